@@ -1,0 +1,68 @@
+package kitchen
+
+import (
+	"context"
+	"time"
+)
+
+// A Category is a heading of the menu, with what the kitchen has set for it.
+type Category struct {
+	Name    string
+	Dishes  int
+	Station string // empty: each dish keeps its own
+	Minutes int    // zero: each dish keeps its own
+}
+
+type categorySetting struct {
+	Station string `json:"station,omitempty"`
+	Minutes int    `json:"minutes,omitempty"`
+}
+
+// SetCategory sets the station and minutes of every dish in a category, now
+// and in later imports. An empty station or zero minutes goes back to what the
+// menu file said. Open tickets keep what they copied. It refuses an unknown
+// category.
+func (k *Kitchen) SetCategory(ctx context.Context, name, station string, minutes int) (Category, error) {
+	setting, err := newCategorySetting(station, minutes)
+	if err != nil {
+		return Category{}, err
+	}
+	var out Category
+	err = k.command(ctx, func(s *state) (event, error) {
+		var err error
+		if out, err = s.category(name); err != nil || s.Categories[Fold(name)] == setting {
+			return nil, err
+		}
+		return &categorySet{Category: out.Name, categorySetting: setting}, nil
+	}, func(*state, time.Time) {
+		out.Station, out.Minutes = setting.Station, setting.Minutes
+	})
+	return out, err
+}
+
+func newCategorySetting(station string, minutes int) (categorySetting, error) {
+	setting := categorySetting{Station: Slug(station), Minutes: minutes}
+	switch {
+	case setting.Station == "" && tidy(station) != "":
+		return setting, refuse(CodeInvalid, `La estación %s no tiene letras ni números. Escribe un nombre, como "parrilla".`, Echo(station))
+	case minutes < 0 || minutes > MaxMinutes:
+		return setting, refuse(CodeLimit, "Los minutos de preparación son %d y deben estar entre 1 y %d.", minutes, MaxMinutes)
+	}
+	return setting, checkLength("La estación", setting.Station, MaxStationLength)
+}
+
+func (s *state) category(wanted string) (Category, error) {
+	categories := s.currentMenu().categories
+	key := Fold(wanted)
+	names := make([]string, len(categories))
+	for i, c := range categories {
+		if Fold(c.Name) == key {
+			return c, nil
+		}
+		names[i] = Quote(c.Name)
+	}
+	if len(names) == 0 {
+		return Category{}, refuse(CodeUnknownCategory, "No existe la categoría %s: la carta está vacía.", Echo(wanted))
+	}
+	return Category{}, refuse(CodeUnknownCategory, "No existe la categoría %s. Categorías: %s.", Echo(wanted), list(closest(wanted, names), len(names)))
+}

@@ -1,0 +1,57 @@
+package kitchen
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// choicesShown is how many valid choices a refusal lists.
+const choicesShown = 20
+
+// closest returns up to choicesShown choices, those most like wanted first.
+func closest(wanted string, choices []string) []string {
+	wanted = clip(Slug(wanted), maxIDLength)
+	pairs := letterPairs(wanted)
+	type scored struct {
+		choice string
+		score  float64
+	}
+	ranked := make([]scored, len(choices))
+	for i, choice := range choices {
+		ranked[i] = scored{choice, likeness(wanted, pairs, Slug(choice))}
+	}
+	slices.SortStableFunc(ranked, func(a, b scored) int { return cmp.Compare(b.score, a.score) })
+
+	best := make([]string, min(len(ranked), choicesShown))
+	for i := range best {
+		best[i] = ranked[i].choice
+	}
+	return best
+}
+
+// likeness is the share of letter pairs that two slugs have in common, which
+// forgives typos and words in another order. Holding wanted whole beats that.
+func likeness(wanted string, pairs map[string]bool, choice string) float64 {
+	padded := "-" + choice + "-"
+	shared := 0
+	for i := range len(padded) - 1 {
+		if pairs[padded[i:i+2]] {
+			shared++
+		}
+	}
+	score := 2 * float64(min(shared, len(wanted)+1)) / float64(len(wanted)+len(padded))
+	if strings.Contains(choice, wanted) {
+		score++
+	}
+	return score
+}
+
+func letterPairs(slug string) map[string]bool {
+	padded := "-" + slug + "-"
+	pairs := make(map[string]bool, len(padded))
+	for i := range len(padded) - 1 {
+		pairs[padded[i:i+2]] = true
+	}
+	return pairs
+}

@@ -1,0 +1,120 @@
+package kitchen
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// maxIDLength bounds the part of an id that comes from a dish's name.
+const maxIDLength = 60
+
+// identities are the ways to recognise a known dish in a new menu file, from
+// the surest down: so a dish keeps its id when its price or category changes.
+var identities = []func(Dish) string{
+	func(d Dish) string { return d.ID },
+	func(d Dish) string {
+		return Fold(d.Name) + "\n" + Fold(d.Category) + "\n" + strconv.FormatInt(d.PriceCents, 10)
+	},
+	func(d Dish) string { return Fold(d.Name) + "\n" + Fold(d.Category) },
+	func(d Dish) string { return Fold(d.Name) },
+}
+
+// identify returns the incoming dishes, each with a distinct id, and the known
+// dishes that are not among them. A known dish keeps its id and its mark.
+func identify(incoming, known []Dish) (dishes, removed []Dish) {
+	dishes, removed = slices.Clone(incoming), slices.Clone(known)
+	settled := make([]bool, len(dishes))
+	for _, identity := range identities {
+		removed = match(dishes, settled, removed, identity)
+	}
+
+	// A new dish never takes the id of one that is leaving, which open tickets
+	// may still hold.
+	taken := make(map[string]bool, len(known))
+	for _, d := range known {
+		taken[d.ID] = true
+	}
+	var unnamed []*Dish
+	for i := range dishes {
+		switch d := &dishes[i]; {
+		case settled[i]:
+		case d.ID != "" && !taken[d.ID]:
+			taken[d.ID] = true
+		default:
+			unnamed = append(unnamed, d)
+		}
+	}
+	giveIDs(unnamed, taken)
+	return dishes, removed
+}
+
+// match settles each dish that shares an identity with a candidate, and
+// returns the candidates that are left.
+func match(dishes []Dish, settled []bool, candidates []Dish, identity func(Dish) string) []Dish {
+	waiting := make(map[string][]Dish, len(candidates))
+	for _, c := range candidates {
+		key := identity(c)
+		waiting[key] = append(waiting[key], c)
+	}
+	claimed := map[string]bool{}
+	for i := range dishes {
+		if settled[i] || len(candidates) == len(claimed) {
+			continue
+		}
+		key := identity(dishes[i])
+		if queue := waiting[key]; len(queue) > 0 {
+			dishes[i].ID, dishes[i].Available, settled[i] = queue[0].ID, queue[0].Available, true
+			claimed[queue[0].ID], waiting[key] = true, queue[1:]
+		}
+	}
+	return slices.DeleteFunc(candidates, func(c Dish) bool { return claimed[c.ID] })
+}
+
+// giveIDs names each dish by the shortest form that tells it from the others:
+// its name, then with its category, then with its price, then with a number.
+// Namesakes are all qualified, so that the bare name never picks one by luck.
+func giveIDs(dishes []*Dish, taken map[string]bool) {
+	qualifiers := []func(*Dish) string{
+		func(*Dish) string { return "" },
+		func(d *Dish) string { return clip(d.Category, maxIDLength/2) },
+		func(d *Dish) string { return priceWords(d.PriceCents) },
+	}
+	for _, qualifier := range qualifiers {
+		wanted := make(map[string]int, len(dishes))
+		for _, d := range dishes {
+			d.ID = Slug(baseID(d) + " " + qualifier(d))
+			wanted[d.ID]++
+		}
+		dishes = slices.DeleteFunc(dishes, func(d *Dish) bool {
+			free := wanted[d.ID] == 1 && !taken[d.ID]
+			if free {
+				taken[d.ID] = true
+			}
+			return free
+		})
+	}
+	last := map[string]int{}
+	for _, d := range dishes {
+		base := baseID(d)
+		for ok := false; !ok; ok = !taken[d.ID] {
+			last[base]++
+			d.ID = base + "-" + strconv.Itoa(last[base])
+		}
+		taken[d.ID] = true
+	}
+}
+
+func baseID(d *Dish) string {
+	return cmp.Or(strings.TrimRight(clip(Slug(d.Name), maxIDLength), "-"), "platillo")
+}
+
+// priceWords writes 450 cents as "4 50" and 400 as "4".
+func priceWords(cents int64) string {
+	words := strconv.FormatInt(cents/100, 10)
+	if cents%100 != 0 {
+		words += " " + strconv.FormatInt(100+cents%100, 10)[1:]
+	}
+	return words
+}

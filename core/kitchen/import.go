@@ -1,0 +1,99 @@
+package kitchen
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+)
+
+// The limits of a menu. Lengths count characters.
+const (
+	MaxDishes         = 5000
+	MaxNameLength     = 120
+	MaxCategoryLength = 80
+	MaxStationLength  = 40
+	MaxMinutes        = 1440
+	MaxPriceCents     = 1_000_000_000_000
+)
+
+// A Listing is a dish as a menu file gives it.
+type Listing struct {
+	ID         string // optional; the kitchen chooses one otherwise
+	Name       string
+	Category   string
+	PriceCents int64
+	Station    string // optional
+	Minutes    int    // optional
+	SoldOut    bool   // for a new dish; a known one keeps its mark
+}
+
+// An Import is the menu that some listings give.
+type Import struct {
+	Dishes  []Dish
+	Removed []Dish // on the menu before, and not among the listings
+}
+
+// ImportMenu replaces the menu. Dishes that were on it keep their ids and
+// sold-out marks; category settings and open tickets stay. Importing the same
+// listings again records nothing. One listing past a limit refuses them all.
+func (k *Kitchen) ImportMenu(ctx context.Context, listings []Listing) (Import, error) {
+	return k.importMenu(ctx, listings, true)
+}
+
+// PreviewMenu answers as ImportMenu would, and changes nothing.
+func (k *Kitchen) PreviewMenu(ctx context.Context, listings []Listing) (Import, error) {
+	return k.importMenu(ctx, listings, false)
+}
+
+func (k *Kitchen) importMenu(ctx context.Context, listings []Listing, keep bool) (Import, error) {
+	incoming, err := dishesOf(listings)
+	if err != nil {
+		return Import{}, err
+	}
+	var out Import
+	err = k.command(ctx, func(s *state) (event, error) {
+		dishes, removed := identify(incoming, s.Listed)
+		out = Import{Dishes: s.serve(dishes).dishes, Removed: s.serve(removed).dishes}
+		if !keep || slices.Equal(dishes, s.Listed) {
+			return nil, nil
+		}
+		return &menuImported{Dishes: dishes}, nil
+	}, func(*state, time.Time) {})
+	return out, err
+}
+
+func dishesOf(listings []Listing) ([]Dish, error) {
+	switch n := len(listings); {
+	case n == 0:
+		return nil, refuse(CodeInvalid, "La carta no tiene platillos.")
+	case n > MaxDishes:
+		return nil, refuse(CodeLimit, "La carta tiene %d platillos y el límite es %d.", n, MaxDishes)
+	}
+	dishes := make([]Dish, len(listings))
+	for i, l := range listings {
+		dishes[i] = Dish{
+			ID: clip(Slug(l.ID), 2*maxIDLength), Name: tidy(l.Name), Category: tidy(l.Category), PriceCents: l.PriceCents,
+			Station: Slug(l.Station), Minutes: l.Minutes, Available: !l.SoldOut,
+		}
+		if err := dishes[i].check(); err != nil {
+			return nil, refuse(CodeInvalid, "Platillo %d, %s: %v", i+1, Echo(l.Name), err)
+		}
+	}
+	return dishes, nil
+}
+
+func (d Dish) check() error {
+	switch {
+	case d.Name == "":
+		return refuse(CodeInvalid, "Falta el nombre.")
+	case d.PriceCents < 0 || d.PriceCents > MaxPriceCents:
+		return refuse(CodeLimit, "El precio debe estar entre 0 y %d.", int64(MaxPriceCents/100))
+	}
+	_, err := newCategorySetting(d.Station, d.Minutes)
+	return cmp.Or(
+		checkLength("El nombre", d.Name, MaxNameLength),
+		checkLength("La categoría", d.Category, MaxCategoryLength),
+		err,
+	)
+}

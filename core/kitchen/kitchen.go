@@ -1,0 +1,206 @@
+// Package kitchen holds a restaurant kitchen's rules.
+//
+// A command reads the clock once, checks the rules against the current state
+// and yields at most one event, which is appended to a Journal. State is the
+// fold of those events. The package starts no goroutine and sets no timer, so
+// it behaves the same natively, in a browser and in a Durable Object.
+//
+// A method that the rules turn down returns a *Refusal and changes nothing.
+// Any other error is the journal's.
+package kitchen
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"sync/atomic"
+	"time"
+)
+
+const (
+	readPage = 1000
+
+	// maxAttempts bounds how often a command decides again. Each conflict
+	// means that another writer succeeded, so only a stampede reaches it.
+	maxAttempts = 500
+)
+
+// Options configures a Kitchen. The zero value suits a real one.
+type Options struct {
+	Now        func() time.Time // the clock; time.Now when nil
+	FirstFolio int              // the lowest folio to hand out; 1 when zero
+}
+
+// A Kitchen runs commands against a journal. It is safe for concurrent use,
+// and any number of Kitchens may share one journal: every call first reads
+// what the others wrote.
+type Kitchen struct {
+	journal Journal
+	options Options
+	head    atomic.Pointer[head]
+
+	// turn guards the fields below. It is a channel so that a caller queued
+	// behind a hung store can give up when its context ends.
+	turn        chan struct{}
+	state       *state
+	checkpoints checkpointPace
+}
+
+// head is the last sequence number seen, and a channel closed once it is not.
+type head struct {
+	seq   int64
+	moved chan struct{}
+}
+
+// Open reads the journal's checkpoint and the records after it. It writes
+// nothing, and returns ErrUnreadable for a damaged or newer journal.
+func Open(ctx context.Context, journal Journal, options Options) (*Kitchen, error) {
+	if options.Now == nil {
+		options.Now = time.Now
+	}
+	k := &Kitchen{journal: journal, options: options, turn: make(chan struct{}, 1)}
+	k.head.Store(&head{moved: make(chan struct{})})
+	if err := k.loadCheckpoint(ctx); err != nil {
+		return nil, err
+	}
+	if err := k.catchUp(ctx); err != nil {
+		return nil, err
+	}
+	return k, nil
+}
+
+// Version returns the last sequence number seen, without asking the journal.
+func (k *Kitchen) Version() int64 { return k.head.Load().seq }
+
+// Moved returns a channel that is closed once this Kitchen has seen a version
+// other than the given one. It learns of other processes' writes only when one
+// of its methods is called; Refresh exists for that.
+func (k *Kitchen) Moved(version int64) <-chan struct{} {
+	if h := k.head.Load(); h.seq == version {
+		return h.moved
+	}
+	moved := make(chan struct{})
+	close(moved)
+	return moved
+}
+
+// Refresh reads what other processes have written.
+func (k *Kitchen) Refresh(ctx context.Context) error {
+	return k.read(ctx, func(*state, time.Time) error { return nil })
+}
+
+// Health returns nil while the journal can be read and written.
+func (k *Kitchen) Health(ctx context.Context) error {
+	if err := k.Refresh(ctx); err != nil {
+		return err
+	}
+	return k.journal.Ping(ctx)
+}
+
+// read calls look with the up-to-date state, which look must not keep.
+func (k *Kitchen) read(ctx context.Context, look func(s *state, now time.Time) error) error {
+	select {
+	case k.turn <- struct{}{}:
+		defer func() { <-k.turn }()
+	case <-ctx.Done():
+		return fmt.Errorf("waiting for the store: %w", ctx.Err())
+	}
+	if err := k.catchUp(ctx); err != nil {
+		return err
+	}
+	return look(k.state, time.UnixMilli(k.options.Now().UnixMilli()).UTC())
+}
+
+// A decision checks one command against the state. It returns the event to
+// record, or nil when there is nothing to change. It may run more than once.
+type decision func(s *state) (event, error)
+
+// command records what decide yields, deciding again whenever another writer
+// came first. It then calls answer with the resulting state.
+func (k *Kitchen) command(ctx context.Context, decide decision, answer func(s *state, now time.Time)) error {
+	return k.read(ctx, func(_ *state, now time.Time) error {
+		for range maxAttempts {
+			e, err := decide(k.state)
+			if err == nil && e != nil {
+				err = k.record(ctx, e, now)
+			}
+			if err == nil {
+				answer(k.state, now)
+				return nil
+			}
+			if !errors.Is(err, ErrConflict) {
+				return err
+			}
+			if err := k.catchUp(ctx); err != nil {
+				return err
+			}
+		}
+		return fmt.Errorf("%d attempts: %w", maxAttempts, ErrConflict)
+	})
+}
+
+// record appends e and folds it into the state.
+func (k *Kitchen) record(ctx context.Context, e event, now time.Time) error {
+	r, err := encode(e, k.state.Seq+1, now)
+	if err != nil {
+		return err
+	}
+	if err := k.journal.Append(ctx, []Record{r}); err != nil {
+		if err = k.settle(ctx, r, err); err != nil {
+			return err
+		}
+	}
+	if err := k.state.fold(r, e); err != nil {
+		return err
+	}
+	k.checkpoints.add(r)
+	k.announce()
+	k.checkpointIfDue(ctx)
+	return nil
+}
+
+// settle finds out what became of a failed append by looking at its place in
+// the journal. An empty place proves nothing: the write may still land.
+func (k *Kitchen) settle(ctx context.Context, r Record, cause error) error {
+	if errors.Is(cause, ErrConflict) {
+		return cause
+	}
+	found, err := k.journal.Read(ctx, r.Seq-1, 1)
+	switch {
+	case err != nil || len(found) == 0:
+		return fmt.Errorf("%w: %w", ErrUnconfirmed, cause)
+	case found[0].At == r.At && found[0].Kind == r.Kind && bytes.Equal(found[0].Data, r.Data):
+		return nil
+	default:
+		return ErrConflict
+	}
+}
+
+// catchUp folds the records that the state has not seen.
+func (k *Kitchen) catchUp(ctx context.Context) error {
+	defer k.announce()
+	for {
+		records, err := k.journal.Read(ctx, k.state.Seq, readPage)
+		if err != nil {
+			return fmt.Errorf("reading the journal: %w", err)
+		}
+		for _, r := range records {
+			if err := k.state.replay(r); err != nil {
+				return err
+			}
+			k.checkpoints.add(r)
+		}
+		if len(records) < readPage {
+			return nil
+		}
+	}
+}
+
+// announce wakes whoever waits in Moved, if the state has moved.
+func (k *Kitchen) announce() {
+	if old := k.head.Load(); old.seq != k.state.Seq {
+		k.head.Store(&head{seq: k.state.Seq, moved: make(chan struct{})})
+		close(old.moved)
+	}
+}

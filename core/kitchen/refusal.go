@@ -1,0 +1,59 @@
+package kitchen
+
+import (
+	"fmt"
+	"strings"
+	"unicode/utf8"
+)
+
+// A Code names a kind of refusal. Codes are stable: programs switch on them.
+type Code string
+
+// The kinds of refusal.
+const (
+	CodeInvalid         Code = "dato_invalido"
+	CodeLimit           Code = "limite_excedido"
+	CodeUnknownFolio    Code = "folio_desconocido"
+	CodeUnknownDish     Code = "platillo_desconocido"
+	CodeUnknownStation  Code = "estacion_desconocida"
+	CodeUnknownCategory Code = "categoria_desconocida"
+	CodeSoldOut         Code = "platillo_agotado"
+	CodeClosed          Code = "comanda_cerrada"
+	CodeStale           Code = "estado_distinto"
+	CodeFirstState      Code = "sin_estado_anterior"
+	CodeKeyReused       Code = "clave_reutilizada"
+	CodeKitchenFull     Code = "cocina_llena"
+	CodeNotEmpty        Code = "cocina_no_vacia"
+	CodeBadBackup       Code = "diario_invalido"
+)
+
+// A Refusal is the caller's mistake, or a rule's answer. Nothing has changed.
+type Refusal struct {
+	Code Code
+
+	// Detail is one line of Spanish for the caller: what is wrong, and the
+	// valid choices where there are any.
+	Detail string
+}
+
+func (r *Refusal) Error() string { return r.Detail }
+
+func refuse(code Code, format string, args ...any) error {
+	return &Refusal{Code: code, Detail: fmt.Sprintf(format, args...)}
+}
+
+func checkLength(what, text string, limit int) error {
+	if n := utf8.RuneCountInString(text); n > limit {
+		return refuse(CodeLimit, "%s tiene %d caracteres y el límite es %d.", what, n, limit)
+	}
+	return nil
+}
+
+// list joins some choices out of a total, and counts those that it left out.
+func list(shown []string, total int) string {
+	text := strings.Join(shown, ", ")
+	if total > len(shown) {
+		text += fmt.Sprintf(" y %d más", total-len(shown))
+	}
+	return text
+}

@@ -1,0 +1,79 @@
+package kitchen
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+	"time"
+	_ "time/tzdata" // browsers, Workers and Windows have no zone files
+)
+
+// Settings are stored with the kitchen, so that every process agrees on them.
+type Settings struct {
+	Zone     string `json:"zone"`     // an IANA time zone
+	Cutoff   string `json:"cutoff"`   // HH:MM, when one shift ends and the next begins
+	Currency string `json:"currency"` // an ISO 4217 code
+}
+
+// DefaultSettings are a kitchen's settings until it is configured.
+func DefaultSettings() Settings {
+	return Settings{Zone: "America/Mexico_City", Cutoff: "04:00", Currency: "MXN"}
+}
+
+// Configure changes the settings that are not empty in change, and returns
+// them all. It records nothing when they are so already. It refuses what
+// Settings.Check refuses.
+func (k *Kitchen) Configure(ctx context.Context, change Settings) (Settings, error) {
+	var next Settings
+	err := k.command(ctx, func(s *state) (event, error) {
+		var err error
+		if next, err = s.Settings.with(change); err != nil || next == s.Settings {
+			return nil, err
+		}
+		return &settingsChanged{next}, nil
+	}, func(*state, time.Time) {})
+	return next, err
+}
+
+// Check refuses an unknown zone, and a cut-off or currency of the wrong form.
+// Empty settings pass.
+func (s Settings) Check() error {
+	_, err := DefaultSettings().with(s)
+	return err
+}
+
+func (s Settings) with(change Settings) (Settings, error) {
+	if zone := tidy(change.Zone); zone != "" {
+		if _, err := loadZone(zone); err != nil {
+			return s, refuse(CodeInvalid, `No existe la zona horaria %s. Usa un nombre IANA, como "America/Mexico_City" o "Europe/Madrid".`, Echo(zone))
+		}
+		s.Zone = zone
+	}
+	hour, minute, ok := parseCutoff(cmp.Or(tidy(change.Cutoff), s.Cutoff))
+	if !ok {
+		return s, refuse(CodeInvalid, `%s no es una hora de corte. Escríbela como HH:MM, de "00:00" a "23:59".`, Echo(change.Cutoff))
+	}
+	s.Cutoff = fmt.Sprintf("%02d:%02d", hour, minute)
+	s.Currency = strings.ToUpper(cmp.Or(tidy(change.Currency), s.Currency))
+	if len(s.Currency) != 3 || strings.ContainsFunc(s.Currency, func(r rune) bool { return r < 'A' || r > 'Z' }) {
+		return s, refuse(CodeInvalid, `%s no es una moneda. Usa su código de tres letras, como "MXN", "USD" o "EUR".`, Echo(change.Currency))
+	}
+	return s, nil
+}
+
+// loadZone accepts only names that mean the same on every machine: not
+// "Local", nor the files and lower-case spellings that some systems also open.
+func loadZone(name string) (*time.Location, error) {
+	for part := range strings.SplitSeq(name, "/") {
+		if part == "" || part == "Local" || part[0] < 'A' || part[0] > 'Z' {
+			return nil, fmt.Errorf("unknown time zone %s", Echo(name))
+		}
+	}
+	return time.LoadLocation(name)
+}
+
+func parseCutoff(text string) (hour, minute int, ok bool) {
+	t, err := time.Parse("15:04", text)
+	return t.Hour(), t.Minute(), err == nil
+}

@@ -1,0 +1,127 @@
+package kitchen
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+)
+
+// closedKept is how many closed tickets stay within reach of a recall or an
+// idempotency key. It keeps the state flat as history grows. Old journals hold
+// recalls that rely on it, so it may rise but never fall.
+const closedKept = 1000
+
+// state is the fold of a journal. Its exported fields are the checkpoint's
+// format; the rest is derived from them. A *Ticket is never changed once it is
+// in the state, so views can share it.
+type state struct {
+	Seq        int64                      `json:"seq"`
+	Digest     uint64                     `json:"digest"`
+	Settings   Settings                   `json:"settings"`
+	Listed     []Dish                     `json:"dishes"`     // as imported: Station and Minutes may be unset
+	Categories map[string]categorySetting `json:"categories"` // by folded name
+	LastFolio  int                        `json:"last_folio"`
+	Open       []*Ticket                  `json:"open"`   // most urgent first
+	Closed     []*Ticket                  `json:"closed"` // oldest first
+	Tallies    []tally                    `json:"tallies"`
+
+	zone    *time.Location
+	dishAt  map[string]int
+	tickets map[int]*Ticket
+	keys    map[string]int
+	menu    *menu // nil until it is needed again
+	totals  shiftTotals
+}
+
+// reindex rebuilds what a checkpoint leaves out.
+func (s *state) reindex() (err error) {
+	s.indexDishes()
+	s.tickets = make(map[int]*Ticket, len(s.Open)+len(s.Closed))
+	s.keys = map[string]int{}
+	for _, t := range slices.Concat(s.Open, s.Closed) {
+		s.remember(t)
+	}
+	s.zone, err = loadZone(s.Settings.Zone)
+	return err
+}
+
+func (s *state) indexDishes() {
+	s.menu = nil
+	s.dishAt = make(map[string]int, len(s.Listed))
+	for i, d := range s.Listed {
+		s.dishAt[d.ID] = i
+	}
+}
+
+// replay folds a stored record. On an error the state is unchanged.
+func (s *state) replay(r Record) error {
+	if r.Seq != s.Seq+1 {
+		return fmt.Errorf("%w: record %d is missing (found %d in its place)", ErrUnreadable, s.Seq+1, r.Seq)
+	}
+	e, err := decode(r)
+	if err != nil {
+		return err
+	}
+	return s.fold(r, e)
+}
+
+// fold applies e, which is what r holds.
+func (s *state) fold(r Record, e event) error {
+	if err := e.apply(s, time.UnixMilli(r.At).UTC()); err != nil {
+		return damaged(r, err)
+	}
+	s.Seq = r.Seq
+
+	// FNV-1a, carried from record to record: it tells apart two journals of
+	// the same length, such as a demo before and after a restart.
+	const prime = 1099511628211
+	s.Digest = (s.Digest ^ uint64(r.At)) * prime
+	for _, b := range r.Data {
+		s.Digest = (s.Digest ^ uint64(b)) * prime
+	}
+	return nil
+}
+
+// put adds t to the open or the closed tickets, and to its shift's figures.
+func (s *state) put(t *Ticket) {
+	s.remember(t)
+	if t.State.IsOpen() {
+		at, _ := slices.BinarySearchFunc(s.Open, t, byUrgency)
+		s.Open = slices.Insert(s.Open, at, t)
+		return
+	}
+	s.count(t, +1)
+	s.Closed = append(s.Closed, t)
+	if len(s.Closed) > closedKept {
+		oldest := s.Closed[0]
+		delete(s.tickets, oldest.Folio)
+		delete(s.keys, oldest.Key)
+		s.Closed[0], s.Closed = nil, s.Closed[1:]
+	}
+}
+
+// replace puts next in the place of the ticket with its folio.
+func (s *state) replace(next *Ticket) {
+	old := s.tickets[next.Folio]
+	isOld := func(t *Ticket) bool { return t == old }
+	if old.State.IsOpen() {
+		s.Open = slices.DeleteFunc(s.Open, isOld)
+	} else {
+		s.Closed = slices.DeleteFunc(s.Closed, isOld)
+		s.count(old, -1)
+	}
+	s.put(next)
+}
+
+func (s *state) remember(t *Ticket) {
+	s.tickets[t.Folio] = t
+	if t.Key != "" {
+		s.keys[t.Key] = t.Folio
+	}
+}
+
+// byUrgency puts first the ticket that became, or will become, late first.
+func byUrgency(a, b *Ticket) int {
+	return cmp.Or(a.due().Compare(b.due()), cmp.Compare(a.Folio, b.Folio))
+}
