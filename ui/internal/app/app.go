@@ -1,0 +1,92 @@
+// Package app holds what every screen shares: the connection to a kitchen, its
+// live board and the log of exchanges.
+//
+// Methods that reach the server block, so they belong inside [App.Go].
+package app
+
+import (
+	"context"
+	"time"
+
+	g "maragu.dev/gomponents"
+
+	"github.com/tizon-mcp/tizon/ui/internal/board"
+	"github.com/tizon-mcp/tizon/ui/internal/text"
+	"github.com/tizon-mcp/tizon/ui/internal/wire"
+)
+
+// Screen is a view that the navigation offers, at the fragment #ID.
+type Screen struct {
+	ID    string
+	Icon  string
+	Title func() string
+	// View is called only when there is a board, except for the first screen's.
+	View func() g.Node
+}
+
+// App is the page's shared state.
+type App struct {
+	Platform Platform
+	// Redraw asks for a render after a change made outside a handler.
+	Redraw func()
+	// Screen is the ID of the screen in view.
+	Screen string
+	// Notice is the passing message in view, if any.
+	Notice *Notice
+	// Connection is the server in use. Connect replaces it.
+	*Connection
+
+	onBoard []func(before, after *board.Board)
+	lastTap tap
+}
+
+// Notice is a passing message.
+type Notice struct {
+	Text  string
+	Error bool
+}
+
+// New returns an app that is not yet connected.
+func New(p Platform) *App {
+	return &App{Platform: p, Redraw: func() {}, Connection: &Connection{Era: wire.Modern}}
+}
+
+// Go runs work in the background and redraws when it ends.
+func (a *App) Go(work func()) {
+	a.Platform.Go(func() {
+		work()
+		a.Redraw()
+	})
+}
+
+// OnBoard calls f with each new board. Before is nil for a server's first.
+func (a *App) OnBoard(f func(before, after *board.Board)) {
+	a.onBoard = append(a.onBoard, f)
+}
+
+// Clock writes the time of day in the kitchen's zone. It needs a board.
+func (a *App) Clock(t time.Time) string {
+	return a.Platform.FormatClock(t, text.Language(), a.Board.Settings.Zone)
+}
+
+// Money writes an amount in the kitchen's currency. It needs a board.
+func (a *App) Money(cents int64) string {
+	return a.Platform.FormatMoney(cents, text.Language(), a.Board.Settings.Currency)
+}
+
+// Notify shows and announces a message for a few seconds.
+func (a *App) Notify(message string) { a.show(&Notice{Text: message}, 5*time.Second) }
+
+// Fail shows and announces an error, for longer than [App.Notify] would.
+func (a *App) Fail(err error) { a.show(&Notice{Text: err.Error(), Error: true}, 12*time.Second) }
+
+func (a *App) show(n *Notice, d time.Duration) {
+	a.Notice = n
+	a.Redraw()
+	a.Go(func() {
+		a.Platform.Sleep(context.Background(), d)
+		if a.Notice == n {
+			a.Notice = nil
+		}
+	})
+}

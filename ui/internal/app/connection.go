@@ -1,0 +1,117 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/tizon-mcp/tizon/ui/internal/board"
+	"github.com/tizon-mcp/tizon/ui/internal/text"
+	"github.com/tizon-mcp/tizon/ui/internal/wire"
+)
+
+const requestTimeout = 60 * time.Second
+
+// Connection is the page's dealings with one server. Work that outlives it
+// touches only its state, never its successor's.
+type Connection struct {
+	Server Server
+	Era    wire.Era
+	Log    wire.Log
+	// Board is the latest reading, or nil before the first.
+	Board *board.Board
+	// Trouble says why the board may be stale; it is nil while the board is live.
+	Trouble error
+	// NeedsToken holds from a 401 until a token is given. TokenRefused adds that
+	// the 401 answered a token.
+	NeedsToken, TokenRefused bool
+	// Probe, when set, marks this page's calls in the server's traffic feed.
+	Probe string
+
+	app  *App
+	ctx  context.Context
+	stop context.CancelFunc
+
+	etag     string
+	readAt   time.Duration // the uptime at which Board.Now was true
+	epoch    int           // counts the times that the journal was cut back
+	readings int           // counts the boards taken
+	retry    context.CancelFunc
+
+	lastID  int
+	greeted bool
+	session string
+}
+
+// Connect leaves the current server and starts following another's board.
+func (a *App) Connect(s Server) {
+	if a.stop != nil {
+		a.stop()
+	}
+	c := &Connection{Server: s, Era: a.Era, app: a}
+	c.ctx, c.stop = context.WithCancel(context.Background())
+	a.Connection = c
+	if s.HasBoard() {
+		a.Go(c.follow)
+		a.Go(c.tick)
+	}
+}
+
+// Closed reports whether the page has left this server.
+func (c *Connection) Closed() bool { return c.ctx.Err() != nil }
+
+// Sleep blocks for d, or until the page leaves this server.
+func (c *Connection) Sleep(d time.Duration) { c.app.Platform.Sleep(c.ctx, d) }
+
+func (c *Connection) tokenKey() string { return "token:" + c.Server.Origin }
+
+// HasToken reports whether a token is kept for this server's origin.
+func (c *Connection) HasToken() bool {
+	return !c.Server.InTab() && c.app.Platform.Load(c.tokenKey()) != ""
+}
+
+// SetToken keeps a token for this server's origin alone; "" forgets it.
+func (c *Connection) SetToken(token string) {
+	c.app.Platform.Store(c.tokenKey(), token)
+	c.NeedsToken, c.TokenRefused = false, false
+	c.Retry()
+}
+
+// Fetch sends a request without logging it, with the token if there is one. Its
+// error says what happened and what to do.
+func (c *Connection) Fetch(r wire.Request) (wire.Response, error) {
+	return c.fetch(r, requestTimeout)
+}
+
+func (c *Connection) fetch(r wire.Request, timeout time.Duration) (wire.Response, error) {
+	ctx := c.ctx
+	if !c.Server.InTab() {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, timeout)
+		defer cancel()
+	}
+	token := c.app.Platform.Load(c.tokenKey())
+	if token != "" && r.Headers.Get("Authorization") == "" {
+		r.Headers = r.Headers.With("Authorization", "Bearer "+token)
+	}
+	response, err := c.app.Platform.Fetch(ctx, c.Server.URL(r.Path), r)
+	if err != nil {
+		return response, c.unreachable(err)
+	}
+	if response.Status == 401 && token == c.app.Platform.Load(c.tokenKey()) {
+		c.NeedsToken, c.TokenRefused = true, token != ""
+		c.app.Redraw()
+	}
+	return response, nil
+}
+
+func (c *Connection) unreachable(cause error) error {
+	if c.Server.InTab() {
+		return errors.New(text.F(
+			"El servidor de esta pestaña no respondió (%v). Revisa la conexión y reintenta.",
+			"The server in this tab did not answer (%v). Check the connection and retry.", cause))
+	}
+	return errors.New(text.F(
+		"%s no responde. Revisa que el servidor esté en marcha y, si está en otro origen, que --origins incluya el de esta página.",
+		"%s does not answer. Check that the server is running and, if it is on another origin, that --origins lists this page's.", c.Server.Origin))
+}

@@ -1,0 +1,169 @@
+//go:build js && wasm
+
+// Package browser is the page's platform: the network, storage, timers and
+// locale data of the browser that runs it.
+package browser
+
+import (
+	"context"
+	"errors"
+	"syscall/js"
+	"time"
+
+	"github.com/tizon-mcp/tizon/ui/internal/dom"
+)
+
+// Browser implements the app's Platform.
+type Browser struct {
+	window, document js.Value
+	// kept stands in for localStorage where that is forbidden or full.
+	kept       map[string]string
+	formatters map[string]js.Value
+}
+
+// New returns the browser that runs this module.
+func New() *Browser {
+	return &Browser{window: js.Global(), document: js.Global().Get("document"),
+		kept: map[string]string{}, formatters: map[string]js.Value{}}
+}
+
+// try turns an exception that f provokes into an error.
+func try(f func()) (err error) {
+	defer func() {
+		switch thrown := recover().(type) {
+		case nil:
+		case js.Error:
+			err = errors.New(thrown.Get("message").String())
+		default:
+			panic(thrown)
+		}
+	}()
+	f()
+	return nil
+}
+
+func once(f func()) js.Func {
+	var callback js.Func
+	callback = js.FuncOf(func(js.Value, []js.Value) any {
+		callback.Release()
+		f()
+		return nil
+	})
+	return callback
+}
+
+// Go starts work from a microtask of its own, when no other goroutine can run.
+func (b *Browser) Go(work func()) {
+	b.window.Call("queueMicrotask", once(func() { go work() }))
+}
+
+// Sleep blocks for d, or until ctx ends.
+func (b *Browser) Sleep(ctx context.Context, d time.Duration) {
+	done := make(chan struct{})
+	callback := once(func() { close(done) })
+	timer := b.window.Call("setTimeout", callback, d.Milliseconds())
+	select {
+	case <-done:
+	case <-ctx.Done():
+		b.window.Call("clearTimeout", timer)
+		callback.Release()
+	}
+}
+
+// Uptime is the time since the page began to load.
+func (b *Browser) Uptime() time.Duration {
+	return time.Duration(b.window.Get("performance").Call("now").Float() * float64(time.Millisecond))
+}
+
+// storage reads localStorage through Reflect, because the getter may throw and
+// only calls can be caught.
+func (b *Browser) storage() js.Value {
+	return b.window.Get("Reflect").Call("get", b.window, "localStorage")
+}
+
+// Load returns what was stored under key, or "".
+func (b *Browser) Load(key string) string {
+	value := b.kept[key]
+	_ = try(func() {
+		if item := b.storage().Call("getItem", "tizon:"+key); item.Truthy() {
+			value = item.String()
+		}
+	})
+	return value
+}
+
+// Store keeps value across visits, or for this one where storage is forbidden.
+func (b *Browser) Store(key, value string) {
+	delete(b.kept, key)
+	err := try(func() {
+		if value == "" {
+			b.storage().Call("removeItem", "tizon:"+key)
+		} else {
+			b.storage().Call("setItem", "tizon:"+key, value)
+		}
+	})
+	if err != nil {
+		b.kept[key] = value
+	}
+}
+
+// Copy puts text on the clipboard. It fails on a page that is not secure.
+func (b *Browser) Copy(text string) error {
+	clipboard := b.window.Get("navigator").Get("clipboard")
+	if !clipboard.Truthy() {
+		return errors.New("no clipboard")
+	}
+	_, err := dom.Await(clipboard.Call("writeText", text))
+	return err
+}
+
+// Download saves content as a file.
+func (b *Browser) Download(name, mediaType, content string) {
+	blob := b.window.Get("Blob").New([]any{content}, map[string]any{"type": mediaType})
+	url := b.window.Get("URL").Call("createObjectURL", blob)
+	link := b.document.Call("createElement", "a")
+	link.Set("href", url)
+	link.Set("download", name)
+	link.Call("click")
+	b.window.Call("setTimeout", once(func() { b.window.Get("URL").Call("revokeObjectURL", url) }), 60_000)
+}
+
+// whenDrawn waits out the delay of a redraw that has already been asked for.
+func (b *Browser) whenDrawn(selector string, f func(js.Value)) {
+	b.window.Call("setTimeout", once(func() {
+		if element := b.document.Call("querySelector", selector); element.Truthy() {
+			f(element)
+		}
+	}), 30)
+}
+
+// Reveal scrolls the least that brings an element into view.
+func (b *Browser) Reveal(selector string) {
+	b.whenDrawn(selector, func(e js.Value) { e.Call("scrollIntoView", map[string]any{"block": "nearest"}) })
+}
+
+// Focus moves the focus to an element.
+func (b *Browser) Focus(selector string) {
+	b.whenDrawn(selector, func(e js.Value) { e.Call("focus") })
+}
+
+// SetAddress replaces the current history entry.
+func (b *Browser) SetAddress(url string) {
+	b.window.Get("history").Call("replaceState", nil, "", url)
+}
+
+// SetRootAttribute sets an attribute of the html element.
+func (b *Browser) SetRootAttribute(name, value string) {
+	b.document.Get("documentElement").Call("setAttribute", name, value)
+}
+
+// SetTitle sets the document's title.
+func (b *Browser) SetTitle(title string) { b.document.Set("title", title) }
+
+// On calls f on each event of that name at the window.
+func (b *Browser) On(event string, f func()) {
+	b.window.Call("addEventListener", event, js.FuncOf(func(js.Value, []js.Value) any {
+		f()
+		return nil
+	}))
+}

@@ -1,0 +1,84 @@
+// Package dom keeps a part of a document equal to a gomponents view. It is the
+// only code that changes the page: views say what it should hold, and a keyed
+// patch touches what differs from the last render, so focus, typed text and
+// scroll positions survive.
+//
+// Siblings are matched by [Key], else by id, else by tag, name and first class.
+// A field's value, checked or selected state is written only when the view
+// renders a different one than it did the time before.
+package dom
+
+import (
+	"io"
+
+	g "maragu.dev/gomponents"
+)
+
+// Event is what a handler learns about a browser event.
+type Event struct {
+	Value   string            // input, change: the field's value
+	Checked bool              // input, change: the box's state
+	Fields  map[string]string // submit: the form's values by name
+	Files   []File            // change, drop
+	Key     string            // keydown
+	X, Y    float64           // click: the pointer's place; zero from a keyboard
+	Millis  float64           // when it happened, since the page loaded
+	Prevent func()            // cancels the default action; submit and drop always do
+}
+
+// File is a file that the user chose or dropped.
+type File struct {
+	Name string
+	Size int
+	Read func() ([]byte, error) // blocks, so it cannot be called in a handler
+}
+
+// On is an attribute that handles click, input, change, submit, keydown, drop
+// or close. Only the innermost handler runs. It must not block, and the view is
+// rendered again when it returns.
+func On(event string, handle func(Event)) g.Node {
+	return handler{event: event, handle: handle}
+}
+
+// Click is [On] for a click whose details do not matter.
+func Click(handle func()) g.Node {
+	return On("click", func(Event) { handle() })
+}
+
+// Key identifies an element among its siblings, so that it is moved rather than
+// rewritten. An element whose key changes is built afresh.
+func Key(key string) g.Node { return g.Attr(keyAttribute, key) }
+
+// Suggest is an input's value until someone types in it. From then on a new
+// suggestion is ignored.
+func Suggest(value string) g.Node {
+	return g.Group{g.Attr("value", value), g.Attr(suggestedAttribute)}
+}
+
+// Modal shows a dialog element modally for as long as it is rendered. When the
+// user dismisses it, dismissed must stop rendering it.
+func Modal(dismissed func()) g.Node {
+	return g.Group{g.Attr("data-modal"), On("close", func(Event) { dismissed() })}
+}
+
+const (
+	keyAttribute       = "data-key"
+	suggestedAttribute = "data-suggested"
+)
+
+type handler struct {
+	event  string
+	handle func(Event)
+	offset int
+}
+
+func (handler) Type() g.NodeType { return g.AttributeType }
+
+// Render writes nothing: it notes where in the markup the handler belongs.
+func (h handler) Render(w io.Writer) error {
+	if r, ok := w.(*recorder); ok {
+		h.offset = r.Len()
+		r.handlers = append(r.handlers, h)
+	}
+	return nil
+}

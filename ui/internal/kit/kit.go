@@ -1,0 +1,103 @@
+// Package kit holds the small pieces that every view shares.
+package kit
+
+import (
+	"strings"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"github.com/tizon-mcp/tizon/ui/internal/board"
+	"github.com/tizon-mcp/tizon/ui/internal/dom"
+	"github.com/tizon-mcp/tizon/ui/internal/text"
+)
+
+// T is a text node in the selected language.
+func T(es, en string) g.Node { return g.Text(text.T(es, en)) }
+
+// Class is a class attribute of the names that are not empty.
+func Class(names ...string) g.Node {
+	return h.Class(strings.Join(strings.Fields(strings.Join(names, " ")), " "))
+}
+
+// When returns name if condition holds, for use in [Class].
+func When(condition bool, name string) string {
+	if condition {
+		return name
+	}
+	return ""
+}
+
+// Aria is a true-or-false ARIA attribute.
+func Aria(name string, on bool) g.Node {
+	if on {
+		return h.Aria(name, "true")
+	}
+	return h.Aria(name, "false")
+}
+
+// Button is a button that submits no form. Its variants are any of "primary",
+// "quiet", "danger", "small" and "large".
+func Button(variants string, click func(), children ...g.Node) g.Node {
+	return h.Button(h.Type("button"), Class("button", variants), dom.Click(click), g.Group(children))
+}
+
+// Submit is a form's submit button.
+func Submit(variants string, children ...g.Node) g.Node {
+	return h.Button(h.Type("submit"), Class("button", variants), g.Group(children))
+}
+
+// Field is a control with its label above it.
+func Field(label string, control ...g.Node) g.Node {
+	return h.Label(h.Class("field"), h.Span(h.Class("field-label"), g.Text(label)), g.Group(control))
+}
+
+// Choice is one button of a [Segmented] group.
+func Choice(chosen bool, click func(), children ...g.Node) g.Node {
+	return h.Button(h.Type("button"), Aria("pressed", chosen), dom.Click(click), g.Group(children))
+}
+
+// Segmented is a labelled row of choices.
+func Segmented(label string, choices ...g.Node) g.Node {
+	return h.Div(h.Class("segmented"), h.Role("group"), h.Aria("label", label), g.Group(choices))
+}
+
+// Dialog is a modal dialog, shown for as long as it is rendered. Render one at a
+// time.
+func Dialog(title string, dismissed func(), children ...g.Node) g.Node {
+	return h.Dialog(h.Class("dialog"), dom.Key(title), dom.Modal(dismissed), h.Aria("labelledby", "dialog-title"),
+		h.H2(h.ID("dialog-title"), g.Text(title)), g.Group(children))
+}
+
+// StateName is a ticket's state in the selected language.
+func StateName(state string) string {
+	switch state {
+	case board.Received:
+		return text.T("Recibida", "Received")
+	case board.Preparing:
+		return text.T("Preparando", "Preparing")
+	case board.Ready:
+		return text.T("Lista", "Ready")
+	case board.Delivered:
+		return text.T("Entregada", "Delivered")
+	case board.Cancelled:
+		return text.T("Cancelada", "Cancelled")
+	}
+	return state
+}
+
+// BumpName is the verb that moves a ticket on from state.
+func BumpName(state string) string {
+	switch state {
+	case board.Received:
+		return text.T("Empezar", "Start")
+	case board.Preparing:
+		return text.T("Terminar", "Finish")
+	}
+	return text.T("Entregar", "Deliver")
+}
+
+// StateBadge is a ticket's state, in words and in its colour.
+func StateBadge(state string) g.Node {
+	return h.Span(h.Class("badge"), h.Data("state", state), g.Text(StateName(state)))
+}

@@ -1,0 +1,51 @@
+// Package wire builds and reads what the page exchanges with a server, and
+// keeps the log of it. It does no I/O.
+package wire
+
+import (
+	"slices"
+	"strings"
+)
+
+// Header is one HTTP header.
+type Header struct{ Name, Value string }
+
+// Headers keeps headers in the order in which they are shown.
+type Headers []Header
+
+// Get returns the value of the first header of that name, in any letter case.
+func (hs Headers) Get(name string) string {
+	for _, h := range hs {
+		if strings.EqualFold(h.Name, name) {
+			return h.Value
+		}
+	}
+	return ""
+}
+
+// With returns a copy in which name has that value.
+func (hs Headers) With(name, value string) Headers {
+	hs = slices.Clone(hs)
+	for i, h := range hs {
+		if strings.EqualFold(h.Name, name) {
+			hs[i].Value = value
+			return hs
+		}
+	}
+	return append(hs, Header{name, value})
+}
+
+// Request is an HTTP request to a kitchen.
+type Request struct {
+	Method  string
+	Path    string // relative to the kitchen, such as "api/comandas"
+	Headers Headers
+	Body    string
+}
+
+// Response is an HTTP response, read whole.
+type Response struct {
+	Status  int
+	Headers Headers
+	Body    string
+}

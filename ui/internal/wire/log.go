@@ -1,0 +1,123 @@
+package wire
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+	"time"
+)
+
+// The log's bounds. The oldest exchanges make room for new ones.
+const (
+	MaxExchanges = 500
+	maxLogBytes  = 4 << 20
+	maxBodyBytes = 256 << 10
+)
+
+// Exchange is a request and what came of it.
+type Exchange struct {
+	N         int    // its number in the log, from 1
+	Client    string // who sent it; empty for this page
+	Stdio     bool
+	Imported  bool
+	Started   time.Time
+	Millis    float64
+	Request   Request
+	Response  Response
+	Failure   string // why nothing came back
+	Truncated bool   // a body was cut short
+
+	// Before and After are the journal's versions around it, or 0 if unknown.
+	Before, After int64
+
+	// Add fills in the rest.
+	Method    string // the JSON-RPC method
+	Tool      string
+	Arguments json.RawMessage
+	Answer    Answer
+}
+
+// IsMCP reports whether the exchange went to the MCP endpoint.
+func (e *Exchange) IsMCP() bool { return e.Request.Path == MCPPath }
+
+func (e *Exchange) size() int { return len(e.Request.Body) + len(e.Response.Body) }
+
+// Log holds the latest exchanges, oldest first, and never a credential.
+type Log struct {
+	Exchanges []*Exchange
+	Dropped   int // how many the bounds pushed out
+	last      int
+	bytes     int
+}
+
+// Add numbers an exchange, reads it, removes its credentials and keeps it.
+func (l *Log) Add(e *Exchange) {
+	l.last++
+	e.N = l.last
+	e.Request.Headers = e.Request.Headers.Public()
+	e.Response.Headers = e.Response.Headers.Public()
+	e.read()
+	for _, body := range []*string{&e.Request.Body, &e.Response.Body} {
+		if len(*body) > maxBodyBytes {
+			*body, e.Truncated = strings.Clone(Clip(*body, maxBodyBytes)), true
+			e.Arguments, e.Answer.Result, e.Answer.Text = nil, nil, strings.Clone(Clip(e.Answer.Text, maxBodyBytes))
+		}
+	}
+	l.Exchanges = append(l.Exchanges, e)
+	l.bytes += e.size()
+	for len(l.Exchanges) > MaxExchanges || l.bytes > maxLogBytes {
+		l.bytes -= l.Exchanges[0].size()
+		l.Exchanges = slices.Delete(l.Exchanges, 0, 1)
+		l.Dropped++
+	}
+}
+
+func (e *Exchange) read() {
+	e.Answer = e.Response.Answer()
+	if e.Failure != "" {
+		e.Answer = Answer{Outcome: Failed, Text: e.Failure}
+	}
+	if !e.IsMCP() {
+		return
+	}
+	var frame struct {
+		Method string `json:"method"`
+		Params struct {
+			Name      string          `json:"name"`
+			Arguments json.RawMessage `json:"arguments"`
+		} `json:"params"`
+	}
+	_ = json.Unmarshal([]byte(e.Request.Body), &frame) // a broken frame is still worth showing
+	e.Method, e.Tool, e.Arguments = frame.Method, frame.Params.Name, frame.Params.Arguments
+}
+
+// CutAfter forgets every exchange that came after number n.
+func (l *Log) CutAfter(n int) {
+	l.Exchanges = slices.DeleteFunc(l.Exchanges, func(e *Exchange) bool {
+		if e.N > n {
+			l.bytes -= e.size()
+		}
+		return e.N > n
+	})
+	l.last = n
+}
+
+// Public returns the headers that cannot hold a credential.
+func (hs Headers) Public() Headers {
+	return slices.DeleteFunc(slices.Clone(hs), func(h Header) bool {
+		name := strings.ToLower(h.Name)
+		return slices.ContainsFunc([]string{"auth", "cookie", "token", "secret", "api-key", "apikey", "session"},
+			func(word string) bool { return strings.Contains(name, word) })
+	})
+}
+
+// Clip returns at most limit bytes of s, cut between characters.
+func Clip(s string, limit int) string {
+	if len(s) <= limit {
+		return s
+	}
+	for limit > 0 && s[limit]&0xC0 == 0x80 {
+		limit--
+	}
+	return s[:limit]
+}

@@ -1,0 +1,63 @@
+// Package shell renders the document that a browser paints before any
+// WebAssembly has arrived.
+package shell
+
+import (
+	"io"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"github.com/tizon-mcp/tizon/ui/internal/kit"
+)
+
+const (
+	title       = "Tizón · MCP, trama por trama"
+	description = "Un servidor MCP para la cocina de un restaurante, en tu navegador: llama a una herramienta, lee sus tramas y mira moverse la comanda. " +
+		"An MCP playground: call a tool, read its frames, watch the ticket move."
+)
+
+// Render writes index.html. Assets is the folder of the built files, relative to
+// the page and ending in a slash.
+func Render(w io.Writer, assets string) error {
+	return h.Doctype(h.HTML(h.Lang("es"), head(assets), h.Body(h.Div(h.ID("app"), loading())))).Render(w)
+}
+
+func head(assets string) g.Node {
+	meta := func(name, content string) g.Node { return h.Meta(h.Name(name), h.Content(content)) }
+	og := func(name, content string) g.Node { return h.Meta(g.Attr("property", "og:"+name), h.Content(content)) }
+	return h.Head(
+		h.Meta(h.Charset("utf-8")),
+		meta("viewport", "width=device-width, initial-scale=1"),
+		h.TitleEl(g.Text(title)),
+		meta("description", description),
+		meta("color-scheme", "light dark"),
+		meta("theme-color", "#171311"),
+		meta("referrer", "no-referrer"),
+		og("type", "website"), og("title", title), og("description", description),
+		og("image", "og.png"), og("image:width", "1200"), og("image:height", "630"),
+		meta("twitter:card", "summary_large_image"),
+		h.Link(h.Rel("icon"), h.Href("icon.svg"), h.Type("image/svg+xml")),
+		h.Link(h.Rel("manifest"), h.Href("manifest.webmanifest")),
+		g.Map([]string{"base.css", "page.css", "playground.css", "screens.css"}, func(name string) g.Node {
+			return h.Link(h.Rel("stylesheet"), h.Href(assets+name))
+		}),
+		h.Script(h.Type("module"), h.Src(assets+"boot.js")),
+	)
+}
+
+func loading() g.Node {
+	return g.Group{
+		h.Header(h.Class("masthead"), kit.Brand()),
+		h.Main(h.ID("boot"),
+			h.H2(g.Text("MCP, trama por trama")),
+			h.P(g.Text("Llama a una herramienta, lee lo que viaja y mira moverse la comanda.")),
+			h.P(h.Lang("en"), h.Class("muted"), g.Text("Call a tool, read what travels, and watch the ticket move.")),
+			h.Progress(h.ID("boot-progress"), h.Aria("labelledby", "boot-status")),
+			h.P(h.ID("boot-status"), h.Role("status"), g.Text("Encendiendo el carbón…")),
+			h.Div(h.ID("boot-error"), h.Class("callout bad"), h.Role("alert"), g.Attr("hidden")),
+			h.NoScript(h.P(h.Class("callout bad"), g.Text("Esta página necesita JavaScript y WebAssembly. "),
+				h.Span(h.Lang("en"), g.Text("This page needs JavaScript and WebAssembly.")))),
+		),
+	}
+}
