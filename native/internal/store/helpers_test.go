@@ -1,0 +1,93 @@
+package store
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/tizon-mcp/tizon/core/kitchen"
+)
+
+// A newDatabase returns the --db value of a database that holds nothing yet.
+type newDatabase func(testing.TB) string
+
+func mustOpen(t testing.TB, db string) *Store {
+	t.Helper()
+	return mustOpenWithin(t, db, time.Minute)
+}
+
+func mustOpenWithin(t testing.TB, db string, timeout time.Duration) *Store {
+	t.Helper()
+	s, err := open(t.Context(), db, "principal", true, time.Minute)
+	must(t, err)
+	s.reads.timeout, s.writes.timeout = timeout, timeout
+	t.Cleanup(func() { must(t, s.Close()) })
+	return s
+}
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func wantError(t testing.TB, err error, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if err == nil || !strings.Contains(err.Error(), part) {
+			t.Fatalf("got error %v, want one that says %q", err, part)
+		}
+	}
+}
+
+func eventually(t testing.TB, try func() error) {
+	t.Helper()
+	err := try()
+	for deadline := time.Now().Add(time.Minute); err != nil && time.Now().Before(deadline); err = try() {
+		time.Sleep(20 * time.Millisecond)
+	}
+	must(t, err)
+}
+
+// numbered returns the records first to last.
+func numbered(first, last int64) []kitchen.Record {
+	var records []kitchen.Record
+	for seq := first; seq <= last; seq++ {
+		records = append(records, kitchen.Record{Seq: seq, At: 1000 * seq, Kind: "noted", Version: 1, Data: fmt.Appendf(nil, `{"note":"número %d"}`, seq)})
+	}
+	return records
+}
+
+func wantLength(t testing.TB, s *Store, want int) {
+	t.Helper()
+	records, err := s.Read(t.Context(), 0, want+10)
+	must(t, err)
+	if len(records) != want {
+		t.Fatalf("the journal has %d records, want %d", len(records), want)
+	}
+}
+
+// fill leaves five records and a checkpoint at the fourth in a closed store.
+func fill(t testing.TB, db string) {
+	t.Helper()
+	s := mustOpen(t, db)
+	must(t, s.Append(t.Context(), numbered(1, 5)))
+	must(t, s.SaveCheckpoint(t.Context(), kitchen.Checkpoint{Seq: 4, Version: 1, Data: []byte(`{}`)}))
+	must(t, s.Close())
+}
+
+// readAll does what a start and an export do, and returns the first refusal.
+func readAll(t testing.TB, db string) error {
+	s, err := Open(t.Context(), db, "principal")
+	if err != nil {
+		return err
+	}
+	defer func() { must(t, s.Close()) }()
+	if _, err := s.LoadCheckpoint(t.Context()); err != nil {
+		return err
+	}
+	_, err = s.Read(t.Context(), 0, 1000)
+	return err
+}

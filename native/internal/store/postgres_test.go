@@ -1,0 +1,178 @@
+//go:build e2e
+
+package store
+
+import (
+	"errors"
+	"os/exec"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/e2e/rig/postgres"
+)
+
+func execPostgres(t testing.TB, db, statements string) {
+	t.Helper()
+	must(t, postgres.Exec(db, statements))
+}
+
+func poolOf(s *Store) *pgxpool.Pool { return s.engine.(*postgresEngine).pool }
+
+func TestPostgres(t *testing.T) {
+	server := postgres.New(t)
+	testEngine(t, server.Database, execPostgres)
+	for name, test := range map[string]func(*testing.T, *postgres.Server){
+		"refuses changed tables untouched":        testPostgresRefusals,
+		"says why it cannot connect":              testPostgresConnectionErrors,
+		"commits wait for the disk":               testPostgresCommitsWait,
+		"replaces connections after a restart":    testPostgresRestart,
+		"gives up on a hung server":               testPostgresHang,
+		"never repeats an append it may have won": testPostgresLostCommit,
+		"reports a read-only server":              testPostgresReadOnly,
+	} {
+		t.Run(name, func(t *testing.T) { test(t, server) })
+	}
+}
+
+func BenchmarkPostgres(b *testing.B) { benchmarkEngine(b, postgres.New(b).Database) }
+
+// dump returns everything in a database, without the random key that pg_dump adds.
+func dump(t *testing.T, server *postgres.Server, db string) string {
+	t.Helper()
+	text, err := exec.Command(server.Program("pg_dump"), db).Output()
+	must(t, err)
+	return regexp.MustCompile(`(?m)^\\(un)?restrict .*`).ReplaceAllString(string(text), "")
+}
+
+func testPostgresRefusals(t *testing.T, server *postgres.Server) {
+	db := server.Database(t)
+	empty := dump(t, server, db)
+	_, err := OpenExisting(t.Context(), db, "principal")
+	wantError(t, err, "holds no kitchen")
+	if dump(t, server, db) != empty {
+		t.Error("OpenExisting changed an empty database")
+	}
+
+	execPostgres(t, db, `CREATE TABLE recipes (name text)`)
+	for _, c := range append(slices.Clone(damages), []struct{ name, statements, want string }{
+		{"a newer format", `UPDATE tizon_format SET version = 2; DROP TABLE tizon_records`, "upgrade tizon"},
+		{"no version", `DELETE FROM tizon_format`, "damaged"},
+		{"another program's table", `DROP TABLE tizon_format`, "another program's"},
+	}...) {
+		t.Run(c.name, func(t *testing.T) {
+			execPostgres(t, db, `DROP TABLE IF EXISTS tizon_format, tizon_records, tizon_checkpoints`)
+			fill(t, db)
+			execPostgres(t, db, c.statements)
+			before := dump(t, server, db)
+			wantError(t, readAll(t, db), c.want, "left as it is")
+			if dump(t, server, db) != before {
+				t.Error("the refusal changed the database")
+			}
+		})
+	}
+}
+
+func testPostgresConnectionErrors(t *testing.T, server *postgres.Server) {
+	db := server.Database(t)
+	execPostgres(t, db, `REVOKE CREATE ON SCHEMA public FROM PUBLIC; CREATE USER guest PASSWORD '`+server.Password+`'`)
+	for url, want := range map[string]string{
+		strings.Replace(db, "@", "x@", 1):            "check the URL's user and password",
+		strings.Replace(db, "/kitchen", "/other", 1): "create the database",
+		strings.Replace(db, "//tizon", "//guest", 1): "let this user create",
+	} {
+		_, err := Open(t.Context(), url, "principal")
+		wantError(t, err, want, server.Addr)
+		if strings.Contains(err.Error(), server.Password) {
+			t.Errorf("the password shows in %q", err)
+		}
+	}
+}
+
+func testPostgresCommitsWait(t *testing.T, server *postgres.Server) {
+	db := server.Database(t)
+	for asked, want := range map[string]string{"off": "on", "remote_apply": "remote_apply"} {
+		var got string
+		must(t, poolOf(mustOpen(t, db+"&synchronous_commit="+asked)).QueryRow(t.Context(), `SHOW synchronous_commit`).Scan(&got))
+		if got != want {
+			t.Errorf("synchronous_commit=%s became %s, want %s", asked, got, want)
+		}
+	}
+}
+
+func testPostgresRestart(t *testing.T, server *postgres.Server) {
+	db := server.Database(t)
+	reader, writer, watcher := mustOpen(t, db), mustOpen(t, db), mustOpen(t, db)
+	for _, s := range []*Store{reader, writer} {
+		var held []*pgxpool.Conn
+		for range 3 {
+			conn, err := poolOf(s).Acquire(t.Context())
+			must(t, err)
+			held = append(held, conn)
+		}
+		for _, conn := range held {
+			conn.Release()
+		}
+	}
+	must(t, writer.Append(t.Context(), numbered(1, 1)))
+
+	must(t, server.Crash())
+	downErr := watcher.Ping(t.Context())
+	must(t, server.Start())
+	wantError(t, downErr, "check that Postgres is running")
+
+	must(t, writer.Append(t.Context(), numbered(2, 2)))
+	wantLength(t, reader, 2)
+	must(t, watcher.Ping(t.Context()))
+}
+
+func testPostgresHang(t *testing.T, server *postgres.Server) {
+	network := newProxy(t, server.Database(t), server.Addr)
+	s := mustOpenWithin(t, network.url, time.Minute)
+	must(t, s.Append(t.Context(), numbered(1, 1)))
+
+	s.reads.timeout, s.writes.timeout = 200*time.Millisecond, 200*time.Millisecond
+	network.frozen.Store(true)
+	wantError(t, s.Append(t.Context(), numbered(2, 2)), "no answer within 200ms")
+	wantError(t, s.Ping(t.Context()), "no answer within 200ms")
+	_, err := open(t.Context(), network.url, "principal", true, 100*time.Millisecond)
+	wantError(t, err, "no answer within 200ms")
+
+	s.reads.timeout, s.writes.timeout = time.Minute, time.Minute
+	network.frozen.Store(false)
+	eventually(t, func() error { return s.Ping(t.Context()) })
+	// The append that timed out reached the server late, and must not have been committed.
+	must(t, s.Append(t.Context(), numbered(2, 2)))
+}
+
+func testPostgresLostCommit(t *testing.T, server *postgres.Server) {
+	network := newProxy(t, server.Database(t), server.Addr)
+	s := mustOpen(t, network.url)
+	network.losingCommit.Store(true)
+	err := s.Append(t.Context(), numbered(1, 1))
+	wantError(t, err, "may or may not be saved")
+	if errors.Is(err, kitchen.ErrConflict) {
+		t.Error("a conflict would make the kitchen apply the command twice")
+	}
+	wantLength(t, s, 1)
+}
+
+func testPostgresReadOnly(t *testing.T, server *postgres.Server) {
+	db := server.Database(t)
+	fill(t, db)
+	setReadOnly := func(value string) {
+		execPostgres(t, db+"&default_transaction_read_only=off", `DO $$ BEGIN
+			EXECUTE format('ALTER DATABASE %I SET default_transaction_read_only = `+value+`', current_database()); END $$`)
+	}
+	setReadOnly("on")
+	s := mustOpen(t, db)
+	wantLength(t, s, 5)
+	wantError(t, s.Ping(t.Context()), "connect to the primary")
+	setReadOnly("off")
+	eventually(t, func() error { return s.Ping(t.Context()) })
+}

@@ -1,0 +1,154 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"os"
+	"time"
+
+	sqlite3 "modernc.org/sqlite/lib"
+
+	"github.com/tizon-mcp/tizon/core/kitchen"
+)
+
+// sqliteTail has no LIMIT, because SQLite compiles a statement again whenever one is bound.
+const sqliteTail = `SELECT seq, at, kind, version, crc, data FROM tizon_records WHERE kitchen = ? AND seq > ? ORDER BY seq`
+
+// sqliteEngine reads and writes through separate connections, so that a write waiting for another
+// process never delays a read. The writer connects on first use: until then the file is not changed.
+type sqliteEngine struct {
+	file     sqliteFile
+	identity os.FileInfo
+	reader   *sql.DB
+	writer   *sql.DB
+	tail     *sql.Stmt
+}
+
+func (e *sqliteEngine) read(_ context.Context, kitchenID string, after int64, limit int) ([]row, error) {
+	// A context would cost two goroutines a call. Only a lock can make this wait, and busy_timeout bounds that.
+	result, err := e.tail.Query(kitchenID, after)
+	if err != nil {
+		return nil, explainSQLite(err)
+	}
+	defer result.Close()
+	var rows []row
+	for len(rows) < limit && result.Next() {
+		var r row
+		if err := result.Scan(&r.Seq, &r.At, &r.Kind, &r.Version, &r.crc, &r.Data); err != nil {
+			return nil, damaged("the record after %d cannot be read", after+int64(len(rows)))
+		}
+		rows = append(rows, r)
+	}
+	return rows, explainSQLite(result.Err())
+}
+
+func (e *sqliteEngine) append(ctx context.Context, kitchenID string, records []kitchen.Record) error {
+	return e.write(ctx, func(tx *sql.Tx) error {
+		var last int64
+		err := tx.QueryRow(`SELECT coalesce(max(seq), 0) FROM tizon_records WHERE kitchen = ?`, kitchenID).Scan(&last)
+		if err != nil {
+			return err
+		}
+		if records[0].Seq != last+1 {
+			return kitchen.ErrConflict
+		}
+		return insertSQLite(tx, kitchenID, records)
+	})
+}
+
+func (e *sqliteEngine) rehearse(ctx context.Context, records []kitchen.Record) error {
+	return e.write(ctx, func(tx *sql.Tx) error {
+		if err := insertSQLite(tx, probeKitchen, records); err != nil {
+			return err
+		}
+		_, err := tx.Exec(`DELETE FROM tizon_records WHERE kitchen = ?`, probeKitchen)
+		return err
+	})
+}
+
+func insertSQLite(tx *sql.Tx, kitchenID string, records []kitchen.Record) error {
+	insert, err := tx.Prepare(`INSERT INTO tizon_records (kitchen, seq, at, kind, version, crc, data) VALUES (?, ?, ?, ?, ?, ?, ?)`)
+	if err != nil {
+		return err
+	}
+	defer insert.Close()
+	for _, r := range records {
+		if _, err := insert.Exec(kitchenID, r.Seq, r.At, r.Kind, r.Version, recordCRC(r), notNull(r.Data)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (e *sqliteEngine) loadCheckpoint(ctx context.Context, kitchenID string) (checkpointRow, error) {
+	var c checkpointRow
+	err := e.reader.QueryRowContext(ctx, `
+		SELECT seq, version, crc, data, (SELECT coalesce(max(seq), 0) FROM tizon_records WHERE kitchen = ?1)
+		FROM tizon_checkpoints WHERE kitchen = ?1`, kitchenID).Scan(&c.Seq, &c.Version, &c.crc, &c.Data, &c.last)
+	if errors.Is(err, sql.ErrNoRows) {
+		return checkpointRow{}, nil
+	}
+	return c, explainSQLite(err)
+}
+
+func (e *sqliteEngine) saveCheckpoint(ctx context.Context, kitchenID string, c kitchen.Checkpoint) error {
+	return e.write(ctx, func(tx *sql.Tx) error {
+		_, err := tx.Exec(`
+			INSERT INTO tizon_checkpoints (kitchen, seq, version, crc, data) VALUES (?, ?, ?, ?, ?)
+			ON CONFLICT (kitchen) DO UPDATE
+			SET seq = excluded.seq, version = excluded.version, crc = excluded.crc, data = excluded.data
+			WHERE excluded.seq >= seq`, kitchenID, c.Seq, c.Version, checkpointCRC(c), notNull(c.Data))
+		return err
+	})
+}
+
+// write runs change in a transaction that holds the file's write lock, and commits it.
+func (e *sqliteEngine) write(ctx context.Context, change func(*sql.Tx) error) error {
+	if err := e.checkIdentity(); err != nil {
+		return err
+	}
+	tx, err := e.begin(ctx)
+	if err != nil {
+		return explainSQLite(err)
+	}
+	if err := change(tx); err != nil {
+		_ = tx.Rollback() // A failed statement may have rolled back already.
+		return explainSQLite(err)
+	}
+	return explainSQLite(tx.Commit())
+}
+
+// begin waits for the write lock until ctx ends. It does not leave that to busy_timeout alone, which
+// does not cover the switch to WAL, and whose growing pauses let a busy process starve another.
+func (e *sqliteEngine) begin(ctx context.Context) (*sql.Tx, error) {
+	for {
+		tx, err := e.writer.BeginTx(ctx, nil)
+		if err != nil && ctx.Err() != nil {
+			return nil, errors.New("another program holds its write lock")
+		}
+		if sqliteCode(err) != sqlite3.SQLITE_BUSY {
+			return tx, err
+		}
+		time.Sleep(time.Millisecond)
+	}
+}
+
+// checkIdentity refuses to write to a file that has lost its name, which the next start would not find.
+func (e *sqliteEngine) checkIdentity() error {
+	if e.identity == nil {
+		return nil
+	}
+	if now, err := os.Stat(e.file.path); err != nil || !os.SameFile(now, e.identity) {
+		return errors.New("the file was moved, replaced or deleted while in use: put it back, or restart tizon")
+	}
+	return nil
+}
+
+func (e *sqliteEngine) close(damaged bool) error {
+	err := errors.Join(e.reader.Close(), e.writer.Close())
+	if e.file.hasLog && !damaged {
+		e.file.foldLog()
+	}
+	return err
+}

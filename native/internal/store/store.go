@@ -1,0 +1,156 @@
+// Package store keeps a kitchen's journal in a SQLite file or a Postgres database.
+// Any number of processes may share either one. docs/storage.md describes the format.
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/tizon-mcp/tizon/core/kitchen"
+)
+
+// An engine is one kind of database. Its writes are atomic, and durable when they return nil.
+type engine interface {
+	read(ctx context.Context, kitchenID string, after int64, limit int) ([]row, error)
+	// append returns kitchen.ErrConflict unless the first record follows the kitchen's last.
+	append(ctx context.Context, kitchenID string, records []kitchen.Record) error
+	// rehearse adds records under probeKitchen and removes them, in one committed transaction.
+	rehearse(ctx context.Context, records []kitchen.Record) error
+	loadCheckpoint(ctx context.Context, kitchenID string) (checkpointRow, error)
+	saveCheckpoint(ctx context.Context, kitchenID string, c kitchen.Checkpoint) error
+	// close leaves a damaged database exactly as it is.
+	close(damaged bool) error
+}
+
+// Store is one kitchen's journal in a database. It is safe for concurrent use.
+//
+// Its operations ignore the cancellation of their context and have a time limit of their own:
+// a caller that leaves must not make a write's outcome unknown, or cost a pooled connection.
+type Store struct {
+	engine    engine
+	name      string
+	kitchenID string
+	reads     limiter
+	writes    limiter
+	health    health
+}
+
+var _ kitchen.Journal = (*Store)(nil)
+
+// Open opens a kitchen in db, a SQLite file's path or a postgres:// URL, and creates the file or
+// the tables if there are none. It refuses a newer, foreign or damaged store without changing it.
+// No error of this package holds the URL's password.
+func Open(ctx context.Context, db, kitchenID string) (*Store, error) {
+	return open(ctx, db, kitchenID, true, operationTimeout)
+}
+
+// OpenExisting is like Open, but refuses to create a file or tables.
+func OpenExisting(ctx context.Context, db, kitchenID string) (*Store, error) {
+	return open(ctx, db, kitchenID, false, operationTimeout)
+}
+
+func open(ctx context.Context, db, kitchenID string, create bool, timeout time.Duration) (*Store, error) {
+	if kitchenID == probeKitchen || !utf8.ValidString(kitchenID) || strings.ContainsFunc(kitchenID, unicode.IsControl) {
+		return nil, fmt.Errorf("%q is not a kitchen id: use a short name such as principal", kitchenID)
+	}
+	place, err := locate(db)
+	if err != nil {
+		return nil, err
+	}
+	s := &Store{name: place.name, kitchenID: kitchenID}
+	s.reads.timeout, s.writes.timeout = timeout, timeout
+
+	ctx, cancel := context.WithTimeout(ctx, 2*timeout)
+	defer cancel()
+	if place.postgres != nil {
+		s.engine, err = openPostgres(ctx, place.postgres, create)
+	} else {
+		s.engine, err = openSQLite(ctx, place.path, create)
+	}
+	if err != nil {
+		return nil, s.failure("open", explainTimeout(ctx, err, 2*timeout))
+	}
+	return s, nil
+}
+
+// String names the database in a way that is safe to log.
+func (s *Store) String() string { return s.name }
+
+// Read returns up to limit records after a sequence number, in order.
+// It refuses a gap in the numbers and a record that fails its checksum.
+func (s *Store) Read(ctx context.Context, after int64, limit int) ([]kitchen.Record, error) {
+	var records []kitchen.Record
+	err := s.reads.run(ctx, 0, func(ctx context.Context) error {
+		rows, err := s.engine.read(ctx, s.kitchenID, after, max(limit, 0))
+		if err == nil {
+			records, err = verify(rows, max(after, 0))
+		}
+		return err
+	})
+	return records, s.failure("read", err)
+}
+
+// Append stores all of the records or none, and returns nil only once they are durable.
+// It returns kitchen.ErrConflict unless the first one follows the journal's last.
+func (s *Store) Append(ctx context.Context, records []kitchen.Record) error {
+	if len(records) == 0 {
+		return nil
+	}
+	size := 0
+	for i, r := range records {
+		if r.Seq != records[0].Seq+int64(i) {
+			return fmt.Errorf("cannot append record %d after record %d", r.Seq, records[i-1].Seq)
+		}
+		size += len(r.Data) + rowOverhead
+	}
+	err := s.writes.run(ctx, size, func(ctx context.Context) error {
+		return s.engine.append(ctx, s.kitchenID, records)
+	})
+	if errors.Is(err, kitchen.ErrConflict) {
+		return kitchen.ErrConflict
+	}
+	s.health.noteWrite(size, err)
+	return s.failure("write to", err)
+}
+
+// LoadCheckpoint returns the newest checkpoint. One that fails its checksum counts as none, since
+// the records rebuild it. One that is ahead of the records shows that some were lost, and is refused.
+func (s *Store) LoadCheckpoint(ctx context.Context) (kitchen.Checkpoint, error) {
+	var checkpoint kitchen.Checkpoint
+	err := s.reads.run(ctx, 0, func(ctx context.Context) error {
+		row, err := s.engine.loadCheckpoint(ctx, s.kitchenID)
+		if err == nil {
+			checkpoint, err = row.verify()
+		}
+		return err
+	})
+	return checkpoint, s.failure("read", err)
+}
+
+// SaveCheckpoint replaces the kitchen's checkpoint, unless the stored one is newer.
+func (s *Store) SaveCheckpoint(ctx context.Context, c kitchen.Checkpoint) error {
+	return s.failure("write to", s.writes.run(ctx, len(c.Data), func(ctx context.Context) error {
+		return s.engine.saveCheckpoint(ctx, s.kitchenID, c)
+	}))
+}
+
+// Close releases the database. The last process to close a SQLite store folds its log into the file.
+func (s *Store) Close() error {
+	return s.failure("close", s.engine.close(s.health.damaged.Load()))
+}
+
+// failure names the store in err and remembers whether it was found damaged.
+func (s *Store) failure(action string, err error) error {
+	if err == nil {
+		return nil
+	}
+	if errors.Is(err, kitchen.ErrUnreadable) {
+		s.health.damaged.Store(true)
+	}
+	return fmt.Errorf("cannot %s %s: %w", action, s.name, err)
+}
