@@ -1,0 +1,169 @@
+package menu
+
+import (
+	"errors"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/tizon-mcp/tizon/core/kitchen"
+)
+
+// candidate is a row that is for sale and has a number for a price.
+type candidate struct {
+	*row
+	amount amount
+}
+
+// dishes accounts for every row, or refuses the sheet with its faults.
+func (s *sheet) dishes() (*Report, error) {
+	s.applySections()
+	s.inherit()
+	s.nameVariants()
+
+	prices := priceColumn{decimalAt: map[byte]int{}, inCents: s.first(rolePrice).cents}
+	var candidates []candidate
+	for i := range s.rows {
+		if r := &s.rows[i]; s.isDish(r) {
+			if a, ok := s.amountOf(r); ok {
+				prices.observe(r.number, a)
+				candidates = append(candidates, candidate{r, a})
+			}
+		}
+	}
+	m := newMerger(s)
+	for _, c := range candidates {
+		if listing, ok := s.listing(c, &prices); ok {
+			m.add(c.number, listing)
+		}
+		if len(m.listings) > kitchen.MaxDishes {
+			return nil, refuse("Fila %d: la carta pasa del límite de %d platillos.", c.number, kitchen.MaxDishes)
+		}
+	}
+	switch {
+	case len(s.faults) > 0:
+		return nil, refuseRows("No se importó nada. Corrige el archivo y vuelve a cargarlo:", s.faults)
+	case len(m.listings) == 0 && len(s.skipped) == 0:
+		return nil, refuse("El archivo no tiene ningún platillo debajo del encabezado.")
+	case len(m.listings) == 0:
+		return nil, refuseRows("El archivo no tiene ningún platillo que importar:", s.skipped)
+	}
+	s.review(candidates)
+	return &Report{Source: s.source, Listings: m.listings, Skipped: s.skipped, Merged: m.merged, Warnings: s.warnings}, nil
+}
+
+// isDish reports whether a row is something that the restaurant sells at a
+// fixed price. If not, it records why.
+func (s *sheet) isDish(r *row) bool {
+	name, price := r.cells[roleName], r.cells[rolePrice]
+	faults := len(s.faults)
+	switch {
+	case name == "" && r.alone != "":
+		s.skip(r.number, "%s no es un platillo: la fila no tiene nombre", quote(r.alone))
+	case name == "":
+		s.skip(r.number, "no tiene nombre")
+	case r.isTotal():
+		s.skip(r.number, "%s es una fila de totales", quote(name))
+	case s.flag(r, roleModifier, false):
+		s.skip(r.number, "%s es un modificador, no un platillo", quote(name))
+	case s.flag(r, roleArchived, false):
+		s.skip(r.number, "%s está archivado", quote(name))
+	// Odoo writes false as an empty cell.
+	case !s.flag(r, roleActive, s.source != sourceOdoo || !s.has(roleActive)):
+		s.skip(r.number, "%s no está activo", quote(name))
+	case !s.flag(r, roleForSale, s.source != sourceOdoo || !s.has(roleForSale)):
+		s.skip(r.number, "%s no está a la venta según la columna %s", quote(name), quote(s.first(roleForSale).title))
+	case len(s.faults) > faults:
+	case price == "" && r.alone != "":
+		s.skip(r.number, "%s no tiene precio: es un título o un platillo al que le falta", quote(name))
+	case price == "":
+		s.skip(r.number, "%s no tiene precio", quote(name))
+	case isOpenPrice(price):
+		s.skip(r.number, "%s no tiene precio fijo (%s); ponle uno para importarlo", quote(name), quote(price))
+	default:
+		return true
+	}
+	return false
+}
+
+// flag reads a yes-or-no cell. It gives blank for an empty one, and for a fault.
+func (s *sheet) flag(r *row, role role, blank bool) bool {
+	text := r.cells[role]
+	if text == "" {
+		return blank
+	}
+	value, ok := parseFlag(role, text)
+	if !ok {
+		s.fault(r.number, "la columna %s dice %s; escribe sí o no", quote(s.first(role).title), quote(text))
+		return blank
+	}
+	return value
+}
+
+func (s *sheet) amountOf(r *row) (amount, bool) {
+	a, err := parseAmount(r.cells[rolePrice])
+	switch {
+	case errors.Is(err, errNegative) && !s.typed() && s.source != sourceTizon:
+		s.skip(r.number, "%s tiene precio negativo: es un descuento, no un platillo", quote(r.cells[roleName]))
+	case err != nil:
+		s.faultPrice(r, err)
+	case r.exact:
+		a.decimal, a.doubt = 0, 0
+	}
+	return a, err == nil
+}
+
+func (s *sheet) faultPrice(r *row, err error) {
+	s.fault(r.number, "el precio %s de %s %v", quote(r.cells[rolePrice]), quote(r.cells[roleName]), err)
+}
+
+// listing reads the rest of a row, and records every fault in it.
+func (s *sheet) listing(c candidate, prices *priceColumn) (kitchen.Listing, bool) {
+	faults := len(s.faults)
+	cents, err := prices.cents(c.amount)
+	if err != nil {
+		s.faultPrice(c.row, err)
+	}
+	l := kitchen.Listing{
+		ID:         c.cells[roleID],
+		Name:       s.text(c.row, roleName, "el nombre", kitchen.MaxNameLength),
+		Category:   s.text(c.row, roleCategory, "la categoría", kitchen.MaxCategoryLength),
+		PriceCents: cents,
+		Station:    s.text(c.row, roleStation, "la estación", kitchen.MaxStationLength),
+		Minutes:    s.minutes(c.row),
+		SoldOut:    !s.flag(c.row, roleAvailable, true) || s.flag(c.row, roleSoldOut, false),
+	}
+	return l, len(s.faults) == faults
+}
+
+func (s *sheet) text(r *row, role role, what string, limit int) string {
+	text := r.cells[role]
+	if isTooLong(text, limit) {
+		s.fault(r.number, "%s %s pasa del límite de %d caracteres", what, quote(text), limit)
+	}
+	if role != roleName && isDash(text) {
+		return ""
+	}
+	// A cell is a slice of the whole file, which the listing must not keep alive.
+	return strings.Clone(text)
+}
+
+func isTooLong(text string, limit int) bool {
+	return len(text) > limit*utf8.UTFMax || utf8.RuneCountInString(text) > limit
+}
+
+func (s *sheet) minutes(r *row) int {
+	text := r.cells[roleMinutes]
+	if text == "" || isDash(text) || words("|n a|na|n d|").has(keyOf(text)) {
+		return 0
+	}
+	minutes, exact, ok := parseMinutes(text)
+	switch {
+	case !ok:
+		s.fault(r.number, "la columna %s dice %s; escribe los minutos de preparación, como 15", quote(s.first(roleMinutes).title), quote(text))
+	case minutes > kitchen.MaxMinutes:
+		s.fault(r.number, "el tiempo %s pasa del límite de %d minutos", quote(text), kitchen.MaxMinutes)
+	case !exact:
+		s.warn(r.number, "el tiempo %s se tomó como %d minutos", quote(text), minutes)
+	}
+	return minutes
+}

@@ -1,0 +1,67 @@
+// Package menu reads the menu file that a restaurant already has: CSV, TSV or
+// JSON, exported from a point of sale or typed in a spreadsheet.
+//
+// A file becomes text (decode.go), the text becomes a sheet of rows (table.go,
+// json.go), and each row becomes a dish or a note that says why not (dishes.go).
+package menu
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/tizon-mcp/tizon/core/kitchen"
+)
+
+// MaxBytes is the size of the largest file that Read accepts.
+const MaxBytes = 5 << 20
+
+// Note says, in Spanish, what happened to one row. Row is the number that a
+// spreadsheet shows beside it; in JSON it is the position in the list, from 1.
+type Note struct {
+	Row    int
+	Reason string
+}
+
+// Report accounts for a whole file: each row below the header that is not
+// blank gives one listing, one Skipped note or one Merged note. Warnings point
+// at readings that the owner should check. Every list is in the file's order.
+type Report struct {
+	// Source names the system that the file's columns belong to.
+	Source   string
+	Listings []kitchen.Listing
+
+	Skipped, Merged, Warnings []Note
+}
+
+// Read returns the dishes of a menu file, at least one, all within the
+// kitchen's limits. It refuses the whole file if any row is in doubt; the
+// error's text is Spanish, meant for the owner, and names rows and causes.
+func Read(data []byte) (*Report, error) {
+	if len(data) > MaxBytes {
+		return nil, refuse("El archivo pasa del límite de %d MiB. Quita las columnas y las filas que no sean de la carta.", MaxBytes>>20)
+	}
+	text, legacy, err := decode(data)
+	if err != nil {
+		return nil, err
+	}
+	read := readTable
+	if looksLikeJSON(text) {
+		read = readJSON
+	}
+	s, err := read(text)
+	if err != nil {
+		return nil, err
+	}
+	s.legacyEncoding = legacy
+	report, err := s.dishes()
+	if err != nil {
+		return nil, err
+	}
+	sortByRow(report.Skipped)
+	sortByRow(report.Warnings)
+	return report, nil
+}
+
+func sortByRow(notes []Note) {
+	slices.SortStableFunc(notes, func(a, b Note) int { return cmp.Compare(a.Row, b.Row) })
+}

@@ -1,0 +1,68 @@
+package menu
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/tizon-mcp/tizon/core/kitchen"
+)
+
+// merger collects listings, and folds a repeated dish into its first row.
+type merger struct {
+	sheet    *sheet
+	listings []kitchen.Listing
+	rows     []int // of each listing
+	merged   []Note
+
+	byDish map[dishKey]int // to an index of listings
+	byName map[nameKey]int
+	byID   map[string]int
+}
+
+type nameKey struct{ name, category string }
+
+type dishKey struct {
+	nameKey
+	id    string
+	cents int64
+}
+
+func newMerger(s *sheet) *merger {
+	return &merger{sheet: s, byDish: map[dishKey]int{}, byName: map[nameKey]int{}, byID: map[string]int{}}
+}
+
+func (m *merger) add(row int, l kitchen.Listing) {
+	name := nameKey{kitchen.Fold(l.Name), kitchen.Fold(l.Category)}
+	dish := dishKey{name, l.ID, l.PriceCents}
+	if i, ok := m.byDish[dish]; ok {
+		m.fold(i, row, l)
+		return
+	}
+	if i, ok := m.byID[l.ID]; ok && l.ID != "" {
+		m.sheet.fault(row, "el id %s ya es el de la fila %d; cámbialo o quítalo", quote(l.ID), m.rows[i])
+		return
+	}
+	next := len(m.listings)
+	if i, ok := m.byName[name]; !ok {
+		m.byName[name] = next
+	} else if l.ID == "" {
+		m.sheet.warn(row, "%s cuesta %s aquí y %s en la fila %d; quedan como dos platillos",
+			quote(l.Name), money(l.PriceCents), money(m.listings[i].PriceCents), m.rows[i])
+	}
+	m.byDish[dish], m.byID[l.ID] = next, next
+	m.listings, m.rows = append(m.listings, l), append(m.rows, row)
+}
+
+// fold lets a repeat fill what the first row left blank. Where they differ the first wins.
+func (m *merger) fold(i, row int, repeat kitchen.Listing) {
+	first := &m.listings[i]
+	first.Station = cmp.Or(first.Station, repeat.Station)
+	first.Minutes = cmp.Or(first.Minutes, repeat.Minutes)
+	m.merged = append(m.merged, Note{row, fmt.Sprintf("%s repite la fila %d, con la misma categoría y el mismo precio", quote(repeat.Name), m.rows[i])})
+	if repeat.Station != "" && kitchen.Fold(repeat.Station) != kitchen.Fold(first.Station) ||
+		repeat.Minutes != 0 && repeat.Minutes != first.Minutes || repeat.SoldOut != first.SoldOut {
+		m.sheet.warn(row, "%s repite la fila %d con otra estación, otros minutos u otra disponibilidad; vale lo primero", quote(repeat.Name), m.rows[i])
+	}
+}
+
+func money(cents int64) string { return fmt.Sprintf("%d.%02d", cents/100, cents%100) }

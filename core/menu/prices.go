@@ -1,0 +1,51 @@
+package menu
+
+import (
+	"fmt"
+	"strings"
+)
+
+// priceColumn holds what a column's plain prices prove about its doubtful ones.
+type priceColumn struct {
+	// decimalAt has, for each mark, the first row that uses it for decimals.
+	decimalAt map[byte]int
+	inCents   bool
+}
+
+func (p *priceColumn) observe(row int, a amount) {
+	if a.decimal != 0 && p.decimalAt[a.decimal] == 0 {
+		p.decimalAt[a.decimal] = row
+	}
+}
+
+// cents settles an amount. A spelling like 1,250 is 1250 only if the column
+// uses the point for decimals, and never the comma; it is never taken for 1.25,
+// because nobody prices in thousandths and one slip elsewhere would divide
+// every price by a thousand. The error continues "el precio «…» ".
+func (p *priceColumn) cents(a amount) (int64, error) {
+	if a.doubt != 0 {
+		if p.decimalAt[otherMark(a.doubt)] == 0 || p.decimalAt[a.doubt] != 0 {
+			return 0, p.refuseDoubt(a)
+		}
+		a.whole, a.fraction = a.whole+a.fraction, ""
+	}
+	return a.scaled(p.inCents)
+}
+
+func (p *priceColumn) refuseDoubt(a amount) error {
+	mark := "el punto"
+	if a.doubt == ',' {
+		mark = "la coma"
+	}
+	cause := fmt.Sprintf("%s puede separar miles o decimales", mark)
+	if row := p.decimalAt[a.doubt]; row != 0 {
+		cause = fmt.Sprintf("parece llevar miles, pero en la fila %d %s separa decimales", row, mark)
+	}
+	fix := a.whole + a.fraction
+	if cents, ok := strings.CutSuffix(a.fraction, "0"); ok {
+		fix += " o " + a.whole + string(a.doubt) + cents
+	} else {
+		fix += " o redondéalo a dos decimales"
+	}
+	return refuse("es ambiguo: %s; escribe %s", cause, fix)
+}

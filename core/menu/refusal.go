@@ -1,0 +1,62 @@
+package menu
+
+import (
+	"fmt"
+	"strings"
+)
+
+const (
+	maxNamed       = 8  // rows or columns that one message names
+	maxQuotedRunes = 48 // of a cell, in a message
+)
+
+// refusal is an error in whole sentences, to be shown to the owner as it is.
+type refusal string
+
+func (r refusal) Error() string { return string(r) }
+
+func refuse(format string, args ...any) error {
+	return refusal(fmt.Sprintf(format, args...))
+}
+
+// refuseRows gives the headline and then a line for each of the first rows.
+func refuseRows(headline string, notes []Note) error {
+	sortByRow(notes)
+	var b strings.Builder
+	b.WriteString(headline)
+	for _, n := range notes[:min(len(notes), maxNamed)] {
+		fmt.Fprintf(&b, "\nFila %d: %s.", n.Row, n.Reason)
+	}
+	if rest := len(notes) - maxNamed; rest > 0 {
+		fmt.Fprintf(&b, "\nY %d más.", rest)
+	}
+	return refusal(b.String())
+}
+
+// quote sets a person's text apart in a message, short and on one line.
+func quote(text string) string {
+	text = clean(text)
+	count := 0
+	for i := range text {
+		if count == maxQuotedRunes {
+			return "«" + text[:i] + "…»"
+		}
+		count++
+	}
+	return "«" + text + "»"
+}
+
+func quoteAll(texts []string) string {
+	var quoted []string
+	for _, text := range texts {
+		if isBlank(text) {
+			continue
+		}
+		if len(quoted) == maxNamed {
+			quoted = append(quoted, "…")
+			break
+		}
+		quoted = append(quoted, quote(text))
+	}
+	return strings.Join(quoted, ", ")
+}

@@ -1,0 +1,62 @@
+package menu
+
+import (
+	"strings"
+	"unicode/utf8"
+)
+
+// review warns of readings that are likely right but that only the owner can
+// confirm. Each warning is given once, at the first row that it concerns.
+func (s *sheet) review(dishes []candidate) {
+	if c, ok := find(dishes, func(c candidate) bool { return c.amount.doubt != 0 }); ok {
+		s.warn(c.number, "el precio %s se leyó como %s, y así los que se le parecen, porque otros precios usan %s para los decimales",
+			quote(c.cells[rolePrice]), c.amount.whole+c.amount.fraction, quote(string(otherMark(c.amount.doubt))))
+	}
+	if first, ok := find(dishes, func(c candidate) bool { return c.amount.currency != "" }); ok {
+		differs := func(c candidate) bool { return c.amount.currency != "" && c.amount.currency != first.amount.currency }
+		if c, ok := find(dishes, differs); ok {
+			s.warn(c.number, "el precio %s parece estar en otra moneda que el de la fila %d (%s); no se convierte",
+				quote(c.cells[rolePrice]), first.number, quote(first.cells[rolePrice]))
+		}
+	}
+	if c, ok := find(dishes, func(c candidate) bool { return strings.HasPrefix(keyOf(c.cells[roleName]), "total ") }); ok {
+		s.warn(c.number, "%s se importó como platillo; quita la fila si es una suma", quote(c.cells[roleName]))
+	}
+	if c, ok := find(dishes, func(c candidate) bool { return isGarbled(c.label()) }); ok {
+		s.warn(c.number, "%s parece tener los acentos dañados; vuelve a exportar el archivo como CSV UTF-8", quote(c.label()))
+	}
+	if c, ok := find(dishes, func(c candidate) bool { return s.legacyEncoding && !isPlain(c.label()) }); ok {
+		s.warn(c.number, "el archivo no está en UTF-8 y se leyó como Windows-1252; si %s no se lee bien, guárdalo como CSV UTF-8", quote(c.label()))
+	}
+}
+
+func find(dishes []candidate, match func(candidate) bool) (candidate, bool) {
+	for _, c := range dishes {
+		if match(c) {
+			return c, true
+		}
+	}
+	return candidate{}, false
+}
+
+// label returns the row's first text with a letter beyond ASCII, or its name.
+func (r *row) label() string {
+	for _, role := range [...]role{roleName, roleCategory, roleStation} {
+		if !isPlain(r.cells[role]) {
+			return r.cells[role]
+		}
+	}
+	return r.cells[roleName]
+}
+
+// isGarbled spots lost letters, and UTF-8 that was once read as Windows-1252 ("JalapeÃ±o").
+func isGarbled(text string) bool {
+	previous := ' '
+	for _, r := range text {
+		if r == utf8.RuneError || previous == 'Ã' && ('¡' <= r && r <= '¿' || strings.ContainsRune(windowsHigh, r)) {
+			return true
+		}
+		previous = r
+	}
+	return false
+}

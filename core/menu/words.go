@@ -1,0 +1,127 @@
+package menu
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/tizon-mcp/tizon/core/kitchen"
+)
+
+// words is a list of keys, written "|first|second|". Being a constant, it
+// costs nothing at start-up.
+type words string
+
+// rank orders a key by its place in the list. It is -1 for a key not listed.
+func (w words) rank(key string) int {
+	if key == "" || len(key) > len(w) || strings.Contains(key, "|") {
+		return -1
+	}
+	return strings.Index(string(w), "|"+key+"|")
+}
+
+func (w words) has(key string) bool { return w.rank(key) >= 0 }
+
+// hasPartOf reports whether any single word of the key is listed.
+func (w words) hasPartOf(key string) bool {
+	for word := range strings.FieldsSeq(key) {
+		if w.has(word) {
+			return true
+		}
+	}
+	return false
+}
+
+const (
+	maxKeyBytes       = 160
+	fillerWords words = "|de|del|el|la|en|para|por|of|the|for|in|"
+)
+
+// keyOf reduces a label to its words, without case, accents, punctuation or
+// filler: "Precio_de_Venta:" gives "precio venta". A long text has no key.
+func keyOf(label string) string {
+	if label = clean(label); len(label) > maxKeyBytes {
+		return ""
+	}
+	var kept []string
+	for word := range strings.FieldsFuncSeq(kitchen.Fold(label), isPunctuation) {
+		if !fillerWords.has(word) {
+			kept = append(kept, word)
+		}
+	}
+	return strings.Join(kept, " ")
+}
+
+func isPunctuation(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+
+// role is what a column holds.
+type role int
+
+const (
+	roleName role = iota
+	rolePrice
+	roleCategory
+	roleStation
+	roleMinutes
+	roleHandle // Loyverse's link between the variants of one item
+	roleVariant
+	roleOption1
+	roleOption2
+	roleOption3
+	roleAvailable
+	roleSoldOut
+	roleForSale
+	roleActive
+	roleArchived
+	roleModifier
+	roleID
+	roleCount // also the role of a column that is not recognised
+)
+
+// titles lists the keys that head a column with this role, the preferred first.
+func (r role) titles() words {
+	return [roleCount]words{
+		roleName: "|nombre platillo|nombre plato|nombre producto|nombre articulo|item name|dish name|product name|menu item name" +
+			"|nombre|name|platillo|platillos|plato|platos|dish|dishes|menu item|menu items|producto|productos|product|products" +
+			"|articulo|articulos|item|items|display name|nombre mostrado|title|titulo|concepto|alimento|alimentos|comida|comidas" +
+			"|food|meal|bebida|bebidas|drink|drinks|descripcion|description|",
+		rolePrice: "|precio centavos|precio|price|precios|prices|precio venta|sales price|sale price|selling price|base price" +
+			"|precio base|pvp|p v p|precio publico|precio al publico|public price|list price|precio lista|menu price|precio carta" +
+			"|precio unitario|unit price|default price|precio defecto|importe|valor|monto|tarifa|amount|",
+		roleCategory: "|point sale category|pos category|pos categories|categoria punto venta|categoria pdv|categoria tpv" +
+			"|categoria|category|categorias|categories|category name|nombre categoria|product category|categoria producto" +
+			"|reporting category|seccion|section|menu section|menu group|grupo|group|familia|family|rubro|apartado|clasificacion" +
+			"|course|tipo platillo|tipo plato|tipo|type|",
+		roleStation: "|estacion|station|estaciones|stations|estacion cocina|estacion preparacion|estacion trabajo|kitchen station" +
+			"|prep station|prep stations|partida|puesto|area preparacion|area cocina|area|zona preparacion|zona|",
+		roleMinutes: "|minutos|minutes|minutos preparacion|prep minutes|preparation minutes|tiempo preparacion|preparation time" +
+			"|prep time|tiempo prep|tiempo elaboracion|tiempo coccion|cook time|cooking time|tiempo estimado|tiempo|time|duracion" +
+			"|duration|min|mins|prep|",
+		roleHandle:    "|handle|",
+		roleVariant:   "|variation name|nombre variante|nombre variacion|variante|variant|variacion|variation|tamano|size|presentacion|",
+		roleOption1:   "|option 1 value|opcion 1 valor|option value 1|",
+		roleOption2:   "|option 2 value|opcion 2 valor|option value 2|",
+		roleOption3:   "|option 3 value|opcion 3 valor|option value 3|",
+		roleAvailable: "|disponible|available|disponibles|is available|disponibilidad|availability|",
+		roleSoldOut:   "|agotado|agotada|agotados|sold out|",
+		roleForSale:   "|available sale|disponibles venta|disponible venta|can be sold|puede ser vendido|se puede vender|puede venderse|sale ok|sellable|",
+		roleActive:    "|activo|activa|active|",
+		roleArchived:  "|archived|archivado|archivada|",
+		roleModifier:  "|modifier|",
+		roleID:        "|id|",
+	}[r]
+}
+
+const (
+	// A cost stands in for the price only in a typed file that has no price.
+	costTitles words = "|costo|costos|coste|cost|"
+	// Columns of prose and of codes are expected, and are left out without a warning.
+	proseTitles words = "|descripcion|description|notas|nota|notes|note|ingredientes|ingredients|comentarios|comments|observaciones|remarks|"
+	codeTitles  words = "|id|sku|ref|plu|codigo|code|clave|no|n|num|numero|number|"
+
+	// These words, in a longer title, say what the column holds or in which unit.
+	priceWords        words = "|precio|precios|price|prices|pvp|"
+	notSalePriceWords words = "|costo|coste|cost|compra|purchase|proveedor|supplier|vendor|anterior|old|online|miles|thousands|tipo|type|"
+	centsWords        words = "|centavos|centimos|cents|"
+	minutesWords      words = "|minutos|minutes|min|mins|"
+	otherTimeWords    words = "|s|seg|segundos|sec|secs|seconds|h|hr|hrs|horas|hours|"
+)
