@@ -1,0 +1,62 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/tizon-mcp/tizon/dev/internal/build"
+	"github.com/tizon-mcp/tizon/dev/internal/repo"
+)
+
+func buildTask(args []string) error {
+	flags := newFlags("build [flags] [" + strings.Join(build.Targets, "|") + " ...]")
+	out := flags.String("out", "", "write into `DIR` instead of dist")
+	var options build.Options
+	flags.BoolVar(&options.Quick, "quick", os.Getenv("WRANGLER_COMMAND") == "dev", "compress lightly: quicker to build, larger to download")
+	flags.StringVar(&options.Version, "version", "", "report `VERSION` instead of the one in core/release")
+	flags.StringVar(&options.URL, "url", "", "the site's public `URL`, which link previews need to find its picture")
+	targets, err := parse(flags, args)
+	if err != nil {
+		return err
+	}
+	if len(targets) == 0 {
+		targets = build.Targets
+	}
+	for _, target := range targets {
+		if !slices.Contains(build.Targets, target) {
+			return fmt.Errorf("there is no target %q; choose from %s", target, strings.Join(build.Targets, ", "))
+		}
+	}
+	root, err := repo.Find()
+	if err != nil {
+		return err
+	}
+	if *out == "" {
+		*out = root.Path("dist")
+	}
+	builder, err := build.New(root, options)
+	if err != nil {
+		return err
+	}
+	for _, target := range targets {
+		path, err := builder.Write(target, *out)
+		if err != nil {
+			return err
+		}
+		fmt.Fprintln(os.Stderr, "wrote", filepath.Clean(path))
+	}
+	return nil
+}
+
+// quickBinary builds tizon for this machine at path. Its playground is
+// compressed lightly, since it travels no further than the local network.
+func quickBinary(root repo.Root, path string) error {
+	builder, err := build.New(root, build.Options{Quick: true})
+	if err != nil {
+		return err
+	}
+	return builder.Binary(build.Platform{}, path)
+}

@@ -1,0 +1,30 @@
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+)
+
+func newFlags(synopsis string) *flag.FlagSet {
+	flags := flag.NewFlagSet("dev", flag.ContinueOnError)
+	flags.Usage = func() {
+		fmt.Fprintf(flags.Output(), "Usage: go run ./dev %s\n", synopsis)
+		flags.PrintDefaults()
+	}
+	return flags
+}
+
+// parse returns the arguments that are not flags, wherever the flags stand.
+func parse(flags *flag.FlagSet, args []string) ([]string, error) {
+	var names []string
+	for {
+		if err := flags.Parse(args); err != nil {
+			return nil, errors.Join(errUsage, err)
+		}
+		if flags.NArg() == 0 {
+			return names, nil
+		}
+		names, args = append(names, flags.Arg(0)), flags.Args()[1:]
+	}
+}

@@ -1,0 +1,85 @@
+package build
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+)
+
+// Files is a folder in memory, by slash-separated path.
+type Files map[string][]byte
+
+// Names returns the paths in order.
+func (f Files) Names() []string {
+	return slices.Sorted(maps.Keys(f))
+}
+
+// fingerprint changes whenever a name or a byte does, in any of the folders.
+func fingerprint(folders ...Files) string {
+	h := sha256.New()
+	for _, files := range folders {
+		for _, name := range files.Names() {
+			fmt.Fprintf(h, "%q %d\n", name, len(files[name]))
+			h.Write(files[name])
+		}
+	}
+	return hex.EncodeToString(h.Sum(nil)[:8])
+}
+
+func (f Files) write(dir string) error {
+	for name, data := range f {
+		path := filepath.Join(dir, filepath.FromSlash(name))
+		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+			return err
+		}
+		if err := os.WriteFile(path, data, 0o644); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// replace makes dir hold exactly f. The old content goes only once the new is
+// written in full.
+func (f Files) replace(dir string) error {
+	if err := os.MkdirAll(filepath.Dir(dir), 0o755); err != nil {
+		return err
+	}
+	staging, err := os.MkdirTemp(filepath.Dir(dir), ".staging-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(staging)
+	fresh := filepath.Join(staging, "new")
+	if err := f.write(fresh); err != nil {
+		return err
+	}
+	if err := os.Rename(dir, filepath.Join(staging, "old")); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return os.Rename(fresh, dir)
+}
+
+// checkReplaceable refuses a folder that holds something other than an earlier
+// build, which is known by the files in marks.
+func checkReplaceable(dir string, marks []string) error {
+	entries, err := os.ReadDir(dir)
+	if errors.Is(err, fs.ErrNotExist) || (err == nil && len(entries) == 0) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	for _, mark := range marks {
+		if !slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == mark }) {
+			return fmt.Errorf("%s holds files that no build wrote; move them, or choose another --out", dir)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,103 @@
+package build
+
+import (
+	"crypto/sha256"
+	"encoding/base64"
+	"fmt"
+	"maps"
+	"os"
+	"strings"
+
+	"github.com/tizon-mcp/tizon/dev/internal/art"
+	"github.com/tizon-mcp/tizon/internal/siteheaders"
+)
+
+// Site returns the static site. Everything that can change between builds and
+// must change together lies in one folder, assets/<hash>/.
+func (b *Builder) Site() (Files, error) { return b.site() }
+
+func (b *Builder) buildSite() (Files, error) {
+	assets, err := b.assets()
+	if err != nil {
+		return nil, err
+	}
+	site, err := b.topFiles()
+	if err != nil {
+		return nil, err
+	}
+	// The service worker keeps its address from build to build, so it is no asset.
+	site["sw.js"] = assets["sw.js"]
+	delete(assets, "sw.js")
+
+	// The hash covers the page too, since it also names the offline copy.
+	if site["index.html"], err = renderPage("", b.options.URL); err != nil {
+		return nil, err
+	}
+	folder := "assets/" + fingerprint(assets, site) + "/"
+	if site["index.html"], err = renderPage(folder, b.options.URL); err != nil {
+		return nil, err
+	}
+	if site["sw.js"], err = stamp("sw.js", site["sw.js"], offlineList(folder, assets)); err != nil {
+		return nil, err
+	}
+	twins, err := newCompressor(b.options.Quick).twins(assets)
+	if err != nil {
+		return nil, err
+	}
+	maps.Copy(assets, twins)
+	for name, data := range assets {
+		site[folder+name] = data
+	}
+	return site, nil
+}
+
+func (b *Builder) assets() (Files, error) {
+	assets, err := b.scripts("ui/web", "wasm/bridge", "wasm/tab")
+	if err != nil {
+		return nil, err
+	}
+	if assets["ui.wasm"], err = b.wasm("./ui"); err != nil {
+		return nil, err
+	}
+	if assets["server.wasm"], err = b.wasm("./wasm/tab"); err != nil {
+		return nil, err
+	}
+	sizes := map[string]int{"uiBytes": len(assets["ui.wasm"]), "serverBytes": len(assets["server.wasm"])}
+	assets["boot.js"], err = stamp("boot.js", assets["boot.js"], sizes)
+	return assets, err
+}
+
+// topFiles are the files beside the page, whose addresses never change.
+func (b *Builder) topFiles() (Files, error) {
+	files, err := art.Files()
+	if err != nil {
+		return nil, err
+	}
+	files["host.json"] = []byte(`{"host":"static"}` + "\n")
+	files["_headers"] = headersFile()
+	files["manifest.webmanifest"], err = os.ReadFile(b.root.Path("ui/web/manifest.webmanifest"))
+	return files, err
+}
+
+// headersFile sets the response headers on hosts that read a _headers file,
+// the Worker's asset server among them.
+func headersFile() []byte {
+	var file strings.Builder
+	file.WriteString("/*\n")
+	for _, h := range siteheaders.Security() {
+		fmt.Fprintf(&file, "  %s: %s\n", h.Name, h.Value)
+	}
+	fmt.Fprintf(&file, "/assets/*\n  Cache-Control: %s\n", siteheaders.CacheForever)
+	return []byte(file.String())
+}
+
+// offlineList tells the service worker what one whole build is: each asset,
+// with the digest that its download must have.
+func offlineList(folder string, assets Files) map[string]any {
+	digests := map[string]string{}
+	for name, data := range assets {
+		sum := sha256.Sum256(data)
+		digests[name] = "sha256-" + base64.StdEncoding.EncodeToString(sum[:])
+	}
+	return map[string]any{"folder": folder, "assets": digests}
+}

@@ -1,0 +1,131 @@
+package site
+
+import (
+	"bytes"
+	"compress/gzip"
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"io/fs"
+	"net/http"
+	"path"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/tizon-mcp/tizon/internal/siteheaders"
+)
+
+// contentTypes is also the list of what may be served. The system's own table
+// is not asked, because on Windows it often calls JavaScript plain text.
+var contentTypes = map[string]string{
+	".css":         "text/css; charset=utf-8",
+	".html":        "text/html; charset=utf-8",
+	".js":          "text/javascript; charset=utf-8",
+	".json":        "application/json",
+	".png":         "image/png",
+	".svg":         "image/svg+xml",
+	".wasm":        "application/wasm",
+	".webmanifest": "application/manifest+json",
+}
+
+type handler struct {
+	files fs.FS
+	dir   string // holds the site; each asset is there only as .br and .gz
+	page  string // answers for /
+}
+
+func (h handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	for _, header := range siteheaders.Security() {
+		w.Header().Set(header.Name, header.Value)
+	}
+	if r.Method != http.MethodGet && r.Method != http.MethodHead {
+		w.Header().Set("Allow", "GET, HEAD")
+		http.Error(w, "Aquí solo se sirve la página. El servidor MCP está en /api/mcp.", http.StatusMethodNotAllowed)
+		return
+	}
+	switch name := strings.TrimPrefix(r.URL.Path, "/"); {
+	case name == "" || name == "index.html":
+		h.serveFile(w, r, h.page)
+	case !fs.ValidPath(name) || contentTypes[path.Ext(name)] == "":
+		http.NotFound(w, r)
+	case name == "host.json":
+		serveRevalidated(w, r, name, []byte(`{"host":"native"}`+"\n"))
+	case strings.HasPrefix(name, "assets/"):
+		h.serveAsset(w, r, path.Join(h.dir, name))
+	default:
+		h.serveFile(w, r, path.Join(h.dir, name))
+	}
+}
+
+func (h handler) serveFile(w http.ResponseWriter, r *http.Request, name string) {
+	data, err := fs.ReadFile(h.files, name)
+	if err != nil {
+		http.NotFound(w, r)
+		return
+	}
+	serveRevalidated(w, r, name, data)
+}
+
+// serveRevalidated sends a small file whose address outlives its content.
+func serveRevalidated(w http.ResponseWriter, r *http.Request, name string, data []byte) {
+	sum := sha256.Sum256(data)
+	w.Header().Set("Content-Type", contentTypes[path.Ext(name)])
+	w.Header().Set("Cache-Control", "no-cache")
+	w.Header().Set("ETag", fmt.Sprintf(`"%x"`, sum[:8]))
+	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(data))
+}
+
+// serveAsset streams a content-hashed file in the best encoding that the client
+// accepts, inflating the gzip copy for one that accepts none.
+func (h handler) serveAsset(w http.ResponseWriter, r *http.Request, name string) {
+	encoding, ext := "", ".gz"
+	if accepts(r, "br") {
+		encoding, ext = "br", ".br"
+	} else if accepts(r, "gzip") {
+		encoding = "gzip"
+	}
+	file, err := h.files.Open(name + ext)
+	if err != nil {
+		http.NotFound(w, r)
+		return
+	}
+	defer file.Close()
+	body, err := encodedBody(w.Header(), file, encoding)
+	if err != nil {
+		http.Error(w, "La copia de este archivo está dañada. Vuelve a instalar tizon.", http.StatusInternalServerError)
+		return
+	}
+	w.Header().Set("Content-Type", contentTypes[path.Ext(name)])
+	w.Header().Set("Cache-Control", siteheaders.CacheForever)
+	w.Header().Add("Vary", "Accept-Encoding")
+	if r.Method == http.MethodGet {
+		_, _ = io.Copy(w, body) // A client that went away needs no answer.
+	}
+}
+
+func encodedBody(header http.Header, file fs.File, encoding string) (io.Reader, error) {
+	if encoding == "" {
+		return gzip.NewReader(file)
+	}
+	info, err := file.Stat()
+	if err != nil {
+		return nil, err
+	}
+	header.Set("Content-Encoding", encoding)
+	header.Set("Content-Length", strconv.FormatInt(info.Size(), 10))
+	return file, nil
+}
+
+// accepts reports whether Accept-Encoding names coding with a weight above zero.
+func accepts(r *http.Request, coding string) bool {
+	offers := strings.ToLower(strings.Join(r.Header.Values("Accept-Encoding"), ","))
+	for offer := range strings.SplitSeq(offers, ",") {
+		name, weight, weighted := strings.Cut(offer, ";")
+		if strings.TrimSpace(name) == coding {
+			q, err := strconv.ParseFloat(strings.TrimPrefix(strings.TrimSpace(weight), "q="), 64)
+			return !weighted || (err == nil && q > 0)
+		}
+	}
+	return false
+}

@@ -1,0 +1,35 @@
+// Package site serves the playground from inside the binary.
+//
+// The dev task runner shows the compiler a built site at files/playground,
+// through an overlay. A plain go build finds only files/missing.html, a page
+// that says how to add the playground.
+package site
+
+import (
+	"embed"
+	"io/fs"
+	"net/http"
+)
+
+//go:embed files
+var files embed.FS
+
+const (
+	playgroundDir = "files/playground"
+	missingPage   = "files/missing.html"
+)
+
+// Embedded reports whether this binary holds the playground.
+func Embedded() bool {
+	_, err := fs.Stat(files, playgroundDir)
+	return err == nil
+}
+
+// Handler answers GET and HEAD for the page and its files, and 404 for any
+// other path. Files are sent as they were compressed at build time.
+func Handler() http.Handler {
+	if Embedded() {
+		return handler{files: files, dir: playgroundDir, page: playgroundDir + "/index.html"}
+	}
+	return handler{files: files, dir: playgroundDir, page: missingPage}
+}

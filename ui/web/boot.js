@@ -1,0 +1,135 @@
+// @ts-check
+// Loads the playground into the prerendered shell, and says what went wrong if it cannot.
+// It has no static import, so that every failed download reaches the screen.
+
+// The build replaces this line with the modules' real sizes.
+const build = { uiBytes: 0, serverBytes: 0 };
+
+const wording = {
+  es: {
+    loading: "Descargando la página",
+    starting: "Arrancando…",
+    retry: "Volver a intentar",
+    unsupported: "Este navegador no ejecuta WebAssembly. Actívalo, o abre la página en un Chrome, Edge, Firefox o Safari reciente.",
+    network: "No se pudo descargar la página. Revisa tu conexión y que el servidor siga en marcha, y vuelve a intentar.",
+    incomplete: "Un archivo de la página falta o llegó dañado. Vuelve a intentar; si sigue igual, hay que publicar de nuevo el sitio completo.",
+    stopped: "La página se detuvo por un fallo nuestro. Vuelve a intentar: lo guardado en un servidor sigue ahí.",
+  },
+  en: {
+    loading: "Downloading the page",
+    starting: "Starting…",
+    retry: "Try again",
+    unsupported: "This browser does not run WebAssembly. Turn it on, or open the page in a recent Chrome, Edge, Firefox or Safari.",
+    network: "The page could not be downloaded. Check your connection and that the server is still running, then try again.",
+    incomplete: "One of the page's files is missing or arrived damaged. Try again; if nothing changes, the whole site must be published again.",
+    stopped: "The page stopped because of a fault of ours. Try again: what a server keeps is still there.",
+  },
+};
+
+const language = navigator.languages.find((tag) => /^(es|en)\b/.test(tag))?.startsWith("es") ? "es" : "en";
+const words = wording[language];
+
+const panel = element("boot");
+const bar = /** @type {HTMLProgressElement} */ (element("boot-progress"));
+const statusLine = element("boot-status");
+const errorBox = element("boot-error");
+
+/** @typedef {"unsupported" | "network" | "incomplete" | "stopped"} Reason */
+
+class BootError extends Error {
+  /** @param {Reason} reason @param {string} detail */
+  constructor(reason, detail) {
+    super(detail);
+    this.reason = reason;
+  }
+}
+
+/** @param {string} id */
+function element(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/** @param {unknown} error */
+function showFailure(error) {
+  const damaged = error instanceof Error && error.name === "CompileError";
+  const reason = error instanceof BootError ? error.reason : damaged ? "incomplete" : "network";
+  const advice = Object.assign(document.createElement("p"), { textContent: words[reason] });
+  const detail = document.createElement("p");
+  detail.append(Object.assign(document.createElement("code"), { textContent: error instanceof Error ? error.message : String(error) }));
+  const retry = Object.assign(document.createElement("button"), { type: "button", textContent: words.retry });
+  retry.addEventListener("click", () => location.reload());
+  errorBox.dataset.reason = reason;
+  errorBox.replaceChildren(advice, detail, retry);
+  bar.hidden = statusLine.hidden = true;
+  panel.hidden = errorBox.hidden = false;
+  if (!panel.isConnected) document.body.prepend(panel);
+}
+
+/** Counts decoded bytes, which Content-Length does not give for a compressed file. @param {Response} response */
+async function showProgress(response) {
+  const reader = /** @type {ReadableStream<Uint8Array>} */ (response.body).getReader();
+  let loaded = 0;
+  bar.max = build.uiBytes;
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+    bar.value = loaded += chunk.value.length;
+    statusLine.textContent = `${words.loading}: ${Math.floor((100 * bar.value) / bar.max)} %`;
+  }
+  statusLine.textContent = words.starting;
+}
+
+async function compileUI() {
+  const response = await fetch(new URL("ui.wasm", import.meta.url));
+  if (!response.ok) throw new BootError("incomplete", `ui.wasm: HTTP ${response.status}`);
+  const progress = showProgress(response.clone());
+  // Compiling while downloading needs the exact media type, which some static hosts lack.
+  const compiled =
+    response.headers.get("Content-Type") === "application/wasm"
+      ? WebAssembly.compileStreaming(response)
+      : response.arrayBuffer().then((bytes) => WebAssembly.compile(bytes));
+  return (await Promise.all([compiled, progress]))[0];
+}
+
+/** Who served the page. A host that will not say is taken for a static one. */
+async function readHost() {
+  try {
+    const { host = "static", demo = false } = await (await fetch("host.json", { cache: "no-cache" })).json();
+    return { host, demo };
+  } catch {
+    return { host: "static", demo: false };
+  }
+}
+
+/** Everything that the Go side expects in globalThis.tizon. */
+async function prepareHost() {
+  const [host, { createTabServer }, offline] = await Promise.all([
+    readHost(),
+    import("../../wasm/tab/tab-client.js"),
+    import("./offline.js"),
+  ]);
+  const query = new URLSearchParams(location.search);
+  const tab = createTabServer({ wasmBytes: build.serverBytes, now: query.get("ahora") });
+  const send = tab.fetch.bind(tab);
+  tab.fetch = async (path, init) => {
+    const response = await send(path, init);
+    offline.keepServer();
+    return response;
+  };
+  // Both modules load at once when the tab is sure to run the server. If this
+  // start fails, the page's own first call tries again and reports it.
+  if ((query.get("servidor") ?? (host.host === "static" ? "tab" : "")) === "tab") tab.fetch("/salud").catch(() => {});
+  return { tizon: { host, tab, update: offline.update }, offline };
+}
+
+async function boot() {
+  panel.lang = language;
+  if (typeof WebAssembly !== "object") throw new BootError("unsupported", "WebAssembly");
+  const loader = new URL("wasm_exec.js", import.meta.url).href;
+  const [module, { tizon, offline }] = await Promise.all([compileUI(), prepareHost(), import(loader)]);
+  await offline.install();
+  Object.assign(globalThis, { tizon });
+  const go = new Go();
+  const ended = await go.run(await WebAssembly.instantiate(module, go.importObject)).then(() => "ui.wasm: exit", String);
+  throw new BootError("stopped", ended);
+}
+
+boot().catch(showFailure);
