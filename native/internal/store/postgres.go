@@ -29,6 +29,9 @@ type postgresEngine struct {
 	pool *pgxpool.Pool
 }
 
+// endsAt has no shortcut to offer: any question costs the same round trip as a read.
+func (*postgresEngine) endsAt(string, int64) bool { return false }
+
 func (e *postgresEngine) read(ctx context.Context, kitchenID string, after int64, limit int) (rows []row, err error) {
 	err = e.use(ctx, func(conn *pgx.Conn) error {
 		result, err := conn.Query(ctx, `

@@ -23,6 +23,11 @@ type sqliteEngine struct {
 	reader   *sql.DB
 	writer   *sql.DB
 	tail     *sql.Stmt
+	peeker   *peeker
+}
+
+func (e *sqliteEngine) endsAt(kitchenID string, seq int64) bool {
+	return e.peeker.endsAt(kitchenID, seq)
 }
 
 func (e *sqliteEngine) read(_ context.Context, kitchenID string, after int64, limit int) ([]row, error) {
@@ -146,7 +151,11 @@ func (e *sqliteEngine) checkIdentity() error {
 }
 
 func (e *sqliteEngine) close(damaged bool) error {
-	err := errors.Join(e.reader.Close(), e.writer.Close())
+	var err error
+	if e.peeker != nil {
+		err = e.peeker.close()
+	}
+	err = errors.Join(err, e.reader.Close(), e.writer.Close())
 	if e.file.hasLog && !damaged {
 		e.file.foldLog()
 	}

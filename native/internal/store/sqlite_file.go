@@ -68,21 +68,19 @@ func (f sqliteFile) uri(query string) string {
 	return "file:" + url.PathEscape(f.path) + "?" + query
 }
 
-// openReader returns connections that change no byte of the file. Those that may write would fold
-// a waiting log into it on closing; read-only ones would leave an empty log behind where there was none.
-func (f sqliteFile) openReader() (*sql.DB, error) {
+// readerQuery asks for a connection that changes no byte of the file. One that may write would fold
+// a waiting log into it on closing; a read-only one would leave an empty log where there was none.
+func (f sqliteFile) readerQuery() string {
 	mode := "rw"
 	if f.hasLog {
 		mode = "ro"
 	}
-	return f.open(2, fmt.Sprintf("mode=%s&_pragma=busy_timeout(%d)&_pragma=query_only(1)", mode, operationTimeout.Milliseconds()))
+	return fmt.Sprintf("mode=%s&_pragma=busy_timeout(%d)&_pragma=query_only(1)", mode, operationTimeout.Milliseconds())
 }
 
-// openWriter returns one connection whose commits reach the disk before they return, on macOS too.
-func (f sqliteFile) openWriter() (*sql.DB, error) {
-	return f.open(1, "mode=rwc&_txlock=immediate&_pragma=busy_timeout(8)&_pragma=journal_mode(WAL)"+
-		"&_pragma=synchronous(FULL)&_pragma=fullfsync(1)&_pragma=journal_size_limit(8388608)")
-}
+// writerQuery asks for a connection whose commits reach the disk before they return, on macOS too.
+const writerQuery = "mode=rwc&_txlock=immediate&_pragma=busy_timeout(8)&_pragma=journal_mode(WAL)" +
+	"&_pragma=synchronous(FULL)&_pragma=fullfsync(1)&_pragma=journal_size_limit(8388608)"
 
 func (f sqliteFile) open(connections int, query string) (*sql.DB, error) {
 	db, err := sql.Open("sqlite", f.uri(query))

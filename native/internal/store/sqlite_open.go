@@ -49,10 +49,10 @@ func openSQLite(ctx context.Context, path string, create bool) (engine, error) {
 		return nil, errors.New("there is no such file: check --db")
 	}
 	e := &sqliteEngine{file: file}
-	if e.reader, err = file.openReader(); err != nil {
+	if e.reader, err = file.open(2, file.readerQuery()); err != nil {
 		return nil, err
 	}
-	if e.writer, err = file.openWriter(); err != nil {
+	if e.writer, err = file.open(1, writerQuery); err != nil {
 		return nil, errors.Join(err, e.reader.Close())
 	}
 	if err := e.prepare(ctx, create); err != nil {
@@ -76,7 +76,10 @@ func (e *sqliteEngine) prepare(ctx context.Context, create bool) error {
 	if e.identity, err = os.Stat(e.file.path); err != nil {
 		return err
 	}
-	e.tail, err = e.reader.PrepareContext(ctx, sqliteTail)
+	if e.tail, err = e.reader.PrepareContext(ctx, sqliteTail); err != nil {
+		return err
+	}
+	e.peeker, err = openPeeker(ctx, e.file)
 	return err
 }
 

@@ -16,6 +16,8 @@ import (
 
 // An engine is one kind of database. Its writes are atomic, and durable when they return nil.
 type engine interface {
+	// endsAt is a shortcut: true means that no record follows seq, and false that read must be asked.
+	endsAt(kitchenID string, seq int64) bool
 	read(ctx context.Context, kitchenID string, after int64, limit int) ([]row, error)
 	// append returns kitchen.ErrConflict unless the first record follows the kitchen's last.
 	append(ctx context.Context, kitchenID string, records []kitchen.Record) error
@@ -84,6 +86,9 @@ func (s *Store) String() string { return s.name }
 // Read returns up to limit records after a sequence number, in order.
 // It refuses a gap in the numbers and a record that fails its checksum.
 func (s *Store) Read(ctx context.Context, after int64, limit int) ([]kitchen.Record, error) {
+	if s.engine.endsAt(s.kitchenID, after) {
+		return nil, nil
+	}
 	var records []kitchen.Record
 	err := s.reads.run(ctx, 0, func(ctx context.Context) error {
 		rows, err := s.engine.read(ctx, s.kitchenID, after, max(limit, 0))
