@@ -15,6 +15,15 @@ func newFlags(synopsis string) *flag.FlagSet {
 	return flags
 }
 
+// parseNone is parse for a task that takes only flags.
+func parseNone(flags *flag.FlagSet, args []string) error {
+	names, err := parse(flags, args)
+	if err == nil && len(names) > 0 {
+		return fmt.Errorf("this task takes no argument, and got %q", names[0])
+	}
+	return err
+}
+
 // parse returns the arguments that are not flags, wherever the flags stand.
 func parse(flags *flag.FlagSet, args []string) ([]string, error) {
 	var names []string

@@ -21,6 +21,9 @@ type task struct {
 var tasks = []task{
 	{"serve", "build, then run `tizon serve` with the remaining arguments", serveTask},
 	{"build", "write dist/tizon, dist/site and dist/worker", buildTask},
+	{"install", "put tizon, with its playground, in GOBIN", installTask},
+	{"release", "write archives, bundles and checksums to dist/release", releaseTask},
+	{"check", "run the linters, the budgets and the tests that need more than Go", checkTask},
 	{"shot", "save a picture of a page, using Chromium", program("dev/internal/shot")},
 }
 

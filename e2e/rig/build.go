@@ -17,7 +17,7 @@ import (
 var (
 	plainBuild = sync.OnceValues(func() (string, error) {
 		return buildOnce("plain", func(dir string) []string {
-			return []string{"build", "-trimpath", "-buildvcs=false", "-o", Executable(dir), "./native/cmd/tizon"}
+			return []string{"build", "-o", Executable(dir), "./native/cmd/tizon"}
 		})
 	})
 	distBuild = sync.OnceValues(func() (string, error) {
@@ -101,7 +101,7 @@ func buildOnce(kind string, goArgs func(dir string) []string) (string, error) {
 // test that its cached results end when one of them changes.
 func hashSources() (string, error) {
 	h := sha256.New()
-	fmt.Fprintln(h, runtime.Version())
+	fmt.Fprintln(h, runtime.Version(), os.Getenv("GOFLAGS"))
 	sources := os.DirFS(root)
 	add := func(name string, entry fs.DirEntry, err error) error {
 		switch {

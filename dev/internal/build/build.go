@@ -60,24 +60,13 @@ func New(root repo.Root, options Options) (*Builder, error) {
 func (b *Builder) Write(target, dir string) (string, error) {
 	switch target {
 	case "site":
-		return writeFolder(b.Site, filepath.Join(dir, "site"), "sw.js", "host.json")
+		return WriteFolder(b.Site, filepath.Join(dir, "site"), "sw.js", "host.json")
 	case "worker":
-		return writeFolder(b.worker, filepath.Join(dir, "worker"), "worker.wasm", "wasm_exec.js")
+		return WriteFolder(b.worker, filepath.Join(dir, "worker"), "worker.wasm", "wasm_exec.js")
 	default:
 		path := filepath.Join(dir, Platform{}.Executable())
 		return path, b.Binary(Platform{}, path)
 	}
-}
-
-func writeFolder(build func() (Files, error), dir string, marks ...string) (string, error) {
-	if err := checkReplaceable(dir, marks); err != nil {
-		return "", err
-	}
-	files, err := build()
-	if err != nil {
-		return "", err
-	}
-	return dir, files.replace(dir)
 }
 
 // worker is the Worker's module and the JavaScript around it.

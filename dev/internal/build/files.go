@@ -32,6 +32,19 @@ func fingerprint(folders ...Files) string {
 	return hex.EncodeToString(h.Sum(nil)[:8])
 }
 
+// WriteFolder makes dir hold exactly what build returns, and returns dir. It
+// replaces only an earlier build, which is known by the files named in marks.
+func WriteFolder(build func() (Files, error), dir string, marks ...string) (string, error) {
+	if err := checkReplaceable(dir, marks); err != nil {
+		return "", err
+	}
+	files, err := build()
+	if err != nil {
+		return "", err
+	}
+	return dir, files.replace(dir)
+}
+
 func (f Files) write(dir string) error {
 	for name, data := range f {
 		path := filepath.Join(dir, filepath.FromSlash(name))
@@ -66,8 +79,6 @@ func (f Files) replace(dir string) error {
 	return os.Rename(fresh, dir)
 }
 
-// checkReplaceable refuses a folder that holds something other than an earlier
-// build, which is known by the files in marks.
 func checkReplaceable(dir string, marks []string) error {
 	entries, err := os.ReadDir(dir)
 	if errors.Is(err, fs.ErrNotExist) || (err == nil && len(entries) == 0) {

@@ -1,0 +1,58 @@
+package pack
+
+import (
+	"encoding/json"
+	"strings"
+
+	"github.com/tizon-mcp/tizon/dev/internal/build"
+)
+
+type object = map[string]any
+
+// settings are what Claude Desktop asks for. Each becomes the variable of the
+// flag with the same name.
+var settings = []struct{ flag, kind, title, description string }{
+	{"menu", "file", "Carta", "Tu carta en CSV, TSV o JSON. Sin carta ni base de datos, la cocina es la de demostración."},
+	{"db", "string", "Base de datos", "La ruta completa de un archivo SQLite, o una URL postgres://. Si la dejas vacía, nada se guarda al cerrar."},
+	{"watch", "string", "Dirección del tablero", "Por ejemplo 127.0.0.1:3000, para ver en el navegador las comandas y las llamadas de Claude."},
+}
+
+// bundle returns an MCP bundle (.mcpb). There is one for each platform because
+// a manifest can choose a binary by system, but not by processor.
+func bundle(version string, p build.Platform, binary, icon []byte) ([]byte, error) {
+	entry := "server/" + p.Executable()
+	description, err := json.MarshalIndent(manifest(version, p, entry), "", "  ")
+	if err != nil {
+		return nil, err
+	}
+	return zipped(build.Files{"manifest.json": description, "icon.png": icon, entry: binary}, entry)
+}
+
+func manifest(version string, p build.Platform, entry string) object {
+	questions, env := object{}, object{}
+	for _, s := range settings {
+		// Without a default, a host passes an unanswered placeholder on as it is.
+		questions[s.flag] = object{"type": s.kind, "title": s.title, "description": s.description, "default": ""}
+		env["TIZON_"+strings.ToUpper(s.flag)] = "${user_config." + s.flag + "}"
+	}
+	system := p.OS
+	if system == "windows" {
+		system = "win32"
+	}
+	return object{
+		"manifest_version": "0.3",
+		"name":             "tizon",
+		"display_name":     "Tizón",
+		"version":          version,
+		"description":      "La cocina de un restaurante: su carta, sus comandas y el resumen del turno.",
+		"author":           object{"name": "Tizón"},
+		"icon":             "icon.png",
+		"compatibility":    object{"platforms": []string{system}},
+		"user_config":      questions,
+		"server": object{
+			"type":        "binary",
+			"entry_point": entry,
+			"mcp_config":  object{"command": "${__dirname}/" + entry, "args": []string{"stdio"}, "env": env},
+		},
+	}
+}

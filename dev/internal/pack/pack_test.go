@@ -1,0 +1,51 @@
+package pack
+
+import (
+	"archive/zip"
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"testing"
+)
+
+func TestChoose(t *testing.T) {
+	for want, names := range map[string][]string{
+		"[linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64]": nil,
+		"[linux/arm64 windows/amd64]": {"windows/amd64", "linux/arm64", "windows/amd64"},
+	} {
+		if got, err := Choose(names); err != nil || fmt.Sprint(got) != want {
+			t.Errorf("%v: got %v, %v; want %s", names, got, err, want)
+		}
+	}
+}
+
+func TestEveryBundleNamesARunnableBinaryForItsSystem(t *testing.T) {
+	want := map[string]string{"linux": "[linux] server/tizon", "darwin": "[darwin] server/tizon", "windows": "[win32] server/tizon.exe"}
+	for _, p := range platforms {
+		data, err := bundle("1.2.3", p, []byte("binary"), []byte("icon"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+		if err != nil {
+			t.Fatal(err)
+		}
+		var m struct {
+			Compatibility struct{ Platforms []string }
+			Server        struct {
+				Entry string `json:"entry_point"`
+			}
+		}
+		text, _ := fs.ReadFile(archive, "manifest.json")
+		if err := json.Unmarshal(text, &m); err != nil {
+			t.Fatal(err)
+		}
+		if got := fmt.Sprint(m.Compatibility.Platforms, " ", m.Server.Entry); got != want[p.OS] {
+			t.Errorf("%s: got %s, want %s", p, got, want[p.OS])
+		}
+		if info, err := fs.Stat(archive, m.Server.Entry); err != nil || info.Mode() != 0o755 {
+			t.Errorf("%s: the entry point is %v, %v", p, info, err)
+		}
+	}
+}
