@@ -25,11 +25,12 @@ func openPeeker(ctx context.Context, file sqliteFile) (*peeker, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &peeker{conn: conn, args: [2]driver.NamedValue{{Ordinal: 1}, {Ordinal: 2}}}
-	if p.query, err = conn.Prepare(`SELECT 1 FROM tizon_records WHERE kitchen = ? AND seq > ? LIMIT 1`); err == nil {
-		_, err = conn.(driver.ExecerContext).ExecContext(ctx, `PRAGMA busy_timeout = 0`, nil)
-	}
+	query, err := conn.Prepare(`SELECT 1 FROM tizon_records WHERE kitchen = ? AND seq > ? LIMIT 1`)
 	if err != nil {
+		return nil, errors.Join(err, conn.Close())
+	}
+	p := &peeker{conn: conn, query: query, args: [2]driver.NamedValue{{Ordinal: 1}, {Ordinal: 2}}}
+	if _, err := conn.(driver.ExecerContext).ExecContext(ctx, `PRAGMA busy_timeout = 0`, nil); err != nil {
 		return nil, errors.Join(err, p.close())
 	}
 	return p, nil
