@@ -156,6 +156,12 @@ func (l *layout) complete() bool { return l.has(roleName) && l.has(rolePrice) }
 // first returns the preferred column of a role that the layout has.
 func (l *layout) first(r role) column { return l.columns[l.chosen[r][0]] }
 
+// reads reports whether the column at an index is a chosen one.
+func (l *layout) reads(i int) bool {
+	c := l.columns[i]
+	return c.role != roleCount && l.has(c.role) && l.first(c.role).rank == c.rank
+}
+
 // roles counts the roles that have a column.
 func (l *layout) roles() int {
 	count := 0
@@ -171,8 +177,7 @@ func (l *layout) roles() int {
 func (l *layout) unexpected() []string {
 	var titles []string
 	for i, c := range l.columns {
-		used := c.role != roleCount && slices.Contains(l.chosen[c.role], i)
-		if !used && c.key != "" && !proseTitles.has(c.key) && !codeTitles.has(c.key) && !costTitles.has(c.key) {
+		if !l.reads(i) && c.key != "" && !proseTitles.has(c.key) && !codeTitles.has(c.key) && !costTitles.has(c.key) {
 			titles = append(titles, c.title)
 		}
 	}

@@ -21,7 +21,10 @@ type scanner struct {
 // scan moves to the next record that is not blank, and reports whether there is one.
 func (s *scanner) scan() bool {
 	for s.at < len(s.text) {
-		if s.record() {
+		if s.text[s.at] == '\n' {
+			s.at++
+			s.number++
+		} else if s.record() {
 			return true
 		}
 	}

@@ -22,8 +22,8 @@ func (s *sheet) dishes() (*Report, error) {
 
 	prices := priceColumn{decimalAt: map[byte]int{}, inCents: s.first(rolePrice).cents}
 	var candidates []candidate
-	for i := range s.rows {
-		if r := &s.rows[i]; s.isDish(r) {
+	for _, r := range s.rows {
+		if s.isDish(r) {
 			if a, ok := s.amountOf(r); ok {
 				prices.observe(r.number, a)
 				candidates = append(candidates, candidate{r, a})
@@ -61,7 +61,7 @@ func (s *sheet) isDish(r *row) bool {
 		s.skip(r.number, "%s no es un platillo: la fila no tiene nombre", quote(r.alone))
 	case name == "":
 		s.skip(r.number, "no tiene nombre")
-	case r.isTotal():
+	case s.source != sourceTizon && r.isTotal():
 		s.skip(r.number, "%s es una fila de totales", quote(name))
 	case s.flag(r, roleModifier, false):
 		s.skip(r.number, "%s es un modificador, no un platillo", quote(name))
@@ -124,11 +124,11 @@ func (s *sheet) listing(c candidate, prices *priceColumn) (kitchen.Listing, bool
 		s.faultPrice(c.row, err)
 	}
 	l := kitchen.Listing{
-		ID:         c.cells[roleID],
+		ID:         kitchen.Slug(c.cells[roleID]),
 		Name:       s.text(c.row, roleName, "el nombre", kitchen.MaxNameLength),
 		Category:   s.text(c.row, roleCategory, "la categoría", kitchen.MaxCategoryLength),
 		PriceCents: cents,
-		Station:    s.text(c.row, roleStation, "la estación", kitchen.MaxStationLength),
+		Station:    s.station(c.row),
 		Minutes:    s.minutes(c.row),
 		SoldOut:    !s.flag(c.row, roleAvailable, true) || s.flag(c.row, roleSoldOut, false),
 	}
@@ -140,11 +140,19 @@ func (s *sheet) text(r *row, role role, what string, limit int) string {
 	if isTooLong(text, limit) {
 		s.fault(r.number, "%s %s pasa del límite de %d caracteres", what, quote(text), limit)
 	}
-	if role != roleName && isDash(text) {
+	if role != roleName && s.source != sourceTizon && isDash(text) {
 		return ""
 	}
 	// A cell is a slice of the whole file, which the listing must not keep alive.
 	return strings.Clone(text)
+}
+
+func (s *sheet) station(r *row) string {
+	station := s.text(r, roleStation, "la estación", kitchen.MaxStationLength)
+	if station != "" && kitchen.Slug(station) == "" {
+		s.fault(r.number, "la estación %s no tiene letras ni números", quote(station))
+	}
+	return station
 }
 
 func isTooLong(text string, limit int) bool {

@@ -7,10 +7,7 @@ import (
 	"strings"
 )
 
-const (
-	jsonSpace = " \t\r\n"
-	jsonShape = `Debe ser una lista como [{"nombre":"Taco","precio":25}], o un objeto que la tenga en "carta".`
-)
+const jsonShape = `Debe ser una lista como [{"nombre":"Taco","precio":25}], o un objeto que la tenga en "carta".`
 
 // looksLikeJSON tells JSON from a table whose title row is "[Carta]".
 func looksLikeJSON(text string) bool {
@@ -23,11 +20,10 @@ func looksLikeJSON(text string) bool {
 
 // readJSON reads a list of objects as a table whose columns are all their keys.
 func readJSON(text string) (*sheet, error) {
-	var whole json.RawMessage
-	if err := json.Unmarshal([]byte(text), &whole); err != nil {
+	if err := json.Unmarshal([]byte(text), new(json.RawMessage)); err != nil {
 		return nil, refuseSyntax(text, err)
 	}
-	list, err := findList(whole)
+	list, err := findList(strings.TrimLeft(text, jsonSpace))
 	if err != nil {
 		return nil, err
 	}
@@ -41,11 +37,11 @@ func readJSON(text string) (*sheet, error) {
 	}
 	s := newSheet(l, 1)
 	cells := make([]string, len(keys.titles))
-	err = eachElement(list, func(number int, element []byte) error {
+	for number, element := range elements(list) {
 		clear(cells)
-		return s.addObject(number, element, keys, cells)
-	})
-	return s, err
+		s.addObject(number, element, keys, cells)
+	}
+	return s, nil
 }
 
 func refuseSyntax(text string, err error) error {
@@ -61,46 +57,48 @@ func refuseSyntax(text string, err error) error {
 }
 
 // findList returns the list of dishes: the document itself, its "carta", or its
-// only list of objects with a name and a price.
-func findList(document []byte) ([]byte, error) {
+// only list of objects with a name and a price. Failing those, it returns the
+// longest list, for the refusal to describe.
+func findList(document string) (string, error) {
 	if document[0] == '[' {
 		return document, nil
 	}
-	var carta, other []byte
-	var menus [][]byte
-	var names []string
-	err := eachMember(document, func(key string, value []byte) error {
-		if value[0] != '[' {
-			return nil
+	var lists []member
+	for key, value := range members(document) {
+		if value[0] == '[' {
+			lists = append(lists, member{key, value})
 		}
-		if key == "carta" && carta == nil {
-			carta = value
-			return nil
+		if len(lists) > maxLists {
+			return "", refuse("El JSON pasa del límite de %d listas. %s", maxLists, jsonShape)
 		}
-		keys, err := keysOf(value)
-		switch {
-		case err != nil && other == nil:
-			other = value
-		case err == nil && newLayout(keys.titles, sourceJSON).complete():
-			menus, names = append(menus, value), append(names, key)
-		case err == nil:
-			other = value
-		}
-		return nil
-	})
-	switch {
-	case err != nil:
-		return nil, err
-	case carta != nil && !slices.Contains(names, "carta"):
-		return carta, nil
-	case carta != nil || len(menus) > 1:
-		return nil, refuse("El JSON tiene varias listas de platillos (%s). Júntalas en una sola.", quoteAll(names))
-	case len(menus) == 1:
-		return menus[0], nil
-	case other != nil:
-		return other, nil
 	}
-	return nil, refuse("El JSON no tiene una lista de platillos. %s", jsonShape)
+	if lists == nil {
+		return "", refuse("El JSON no tiene una lista de platillos. %s", jsonShape)
+	}
+	menus := slices.DeleteFunc(slices.Clone(lists), func(m member) bool { return m.key != "carta" })
+	if len(menus) == 0 {
+		menus = slices.DeleteFunc(slices.Clone(lists), func(m member) bool { return !holdsDishes(m.value) })
+	}
+	switch len(menus) {
+	case 0:
+		return slices.MaxFunc(lists, func(a, b member) int { return len(a.value) - len(b.value) }).value, nil
+	case 1:
+		return menus[0].value, nil
+	}
+	names := make([]string, len(menus))
+	for i, m := range menus {
+		names[i] = m.key
+	}
+	return "", refuse("El JSON tiene varias listas de platillos (%s). Júntalas en una sola.", quoteAll(names))
+}
+
+type member struct{ key, value string }
+
+// holdsDishes goes by the keys seen before any limit, so that a list that is
+// too long is refused rather than passed over.
+func holdsDishes(list string) bool {
+	keys, _ := keysOf(list)
+	return newLayout(keys.titles, sourceJSON).complete()
 }
 
 // keySet numbers keys in the order of their first appearance.
@@ -109,59 +107,56 @@ type keySet struct {
 	index  map[string]int
 }
 
-func keysOf(list []byte) (*keySet, error) {
-	keys := &keySet{index: map[string]int{}}
-	err := eachElement(list, func(number int, element []byte) error {
-		if element[0] != '{' {
-			return nil
+// keysOf refuses a list without keys or past a limit, and returns the keys seen even then.
+func keysOf(list string) (keySet, error) {
+	keys := keySet{index: map[string]int{}}
+	for number, element := range elements(list) {
+		if number > maxRows {
+			return keys, refuseManyRows()
 		}
-		return eachMember(element, func(key string, _ []byte) error {
+		if element[0] != '{' {
+			continue
+		}
+		for key := range members(element) {
 			if _, seen := keys.index[key]; seen {
-				return nil
+				continue
 			}
 			if len(keys.titles) == maxColumns {
-				return refuseManyColumns(number)
+				return keys, refuseManyColumns(number)
 			}
 			keys.index[key] = len(keys.titles)
 			keys.titles = append(keys.titles, key)
-			return nil
-		})
-	})
-	if err == nil && keys.titles == nil {
-		err = refuse("La lista del JSON no tiene ningún platillo. %s", jsonShape)
+		}
 	}
-	return keys, err
+	if keys.titles == nil {
+		return keys, refuse("La lista del JSON no tiene ningún platillo. %s", jsonShape)
+	}
+	return keys, nil
 }
 
 // addObject adds one element of the list as a row, using cells as scratch space.
-func (s *sheet) addObject(number int, element []byte, keys *keySet, cells []string) error {
+func (s *sheet) addObject(number int, element string, keys keySet, cells []string) {
 	if element[0] != '{' {
-		s.fault(number, "%s no es un objeto con nombre y precio", quote(string(element)))
-		return nil
+		s.fault(number, "%s no es un objeto con nombre y precio", quote(element))
+		return
 	}
-	r := row{number: number}
-	problem := ""
-	err := eachMember(element, func(key string, value []byte) error {
+	r := &row{number: number}
+	for key, value := range members(element) {
 		i := keys.index[key]
-		role := s.columns[i].role
-		switch {
-		case role == roleCount || !slices.Contains(s.chosen[role], i) || value[0] == 'n':
+		switch c := s.columns[i]; {
+		case !s.reads(i) || value == "null":
 		case cells[i] != "":
-			problem = quote(key) + " aparece dos veces"
+			s.fault(number, "%s aparece dos veces", quote(key))
+			return
 		case value[0] == '{' || value[0] == '[':
-			problem = quote(key) + " debe ser un texto o un número, no una lista ni un objeto"
+			s.fault(number, "%s debe ser un texto o un número, no una lista ni un objeto", quote(key))
+			return
 		case value[0] == '"':
-			return json.Unmarshal(value, &cells[i])
+			cells[i] = unquote(value)
 		default:
-			cells[i] = string(value)
-			r.exact = r.exact || role == rolePrice
+			cells[i] = value
+			r.exact = r.exact || c.role == rolePrice
 		}
-		return nil
-	})
-	if problem != "" {
-		s.fault(number, "%s", problem)
-	} else {
-		s.add(r, cells)
 	}
-	return err
+	s.add(r, cells)
 }

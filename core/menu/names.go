@@ -10,20 +10,18 @@ import (
 // its item: the row with the same handle, or in a typed file the one above.
 func (s *sheet) inherit() {
 	items := map[string]*row{}
-	for i := range s.rows {
-		r := &s.rows[i]
+	for _, r := range s.rows {
 		if handle := kitchen.Fold(r.cells[roleHandle]); handle != "" && r.cells[roleName] != "" && items[handle] == nil {
 			items[handle] = r
 		}
 	}
-	for i := range s.rows {
-		r := &s.rows[i]
+	for i, r := range s.rows {
 		if r.cells[roleName] != "" {
 			continue
 		}
 		item := items[kitchen.Fold(r.cells[roleHandle])]
 		if !s.has(roleHandle) && i > 0 && r.variant() != "" && r.cells[rolePrice] != "" && s.rows[i-1].variant() != "" {
-			if item = &s.rows[i-1]; item.cells[roleName] != "" {
+			if item = s.rows[i-1]; item.cells[roleName] != "" {
 				s.warn(r.number, "no tiene nombre: se tomó como otro tamaño de %s", quote(item.cells[roleName]))
 			}
 		}
@@ -53,13 +51,12 @@ func (s *sheet) nameVariants() {
 		return s.source == sourceSquare && words("|regular|normal|regular price|precio normal|").has(keyOf(variant))
 	}
 	varied := map[string]bool{}
-	for i := range s.rows {
-		if variant := s.rows[i].variant(); variant != "" && !isDefault(variant) {
-			varied[kitchen.Fold(s.rows[i].cells[roleName])] = true
+	for _, r := range s.rows {
+		if variant := r.variant(); variant != "" && !isDefault(variant) {
+			varied[kitchen.Fold(r.cells[roleName])] = true
 		}
 	}
-	for i := range s.rows {
-		r := &s.rows[i]
+	for _, r := range s.rows {
 		name, variant := r.cells[roleName], r.variant()
 		if name != "" && variant != "" && varied[kitchen.Fold(name)] {
 			r.cells[roleName] = name + " " + variant

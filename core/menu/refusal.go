@@ -6,8 +6,9 @@ import (
 )
 
 const (
-	maxNamed       = 8  // rows or columns that one message names
-	maxQuotedRunes = 48 // of a cell, in a message
+	maxNamed       = 8    // rows or columns that one message names
+	maxQuotedRunes = 48   // of a cell, in a message
+	maxQuotedBytes = 1024 // of a cell, that are read to find those
 )
 
 // refusal is an error in whole sentences, to be shown to the owner as it is.
@@ -35,7 +36,7 @@ func refuseRows(headline string, notes []Note) error {
 
 // quote sets a person's text apart in a message, short and on one line.
 func quote(text string) string {
-	text = clean(text)
+	text = clean(text[:min(len(text), maxQuotedBytes)])
 	count := 0
 	for i := range text {
 		if count == maxQuotedRunes {

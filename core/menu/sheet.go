@@ -10,12 +10,13 @@ import (
 const (
 	maxRows    = 10 * kitchen.MaxDishes
 	maxColumns = 1000
+	maxLists   = 100 // in the object at the top of a JSON file
 )
 
 // sheet is a file of any format, reduced to the cells that a menu needs.
 type sheet struct {
 	*layout
-	rows           []row
+	rows           []*row
 	legacyEncoding bool
 
 	faults, skipped, warnings []Note
@@ -56,7 +57,7 @@ func (s *sheet) warn(row int, format string, args ...any) {
 
 // add keeps a record's cells by role. Columns that tie for a role must agree
 // wherever both are filled.
-func (s *sheet) add(r row, cells []string) {
+func (s *sheet) add(r *row, cells []string) {
 	for role, indexes := range s.chosen {
 		from := -1
 		for _, i := range indexes {

@@ -39,11 +39,11 @@ const (
 // keyOf reduces a label to its words, without case, accents, punctuation or
 // filler: "Precio_de_Venta:" gives "precio venta". A long text has no key.
 func keyOf(label string) string {
-	if label = clean(label); len(label) > maxKeyBytes {
+	if label = strings.TrimSpace(label); len(label) > maxKeyBytes {
 		return ""
 	}
 	var kept []string
-	for word := range strings.FieldsFuncSeq(kitchen.Fold(label), isPunctuation) {
+	for word := range strings.FieldsFuncSeq(kitchen.Fold(clean(label)), isPunctuation) {
 		if !fillerWords.has(word) {
 			kept = append(kept, word)
 		}

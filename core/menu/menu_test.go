@@ -1,0 +1,277 @@
+package menu_test
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/menu"
+)
+
+func Example() {
+	report, err := menu.Read([]byte("Platillo;Precio\nArrachera;385,50\nPesca del día;variable\n"))
+	if err != nil {
+		fmt.Println(err)
+		return
+	}
+	fmt.Println(report.Listings[0].Name, report.Listings[0].PriceCents)
+	fmt.Println(report.Skipped[0].Row, report.Skipped[0].Reason)
+	// Output:
+	// Arrachera 38550
+	// 3 «Pesca del día» no tiene precio fijo («variable»); ponle uno para importarlo
+}
+
+// outcome is what a file should give. A dish is written
+// "name|category|cents|station|minutes|agotado" without its empty tail, and a
+// note "row: part of its reason".
+type outcome struct {
+	source                            string
+	dishes, skipped, merged, warnings []string
+}
+
+func list(items ...string) []string { return items }
+
+func describe(listings []kitchen.Listing) []string {
+	var out []string
+	for _, l := range listings {
+		minutes, soldOut := "", ""
+		if l.Minutes != 0 {
+			minutes = fmt.Sprint(l.Minutes)
+		}
+		if l.SoldOut {
+			soldOut = "agotado"
+		}
+		out = append(out, strings.TrimRight(fmt.Sprintf("%s|%s|%d|%s|%s|%s", l.Name, l.Category, l.PriceCents, l.Station, minutes, soldOut), "|"))
+	}
+	return out
+}
+
+func mustRead(t *testing.T, file string) *menu.Report {
+	t.Helper()
+	report, err := menu.Read([]byte(file))
+	if err != nil {
+		t.Fatalf("Read(%.400q): %v", file, err)
+	}
+	return report
+}
+
+func expect(t *testing.T, file string, want outcome) *menu.Report {
+	t.Helper()
+	report := mustRead(t, file)
+	if got := describe(report.Listings); !slices.Equal(got, want.dishes) {
+		t.Errorf("Read(%.400q)\n got %q\nwant %q", file, got, want.dishes)
+	}
+	if want.source != "" && report.Source != want.source {
+		t.Errorf("source = %q, want %q", report.Source, want.source)
+	}
+	expectNotes(t, "skipped", report.Skipped, want.skipped)
+	expectNotes(t, "merged", report.Merged, want.merged)
+	expectNotes(t, "warnings", report.Warnings, want.warnings)
+	return report
+}
+
+func expectNotes(t *testing.T, kind string, got []menu.Note, want []string) {
+	t.Helper()
+	matches := func(n menu.Note, w string) bool {
+		row, part, _ := strings.Cut(w, ": ")
+		return row == fmt.Sprint(n.Row) && strings.Contains(n.Reason, part)
+	}
+	if !slices.EqualFunc(got, want, matches) {
+		t.Errorf("%s = %v, want %q", kind, got, want)
+	}
+}
+
+func expectRefusal(t *testing.T, file string, parts ...string) {
+	t.Helper()
+	report, err := menu.Read([]byte(file))
+	if err == nil {
+		t.Errorf("Read(%.200q) = %.400q, want a refusal", file, describe(report.Listings))
+		return
+	}
+	for _, part := range parts {
+		if !strings.Contains(err.Error(), part) {
+			t.Errorf("Read(%.200q) refused with %q, want it to say %q", file, err, part)
+		}
+	}
+}
+
+func load(t testing.TB, path string) string {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
+}
+
+func TestExports(t *testing.T) {
+	for path, want := range map[string]outcome{
+		"testdata/loyverse-en.csv": {
+			source:  "Loyverse",
+			dishes:  list("Latte Small Whole|Coffee|4500", "Latte Large Whole|Coffee|5500", "Brunch for two|Mains|26000"),
+			skipped: list("4: «Latte Large Oat» no está a la venta", "5: no tiene precio fijo", "7: no tiene nombre"),
+		},
+		"testdata/loyverse-es.csv": {
+			source: "Loyverse",
+			dishes: list("Bandeja paisa Media|TÍPICOS|2100000", "Bandeja paisa Entera|TÍPICOS|3400000", "Limonada 1.5L|BEBIDAS|800000"),
+		},
+		"testdata/toast.csv": {
+			source:   "Toast",
+			dishes:   list("Brisket Plate||2150", "Cornbread||0", "Cornbread||325"),
+			skipped:  list("3: modificador", "7: archivado", "8: no tiene precio"),
+			merged:   list("4: repite la fila 2"),
+			warnings: list("6: cuesta 3.25 aquí y 0.00 en la fila 5"),
+		},
+		"testdata/square.csv": {
+			source:  "Square",
+			dishes:  list("Flat White Regular|Coffee|420", "Flat White Double|Coffee|500", "Scone|Bakery|350"),
+			skipped: list("6: no tiene precio fijo", "7: archivado"),
+		},
+		"testdata/odoo.csv": {
+			source:  "Odoo",
+			dishes:  list("Crêpe Suzette|Desserts|850", "Galette|Mains|1299"),
+			skipped: list("3: no está a la venta", "4: no está a la venta", "5: precio negativo"),
+		},
+		"../../docs/menu-example.csv": {
+			source: "Hoja de cálculo",
+			dishes: list("Guacamole|Entradas|9500|fría|5", "Queso fundido|Entradas|12000|comal|10", "Arrachera|Cortes|38500|parrilla|18",
+				"Parrillada para cuatro, con guarnición|Cortes|125050|parrilla|35", "Agua de jamaica|Bebidas|4500|barra|3", "Flan de cajeta|Postres|7000"),
+		},
+	} {
+		t.Run(path, func(t *testing.T) {
+			for _, l := range expect(t, load(t, path), want).Listings {
+				if l.ID != "" {
+					t.Errorf("%s took the id %q from the file", l.Name, l.ID)
+				}
+			}
+		})
+	}
+}
+
+func TestColumnTitles(t *testing.T) {
+	for _, header := range list(
+		"Platillo,Precio,Categoría,Estación,Minutos",
+		"NOMBRE DEL PLATILLO,PRECIO DE VENTA,SECCIÓN,ÁREA,TIEMPO DE PREPARACIÓN",
+		"Dish,Price (USD),Section,Station,Prep time (min)",
+		"Producto:,Precio $,Familia,Partida,Tiempo en minutos",
+		"item_name,unit_price,menu_group,prep_station,prep_time_minutes",
+		"itemName,basePrice,categoryName,kitchenStation,prepTime",
+		"Descripción,Precio con IVA,Tipo,Puesto,Min.",
+		"Artículo*,P.V.P.,Grupo,Zona,Duración",
+	) {
+		expect(t, header+"\nSope,30,Antojitos,comal,8\n", outcome{dishes: list("Sope|Antojitos|3000|comal|8")})
+	}
+}
+
+func TestChoiceOfColumns(t *testing.T) {
+	sope := list("Sope||3000")
+	expect(t, "Descripción,Costo,Nombre,SKU,Precio\nCon frijol,9,Sope,7,30", outcome{dishes: sope})
+	expect(t, "Platillo,Costo\nSope,30", outcome{dishes: sope, warnings: list("1: se tomó «Costo» como el precio")})
+	expect(t, "Platillo,Precio (centavos)\nSope,3000", outcome{dishes: sope})
+	expect(t, "Platillo,Precio de compra,Precio,Estacón,Tiempo (seg)\nSope,9,30,comal,90",
+		outcome{dishes: sope, warnings: list("1: «Precio de compra», «Estacón», «Tiempo (seg)»")})
+	expect(t, "Name,Price [A],Price [B]\nSope,30,30\nSope,,30", outcome{dishes: sope, merged: list("3: repite")})
+
+	expectRefusal(t, "Name,Price [A],Price [B]\nSope,30,35", "Fila 2", "«Price [A]» dice «30»", "«Price [B]» dice «35»")
+	expectRefusal(t, "Platillo,Precio,,Platillo,Precio\nSope,30,,Agua,20", "Fila 2", "deja solo una")
+	expectRefusal(t, "Handle,Nombre,Opción 1 valor,Coste\nsope,Sope,,9", "Fila 1", "falta la columna del precio", "«Coste»")
+	expectRefusal(t, "Platillo,Precio en miles\nSope,30", "falta la columna del precio")
+	expectRefusal(t, "Productos\n\nPlatillo;Cuánto\nSope;30", "Fila 3", "falta la columna del precio", "«Platillo», «Cuánto»")
+	expectRefusal(t, "Antojo\tPrecio\nSope\t30", "Fila 1", "falta la columna del nombre", "«Antojo», «Precio»")
+	expectRefusal(t, "Sope;30\nAgua;20", "Fila 1", "faltan las columnas", "«Sope», «30»")
+	expectRefusal(t, "Platillo,Precio\n", "ningún platillo")
+	expectRefusal(t, "Platillo,Precio\nSope,\n", "ningún platillo", "Fila 2: «Sope» no tiene precio")
+}
+
+func TestRowsThatAreNotDishes(t *testing.T) {
+	t.Run("sections become categories", func(t *testing.T) {
+		expect(t, "Platillo,Precio\n-- TACOS --\nPastor,25\nTotal tacos,25\n\nBebidas:,\nAgua,20\nTOTAL:,45", outcome{
+			dishes:  list("Pastor|TACOS|2500", "Agua|Bebidas|2000"),
+			skipped: list("2: título de sección", "4: totales", "6: título de sección", "8: totales"),
+		})
+	})
+	t.Run("a dish without a price is not a section", func(t *testing.T) {
+		expect(t, "Platillo,Precio\nLangosta,\nPastor,25\nAgua,20\nPrecios con IVA", outcome{
+			dishes:  list("Pastor||2500", "Agua||2000"),
+			skipped: list("2: no tiene precio", "5: no tiene precio"),
+		})
+	})
+	t.Run("a dish may start with total", func(t *testing.T) {
+		expect(t, "Name,Price\nTotal Nachos,12", outcome{dishes: list("Total Nachos||1200"), warnings: list("2: si es una suma")})
+	})
+	t.Run("units, repeated headers and nameless rows", func(t *testing.T) {
+		expect(t, "Platillo,Precio\n,MXN\nPastor,25\nBebida,Precio\nAgua,20\n,45", outcome{
+			dishes:  list("Pastor||2500", "Agua||2000"),
+			skipped: list("2: no tiene nombre", "4: repite el encabezado", "6: no tiene nombre"),
+		})
+	})
+	t.Run("a second table with other columns", func(t *testing.T) {
+		expectRefusal(t, "Platillo,Precio,Minutos\nPastor,25,5\nPlatillo,Minutos,Precio\nAgua,2,20", "Fila 3", "otra tabla")
+	})
+}
+
+func TestVariants(t *testing.T) {
+	expect(t, "Handle,Name,Category,Option 1 value,Price\npie,,,Large,9\npie,Pie,Sweet,Small,5\ntart,,,Large,7", outcome{
+		dishes:  list("Pie Large|Sweet|900", "Pie Small|Sweet|500"),
+		skipped: list("4: no tiene nombre"),
+	})
+	expect(t, "Platillo,Tamaño,Precio,Estación\nPozole,chico,80,estufa\n,grande,110,\nAgua,,20,", outcome{
+		dishes:   list("Pozole chico||8000|estufa", "Pozole grande||11000|estufa", "Agua||2000"),
+		warnings: list("3: otro tamaño de «Pozole»"),
+	})
+}
+
+func TestMerging(t *testing.T) {
+	expect(t, "Platillo,Categoría,Precio,Estación,Minutos\nCafé,Bar,30,,5\n CAFE ,bar,30.00,barra,\nCafé,Postres,30,,\nCafé,Bar,30,comal,5", outcome{
+		dishes:   list("Café|Bar|3000|barra|5", "Café|Postres|3000"),
+		merged:   list("3: repite la fila 2", "5: repite la fila 2"),
+		warnings: list("5: otra estación"),
+	})
+}
+
+func TestYesOrNo(t *testing.T) {
+	expect(t, "Platillo,Precio,Disponible,Activo\nA,1,Sí,\nB,1,NO,x\nC,1,agotado,1\nD,1,,TRUE\nE,1,no disponible,activo\nF,1,sí,inactivo", outcome{
+		dishes:  list("A||100", "B||100|||agotado", "C||100|||agotado", "D||100", "E||100|||agotado"),
+		skipped: list("7: no está activo"),
+	})
+	expect(t, "Dish,Price,Sold out\nA,1,yes\nB,1,", outcome{dishes: list("A||100|||agotado", "B||100")})
+	expectRefusal(t, "Platillo,Precio,Disponible\nA,1,quizá", "Fila 2", "«Disponible» dice «quizá»", "sí o no")
+	expectRefusal(t, "Name,Price,Archived\nA,1,maybe\nB,1,N", "Fila 2", "«Archived» dice «maybe»")
+}
+
+func TestMinutes(t *testing.T) {
+	file := func(cell string) string { return "Platillo;Precio;Minutos\nSope;30;" + cell }
+	for cell, want := range map[string]int{
+		"": 0, "-": 0, "n/a": 0, "0": 0, "15": 15, "15,0": 15, "15 min.": 15, "15MINUTOS": 15, "15'": 15, "1.5E+01": 15,
+		"1 h": 60, "1h30": 90, "1.5 horas": 90, "1 hr 5 min": 65, "0:15:00": 15, "1440": 1440,
+	} {
+		if r := mustRead(t, file(cell)); r.Listings[0].Minutes != want || r.Warnings != nil {
+			t.Errorf("%q = %d minutes, warnings %v; want %d and none", cell, r.Listings[0].Minutes, r.Warnings, want)
+		}
+	}
+	for cell, want := range map[string]string{"10-15": "15", "10 a 15 min": "15", "7.5": "8", "0:01:30": "2"} {
+		expect(t, file(cell), outcome{dishes: list("Sope||3000||" + want), warnings: list("2: se tomó como " + want)})
+	}
+	for _, cell := range list("rápido", "-5", "1:30", "90 s", "15-10", "1,200", "5 10", "1 h y media") {
+		expectRefusal(t, file(cell), "Fila 2", "«"+cell+"»")
+	}
+	expectRefusal(t, file("1441"), "Fila 2", "1440 minutos")
+}
+
+func TestRefusalNamesAHandfulOfRowsInOrder(t *testing.T) {
+	_, err := menu.Read([]byte("Platillo;Precio\nA;1.250\nB;20\nC;\"9\n" + strings.Repeat("D;caro\n", 10)))
+	if err == nil {
+		t.Fatal("the file was accepted")
+	}
+	var got []string
+	for _, line := range strings.Split(err.Error(), "\n")[1:] {
+		start, _, _ := strings.Cut(line, ":")
+		got = append(got, start)
+	}
+	if want := list("Fila 2", "Fila 4", "Fila 5", "Fila 6", "Fila 7", "Fila 8", "Fila 9", "Fila 10", "Y 4 más."); !slices.Equal(got, want) {
+		t.Errorf("the refusal's lines start with %q, want %q", got, want)
+	}
+}
