@@ -32,7 +32,8 @@ type Journal interface {
 
 	// Append stores all the records or none, and returns once they are
 	// durable. It returns ErrConflict unless the first one follows the
-	// journal's last. After any other error the outcome is unknown.
+	// journal's last, and may return a *Refusal, such as a quota's. After any
+	// other error the outcome is unknown.
 	Append(ctx context.Context, records []Record) error
 
 	// LoadCheckpoint returns the newest checkpoint, or the zero value.

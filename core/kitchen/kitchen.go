@@ -163,7 +163,7 @@ func (k *Kitchen) record(ctx context.Context, e event, now time.Time) error {
 // settle finds out what became of a failed append by looking at its place in
 // the journal. An empty place proves nothing: the write may still land.
 func (k *Kitchen) settle(ctx context.Context, r Record, cause error) error {
-	if errors.Is(cause, ErrConflict) {
+	if _, refused := errors.AsType[*Refusal](cause); refused || errors.Is(cause, ErrConflict) {
 		return cause
 	}
 	found, err := k.journal.Read(ctx, r.Seq-1, 1)

@@ -1,6 +1,7 @@
 package kitchen
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 	"unicode/utf8"
@@ -56,4 +57,17 @@ func list(shown []string, total int) string {
 		text += fmt.Sprintf(" y %d más", total-len(shown))
 	}
 	return text
+}
+
+// Explain says in Spanish what a failure that is not a Refusal means for the
+// caller. It keeps back the details, which may name files or hosts.
+func Explain(failure error) string {
+	switch {
+	case errors.Is(failure, ErrUnconfirmed):
+		return "El almacén de la cocina no confirmó el cambio, así que no lo des por hecho. Consulta el estado antes de reintentar."
+	case errors.Is(failure, ErrUnreadable):
+		return "El diario de la cocina está dañado o es de una versión más nueva de Tizón. Nada cambió. Avisa a quien lo administra."
+	default:
+		return "El almacén de la cocina no está disponible. Nada cambió. Reintenta en unos segundos y, si sigue igual, avisa a quien lo administra."
+	}
 }

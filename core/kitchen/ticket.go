@@ -34,9 +34,12 @@ func (s State) Word() string {
 	return string(s)
 }
 
-// ParseState reads a state's name on the wire, in any case. It refuses any
-// other word, and lists the names.
+// ParseState reads a state's name on the wire, in any case. No word gives the
+// empty State. It refuses any other word, and lists the names.
 func ParseState(word string) (State, error) {
+	if word == "" {
+		return "", nil
+	}
 	if i := slices.Index(stateWords, Fold(word)); i >= 0 {
 		return states[i], nil
 	}

@@ -1,0 +1,70 @@
+package api
+
+import (
+	"bytes"
+	"cmp"
+	"math"
+	"net/http"
+	"strconv"
+
+	"github.com/tizon-mcp/tizon/core/kitchen"
+)
+
+func (h *handler) getJournal(w http.ResponseWriter, r *http.Request) error {
+	after, afterErr := queryCount(r, "tras", 0)
+	limit, limitErr := queryCount(r, "limite", math.MaxInt64)
+	if err := cmp.Or(afterErr, limitErr); err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "application/jsonl; charset=utf-8")
+	out := &startedWriter{ResponseWriter: w}
+	err := h.kitchen.Export(r.Context(), out, after, limit)
+	if err != nil && out.started {
+		// The status is gone. Breaking the connection is the one way left to
+		// keep half a backup from passing for a whole one.
+		h.options.Log.Error("backup cut short", "error", err)
+		panic(http.ErrAbortHandler)
+	}
+	return err
+}
+
+type startedWriter struct {
+	http.ResponseWriter
+	started bool
+}
+
+func (w *startedWriter) Write(p []byte) (int, error) {
+	w.started = true
+	return w.ResponseWriter.Write(p)
+}
+
+func queryCount(r *http.Request, name string, otherwise int64) (int64, error) {
+	text := r.URL.Query().Get(name)
+	if text == "" {
+		return otherwise, nil
+	}
+	n, err := strconv.ParseInt(text, 10, 64)
+	if err != nil || n < 0 {
+		return 0, newProblem(http.StatusBadRequest, string(kitchen.CodeInvalid), "%s debe ser un número entero, 0 o mayor, y es %s.", name, kitchen.Echo(text))
+	}
+	return n, nil
+}
+
+func (h *handler) putJournal(w http.ResponseWriter, r *http.Request) error {
+	if h.options.Demo {
+		return newProblem(http.StatusConflict, string(kitchen.CodeNotEmpty), "Esta cocina es la demostración. Un respaldo solo se restaura en una cocina propia y vacía.")
+	}
+	body, err := readBody(r)
+	if err != nil {
+		return err
+	}
+	restore := h.kitchen.Restore
+	if r.URL.Query().Get("continuar") == "1" {
+		restore = h.kitchen.RestoreMore
+	}
+	records, err := restore(r.Context(), bytes.NewReader(body))
+	if err != nil {
+		return err
+	}
+	return writeJSON(w, http.StatusOK, map[string]int64{"registros": int64(records), "version": h.kitchen.Version()})
+}

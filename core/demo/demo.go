@@ -1,0 +1,98 @@
+// Package demo seeds an invented charcoal grill in the middle of a service.
+package demo
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/tizon-mcp/tizon/core/kitchen"
+)
+
+// firstOpenFolio is where the open tickets begin, so that examples can name them.
+const firstOpenFolio = 101
+
+// Seed writes the demo into an empty journal, whole or not at all. Its times
+// are relative to now, and all else is the same each time. Empty settings take
+// the defaults. It returns kitchen.ErrConflict if the journal has any record.
+func Seed(ctx context.Context, journal kitchen.Journal, now time.Time, settings kitchen.Settings) error {
+	draft := kitchen.NewMemoryJournal()
+	s := &service{now: now, clock: now.Add(-2 * time.Hour)}
+	if err := s.run(ctx, draft, settings); err != nil {
+		return fmt.Errorf("seeding the demo: %w", err)
+	}
+	records, err := draft.Read(ctx, 0, math.MaxInt32)
+	if err != nil {
+		return err
+	}
+	return journal.Append(ctx, records)
+}
+
+// A service plays the script through the real rules, on a clock that it sets.
+type service struct {
+	kitchen    *kitchen.Kitchen
+	now, clock time.Time
+}
+
+func (s *service) run(ctx context.Context, journal kitchen.Journal, settings kitchen.Settings) (err error) {
+	s.kitchen, err = kitchen.Open(ctx, journal, kitchen.Options{
+		Now:        func() time.Time { return s.clock },
+		FirstFolio: firstOpenFolio - len(closedTickets),
+	})
+	if err != nil {
+		return err
+	}
+	if _, err := s.kitchen.Configure(ctx, settings); err != nil {
+		return err
+	}
+	if _, err := s.kitchen.ImportMenu(ctx, menu); err != nil {
+		return err
+	}
+	s.clock = s.now
+	view, err := s.kitchen.View(ctx)
+	if err != nil {
+		return err
+	}
+
+	var failures []error
+	for _, t := range closedTickets {
+		// Just after the cut-off there is no hour of shift to look back on.
+		// The tickets close at its start then, so that the summary holds them.
+		closed := s.now.Add(-minutes(t.ago))
+		if closed.Before(view.Shift.Start) {
+			closed = view.Shift.Start
+		}
+		failures = append(failures, s.play(ctx, t, closed))
+	}
+	for _, t := range openTickets {
+		failures = append(failures, s.play(ctx, t, s.now))
+	}
+	_, err = s.kitchen.SetAvailability(ctx, soldOut, false)
+	return errors.Join(append(failures, err)...)
+}
+
+// play orders t and spreads its steps over its wait, which ends at end.
+func (s *service) play(ctx context.Context, t ticket, end time.Time) error {
+	wait := minutes(t.waited)
+	s.clock = end.Add(-wait)
+	placed, err := s.kitchen.Place(ctx, kitchen.Order{Table: t.table, Items: t.items})
+	if err != nil {
+		return err
+	}
+	const stepsToDeliver = 3
+	for step := 1; step <= t.steps; step++ {
+		s.clock = end.Add(-wait * time.Duration(stepsToDeliver-step) / stepsToDeliver)
+		if _, err := s.kitchen.Advance(ctx, placed.Ticket.Folio, ""); err != nil {
+			return err
+		}
+	}
+	s.clock = end
+	if t.reason != "" {
+		_, err = s.kitchen.Cancel(ctx, placed.Ticket.Folio, t.reason)
+	}
+	return err
+}
+
+func minutes(n int) time.Duration { return time.Duration(n) * time.Minute }

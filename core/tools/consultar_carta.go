@@ -1,0 +1,166 @@
+package tools
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tizon-mcp/tizon/core/kitchen"
+)
+
+func consultarCarta() Tool {
+	return Tool{
+		name:  "consultar_carta",
+		title: "Consultar la carta",
+		description: "Lista los platillos de la carta con su id, precio, estación y si están agotados. " +
+			"Úsala cuando pregunten qué hay, cuánto cuesta algo o qué se agotó, y para obtener el id que pide marcar_disponibilidad. " +
+			"Una carta larga se recorta: acótala con nombre o estacion.",
+		effect: reads,
+		parameters: []parameter{
+			{name: "estacion", kind: textKind, description: "Solo los platillos de esta estación, por ejemplo parrilla."},
+			{name: "nombre", kind: textKind, description: "Parte del nombre o de la categoría. No importan mayúsculas ni acentos.", example: `"tacos"`},
+			{name: "solo_agotados", kind: booleanKind, description: "true para ver solo lo agotado."},
+		},
+		answer: answerMenu,
+	}
+}
+
+func answerMenu(ctx context.Context, k *kitchen.Kitchen, args arguments) (string, error) {
+	v, err := k.View(ctx)
+	if err != nil {
+		return "", err
+	}
+	station, err := stationFilter(v, args)
+	if err != nil {
+		return "", err
+	}
+	if len(v.Dishes) == 0 {
+		return "La carta está vacía. Se importa desde la pantalla de la cocina, o al iniciar Tizón con --menu.", nil
+	}
+	filter := dishFilter{station: station, name: args.text("nombre"), soldOut: args.boolean("solo_agotados")}
+	dishes := filter.apply(v.Dishes)
+	a := newAnswer()
+	if len(dishes) == 0 {
+		a.line("Ningún platillo", filter.label(), ".")
+		if filter.name != "" {
+			a.add(" Prueba con menos letras o con una categoría: ", categoriesOf(pointers(v.Dishes)), ".")
+		}
+		return a.String(), nil
+	}
+
+	soldOut := 0
+	for _, d := range dishes {
+		if !d.Available {
+			soldOut++
+		}
+	}
+	a.line("Carta", filter.label(), ": ", count(len(dishes), "platillo", "platillos"), ", ", count(soldOut, "agotado", "agotados"),
+		". Cada línea: id, nombre, precio en ", v.Settings.Currency, ", estación, preparación, disponibilidad.")
+	shown := a.list(len(dishes), func(i int) {
+		if i == 0 && dishes[i].Category != "" || i > 0 && dishes[i].Category != dishes[i-1].Category {
+			a.line(categoryHeading(dishes[i].Category))
+		}
+		writeDish(a, dishes[i])
+	})
+	if left := dishes[shown:]; len(left) > 0 {
+		a.line("Respuesta recortada: faltan ", count(len(left), "platillo", "platillos"), ", de las categorías ", categoriesOf(left),
+			". Acota con nombre (palabras del platillo o de su categoría), estacion (", stationChoices(v), ") o solo_agotados.")
+	}
+	return a.String(), nil
+}
+
+func writeDish(a *answer, d *kitchen.Dish) {
+	availability := "disponible"
+	if !d.Available {
+		availability = "AGOTADO"
+	}
+	a.line("- ", d.ID, ", ", kitchen.Quote(d.Name), ", ", price(d.PriceCents), ", ", d.Station, ", ", strconv.Itoa(d.Minutes), " min, ", availability)
+}
+
+func categoryHeading(category string) string {
+	if category == "" {
+		return "Sin categoría:"
+	}
+	return "Categoría " + kitchen.Quote(category) + ":"
+}
+
+func categoriesOf(dishes []*kitchen.Dish) string {
+	var names []string
+	seen := map[string]bool{}
+	for _, d := range dishes {
+		if !seen[d.Category] {
+			seen[d.Category] = true
+			names = append(names, d.Category)
+		}
+	}
+	return within(500, len(names), func(i int) string { return kitchen.Quote(names[i]) })
+}
+
+func pointers(dishes []kitchen.Dish) []*kitchen.Dish {
+	all := make([]*kitchen.Dish, len(dishes))
+	for i := range dishes {
+		all[i] = &dishes[i]
+	}
+	return all
+}
+
+type dishFilter struct {
+	station, name string
+	soldOut       bool
+}
+
+// apply returns the dishes that pass, together by category. A dish that the
+// name spells out in full comes first, so that cutting the answer short never
+// hides the very dish that was asked for.
+func (f dishFilter) apply(all []kitchen.Dish) []*kitchen.Dish {
+	name := kitchen.Fold(f.name)
+	words := strings.Fields(name)
+	slices.Sort(words)
+	words = slices.Compact(words)
+
+	var exact, others []*kitchen.Dish
+	categoryRank := map[string]int{}
+	for _, d := range pointers(all) {
+		switch {
+		case f.station != "" && d.Station != f.station, f.soldOut && d.Available, !mentions(d, words):
+		case name != "" && (d.ID == name || kitchen.Fold(d.Name) == name):
+			exact = append(exact, d)
+		default:
+			others = append(others, d)
+		}
+		if _, ranked := categoryRank[d.Category]; !ranked {
+			categoryRank[d.Category] = len(categoryRank)
+		}
+	}
+	slices.SortStableFunc(others, func(a, b *kitchen.Dish) int {
+		return cmp.Compare(categoryRank[a.Category], categoryRank[b.Category])
+	})
+	return append(exact, others...)
+}
+
+// mentions reports whether each word is in the dish's name, category or id.
+func mentions(d *kitchen.Dish, words []string) bool {
+	if len(words) == 0 {
+		return true
+	}
+	text := kitchen.Fold(d.Name + " " + d.Category)
+	return !slices.ContainsFunc(words, func(word string) bool {
+		return !strings.Contains(text, word) && !strings.Contains(d.ID, word)
+	})
+}
+
+func (f dishFilter) label() string {
+	var label string
+	if f.soldOut {
+		label += " entre lo agotado"
+	}
+	if f.station != "" {
+		label += " en " + f.station
+	}
+	if f.name != "" {
+		label += " con " + kitchen.Echo(f.name)
+	}
+	return label
+}
