@@ -1,0 +1,139 @@
+// @ts-check
+import { readBody } from "./body.js";
+import { problem } from "./problem.js";
+
+/** @typedef {Pick<import("./go-program.js").GoProgram, "call">} Program */
+
+/**
+ * Go's bridge.Reply.
+ * @typedef {object} Reply
+ * @property {number} status
+ * @property {string} header
+ * @property {Uint8Array<ArrayBuffer>} body
+ * @property {number} holdMs
+ * @property {string} next
+ */
+
+const BODY_PATIENCE_MS = 60_000;
+const NO_BODY = new Uint8Array();
+const BODILESS_STATUSES = [204, 205, 304];
+
+/** Answers one kitchen's fetch requests with a Go program's handler, and holds its live boards. */
+export class Bridge {
+  #program;
+  /** @type {Set<() => void>} */
+  #held = new Set();
+
+  /** @param {Program} program */
+  constructor(program) {
+    this.#program = program;
+  }
+
+  /**
+   * Never rejects: if Go ends, this request gets a 500 and the next one starts it again.
+   * @param {Pick<Request, "method" | "url" | "headers" | "body" | "signal">} request
+   * @param {unknown} [target] passed to the Go program's route function
+   * @returns {Promise<Response>}
+   */
+  async fetch(request, target) {
+    try {
+      const body = await this.#read(request);
+      if (!body) {
+        const detail = "El cuerpo de la petición no llegó completo a tiempo. Nada cambió: envíala de nuevo.";
+        return problem(400, "cuerpo_incompleto", detail);
+      }
+      const { method, url } = request;
+      const headers = [...request.headers];
+      let reply = this.#ask(target, method, url, headers, body);
+      if (reply.holdMs > 0) {
+        await this.#hold(reply.holdMs, request.signal);
+        const impatient = headers.filter(([name]) => name !== "prefer");
+        reply = this.#ask(target, method, url, impatient, body);
+      }
+      const bodiless = method === "HEAD" || BODILESS_STATUSES.includes(reply.status);
+      const content = bodiless ? null : this.#content(reply, target);
+      return new Response(content, { status: reply.status, headers: parseHeader(reply.header) });
+    } catch (error) {
+      console.error("request failed:", error);
+      return problem(500, "fallo_interno", "Tizón tuvo un fallo interno. Consulta el tablero antes de reintentar.");
+    }
+  }
+
+  /**
+   * Reads one byte past the route's limit, so that Go refuses a large body in its own words.
+   * @param {Pick<Request, "method" | "url" | "body">} request
+   */
+  #read({ method, url, body }) {
+    if (!body) return NO_BODY;
+    const limit = Number(this.#program.call("bodyLimit", method, url));
+    return readBody(body, limit + 1, BODY_PATIENCE_MS);
+  }
+
+  /**
+   * @param {unknown} target
+   * @param {string} method
+   * @param {string} url
+   * @param {[string, string][]} headers
+   * @param {Uint8Array} content
+   * @returns {Reply}
+   */
+  #ask(target, method, url, headers, content) {
+    const lines = headers.map(([name, value]) => `${name}:${value}`).join("\n");
+    const [status, header, body, holdMs, wake, next] =
+      /** @type {[number, string, Uint8Array<ArrayBuffer>, number, boolean, string]} */ (
+        this.#program.call("serve", target, method, url, lines, content)
+      );
+    if (wake) for (const release of this.#held) release();
+    return { status, header, body, holdMs, next };
+  }
+
+  /**
+   * Waits until the kitchen changes, the time is up or the caller has left.
+   * @param {number} ms
+   * @param {AbortSignal} signal
+   * @returns {Promise<void>}
+   */
+  #hold(ms, signal) {
+    return new Promise((resolve) => {
+      const release = () => {
+        clearTimeout(timer);
+        signal.removeEventListener("abort", release);
+        this.#held.delete(release);
+        resolve();
+      };
+      const timer = setTimeout(release, signal.aborted ? 0 : ms);
+      signal.addEventListener("abort", release);
+      this.#held.add(release);
+    });
+  }
+
+  /**
+   * A reply's body. One that continues is streamed a page at a time, and a page that fails
+   * breaks the stream, so that a part is never taken for the whole.
+   * @param {Reply} first
+   * @param {unknown} target
+   */
+  #content(first, target) {
+    let page = first;
+    if (!page.next) return page.body;
+    return new ReadableStream({
+      start: (stream) => stream.enqueue(first.body),
+      pull: (stream) => {
+        page = this.#ask(target, "GET", page.next, [], NO_BODY);
+        if (page.status !== 200) throw new Error(`a later page of the reply failed with status ${page.status}`);
+        stream.enqueue(page.body);
+        if (!page.next) stream.close();
+      },
+    });
+  }
+}
+
+/** @param {string} lines */
+function parseHeader(lines) {
+  const headers = new Headers();
+  for (const line of lines.split("\n")) {
+    const colon = line.indexOf(":");
+    if (colon > 0) headers.append(line.slice(0, colon), line.slice(colon + 1));
+  }
+  return headers;
+}

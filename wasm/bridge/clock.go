@@ -1,0 +1,35 @@
+package bridge
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/tizon-mcp/tizon/core/kitchen"
+)
+
+// A Clock is the real one when zero, and otherwise stands still.
+type Clock struct{ frozenAt *time.Time }
+
+// ParseClock returns a clock frozen at an RFC 3339 time, or the real one for
+// the empty string. The error's text is Spanish.
+func ParseClock(text string) (Clock, error) {
+	if text == "" {
+		return Clock{}, nil
+	}
+	at, err := time.Parse(time.RFC3339, text)
+	if err != nil {
+		return Clock{}, fmt.Errorf(`%s no es una fecha RFC 3339, como "2026-03-14T20:30:00Z"`, kitchen.Echo(text))
+	}
+	return Clock{&at}, nil
+}
+
+// Frozen reports whether the clock stands still.
+func (c Clock) Frozen() bool { return c.frozenAt != nil }
+
+// Now reads the clock.
+func (c Clock) Now() time.Time {
+	if c.Frozen() {
+		return *c.frozenAt
+	}
+	return time.Now()
+}

@@ -1,0 +1,148 @@
+// Package bridge serves fetch requests with an http.Handler, in a browser's
+// Web Worker and in workerd.
+//
+// Every call into Go is synchronous: JavaScript reads the body first, and does
+// all the waiting. A handler therefore runs wholly inside the request that
+// called it, which workerd requires of anything that touches storage. What a
+// handler cannot do by blocking it asks of the host, with [Wake] and [Continue].
+package bridge
+
+import (
+	"bytes"
+	"context"
+	"log/slog"
+	"net/http"
+	"runtime/debug"
+	"strings"
+	"time"
+
+	"github.com/tizon-mcp/tizon/core/api"
+	"github.com/tizon-mcp/tizon/core/kitchen"
+)
+
+// Request is a fetch request whose body has been read.
+type Request struct {
+	Method string
+	URL    string
+	Header string // one "name:value" per line
+	Body   []byte
+}
+
+// Reply is a handler's whole answer, and what it asks of the host.
+type Reply struct {
+	Status int
+	Header string // one "name:value" per line
+	Body   []byte
+
+	// Hold, when positive, tells the host to drop this reply, wait that long
+	// at most for one with Wake set, and ask again without the Prefer header.
+	Hold time.Duration
+	// Wake ends the wait of every request held on the same kitchen.
+	Wake bool
+	// Next is a URL whose reply's body continues this one's.
+	Next string
+}
+
+// Serve runs one request to its end. A handler's panic is logged and becomes
+// a 500, so that it does not end the program.
+func Serve(h http.Handler, in Request) Reply {
+	w := &recorder{header: http.Header{}}
+	ctx, cancel := context.WithCancel(context.WithValue(context.Background(), replyKey{}, &w.reply))
+	defer cancel()
+
+	r, err := http.NewRequestWithContext(ctx, in.Method, in.URL, bytes.NewReader(in.Body))
+	if err != nil {
+		api.WriteProblem(w, http.StatusBadRequest, "peticion_invalida", "La dirección de la petición no es válida.")
+		return w.finish()
+	}
+	r.Header = parseHeader(in.Header)
+	r.RequestURI = r.URL.RequestURI()
+	serveRecovering(h, w, r)
+	return w.finish()
+}
+
+func serveRecovering(h http.Handler, w *recorder, r *http.Request) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			slog.Error("request panicked", "path", r.URL.Path, "panic", cause, "stack", string(debug.Stack()))
+			*w = recorder{header: http.Header{}}
+			api.WriteProblem(w, http.StatusInternalServerError, "fallo_interno", "Tizón tuvo un fallo interno. Consulta el tablero antes de reintentar.")
+		}
+	}()
+	h.ServeHTTP(w, r)
+}
+
+// API returns a kitchen's HTTP handler, with its live board held by the host
+// and woken by any request that moves the journal.
+func API(k *kitchen.Kitchen, o api.Options) http.Handler {
+	o.Log = slog.Default()
+	o.Hold = func(ctx context.Context, _ int64, limit time.Duration) { replyOf(ctx).Hold = limit }
+	h := api.New(k, o)
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		before := k.Version()
+		h.ServeHTTP(w, r)
+		if k.Version() != before {
+			Wake(r.Context())
+		}
+	})
+}
+
+// Wake tells the host that the kitchen has changed under the boards it holds.
+func Wake(ctx context.Context) { replyOf(ctx).Wake = true }
+
+// Continue tells the host to follow this reply's body with that of a GET of
+// url, asked for only when the client is ready for more.
+func Continue(ctx context.Context, url string) { replyOf(ctx).Next = url }
+
+type replyKey struct{}
+
+// replyOf panics unless ctx belongs to a request made by Serve.
+func replyOf(ctx context.Context) *Reply { return ctx.Value(replyKey{}).(*Reply) }
+
+// recorder is an http.ResponseWriter that keeps the answer in memory.
+type recorder struct {
+	header http.Header
+	reply  Reply
+}
+
+func (w *recorder) Header() http.Header { return w.header }
+
+func (w *recorder) WriteHeader(status int) {
+	if w.reply.Status == 0 {
+		w.reply.Status = status
+		w.reply.Header = formatHeader(w.header)
+	}
+}
+
+func (w *recorder) Write(p []byte) (int, error) {
+	w.WriteHeader(http.StatusOK)
+	w.reply.Body = append(w.reply.Body, p...)
+	return len(p), nil
+}
+
+func (w *recorder) finish() Reply {
+	w.WriteHeader(http.StatusOK)
+	return w.reply
+}
+
+func parseHeader(lines string) http.Header {
+	header := http.Header{}
+	for line := range strings.SplitSeq(lines, "\n") {
+		if name, value, ok := strings.Cut(line, ":"); ok {
+			header.Add(name, value)
+		}
+	}
+	return header
+}
+
+var lineBreaks = strings.NewReplacer("\r", " ", "\n", " ")
+
+func formatHeader(header http.Header) string {
+	var lines []string
+	for name, values := range header {
+		for _, value := range values {
+			lines = append(lines, name+":"+lineBreaks.Replace(value))
+		}
+	}
+	return strings.Join(lines, "\n")
+}

@@ -1,0 +1,129 @@
+// Package tabserver is the kitchen that runs in a browser tab: the demo, in
+// memory, with two routes of its own to start it again and to rewind it.
+package tabserver
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"net/http"
+
+	"github.com/tizon-mcp/tizon/core/api"
+	"github.com/tizon-mcp/tizon/core/demo"
+	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/wasm/bridge"
+)
+
+// A Server must be run by bridge.Serve, one request at a time.
+type Server struct {
+	pageNow string
+
+	clock   bridge.Clock
+	journal kitchen.Journal
+	kitchen *kitchen.Kitchen
+	api     http.Handler // nil until the demo is seeded
+}
+
+// New returns a server whose clock is frozen at now, an RFC 3339 time, or runs
+// if now is empty. A malformed time is reported in the answer to each request.
+func New(now string) *Server { return &Server{pageNow: now} }
+
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	err := s.serve(w, r)
+	if refusal, ok := errors.AsType[*kitchen.Refusal](err); ok {
+		api.WriteProblem(w, http.StatusBadRequest, string(refusal.Code), refusal.Detail)
+	} else if err != nil {
+		slog.Error("the tab's kitchen failed", "error", err)
+		api.WriteProblem(w, http.StatusInternalServerError, "fallo_interno", "La cocina de esta pestaña falló. Recarga la página.")
+	}
+}
+
+func (s *Server) serve(w http.ResponseWriter, r *http.Request) error {
+	route := r.Method + " " + r.URL.Path
+	if route == "POST /tab/reiniciar" {
+		return s.restart(w, r)
+	}
+	if s.api == nil {
+		if err := s.seed(r.Context(), s.pageNow); err != nil {
+			return err
+		}
+	}
+	if route == "POST /tab/rebobinar" {
+		return s.rewind(w, r)
+	}
+	s.api.ServeHTTP(w, r)
+	return nil
+}
+
+// restart seeds a fresh demo, frozen at the time given or else on the page's clock.
+func (s *Server) restart(w http.ResponseWriter, r *http.Request) error {
+	var in struct {
+		Now string `json:"ahora"`
+	}
+	if err := json.NewDecoder(r.Body).Decode(&in); err != nil && !errors.Is(err, io.EOF) {
+		return invalid(`El cuerpo debe estar vacío o ser como {"ahora":"2026-03-14T20:30:00Z"}.`)
+	}
+	if err := s.seed(r.Context(), cmp.Or(in.Now, s.pageNow)); err != nil {
+		return err
+	}
+	replaced(w, r)
+	return nil
+}
+
+// rewind drops the records that follow the version given.
+func (s *Server) rewind(w http.ResponseWriter, r *http.Request) error {
+	var in struct {
+		Version *int `json:"version"`
+	}
+	last := s.kitchen.Version()
+	if json.NewDecoder(r.Body).Decode(&in) != nil || in.Version == nil || *in.Version < 0 || int64(*in.Version) > last {
+		return invalid(fmt.Sprintf(`El cuerpo debe ser {"version":N}, con N entre 0 y %d.`, last))
+	}
+	records, err := s.journal.Read(r.Context(), 0, *in.Version)
+	if err != nil {
+		return err
+	}
+	journal := kitchen.NewMemoryJournal()
+	if err := journal.Append(r.Context(), records); err != nil {
+		return err
+	}
+	if err := s.open(r.Context(), journal, s.clock); err != nil {
+		return err
+	}
+	replaced(w, r)
+	return nil
+}
+
+func (s *Server) seed(ctx context.Context, now string) error {
+	clock, err := bridge.ParseClock(now)
+	if err != nil {
+		return invalid(fmt.Sprintf("ahora: %v.", err))
+	}
+	journal := kitchen.NewMemoryJournal()
+	if err := demo.Seed(ctx, journal, clock.Now(), kitchen.Settings{}); err != nil {
+		return err
+	}
+	return s.open(ctx, journal, clock)
+}
+
+func (s *Server) open(ctx context.Context, journal kitchen.Journal, clock bridge.Clock) error {
+	k, err := kitchen.Open(ctx, journal, kitchen.Options{Now: clock.Now})
+	if err != nil {
+		return err
+	}
+	s.clock, s.journal, s.kitchen = clock, journal, k
+	s.api = bridge.API(k, api.Options{Demo: true, Frozen: clock.Frozen()})
+	return nil
+}
+
+// replaced answers a request that put another kitchen in the place of the last.
+func replaced(w http.ResponseWriter, r *http.Request) {
+	bridge.Wake(r.Context())
+	w.WriteHeader(http.StatusNoContent)
+}
+
+func invalid(detail string) error { return &kitchen.Refusal{Code: kitchen.CodeInvalid, Detail: detail} }

@@ -1,0 +1,67 @@
+// @ts-check
+// The Web Worker that runs the kitchen's server, so that the page never waits for Go.
+import { Bridge } from "../bridge/bridge.js";
+import { GoProgram } from "../bridge/go-program.js";
+
+/** @import { FromWorker, ToWorker } from "./tab-client.js" */
+
+/** @type {Promise<Bridge>} */
+let started;
+/** @type {Map<number, AbortController>} */
+const unanswered = new Map();
+
+self.onmessage = (/** @type {MessageEvent<ToWorker>} */ { data }) => {
+  if (data.type === "start") started = start(data.now);
+  else if (data.type === "abort") unanswered.get(data.id)?.abort();
+  else answer(data).catch((error) => post({ type: "failed", reason: String(error?.message ?? error) }));
+};
+
+/** @param {string} now */
+async function start(now) {
+  const module = await download(new URL("./server.wasm", import.meta.url));
+  return new Bridge(new GoProgram(module, { TIZON_NOW: now }));
+}
+
+/**
+ * Compiles the module while it arrives, even from a host that does not know its media type.
+ * @param {URL} url
+ */
+async function download(url) {
+  const response = await fetch(url);
+  if (!response.ok || !response.body) throw new Error(`server.wasm: HTTP ${response.status}`);
+  let loaded = 0;
+  const counter = new TransformStream({
+    transform(chunk, stream) {
+      loaded += chunk.length;
+      post({ type: "progress", loaded });
+      stream.enqueue(chunk);
+    },
+  });
+  const headers = { "Content-Type": "application/wasm" };
+  return WebAssembly.compileStreaming(new Response(response.body.pipeThrough(counter), { headers }));
+}
+
+/** @param {Extract<ToWorker, { type: "request" }>} message */
+async function answer({ id, method, url, headers, body }) {
+  const caller = new AbortController();
+  unanswered.set(id, caller);
+  const bridge = await started;
+  const response = await bridge.fetch({
+    method,
+    url,
+    headers: new Headers(headers),
+    body: new Response(body).body,
+    signal: caller.signal,
+  });
+  unanswered.delete(id);
+  const content = response.body && (await response.arrayBuffer());
+  post({ type: "response", id, status: response.status, headers: [...response.headers], body: content }, content ? [content] : []);
+}
+
+/**
+ * @param {FromWorker} message
+ * @param {Transferable[]} [transfer]
+ */
+function post(message, transfer = []) {
+  self.postMessage(message, { transfer });
+}
