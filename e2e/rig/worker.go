@@ -1,0 +1,78 @@
+//go:build e2e
+
+package rig
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+// WorkerOptions vary a Worker. The zero value is a demo with empty storage.
+type WorkerOptions struct {
+	Vars       map[string]string // variables and secrets alike
+	PersistDir string            // where the Durable Objects are stored, to start again on them
+	Main       string            // an entry point other than the built Worker's
+}
+
+var wranglerReady = regexp.MustCompile(`Ready on (http://127\.0\.0\.1:\d+)\s`)
+
+// Worker runs the built Worker on local workerd, as wrangler.toml describes it.
+// End it early with Stop: Kill would leave wrangler's children running.
+func Worker(t testing.TB, options WorkerOptions) *Server {
+	t.Helper()
+	dir := t.TempDir()
+	args := []string{"dev", "--local", "--ip", "127.0.0.1", "--port", "0", "--inspector-port", "0",
+		"--persist-to", cmp.Or(options.PersistDir, filepath.Join(dir, "state"))}
+	for name, value := range options.Vars {
+		args = append(args, "--var", name+":"+value)
+	}
+	if options.Main != "" {
+		args = append(args, options.Main)
+	}
+	return start(t, Wrangler(t, dir, args...), wranglerReady)
+}
+
+var (
+	buildSection = regexp.MustCompile(`(?m)^\[build\]\r?\n(?:[^\r\n]+\r?\n)*`)
+	distPath     = regexp.MustCompile(`"dist/[^"]+"`)
+)
+
+// Wrangler returns a wrangler command for the Worker in Dist. It runs in dir,
+// keeps all its files there, and reaches no network.
+func Wrangler(t testing.TB, dir string, args ...string) *exec.Cmd {
+	t.Helper()
+	config, err := os.ReadFile(filepath.Join(root, "wrangler.toml"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	dist := Dist(t)
+	config = distPath.ReplaceAllFunc(buildSection.ReplaceAll(config, nil), func(quoted []byte) []byte {
+		return fmt.Appendf(nil, "%q", filepath.Join(dist, strings.TrimPrefix(strings.Trim(string(quoted), `"`), "dist/")))
+	})
+	if err := os.WriteFile(filepath.Join(dir, "wrangler.toml"), config, 0o644); err != nil {
+		t.Fatal(err)
+	}
+	cli := filepath.Join(root, "node_modules", "wrangler", "wrangler-dist", "cli.js")
+	if _, err := os.Stat(cli); err != nil {
+		t.Fatalf("wrangler is missing; run npm ci: %v", err)
+	}
+	cmd := exec.Command("node", append([]string{cli}, args...)...)
+	cmd.Dir = dir
+	cmd.Env = append(os.Environ(),
+		"WRANGLER_SEND_METRICS=false",
+		"WRANGLER_SEND_ERROR_REPORTS=false",
+		"CLOUDFLARE_CF_FETCH_ENABLED=false",
+		"WRANGLER_HIDE_BANNER=true", // the banner checks for updates
+		"NO_COLOR=1",
+		"XDG_CONFIG_HOME="+filepath.Join(dir, "config"),
+		"WRANGLER_LOG_PATH="+filepath.Join(dir, "logs"),
+		"WRANGLER_REGISTRY_PATH="+filepath.Join(dir, "registry"),
+	)
+	return cmd
+}

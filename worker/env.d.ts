@@ -1,0 +1,19 @@
+/** The bindings in wrangler.toml, and the variables in docs/cloudflare.md. */
+interface Env {
+  ASSETS: Fetcher;
+  KITCHENS: DurableObjectNamespace;
+  TIZON_TOKEN?: string;
+  TIZON_ORIGINS?: string;
+  TIZON_HOSTS?: string;
+  TIZON_NOW?: string;
+  TIZON_TZ?: string;
+  TIZON_CUTOFF?: string;
+  TIZON_CURRENCY?: string;
+  TIZON_DEMO_RATE?: string | number;
+  TIZON_DEMO_IDLE_SECONDS?: string | number;
+}
+
+declare module "*.wasm" {
+  const module: WebAssembly.Module;
+  export default module;
+}

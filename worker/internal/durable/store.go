@@ -1,0 +1,99 @@
+//go:build js && wasm
+
+// Package durable keeps a kitchen's journal in a Durable Object's SQLite.
+package durable
+
+import (
+	"fmt"
+	"syscall/js"
+
+	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/worker/internal/host"
+)
+
+// format is the version of the tables below. docs/cloudflare.md describes them.
+const format = 1
+
+var tables = []struct{ name, columns string }{
+	{"tizon", "format INTEGER NOT NULL, mode TEXT NOT NULL, pings INTEGER NOT NULL"},
+	{"records", "seq INTEGER PRIMARY KEY, at INTEGER NOT NULL, kind TEXT NOT NULL, version INTEGER NOT NULL, " +
+		"size INTEGER NOT NULL, crc INTEGER NOT NULL, data BLOB NOT NULL"},
+	{"record_parts", "seq INTEGER NOT NULL, part INTEGER NOT NULL, data BLOB NOT NULL, PRIMARY KEY (seq, part)"},
+	{"checkpoint", "part INTEGER PRIMARY KEY, seq INTEGER NOT NULL, version INTEGER NOT NULL, data BLOB NOT NULL"},
+}
+
+// Store is one Durable Object's storage. It is a host.Store.
+type Store struct{ db database }
+
+// New wraps the object that database.js makes, and does no I/O.
+func New(db js.Value) *Store { return &Store{database{db}} }
+
+// Mode reads what kind of kitchen the store holds, and writes nothing. A store
+// in a newer format, or with parts missing, is refused with kitchen.ErrUnreadable.
+func (s *Store) Mode() (host.Mode, error) {
+	missing, err := s.missingTables()
+	if err != nil || len(missing) == len(tables) {
+		return host.Unused, err
+	}
+	header, err := s.db.read("SELECT format FROM tizon")
+	if err != nil || len(header) != 1 {
+		return host.Unused, fmt.Errorf("%w: its format cannot be read", kitchen.ErrUnreadable)
+	}
+	switch found := integer(header[0].Index(0)); {
+	case found > format:
+		return host.Unused, fmt.Errorf("%w: a newer release wrote it in format %d, and this one reads format %d", kitchen.ErrUnreadable, found, format)
+	case found != format:
+		return host.Unused, fmt.Errorf("%w: unknown format %d", kitchen.ErrUnreadable, found)
+	case len(missing) > 0:
+		return host.Unused, fmt.Errorf("%w: missing tables %v", kitchen.ErrUnreadable, missing)
+	}
+	return s.storedMode()
+}
+
+func (s *Store) missingTables() ([]string, error) {
+	var missing []string
+	for _, table := range tables {
+		n, err := s.db.number("SELECT count(*) FROM sqlite_master WHERE type = 'table' AND name = ?", table.name)
+		if err != nil {
+			return nil, err
+		}
+		if n == 0 {
+			missing = append(missing, table.name)
+		}
+	}
+	return missing, nil
+}
+
+func (s *Store) storedMode() (host.Mode, error) {
+	header, err := s.db.read("SELECT mode FROM tizon")
+	if err != nil {
+		return host.Unused, err
+	}
+	mode := host.Mode(header[0].Index(0).String())
+	if mode != host.Demo && mode != host.Kept {
+		return host.Unused, fmt.Errorf("%w: unknown mode %q", kitchen.ErrUnreadable, mode)
+	}
+	return mode, nil
+}
+
+// Reset replaces whatever the store holds with an empty kitchen of the given
+// mode, in one transaction.
+func (s *Store) Reset(mode host.Mode) error {
+	var statements []statement
+	for _, table := range tables {
+		statements = append(statements,
+			statement{"DROP TABLE IF EXISTS " + table.name},
+			statement{"CREATE TABLE " + table.name + " (" + table.columns + ")"})
+	}
+	return s.db.write(append(statements, statement{"INSERT INTO tizon VALUES (?, ?, 0)", format, string(mode)})...)
+}
+
+// Sizes returns the length of the data of up to limit records with Seq > after.
+func (s *Store) Sizes(after int64, limit int) ([]int64, error) {
+	rows, err := s.db.read("SELECT size FROM records WHERE seq > ? ORDER BY seq LIMIT ?", after, limit)
+	sizes := make([]int64, len(rows))
+	for i, row := range rows {
+		sizes[i] = integer(row.Index(0))
+	}
+	return sizes, err
+}

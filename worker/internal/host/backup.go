@@ -1,0 +1,73 @@
+package host
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"net/http"
+	"strconv"
+
+	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/wasm/bridge"
+)
+
+const (
+	pageRecords = 1000
+	pageBytes   = 1 << 20
+)
+
+// pageBackups has next answer GET /api/diario a page at a time, so that a
+// backup of any length takes little memory. The backup ends where the journal
+// did when its first page was asked for.
+func pageBackups(k *kitchen.Kitchen, store Store, next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.Method != http.MethodPut && pathOf(r) == "/api/diario" {
+			if err := narrowToPage(r, k.Version(), store); err != nil {
+				refuseToOpen(w, err)
+				return
+			}
+		}
+		next.ServeHTTP(w, r)
+	})
+}
+
+// narrowToPage leaves alone a request that fits in one page, and one whose
+// malformed range the handler will refuse.
+func narrowToPage(r *http.Request, last int64, store Store) error {
+	query := r.URL.Query()
+	after, afterOK := count(query.Get("tras"), 0)
+	limit, limitOK := count(query.Get("limite"), math.MaxInt64)
+	wanted := min(limit, last-after)
+	if !afterOK || !limitOK || wanted <= 1 {
+		return nil
+	}
+	sizes, err := store.Sizes(after, int(min(wanted, pageRecords)))
+	if err != nil {
+		return err
+	}
+	if n := fitting(sizes); n < wanted {
+		rest := *r.URL
+		r.URL.RawQuery, rest.RawQuery = rangeQuery(after, n), rangeQuery(after+n, wanted-n)
+		bridge.Continue(r.Context(), rest.String())
+	}
+	return nil
+}
+
+func count(text string, absent int64) (int64, bool) {
+	n, err := strconv.ParseInt(cmp.Or(text, strconv.FormatInt(absent, 10)), 10, 64)
+	return n, err == nil && n >= 0
+}
+
+// fitting returns how many records make a page, which is at least one.
+func fitting(sizes []int64) int64 {
+	var n, total int64
+	for _, size := range sizes {
+		if total += size; total > pageBytes {
+			break
+		}
+		n++
+	}
+	return max(n, 1)
+}
+
+func rangeQuery(after, limit int64) string { return fmt.Sprintf("tras=%d&limite=%d", after, limit) }

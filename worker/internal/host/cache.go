@@ -1,0 +1,91 @@
+package host
+
+import (
+	"context"
+	"maps"
+	"net/http"
+	"slices"
+	"time"
+
+	"github.com/tizon-mcp/tizon/core/kitchen"
+)
+
+// workerd never says that a Durable Object has gone, so open kitchens are
+// evicted by age and by weight. An evicted one is reopened from its storage.
+const (
+	maxIdle    = 5 * time.Minute
+	maxWeight  = 8 << 20
+	baseWeight = 64 << 10 // of any kitchen, so at most 128 are open
+)
+
+// cache holds the open kitchens by Object.Key.
+type cache map[int]*entry
+
+type entry struct {
+	mode    Mode
+	handler http.Handler
+	scale   *weighed
+	usedAt  time.Time
+}
+
+func (e *entry) weight() int { return baseWeight + e.scale.bytes }
+
+// evictAround notes that a kitchen was used. It then drops the others that are
+// idle, and the least recently used until the rest are light enough.
+func (c cache) evictAround(used int, now time.Time) {
+	total := 0
+	for key, e := range c {
+		if key == used {
+			e.usedAt = now
+		}
+		if now.Sub(e.usedAt) > maxIdle {
+			delete(c, key)
+		} else {
+			total += e.weight()
+		}
+	}
+	if total <= maxWeight {
+		return
+	}
+	oldestFirst := slices.SortedFunc(maps.Keys(c), func(a, b int) int { return c[a].usedAt.Compare(c[b].usedAt) })
+	for _, key := range oldestFirst {
+		if key != used && total > maxWeight {
+			total -= c[key].weight()
+			delete(c, key)
+		}
+	}
+}
+
+// weighed estimates the size of a kitchen's state: its last checkpoint, and
+// what has been appended since.
+type weighed struct {
+	kitchen.Journal
+	bytes int
+}
+
+func (j *weighed) Append(ctx context.Context, records []kitchen.Record) error {
+	err := j.Journal.Append(ctx, records)
+	if err == nil {
+		j.bytes += dataBytes(records)
+	}
+	return err
+}
+
+func (j *weighed) LoadCheckpoint(ctx context.Context) (kitchen.Checkpoint, error) {
+	c, err := j.Journal.LoadCheckpoint(ctx)
+	j.bytes = len(c.Data)
+	return c, err
+}
+
+func (j *weighed) SaveCheckpoint(ctx context.Context, c kitchen.Checkpoint) error {
+	j.bytes = len(c.Data)
+	return j.Journal.SaveCheckpoint(ctx, c)
+}
+
+func dataBytes(records []kitchen.Record) int {
+	total := 0
+	for _, r := range records {
+		total += len(r.Data)
+	}
+	return total
+}

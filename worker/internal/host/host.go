@@ -1,0 +1,193 @@
+// Package host runs the kitchens of one Worker isolate, each on the storage of
+// its own Durable Object. It decides what may be done with a store: a demo is
+// seeded and may be erased, and a kept kitchen never is.
+package host
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/tizon-mcp/tizon/core/api"
+	"github.com/tizon-mcp/tizon/core/demo"
+	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/wasm/bridge"
+)
+
+// Mode is a kind of kitchen. The values are stored.
+type Mode string
+
+// The kinds of kitchen.
+const (
+	Unused Mode = ""
+	Demo   Mode = "demo"
+	Kept   Mode = "kept"
+)
+
+// A Store is a Durable Object's storage.
+type Store interface {
+	kitchen.Journal
+
+	// Mode says what the store holds, and writes nothing.
+	Mode() (Mode, error)
+	// Reset replaces what it holds with an empty journal.
+	Reset(Mode) error
+	// Sizes returns the data lengths of up to limit records that follow after.
+	Sizes(after int64, limit int) ([]int64, error)
+}
+
+// An Object is one running instance of a Durable Object.
+type Object struct {
+	Key   int // unique in the isolate
+	Store Store
+	// PostponeExpiry starts a demo's idle time again.
+	PostponeExpiry func()
+}
+
+// A Host must be run by bridge.Serve, one request at a time.
+type Host struct {
+	config    config
+	configErr error
+	open      cache
+}
+
+// New reads the Worker's variables. A malformed one is reported in the answer
+// to each request, since a Worker has no start-up at which to fail.
+func New(getenv func(string) string) *Host {
+	h := &Host{open: cache{}}
+	h.config, h.configErr = readConfig(getenv)
+	return h
+}
+
+var errLocked = errors.New("a kept kitchen was asked for without a token")
+
+// Handler serves an object's kitchen. The mode is Kept when the Worker has a
+// token, which its caller has then checked, and otherwise Demo.
+//
+// A demo that meets a Kept request is replaced by an empty kept kitchen, since
+// anybody could have written to it. A kept kitchen refuses a Demo request.
+func (h *Host) Handler(o Object, mode Mode) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if h.configErr != nil {
+			api.WriteProblem(w, http.StatusInternalServerError, "configuracion_invalida", h.configErr.Error())
+			return
+		}
+		e, err := h.kitchenFor(r, o, mode)
+		if err != nil {
+			refuseToOpen(w, err)
+			return
+		}
+		if mode == Demo && pathOf(r) != "/salud" {
+			o.PostponeExpiry()
+		}
+		e.handler.ServeHTTP(w, r)
+		h.open.evictAround(o.Key, time.Now())
+	})
+}
+
+// Retire forgets an object's kitchen if it is a demo, and reports whether its
+// storage may be erased. That of a kept or unreadable kitchen may not.
+func (h *Host) Retire(o Object) bool {
+	if mode, err := o.Store.Mode(); err != nil || mode == Kept {
+		return false
+	}
+	delete(h.open, o.Key)
+	return true
+}
+
+func (h *Host) kitchenFor(r *http.Request, o Object, mode Mode) (*entry, error) {
+	if mode == Kept && r.Method == http.MethodPut && pathOf(r) == "/api/diario" {
+		// A backup brings its own settings, and needs a journal without ours.
+		delete(h.open, o.Key)
+		return h.load(r.Context(), o, mode, kitchen.Settings{})
+	}
+	if e, ok := h.open[o.Key]; ok && e.mode == mode {
+		return e, nil
+	}
+	delete(h.open, o.Key)
+	e, err := h.load(r.Context(), o, mode, h.config.settings)
+	if err == nil {
+		h.open[o.Key] = e
+	}
+	return e, err
+}
+
+// load opens an object's kitchen. The settings apply only to a new one.
+func (h *Host) load(ctx context.Context, o Object, mode Mode, settings kitchen.Settings) (*entry, error) {
+	if err := claim(o.Store, mode); err != nil {
+		return nil, err
+	}
+	prepare := h.keptJournal
+	if mode == Demo {
+		prepare = h.demoJournal
+	}
+	journal, err := prepare(ctx, o, settings)
+	if err != nil {
+		return nil, err
+	}
+	scale := &weighed{Journal: journal}
+	k, err := kitchen.Open(ctx, scale, kitchen.Options{Now: h.config.clock.Now})
+	if err != nil {
+		return nil, err
+	}
+	handler := bridge.API(k, api.Options{Demo: mode == Demo, Frozen: h.config.clock.Frozen()})
+	return &entry{mode: mode, handler: pageBackups(k, o.Store, handler), scale: scale}, nil
+}
+
+// claim makes the store one of the given mode, unless it is kept or unreadable.
+func claim(store Store, mode Mode) error {
+	switch stored, err := store.Mode(); {
+	case err != nil || stored == mode:
+		return err
+	case stored == Kept:
+		return errLocked
+	default:
+		return store.Reset(mode)
+	}
+}
+
+func (h *Host) demoJournal(ctx context.Context, o Object, settings kitchen.Settings) (kitchen.Journal, error) {
+	if empty, err := isEmpty(o.Store); err != nil {
+		return nil, err
+	} else if empty {
+		o.PostponeExpiry()
+		if err := demo.Seed(ctx, o.Store, h.config.clock.Now(), settings); err != nil {
+			return nil, fmt.Errorf("seeding the demo: %w", err)
+		}
+	}
+	return newBounded(o.Store)
+}
+
+func (h *Host) keptJournal(ctx context.Context, o Object, settings kitchen.Settings) (kitchen.Journal, error) {
+	if empty, err := isEmpty(o.Store); err != nil || !empty {
+		return o.Store, err
+	}
+	return newDraft(ctx, o.Store, settings, h.config.clock.Now)
+}
+
+// pathOf reads a path as package api does.
+func pathOf(r *http.Request) string { return strings.TrimSuffix(r.URL.Path, "/") }
+
+func isEmpty(store Store) (bool, error) {
+	sizes, err := store.Sizes(0, 1)
+	return len(sizes) == 0, err
+}
+
+func refuseToOpen(w http.ResponseWriter, err error) {
+	if errors.Is(err, errLocked) {
+		api.WriteProblem(w, http.StatusForbidden, "cocina_resguardada",
+			"Esta cocina se creó con token y el Worker ya no tiene uno. Sus datos siguen intactos: vuelve a definir el secreto TIZON_TOKEN.")
+		return
+	}
+	slog.Error("cannot open a kitchen", "error", err)
+	detail := "El almacén de la cocina no responde. Intenta de nuevo en unos segundos."
+	if errors.Is(err, kitchen.ErrUnreadable) {
+		detail = fmt.Sprintf("El almacén de la cocina está dañado o es de una versión más nueva, y no se modificó (%v). "+
+			"Actualiza el Worker o restaura un respaldo en otra cocina.", err)
+	}
+	api.WriteProblem(w, http.StatusServiceUnavailable, "almacen_no_disponible", detail)
+}

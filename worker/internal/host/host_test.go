@@ -1,0 +1,153 @@
+package host
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/wasm/bridge"
+)
+
+// memoryStore stands in for a Durable Object; e2e/worker runs the real one.
+type memoryStore struct {
+	kitchen.Journal
+	mode Mode
+}
+
+func (s *memoryStore) Mode() (Mode, error) { return s.mode, nil }
+
+func (s *memoryStore) Reset(mode Mode) error {
+	s.Journal, s.mode = kitchen.NewMemoryJournal(), mode
+	return nil
+}
+
+func (s *memoryStore) Sizes(after int64, limit int) (sizes []int64, err error) {
+	records, err := s.Read(context.Background(), after, limit)
+	for _, r := range records {
+		sizes = append(sizes, int64(len(r.Data)))
+	}
+	return sizes, err
+}
+
+const menu = "nombre,precio\nArrachera,385\n"
+
+var heavyOrder = func() string {
+	line := fmt.Sprintf(`{"platillo":"arrachera","cantidad":1,"nota":%q}`, strings.Repeat("x", 500))
+	return `{"mesa":"7","lineas":[` + line + strings.Repeat(","+line, 199) + `]}`
+}()
+
+// place is one object on one host.
+type place struct {
+	t      *testing.T
+	host   *Host
+	object Object
+}
+
+func newPlace(t *testing.T, vars map[string]string) place {
+	return place{t, New(func(name string) string { return vars[name] }), Object{1, &memoryStore{}, func() {}}}
+}
+
+func (p place) must(mode Mode, route, body string, status int, text string) bridge.Reply {
+	p.t.Helper()
+	method, path, _ := strings.Cut(route, " ")
+	reply := bridge.Serve(p.host.Handler(p.object, mode), bridge.Request{
+		Method: method, URL: path, Header: "content-type:application/json", Body: []byte(body),
+	})
+	if reply.Status != status || !strings.Contains(string(reply.Body), text) {
+		p.t.Fatalf("%s: got %d %.300s, want %d and %q", route, reply.Status, reply.Body, status, text)
+	}
+	return reply
+}
+
+func TestADemoGivesWayToAKeptKitchenButNotTheReverse(t *testing.T) {
+	p := newPlace(t, nil)
+	p.must(Demo, "GET /api/tablero", "", 200, `"demo":true`)
+	if !p.host.Retire(p.object) {
+		t.Error("a demo may not be erased")
+	}
+	p.must(Demo, "GET /api/tablero", "", 200, `"demo":true`)
+
+	p.must(Kept, "GET /api/tablero", "", 200, `"carta":[]`)
+	p.must(Kept, "PUT /api/carta", menu, 200, "")
+	p.must(Demo, "GET /api/tablero", "", 403, "cocina_resguardada")
+	if p.host.Retire(p.object) {
+		t.Error("a kept kitchen may be erased")
+	}
+	p.must(Kept, "GET /api/tablero", "", 200, "Arrachera")
+}
+
+func TestSettingsApplyToNewKitchensAndLeaveRoomForABackup(t *testing.T) {
+	source := newPlace(t, map[string]string{"TIZON_CURRENCY": "USD"})
+	source.must(Kept, "PUT /api/carta", menu, 200, "")
+	backup := string(source.must(Kept, "GET /api/diario", "", 200, "USD").Body)
+
+	p := newPlace(t, map[string]string{"TIZON_CURRENCY": "EUR"})
+	p.must(Demo, "GET /api/tablero", "", 200, "EUR")
+	p.must(Kept, "GET /api/tablero", "", 200, "EUR")
+	p.must(Kept, "PUT /api/diario", backup, 200, "")
+	p.must(Kept, "GET /api/tablero", "", 200, "USD")
+}
+
+func TestAMalformedVariableIsNamed(t *testing.T) {
+	for _, name := range []string{"TIZON_NOW", "TIZON_TZ", "TIZON_CUTOFF", "TIZON_CURRENCY"} {
+		newPlace(t, map[string]string{name: "mañana"}).must(Demo, "GET /salud", "", 500, name+": ")
+	}
+}
+
+func TestABackupComesInPagesAndEndsWhereTheJournalDid(t *testing.T) {
+	p := newPlace(t, nil)
+	p.must(Kept, "PUT /api/carta", menu, 200, "")
+	for range 20 {
+		p.must(Kept, "POST /api/comandas", heavyOrder, 201, "")
+	}
+	seq, pages := 0, 0
+	for next := "/api/diario"; next != ""; pages++ {
+		page := p.must(Kept, "GET "+next, "", 200, "")
+		for line := range strings.Lines(string(page.Body)) {
+			if seq++; !strings.HasPrefix(line, fmt.Sprintf(`{"seq":%d,`, seq)) {
+				t.Fatalf("line %d is %.40s", seq, line)
+			}
+		}
+		p.must(Kept, "POST /api/comandas", heavyOrder, 201, "")
+		next = page.Next
+	}
+	if seq != 21 || pages != 3 {
+		t.Errorf("%d records in %d pages, want 21 in 3", seq, pages)
+	}
+}
+
+func TestEviction(t *testing.T) {
+	now := time.Now()
+	aged := func(age time.Duration, bytes int) *entry {
+		return &entry{scale: &weighed{bytes: bytes}, usedAt: now.Add(-age)}
+	}
+	for name, test := range map[string]struct {
+		open cache
+		want []int
+	}{
+		"the idle go":               {cache{1: aged(time.Hour, 0), 2: aged(time.Hour, 0), 3: aged(time.Second, 0)}, []int{1, 3}},
+		"then the least recent":     {cache{1: aged(3, maxWeight/3), 2: aged(2, maxWeight/3), 3: aged(1, maxWeight/3)}, []int{1, 3}},
+		"but never the one just in": {cache{1: aged(0, 2*maxWeight), 2: aged(0, 0)}, []int{1}},
+	} {
+		test.open.evictAround(1, now)
+		if got := slices.Sorted(maps.Keys(test.open)); !slices.Equal(got, test.want) {
+			t.Errorf("%s: %v stay open, want %v", name, got, test.want)
+		}
+	}
+}
+
+func TestManyKitchensDoNotAllStayOpen(t *testing.T) {
+	p := newPlace(t, nil)
+	for key := range 200 {
+		p.object = Object{key, &memoryStore{}, func() {}}
+		p.must(Kept, "GET /salud", "", 200, "ok")
+	}
+	if n := len(p.host.open); n != 128 {
+		t.Errorf("%d kitchens are open, want 128", n)
+	}
+}

@@ -1,0 +1,35 @@
+//go:build js && wasm && e2e
+
+// Command probe runs the journal contract on a Durable Object's storage, inside
+// workerd. Only the tests in e2e/worker build it.
+package main
+
+import (
+	"fmt"
+	"net/http"
+	"syscall/js"
+
+	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/kitchen/journaltest"
+	"github.com/tizon-mcp/tizon/wasm/bridge"
+	"github.com/tizon-mcp/tizon/worker/internal/durable"
+	"github.com/tizon-mcp/tizon/worker/internal/host"
+)
+
+func main() { bridge.Run(contract, nil) }
+
+func contract(database js.Value) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		clauses := 0
+		err := journaltest.Check(r.Context(), func() (kitchen.Journal, error) {
+			clauses++
+			store := durable.New(database)
+			return store, store.Reset(host.Kept)
+		})
+		if err != nil {
+			http.Error(w, err.Error(), http.StatusInternalServerError)
+			return
+		}
+		fmt.Fprint(w, clauses)
+	})
+}

@@ -1,0 +1,45 @@
+// @ts-check
+// The entry point that the tests in e2e/worker run: the shipped Worker, plus routes under
+// /probe/{kitchen}/ that look inside its Durable Objects. It is never built into dist.
+import { Bridge } from "../../../wasm/bridge/bridge.js";
+import { GoProgram } from "../../../wasm/bridge/go-program.js";
+import { database } from "../../database.js";
+import worker, { Kitchen as ShippedKitchen } from "../../index.js";
+import { program } from "../../program.js";
+import contract from "./probe.wasm";
+
+export class Kitchen extends ShippedKitchen {
+  /** @param {Request} request */
+  async fetch(request) {
+    const { sql } = this.ctx.storage;
+    switch (new URL(request.url).pathname.match(/^\/probe\/[^/]+\/(\w+)$/)?.[1]) {
+      case "contract":
+        return new Bridge(new GoProgram(contract, {})).fetch(request, database(this.ctx.storage));
+      case "sql":
+        return Response.json([...sql.exec(await request.text()).raw()]);
+      case "alarm":
+        return Response.json(await this.ctx.storage.getAlarm());
+      case "expire":
+        await this.alarm();
+        return Response.json(null);
+      case "memory":
+        return Response.json(program(this.env).memoryBytes);
+      case "crash":
+        // Without a target, Go panics before any handler can recover.
+        return new Bridge(program(this.env)).fetch(request, undefined);
+      default:
+        return super.fetch(request);
+    }
+  }
+}
+
+export default {
+  /**
+   * @param {Request} request
+   * @param {Env} env
+   */
+  fetch(request, env) {
+    const [, first, kitchen] = new URL(request.url).pathname.split("/");
+    return first === "probe" ? env.KITCHENS.getByName(kitchen).fetch(request) : worker.fetch(request, env);
+  },
+};

@@ -1,0 +1,46 @@
+// @ts-check
+
+/** A variable that its owner has to correct. The message names it, in Spanish. */
+export class VariableError extends Error {}
+
+const BURST_SECONDS = 30;
+
+/**
+ * @param {Env} env
+ * @throws {VariableError}
+ */
+export function demoLimits(env) {
+  const perSecond = atLeastOne(env, "TIZON_DEMO_RATE", 10);
+  return { perSecond, burst: perSecond * BURST_SECONDS, idleMs: atLeastOne(env, "TIZON_DEMO_IDLE_SECONDS", 30 * 60) * 1000 };
+}
+
+/**
+ * @param {Env} env
+ * @param {"TIZON_DEMO_RATE" | "TIZON_DEMO_IDLE_SECONDS"} name
+ * @param {number} fallback
+ */
+function atLeastOne(env, name, fallback) {
+  const text = String(env[name] ?? "").trim();
+  if (text === "") return fallback;
+  if (!/^[1-9]\d{0,8}$/.test(text)) throw new VariableError(`${name} debe ser un número entero desde 1, no ${JSON.stringify(text)}.`);
+  return Number(text);
+}
+
+/**
+ * The items of a comma-separated variable, in lower case.
+ * @param {string | undefined} text
+ */
+export function list(text) {
+  return String(text ?? "")
+    .split(",")
+    .map((item) => item.trim().toLowerCase())
+    .filter(Boolean);
+}
+
+/**
+ * The secret that makes this Worker's kitchens kept ones; empty on a demo.
+ * @param {Env} env
+ */
+export function token(env) {
+  return String(env.TIZON_TOKEN ?? "").trim();
+}
