@@ -39,12 +39,14 @@ type Kitchen struct {
 	journal Journal
 	options Options
 	head    atomic.Pointer[head]
+	reads   atomic.Int64 // how many times a call has begun to read the journal
 
 	// turn guards the fields below. It is a channel so that a caller queued
 	// behind a hung store can give up when its context ends.
 	turn        chan struct{}
 	state       *state
 	checkpoints checkpointPace
+	readErr     error // how the last of those reads ended
 }
 
 // head is the last sequence number seen, and a channel closed once it is not.
@@ -99,15 +101,24 @@ func (k *Kitchen) Health(ctx context.Context) error {
 }
 
 // read calls look with the up-to-date state, which look must not keep.
+//
+// A read of the journal that began after this call did is as good as its own,
+// so queued callers share one. Hundreds of screens then cost the store a few
+// queries, and a hung store costs each caller one timeout, not the whole queue's.
 func (k *Kitchen) read(ctx context.Context, look func(s *state, now time.Time) error) error {
+	before := k.reads.Load()
 	select {
 	case k.turn <- struct{}{}:
 		defer func() { <-k.turn }()
 	case <-ctx.Done():
 		return fmt.Errorf("waiting for the store: %w", ctx.Err())
 	}
-	if err := k.catchUp(ctx); err != nil {
-		return err
+	if k.reads.Load() == before {
+		k.reads.Add(1)
+		k.readErr = k.catchUp(context.WithoutCancel(ctx))
+	}
+	if k.readErr != nil {
+		return k.readErr
 	}
 	return look(k.state, time.UnixMilli(k.options.Now().UnixMilli()).UTC())
 }

@@ -1,0 +1,72 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/url"
+	"os"
+	"strings"
+
+	"github.com/tizon-mcp/tizon/core/api"
+	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/native/internal/serve"
+	"github.com/tizon-mcp/tizon/native/internal/traffic"
+)
+
+// accessFlags say who may reach a kitchen over HTTP. The token is not a flag,
+// because any user of a machine can read a command line.
+type accessFlags struct {
+	Origins []string `placeholder:"LIST" help:"Other origins whose pages may call, with commas: https://example.com. * allows any."`
+	Hosts   []string `placeholder:"LIST" help:"Names by which the server may be called, besides localhost and its addresses."`
+}
+
+// An httpPlan is an address and the flags that guard it, checked.
+type httpPlan struct {
+	address serve.Address
+	access  api.Access
+}
+
+func (f accessFlags) planHTTP(addr string, k kitchenPlan) (plan httpPlan, err error) {
+	if plan.address, err = serve.ParseAddress(addr); err != nil {
+		return plan, err
+	}
+	plan.access = api.Access{Token: strings.TrimSpace(os.Getenv("TIZON_TOKEN")), Origins: trimmed(f.Origins), Hosts: trimmed(f.Hosts)}
+	for _, origin := range plan.access.Origins {
+		u, err := url.Parse(origin)
+		if origin != "*" && (err != nil || u.Scheme == "" || u.Host == "" || strings.Trim(u.Path, "/") != "") {
+			return plan, fmt.Errorf("--origins: %q is not an origin; write a scheme and a host, with no path, such as https://example.com", origin)
+		}
+	}
+	for _, host := range plan.access.Hosts {
+		if strings.Contains(host, "/") {
+			return plan, fmt.Errorf("--hosts: %q is not a host name; write the name alone, such as cocina.example.com", host)
+		}
+	}
+	if strings.ContainsFunc(plan.access.Token, func(r rune) bool { return r < ' ' || r > '~' }) {
+		return plan, errors.New("TIZON_TOKEN has an accent or a control character, which browsers cannot send in a header; use plain ASCII")
+	}
+	if plan.address.IsLoopback() {
+		return plan, nil
+	}
+	if k.DB != "" && plan.access.Token == "" {
+		return plan, fmt.Errorf("refusing to open a stored kitchen to the network at %s without a token; set TIZON_TOKEN to a long secret, or listen on 127.0.0.1", plan.address)
+	}
+	// A page that rebinds a name to this server still lacks the token.
+	plan.access.AnyHost = plan.access.Token != "" && len(plan.access.Hosts) == 0
+	return plan, nil
+}
+
+func (p httpPlan) server(k *kitchen.Kitchen, plan kitchenPlan, log *slog.Logger) serve.Server {
+	return serve.Server{
+		Kitchen: k,
+		Shared:  plan.DB != "",
+		Options: api.Options{Demo: plan.Demo, Frozen: plan.Now != "", Log: log},
+		Access:  p.access,
+		Traffic: traffic.New(k, p.access.Token),
+	}
+}
+
+func trimmed(list []string) []string {
+	return strings.Fields(strings.Join(list, " "))
+}

@@ -1,0 +1,107 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"time"
+
+	"github.com/tizon-mcp/tizon/core/demo"
+	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/menu"
+	"github.com/tizon-mcp/tizon/native/internal/store"
+)
+
+const defaultKitchen = "principal"
+
+// kitchenFlags say which kitchen a server runs.
+type kitchenFlags struct {
+	DB       string `name:"db" placeholder:"FILE|URL" help:"Keep the kitchen in this SQLite file, or at this postgres:// URL."`
+	Kitchen  string `default:"principal" placeholder:"ID" help:"Which of the database's kitchens to run (default: principal)."`
+	Menu     string `placeholder:"FILE" help:"Import this CSV, TSV or JSON menu at start. Ids, sold-out marks and tickets are kept."`
+	Demo     bool   `help:"Seed the demo restaurant into --db, if its kitchen is empty."`
+	TZ       string `name:"tz" placeholder:"ZONE" help:"Set the kitchen's time zone (at first America/Mexico_City)."`
+	Cutoff   string `placeholder:"HH:MM" help:"Set the hour at which a shift begins (at first 04:00)."`
+	Currency string `placeholder:"CODE" help:"Set the currency of prices (at first MXN)."`
+	Now      string `placeholder:"RFC3339" help:"Freeze the clock at this time, for demos and tests."`
+}
+
+// A kitchenPlan is the flags, checked. Making it changes nothing, so a mistake
+// in one flag never leaves another half applied.
+type kitchenPlan struct {
+	kitchenFlags
+	settings kitchen.Settings
+	clock    func() time.Time
+	menu     *menu.Report
+}
+
+func (f kitchenFlags) plan() (plan kitchenPlan, err error) {
+	plan = kitchenPlan{kitchenFlags: f, clock: time.Now, settings: kitchen.Settings{Zone: f.TZ, Cutoff: f.Cutoff, Currency: f.Currency}}
+	plan.Demo = f.Demo || f.DB == "" && f.Menu == ""
+	for flag, setting := range map[string]kitchen.Settings{"--tz": {Zone: f.TZ}, "--cutoff": {Cutoff: f.Cutoff}, "--currency": {Currency: f.Currency}} {
+		if err := setting.Check(); err != nil {
+			return plan, fmt.Errorf("%s: %w", flag, err)
+		}
+	}
+	if f.Now != "" {
+		frozen, err := time.Parse(time.RFC3339, f.Now)
+		if err != nil || frozen.Year() <= 1970 || frozen.Year() >= 8999 {
+			return plan, fmt.Errorf("--now: %q is not an RFC 3339 time after 1970, such as 2026-03-14T20:30:00Z", f.Now)
+		}
+		plan.clock = func() time.Time { return frozen }
+	}
+	if f.Menu != "" {
+		plan.menu, err = readMenuFile(f.Menu)
+	}
+	return plan, err
+}
+
+// run opens the kitchen, calls use, and closes it.
+func (p kitchenPlan) run(ctx context.Context, log *slog.Logger, use func(*kitchen.Kitchen) error) (err error) {
+	var journal kitchen.Journal = kitchen.NewMemoryJournal()
+	if p.DB != "" {
+		db, openErr := store.Open(ctx, p.DB, p.Kitchen)
+		if openErr != nil {
+			return openErr
+		}
+		defer func() { err = errors.Join(err, db.Close()) }()
+		journal = db
+	}
+	k, err := p.open(ctx, journal, log)
+	if err != nil {
+		return err
+	}
+	return use(k)
+}
+
+func (p kitchenPlan) open(ctx context.Context, journal kitchen.Journal, log *slog.Logger) (*kitchen.Kitchen, error) {
+	k, err := kitchen.Open(ctx, journal, kitchen.Options{Now: p.clock})
+	if err != nil {
+		return nil, err
+	}
+	if p.Demo && k.Version() == 0 {
+		// A conflict means that another process, started alongside, came first.
+		if err := demo.Seed(ctx, journal, p.clock(), p.settings); err != nil && !errors.Is(err, kitchen.ErrConflict) {
+			return nil, err
+		}
+	}
+	if _, err := k.Configure(ctx, p.settings); err != nil {
+		return nil, err
+	}
+	if p.menu == nil {
+		return k, nil
+	}
+	imported, err := k.ImportMenu(ctx, p.menu.Listings)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", p.Menu, err)
+	}
+	log.Info("menu loaded", "file", p.Menu, "dishes", len(imported.Dishes), "merged", len(p.menu.Merged), "removed", len(imported.Removed))
+	if len(p.menu.Skipped)+len(p.menu.Warnings) > 0 {
+		log.Warn("some menu rows need a look; `tizon menu FILE` lists them", "skipped", len(p.menu.Skipped), "warnings", len(p.menu.Warnings))
+	}
+	if p.DB == "" {
+		log.Warn("this kitchen lives in memory; add --db FILE to keep its tickets")
+	}
+	return k, nil
+}

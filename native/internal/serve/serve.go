@@ -1,0 +1,104 @@
+// Package serve is the native HTTP host: the core's handler, the playground
+// and the traffic feed, behind one guard.
+package serve
+
+import (
+	"context"
+	"errors"
+	"io"
+	"log/slog"
+	"net"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/tizon-mcp/tizon/core/api"
+	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/native/internal/site"
+	"github.com/tizon-mcp/tizon/native/internal/traffic"
+)
+
+// These bound what a slow, half-open or deaf client can hold on to.
+const (
+	headerTimeout   = 10 * time.Second
+	requestTimeout  = 30 * time.Second
+	replyTimeout    = 45 * time.Second // leaves room for a held board
+	backupTimeout   = 10 * time.Minute
+	idleTimeout     = 2 * time.Minute
+	shutdownTimeout = 8 * time.Second
+	maxHeaderBytes  = 32 << 10
+)
+
+// A Server is one kitchen on HTTP.
+type Server struct {
+	Kitchen *kitchen.Kitchen
+	Shared  bool // other processes may write to its journal
+	Options api.Options
+	Access  api.Access
+	Traffic *traffic.Log
+}
+
+// Serve answers on the listener until ctx ends. It then releases held boards,
+// lets requests under way finish, and returns nil.
+func (s Server) Serve(ctx context.Context, listener net.Listener) error {
+	server := &http.Server{
+		Handler:           s.handler(ctx.Done()),
+		ReadHeaderTimeout: headerTimeout,
+		ReadTimeout:       requestTimeout,
+		WriteTimeout:      replyTimeout,
+		IdleTimeout:       idleTimeout,
+		MaxHeaderBytes:    maxHeaderBytes,
+		ErrorLog:          slog.NewLogLogger(s.Options.Log.Handler(), slog.LevelWarn),
+	}
+	unused := trackUnused(server)
+	ended := make(chan error, 1)
+	go func() { ended <- server.Serve(listener) }()
+	select {
+	case err := <-ended:
+		return err
+	case <-ctx.Done():
+	}
+
+	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownTimeout)
+	defer cancel()
+	server.RegisterOnShutdown(unused.close)
+	if err := server.Shutdown(grace); !errors.Is(err, context.DeadlineExceeded) {
+		return err
+	}
+	s.Options.Log.Warn("closing connections that did not finish in time")
+	return server.Close()
+}
+
+func (s Server) handler(stop <-chan struct{}) http.Handler {
+	s.Options.Hold = (&holder{kitchen: s.Kitchen, poll: s.Shared, stop: stop}).hold
+	core := api.New(s.Kitchen, s.Options)
+	mcp, feed, playground := s.Traffic.HTTP(core), s.Traffic.Feed(stop), site.Handler()
+
+	return api.Guard(s.Access, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		switch path := strings.TrimSuffix(r.URL.Path, "/"); {
+		case path == "/api/mcp":
+			mcp.ServeHTTP(w, r)
+		case path == "/api/trafico" && r.Method == http.MethodGet:
+			feed.ServeHTTP(w, r)
+		case path == "/api/diario":
+			allowLong(w)
+			core.ServeHTTP(w, r)
+		case path == "/host.json":
+			w.Header().Set("Content-Type", "application/json")
+			w.Header().Set("Cache-Control", "no-cache")
+			_, _ = io.WriteString(w, `{"host":"native"}`+"\n") // a caller that left needs no reply
+		case strings.HasPrefix(path, "/api/"), path == "/salud", r.Method != http.MethodGet && r.Method != http.MethodHead:
+			core.ServeHTTP(w, r)
+		default:
+			playground.ServeHTTP(w, r)
+		}
+	}))
+}
+
+// allowLong gives a backup time to cross a slow link. If the deadlines cannot
+// be moved, the usual ones hold.
+func allowLong(w http.ResponseWriter) {
+	control, deadline := http.NewResponseController(w), time.Now().Add(backupTimeout)
+	_ = control.SetReadDeadline(deadline)
+	_ = control.SetWriteDeadline(deadline)
+}
