@@ -18,9 +18,10 @@ const (
 
 const (
 	maxAmountBytes = 64
-	// A fraction this long whose digits after the cents are all 0 or all 9 is
-	// a binary float printed in full, as in 12.989999999999998.
-	floatNoiseDigits = 10
+	// A number this long, whose digits after the cents start with a run of 0 or
+	// of 9, is a binary float printed in full, as in 12.989999999999998.
+	floatDigits = 15
+	floatRun    = 7
 
 	freeWords words = "|gratis|gratuito|free|cortesia|sin costo|sin cargo|"
 	// Words for a price that is set at the table or not at all.
@@ -186,8 +187,8 @@ func (a amount) scaled(inCents bool) (int64, error) {
 		return 0, errTooLarge
 	}
 	rest := fraction[places:]
-	if len(a.fraction) >= floatNoiseDigits {
-		rest = fraction[places : floatNoiseDigits-1]
+	if len(a.whole)+len(a.fraction) >= floatDigits && len(a.fraction) > places+floatRun {
+		rest = rest[:floatRun]
 		if strings.Trim(rest, "9") == "" && cents < kitchen.MaxPriceCents {
 			return cents + 1, nil
 		}

@@ -9,9 +9,14 @@ import (
 
 const jsonShape = `Debe ser una lista como [{"nombre":"Taco","precio":25}], o un objeto que la tenga en "carta".`
 
-// looksLikeJSON tells JSON from a table whose title row is "[Carta]".
+// looksLikeJSON tells JSON from a table whose title row is "[Carta]". JSON under
+// a comment or a code fence counts, so that it is refused as JSON.
 func looksLikeJSON(text string) bool {
 	text = strings.TrimLeft(text, jsonSpace)
+	for strings.HasPrefix(text, "//") || strings.HasPrefix(text, "```") {
+		_, text, _ = strings.Cut(text, "\n")
+		text = strings.TrimLeft(text, jsonSpace)
+	}
 	if rest, ok := strings.CutPrefix(text, "["); ok {
 		return strings.IndexAny(strings.TrimLeft(rest, jsonSpace), `{["]`) == 0
 	}

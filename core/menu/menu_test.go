@@ -169,6 +169,7 @@ func TestColumnTitles(t *testing.T) {
 func TestChoiceOfColumns(t *testing.T) {
 	sope := list("Sope||3000")
 	expect(t, "Descripción,Costo,Nombre,SKU,Precio\nCon frijol,9,Sope,7,30", outcome{dishes: sope})
+	expect(t, "Platillos, precios de otoño\n\nCategoría,Nombre,Precio\n,Sope,30", outcome{dishes: sope})
 	expect(t, "Platillo,Costo\nSope,30", outcome{dishes: sope, warnings: list("1: se tomó «Costo» como el precio")})
 	expect(t, "Platillo,Precio (centavos)\nSope,3000", outcome{dishes: sope})
 	expect(t, "Platillo,Precio de compra,Precio,Estacón,Tiempo (seg)\nSope,9,30,comal,90",
@@ -230,6 +231,7 @@ func TestMerging(t *testing.T) {
 		merged:   list("3: repite la fila 2", "5: repite la fila 2"),
 		warnings: list("5: otra estación"),
 	})
+	expect(t, "Name,Price\nChef's pie - large,9\nChef’s pie – large,9", outcome{dishes: list("Chef's pie - large||900"), merged: list("3: repite")})
 }
 
 func TestYesOrNo(t *testing.T) {
@@ -237,7 +239,7 @@ func TestYesOrNo(t *testing.T) {
 		dishes:  list("A||100", "B||100|||agotado", "C||100|||agotado", "D||100", "E||100|||agotado"),
 		skipped: list("7: no está activo"),
 	})
-	expect(t, "Dish,Price,Sold out\nA,1,yes\nB,1,", outcome{dishes: list("A||100|||agotado", "B||100")})
+	expect(t, "Dish,Price,Sold out\nA,1,yes\nB,1,\nC,1,available", outcome{dishes: list("A||100|||agotado", "B||100", "C||100")})
 	expectRefusal(t, "Platillo,Precio,Disponible\nA,1,quizá", "Fila 2", "«Disponible» dice «quizá»", "sí o no")
 	expectRefusal(t, "Name,Price,Archived\nA,1,maybe\nB,1,N", "Fila 2", "«Archived» dice «maybe»")
 }
@@ -255,7 +257,7 @@ func TestMinutes(t *testing.T) {
 	for cell, want := range map[string]string{"10-15": "15", "10 a 15 min": "15", "7.5": "8", "0:01:30": "2"} {
 		expect(t, file(cell), outcome{dishes: list("Sope||3000||" + want), warnings: list("2: se tomó como " + want)})
 	}
-	for _, cell := range list("rápido", "-5", "1:30", "90 s", "15-10", "1,200", "5 10", "1 h y media") {
+	for _, cell := range list("rápido", "-5", "1:30", "90 s", "15-10", "1,200", "5 10", "1 h 2,000", "0:75:00") {
 		expectRefusal(t, file(cell), "Fila 2", "«"+cell+"»")
 	}
 	expectRefusal(t, file("1441"), "Fila 2", "1440 minutos")

@@ -3,6 +3,7 @@ package menu
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
 )
@@ -32,7 +33,7 @@ func newMerger(s *sheet) *merger {
 }
 
 func (m *merger) add(row int, l kitchen.Listing) {
-	name := nameKey{kitchen.Fold(l.Name), kitchen.Fold(l.Category)}
+	name := nameKey{spelling(l.Name), spelling(l.Category)}
 	dish := dishKey{name, l.ID, l.PriceCents}
 	if i, ok := m.byDish[dish]; ok {
 		m.fold(i, row, l)
@@ -63,6 +64,22 @@ func (m *merger) fold(i, row int, repeat kitchen.Listing) {
 		repeat.Minutes != 0 && repeat.Minutes != first.Minutes || repeat.SoldOut != first.SoldOut {
 		m.sheet.warn(row, "%s repite la fila %d con otra estación, otros minutos u otra disponibilidad; vale lo primero", quote(repeat.Name), m.rows[i])
 	}
+}
+
+// spelling returns what two texts share when only their case, their accents or
+// a word processor's curly quotes and dashes differ.
+func spelling(text string) string {
+	return strings.Map(func(r rune) rune {
+		switch r {
+		case '‘', '’':
+			return '\''
+		case '“', '”':
+			return '"'
+		case '–', '—':
+			return '-'
+		}
+		return r
+	}, kitchen.Fold(text))
 }
 
 func money(cents int64) string { return fmt.Sprintf("%d.%02d", cents/100, cents%100) }

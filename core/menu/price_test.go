@@ -35,7 +35,7 @@ func TestRefusedPrices(t *testing.T) {
 			"1,25.50", "12.50.30", "1.250,50.5", "1,250.000,5", "12 50", "12'50", "12e50", "12€50", "0x10", "1_000", "3/4/2026", "No.5",
 		},
 		"es negativo":           {"-5", "-$5", "$-5", "−5", "5-", "(5.00)", "-0.50", "-.5"},
-		"fracciones de centavo": {"0.125", "1250.505", "12.3456", "33.333333333333336"},
+		"fracciones de centavo": {"0.125", "1250.505", "12.3456", "33.333333333333336", ",0099999990"},
 		"pasa del límite":       {"10000000000.01", "99999999999999999999999"},
 	} {
 		for _, price := range prices {
@@ -59,6 +59,8 @@ func TestThreeDigitsAfterAMark(t *testing.T) {
 
 	expectRefusal(t, priced("$1,250"), "Fila 2", "ambiguo", "escribe 1250 o 1,25")
 	expectRefusal(t, priced("85", "1.250", "12.995"), "Fila 3", "escribe 1250 o 1.25", "Fila 4", "escribe 12995")
+	expectRefusal(t, priced("13.000", "17.000"), "un solo precio escrito como 13.000,00")
+	expect(t, priced("13.000,00", "17.000"), outcome{dishes: list("A||1300000", "B||1700000"), warnings: list("3: se leyó como 17000")})
 	expectRefusal(t, priced("1.250", "2,500"), "Fila 2", "Fila 3")
 	expectRefusal(t, priced("13.000", "2.50"), "Fila 2", "en la fila 3 el punto separa decimales")
 	expectRefusal(t, priced("1,250", "2.50", "3,50"), "Fila 2", "en la fila 4 la coma separa decimales")

@@ -10,6 +10,7 @@ type priceColumn struct {
 	// decimalAt has, for each mark, the first row that uses it for decimals.
 	decimalAt map[byte]int
 	inCents   bool
+	explained bool // a refusal has already told how to settle the whole column
 }
 
 func (p *priceColumn) observe(row int, a amount) {
@@ -38,14 +39,19 @@ func (p *priceColumn) refuseDoubt(a amount) error {
 		mark = "la coma"
 	}
 	cause := fmt.Sprintf("%s puede separar miles o decimales", mark)
+	shortcut := fmt.Sprintf(" (si son miles, un solo precio escrito como %s%c%s%c00 aclara toda la columna)", a.whole, a.doubt, a.fraction, otherMark(a.doubt))
 	if row := p.decimalAt[a.doubt]; row != 0 {
-		cause = fmt.Sprintf("parece llevar miles, pero en la fila %d %s separa decimales", row, mark)
+		cause, shortcut = fmt.Sprintf("parece llevar miles, pero en la fila %d %s separa decimales", row, mark), ""
 	}
+	if p.explained {
+		shortcut = ""
+	}
+	p.explained = true
 	fix := a.whole + a.fraction
 	if cents, ok := strings.CutSuffix(a.fraction, "0"); ok {
 		fix += " o " + a.whole + string(a.doubt) + cents
 	} else {
 		fix += " o redondéalo a dos decimales"
 	}
-	return refuse("es ambiguo: %s; escribe %s", cause, fix)
+	return refuse("es ambiguo: %s; escribe %s%s", cause, fix, shortcut)
 }

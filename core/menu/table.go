@@ -45,13 +45,16 @@ func findHeader(text string) (*table, error) {
 	var below scanner
 	for i := range len(candidates) {
 		s := scanner{text: text, separator: candidates[i]}
+		found := false
 		for count := 0; count <= maxTitleRows && s.scan(); count++ {
 			l := newLayout(s.cells, sourceSheet)
+			// A title like "Platillos, precios" may stand right above the real header.
+			if found && !l.complete() {
+				break
+			}
+			found = l.complete()
 			if best == nil || betterHeader(l, best, s.number == below.number) {
 				best, below = l, s
-			}
-			if l.complete() {
-				break
 			}
 		}
 	}
