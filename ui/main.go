@@ -1,32 +1,66 @@
 //go:build js && wasm
 
-// Command ui is the playground: an MCP client that runs in a browser.
+// Command ui is the playground: an MCP client that runs in a browser. It expects
+// the globalThis.tizon that web/boot.js sets.
 package main
 
 import (
-	"strings"
 	"syscall/js"
-
-	g "maragu.dev/gomponents"
 
 	"github.com/tizon-mcp/tizon/ui/internal/app"
 	"github.com/tizon-mcp/tizon/ui/internal/browser"
 	"github.com/tizon-mcp/tizon/ui/internal/dom"
 	"github.com/tizon-mcp/tizon/ui/internal/page"
+	"github.com/tizon-mcp/tizon/ui/internal/play"
 	"github.com/tizon-mcp/tizon/ui/internal/screens"
 )
 
 func main() {
 	b := browser.New()
-	a := app.New(b)
-	all := screens.All(a)
-	navigate := func() {
-		a.Screen = strings.TrimPrefix(js.Global().Get("location").Get("hash").String(), "#")
-		a.Redraw()
-	}
-	b.On("hashchange", navigate)
-	navigate()
-	a.Connect(app.Server{})
-	a.Redraw = dom.Mount("app", func() g.Node { return page.View(a, all) }).Redraw
+	// Starting from a task of its own keeps it apart from the runtime's start.
+	b.Next(func() { start(b, js.Global().Get("tizon")) })
 	select {}
+}
+
+func start(b *browser.Browser, loader js.Value) {
+	host := page.Host{
+		Kind:     loader.Get("host").Get("host").String(),
+		Demo:     loader.Get("host").Get("demo").Truthy(),
+		Language: js.Global().Get("navigator").Get("language").String(),
+		PrefersDark: func() bool {
+			return js.Global().Call("matchMedia", "(prefers-color-scheme: dark)").Get("matches").Bool()
+		},
+	}
+	a := app.New(b)
+	playground := play.New(a, host.Kind == "worker")
+	p := page.New(a, host, append([]app.Screen{playground.Screen()}, screens.All(a)...), playground.OpenLink)
+	a.Redraw = dom.Mount("app", p.View).Redraw
+
+	b.On("hashchange", p.Navigate)
+	b.On("online", func() { a.Retry() })
+	b.On("visibilitychange", func() {
+		if !b.Hidden() {
+			a.Go(a.Reread)
+		}
+	})
+	followLoader(loader, p, a.Redraw)
+}
+
+// followLoader shows the download of the tab's server, and a waiting update.
+func followLoader(loader js.Value, p *page.Page, redraw func()) {
+	loader.Get("tab").Set("onprogress", js.FuncOf(func(_ js.Value, args []js.Value) any {
+		p.Loaded, p.Total = args[0].Int(), args[1].Int()
+		redraw()
+		return nil
+	}))
+	update := loader.Get("update")
+	offer := func(js.Value, []js.Value) any {
+		p.ApplyUpdate = func() { update.Call("apply") }
+		redraw()
+		return nil
+	}
+	update.Set("onready", js.FuncOf(offer))
+	if update.Get("ready").Truthy() {
+		offer(update, nil)
+	}
 }

@@ -6,6 +6,7 @@ package app
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	g "maragu.dev/gomponents"
@@ -36,6 +37,12 @@ type App struct {
 	// Connection is the server in use. Connect replaces it.
 	*Connection
 
+	// OnConnect is called when the server changes or is given a token, and
+	// OnExchange with each exchange that this page completes.
+	OnConnect  func()
+	OnExchange func(*wire.Exchange)
+
+	logs    map[Server]*wire.Log
 	onBoard []func(before, after *board.Board)
 	lastTap tap
 }
@@ -48,7 +55,10 @@ type Notice struct {
 
 // New returns an app that is not yet connected.
 func New(p Platform) *App {
-	return &App{Platform: p, Redraw: func() {}, Connection: &Connection{Era: wire.Modern}}
+	return &App{
+		Platform: p, Connection: &Connection{Era: wire.Modern}, logs: map[Server]*wire.Log{},
+		Redraw: func() {}, OnConnect: func() {}, OnExchange: func(*wire.Exchange) {},
+	}
 }
 
 // Go runs work in the background and redraws when it ends.
@@ -89,4 +99,13 @@ func (a *App) show(n *Notice, d time.Duration) {
 			a.Notice = nil
 		}
 	})
+}
+
+// Folder is the page's address up to its last slash.
+func (a *App) Folder() string {
+	address := a.Platform.Address()
+	if end := strings.IndexAny(address, "?#"); end >= 0 {
+		address = address[:end]
+	}
+	return address[:strings.LastIndexByte(address, '/')+1]
 }

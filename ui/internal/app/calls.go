@@ -33,6 +33,9 @@ func (c *Connection) Send(r wire.Request) *wire.Exchange {
 
 // send also returns the whole response, of which the log may keep only a part.
 func (c *Connection) send(r wire.Request) (*wire.Exchange, wire.Response) {
+	if c.Server.InTab() {
+		defer c.takeTurn()()
+	}
 	e := &wire.Exchange{Request: r, Started: time.Now(), Before: c.version()}
 	if r.Path == wire.MCPPath && c.Probe != "" {
 		r.Headers = r.Headers.With("Tizon-Sonda", c.Probe)
@@ -47,14 +50,23 @@ func (c *Connection) send(r wire.Request) (*wire.Exchange, wire.Response) {
 	if err != nil {
 		e.Failure = err.Error()
 	}
-	c.Log.Add(e)
+	c.Record(e)
 	mayWrite := e.Method == "tools/call" || !e.IsMCP() && r.Method != "GET"
 	if mayWrite && e.Answer.Outcome <= wire.Refused {
 		c.Refresh()
 	}
 	e.After = c.version()
+	if !c.Closed() {
+		c.app.OnExchange(e)
+	}
 	c.app.Redraw()
 	return e, response
+}
+
+// Record adds an exchange to the log, without this server's token.
+func (c *Connection) Record(e *wire.Exchange) {
+	e.Redact(c.app.Platform.Load(c.tokenKey()))
+	c.Log.Add(e)
 }
 
 func (c *Connection) version() int64 {

@@ -3,6 +3,7 @@ package app
 import (
 	"context"
 	"errors"
+	"strconv"
 	"time"
 
 	"github.com/tizon-mcp/tizon/ui/internal/board"
@@ -17,7 +18,7 @@ const requestTimeout = 60 * time.Second
 type Connection struct {
 	Server Server
 	Era    wire.Era
-	Log    wire.Log
+	Log    *wire.Log
 	// Board is the latest reading, or nil before the first.
 	Board *board.Board
 	// Trouble says why the board may be stale; it is nil while the board is live.
@@ -41,20 +42,26 @@ type Connection struct {
 	lastID  int
 	greeted bool
 	session string
+	queue   []chan struct{} // the first has the turn
 }
 
-// Connect leaves the current server and starts following another's board.
+// Connect leaves the current server and starts following another's board. Each
+// server's log is kept for when the page returns to it.
 func (a *App) Connect(s Server) {
 	if a.stop != nil {
 		a.stop()
 	}
-	c := &Connection{Server: s, Era: a.Era, app: a}
+	if a.logs[s] == nil {
+		a.logs[s] = &wire.Log{}
+	}
+	c := &Connection{Server: s, Era: a.Era, Log: a.logs[s], app: a}
 	c.ctx, c.stop = context.WithCancel(context.Background())
 	a.Connection = c
 	if s.HasBoard() {
 		a.Go(c.follow)
 		a.Go(c.tick)
 	}
+	a.OnConnect()
 }
 
 // Closed reports whether the page has left this server.
@@ -75,6 +82,7 @@ func (c *Connection) SetToken(token string) {
 	c.app.Platform.Store(c.tokenKey(), token)
 	c.NeedsToken, c.TokenRefused = false, false
 	c.Retry()
+	c.app.OnConnect()
 }
 
 // Fetch sends a request without logging it, with the token if there is one. Its
@@ -114,4 +122,14 @@ func (c *Connection) unreachable(cause error) error {
 	return errors.New(text.F(
 		"%s no responde. Revisa que el servidor esté en marcha y, si está en otro origen, que --origins incluya el de esta página.",
 		"%s does not answer. Check that the server is running and, if it is on another origin, that --origins lists this page's.", c.Server.Origin))
+}
+
+// Hold is [Connection.Fetch] for a request that the server may keep waiting for
+// up to wait, until it has news.
+func (c *Connection) Hold(r wire.Request, wait time.Duration) (wire.Response, error) {
+	if wait == 0 {
+		return c.Fetch(r)
+	}
+	r.Headers = r.Headers.With("Prefer", "wait="+strconv.Itoa(int(wait.Seconds())))
+	return c.fetch(r, wait+holdGrace)
 }

@@ -10,8 +10,8 @@ import (
 
 const (
 	// A held request every 25 s makes an idle board 3,456 requests a day.
-	holdPreference = "wait=25"
-	holdTimeout    = 35 * time.Second
+	boardHold = 25 * time.Second
+	holdGrace = 10 * time.Second
 	// idleInterval spaces the requests to a server that does not hold them.
 	idleInterval = 20 * time.Second
 	firstBackoff = 500 * time.Millisecond
@@ -34,8 +34,8 @@ func (c *Connection) Now() time.Time {
 func (c *Connection) follow() {
 	backoff, unheld := firstBackoff, 0
 	for !c.Closed() {
-		start, etag := c.app.Platform.Uptime(), c.etag
-		c.Trouble = c.readBoard(c.Board != nil && c.Trouble == nil)
+		start, etag, epoch := c.app.Platform.Uptime(), c.etag, c.epoch
+		c.Trouble = c.readBoard(boardHold)
 		c.app.Redraw()
 		took := c.app.Platform.Uptime() - start
 		switch {
@@ -44,8 +44,8 @@ func (c *Connection) follow() {
 		case c.Trouble != nil:
 			c.rest(backoff)
 			backoff = min(2*backoff, maxBackoff)
-		case c.etag == etag && took < idleInterval:
-			// Once or twice is a server that is shutting down or was rewound.
+		case c.etag == etag && c.epoch == epoch && took < idleInterval:
+			// Once or twice is a server that is shutting down.
 			if unheld++; unheld > 3 {
 				c.rest(idleInterval - took)
 			}
@@ -80,29 +80,28 @@ func (c *Connection) tick() {
 
 // Refresh reads the board now. A failure is left for the live loop to report.
 func (c *Connection) Refresh() {
-	if c.Server.HasBoard() && c.readBoard(false) == nil && c.Trouble != nil {
+	if c.Server.HasBoard() && c.readBoard(0) == nil && c.Trouble != nil {
 		c.Retry()
 	}
 }
 
-// Rewound tells the connection that the journal was cut back, so that readings
-// under way are discarded, and reads the board again.
-func (c *Connection) Rewound() {
+// Reread discards the readings under way and reads the whole board. It is for
+// when the journal was cut back, or the device may have slept.
+func (c *Connection) Reread() {
 	c.epoch++
 	c.etag = ""
 	c.Refresh()
 }
 
-func (c *Connection) readBoard(hold bool) error {
+func (c *Connection) readBoard(hold time.Duration) error {
 	r := wire.Request{Method: "GET", Path: "api/tablero"}
 	if c.etag != "" && c.Trouble == nil {
 		r.Headers = r.Headers.With("If-None-Match", c.etag)
-		if hold {
-			r.Headers = r.Headers.With("Prefer", holdPreference)
-		}
+	} else {
+		hold = 0
 	}
 	epoch, readings := c.epoch, c.readings
-	response, err := c.fetch(r, holdTimeout)
+	response, err := c.Hold(r, hold)
 	readAt := c.app.Platform.Uptime()
 	etag := response.Headers.Get("ETag")
 	switch {
@@ -127,6 +126,7 @@ func (c *Connection) readBoard(hold bool) error {
 	for _, f := range c.app.onBoard {
 		f(before, next)
 	}
+	c.app.Redraw()
 	return nil
 }
 

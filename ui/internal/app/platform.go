@@ -27,6 +27,16 @@ type Platform interface {
 	// Reveal scrolls to an element once the page is drawn; Focus also focuses it.
 	Reveal(selector string)
 	Focus(selector string)
+	// JumpTo focuses an element and scrolls it to the top of the window.
+	JumpTo(selector string)
+	// ScrollPanel is Reveal for the enclosing [data-scroll] alone: the page stays.
+	ScrollPanel(selector string)
+	// InUse reports whether an element is scrolled, or holds the focus or selected text.
+	InUse(selector string) bool
+	// Hidden reports whether the page is out of sight.
+	Hidden() bool
+	// Address is what the address bar holds.
+	Address() string
 	// SetAddress changes the address bar without loading anything.
 	SetAddress(url string)
 	SetRootAttribute(name, value string)

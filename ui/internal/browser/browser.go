@@ -147,6 +147,47 @@ func (b *Browser) Focus(selector string) {
 	b.whenDrawn(selector, func(e js.Value) { e.Call("focus") })
 }
 
+// JumpTo focuses an element and scrolls it to the top of the window.
+func (b *Browser) JumpTo(selector string) {
+	b.whenDrawn(selector, func(e js.Value) {
+		e.Call("focus", map[string]any{"preventScroll": true})
+		e.Call("scrollIntoView")
+	})
+}
+
+// ScrollPanel scrolls the panel around an element until that is in view, or its
+// top is.
+func (b *Browser) ScrollPanel(selector string) {
+	b.whenDrawn(selector, func(e js.Value) {
+		const margin = 16
+		panel := e.Call("closest", "[data-scroll]")
+		if panel.IsNull() {
+			return
+		}
+		inner, outer := e.Call("getBoundingClientRect"), panel.Call("getBoundingClientRect")
+		toTop := inner.Get("top").Float() - outer.Get("top").Float() - margin
+		toBottom := inner.Get("bottom").Float() - outer.Get("bottom").Float() + margin
+		panel.Call("scrollBy", 0, min(toTop, max(toBottom, 0)))
+	})
+}
+
+// InUse reports whether an element is scrolled, or holds the focus or selected text.
+func (b *Browser) InUse(selector string) bool {
+	e := b.document.Call("querySelector", selector)
+	if e.IsNull() {
+		return false
+	}
+	selection := b.window.Call("getSelection")
+	selected := !selection.Get("isCollapsed").Bool() && e.Call("contains", selection.Get("anchorNode")).Bool()
+	return selected || e.Call("matches", ":focus-within").Bool() || e.Get("scrollTop").Float() > 0
+}
+
+// Hidden reports whether the page is out of sight.
+func (b *Browser) Hidden() bool { return b.document.Get("hidden").Bool() }
+
+// Address is what the address bar holds.
+func (b *Browser) Address() string { return b.window.Get("location").Get("href").String() }
+
 // SetAddress replaces the current history entry.
 func (b *Browser) SetAddress(url string) {
 	b.window.Get("history").Call("replaceState", nil, "", url)
@@ -167,3 +208,6 @@ func (b *Browser) On(event string, f func()) {
 		return nil
 	}))
 }
+
+// Next calls f from a new task. It must not block.
+func (b *Browser) Next(f func()) { b.window.Call("setTimeout", once(f), 0) }

@@ -22,7 +22,7 @@ func (b *Browser) Fetch(ctx context.Context, url string, r wire.Request) (wire.R
 
 	headers := make([]any, len(r.Headers))
 	for i, h := range r.Headers {
-		headers[i] = []any{h.Name, h.Value}
+		headers[i] = []any{h.Name, byteString(h.Value)}
 	}
 	init := map[string]any{"method": r.Method, "headers": headers, "signal": abort.Get("signal"), "cache": "no-store", "redirect": "error"}
 	if r.Body != "" {
@@ -63,4 +63,14 @@ func (b *Browser) read(response js.Value) (wire.Response, error) {
 		r.Headers = append(r.Headers, wire.Header{Name: pair.Index(0).String(), Value: pair.Index(1).String()})
 	}
 	return r, nil
+}
+
+// byteString spells each byte as one character, which is how fetch takes a
+// header's value.
+func byteString(s string) string {
+	chars := make([]rune, len(s))
+	for i := range chars {
+		chars[i] = rune(s[i])
+	}
+	return string(chars)
 }

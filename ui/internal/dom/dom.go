@@ -10,6 +10,7 @@ package dom
 
 import (
 	"io"
+	"strings"
 
 	g "maragu.dev/gomponents"
 )
@@ -81,4 +82,11 @@ func (h handler) Render(w io.Writer) error {
 		r.handlers = append(r.handlers, h)
 	}
 	return nil
+}
+
+// Static renders a view that has no handlers once, for reuse across renders.
+func Static(view g.Node) g.Node {
+	var markup strings.Builder
+	_ = view.Render(&markup) // a strings.Builder never fails
+	return g.Raw(markup.String())
 }

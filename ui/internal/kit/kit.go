@@ -101,3 +101,11 @@ func BumpName(state string) string {
 func StateBadge(state string) g.Node {
 	return h.Span(h.Class("badge"), h.Data("state", state), g.Text(StateName(state)))
 }
+
+// Problem shows and announces an error. It renders nothing for nil.
+func Problem(err error) g.Node {
+	if err == nil {
+		return nil
+	}
+	return h.P(h.Class("callout bad"), h.Role("alert"), g.Text(err.Error()))
+}

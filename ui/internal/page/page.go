@@ -1,22 +1,167 @@
-// Package page is what surrounds every screen.
+// Package page is what surrounds every screen: the navigation, the choice of
+// server, language and theme, and the messages about the connection.
 package page
 
 import (
+	"cmp"
+	"slices"
+	"strings"
+
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
 	"github.com/tizon-mcp/tizon/ui/internal/app"
+	"github.com/tizon-mcp/tizon/ui/internal/dom"
 	"github.com/tizon-mcp/tizon/ui/internal/kit"
+	"github.com/tizon-mcp/tizon/ui/internal/text"
+	"github.com/tizon-mcp/tizon/ui/internal/wire"
 )
 
-// View renders the navigation and the screen in view.
-func View(a *app.App, screens []app.Screen) g.Node {
-	return g.Group{
-		h.Header(h.Class("masthead"), kit.Brand(), h.Nav(h.Class("nav"), g.Map(screens, func(s app.Screen) g.Node {
-			return h.A(h.Href("#"+s.ID), kit.Icon(s.Icon), g.Text(s.Title()))
-		}))),
-		h.Main(h.ID("main"), g.Map(screens, func(s app.Screen) g.Node {
-			return g.Iff(s.ID == a.Screen && a.Board != nil, s.View)
-		})),
+// Host is what the loader knows about the page's surroundings.
+type Host struct {
+	Kind        string // "static", "native" or "worker"
+	Demo        bool   // a Worker whose kitchens are demos
+	Language    string // the browser's
+	PrefersDark func() bool
+}
+
+// Page is the whole document's view.
+type Page struct {
+	// Loaded and Total count the bytes of the tab's server as they arrive.
+	Loaded, Total int
+	// ApplyUpdate is set once a newer build of the site is ready.
+	ApplyUpdate func()
+
+	app     *app.App
+	host    Host
+	screens []app.Screen
+	replay  func(fragment string)
+
+	offered       *app.Server // named by the address, and not yet accepted
+	choosing      bool
+	addressError  error
+	tokenPutOffBy *app.Connection
+}
+
+// New returns the page, connected to the server that its address asks for. The
+// first screen is the default; replay is given the fragment of a replay link.
+func New(a *app.App, host Host, screens []app.Screen, replay func(fragment string)) *Page {
+	p := &Page{app: a, host: host, screens: screens, replay: replay}
+	text.Use(cmp.Or(a.Platform.Load("language"), host.Language))
+	a.Platform.SetRootAttribute("lang", text.Language())
+	a.Platform.SetRootAttribute("data-theme", a.Platform.Load("theme"))
+	if strings.HasPrefix(p.fragment(), wire.LinkPrefix) {
+		a.Connect(app.Server{})
+	} else {
+		a.Connect(p.firstServer())
 	}
+	p.Navigate()
+	return p
+}
+
+func (p *Page) fragment() string {
+	_, fragment, _ := strings.Cut(p.app.Platform.Address(), "#")
+	return fragment
+}
+
+// Navigate shows the screen that the address names, or replays the link it is.
+func (p *Page) Navigate() {
+	fragment := p.fragment()
+	at := slices.IndexFunc(p.screens, func(s app.Screen) bool { return s.ID == fragment })
+	p.app.Screen = p.screens[max(at, 0)].ID
+	p.setTitle()
+	if strings.HasPrefix(fragment, wire.LinkPrefix) {
+		p.replay(fragment)
+	}
+	p.app.Redraw()
+}
+
+func (p *Page) screen() (s app.Screen, first bool) {
+	at := slices.IndexFunc(p.screens, func(s app.Screen) bool { return s.ID == p.app.Screen })
+	return p.screens[at], at == 0
+}
+
+func (p *Page) setTitle() {
+	if s, first := p.screen(); first {
+		p.app.Platform.SetTitle(text.T("Tizón · MCP, trama por trama", "Tizón · MCP, frame by frame"))
+	} else {
+		p.app.Platform.SetTitle(s.Title() + " · Tizón")
+	}
+}
+
+// View renders the page.
+func (p *Page) View() g.Node {
+	return g.Group{
+		h.Header(h.Class("masthead"), kit.Brand(), p.navigation(),
+			h.Div(h.Class("masthead-tools"), p.serverButton(), p.languageButton(), p.themeButton())),
+		h.Main(h.ID("main"), p.banners(), p.content(), p.notice()),
+		p.dialog(),
+	}
+}
+
+func (p *Page) navigation() g.Node {
+	return h.Nav(h.Class("nav"), h.Aria("label", text.T("Pantallas", "Screens")), g.Map(p.screens, func(s app.Screen) g.Node {
+		return h.A(h.Href("#"+s.ID), g.If(s.ID == p.app.Screen, h.Aria("current", "page")), kit.Icon(s.Icon), g.Text(s.Title()))
+	}))
+}
+
+func (p *Page) content() g.Node {
+	s, first := p.screen()
+	switch {
+	case first || p.app.Board != nil:
+		return s.View()
+	case !p.app.Server.HasBoard():
+		return h.P(h.Class("empty"), kit.T(
+			"Este servidor habla MCP, pero no es una cocina de Tizón. Elige otro para usar esta pantalla.",
+			"This server speaks MCP but is not a Tizón kitchen. Choose another to use this screen."))
+	}
+	return h.P(h.Class("empty"), kit.T("Esperando a la cocina…", "Waiting for the kitchen…"))
+}
+
+func (p *Page) languageButton() g.Node {
+	other, name := text.T("en", "es"), text.T("English", "Español")
+	return kit.Button("quiet small", func() {
+		text.Use(other)
+		p.app.Platform.Store("language", other)
+		p.app.Platform.SetRootAttribute("lang", other)
+		p.setTitle()
+	}, h.ID("language"), h.Lang(other), h.Aria("label", name), h.Title(name), g.Text(strings.ToUpper(other)))
+}
+
+func (p *Page) themeButton() g.Node {
+	label := text.T("Cambiar entre tema claro y oscuro", "Switch between the light and dark themes")
+	return kit.Button("quiet small", p.switchTheme, h.ID("theme"), h.Aria("label", label), h.Title(label), kit.Icon(kit.IconTheme))
+}
+
+// switchTheme goes to the theme that the system did not ask for, or back to
+// following the system.
+func (p *Page) switchTheme() {
+	theme := "dark"
+	if p.host.PrefersDark() {
+		theme = "light"
+	}
+	if p.app.Platform.Load("theme") == theme {
+		theme = ""
+	}
+	p.app.Platform.Store("theme", theme)
+	p.app.Platform.SetRootAttribute("data-theme", theme)
+}
+
+func (p *Page) notice() g.Node {
+	n := p.app.Notice
+	return h.Div(h.ID("notice"), h.Role("status"), g.Iff(n != nil, func() g.Node {
+		return h.Div(kit.Class("toast", kit.When(n.Error, "bad")), dom.Key(n.Text),
+			h.P(g.Text(wire.Clip(n.Text, 600))),
+			kit.Button("quiet small", func() { p.app.Notice = nil }, h.Aria("label", text.T("Cerrar", "Close")), kit.Icon(kit.IconClose)))
+	}))
+}
+
+func (p *Page) dialog() g.Node {
+	switch {
+	case p.choosing:
+		return p.serverDialog()
+	case p.app.NeedsToken && p.tokenPutOffBy != p.app.Connection:
+		return p.tokenDialog()
+	}
+	return nil
 }

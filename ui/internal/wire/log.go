@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
 	"strings"
@@ -35,12 +36,22 @@ type Exchange struct {
 	Tool      string
 	Arguments json.RawMessage
 	Answer    Answer
+	era       Era
+
+	// Effect is what it did to the kitchen, once someone has looked.
+	Effect *Effect
 }
 
 // IsMCP reports whether the exchange went to the MCP endpoint.
 func (e *Exchange) IsMCP() bool { return e.Request.Path == MCPPath }
 
-func (e *Exchange) size() int { return len(e.Request.Body) + len(e.Response.Body) }
+func (e *Exchange) size() int {
+	size := len(e.Request.Body) + len(e.Response.Body)
+	for _, h := range slices.Concat(e.Request.Headers, e.Response.Headers) {
+		size += len(h.Name) + len(h.Value)
+	}
+	return size
+}
 
 // Log holds the latest exchanges, oldest first, and never a credential.
 type Log struct {
@@ -85,10 +96,43 @@ func (e *Exchange) read() {
 		Params struct {
 			Name      string          `json:"name"`
 			Arguments json.RawMessage `json:"arguments"`
+			Meta      struct {
+				Era Era `json:"io.modelcontextprotocol/protocolVersion"`
+			} `json:"_meta"`
 		} `json:"params"`
 	}
 	_ = json.Unmarshal([]byte(e.Request.Body), &frame) // a broken frame is still worth showing
 	e.Method, e.Tool, e.Arguments = frame.Method, frame.Params.Name, frame.Params.Arguments
+	e.era = cmp.Or(frame.Params.Meta.Era, Legacy)
+}
+
+// Resendable returns the request as a page can send it: a stdio frame gains the
+// headers that HTTP wants, and the headers that a browser sets itself are gone.
+func (e *Exchange) Resendable() Request {
+	r := e.Request
+	if e.Stdio {
+		r.Headers = e.era.headers(e.Method, e.Tool)
+	}
+	r.Headers = slices.DeleteFunc(slices.Clone(r.Headers), func(h Header) bool { return h.reserved() || !h.valid() })
+	return r
+}
+
+// Redact hides a secret wherever the exchange repeats it. A very short one is
+// left, since it would match ordinary text.
+func (e *Exchange) Redact(secret string) {
+	if len(secret) < 8 {
+		return
+	}
+	texts := []*string{&e.Request.Body, &e.Response.Body, &e.Failure}
+	e.Request.Headers, e.Response.Headers = slices.Clone(e.Request.Headers), slices.Clone(e.Response.Headers)
+	for _, headers := range []Headers{e.Request.Headers, e.Response.Headers} {
+		for i := range headers {
+			texts = append(texts, &headers[i].Value)
+		}
+	}
+	for _, s := range texts {
+		*s = strings.ReplaceAll(*s, secret, "[token]")
+	}
 }
 
 // CutAfter forgets every exchange that came after number n.
@@ -99,7 +143,9 @@ func (l *Log) CutAfter(n int) {
 		}
 		return e.N > n
 	})
-	l.last = n
+	if l.last = n; n == 0 {
+		l.Dropped = 0
+	}
 }
 
 // Public returns the headers that cannot hold a credential.

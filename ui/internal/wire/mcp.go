@@ -3,6 +3,7 @@ package wire
 import (
 	"encoding/base64"
 	"encoding/json"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -53,18 +54,14 @@ var clientInfo = Object{{"name", "tizon-playground"}, {"version", "1"}}
 
 // Call builds a request of that era. An id of 0 makes it a notification.
 func (era Era) Call(id int, method string, params Object) Request {
-	headers := Headers{{"Content-Type", "application/json"}, {"Accept", "application/json, text/event-stream"}}
-	if method != "initialize" {
-		headers = append(headers, Header{"MCP-Protocol-Version", string(era)})
+	var name string
+	for _, m := range params {
+		if m.Name == "name" {
+			name, _ = m.Value.(string)
+		}
 	}
 	if era == Modern {
-		headers = append(headers, Header{"Mcp-Method", method})
-		for _, m := range params {
-			if name, ok := m.Value.(string); ok && m.Name == "name" {
-				headers = append(headers, Header{"Mcp-Name", headerValue(name)})
-			}
-		}
-		params = append(params[:len(params):len(params)], Member{"_meta", Object{
+		params = append(slices.Clip(params), Member{"_meta", Object{
 			{"io.modelcontextprotocol/protocolVersion", era},
 			{"io.modelcontextprotocol/clientCapabilities", Object{}},
 			{"io.modelcontextprotocol/clientInfo", clientInfo},
@@ -78,7 +75,22 @@ func (era Era) Call(id int, method string, params Object) Request {
 	if params != nil {
 		frame = append(frame, Member{"params", params})
 	}
-	return Request{Method: "POST", Path: MCPPath, Headers: headers, Body: JSON(frame)}
+	return Request{Method: "POST", Path: MCPPath, Headers: era.headers(method, name), Body: JSON(frame)}
+}
+
+// headers are those that HTTP wants around a frame of that era.
+func (era Era) headers(method, name string) Headers {
+	headers := Headers{{"Content-Type", "application/json"}, {"Accept", "application/json, text/event-stream"}}
+	if method != "initialize" {
+		headers = append(headers, Header{"MCP-Protocol-Version", headerValue(string(era))})
+	}
+	if era != Legacy {
+		headers = append(headers, Header{"Mcp-Method", headerValue(method)})
+		if name != "" {
+			headers = append(headers, Header{"Mcp-Name", headerValue(name)})
+		}
+	}
+	return headers
 }
 
 // headerValue wraps what a header cannot carry in the protocol's Base64 form.

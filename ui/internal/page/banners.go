@@ -1,0 +1,76 @@
+package page
+
+import (
+	"strconv"
+	"strings"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"github.com/tizon-mcp/tizon/ui/internal/dom"
+	"github.com/tizon-mcp/tizon/ui/internal/kit"
+	"github.com/tizon-mcp/tizon/ui/internal/text"
+	"github.com/tizon-mcp/tizon/ui/internal/wire"
+)
+
+func (p *Page) banners() g.Node {
+	return h.Div(h.ID("banners"), h.Aria("live", "polite"), p.offerBanner(), p.connectionBanner(),
+		g.If(p.ApplyUpdate != nil, banner("update", "info", kit.T("Hay una versión nueva de esta página.", "A new version of this page is ready."),
+			kit.Button("small", p.ApplyUpdate, kit.T("Recargar", "Reload")))))
+}
+
+func banner(id, tone string, message g.Node, actions ...g.Node) g.Node {
+	return h.Div(h.ID("banner-"+id), kit.Class("banner", tone), h.P(message), h.Div(h.Class("row"), g.Group(actions)))
+}
+
+func (p *Page) offerBanner() g.Node {
+	if p.offered == nil {
+		return nil
+	}
+	offered := *p.offered
+	return banner("offer", "info",
+		g.Group{kit.T("El enlace propone otro servidor: ", "The link offers another server: "), h.Code(g.Text(wire.Clip(offered.MCP, 300)))},
+		kit.Button("small primary", func() { p.choose(offered) }, kit.T("Conectar", "Connect")),
+		kit.Button("small", func() { p.choose(p.app.Server) }, kit.T("No, gracias", "No, thanks")))
+}
+
+func (p *Page) connectionBanner() g.Node {
+	a := p.app
+	switch {
+	case a.NeedsToken:
+		return banner("token", "warn", kit.T("Esta cocina pide un token.", "This kitchen asks for a token."),
+			kit.Button("small", func() { p.tokenPutOffBy = nil }, kit.T("Escribirlo", "Enter it")))
+	case a.Trouble != nil:
+		id, lead := "unreachable", text.T("Sin conexión. ", "Not connected. ")
+		if a.Board != nil {
+			id, lead = "stale", text.T("El tablero está desactualizado; se pondrá al día solo. ", "The board is stale; it will catch up by itself. ")
+		}
+		return banner(id, "bad", g.Group{h.Strong(g.Text(lead)), g.Text(wire.Clip(a.Trouble.Error(), 600))},
+			kit.Button("small", a.Retry, kit.T("Reintentar", "Retry")),
+			kit.Button("small", func() { p.choosing = true }, kit.T("Cambiar de servidor", "Change server")))
+	case a.Board == nil && a.Server.InTab():
+		label := text.T("Encendiendo el servidor de esta pestaña…", "Lighting the server in this tab…")
+		return banner("loading", "", g.Text(label), h.Progress(h.Aria("label", label),
+			g.If(p.Total > 0, g.Group{h.Max(strconv.Itoa(p.Total)), h.Value(strconv.Itoa(p.Loaded))})))
+	}
+	return nil
+}
+
+func (p *Page) tokenDialog() g.Node {
+	c := p.app.Connection
+	dismiss := func() { p.tokenPutOffBy = c }
+	submit := func(e dom.Event) {
+		if token := strings.TrimSpace(e.Fields["token"]); token != "" {
+			c.SetToken(token)
+		}
+	}
+	return kit.Dialog(text.T("Esta cocina pide un token", "This kitchen asks for a token"), dismiss,
+		h.P(kit.T("Es el valor de TIZON_TOKEN en el servidor. Se guarda en este navegador y solo se envía a ",
+			"It is the value of TIZON_TOKEN on the server. It is kept in this browser and sent only to "),
+			h.Code(g.Text(c.Server.Origin)), g.Text(".")),
+		h.Form(h.ID("token"), h.Class("stack"), dom.On("submit", submit),
+			kit.Field("Token", h.Input(h.Type("password"), h.Name("token"), h.Required(), h.AutoComplete("off"))),
+			g.If(c.TokenRefused, h.P(h.Class("callout bad"), h.Role("alert"), kit.T("El servidor rechazó ese token.", "The server refused that token."))),
+			h.Div(h.Class("row end"), kit.Button("", dismiss, kit.T("Ahora no", "Not now")), kit.Submit("primary", kit.T("Entrar", "Enter")))),
+	)
+}

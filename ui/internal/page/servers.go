@@ -1,0 +1,155 @@
+package page
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"net/url"
+	"strings"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"github.com/tizon-mcp/tizon/ui/internal/app"
+	"github.com/tizon-mcp/tizon/ui/internal/dom"
+	"github.com/tizon-mcp/tizon/ui/internal/kit"
+	"github.com/tizon-mcp/tizon/ui/internal/text"
+)
+
+const serverParameter = "servidor"
+
+// origin returns the kitchen on the server that served the page. On a demo
+// Worker it is one of this browser's own, under a name that nobody can guess.
+func (p *Page) origin() app.Server {
+	base := p.app.Folder()
+	if p.host.Kind == "worker" && p.host.Demo {
+		id := p.app.Platform.Load("kitchen")
+		if id == "" {
+			id = fmt.Sprintf("%016x", rand.Uint64())
+			p.app.Platform.Store("kitchen", id)
+		}
+		base += "cocinas/" + id + "/"
+	}
+	s, _ := app.ParseServer(base + "api/mcp") // the tab, if the page came from a file
+	return s
+}
+
+func (p *Page) defaultServer() app.Server {
+	if p.host.Kind == "static" {
+		return app.Server{}
+	}
+	return p.origin()
+}
+
+// firstServer follows ?servidor=. A server on another origin is only offered,
+// unless it was accepted on an earlier visit.
+func (p *Page) firstServer() app.Server {
+	var asked string
+	if u, err := url.Parse(p.app.Platform.Address()); err == nil {
+		asked = u.Query().Get(serverParameter)
+	}
+	switch asked {
+	case "":
+		return p.defaultServer()
+	case "tab":
+		return app.Server{}
+	}
+	s, err := app.ParseServer(asked)
+	switch {
+	case err != nil:
+		p.app.Fail(fmt.Errorf("?%s=: %w", serverParameter, err))
+	case s.Origin == p.origin().Origin, s.MCP == p.app.Platform.Load("server"):
+		return s
+	default:
+		p.offered = &s
+	}
+	return p.defaultServer()
+}
+
+// choose connects, and notes the choice in the address so that a reload keeps it.
+func (p *Page) choose(s app.Server) {
+	p.choosing, p.offered, p.addressError = false, nil, nil
+	if s != p.app.Server {
+		p.app.Connect(s)
+	}
+	u, err := url.Parse(p.app.Platform.Address())
+	if err != nil {
+		return
+	}
+	query := u.Query()
+	switch {
+	case s == p.defaultServer():
+		query.Del(serverParameter)
+	case s.InTab():
+		query.Set(serverParameter, "tab")
+	default:
+		query.Set(serverParameter, s.MCP)
+		p.app.Platform.Store("server", s.MCP)
+	}
+	u.RawQuery, u.Fragment = query.Encode(), ""
+	if screen, first := p.screen(); !first {
+		u.Fragment = screen.ID
+	}
+	p.app.Platform.SetAddress(u.String())
+}
+
+func (p *Page) serverButton() g.Node {
+	name := text.T("Esta pestaña", "This tab")
+	if !p.app.Server.InTab() {
+		_, name, _ = strings.Cut(p.app.Server.Origin, "://")
+	}
+	health := "good"
+	if p.app.Trouble != nil {
+		health = "bad"
+	} else if p.app.Board == nil {
+		health = "warn"
+	}
+	return kit.Button("small server-button", func() { p.choosing = true }, h.ID("server"), h.Aria("haspopup", "dialog"),
+		h.Span(kit.Class("dot", health)), h.Span(h.Class("server-label muted"), kit.T("Servidor ", "Server ")),
+		h.Span(h.Class("server-name"), g.Text(name)), kit.Icon(kit.IconChevron))
+}
+
+func (p *Page) serverDialog() g.Node {
+	dismiss := func() { p.choosing, p.addressError = false, nil }
+	originNote := p.origin().MCP
+	if p.host.Kind == "static" {
+		originNote = text.T("Este sitio solo sirve archivos: no tiene cocina.", "This site only serves files: it has no kitchen.")
+	}
+	return kit.Dialog(text.T("¿Dónde corre el servidor?", "Where does the server run?"), dismiss,
+		p.serverOption("tab", app.Server{}, true, text.T("En esta pestaña", "In this tab"), text.T(
+			"El mismo servidor Go, compilado a WebAssembly. Funciona sin red y se puede rebobinar.",
+			"The same Go server, compiled to WebAssembly. It works offline and can be rewound.")),
+		p.serverOption("origin", p.origin(), p.host.Kind != "static", text.T("En el origen de esta página", "At this page's origin"), originNote),
+		p.addressForm(),
+		h.Div(h.Class("row end"),
+			g.If(p.app.HasToken(), kit.Button("quiet", func() { p.app.SetToken(""); p.app.Go(p.app.Reread); dismiss() },
+				h.ID("forget-token"), kit.T("Olvidar el token", "Forget the token"))),
+			kit.Button("", dismiss, kit.T("Cerrar", "Close"))),
+	)
+}
+
+func (p *Page) serverOption(id string, s app.Server, possible bool, title, note string) g.Node {
+	return h.Button(h.Type("button"), h.Class("server-option"), h.Data("server", id), kit.Aria("pressed", s == p.app.Server),
+		g.If(!possible, h.Disabled()), dom.Click(func() { p.choose(s) }),
+		h.Strong(g.Text(title)), h.Span(h.Class("muted"), g.Text(note)))
+}
+
+func (p *Page) addressForm() g.Node {
+	current := p.app.Server.MCP
+	if p.app.Server == p.origin() {
+		current = ""
+	}
+	submit := func(e dom.Event) {
+		s, err := app.ParseServer(e.Fields["url"])
+		if p.addressError = err; err == nil {
+			p.choose(s)
+		}
+	}
+	return h.Form(h.ID("server-url"), kit.Class("server-option", kit.When(current != "", "current")), dom.On("submit", submit),
+		h.Label(h.For("server-address"), h.Strong(kit.T("En otra dirección", "At another address"))),
+		h.Div(h.Class("inline-form"),
+			h.Input(h.ID("server-address"), h.Name("url"), h.InputMode("url"), h.AutoCapitalize("off"), h.SpellCheck("false"),
+				h.Placeholder("http://127.0.0.1:3000/api/mcp"), dom.Suggest(current)),
+			kit.Submit("primary", kit.T("Conectar", "Connect"))),
+		kit.Problem(p.addressError),
+	)
+}

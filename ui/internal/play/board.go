@@ -1,0 +1,192 @@
+package play
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"time"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"github.com/tizon-mcp/tizon/ui/internal/board"
+	"github.com/tizon-mcp/tizon/ui/internal/dom"
+	"github.com/tizon-mcp/tizon/ui/internal/kit"
+	"github.com/tizon-mcp/tizon/ui/internal/text"
+)
+
+// The compact board's limits. Past maxCards a ticket is only its folio.
+const (
+	maxCards        = 45
+	maxCardLines    = 5
+	maxDishes       = 40
+	maxClosedListed = 6
+)
+
+func (p *Playground) boardPanel() g.Node {
+	b, title := p.conn.Board, text.T("Tablero", "Board")
+	switch {
+	case !p.conn.Server.HasBoard():
+		return panel("board", title, nil, h.P(h.Class("empty"), kit.T(
+			"Este servidor no es una cocina de Tizón, así que no tiene tablero.",
+			"This server is not a Tizón kitchen, so it has no board.")))
+	case b == nil:
+		return panel("board", title, nil, h.P(h.Class("empty"), kit.T("Esperando a la cocina…", "Waiting for the kitchen…")))
+	}
+	now := p.conn.Now()
+	return panel("board", title, p.boardActions(b),
+		h.TabIndex("0"), h.Role("group"), h.Aria("label", text.T("Comandas y carta", "Tickets and menu")),
+		figures(b, now), p.lanes(b, now), p.overflow(b), p.closed(b), p.menu(b))
+}
+
+func (p *Playground) boardActions(b *board.Board) g.Node {
+	status := h.Span(h.Class("board-clock"), h.Span(h.Class("dot good")), g.Text(p.app.Clock(p.conn.Now())))
+	if p.conn.Trouble != nil {
+		status = h.Span(h.Class("badge bad"), kit.T("desactualizado", "stale"))
+	}
+	rush := text.T("Hora pico", "Dinner rush")
+	if p.running(rushJob) {
+		rush = text.T("Detener", "Stop")
+	}
+	return g.Group{status,
+		g.If(b.Demo, kit.Button("small", p.toggleRush, h.ID("rush"), kit.Icon(kit.IconFlame), g.Text(rush))),
+		g.If(p.conn.Server.InTab(), kit.Button("small", p.reset, h.ID("reset"), kit.Icon(kit.IconUndo), kit.T("Reiniciar", "Reset"))),
+	}
+}
+
+func figures(b *board.Board, now time.Time) g.Node {
+	late := 0
+	for _, t := range b.Open {
+		if t.Late(now) {
+			late++
+		}
+	}
+	figure := func(tone, label, value string) g.Node {
+		return h.Div(h.Class(tone), h.Dt(g.Text(label)), h.Dd(g.Text(value)))
+	}
+	return h.Dl(h.Class("board-figures"),
+		figure(kit.When(late > 0, "bad"), text.T("Retrasadas", "Late"), strconv.Itoa(late)),
+		figure("", text.T("Entregadas", "Delivered"), strconv.Itoa(b.Summary.Delivered)),
+		figure("", text.T("Canceladas", "Cancelled"), strconv.Itoa(b.Summary.Cancelled)),
+		figure("", text.T("Espera media", "Mean wait"), fmt.Sprintf("%.0f min", b.Summary.AverageWait)))
+}
+
+// lanes lists headings and cards as siblings, so that a ticket that changes lane
+// is the same element and keeps the focus.
+func (p *Playground) lanes(b *board.Board, now time.Time) g.Node {
+	var items g.Group
+	for _, state := range []string{board.Received, board.Preparing, board.Ready} {
+		count := 0
+		var cards g.Group
+		for i, t := range b.Open {
+			if t.State != state {
+				continue
+			}
+			if count++; i < maxCards {
+				cards = append(cards, p.ticketCard(t, now))
+			}
+		}
+		items = append(items, h.H3(h.Class("lane"), dom.Key(state), h.Data("state", state),
+			g.Text(kit.StateName(state)+" "), h.Span(g.Text(strconv.Itoa(count)))), cards)
+	}
+	return g.Group{
+		h.Div(h.Class("lanes"), items),
+		g.If(len(b.Open) == 0, h.P(h.Class("empty"), kit.T("No hay comandas abiertas.", "There are no open tickets."))),
+	}
+}
+
+func ticketHooks(t board.Ticket) g.Node {
+	folio := strconv.Itoa(t.Folio)
+	return g.Group{dom.Key(folio), h.Data("folio", folio), h.Data("estado", t.State), h.Data("state", t.State)}
+}
+
+// changed marks the ticket or dish that the open exchange changed.
+func changed(is bool) g.Node { return g.If(is, g.Attr("data-changed")) }
+
+func (p *Playground) ticketCard(t board.Ticket, now time.Time) g.Node {
+	effect, late, bump := p.effect(), t.Late(now), p.app.Bump(t)
+	return h.Div(h.Class("slip"), ticketHooks(t), changed(effect.Folio == t.Folio),
+		h.P(h.Class("slip-head"), h.Strong(g.Textf("#%d", t.Folio)), h.Span(h.Class("slip-table"), g.Text(" "+tableName(t.Table)+" "))),
+		h.P(kit.Class("slip-age", kit.When(late, "late")), g.Textf("%d min", t.Waited(now)), g.If(late, kit.T(" · retrasada", " · late"))),
+		h.Ul(h.Class("slip-lines"), g.Map(first(t.Lines, maxCardLines), func(l board.Line) g.Node {
+			return h.Li(h.B(g.Textf("%d ", l.Quantity)), g.Text(l.Name), g.If(l.Note != "", h.Em(g.Text(l.Note))))
+		}), g.If(len(t.Lines) > maxCardLines, h.Li(h.Class("muted"), g.Text(text.F("y %d más", "and %d more", len(t.Lines)-maxCardLines))))),
+		g.If(effect.Folio == t.Folio, transition(effect)),
+		h.Button(h.Type("button"), h.Class("button small"), h.Data("action", "bump"),
+			h.Aria("label", fmt.Sprintf("%s #%d", kit.BumpName(t.State), t.Folio)),
+			dom.On("click", func(e dom.Event) {
+				p.selection, p.pinned = nil, false
+				bump(e)
+			}), g.Text(kit.BumpName(t.State))))
+}
+
+// tableName says "Mesa 7" for a bare number, and any other label as it is.
+func tableName(label string) string {
+	if _, err := strconv.Atoi(label); err == nil {
+		return text.T("Mesa ", "Table ") + label
+	}
+	return label
+}
+
+func chips(title string, items g.Node) g.Node {
+	return h.Div(h.Class("board-group"), dom.Key(title), h.H3(h.Class("eyebrow"), g.Text(title)), h.Ul(h.Class("chips"), items))
+}
+
+func (p *Playground) overflow(b *board.Board) g.Node {
+	if len(b.Open) <= maxCards {
+		return nil
+	}
+	folio := p.effect().Folio
+	if cached := p.overflowed; cached.board != b || cached.folio != folio {
+		p.overflowed = overflowCache{b, folio, dom.Static(g.Map(b.Open[maxCards:], func(t board.Ticket) g.Node {
+			return h.Li(ticketHooks(t), changed(t.Folio == folio), g.Text("#"+strconv.Itoa(t.Folio)))
+		}))}
+	}
+	return chips(text.T("Menos urgentes", "Less urgent"), p.overflowed.items)
+}
+
+// overflowCache spares rendering up to two thousand folios on every keystroke.
+type overflowCache struct {
+	board *board.Board
+	folio int
+	items g.Node
+}
+
+func (p *Playground) closed(b *board.Board) g.Node {
+	effect := p.effect()
+	var items g.Group
+	for i, t := range b.Recent {
+		if is := t.Folio == effect.Folio; is || i < maxClosedListed {
+			items = append(items, h.Li(dom.Key(strconv.Itoa(t.Folio)), h.Data("closed", strconv.Itoa(t.Folio)), h.Data("state", t.State), changed(is),
+				g.Textf("#%d ", t.Folio), g.If(!is, g.Text(kit.StateName(t.State))), g.If(is, transition(effect))))
+		}
+	}
+	return g.If(len(items) > 0, chips(text.T("Recién cerradas", "Just closed"), items))
+}
+
+// menu lists the dishes; of a long menu, the changed and sold-out ones first.
+func (p *Playground) menu(b *board.Board) g.Node {
+	effect, dishes := p.effect(), b.Menu
+	if len(dishes) > maxDishes {
+		dishes = nil
+		if d, found := b.Dish(effect.Dish); found {
+			dishes = append(dishes, d)
+		}
+		for _, available := range []bool{false, true} {
+			for _, d := range b.Menu {
+				if len(dishes) < maxDishes && d.Available == available && d.ID != effect.Dish {
+					dishes = append(dishes, d)
+				}
+			}
+		}
+	}
+	items := g.Map(dishes, func(d board.Dish) g.Node {
+		is := d.ID == effect.Dish
+		return h.Li(dom.Key(d.ID), h.Data("dish", d.ID), kit.Class(kit.When(!d.Available, "bad")), changed(is), h.Title(d.ID),
+			g.Text(d.Name), g.If(!d.Available && !is, kit.T(" · agotado", " · sold out")), g.If(is, transition(effect)))
+	})
+	if more := len(b.Menu) - len(dishes); more > 0 {
+		items = append(slices.Clip(items), h.Li(g.Text(text.F("y %d más", "and %d more", more))))
+	}
+	return g.If(len(items) > 0, chips(text.T("Carta", "Menu"), items))
+}

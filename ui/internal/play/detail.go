@@ -1,0 +1,178 @@
+package play
+
+import (
+	"strconv"
+	"strings"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"github.com/tizon-mcp/tizon/ui/internal/dom"
+	"github.com/tizon-mcp/tizon/ui/internal/kit"
+	"github.com/tizon-mcp/tizon/ui/internal/text"
+	"github.com/tizon-mcp/tizon/ui/internal/wire"
+)
+
+const (
+	maxShownBytes = 32 << 10
+	// localServer is where `tizon serve` listens by default. Commands for the
+	// tab's server, which has no address, name it instead.
+	localServer = "http://127.0.0.1:3000/"
+)
+
+func (p *Playground) exchangeDetail(s *selection) g.Node {
+	s.layOut()
+	requestLine, statusLine := s.Request.Method+" /"+s.Request.Path, "HTTP "+strconv.Itoa(s.Response.Status)
+	if s.Stdio {
+		requestLine, statusLine = "stdin", "stdout"
+	}
+	response := p.message(s, "response", text.T("Respuesta", "Response"), statusLine, s.Response.Headers, s.Response.Frame(), s.response)
+	if s.Failure != "" {
+		response = h.P(h.Class("callout bad"), g.Text(s.Failure))
+	}
+	return h.Div(h.Class("exchange-detail"),
+		h.Div(h.Class("exchange-bar"), p.effectLine(s), p.exchangeActions(s.Exchange)),
+		h.Div(h.Class("messages"),
+			p.message(s, "request", text.T("Petición", "Request"), requestLine, s.Request.Headers, s.Request.Body, s.request),
+			response),
+		g.If(s.Truncated, h.P(h.Class("callout warn"), kit.T(
+			"Era demasiado largo para el registro, que guarda solo el principio.",
+			"It was too long for the log, which keeps only its start."))),
+		g.If(s.Tool != "" && s.Answer.Text != "" && s.Answer.Outcome <= wire.Refused,
+			h.Div(h.Class("reading"),
+				h.P(h.Class("message-head"), h.Strong(kit.T("Lo que lee el modelo", "What the model reads")), size(len(s.Answer.Text))),
+				h.Pre(g.Text(excerpt(s.Answer.Text, maxShownBytes))))),
+	)
+}
+
+func (p *Playground) message(s *selection, direction, title, startLine string, headers wire.Headers, body string, lines []wire.OutlineLine) g.Node {
+	var content g.Node = g.Text(excerpt(body, maxShownBytes))
+	if lines != nil {
+		content = g.Map(lines, p.outlineLine)
+	}
+	head := g.Group{h.Strong(h.Class(direction), g.Text(title)), h.Code(g.Text(startLine))}
+	heading := h.P(h.Class("message-head"), head, size(len(body)))
+	if len(headers) > 0 {
+		count := text.Count(len(headers), text.T("cabecera", "header"), text.T("cabeceras", "headers"))
+		heading = h.Details(
+			h.Summary(h.Class("message-head"), head, h.Span(h.Class("disclosure"), g.Text(count)), size(len(body))),
+			h.Dl(h.Class("headers"), g.Map(first(headers, 100), headerRow)))
+	}
+	return h.Div(h.Class("message"), heading,
+		g.If(body != "", h.Pre(h.Class("json"), frameHook(s.Exchange, direction), content)),
+		g.If(body == "" && s.IsMCP() && s.Answer.Outcome == wire.Accepted, h.P(h.Class("message-empty"), kit.T(
+			"Sin cuerpo: una notificación no lleva id, así que nadie la responde.",
+			"No body: a notification has no id, so nothing answers it."))))
+}
+
+func size(bytes int) g.Node {
+	return h.Span(h.Class("message-size"), h.Title(text.T("Estimado: un token por cada 4 bytes", "An estimate: one token per 4 bytes")),
+		g.Text(wire.Size(bytes)+text.F(" · ≈%d tokens (estimado)", " · ≈%d tokens (estimate)", wire.EstimateTokens(bytes))))
+}
+
+func headerRow(header wire.Header) g.Node {
+	note := headerNote(header.Name)
+	return h.Div(h.Dt(g.Text(excerpt(header.Name, 100)+": ")),
+		h.Dd(g.Text(excerpt(header.Value, 500)), g.If(note != "", h.Span(h.Class("header-note"), g.Text(note)))))
+}
+
+// outlineLine draws a note from an attribute, so that a frame's text, when
+// selected or read by a script, is its JSON and nothing else.
+func (p *Playground) outlineLine(line wire.OutlineLine) g.Node {
+	var name g.Node
+	note := ""
+	if line.Name != "" {
+		name = h.Span(h.Class("json-name"), g.Text(line.Name))
+		if note = fieldNote(line.Path); note != "" {
+			name = h.Button(h.Type("button"), h.Class("json-name"), kit.Aria("expanded", p.explained[line.Path]),
+				dom.Click(func() { p.explained[line.Path], p.pinned = !p.explained[line.Path], true }), g.Text(line.Name))
+		}
+		name = g.Group{name, g.Text(": ")}
+	}
+	kind := "json-literal"
+	switch line.Value[0] {
+	case '"':
+		kind = "json-string"
+	case '{', '}', '[', ']':
+		kind = kit.When(len(line.Value) > 2, "json-inline")
+	}
+	return h.Span(h.Class("json-line depth-"+strconv.Itoa(min(line.Depth, 7))),
+		g.If(note != "" && p.explained[line.Path], h.Data("note", note)),
+		g.Text(strings.Repeat("  ", min(line.Depth, 7))), name,
+		h.Span(h.Class(kind), g.Text(line.Value)), g.If(line.Comma, g.Text(",")))
+}
+
+func (p *Playground) exchangeActions(e *wire.Exchange) g.Node {
+	log := p.conn.Log.Exchanges
+	canRewind := p.conn.Server.InTab() && !e.Imported && e.After > 0 && e != log[len(log)-1]
+	action := func(id string, click func(), icon, label, hint string) g.Node {
+		return kit.Button("quiet small", click, dom.Key(id), h.Data("action", id), h.Title(hint), kit.Icon(icon), g.Text(label))
+	}
+	return h.Div(h.Class("exchange-actions"),
+		g.If(canRewind, action("rewind", func() { p.rewind(e) }, kit.IconUndo, text.T("Rebobinar", "Rewind"),
+			text.T("Deja la cocina como quedó tras esta llamada", "Leave the kitchen as it was after this call"))),
+		g.If(!e.Truncated, g.Group{
+			action("edit", func() { p.edit(e) }, kit.IconEdit, text.T("Editar", "Edit"), text.T("Editar y reenviar", "Edit and send again")),
+			action("curl", func() { p.copyCurl(e) }, kit.IconCopy, "curl", text.T("Copiar como curl", "Copy as curl")),
+		}))
+}
+
+func (p *Playground) copyCurl(e *wire.Exchange) {
+	url, done := p.conn.Server.URL(e.Request.Path), text.T("Comando copiado.", "Command copied.")
+	if p.conn.Server.InTab() {
+		url, done = localServer+e.Request.Path, text.T(
+			"Comando copiado. curl no llega a esta pestaña, así que apunta a «tizon serve».",
+			"Command copied. curl cannot reach this tab, so it points at “tizon serve”.")
+	}
+	p.copyText(wire.Curl(e.Resendable(), url, p.conn.HasToken()), done)
+}
+
+func (p *Playground) rewind(e *wire.Exchange) {
+	p.lesson = nil
+	p.begin("rewind", func(v *visit, _ func() bool) error {
+		if err := v.conn.Rewind(e); err != nil {
+			return err
+		}
+		p.app.Notify(text.F("La cocina está como quedó tras la llamada %d.", "The kitchen is as call %d left it.", e.N))
+		p.app.Platform.Focus("#exchange-" + strconv.Itoa(e.N) + " .exchange-head")
+		return nil
+	})
+}
+
+func (p *Playground) edit(e *wire.Exchange) {
+	request := e.Resendable()
+	headers, body := request.Headers.String(), request.Body
+	var problem error
+	submit := func(event dom.Event) {
+		if request.Headers, problem = wire.ParseHeaders(event.Fields["headers"]); problem != nil {
+			return
+		}
+		request.Body, p.dialog = event.Fields["body"], nil
+		v := p.visit
+		p.app.Go(func() { p.show(v, v.conn.Send(request)) })
+	}
+	if lines := wire.Outline(body); lines != nil {
+		body = indented(lines)
+	}
+	area := func(name, rows, content string) g.Node {
+		return h.Textarea(h.Name(name), h.Class("code-field"), h.Rows(rows), h.SpellCheck("false"), h.AutoCapitalize("off"), g.Text(content))
+	}
+	p.dialog = func() g.Node {
+		return kit.Dialog(text.T("Editar y reenviar", "Edit and send again"), p.closeDialog,
+			h.Form(h.ID("editor"), h.Class("stack"), dom.On("submit", submit),
+				h.P(h.Class("muted"), h.Code(g.Text(request.Method+" /"+request.Path)),
+					kit.T(" · Se envía tal cual: rómpelo y mira qué contesta.", " · It is sent as it is: break it and see what comes back.")),
+				kit.Field(text.T("Cabeceras", "Headers"), area("headers", "6", headers)),
+				g.If(request.Method != "GET", kit.Field(text.T("Cuerpo", "Body"), area("body", "15", body))),
+				kit.Problem(problem),
+				h.Div(h.Class("row end"), kit.Button("", p.closeDialog, kit.T("Cancelar", "Cancel")), kit.Submit("primary", kit.T("Enviar", "Send")))))
+	}
+}
+
+func indented(lines []wire.OutlineLine) string {
+	rows := make([]string, len(lines))
+	for i, line := range lines {
+		rows[i] = strings.Repeat("  ", line.Depth) + kit.When(line.Name != "", line.Name+": ") + line.Value + kit.When(line.Comma, ",")
+	}
+	return strings.Join(rows, "\n")
+}

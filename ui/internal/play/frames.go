@@ -1,0 +1,128 @@
+package play
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"github.com/tizon-mcp/tizon/ui/internal/dom"
+	"github.com/tizon-mcp/tizon/ui/internal/kit"
+	"github.com/tizon-mcp/tizon/ui/internal/text"
+	"github.com/tizon-mcp/tizon/ui/internal/wire"
+)
+
+const (
+	rowsPerPage  = 30
+	previewBytes = 1000
+)
+
+func (p *Playground) framesPanel() g.Node {
+	p.dropStaleSelection()
+	all := p.conn.Log.Exchanges
+	var rows g.Group
+	for i, e := range slices.Backward(all) {
+		if len(all)-i <= p.rows || p.isOpen(e) {
+			rows = append(rows, p.exchangeRow(e))
+		}
+	}
+	return panel("frames", text.T("Tramas", "Frames"), p.logActions(),
+		p.lessonCard(), p.importedBanner(),
+		g.If(len(all) == 0, h.P(h.Class("empty"), kit.T(
+			"Llama a una herramienta y verás aquí cada trama, de ida y de vuelta.",
+			"Call a tool and every frame shows here, there and back."))),
+		h.Ol(h.Class("exchanges"), rows),
+		p.logFooter(len(all)-len(rows)))
+}
+
+func (p *Playground) isOpen(e *wire.Exchange) bool {
+	return p.selection != nil && p.selection.Exchange == e
+}
+
+func (p *Playground) logFooter(unlisted int) g.Node {
+	gone := p.conn.Log.Dropped
+	if f := p.feeds[p.conn.Server]; f != nil {
+		gone += f.lost
+	}
+	return h.Div(h.Class("log-footer"),
+		g.If(unlisted > 0, kit.Button("small", func() { p.rows += rowsPerPage }, h.ID("older"),
+			g.Text(text.F("Mostrar anteriores (%d)", "Show earlier (%d)", unlisted)))),
+		g.If(gone > 0, h.P(h.ID("dropped"), h.Class("muted"), g.Text(text.F(
+			"El registro tiene un límite: ya salieron %d intercambios.",
+			"The log is bounded: %d exchanges have left it.", gone)))))
+}
+
+func (p *Playground) exchangeRow(e *wire.Exchange) g.Node {
+	open := p.isOpen(e)
+	toggle := func() {
+		if open {
+			p.selection, p.pinned = nil, false
+		} else {
+			p.pick(e)
+		}
+	}
+	method, name := cmp.Or(e.Method, "?"), e.Tool
+	if !e.IsMCP() {
+		method, name = e.Request.Method, "/"+e.Request.Path
+	} else if name == "" {
+		method, name = "", method
+	}
+	body := preview(e)
+	if open {
+		body = p.exchangeDetail(p.selection)
+	}
+	return h.Li(h.ID("exchange-"+strconv.Itoa(e.N)), kit.Class("exchange", kit.When(open, "open")),
+		h.Button(h.Type("button"), h.Class("exchange-head"), kit.Aria("expanded", open), dom.Click(toggle),
+			h.Span(h.Class("exchange-n"), g.Text(strconv.Itoa(e.N))),
+			h.Span(h.Class("exchange-title"), h.Span(h.Class("muted"), g.Text(excerpt(method, 60)+" ")), h.Strong(g.Text(excerpt(name, 80)))),
+			g.If(e.Client != "", h.Span(h.Class("badge info exchange-client"), g.Text(e.Client+" · "+transportName(e)))),
+			g.If(e.Imported, h.Span(h.Class("badge"), kit.T("importado", "imported"))),
+			outcomeBadge(e),
+			h.Span(h.Class("exchange-time"), g.Text(duration(e.Millis)))),
+		body)
+}
+
+// preview is both frames as they travelled, a line each.
+func preview(e *wire.Exchange) g.Node {
+	line := func(direction, frame string) g.Node {
+		return g.If(frame != "", h.Code(h.Class(direction), frameHook(e, direction), g.Text(excerpt(frame, previewBytes))))
+	}
+	return h.Div(h.Class("exchange-preview"), line("request", e.Request.Body), line("response", e.Response.Frame()))
+}
+
+// frameHook marks JSON-RPC frames, and not the bodies of other routes.
+func frameHook(e *wire.Exchange, direction string) g.Node {
+	return g.If(e.IsMCP(), h.Data("frame", direction))
+}
+
+func transportName(e *wire.Exchange) string {
+	if e.Stdio {
+		return "stdio"
+	}
+	return "HTTP"
+}
+
+func duration(millis float64) string {
+	if millis < 10 {
+		return fmt.Sprintf("%.1f ms", millis)
+	}
+	return fmt.Sprintf("%.0f ms", millis)
+}
+
+func outcomeTone(e *wire.Exchange) string {
+	return [...]string{wire.Succeeded: "good", wire.Accepted: "", wire.Refused: "warn", wire.Rejected: "bad", wire.Failed: "bad"}[e.Answer.Outcome]
+}
+
+func outcomeBadge(e *wire.Exchange) g.Node {
+	label := [...]string{
+		wire.Succeeded: "ok",
+		wire.Accepted:  text.T("notificación", "notification"),
+		wire.Refused:   "isError",
+		wire.Rejected:  "error " + excerpt(cmp.Or(e.Answer.Code, strconv.Itoa(e.Response.Status)), 24),
+		wire.Failed:    text.T("sin respuesta", "no answer"),
+	}[e.Answer.Outcome]
+	return h.Span(kit.Class("badge outcome", outcomeTone(e)), g.Text(label))
+}

@@ -1,0 +1,103 @@
+package play
+
+import (
+	"strings"
+
+	"github.com/tizon-mcp/tizon/ui/internal/text"
+)
+
+// notesOpenAtFirst are the fields that surprise a newcomer most.
+func notesOpenAtFirst() map[string]bool {
+	return map[string]bool{"/params/_meta": true, "/result/resultType": true, "/result/isError": true, "/error": true}
+}
+
+// fieldNotes explains fields by their path, in Spanish and in English.
+var fieldNotes = map[string][2]string{
+	"/jsonrpc": {
+		"MCP viaja en JSON-RPC 2.0: una petición, una respuesta, el mismo id.",
+		"MCP travels as JSON-RPC 2.0: one request, one response, the same id."},
+	"/id": {
+		"Une la respuesta con su petición. Sin id, el mensaje es una notificación y no se responde.",
+		"Pairs a response with its request. Without an id the message is a notification and gets no answer."},
+	"/method": {
+		"La operación del protocolo. Todas las herramientas se llaman con la misma: tools/call.",
+		"The protocol's operation. Every tool is called through the same one: tools/call."},
+	"/params/name": {
+		"La herramienta, con el nombre que dio tools/list.",
+		"The tool, by the name that tools/list gave."},
+	"/params/arguments": {
+		"Lo que el modelo escribió, guiado por el inputSchema de la herramienta.",
+		"What the model wrote, guided by the tool's inputSchema."},
+	"/params/_meta": {
+		"Sustituye al saludo: cada petición dice su versión y quién la envía.",
+		"In place of a handshake, each request states its version and sender."},
+	"/params/protocolVersion": {
+		"La versión que propone el cliente. En esta era se acuerda una vez, al saludar.",
+		"The version that the client proposes. In this era it is agreed once, in the handshake."},
+	"/params/capabilities": {
+		"Lo que el cliente sabe hacer por el servidor. Esta página, nada.",
+		"What the client can do for the server. For this page, nothing."},
+	"/result/resultType": {
+		"«complete» es la respuesta final; «input_required» pediría más datos.",
+		"“complete” is the final answer; “input_required” would ask for more."},
+	"/result/_meta": {
+		"Datos para el cliente, no para el modelo: aquí, qué servidor respondió.",
+		"Data for the client, not for the model: here, which server answered."},
+	"/result/content": {
+		"Lo único que el anfitrión le pasa al modelo. Texto breve cuesta menos tokens que JSON.",
+		"All that the host hands to the model. Brief text costs fewer tokens than JSON."},
+	"/result/isError": {
+		"La herramienta corrió y se negó. No es un error de protocolo: el modelo lee el texto y puede corregirse.",
+		"The tool ran and refused. This is no protocol error: the model reads the text and can correct itself."},
+	"/error": {
+		"Un error de protocolo: la herramienta no corrió. Es para el cliente; un isError, en cambio, es para el modelo.",
+		"A protocol error: no tool ran. It is for the client, whereas an isError result is for the model."},
+	"/error/code": {
+		"-32700: no es JSON. -32600: petición inválida. -32601: método desconocido. -32602: parámetros inválidos. -32020: cabecera y cuerpo no coinciden.",
+		"-32700: not JSON. -32600: invalid request. -32601: unknown method. -32602: invalid params. -32020: header and body disagree."},
+	"/result/protocolVersion": {
+		"La versión que acepta el servidor. El cliente la repite en una cabecera desde ahora.",
+		"The version that the server accepts. The client repeats it in a header from now on."},
+	"/result/supportedVersions": {
+		"Las versiones que habla el servidor; el cliente elige una en cada petición.",
+		"The versions that the server speaks; the client picks one on each request."},
+	"/result/capabilities": {
+		"Lo que ofrece el servidor: herramientas, recursos o prompts.",
+		"What the server offers: tools, resources or prompts."},
+	"/result/instructions": {
+		"Una guía general que el anfitrión puede darle al modelo.",
+		"General guidance that the host may give to the model."},
+	"/result/ttlMs": {
+		"Cuántos milisegundos puede el cliente reutilizar esta respuesta.",
+		"For how many milliseconds the client may reuse this answer."},
+	"/result/cacheScope": {
+		"«public» si una caché compartida puede guardarla; «private» si depende de quién pregunta.",
+		"“public” if a shared cache may keep it; “private” if it depends on who asks."},
+	"/result/tools": {
+		"Todo lo que el modelo sabe del servidor. Ocupa su contexto en cada turno, así que conviene que sea poco.",
+		"All that the model knows of the server. It takes up context on every turn, so it pays to be short."},
+	"/result/tools/description": {
+		"El modelo elige herramienta leyendo esto, por eso dice cuándo llamarla.",
+		"The model chooses a tool by reading this, which is why it says when to call."},
+	"/result/tools/inputSchema": {
+		"Un JSON Schema de los argumentos. Los formularios de esta página salen de él.",
+		"A JSON Schema of the arguments. This page builds its forms from it."},
+	"/result/tools/annotations": {
+		"Pistas para el anfitrión: si solo lee, si destruye, si repetirla es inofensivo. Con ellas decide si pedir permiso.",
+		"Hints for the host: whether it only reads, destroys, or is safe to repeat. They decide whether to ask permission."},
+}
+
+var headerNotes = map[string][2]string{
+	"mcp-protocol-version": {"La versión del protocolo de esta petición.", "The protocol version of this request."},
+	"mcp-method":           {"Repite el método, para que un proxy enrute sin leer el cuerpo.", "Repeats the method, so that a proxy can route without reading the body."},
+	"mcp-name":             {"Repite la herramienta. Si no coincide con el cuerpo, se rechaza.", "Repeats the tool. If it disagrees with the body, the request is rejected."},
+	"accept":               {"El servidor elige: un JSON o un flujo de eventos.", "The server chooses: one JSON reply or a stream of events."},
+	"idempotency-key":      {"Con la misma clave, un reintento devuelve la misma comanda.", "With the same key, a retry returns the same ticket."},
+}
+
+func fieldNote(path string) string { return text.T(fieldNotes[path][0], fieldNotes[path][1]) }
+
+func headerNote(name string) string {
+	note := headerNotes[strings.ToLower(name)]
+	return text.T(note[0], note[1])
+}

@@ -1,0 +1,174 @@
+// Package play is the playground's own screen: a form for each tool, the frames
+// that they send, and the board on which their effects show.
+package play
+
+import (
+	"errors"
+	"fmt"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"github.com/tizon-mcp/tizon/ui/internal/app"
+	"github.com/tizon-mcp/tizon/ui/internal/board"
+	"github.com/tizon-mcp/tizon/ui/internal/kit"
+	"github.com/tizon-mcp/tizon/ui/internal/text"
+	"github.com/tizon-mcp/tizon/ui/internal/wire"
+)
+
+const screenID = "mcp"
+
+// Playground is the screen's state.
+type Playground struct {
+	app       *app.App
+	onWorker  bool
+	explained map[string]bool // the fields whose notes are open, by path
+	feeds     map[app.Server]*feed
+	*visit
+}
+
+// visit is the state that belongs to one connection.
+type visit struct {
+	conn *app.Connection
+
+	tools       []wire.Tool
+	toolsError  error
+	discovering bool
+	suggested   suggestions
+	lastCall    *wire.Exchange // the latest sent from a form
+	overflowed  overflowCache
+
+	selection *selection
+	pinned    bool // the user chose the selection, so new exchanges leave it
+	rows      int  // how many exchanges are listed
+	dialog    func() g.Node
+
+	job      *job
+	lesson   *lessonRun
+	watching bool
+}
+
+// job is a lesson, a rush or a replay. It stops when it is no longer the visit's.
+type job struct{ name string }
+
+// New returns the playground. onWorker says that a Worker served the page, so
+// that its origin has no traffic feed to ask for.
+func New(a *app.App, onWorker bool) *Playground {
+	p := &Playground{app: a, onWorker: onWorker, explained: notesOpenAtFirst(), feeds: map[app.Server]*feed{}, visit: &visit{}}
+	a.OnExchange = p.follow
+	a.OnConnect = func() {
+		if p.conn != a.Connection {
+			p.visit = &visit{conn: a.Connection, rows: rowsPerPage}
+		}
+		if !a.Server.HasBoard() {
+			p.start()
+		}
+	}
+	a.OnBoard(func(_, after *board.Board) {
+		p.suggested.update(after)
+		if p.tools == nil && p.job == nil {
+			p.start()
+		}
+	})
+	return p
+}
+
+// Screen returns the playground as the navigation knows it.
+func (p *Playground) Screen() app.Screen {
+	return app.Screen{ID: screenID, Icon: kit.IconBraces, Title: func() string { return "MCP" }, View: p.view}
+}
+
+// start lists the tools, after joining the server's traffic feed if it has one.
+func (p *Playground) start() {
+	v := p.visit
+	if v.discovering {
+		return
+	}
+	v.discovering = true
+	p.app.Go(func() {
+		p.joinFeed(v)
+		v.takeTools(v.conn.Call("tools/list", nil).Answer)
+		v.discovering = false
+	})
+}
+
+func (v *visit) takeTools(answer wire.Answer) {
+	const maxTools = 100
+	if answer.Outcome != wire.Succeeded {
+		v.toolsError = fmt.Errorf("tools/list: %s", wire.Clip(answer.Text, 600))
+		return
+	}
+	v.tools, v.toolsError = wire.ReadTools(answer.Result), nil
+	if len(v.tools) == 0 {
+		v.tools, v.toolsError = []wire.Tool{}, errors.New(text.T("El servidor no ofrece herramientas.", "The server offers no tools."))
+	} else if len(v.tools) > maxTools {
+		v.tools, v.toolsError = v.tools[:maxTools], errors.New(text.F("Se muestran las primeras %d herramientas.", "The first %d tools are shown.", maxTools))
+	}
+}
+
+// begin stops the running job and starts another in the background. Its work
+// asks running whether to go on.
+func (p *Playground) begin(name string, work func(v *visit, running func() bool) error) {
+	v, j := p.visit, &job{name}
+	v.job, v.pinned = j, false
+	p.app.Go(func() {
+		err := work(v, func() bool { return v.job == j && !v.conn.Closed() })
+		if v.job != j {
+			return
+		}
+		if v.job = nil; err != nil && !v.conn.Closed() {
+			p.app.Fail(err)
+		}
+		if v.tools == nil && v == p.visit {
+			p.start()
+		}
+	})
+}
+
+func (p *Playground) running(name string) bool { return p.job != nil && p.job.name == name }
+
+func (p *Playground) view() g.Node {
+	return h.Div(h.Class("play"),
+		p.lessonsBar(),
+		p.jumpBar(),
+		h.Div(h.Class("play-panels"), p.toolsPanel(), p.framesPanel(), p.boardPanel()),
+		p.connectBar(),
+		g.Iff(p.dialog != nil, p.dialog),
+	)
+}
+
+func (p *Playground) closeDialog() { p.dialog = nil }
+
+// panel is one of the three columns. Its body scrolls by itself.
+func panel(id, title string, actions g.Node, body ...g.Node) g.Node {
+	return h.Section(h.ID(id), h.Class("panel"), h.Aria("labelledby", id+"-title"),
+		h.Div(h.Class("panel-head"), h.H2(h.ID(id+"-title"), h.TabIndex("-1"), g.Text(title)), actions),
+		h.Div(h.ID(id+"-body"), h.Class("panel-body"), g.Attr("data-scroll"), g.Group(body)))
+}
+
+// jumpBar moves between the panels when they are stacked on a narrow screen.
+func (p *Playground) jumpBar() g.Node {
+	jump := func(id, label string) g.Node {
+		return kit.Button("quiet small", func() { p.app.Platform.JumpTo("#" + id + "-title") }, g.Text(label))
+	}
+	return h.Div(h.Class("play-jump"),
+		jump("tools", text.T("Herramientas", "Tools")),
+		jump("frames", fmt.Sprintf("%s · %d", text.T("Tramas", "Frames"), len(p.conn.Log.Exchanges))),
+		jump("board", text.T("Tablero", "Board")))
+}
+
+// copyText puts content on the clipboard or, where that is not allowed, shows it.
+func (p *Playground) copyText(content, done string) {
+	p.app.Go(func() {
+		if p.app.Platform.Copy(content) == nil {
+			p.app.Notify(done)
+			return
+		}
+		p.dialog = func() g.Node {
+			return kit.Dialog(text.T("Cópialo a mano", "Copy it by hand"), p.closeDialog,
+				kit.Field(text.T("El navegador no dio acceso al portapapeles.", "The browser gave no access to the clipboard."),
+					h.Textarea(h.Class("code-field"), h.ReadOnly(), h.Rows("10"), g.Text(content))),
+				h.Div(h.Class("row end"), kit.Button("", p.closeDialog, kit.T("Cerrar", "Close"))))
+		}
+	})
+}

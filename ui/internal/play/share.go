@@ -1,0 +1,178 @@
+package play
+
+import (
+	"errors"
+	"slices"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"github.com/tizon-mcp/tizon/ui/internal/app"
+	"github.com/tizon-mcp/tizon/ui/internal/dom"
+	"github.com/tizon-mcp/tizon/ui/internal/kit"
+	"github.com/tizon-mcp/tizon/ui/internal/text"
+	"github.com/tizon-mcp/tizon/ui/internal/wire"
+)
+
+func (p *Playground) logActions() g.Node {
+	label := func(es, en string) g.Node { return h.Span(h.Class("log-label"), kit.T(es, en)) }
+	return h.Div(h.Class("log-actions"),
+		g.If(p.watching, h.Span(h.ID("watching"), h.Class("board-clock"), h.Span(h.Class("dot good")), kit.T("en vivo", "live"))),
+		h.Label(h.Class("button quiet small"), kit.Icon(kit.IconUpload), label("Importar", "Import"),
+			h.Input(h.ID("import"), h.Type("file"), h.Accept(".jsonl,.ndjson,.json,.txt"), h.Class("visually-hidden"), dom.On("change", p.importLog))),
+		kit.Button("quiet small", p.exportLog, h.ID("export"), kit.Icon(kit.IconDownload), label("Exportar", "Export")),
+		kit.Button("small", p.share, h.ID("share"), kit.Icon(kit.IconLink), kit.T("Compartir", "Share")))
+}
+
+// replayable returns the requests that were, or were not, imported. It leaves out
+// those that never arrived or are not whole, and says whether there were any.
+func replayable(log *wire.Log, imported bool) (requests []wire.Request, partial bool) {
+	for _, e := range log.Exchanges {
+		switch {
+		case e.Imported != imported:
+		case e.Truncated || e.Answer.Outcome == wire.Failed:
+			partial = true
+		default:
+			requests = append(requests, e.Resendable())
+		}
+	}
+	return requests, partial || log.Dropped > 0
+}
+
+func (p *Playground) share() {
+	requests, partial := replayable(p.conn.Log, false)
+	fragment, err := wire.EncodeLink(requests)
+	if err != nil {
+		p.app.Fail(err)
+		return
+	}
+	link, elsewhere, status := p.app.Folder()+"#"+fragment, !p.conn.Server.InTab(), ""
+	copyLink := func() {
+		p.app.Go(func() {
+			status = text.T("Enlace copiado.", "Link copied.")
+			if p.app.Platform.Copy(link) != nil {
+				status = text.T("Selecciónalo y cópialo a mano.", "Select it and copy it by hand.")
+			}
+		})
+	}
+	p.dialog = func() g.Node {
+		return kit.Dialog(text.T("Comparte estas llamadas", "Share these calls"), p.closeDialog,
+			h.P(g.Text(text.F(
+				"El enlace lleva %s. Quien lo abra las verá repetirse en una cocina de muestra, dentro de su pestaña. No lleva tokens ni escribe en ningún otro servidor.",
+				"The link carries %s. Whoever opens it sees them run again on a fresh demo, inside their own tab. It holds no token and writes to no other server.",
+				text.Count(len(requests), text.T("llamada", "call"), text.T("llamadas", "calls"))))),
+			g.If(partial || elsewhere, h.P(h.Class("callout warn"), kit.T(
+				"La muestra no parte del mismo estado que estas llamadas, así que las respuestas pueden cambiar. Los argumentos y las notas viajan en el enlace.",
+				"The demo does not start where these calls did, so the answers may differ. Arguments and notes travel in the link."))),
+			kit.Field(text.T("Enlace", "Link"), h.Input(h.ID("share-link"), h.Class("code-field"), h.ReadOnly(), h.Value(link))),
+			h.Div(h.Class("row end"), h.Span(h.Class("muted"), h.Role("status"), g.Text(status)),
+				kit.Button("", p.closeDialog, kit.T("Cerrar", "Close")),
+				kit.Button("primary", copyLink, kit.Icon(kit.IconCopy), kit.T("Copiar", "Copy"))))
+	}
+}
+
+// OpenLink replays the calls in a link's fragment, or says why it cannot.
+func (p *Playground) OpenLink(fragment string) {
+	requests, err := wire.DecodeLink(fragment)
+	if err != nil {
+		p.app.Fail(err)
+		return
+	}
+	p.replay(requests)
+}
+
+func (p *Playground) useTab() {
+	if !p.conn.Server.InTab() {
+		p.app.Connect(app.Server{})
+	}
+}
+
+// replay sends requests to a fresh kitchen in the tab, and never anywhere else.
+func (p *Playground) replay(requests []wire.Request) {
+	p.useTab()
+	p.lesson = nil
+	p.begin("replay", func(v *visit, running func() bool) error {
+		if err := v.conn.Reset(); err != nil {
+			return err
+		}
+		// The forms need the list, but the log should hold the link's calls alone.
+		list, err := v.conn.Fetch(wire.Modern.Call(1, "tools/list", nil))
+		if err != nil {
+			return err
+		}
+		v.takeTools(list.Answer())
+		for _, r := range requests {
+			if !running() {
+				return nil
+			}
+			v.conn.NextID()
+			v.conn.Send(r)
+		}
+		p.app.Notify(text.F("Llamadas repetidas en una cocina nueva, en esta pestaña: %d.", "Calls replayed on a fresh kitchen in this tab: %d.", len(requests)))
+		return nil
+	})
+}
+
+func (p *Playground) reset() {
+	p.lesson = nil
+	p.begin("reset", func(v *visit, _ func() bool) error {
+		if err := v.conn.Reset(); err != nil {
+			return err
+		}
+		v.suggested = suggestions{}
+		v.suggested.update(v.conn.Board)
+		v.takeTools(v.conn.Call("tools/list", nil).Answer)
+		return nil
+	})
+}
+
+func (p *Playground) exportLog() {
+	c := p.conn
+	exchanges := slices.Clone(c.Log.Exchanges)
+	p.app.Go(func() {
+		p.app.Platform.Download("tizon-tramas.jsonl", "application/jsonl", wire.Export(exchanges, c.Breather()))
+	})
+}
+
+func (p *Playground) importLog(event dom.Event) {
+	if len(event.Files) == 0 {
+		return
+	}
+	v := p.visit
+	p.app.Go(func() {
+		pause := v.conn.Breather()
+		exchanges, err := readLog(event.Files[0], pause)
+		if err != nil {
+			p.app.Fail(err)
+			return
+		}
+		for _, e := range exchanges {
+			v.conn.Record(e)
+			pause()
+		}
+		p.show(v, exchanges[len(exchanges)-1])
+	})
+}
+
+func readLog(file dom.File, pause func()) ([]*wire.Exchange, error) {
+	if file.Size > wire.MaxImportBytes {
+		return nil, errors.New(text.F("No se importó nada: el archivo pasa de %d MiB.", "Nothing was imported: the file is over %d MiB.", wire.MaxImportBytes>>20))
+	}
+	data, err := file.Read()
+	if err != nil {
+		return nil, err
+	}
+	return wire.Import(string(data), pause)
+}
+
+func (p *Playground) importedBanner() g.Node {
+	if !slices.ContainsFunc(p.conn.Log.Exchanges, func(e *wire.Exchange) bool { return e.Imported }) {
+		return nil
+	}
+	return h.Div(h.ID("imported"), h.Class("banner info"),
+		h.P(kit.T("Lo importado se muestra tal como se grabó: no se envió nada.", "Imported exchanges are shown as recorded: nothing was sent.")),
+		kit.Button("small", func() {
+			requests, _ := replayable(p.conn.Log, true)
+			p.replay(requests)
+		}, kit.Icon(kit.IconPlay), kit.T("Repetir en una cocina nueva", "Replay on a fresh kitchen")))
+}

@@ -1,0 +1,165 @@
+package play
+
+import (
+	"fmt"
+	"strconv"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"github.com/tizon-mcp/tizon/ui/internal/board"
+	"github.com/tizon-mcp/tizon/ui/internal/dom"
+	"github.com/tizon-mcp/tizon/ui/internal/kit"
+	"github.com/tizon-mcp/tizon/ui/internal/text"
+	"github.com/tizon-mcp/tizon/ui/internal/wire"
+)
+
+const maxSuggestions = 150
+
+// suggestions are the real values that the forms start with. Each stays for as
+// long as it is valid, so that pressing a button twice repeats the call.
+type suggestions struct {
+	folio int
+	dish  string
+}
+
+func (s *suggestions) update(b *board.Board) {
+	if t, found := b.Ticket(s.folio); !found || !t.Closed.IsZero() {
+		s.folio = 0
+		for _, t := range b.Open {
+			if s.folio == 0 || t.State == board.Received {
+				s.folio = t.Folio
+			}
+			if t.State == board.Received {
+				break
+			}
+		}
+	}
+	if _, found := b.Dish(s.dish); !found {
+		s.dish = ""
+		if dishes := availableDishes(b); len(dishes) > 0 {
+			s.dish = dishes[0].ID
+		}
+	}
+}
+
+func availableDishes(b *board.Board) []board.Dish {
+	var dishes []board.Dish
+	for _, d := range b.Menu {
+		if d.Available {
+			dishes = append(dishes, d)
+		}
+	}
+	return dishes
+}
+
+func (p *Playground) toolsPanel() g.Node {
+	forms := make(g.Group, len(p.tools))
+	for i, tool := range p.tools {
+		forms[i] = p.toolForm(i, tool)
+	}
+	return panel("tools", text.T("Herramientas", "Tools"), p.eraSwitch(),
+		g.If(p.toolsError != nil, h.Div(h.Class("stack"), kit.Problem(p.toolsError),
+			kit.Button("small", p.start, kit.T("Volver a pedir la lista", "Ask for the list again")))),
+		g.If(p.tools == nil && p.toolsError == nil, h.P(h.Class("empty"), kit.T("Esperando a tools/list…", "Waiting for tools/list…"))),
+		forms, p.valueLists())
+}
+
+func (p *Playground) eraSwitch() g.Node {
+	choice := func(era wire.Era, hint string) g.Node {
+		return kit.Choice(p.conn.Era == era, func() {
+			p.conn.SetEra(era)
+			p.pinned = false
+			p.start()
+		}, h.Data("era", string(era)), h.Title(hint), g.Text(string(era)))
+	}
+	return kit.Segmented(text.T("Versión del protocolo", "Protocol version"),
+		choice(wire.Modern, text.T("Protocolo actual: sin saludo", "Current protocol: no handshake")),
+		choice(wire.Legacy, text.T("Protocolo anterior: con saludo initialize", "Legacy protocol: with the initialize handshake")))
+}
+
+func (p *Playground) toolForm(index int, tool wire.Tool) g.Node {
+	id := "tool-" + strconv.Itoa(index)
+	kind := h.Span(h.Class("badge warn"), kit.T("escribe", "writes"))
+	if tool.ReadOnly {
+		kind = h.Span(h.Class("badge"), kit.T("lee", "reads"))
+	}
+	submit := func(e dom.Event) {
+		v := p.visit
+		p.app.Go(func() {
+			v.lastCall = v.conn.Call("tools/call", wire.ToolParams(tool.Name, tool.Read(e.Fields)))
+			p.show(v, v.lastCall)
+		})
+	}
+	return h.Form(h.Class("tool"), dom.Key(tool.Name), h.Data("tool", tool.Name), h.Aria("labelledby", id), h.AutoComplete("off"), dom.On("submit", submit),
+		h.Div(h.Class("tool-head"), h.H3(h.ID(id), g.Text(tool.Name)), kind),
+		h.Details(h.Class("tool-about"), h.Summary(h.Span(g.Text(wire.Clip(tool.Description, 2000)), g.If(tool.Description == "", g.Text(tool.Name)))),
+			h.Dl(g.Map(tool.Arguments, func(a wire.Argument) g.Node {
+				return g.Group{h.Dt(g.Text(a.Name)), h.Dd(g.Text(wire.Clip(a.Description, 2000)))}
+			}))),
+		h.Div(h.Class("tool-fields"), g.Map(tool.Arguments, p.argumentField),
+			kit.Submit("small "+kit.When(index == 0, "primary"), h.Aria("describedby", id), kit.T("Llamar", "Call"))),
+		h.Div(h.Class("tool-result"), h.Role("status"), p.lastResult(tool)),
+	)
+}
+
+func (p *Playground) argumentField(a wire.Argument) g.Node {
+	if len(a.Choices) > 0 {
+		return kit.Field(a.Name, h.Select(h.Name(a.Name),
+			g.If(!a.Required, h.Option(h.Value(""), g.Text("—"))),
+			g.Map(a.Choices, func(choice string) g.Node { return h.Option(h.Value(choice), g.Text(choice)) })))
+	}
+	var value string
+	switch {
+	case a.Name == "folio" && p.suggested.folio != 0:
+		value = strconv.Itoa(p.suggested.folio)
+	case a.Name == "platillo":
+		value = p.suggested.dish
+	}
+	listed := a.Name == "folio" || a.Name == "platillo" || a.Name == "estacion"
+	return kit.Field(a.Name, h.Input(h.Name(a.Name), dom.Suggest(value), h.AutoCapitalize("off"), h.SpellCheck("false"),
+		g.If(listed, h.List("values-"+a.Name)),
+		g.If(a.Type == "integer", h.InputMode("numeric")),
+		g.If(a.Required, h.Aria("required", "true")),
+		g.If(!a.Required, h.Placeholder("—"))))
+}
+
+// valueLists offer the kitchen's folios, dish ids and stations to the fields.
+func (p *Playground) valueLists() g.Node {
+	b := p.conn.Board
+	if b == nil {
+		b = &board.Board{}
+	}
+	option := func(value, label string) g.Node { return h.Option(h.Value(value), g.Text(label)) }
+	return g.Group{
+		h.DataList(h.ID("values-folio"), g.Map(first(b.Open, maxSuggestions), func(t board.Ticket) g.Node {
+			return option(strconv.Itoa(t.Folio), fmt.Sprintf("%s %s · %s", text.T("Mesa", "Table"), t.Table, t.State))
+		})),
+		h.DataList(h.ID("values-platillo"), g.Map(first(b.Menu, maxSuggestions), func(d board.Dish) g.Node { return option(d.ID, d.Name) })),
+		h.DataList(h.ID("values-estacion"), g.Map(first(b.Stations, maxSuggestions), func(s string) g.Node { return option(s, "") })),
+	}
+}
+
+func first[T any](list []T, n int) []T { return list[:min(n, len(list))] }
+
+// lastResult is the answer beside its form, for screens where the frames are out
+// of sight, and for screen readers.
+func (p *Playground) lastResult(tool wire.Tool) g.Node {
+	e := p.lastCall
+	if e == nil || e.Tool != tool.Name {
+		return nil
+	}
+	return h.Div(kit.Class("callout", outcomeTone(e)), dom.Key(strconv.Itoa(e.N)),
+		h.P(g.Text(excerpt(e.Answer.Text, 240))),
+		kit.Button("small", func() {
+			p.pick(e)
+			p.app.Platform.JumpTo("#frames-title")
+		}, kit.T("Ver las tramas", "See the frames")))
+}
+
+func excerpt(s string, limit int) string {
+	if len(s) <= limit {
+		return s
+	}
+	return wire.Clip(s, limit) + "…"
+}
