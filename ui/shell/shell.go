@@ -38,6 +38,7 @@ func head(assets string) g.Node {
 		og("image", "og.png"), og("image:width", "1200"), og("image:height", "630"),
 		meta("twitter:card", "summary_large_image"),
 		h.Link(h.Rel("icon"), h.Href("icon.svg"), h.Type("image/svg+xml")),
+		h.Link(h.Rel("apple-touch-icon"), h.Href("icon-192.png")),
 		h.Link(h.Rel("manifest"), h.Href("manifest.webmanifest")),
 		g.Map([]string{"base.css", "page.css", "playground.css", "screens.css"}, func(name string) g.Node {
 			return h.Link(h.Rel("stylesheet"), h.Href(assets+name))

@@ -12,6 +12,7 @@ import (
 	g "maragu.dev/gomponents"
 
 	"github.com/tizon-mcp/tizon/ui/internal/board"
+	"github.com/tizon-mcp/tizon/ui/internal/dom"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
 	"github.com/tizon-mcp/tizon/ui/internal/wire"
 )
@@ -23,6 +24,9 @@ type Screen struct {
 	Title func() string
 	// View is called only when there is a board, except for the first screen's.
 	View func() g.Node
+	// Drop, if set, receives a file dropped anywhere on the page, after the page
+	// has gone to this screen.
+	Drop func(dom.File)
 }
 
 // App is the page's shared state.

@@ -22,9 +22,9 @@ func Decode(data string, pause func()) (*Board, error) {
 		}
 		switch name, _ := token.(string); name {
 		case "comandas":
-			b.Open, err = decodeList[Ticket](d, pause)
+			b.Open, err = DecodeList[Ticket](d, pause)
 		case "carta":
-			b.Menu, err = decodeList[Dish](d, pause)
+			b.Menu, err = DecodeList[Dish](d, pause)
 		default:
 			var value json.RawMessage
 			err = d.Decode(&value)
@@ -50,13 +50,14 @@ func Decode(data string, pause func()) (*Board, error) {
 	return b, nil
 }
 
-func decodeList[T any](d *json.Decoder, pause func()) ([]T, error) {
+// DecodeList reads the JSON array or null that d is at, calling pause after each item.
+func DecodeList[T any](d *json.Decoder, pause func()) ([]T, error) {
 	token, err := d.Token()
 	if err != nil || token == nil {
 		return nil, err
 	}
 	if token != json.Delim('[') {
-		return nil, errors.New("a list on the board is not a JSON array")
+		return nil, errors.New("a list is not a JSON array")
 	}
 	var list []T
 	for d.More() {

@@ -85,6 +85,11 @@ func (r *Root) dispatch(event js.Value) {
 	onPath := func(n liveNode) bool { return slices.ContainsFunc(path, valueOf(n).Equal) }
 
 	kind := event.Get("type").String()
+	if kind == "dragover" || kind == "drop" {
+		if !event.Get("dataTransfer").Get("types").Call("includes", "Files").Bool() {
+			return // dragged text is the browser's business
+		}
+	}
 	if kind == "dragover" {
 		if r.tree.handlerFor("drop", onPath) != nil {
 			event.Call("preventDefault")

@@ -91,12 +91,23 @@ func (p *Page) setTitle() {
 
 // View renders the page.
 func (p *Page) View() g.Node {
-	return g.Group{
+	return h.Div(h.Class("page"), dom.On("drop", p.drop),
 		h.Header(h.Class("masthead"), kit.Brand(), p.navigation(),
 			h.Div(h.Class("masthead-tools"), p.serverButton(), p.languageButton(), p.themeButton())),
 		h.Main(h.ID("main"), p.banners(), p.content(), p.notice()),
 		p.dialog(),
+	)
+}
+
+func (p *Page) drop(e dom.Event) {
+	at := slices.IndexFunc(p.screens, func(s app.Screen) bool { return s.Drop != nil })
+	if len(e.Files) == 0 || at < 0 || p.app.Board == nil {
+		return
 	}
+	address, _, _ := strings.Cut(p.app.Platform.Address(), "#")
+	p.app.Platform.SetAddress(address + "#" + p.screens[at].ID)
+	p.Navigate()
+	p.screens[at].Drop(e.Files[0])
 }
 
 func (p *Page) navigation() g.Node {

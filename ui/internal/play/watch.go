@@ -56,6 +56,7 @@ func (p *Playground) joinFeed(v *visit) {
 func (p *Playground) watch(v *visit, f *feed) {
 	for unheld := 0; !v.conn.Closed(); {
 		if p.app.Platform.Hidden() || p.app.Screen != screenID || v.conn.Trouble != nil {
+			unheld = 0
 			v.conn.Sleep(feedIdleCheck)
 			continue
 		}
