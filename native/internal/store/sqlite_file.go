@@ -36,13 +36,14 @@ func findSQLiteFile(path string) (sqliteFile, error) {
 	// The log is measured first: a process that is creating the store fills the file before the log.
 	hasWAL := fileSize(path+"-wal") > 0
 	info, err := os.Stat(path)
+	missing := errors.Is(err, fs.ErrNotExist)
 	switch {
-	case err != nil && !errors.Is(err, fs.ErrNotExist):
+	case err != nil && !missing:
 		return sqliteFile{}, err
-	case hasWAL && (err != nil || info.Size() == 0):
+	case hasWAL && (missing || info.Size() == 0):
 		return sqliteFile{}, fmt.Errorf("it is missing or empty, but its log %s-wal is not: "+
 			"put the file back, or delete the log to start a new kitchen", path)
-	case err != nil:
+	case missing:
 		return sqliteFile{path: path}, nil
 	case !info.Mode().IsRegular():
 		return sqliteFile{}, errors.New("it is a folder or a device: give --db a file's path, such as kitchen.db")

@@ -1,0 +1,96 @@
+package storage
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"net/http"
+
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/tizon-mcp/tizon/e2e/rig"
+)
+
+// frozenTime is a few minutes after the fixtures' last record.
+const frozenTime = "2026-03-14T20:30:00Z"
+
+func fixtureBackup(t *testing.T) string {
+	t.Helper()
+	return readFile(t, "testdata/v1.jsonl")
+}
+
+// wantSameKitchen compares everything that two databases put on the board.
+func wantSameKitchen(t *testing.T, a, b string) {
+	t.Helper()
+	var boards [2]json.RawMessage
+	now := time.Now().Format(time.RFC3339)
+	for i, db := range []string{a, b} {
+		server := serve(t, db, "--now", now)
+		_, err := server.do(http.MethodGet, "/api/tablero", "", &boards[i])
+		must(t, err)
+		server.Stop()
+	}
+	if !bytes.Equal(boards[0], boards[1]) {
+		t.Errorf("the boards differ:\n%s\n%s", boards[0], boards[1])
+	}
+}
+
+// testMove takes a kitchen in service from one database to another.
+func testMove(t *testing.T, from, to string) {
+	must(t, restore(t, from, fixtureBackup(t)))
+	server := serve(t, from)
+	placed := server.with("Idempotency-Key", "moving").mustOrder(t, "Señora Ñ \"junto a\" la 🔥")
+	backup := export(t, from)
+	server.Stop()
+
+	must(t, restore(t, to, backup))
+	if export(t, to) != backup {
+		t.Error("the moved kitchen exports other bytes")
+	}
+	wantSameKitchen(t, from, to)
+	moved := serve(t, to)
+	if again := moved.with("Idempotency-Key", "moving").mustOrder(t, placed.Table); again != placed {
+		t.Errorf("the key gave %v after the move, and %v before", again, placed)
+	}
+	if next := moved.mustOrder(t, "1"); next.Folio != placed.Folio+1 {
+		t.Errorf("folio %d follows %d", next.Folio, placed.Folio)
+	}
+}
+
+func testImportRefusals(t *testing.T, db string) {
+	good := fixtureBackup(t)
+	lines := strings.SplitAfter(good, "\n")
+	last := lines[len(lines)-2]
+	allButLast := strings.TrimSuffix(good, last)
+	for name, c := range map[string]struct{ backup, want string }{
+		"an empty file":     {"", "vacío"},
+		"a menu":            {readFile(t, menuFile), "línea 1 "},
+		"a cut last line":   {good[:len(good)-10], fmt.Sprintf("línea %d ", len(lines)-1)},
+		"a missing line":    {strings.Replace(good, lines[40], "", 1), "record 41 is missing"},
+		"a repeated line":   {good + last, "is missing"},
+		"an unknown kind":   {allButLast + strings.Replace(last, `"kind":"`, `"kind":"new_`, 1), "upgrade"},
+		"a newer version":   {allButLast + strings.Replace(last, `"version":1`, `"version":2`, 1), "upgrade"},
+		"an unknown ticket": {allButLast + strings.Replace(last, `"folio":`, `"folio":99`, 1), "there is no ticket"},
+	} {
+		t.Run(name, func(t *testing.T) { wantError(t, restore(t, db, c.backup), c.want) })
+	}
+
+	// This succeeds only if every refusal left the kitchen empty.
+	must(t, restore(t, db, good))
+	wantError(t, restore(t, db, good), "is not empty")
+	if export(t, db) != good {
+		t.Error("a refused import changed the kitchen")
+	}
+}
+
+func testExportOfNothing(t *testing.T, db string) {
+	for range 2 {
+		backup, err := run(rig.Binary(t), "", "export", "--db", db)
+		wantError(t, err, "check --db")
+		if backup != "" {
+			t.Errorf("it printed %q", backup)
+		}
+	}
+}

@@ -1,0 +1,23 @@
+package storage
+
+import "testing"
+
+func TestSQLite(t *testing.T) {
+	for name, test := range sharedScenarios {
+		t.Run(name, func(t *testing.T) { test(t, newFile(t)) })
+	}
+	t.Run("a few kills lose no write", func(t *testing.T) { testKills(t, newFile(t), 5) })
+	t.Run("two processes are linearizable", func(t *testing.T) { testLinearizable(t, newFile(t), 2) })
+	t.Run("a start skips history", func(t *testing.T) { testStartSkipsHistory(t, newFile(t), execSQLite) })
+	t.Run("a kitchen moves to another file", func(t *testing.T) { testMove(t, newFile(t), newFile(t)) })
+}
+
+// sharedScenarios run on each engine, on a database that holds nothing yet.
+var sharedScenarios = map[string]func(t *testing.T, db string){
+	"six processes start at once":      testSimultaneousStart,
+	"one key makes one ticket":         testOneKeyOneTicket,
+	"stdio and serve see each other":   testStdioBesideServe,
+	"kitchens stay apart":              testSeparateKitchens,
+	"a refused import applies nothing": testImportRefusals,
+	"export creates no store":          testExportOfNothing,
+}
