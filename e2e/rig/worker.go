@@ -29,11 +29,11 @@ func Worker(t testing.TB, options WorkerOptions) *Server {
 	dir := t.TempDir()
 	args := []string{"dev", "--local", "--ip", "127.0.0.1", "--port", "0", "--inspector-port", "0",
 		"--persist-to", cmp.Or(options.PersistDir, filepath.Join(dir, "state"))}
-	for name, value := range options.Vars {
-		args = append(args, "--var", name+":"+value)
-	}
 	if options.Main != "" {
 		args = append(args, options.Main)
+	}
+	for name, value := range options.Vars {
+		args = append(args, "--var", name+":"+value)
 	}
 	return start(t, Wrangler(t, dir, args...), wranglerReady)
 }
