@@ -1,0 +1,129 @@
+//go:build js && wasm
+
+package screens
+
+import (
+	"strings"
+	"syscall/js"
+)
+
+type browserDevice struct {
+	window, document js.Value
+	audio            js.Value // the AudioContext, from the first chime on
+	wakeLock         js.Value
+	keepLit          bool
+	ignore, locked   js.Func
+}
+
+func newDevice() device {
+	d := &browserDevice{window: js.Global(), document: js.Global().Get("document")}
+	d.ignore = js.FuncOf(func(js.Value, []js.Value) any { return nil })
+	d.locked = js.FuncOf(func(_ js.Value, args []js.Value) any {
+		d.releaseWakeLock()
+		if d.wakeLock = args[0]; !d.keepLit {
+			d.releaseWakeLock()
+		}
+		return nil
+	})
+	// A hidden page loses its wake lock, and only a gesture may start the sound.
+	d.on("visibilitychange", d.requestWakeLock)
+	d.on("click", d.resumeAudio)
+	return d
+}
+
+func (d *browserDevice) on(event string, f func()) {
+	d.document.Call("addEventListener", event, js.FuncOf(func(js.Value, []js.Value) any {
+		f()
+		return nil
+	}))
+}
+
+// attempt calls a method that returns a promise, if the browser has it.
+func (d *browserDevice) attempt(object js.Value, method string) {
+	if object.Truthy() && object.Get(method).Truthy() {
+		object.Call(method).Call("catch", d.ignore)
+	}
+}
+
+func (d *browserDevice) resumeAudio() {
+	if d.audio.Truthy() && d.audio.Get("state").String() != "running" {
+		d.attempt(d.audio, "resume")
+	}
+}
+
+func (d *browserDevice) Muted() bool {
+	activation := d.window.Get("navigator").Get("userActivation")
+	return activation.Truthy() && !activation.Get("hasBeenActive").Bool()
+}
+
+func (d *browserDevice) Chime() {
+	constructor := d.window.Get("AudioContext")
+	if d.Muted() || !constructor.Truthy() {
+		return
+	}
+	if !d.audio.Truthy() {
+		d.audio = constructor.New()
+	}
+	d.resumeAudio()
+	now := d.audio.Get("currentTime").Float()
+	d.strike(988, now)
+	d.strike(1319, now+0.16)
+}
+
+// strike plays one note that fades as a counter bell does.
+func (d *browserDevice) strike(hertz, at float64) {
+	const seconds = 0.9
+	tone, volume := d.audio.Call("createOscillator"), d.audio.Call("createGain")
+	tone.Set("type", "triangle")
+	tone.Get("frequency").Set("value", hertz)
+	volume.Get("gain").Call("setValueAtTime", 0.5, at)
+	volume.Get("gain").Call("exponentialRampToValueAtTime", 0.001, at+seconds)
+	tone.Call("connect", volume).Call("connect", d.audio.Get("destination"))
+	tone.Call("start", at)
+	tone.Call("stop", at+seconds)
+}
+
+func (d *browserDevice) FillScreen(on bool) {
+	if d.keepLit = on; on {
+		if !d.Muted() {
+			d.attempt(d.document.Get("documentElement"), "requestFullscreen")
+		}
+		d.requestWakeLock()
+		return
+	}
+	d.releaseWakeLock()
+	if d.document.Get("fullscreenElement").Truthy() {
+		d.attempt(d.document, "exitFullscreen")
+	}
+}
+
+func (d *browserDevice) OnLeaveFullScreen(f func()) {
+	d.on("fullscreenchange", func() {
+		if !d.document.Get("fullscreenElement").Truthy() {
+			f()
+		}
+	})
+}
+
+func (d *browserDevice) requestWakeLock() {
+	locks := d.window.Get("navigator").Get("wakeLock")
+	if d.keepLit && locks.Truthy() && !d.document.Get("hidden").Bool() {
+		locks.Call("request", "screen").Call("then", d.locked, d.ignore)
+	}
+}
+
+func (d *browserDevice) releaseWakeLock() {
+	d.attempt(d.wakeLock, "release")
+	d.wakeLock = js.Undefined()
+}
+
+func (d *browserDevice) Zones() (own string, all []string) {
+	intl := d.window.Get("Intl")
+	if zone := intl.Get("DateTimeFormat").New().Call("resolvedOptions").Get("timeZone"); zone.Truthy() {
+		own = zone.String()
+	}
+	if intl.Get("supportedValuesOf").Truthy() {
+		all = strings.Fields(intl.Call("supportedValuesOf", "timeZone").Call("join", " ").String())
+	}
+	return own, all
+}

@@ -1,0 +1,206 @@
+package screens
+
+import (
+	"slices"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"github.com/tizon-mcp/tizon/ui/internal/app"
+	"github.com/tizon-mcp/tizon/ui/internal/board"
+	"github.com/tizon-mcp/tizon/ui/internal/dom"
+	"github.com/tizon-mcp/tizon/ui/internal/kit"
+	"github.com/tizon-mcp/tizon/ui/internal/text"
+)
+
+const (
+	// A page holds about 24 tickets of three lines. A ticket's frame costs as
+	// much to draw as several lines.
+	railCapacity = 220
+	frameWeight  = 6
+
+	countsPerPage  = 20
+	maxStopNotices = 4
+)
+
+// Buttons that belong to no ticket stand in for a folio when asking about a
+// double tap. A list's rows count down from firstRowTap.
+const (
+	toolbarTap  = -1
+	closeTap    = -2
+	firstRowTap = -3
+)
+
+// What the display remembers on its device.
+const (
+	stationKey    = "display:station"
+	soundKey      = "display:sound"
+	fullScreenKey = "display:full-screen"
+)
+
+// display is the cooks' screen.
+type display struct {
+	app    *app.App
+	device device
+
+	station     string
+	sound, full bool
+
+	cached             *rail
+	railPager, counter pager
+	// stopped holds tickets cancelled elsewhere, until a cook has read of it.
+	stopped []board.Ticket
+	dialog  dialog // nil when none is open
+}
+
+type dialog interface{ view() g.Node }
+
+func newDisplay(a *app.App, dev device) *display {
+	d := &display{app: a, device: dev, station: a.Platform.Load(stationKey), sound: a.Platform.Load(soundKey) != ""}
+	if a.Platform.Load(fullScreenKey) != "" {
+		d.setFull(true)
+	}
+	dev.OnLeaveFullScreen(func() {
+		d.setFull(false)
+		a.Redraw()
+	})
+	a.OnBoard(d.boardChanged)
+	return d
+}
+
+// rail shows the whole kitchen while the chosen station does not exist.
+func (d *display) rail() *rail {
+	b, station := d.app.Board, d.station
+	if !slices.Contains(b.Stations, station) {
+		station = ""
+	}
+	if d.cached == nil || d.cached.board != b || d.cached.station != station {
+		d.cached = newRail(b, station)
+	}
+	return d.cached
+}
+
+func (d *display) boardChanged(before, _ *board.Board) {
+	if before == nil {
+		d.stopped, d.dialog, d.railPager, d.counter = nil, nil, pager{}, pager{}
+		return
+	}
+	if d.app.Screen != "cocina" {
+		return
+	}
+	ordered, cancelled := d.rail().news(before)
+	if own, ok := d.dialog.(*cancelDialog); ok && own.sending {
+		cancelled = slices.DeleteFunc(cancelled, func(t board.Ticket) bool { return t.Folio == own.ticket.Folio })
+	}
+	d.stopped = append(d.stopped, cancelled...)
+	d.stopped = d.stopped[max(0, len(d.stopped)-maxStopNotices):]
+	if ordered && d.sound {
+		d.device.Chime()
+	}
+}
+
+func (d *display) setStation(station string) {
+	d.station, d.railPager, d.counter = station, pager{}, pager{}
+	d.app.Platform.Store(stationKey, station)
+}
+
+// toggleSound lets the cook hear the chime on turning it on.
+func (d *display) toggleSound() {
+	d.sound = !d.sound
+	d.app.Platform.Store(soundKey, kit.When(d.sound, "on"))
+	if d.sound {
+		d.device.Chime()
+	}
+}
+
+func (d *display) setFull(on bool) {
+	d.full = on
+	d.app.Platform.Store(fullScreenKey, kit.When(on, "on"))
+	d.device.FillScreen(on)
+}
+
+func (d *display) closeDialog() { d.dialog = nil }
+
+// once is a click handler that ignores the second tap of a double tap.
+func (d *display) once(folio int, click func()) g.Node {
+	return dom.On("click", func(e dom.Event) {
+		if !d.app.SecondTap(e, folio) {
+			click()
+		}
+	})
+}
+
+func (d *display) view() g.Node {
+	r := d.rail()
+	return h.Div(kit.Class("kds", kit.When(d.full, "kds-full")),
+		h.H2(h.Class("visually-hidden"), kit.T("Pantalla de cocina", "Kitchen display")),
+		h.Div(h.Class("kds-toolbar"), d.stations(r), d.tools()),
+		g.If(d.sound && d.device.Muted(), h.Button(h.Type("button"), h.Class("kds-muted callout warn"), dom.Click(d.device.Chime),
+			kit.Icon(iconBell), kit.T("Toca aquí para activar el sonido.", "Tap here to turn the sound on."))),
+		g.Map(d.stopped, d.stopNotice),
+		h.Div(h.Class("kds-body"), d.allDay(r), d.tickets(r)),
+		g.Iff(d.dialog != nil, func() g.Node { return d.dialog.view() }))
+}
+
+func (d *display) stations(r *rail) g.Node {
+	choice := func(station, name string, tickets int) g.Node {
+		return kit.Choice(r.station == station, func() { d.setStation(station) },
+			dom.Key(station), h.Data("station", station), g.Text(name), tally(tickets))
+	}
+	return chips(text.T("Estación", "Station"),
+		choice("", text.T("Todas", "All"), len(r.board.Open)),
+		g.Map(r.board.Stations, func(station string) g.Node { return choice(station, station, r.load[station]) }))
+}
+
+func (d *display) tools() g.Node {
+	opener := func(class, icon, name string, open func() dialog) g.Node {
+		return h.Button(h.Type("button"), kit.Class(class, "button"), kit.Icon(icon), g.Text(name),
+			d.once(toolbarTap, func() { d.dialog = open() }))
+	}
+	toggle := func(class, icon, name string, on bool, click func()) g.Node {
+		return kit.Button(class+" kds-toggle", click, kit.Aria("pressed", on), labelled(name), kit.Icon(icon))
+	}
+	resize := iconExpand
+	if d.full {
+		resize = iconShrink
+	}
+	return h.Div(h.Class("kds-tools"),
+		h.Span(h.Class("kds-clock"), g.Text(d.app.Clock(d.app.Now()))),
+		opener("kds-open-closed", kit.IconUndo, text.T("Cerradas", "Closed"), func() dialog { return &closedDialog{display: d} }),
+		opener("kds-open-stock", iconBan, text.T("Agotar", "Sell out"), func() dialog { return &stockDialog{d, stock{app: d.app}} }),
+		toggle("kds-sound", iconBell, text.T("Sonar con cada comanda nueva", "Chime for each new ticket"), d.sound, d.toggleSound),
+		toggle("kds-resize", resize, text.T("Pantalla completa", "Full screen"), d.full, func() { d.setFull(!d.full) }))
+}
+
+func (d *display) stopNotice(t board.Ticket) g.Node {
+	read := func() {
+		d.stopped = slices.DeleteFunc(d.stopped, func(other board.Ticket) bool { return other.Folio == t.Folio })
+	}
+	return h.Div(h.Class("kds-stopped callout bad"), dom.Key(folioName(t.Folio)), h.Role("alert"), kit.Icon(iconBan),
+		h.P(h.Strong(g.Text(text.F("Se canceló #%d · %s. ", "Cancelled: #%d · %s. ", t.Folio, tableName(t.Table)))), g.Text(t.Reason)),
+		h.Button(h.Type("button"), h.Class("button"), d.once(t.Folio, read), kit.T("Entendido", "Got it")))
+}
+
+func (d *display) allDay(r *rail) g.Node {
+	page, turner := pageOf(&d.counter, r.allDay, countsPerPage)
+	name := text.T("Por preparar", "All day")
+	return h.Section(h.Class("kds-all-day"), h.Aria("label", name), h.TabIndex("0"),
+		h.H3(h.Class("eyebrow"), g.Text(name)),
+		g.If(len(page) == 0, h.P(h.Class("muted"), kit.T("Nada pendiente", "Nothing to cook"))),
+		h.Ul(g.Map(page, func(c board.DishCount) g.Node {
+			return h.Li(dom.Key(c.Dish), h.Data("dish", c.Dish), h.Strong(number(c.Quantity)), g.Text(" "), h.Span(g.Text(c.Name)))
+		})),
+		turner)
+}
+
+func (d *display) tickets(r *rail) g.Node {
+	if len(r.tickets) == 0 {
+		return h.Div(h.Class("work-empty"), kit.Icon(kit.IconFlame),
+			h.P(kit.T("Todo al día.", "All caught up.")),
+			h.P(h.Class("muted"), kit.T("Las comandas nuevas aparecen aquí solas.", "New tickets appear here by themselves.")))
+	}
+	page, turner := weighedPageOf(&d.railPager, r.tickets, railCapacity, func(t board.Ticket) int { return frameWeight + len(t.Lines) })
+	now := d.app.Now()
+	return h.Div(h.Class("kds-rail"), turner,
+		h.Ul(h.Class("kds-tickets"), g.Map(page, func(t board.Ticket) g.Node { return d.ticket(r, t, now) })))
+}

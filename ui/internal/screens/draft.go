@@ -1,0 +1,94 @@
+package screens
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	"github.com/tizon-mcp/tizon/ui/internal/app"
+	"github.com/tizon-mcp/tizon/ui/internal/board"
+	"github.com/tizon-mcp/tizon/ui/internal/wire"
+)
+
+// draft is a ticket that the kitchen has not acknowledged.
+type draft struct {
+	Table string      `json:"table"`
+	Lines []draftLine `json:"lines"`
+	// Key is the Idempotency-Key, set from the first attempt until the kitchen
+	// gives a definite answer. Meanwhile the draft is sealed, so that every retry
+	// is the same order.
+	Key string `json:"key"`
+}
+
+type draftLine struct {
+	ID       int    `json:"id"` // tells two lines of one dish apart
+	Dish     string `json:"dish"`
+	Name     string `json:"name"`
+	Quantity int    `json:"quantity"`
+	Note     string `json:"note"`
+}
+
+func (d *draft) sealed() bool { return d.Key != "" }
+
+// add counts one more of a dish, on a new line if its lines all have notes. It
+// reports false when the ticket has no room for it.
+func (d *draft) add(dish *board.Dish) bool {
+	lastID := 0
+	for i := range d.Lines {
+		line := &d.Lines[i]
+		if line.Dish == dish.ID && strings.TrimSpace(line.Note) == "" && line.Quantity < maxQuantity {
+			line.Quantity++
+			return true
+		}
+		lastID = max(lastID, line.ID)
+	}
+	if len(d.Lines) >= maxLines {
+		return false
+	}
+	d.Lines = append(d.Lines, draftLine{ID: lastID + 1, Dish: dish.ID, Name: dish.Name, Quantity: 1})
+	return true
+}
+
+// step changes a line's quantity, and removes the line at zero.
+func (d *draft) step(i, by int) {
+	if d.Lines[i].Quantity = min(d.Lines[i].Quantity+by, maxQuantity); d.Lines[i].Quantity < 1 {
+		d.Lines = slices.Delete(d.Lines, i, i+1)
+	}
+}
+
+// portions returns the quantity of each dish, and of all.
+func (d *draft) portions() (byDish map[string]int, all int) {
+	byDish = map[string]int{}
+	for _, line := range d.Lines {
+		byDish[line.Dish] += line.Quantity
+		all += line.Quantity
+	}
+	return byDish, all
+}
+
+// seal returns the request that places the draft: the same until it is unsealed.
+func (d *draft) seal() wire.Request {
+	if !d.sealed() {
+		d.Key = fmt.Sprintf("%016x%016x", rand.Uint64(), rand.Uint64())
+	}
+	lines := make([]wire.Object, len(d.Lines))
+	for i, line := range d.Lines {
+		lines[i] = wire.Object{{Name: "platillo", Value: line.Dish}, {Name: "cantidad", Value: line.Quantity}, {Name: "nota", Value: line.Note}}
+	}
+	r := app.JSONRequest("POST", "api/comandas", wire.Object{{Name: "mesa", Value: d.Table}, {Name: "lineas", Value: lines}})
+	r.Headers = r.Headers.With("Idempotency-Key", d.Key)
+	return r
+}
+
+// provesUnplaced reports whether an attempt's error shows that the order made no
+// ticket. A lost answer or a server's failure does not. Nor does a retry that was
+// turned away at the door, since it says nothing of the attempt before it.
+func provesUnplaced(err error, retry bool) bool {
+	var problem *app.Problem
+	if !errors.As(err, &problem) || problem.Status/100 != 4 {
+		return false
+	}
+	return !retry || slices.Contains([]int{400, 409, 413, 422}, problem.Status)
+}

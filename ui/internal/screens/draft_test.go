@@ -1,0 +1,68 @@
+package screens
+
+import (
+	"errors"
+	"slices"
+	"strconv"
+	"testing"
+
+	"github.com/tizon-mcp/tizon/ui/internal/app"
+	"github.com/tizon-mcp/tizon/ui/internal/board"
+)
+
+func TestANoteKeepsItsLineToItself(t *testing.T) {
+	var d draft
+	flan := &board.Dish{ID: "flan", Name: "Flan"}
+	d.add(flan)
+	d.Lines[0].Note = "sin nuez"
+	d.add(flan)
+	d.add(flan)
+	want := []draftLine{{1, "flan", "Flan", 1, "sin nuez"}, {2, "flan", "Flan", 2, ""}}
+	if !slices.Equal(d.Lines, want) {
+		t.Errorf("lines = %v, want %v", d.Lines, want)
+	}
+	if d.step(0, -1); !slices.Equal(d.Lines, want[1:]) {
+		t.Errorf("after removing the first, lines = %v", d.Lines)
+	}
+}
+
+func TestADraftStopsAtTheKitchensLimits(t *testing.T) {
+	var d draft
+	for i := range maxLines {
+		if !d.add(&board.Dish{ID: strconv.Itoa(i)}) {
+			t.Fatalf("line %d was refused", i+1)
+		}
+	}
+	if d.add(&board.Dish{ID: "one more"}) || !d.add(&board.Dish{ID: "0"}) {
+		t.Error("a full draft must refuse a new line and take one more of a dish it has")
+	}
+	if d.step(0, 5000); d.Lines[0].Quantity != maxQuantity {
+		t.Errorf("quantity = %d", d.Lines[0].Quantity)
+	}
+}
+
+func TestEachDraftHasOneKey(t *testing.T) {
+	key := func(d *draft) string { return d.seal().Headers.Get("Idempotency-Key") }
+	var d, next draft
+	if first, retry, other := key(&d), key(&d), key(&next); first == "" || retry != first || other == first {
+		t.Errorf("first attempt %q, its retry %q, the next draft %q", first, retry, other)
+	}
+}
+
+func TestOnlyTheKitchensOwnRefusalUnsealsARetry(t *testing.T) {
+	for _, c := range []struct {
+		err          error
+		first, retry bool
+	}{
+		{errors.New("no answer"), false, false},
+		{&app.Problem{Status: 503}, false, false},
+		{&app.Problem{Status: 401}, true, false},
+		{&app.Problem{Status: 429}, true, false},
+		{&app.Problem{Status: 409}, true, true},
+		{&app.Problem{Status: 422}, true, true},
+	} {
+		if first, retry := provesUnplaced(c.err, false), provesUnplaced(c.err, true); first != c.first || retry != c.retry {
+			t.Errorf("%#v: proves it on a first attempt: %t; on a retry: %t", c.err, first, retry)
+		}
+	}
+}

@@ -1,0 +1,42 @@
+package screens
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/tizon-mcp/tizon/ui/internal/board"
+)
+
+func TestFindingDishes(t *testing.T) {
+	menu := []board.Dish{
+		{ID: "tacos", Name: "Tacos de piña", Category: "Cenas"},
+		{ID: "colada", Name: "Piña colada", Category: "Cócteles"},
+		{ID: "sushi", Name: "寿司"},
+	}
+	for query, want := range map[string]string{
+		" ": "tacos colada sushi", "PINA": "colada tacos", "piña tacos": "tacos", "coctel pi": "colada", "寿": "sushi", "mole": "",
+	} {
+		f := finder{query: query}
+		var ids []string
+		for _, d := range f.find(menu, func(*board.Dish) bool { return true }) {
+			ids = append(ids, d.ID)
+		}
+		if got := strings.Join(ids, " "); got != want {
+			t.Errorf("%q finds %q, want %q", query, got, want)
+		}
+	}
+}
+
+func TestPagesHoldEveryItemOnce(t *testing.T) {
+	weights := []int{4, 4, 4, 30, 1, 9}
+	want := [][]int{{4, 4}, {4}, {30}, {1, 9}, {1, 9}}
+	for page, items := range want {
+		if got, _ := weighedPageOf(&pager{page}, weights, 10, func(w int) int { return w }); !slices.Equal(got, items) {
+			t.Errorf("page %d holds %v, want %v", page, got, items)
+		}
+	}
+	if got, turner := pageOf(&pager{3}, []int{}, 10); len(got) != 0 || turner != nil {
+		t.Errorf("an emptied list gives %v and %v", got, turner)
+	}
+}

@@ -1,0 +1,89 @@
+package screens
+
+import (
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"github.com/tizon-mcp/tizon/ui/internal/board"
+	"github.com/tizon-mcp/tizon/ui/internal/kit"
+	"github.com/tizon-mcp/tizon/ui/internal/text"
+)
+
+const rowsPerPage = 50
+
+// previewTab is one list of a report. The zero tab is its dishes.
+type previewTab string
+
+const (
+	dishesTab   previewTab = ""
+	skippedTab  previewTab = "skipped"
+	mergedTab   previewTab = "merged"
+	warningsTab previewTab = "warnings"
+	removedTab  previewTab = "removed"
+)
+
+func (m *importer) preview() g.Node {
+	f, r := m.file, m.file.report
+	tab := func(tab previewTab, name string, rows int) g.Node {
+		return g.If(rows > 0, kit.Choice(f.tab == tab, func() { f.tab, f.pager = tab, pager{} }, h.Data("tab", string(tab)), g.Text(name), tally(rows)))
+	}
+	return h.Section(h.Class("carte-preview card stack"),
+		h.Div(h.Class("carte-preview-head"),
+			h.Div(
+				h.P(h.Class("eyebrow"), kit.T("Vista previa", "Preview"), g.Text(" · "+r.source)),
+				h.H3(h.ID("carte-preview-title"), h.TabIndex("-1"), g.Text(f.name))),
+			h.Div(h.Class("row"),
+				kit.Button("carte-discard", func() {
+					if !f.busy {
+						m.close()
+					}
+				}, busy(f.busy), kit.T("Descartar", "Discard")),
+				kit.Button("carte-confirm primary", m.confirm, busy(f.busy), g.Text(text.T("Importar ", "Import ")+dishCount(len(r.dishes)))))),
+		kit.Problem(f.err),
+		g.If(len(r.removed) > 0, h.P(h.Class("callout warn"), g.Text(text.F(
+			"Este archivo reemplaza la carta y retira %s. Las comandas abiertas no cambian.",
+			"This file replaces the menu and removes %s. Open tickets do not change.", dishCount(len(r.removed)))))),
+		chips(text.T("Listas del informe", "The report's lists"),
+			tab(dishesTab, text.T("Platillos", "Dishes"), len(r.dishes)),
+			tab(skippedTab, text.T("Filas omitidas", "Skipped rows"), len(r.skipped)),
+			tab(mergedTab, text.T("Filas fusionadas", "Merged rows"), len(r.merged)),
+			tab(warningsTab, text.T("Avisos", "Warnings"), len(r.warnings)),
+			tab(removedTab, text.T("Salen de la carta", "Leaving the menu"), len(r.removed))),
+		m.previewList())
+}
+
+func (m *importer) previewList() g.Node {
+	switch f := m.file; f.tab {
+	case skippedTab:
+		return notesTable(&f.pager, f.report.skipped)
+	case mergedTab:
+		return notesTable(&f.pager, f.report.merged)
+	case warningsTab:
+		return notesTable(&f.pager, f.report.warnings)
+	case removedTab:
+		return m.dishesTable(f.report.removed)
+	default:
+		return m.dishesTable(f.report.dishes)
+	}
+}
+
+func (m *importer) dishesTable(dishes []board.Dish) g.Node {
+	page, turner := pageOf(&m.file.pager, dishes, rowsPerPage)
+	return g.Group{turner, h.Table(h.Class("carte-table carte-listed"),
+		h.THead(h.Tr(h.Th(kit.T("Platillo", "Dish")), h.Th(kit.T("Categoría, estación y minutos", "Category, station and minutes")), h.Th(kit.T("Precio", "Price")))),
+		h.TBody(g.Map(page, func(d board.Dish) g.Node {
+			return h.Tr(
+				h.Td(g.Text(d.Name+" "), g.If(!d.Available, soldOutBadge())),
+				h.Td(h.Class("muted"), g.Text(dishFacts(&d))),
+				h.Td(g.Text(m.app.Money(d.PriceCents))))
+		})))}
+}
+
+func notesTable(p *pager, notes []rowNote) g.Node {
+	page, turner := pageOf(p, notes, rowsPerPage)
+	return g.Group{turner, h.Table(h.Class("carte-table carte-notes"),
+		h.THead(h.Tr(h.Th(kit.T("Fila", "Row")), h.Th(kit.T("Motivo", "Reason")))),
+		h.TBody(h.Lang("es"), g.Map(page, func(n rowNote) g.Node {
+			return h.Tr(h.Td(g.If(n.Row > 0, number(n.Row))), h.Td(g.Text(n.Reason)))
+		})))}
+}

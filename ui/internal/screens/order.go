@@ -1,0 +1,133 @@
+package screens
+
+import (
+	"encoding/json"
+	"errors"
+	"strings"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"github.com/tizon-mcp/tizon/ui/internal/app"
+	"github.com/tizon-mcp/tizon/ui/internal/board"
+	"github.com/tizon-mcp/tizon/ui/internal/kit"
+	"github.com/tizon-mcp/tizon/ui/internal/text"
+	"github.com/tizon-mcp/tizon/ui/internal/wire"
+)
+
+// orderForm is where a waiter writes a ticket.
+type orderForm struct {
+	app *app.App
+	*order
+}
+
+// order is the form's state on one server. A send that outlives the connection
+// finishes on its own order, never on the next server's.
+type order struct {
+	connection *app.Connection
+	platform   app.Platform
+	draft      draft
+	finder     finder
+	category   *string // nil for all
+	sending    bool
+	err        error
+	// expanded shows the draft on a screen too narrow for it and the dishes.
+	expanded bool
+}
+
+func newOrderForm(a *app.App) *orderForm {
+	f := &orderForm{app: a}
+	onNewServer(a, func() {
+		f.order = &order{connection: a.Connection, platform: a.Platform}
+		f.load()
+	})
+	return f
+}
+
+func (o *order) storageKey() string { return "draft:" + o.connection.Server.Base }
+
+// load brings back the draft that a reload interrupted, with its key.
+func (o *order) load() {
+	if json.Unmarshal([]byte(o.platform.Load(o.storageKey())), &o.draft) != nil {
+		o.draft = draft{}
+	}
+	o.expanded = o.draft.sealed()
+}
+
+// save keeps the draft, unless its kitchen ends with the tab.
+func (o *order) save() {
+	switch {
+	case o.connection.Server.InTab():
+	case len(o.draft.Lines) == 0:
+		o.platform.Store(o.storageKey(), "")
+	default:
+		o.platform.Store(o.storageKey(), wire.JSON(o.draft))
+	}
+}
+
+// edit applies a change to the draft, unless it is sealed.
+func (o *order) edit(change func(*draft)) {
+	if o.draft.sealed() {
+		o.expanded = true
+		return
+	}
+	o.err = nil
+	change(&o.draft)
+	o.save()
+}
+
+func (o *order) add(dish *board.Dish) {
+	o.edit(func(d *draft) {
+		if !d.add(dish) {
+			o.expanded = true
+			o.err = errors.New(text.F("Una comanda lleva hasta %d líneas. Envía esta y empieza otra.",
+				"A ticket holds up to %d lines. Send this one and start another.", maxLines))
+		}
+	})
+}
+
+func (o *order) clear() {
+	o.draft, o.err, o.expanded = draft{}, nil, false
+	o.save()
+}
+
+// send places the draft. However often it is called, and whatever is lost on the
+// way, one draft makes at most one ticket.
+func (f *orderForm) send() {
+	o := f.order
+	switch {
+	case o.sending, len(o.draft.Lines) == 0:
+		return
+	case strings.TrimSpace(o.draft.Table) == "":
+		o.err = errors.New(text.T("Falta la mesa: escribe su número, o «Para llevar».", "The table is missing: type its number, or “Takeaway”."))
+		o.platform.Focus("#order-table")
+		return
+	}
+	retry := o.draft.sealed()
+	request := o.draft.seal()
+	o.sending, o.err = true, nil
+	o.save()
+	f.app.Go(func() {
+		var ticket board.Ticket
+		o.err = o.connection.Do(request, &ticket)
+		o.sending = false
+		switch {
+		case o.err == nil:
+			o.clear()
+			f.app.Notify(text.F("Comanda #%d enviada a la cocina · %s", "Ticket #%d sent to the kitchen · %s", ticket.Folio, tableName(ticket.Table)))
+		case provesUnplaced(o.err, retry):
+			o.draft.Key = ""
+			o.save()
+		}
+	})
+}
+
+func (f *orderForm) view() g.Node {
+	head := heading(text.T("Nueva comanda", "New ticket"), text.T("Toca un platillo para agregarlo.", "Tap a dish to add it."))
+	if len(f.app.Board.Menu) == 0 {
+		return h.Div(h.Class("screen"), head, emptyMenu())
+	}
+	return h.Div(kit.Class("order screen", kit.When(f.expanded, "order-expanded")),
+		h.Div(h.Class("order-picker stack"), head, f.picker()),
+		f.draftView())
+}

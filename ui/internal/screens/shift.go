@@ -1,0 +1,104 @@
+package screens
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"github.com/tizon-mcp/tizon/ui/internal/app"
+	"github.com/tizon-mcp/tizon/ui/internal/board"
+	"github.com/tizon-mcp/tizon/ui/internal/kit"
+	"github.com/tizon-mcp/tizon/ui/internal/text"
+)
+
+// shiftScreen is the summary of the current shift.
+type shiftScreen struct{ app *app.App }
+
+func (s shiftScreen) view() g.Node {
+	a, b := s.app, s.app.Board
+	closed := slices.DeleteFunc(slices.Clone(b.Recent), func(t board.Ticket) bool { return t.Closed.Before(b.Shift.Start) })
+	return h.Div(h.Class("shift screen stack"),
+		heading(text.T("Resumen del turno", "The shift so far"),
+			text.F("De las %s a las %s · %s", "From %s to %s · %s", a.Clock(b.Shift.Start), a.Clock(a.Now()), b.Settings.Zone)),
+		s.figures(),
+		h.Div(h.Class("shift-panels"),
+			panel("shift-waits", text.T("Cuánto esperaron las mesas", "How long the tables waited"), waitsChart(b.Summary)),
+			h.Div(h.Class("shift-dishes"), mostCancelled(b.Summary.MostCancelled), soldOutPanel(soldOut(b.Menu)))),
+		panel("shift-closed", text.T("Últimas comandas cerradas", "Last closed tickets"), closedList(a, closed, func(t board.Ticket) g.Node {
+			return h.Span(h.Class("closed-wait"), number(t.Waited(t.Closed)), g.Text(" min"))
+		})))
+}
+
+func (s shiftScreen) figures() g.Node {
+	b := s.app.Board
+	figure := func(id, name, tone string, value ...g.Node) g.Node {
+		return h.Div(kit.Class("card", tone), h.Dt(g.Text(name)), h.Dd(h.Data("figure", id), g.Group(value)))
+	}
+	average := g.Group{g.Text("–")}
+	if b.Summary.Delivered > 0 {
+		average = g.Group{g.Text(strconv.FormatFloat(b.Summary.AverageWait, 'f', -1, 64)), h.Small(g.Text(" min"))}
+	}
+	lateNow := countLate(b.Open, s.app.Now())
+	return h.Dl(h.Class("shift-figures"),
+		figure("average", text.T("Espera promedio", "Average wait"), "", average),
+		figure("delivered", text.T("Entregadas", "Delivered"), "", number(b.Summary.Delivered)),
+		figure("cancelled", text.T("Canceladas", "Cancelled"), "", number(b.Summary.Cancelled)),
+		figure("open", text.T("Abiertas", "Open"), "", number(len(b.Open))),
+		figure("late", text.T("Retrasadas ahora", "Late now"), kit.When(lateNow > 0, "bad"), number(lateNow)))
+}
+
+// waitsChart is a histogram that is also a list, so it reads aloud and its labels
+// keep their size on any screen.
+func waitsChart(s board.Summary) g.Node {
+	tallest := 0
+	for _, w := range s.Waits {
+		tallest = max(tallest, w.Tickets)
+	}
+	if tallest == 0 {
+		return h.P(h.Class("empty"), kit.T("La gráfica aparece con la primera entrega.", "The chart appears with the first delivery."))
+	}
+	return h.Figure(
+		h.Ol(h.Class("shift-chart"), g.Map(s.Waits, func(w board.WaitBucket) g.Node { return waitBar(w, tallest) })),
+		h.FigCaption(h.Class("muted"), kit.T("Comandas entregadas, por minutos de la orden a la entrega", "Delivered tickets, by minutes from order to delivery")))
+}
+
+func waitBar(w board.WaitBucket, tallest int) g.Node {
+	const fullHeight = 88 // percent; the rest is room for the count
+	span := fmt.Sprintf("%d+", w.From)
+	if w.To != nil {
+		span = fmt.Sprintf("%d–%d", w.From, *w.To)
+	}
+	height := fullHeight * float64(w.Tickets) / float64(tallest)
+	percent := func(name string, value float64) g.Node { return g.Attr(name, fmt.Sprintf("%.1f%%", value)) }
+	return h.Li(h.Data("tickets", strconv.Itoa(w.Tickets)),
+		h.SVG(h.Aria("hidden", "true"), g.If(w.Tickets > 0, g.Group{
+			g.El("rect", percent("width", 100), percent("y", 100-height), percent("height", height+5), g.Attr("rx", "4")),
+			g.El("text", percent("x", 50), percent("y", 97-height), number(w.Tickets)),
+		})),
+		h.Span(g.Text(span)), unseen(" min: "+ticketCount(w.Tickets)))
+}
+
+func mostCancelled(dish *board.DishCount) g.Node {
+	name := text.T("Lo más cancelado", "Most cancelled")
+	if dish == nil {
+		return panel("shift-cancelled", name, h.P(h.Class("muted"), kit.T("Nada se ha cancelado.", "Nothing has been cancelled.")))
+	}
+	return panel("shift-cancelled", name, h.Div(
+		h.P(h.Class("shift-dish"), g.Text(dish.Name)),
+		h.P(h.Class("muted"), g.Text(text.Count(dish.Quantity, text.T("porción", "portion"), text.T("porciones", "portions"))))))
+}
+
+func soldOutPanel(names []string) g.Node {
+	const named = 12
+	name := text.T("Agotados", "Sold out")
+	if len(names) == 0 {
+		return panel("shift-sold-out", name, h.P(h.Class("muted"), kit.T("Hay de todo.", "Everything is available.")))
+	}
+	return panel("shift-sold-out", name,
+		h.P(g.Text(strings.Join(names[:min(len(names), named)], ", ")+andMore(len(names)-named))),
+		h.P(h.A(h.Href("#carta"), kit.T("Reponer en la carta", "Restock in the menu"))))
+}
