@@ -106,10 +106,10 @@ func changed(is bool) g.Node { return g.If(is, g.Attr("data-changed")) }
 func (p *Playground) ticketCard(t board.Ticket, now time.Time) g.Node {
 	effect, late, bump := p.effect(), t.Late(now), p.app.Bump(t)
 	return h.Div(h.Class("slip"), ticketHooks(t), changed(effect.Folio == t.Folio),
-		h.P(h.Class("slip-head"), h.Strong(g.Textf("#%d", t.Folio)), h.Span(h.Class("slip-table"), g.Text(" "+tableName(t.Table)+" "))),
-		h.P(kit.Class("slip-age", kit.When(late, "late")), g.Textf("%d min", t.Waited(now)), g.If(late, kit.T(" · retrasada", " · late"))),
+		h.P(h.Class("slip-head"), h.Strong(g.Textf("#%d", t.Folio)), h.Span(h.Class("slip-table"), g.Text(" "+tableName(t.Table)+" ")),
+			h.Span(kit.Class("slip-age", kit.When(late, "late")), g.Textf("%d min", t.Waited(now)), g.If(late, kit.T(" · retrasada", " · late")))),
 		h.Ul(h.Class("slip-lines"), g.Map(first(t.Lines, maxCardLines), func(l board.Line) g.Node {
-			return h.Li(h.B(g.Textf("%d ", l.Quantity)), g.Text(l.Name), g.If(l.Note != "", h.Em(g.Text(l.Note))))
+			return h.Li(h.B(g.Textf("%d\u00a0", l.Quantity)), g.Text(l.Name), g.If(l.Note != "", h.Em(g.Text(" ("+l.Note+")"))))
 		}), g.If(len(t.Lines) > maxCardLines, h.Li(h.Class("muted"), g.Text(text.F("y %d más", "and %d more", len(t.Lines)-maxCardLines))))),
 		g.If(effect.Folio == t.Folio, transition(effect)),
 		h.Button(h.Type("button"), h.Class("button small"), h.Data("action", "bump"),

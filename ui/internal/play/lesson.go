@@ -109,7 +109,7 @@ func (p *Playground) lessonsBar() g.Node {
 	}
 	return h.Div(h.Class("play-intro"),
 		h.Div(h.H2(kit.T("MCP, trama por trama", "MCP, frame by frame")),
-			h.P(kit.T("Haz de modelo: llama a una herramienta y mira qué viaja y qué cambia.", "Play the model: call a tool, and see what travels and what changes."))),
+			h.P(kit.T("Haz de modelo: llama a una herramienta y mira qué pasa.", "Play the model: call a tool and see what happens."))),
 		h.Div(h.Class("lessons"), h.P(h.ID("lessons-title"), h.Class("eyebrow"), kit.T("Lecciones de un clic", "One-click lessons")),
 			h.Ol(h.Aria("labelledby", "lessons-title"), buttons)))
 }

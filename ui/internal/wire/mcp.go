@@ -50,7 +50,7 @@ func JSON(value any) string {
 	return strings.TrimSuffix(b.String(), "\n")
 }
 
-var clientInfo = Object{{"name", "tizon-playground"}, {"version", "1"}}
+var clientInfo = Object{{"name", "playground"}, {"version", "1"}}
 
 // Call builds a request of that era. An id of 0 makes it a notification.
 func (era Era) Call(id int, method string, params Object) Request {

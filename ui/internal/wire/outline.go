@@ -49,6 +49,9 @@ func outline(lines []OutlineLine, line OutlineLine) []OutlineLine {
 			children = append(children, OutlineLine{Path: line.Path, Value: string(raw)})
 		}
 	}
+	if len(children) == 1 && whole[0] == '[' {
+		return outlineOnlyItem(lines, line, children[0].Value)
+	}
 	closing := OutlineLine{Depth: line.Depth, Value: whole[len(whole)-1:], Comma: line.Comma}
 	line.Value, line.Comma = whole[:1], false
 	lines = append(lines, line)
@@ -57,6 +60,19 @@ func outline(lines []OutlineLine, line OutlineLine) []OutlineLine {
 		lines = outline(lines, child)
 	}
 	return append(lines, closing)
+}
+
+// outlineOnlyItem gives an array's brackets no lines of their own.
+func outlineOnlyItem(lines []OutlineLine, line OutlineLine, item string) []OutlineLine {
+	if item[0] != '{' {
+		return append(lines, line)
+	}
+	start := len(lines)
+	line.Value = item
+	lines = outline(lines, line)
+	lines[start].Value = "[" + lines[start].Value
+	lines[len(lines)-1].Value += "]"
+	return lines
 }
 
 // Size writes a number of bytes.
