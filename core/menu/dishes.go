@@ -59,6 +59,8 @@ func (s *sheet) isDish(r *row) bool {
 	switch {
 	case name == "" && r.alone != "":
 		s.skip(r.number, "%s no es un platillo: la fila no tiene nombre", quote(r.alone))
+	case name == "" && r.cells[roleHandle] != "":
+		s.skip(r.number, "no tiene nombre, ni lo tiene otra fila con el handle %s", quote(r.cells[roleHandle]))
 	case name == "":
 		s.skip(r.number, "no tiene nombre")
 	case s.source != sourceTizon && r.isTotal():

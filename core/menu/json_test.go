@@ -3,6 +3,7 @@ package menu_test
 import (
 	"encoding/json"
 	"fmt"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -89,4 +90,12 @@ func TestRefusedJSON(t *testing.T) {
 	} {
 		expectRefusal(t, file, parts...)
 	}
+}
+
+// Deep recursion would end a WebAssembly runtime, so nesting must cost no stack.
+func TestDeepJSONIsReadWithoutRecursion(t *testing.T) {
+	defer debug.SetMaxStack(debug.SetMaxStack(256 << 10))
+	deep := strings.Repeat(`[{"a":`, 4900) + "0" + strings.Repeat("}]", 4900)
+	expect(t, `{"extra":`+deep+`,"items":[{"name":"Sope","price":30,"notes":`+deep+`}]}`, outcome{dishes: list("Sope||3000")})
+	expectRefusal(t, `[{"name":"Sope","price":`+deep+`}]`, "Fila 1", "«price» debe ser")
 }

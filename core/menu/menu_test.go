@@ -217,7 +217,7 @@ func TestRowsThatAreNotDishes(t *testing.T) {
 func TestVariants(t *testing.T) {
 	expect(t, "Handle,Name,Category,Option 1 value,Price\npie,,,Large,9\npie,Pie,Sweet,Small,5\ntart,,,Large,7", outcome{
 		dishes:  list("Pie Large|Sweet|900", "Pie Small|Sweet|500"),
-		skipped: list("4: no tiene nombre"),
+		skipped: list("4: otra fila con el handle «tart»"),
 	})
 	expect(t, "Platillo,Tamaño,Precio,Estación\nPozole,chico,80,estufa\n,grande,110,\nAgua,,20,", outcome{
 		dishes:   list("Pozole chico||8000|estufa", "Pozole grande||11000|estufa", "Agua||2000"),
