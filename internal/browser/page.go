@@ -37,11 +37,14 @@ func Wait(ctx context.Context, condition string) error {
 const overflowScript = `(() => {
 	const { scrollWidth, clientWidth } = document.documentElement;
 	if (scrollWidth <= clientWidth) return "";
-	const sticksOut = (e) => e.getBoundingClientRect().right + scrollX > clientWidth + 0.5;
-	const clipped = (e) => e !== document.body &&
-		(getComputedStyle(e).overflowX !== "visible" || clipped(e.parentElement));
+	const clips = (e) => getComputedStyle(e).overflowX !== "visible";
+	const clipped = (e) => e !== document.body && (clips(e) || clipped(e.parentElement));
+	const sticksOut = (e) => {
+		const { left, width } = e.getBoundingClientRect();
+		return scrollX + left + Math.max(width, clips(e) ? 0 : e.scrollWidth) > clientWidth + 0.5;
+	};
 	const names = [...document.body.querySelectorAll("*")]
-		.filter((e) => sticksOut(e) && !sticksOut(e.parentElement) && !clipped(e.parentElement))
+		.filter((e) => sticksOut(e) && !clipped(e.parentElement) && (clips(e) || ![...e.children].some(sticksOut)))
 		.slice(0, 5)
 		.map((e) => e.localName + (e.id ? "#" + e.id : "") + [...e.classList].map((c) => "." + c).join(""));
 	return "the page is " + scrollWidth + " px wide in a window of " + clientWidth +

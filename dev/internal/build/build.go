@@ -80,7 +80,7 @@ func (b *Builder) worker() (Files, error) {
 }
 
 // wasm compiles a main package to a stripped WebAssembly module.
-func (b *Builder) wasm(pkg string) ([]byte, error) {
+func (b *Builder) wasm(pkg string, flags ...string) ([]byte, error) {
 	dir, err := os.MkdirTemp("", "tizon-wasm-")
 	if err != nil {
 		return nil, err
@@ -88,7 +88,7 @@ func (b *Builder) wasm(pkg string) ([]byte, error) {
 	defer os.RemoveAll(dir)
 	path := filepath.Join(dir, "module.wasm")
 	progress("compiling %s to WebAssembly", pkg)
-	if err := repo.Run(repo.Wasm(b.goBuild("-o", path, pkg))); err != nil {
+	if err := repo.Run(repo.Wasm(b.goBuild(append(flags, "-o", path, pkg)...))); err != nil {
 		return nil, err
 	}
 	return os.ReadFile(path)
