@@ -62,7 +62,7 @@ func Wrangler(t testing.TB, dir string, args ...string) *exec.Cmd {
 	if _, err := os.Stat(cli); err != nil {
 		t.Fatalf("wrangler is missing; run npm ci: %v", err)
 	}
-	cmd := exec.Command("node", append([]string{cli}, args...)...)
+	cmd := exec.Command("node", append([]string{cli, "--config", "wrangler.toml"}, args...)...)
 	cmd.Dir = dir
 	cmd.Env = append(os.Environ(),
 		"WRANGLER_SEND_METRICS=false",

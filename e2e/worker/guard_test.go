@@ -1,0 +1,120 @@
+//go:build e2e
+
+package worker
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/tizon-mcp/tizon/core/api"
+	"github.com/tizon-mcp/tizon/e2e/rig"
+)
+
+const (
+	allowedOrigin = "https://carta.example"
+	allowedHost   = "cocina.example"
+)
+
+func preflight(c client, origin string) client {
+	return c.with("Origin", origin).
+		with("Access-Control-Request-Method", "POST").
+		with("Access-Control-Request-Headers", "authorization,mcp-method,mcp-name,mcp-protocol-version")
+}
+
+func anyOrigin(t *testing.T, s *rig.Server) {
+	const origin = "https://cualquiera.example"
+	c := kitchen(t, s, "visited")
+	for _, r := range []reply{
+		preflight(c, origin).must("OPTIONS", "/api/mcp", "", 204),
+		c.with("Origin", origin).must("GET", "/api/tablero", "", 200),
+		c.with("Origin", origin).must("GET", "/api/nada", "", 404),
+	} {
+		if got := r.header.Get("Access-Control-Allow-Origin"); got != origin {
+			t.Errorf("a %d allows the origin %q", r.status, got)
+		}
+	}
+}
+
+func foreignHost(t *testing.T, s *rig.Server) {
+	c := root(t, s).with("Host", "rebound.example").with("Origin", "http://rebound.example")
+	c.must("POST", "/api/mcp", toolCall("pedidos_activos", "{}"), 403, "host_no_permitido", "TIZON_HOSTS")
+	c.must("GET", "/", "", 403, "host_no_permitido")
+}
+
+func noObjectWithoutToken(t *testing.T, s *rig.Server, state string) {
+	objects := func() int {
+		files, err := filepath.Glob(filepath.Join(state, "*", "do", "*", strings.Repeat("?", 64)+".sqlite"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		return len(files)
+	}
+	root(t, s).must("GET", "/salud", "", 200, "ok")
+	before := objects()
+
+	c := kitchen(t, s, "uninvited")
+	for _, stranger := range []client{c, c.with("Authorization", "Bearer otro"), c.with("Tizon-Mode", "kept")} {
+		stranger.must("GET", "/api/tablero", "", 401, "token_requerido")
+		stranger.must("PUT", "/api/carta", menu, 401)
+		stranger.must("GET", "/salud/../api/diario", "", 401)
+		stranger.must("GET", "/%61pi/diario", "", 404)
+		stranger.must("GET", "/salud", "", 200)
+		preflight(stranger, allowedOrigin).must("OPTIONS", "/api/mcp", "", 204)
+	}
+	if after := objects(); after != before {
+		t.Errorf("strangers made %d Durable Objects", after-before)
+	}
+	c.withToken().board()
+	if after := objects(); after != before+1 {
+		t.Errorf("the token made %d Durable Objects, want 1", after-before)
+	}
+}
+
+// verdict is what a browser or a client makes of the guard's answer.
+func verdict(t *testing.T, r reply) string {
+	t.Helper()
+	parts := []string{http.StatusText(r.status)}
+	if r.status >= 400 {
+		p := decode[map[string]any](t, r)
+		parts = append(parts, p["code"].(string), p["title"].(string), r.header.Get("Content-Type"))
+	}
+	for name, values := range r.header {
+		if strings.HasPrefix(name, "Access-Control-") || name == "Www-Authenticate" {
+			parts = append(parts, name+": "+strings.Join(values, ", "))
+		}
+	}
+	slices.Sort(parts)
+	return strings.Join(parts, "; ")
+}
+
+func guardParity(t *testing.T, s *rig.Server) {
+	access := api.Access{Token: token, Origins: []string{allowedOrigin}, Hosts: []string{allowedHost}}
+	native := httptest.NewServer(api.Guard(access, http.HandlerFunc(func(http.ResponseWriter, *http.Request) {})))
+	defer native.Close()
+
+	compare := func(c client, method, path string) {
+		t.Helper()
+		got := verdict(t, c.do(method, path, ""))
+		c.base = native.URL
+		if want := verdict(t, c.do(method, path, "")); got != want {
+			t.Errorf("%s %s with %v:\n got %s\nwant %s", method, path, c.header, got, want)
+		}
+	}
+	c := root(t, s).with("Host", "localhost:1")
+	for _, host := range []string{"a.localhost", "127.0.0.1:1", "[::1]:1", allowedHost, "Cocina.Example.:8", "x." + allowedHost, "notlocalhost", "1.2.3.4.example"} {
+		compare(c.withToken().with("Host", host), "GET", "/api/tablero")
+	}
+	for _, origin := range []string{allowedOrigin, "http://localhost:1", "http://localhost:2", "http://carta.example", allowedOrigin + ".other.example", "null"} {
+		compare(preflight(c, origin), "OPTIONS", "/api/mcp")
+		compare(c.with("Origin", origin), "GET", "/api/tablero")
+		compare(c.with("Origin", origin).withToken(), "GET", "/api/tablero")
+	}
+	for _, given := range []string{"", "Bearer", token, "bearer  " + token, "Basic " + token, "Bearer " + token + "x", "Bearer " + token[1:]} {
+		compare(c.with("Authorization", given), "GET", "/api/tablero")
+		compare(c.with("Authorization", given), "GET", "/salud")
+	}
+}

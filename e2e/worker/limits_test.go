@@ -1,0 +1,116 @@
+//go:build e2e
+
+package worker
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/tizon-mcp/tizon/e2e/rig"
+)
+
+// padded is text with spaces after it, to an exact size.
+func padded(text string, size int) string { return text + strings.Repeat(" ", size-len(text)) }
+
+func messageLimits(t *testing.T, s *rig.Server) {
+	c := stocked(t, s, "messages")
+	call, order := toolCall("consultar_carta", "{}"), orderOf("7", 1, 1, "")
+	for _, size := range []int{256<<10 + 1, 1 << 20} {
+		c.must("POST", "/api/mcp", padded(call, size), 413, "256 KiB")
+		c.must("POST", "/api/mcp", padded(call, 256<<10), 200, "Arrachera")
+		c.must("POST", "/api/comandas", padded(order, size), 413, "256 KiB")
+		c.must("POST", "/api/comandas", padded(order, 256<<10), 201)
+	}
+	c.must("PUT", "/api/diario", padded("", 16<<20+1), 413, "16 MiB")
+
+	// Go's decoder accepts 10,000 levels, and recurses on workerd's small stack.
+	for _, depth := range []int{9_900, 40_000} {
+		for _, nested := range []string{
+			strings.Repeat("[", depth) + strings.Repeat("]", depth),
+			strings.Repeat(`{"a":`, depth) + "1" + strings.Repeat("}", depth),
+		} {
+			for path, body := range map[string]string{
+				"/api/mcp":          toolCall("avanzar_pedido", `{"folio":`+nested+`}`),
+				"/api/comandas":     `{"mesa":` + nested + `}`,
+				"/api/carta/previa": nested,
+			} {
+				if r := c.do("POST", path, body); r.status >= 500 || r.status == 200 && !strings.Contains(strings.ToLower(r.body), `error"`) {
+					t.Errorf("%s at depth %d: status %d: %.200s", path, depth, r.status, r.body)
+				}
+			}
+		}
+	}
+	if n := len(c.board().Tickets); n != 2 {
+		t.Errorf("%d tickets, want the 2 that were within the limit", n)
+	}
+}
+
+func ticketLimits(t *testing.T, s *rig.Server) {
+	c := stocked(t, s, "tickets")
+	for limit, order := range map[int]func(n int) string{
+		200: func(n int) string { return orderOf("7", n, 1, "") },
+		999: func(n int) string { return orderOf("7", 1, n, "") },
+		500: func(n int) string { return orderOf("7", 1, 1, strings.Repeat("ñ", n)) },
+		60:  func(n int) string { return orderOf(strings.Repeat("ñ", n), 1, 1, "") },
+	} {
+		c.must("POST", "/api/comandas", order(limit+1), 422, "limite_excedido", fmt.Sprint(limit))
+		c.must("POST", "/api/comandas", order(limit), 201)
+	}
+	reason := func(n int) string { return fmt.Sprintf(`{"motivo":%q}`, strings.Repeat("ñ", n)) }
+	c.must("POST", "/api/comandas/1/cancelar", reason(501), 422, "500")
+	c.must("POST", "/api/comandas/1/cancelar", reason(500), 200)
+	if n := len(c.board().Tickets); n != 3 {
+		t.Errorf("%d open tickets, want 3", n)
+	}
+}
+
+// longMenu has names and categories long enough to pass a Durable Object's row limit.
+func longMenu(dishes int) string {
+	var file strings.Builder
+	file.WriteString("nombre,categoria,precio\n")
+	for i := range dishes {
+		fmt.Fprintf(&file, "%d %s,%s,100\n", i, strings.Repeat("ñ", 110), strings.Repeat("é", 80))
+	}
+	return file.String()
+}
+
+func menuLimits(t *testing.T, s *rig.Server) {
+	c := stocked(t, s, "menus")
+	c.must("PUT", "/api/carta", padded(menu, 5<<20+1), 413, "5 MiB")
+	c.must("PUT", "/api/carta", padded(menu, 5<<20), 200)
+	c.must("PUT", "/api/carta", longMenu(5001), 422, "000")
+	c.must("PUT", "/api/carta", longMenu(5000), 200)
+
+	inside := probe(t, s, "menus")
+	if got := inside.sql("SELECT max(size) > 2000000 FROM records"); got != "[[1]]" {
+		t.Error("the menu's record fits in one row, so this test proves little")
+	}
+	inside.must("GET", "/crash", "", 500)
+	if n := len(c.board().Dishes); n != 5000 {
+		t.Errorf("reopened with %d dishes, want 5000", n)
+	}
+}
+
+func openTicketLimit(t *testing.T, s *rig.Server) {
+	// All but one of the tickets come in a backup, which is quicker than ordering them.
+	sample := stocked(t, s, "sample")
+	sample.order("7")
+	lines := strings.SplitAfter(sample.backup(), "\n")
+	var backup strings.Builder
+	backup.WriteString(lines[0] + lines[1])
+	for folio := 1; folio < 2000; folio++ {
+		renumber := strings.NewReplacer(`"seq":3,`, fmt.Sprintf(`"seq":%d,`, folio+2), `"folio":1,`, fmt.Sprintf(`"folio":%d,`, folio))
+		backup.WriteString(renumber.Replace(lines[2]))
+	}
+
+	c := kitchen(t, s, "full").withToken()
+	c.must("PUT", "/api/diario", backup.String(), 200)
+	if c.backup() != backup.String() {
+		t.Error("a backup of several pages of small records came back changed")
+	}
+	c.order("la última")
+	c.must("POST", "/api/comandas", orderOf("7", 1, 1, ""), 409, "cocina_llena", "2000")
+	c.must("POST", "/api/comandas/1/cancelar", `{"motivo":"se fue"}`, 200)
+	c.order("ahora sí")
+}

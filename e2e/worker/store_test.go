@@ -1,0 +1,111 @@
+//go:build e2e
+
+package worker
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/tizon-mcp/tizon/e2e/rig"
+)
+
+func journalContract(t *testing.T, s *rig.Server) {
+	if clauses := decode[int](t, probe(t, s, "contract").must("GET", "/contract", "", 200)); clauses == 0 {
+		t.Error("no clause was checked")
+	}
+}
+
+// fromFixture returns a kitchen whose storage is the fixture, changed by more SQL.
+func fromFixture(t *testing.T, s *rig.Server, id, more string) (c, inside client) {
+	t.Helper()
+	inside = probe(t, s, id)
+	inside.sql(readFile(t, "testdata/format-1.sql") + more)
+	return kitchen(t, s, id).withToken(), inside
+}
+
+// schema leaves out workerd's own tables, whose names start with an underscore.
+const schema = "SELECT sql FROM sqlite_master WHERE name NOT GLOB '_*' ORDER BY name"
+
+func formatFixture(t *testing.T, s *rig.Server) {
+	c, inside := fromFixture(t, s, "fixture", "")
+	if b := c.board(); b.Version != 3 || !b.has("Terraza ñ") || len(b.Dishes) != 2 || b.Settings["moneda"] != "EUR" {
+		t.Errorf("the fixture reads as %+v", b)
+	}
+	if next := c.order("otra"); next.Folio != 2 {
+		t.Errorf("the next folio is %d, want 2", next.Folio)
+	}
+	stocked(t, s, "fresh")
+	if got, want := probe(t, s, "fresh").sql(schema), inside.sql(schema); got != want {
+		t.Errorf("the tables changed, which needs a new format and fixture:\n got %s\nwant %s", got, want)
+	}
+}
+
+// dump returns everything that a kitchen's storage holds.
+func dump(inside client) string {
+	inside.t.Helper()
+	all := inside.sql(schema)
+	for table, columns := range map[string]string{
+		"tizon": "*", "records": "seq, at, crc, hex(data)", "record_parts": "seq, hex(data)", "checkpoint": "seq",
+	} {
+		all = strings.Replace(all, "TABLE "+table+" ", inside.do("POST", "/sql", "SELECT "+columns+" FROM "+table).body, 1)
+	}
+	return all
+}
+
+func unreadableStores(t *testing.T, s *rig.Server) {
+	for i, test := range []struct{ change, says string }{
+		{"UPDATE tizon SET format = 2", "format 2"},
+		{"UPDATE tizon SET format = 2, mode = 'demo'", "format 2"},
+		{"UPDATE tizon SET format = 'uno'", "unknown format"},
+		{"UPDATE tizon SET mode = 'otra'", "unknown mode"},
+		{"DELETE FROM tizon", "format cannot be read"},
+		{"DROP TABLE tizon", "format cannot be read"},
+		{"DROP TABLE records", "missing tables"},
+		{"DELETE FROM records WHERE seq = 2", "record 2 is missing"},
+		{"DELETE FROM record_parts", "record 2 does not match"},
+		{"UPDATE records SET at = at + 1 WHERE seq = 3", "record 3 does not match"},
+		{"UPDATE records SET data = CAST(replace(data, 'Terraza', 'Terrazo') AS BLOB)", "record 3 does not match"},
+		{"UPDATE records SET data = 7 WHERE seq = 1", "record 1 does not match"},
+		{"INSERT INTO checkpoint VALUES (0, 9, 1, x'7b7d')", "record 9 is missing"},
+	} {
+		c, inside := fromFixture(t, s, fmt.Sprint("unreadable-", i), test.change)
+		before := dump(inside)
+		c.must("GET", "/api/tablero", "", 503, "almacen_no_disponible", test.says)
+		c.must("GET", "/salud", "", 503)
+		c.must("PUT", "/api/carta", menu, 503)
+		c.must("PUT", "/api/diario", "", 503)
+		inside.must("GET", "/expire", "", 200)
+		if after := dump(inside); after != before {
+			t.Errorf("after %s the store changed:\n got %s\nwant %s", test.change, after, before)
+		}
+	}
+}
+
+func damagedBackup(t *testing.T, s *rig.Server) {
+	c := stocked(t, s, "rotten")
+	for range 20 {
+		c.must("POST", "/api/comandas", heavyOrder, 201)
+	}
+	probe(t, s, "rotten").sql("UPDATE records SET crc = crc + 1 WHERE seq = 15")
+	if r, err := c.try("GET", "/api/diario", ""); err == nil && r.status == 200 {
+		t.Errorf("%d of 22 records passed for a whole backup", strings.Count(r.body, "\n"))
+	}
+}
+
+func failedWrite(t *testing.T, s *rig.Server) {
+	backup := stocked(t, s, "sound").backup()
+	c, inside := kitchen(t, s, "failing").withToken(), probe(t, s, "failing")
+	c.board()
+	inside.sql("CREATE TRIGGER full BEFORE INSERT ON records WHEN NEW.seq = 2 BEGIN SELECT RAISE(FAIL, 'disk full'); END")
+	c.must("PUT", "/api/diario", backup, 503, "almacen_no_disponible")
+	c.must("PUT", "/api/carta", menu, 503, "almacen_no_disponible")
+	if rows := inside.sql("SELECT count(*) FROM records"); rows != "[[0]]" {
+		t.Errorf("a failed append left %s records", rows)
+	}
+	inside.sql("DROP TRIGGER full")
+	c.must("PUT", "/api/carta", menu, 200)
+	if c.backup() != backup {
+		t.Error("the kitchen did not recover")
+	}
+}
