@@ -8,7 +8,7 @@ var menu = []kitchen.Listing{
 	{Name: "Costilla cargada", Category: "Cortes", PriceCents: 340_00, Station: "parrilla", Minutes: 25},
 	{Name: "Pollo al carbón", Category: "Cortes", PriceCents: 245_00, Station: "parrilla", Minutes: 28},
 	{Name: "Pulpo a las brasas", Category: "Del mar", PriceCents: 410_00, Station: "parrilla", Minutes: 20},
-	{Name: "Aguachile tatemado", Category: "Del mar", PriceCents: 215_00, Station: "fria", Minutes: 10},
+	{Name: "Aguachile tatemado", Category: "Del mar", PriceCents: 215_00, Station: "fria", Minutes: 13},
 	{Name: "Tacos de picaña", Category: "Tacos", PriceCents: 165_00, Station: "comal", Minutes: 10},
 	{Name: "Tacos de hongos", Category: "Tacos", PriceCents: 125_00, Station: "comal", Minutes: 9},
 	{Name: "Queso fundido", Category: "Entradas", PriceCents: 135_00, Station: "comal", Minutes: 8},
@@ -61,7 +61,7 @@ var openTickets = []ticket{
 	{table: "9", waited: 24, steps: 1, items: items{item(2, "pollo-al-carbon", ""), item(1, "ensalada-de-nopal", "")}},
 	{table: "12", waited: 23, steps: 2, items: items{item(1, "pollo-al-carbon", ""), item(2, "agua-de-jamaica", "")}},
 	{table: "7", waited: 22, steps: 1, items: items{item(2, "arrachera", "término medio"), item(1, "guacamole", "")}},
-	{table: "3", waited: 7, steps: 1, items: items{item(1, "aguachile-tatemado", "ALERGIA al cacahuate"), item(2, "michelada", "")}},
+	{table: "3", waited: 10, steps: 1, items: items{item(1, "aguachile-tatemado", "ALERGIA al cacahuate"), item(2, "michelada", "")}},
 	{table: "Para llevar", waited: 4, steps: 0, items: items{item(3, "tacos-de-picana", "sin cebolla"), item(1, "queso-fundido", "")}},
 	{table: "1", waited: 1, steps: 0, items: items{item(1, "rib-eye", ""), item(1, "tuetanos", ""), item(1, "arrachera", "")}},
 }

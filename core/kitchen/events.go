@@ -72,8 +72,9 @@ type ticketPlaced struct {
 func (*ticketPlaced) kind() string { return "ticket_placed" }
 
 func (e *ticketPlaced) apply(s *state, at time.Time) error {
-	if e.Folio <= s.LastFolio {
-		return fmt.Errorf("folio %d was used already", e.Folio)
+	const widestGap = 1e9 // keeps the folios to come from overflowing
+	if e.Folio <= s.LastFolio || e.Folio-s.LastFolio > widestGap {
+		return fmt.Errorf("folio %d cannot follow folio %d", e.Folio, s.LastFolio)
 	}
 	s.LastFolio = e.Folio
 	s.put(&Ticket{Folio: e.Folio, Table: e.Table, Lines: e.Lines, Key: e.Key, State: Received, Created: at})

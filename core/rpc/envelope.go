@@ -109,17 +109,21 @@ type refusal struct {
 	reply  []byte
 }
 
-// refusal turns away the messages that mcp-go answers badly, or at great cost.
-func (e *Envelope) refusal() *refusal {
+// screen turns away the messages that mcp-go answers at great cost, badly, or
+// differently on each transport. It returns nil for any other.
+func (e *Envelope) screen(message []byte) *refusal {
+	e.Scan(message)
+	invalid := func(code int, text string) *refusal { return &refusal{http.StatusBadRequest, e.errorReply(code, text)} }
 	switch {
 	case e.size > MaxMessageBytes:
 		return &refusal{http.StatusRequestEntityTooLarge, e.TooLarge()}
 	case e.deepest > maxDepth:
-		return &refusal{http.StatusBadRequest, e.errorReply(mcp.INVALID_REQUEST,
-			fmt.Sprintf("El JSON pasa del límite de %d niveles de anidación. Nada cambió.", maxDepth))}
-	case e.first == '[':
-		return &refusal{http.StatusBadRequest, e.errorReply(mcp.INVALID_REQUEST,
-			"Tizón no acepta lotes de JSON-RPC. Envía cada mensaje por separado.")}
+		return invalid(mcp.INVALID_REQUEST, fmt.Sprintf("El JSON pasa del límite de %d niveles de anidación. Nada cambió.", maxDepth))
+	case !json.Valid(message):
+		e.id = nil
+		return invalid(mcp.PARSE_ERROR, "El mensaje no es JSON válido.")
+	case e.first != '{':
+		return invalid(mcp.INVALID_REQUEST, "Cada mensaje debe ser un objeto JSON-RPC. Tizón no acepta lotes: envíalos uno por uno.")
 	case e.id != nil && (string(e.method) == `"subscriptions/listen"` || string(e.method) == `"subscriptions\/listen"`):
 		return &refusal{http.StatusNotFound, e.errorReply(mcp.METHOD_NOT_FOUND,
 			"Tizón no ofrece subscriptions/listen: sus cinco herramientas nunca cambian.")}

@@ -23,9 +23,11 @@ var streamable = sync.OnceValue(func() *server.StreamableHTTPServer {
 // Post answers a Streamable HTTP POST. The caller has read its body, stopping
 // one byte past MaxMessageBytes. The reply is always one JSON document, or 202.
 func (e Endpoint) Post(w http.ResponseWriter, r *http.Request, body []byte) {
+	if len(body) <= MaxMessageBytes {
+		body = bytes.TrimPrefix(body, []byte("\uFEFF"))
+	}
 	var envelope Envelope
-	envelope.Scan(body)
-	refused := envelope.refusal()
+	refused := envelope.screen(body)
 	if refused == nil && !isJSON(r.Header.Get("Content-Type")) {
 		refused = &refusal{http.StatusUnsupportedMediaType,
 			envelope.errorReply(mcp.INVALID_REQUEST, "Envía el mensaje con la cabecera Content-Type: application/json.")}
@@ -45,8 +47,7 @@ func (e Endpoint) Post(w http.ResponseWriter, r *http.Request, body []byte) {
 		header.Del(server.HeaderKeySessionID)
 	}
 	streamable().Handle(unstreamed{w}, &server.HTTPRequest{
-		Method: http.MethodPost, URL: r.URL, Header: header, Context: e.enter(r.Context()),
-		Body: bytes.TrimPrefix(body, []byte("\uFEFF")),
+		Method: http.MethodPost, URL: r.URL, Header: header, Body: body, Context: e.enter(r.Context()),
 	})
 }
 

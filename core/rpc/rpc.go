@@ -69,8 +69,7 @@ func (c *call) run(tool tools.Tool, request mcp.CallToolRequest) *mcp.CallToolRe
 // It is for transports that have no headers.
 func (e Endpoint) Answer(ctx context.Context, message []byte) []byte {
 	var envelope Envelope
-	envelope.Scan(message)
-	if refusal := envelope.refusal(); refusal != nil {
+	if refusal := envelope.screen(message); refusal != nil {
 		return refusal.reply
 	}
 	response := mcpServer().HandleMessage(e.enter(ctx), message)

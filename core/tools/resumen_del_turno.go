@@ -27,7 +27,7 @@ func answerSummary(ctx context.Context, k *kitchen.Kitchen, _ arguments) (string
 	}
 	sum, start := v.Summary, v.Shift.Start
 	a := newAnswer()
-	a.line("Turno del ", start.Format("2006-01-02"), ", de las ", start.Format("15:04"), " a las ",
+	a.line("Turno del ", start.Format("2006-01-02"), ", desde las ", start.Format("15:04"), ". Hora actual: ",
 		v.Now.In(start.Location()).Format("15:04"), " (", v.Settings.Zone, ").")
 	a.line("Entregadas: ", strconv.Itoa(sum.Delivered))
 	a.line("Canceladas: ", strconv.Itoa(sum.Cancelled))

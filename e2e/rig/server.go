@@ -23,7 +23,7 @@ type Server struct {
 	exited chan struct{}
 }
 
-var announcedURL = regexp.MustCompile(`url="?(http://[^\s"/]+)[\s"/]`)
+var announcedURL = regexp.MustCompile(`url(?:=|":)"?(http://[^\s"/]+)[\s"/]`)
 
 // Serve runs `binary serve` on a free port, or on the --addr among args, and
 // returns once it listens.

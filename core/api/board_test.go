@@ -1,0 +1,68 @@
+package api_test
+
+import (
+	"context"
+	"encoding/json"
+	"testing"
+	"time"
+
+	"github.com/tizon-mcp/tizon/core/api"
+	"github.com/tizon-mcp/tizon/core/kitchen"
+)
+
+func TestTheBoardHasTheContractsShape(t *testing.T) {
+	board := newDemo(t).do("GET /api/tablero", "").is(200,
+		`"ahora":"2026-03-14T20:30:00Z"`,
+		`{"folio":104,"mesa":"7","estado":"preparando","creada":"2026-03-14T20:08:00Z","minutos":22,"limite_min":18,"retrasada":true,`+
+			`"lineas":[{"platillo":"arrachera","nombre":"Arrachera","cantidad":2,"estacion":"parrilla","nota":"término medio",`,
+		`"recientes":[{"folio":100,`,
+		`{"id":"arrachera","nombre":"Arrachera","categoria":"Cortes","precio_centavos":38500,"estacion":"parrilla","minutos":18,"disponible":true}`,
+		`"resumen":{"entregadas":9,"canceladas":3,"retrasadas":2,"espera_promedio_min":14.4,`,
+		`"turno":{"inicio":"2026-03-14T10:00:00Z","fin":"2026-03-15T10:00:00Z"}`,
+	)
+	if !json.Valid(board.Body.Bytes()) {
+		t.Error("the board is not JSON")
+	}
+	newFixture(t, kitchen.NewMemoryJournal(), api.Options{}).do("GET /api/tablero", "").is(200,
+		`{"version":0,`, `"estaciones":[],"comandas":[],"recientes":[],"carta":[],"categorias":[]`)
+}
+
+func TestTheETagChangesExactlyWhenTheBoardDoes(t *testing.T) {
+	f := newDemo(t)
+	f.now = f.now.Add(time.Second)
+	seen := func() string { return "If-None-Match: " + f.do("GET /api/tablero", "").Header().Get("ETag") }
+
+	tag := seen()
+	f.now = f.now.Add(time.Second)
+	f.do("GET /api/tablero", "", tag).is(304)
+	f.do("GET /api/tablero", "").is(200, `"ahora":"2026-03-14T20:30:02Z"`)
+	f.now = f.now.Add(time.Minute)
+	f.do("GET /api/tablero", "", tag).is(200, `"minutos":23`)
+
+	tag = seen()
+	f.do("POST /api/comandas/104/regresar", "").is(200)
+	f.do("GET /api/tablero", "", tag).is(200, `"mesa":"7","estado":"recibida"`)
+
+	// Another journal of the same length, as after a restart of the demo.
+	tag, other := seen(), newDemo(t)
+	other.now = f.now
+	other.do("POST /api/comandas/102/regresar", "").is(200)
+	other.do("GET /api/tablero", "", tag).is(200)
+}
+
+func TestOnlyABoardThatIsUpToDateIsHeld(t *testing.T) {
+	var f *fixture
+	var held []time.Duration
+	f = newFixture(t, kitchen.NewMemoryJournal(), api.Options{Demo: true, Hold: func(_ context.Context, _ int64, limit time.Duration) {
+		held = append(held, limit)
+		f.do("POST /api/comandas/104/regresar", "").is(200)
+	}})
+	tag := "If-None-Match: " + f.do("GET /api/tablero", "", "Prefer: wait=20").Header().Get("ETag")
+	f.do("GET /api/tablero", "", tag).is(304)
+	f.now = f.now.Add(time.Minute) // ticking minutes must not end a wait, or an idle board would spin
+	f.do("GET /api/tablero", "", tag, "Prefer: respond-async, wait=999999").is(200, `"mesa":"7","estado":"recibida"`)
+	f.do("GET /api/tablero", "", tag, "Prefer: wait=20").is(200)
+	if len(held) != 1 || held[0] != 25*time.Second {
+		t.Errorf("held for %v, want once for 25s", held)
+	}
+}

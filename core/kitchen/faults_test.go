@@ -1,0 +1,144 @@
+package kitchen_test
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"strings"
+	"testing"
+
+	"github.com/tizon-mcp/tizon/core/kitchen"
+)
+
+var errDown = errors.New("connection reset")
+
+// A faultyJournal is a memory journal whose answers a test can spoil.
+type faultyJournal struct {
+	kitchen.Journal
+	append     func(write func() error) error
+	read       func([]kitchen.Record) ([]kitchen.Record, error)
+	checkpoint func(*kitchen.Checkpoint)
+}
+
+func (j *faultyJournal) Append(ctx context.Context, records []kitchen.Record) error {
+	write := func() error { return j.Journal.Append(ctx, records) }
+	if spoil := j.append; spoil != nil {
+		j.append = nil
+		return spoil(write)
+	}
+	return write()
+}
+
+func (j *faultyJournal) Read(ctx context.Context, after int64, limit int) ([]kitchen.Record, error) {
+	records := must(j.Journal.Read(ctx, after, limit))
+	if j.read != nil {
+		return j.read(records)
+	}
+	return records, nil
+}
+
+func (j *faultyJournal) LoadCheckpoint(ctx context.Context) (kitchen.Checkpoint, error) {
+	c := must(j.Journal.LoadCheckpoint(ctx))
+	if j.checkpoint != nil {
+		j.checkpoint(&c)
+	}
+	return c, nil
+}
+
+func newFaultyFixture(t *testing.T) (*fixture, *faultyJournal) {
+	j := &faultyJournal{Journal: kitchen.NewMemoryJournal()}
+	return newFixtureOn(t, j, evening), j
+}
+
+func TestAnAppendOfUnknownOutcomeIsLookedAtNeverRepeated(t *testing.T) {
+	f, j := newFaultyFixture(t)
+	folio := f.place("agua")
+
+	j.append = func(write func() error) error { return errors.Join(write(), errDown) }
+	same(t, "state after a lost acknowledgement", must(f.Advance(t.Context(), folio, "")).Ticket.State, kitchen.Preparing)
+
+	j.append = func(func() error) error { return errDown }
+	err := failure(f.Advance(t.Context(), folio, ""))
+	same(t, "unconfirmed", errors.Is(err, kitchen.ErrUnconfirmed), true)
+	same(t, "state after a lost write", f.view().Open[0].State, kitchen.Preparing)
+
+	j.append = func(func() error) error { must(f.reopen().Cancel(t.Context(), folio, "x")); return errDown }
+	if err := failure(f.Advance(t.Context(), folio, "")); !strings.Contains(err.Error(), "ya está cancelada") {
+		t.Errorf("after another writer took the place: %v", err)
+	}
+}
+
+func TestAKitchenRecoversWhenItsStoreDoes(t *testing.T) {
+	f, j := newFaultyFixture(t)
+	j.read = func([]kitchen.Record) ([]kitchen.Record, error) { return nil, errDown }
+	for _, err := range []error{f.Health(t.Context()), failure(f.View(t.Context())), failure(f.Place(t.Context(), order("agua")))} {
+		same(t, "failure", errors.Is(err, errDown), true)
+		same(t, "leaks its cause", strings.Contains(kitchen.Explain(err), errDown.Error()), false)
+	}
+	j.read = nil
+	same(t, "first folio", f.place("agua"), 1)
+}
+
+func TestANewerOrDamagedJournalIsRefused(t *testing.T) {
+	for words, spoil := range map[string]func(*kitchen.Record){
+		`kind "tip_added"`:    func(r *kitchen.Record) { r.Kind = "tip_added" },
+		"version 2":           func(r *kitchen.Record) { r.Version = 2 },
+		"record 2 is missing": func(r *kitchen.Record) { r.Seq++ },
+		"is damaged":          func(r *kitchen.Record) { r.Data = r.Data[:9] },
+		"no ticket 9":         func(r *kitchen.Record) { r.Kind, r.Data = "ticket_moved", []byte(`{"folio":9,"to":"ready"}`) },
+	} {
+		f, j := newFaultyFixture(t)
+		f.place("agua")
+		j.read = func(records []kitchen.Record) ([]kitchen.Record, error) { spoil(&records[1]); return records, nil }
+		_, err := kitchen.Open(t.Context(), j, kitchen.Options{})
+		if !errors.Is(err, kitchen.ErrUnreadable) || !strings.Contains(err.Error(), words) {
+			t.Errorf("got %v, want ErrUnreadable with %q", err, words)
+		}
+	}
+}
+
+func TestACheckpointSavesReadingAndIsNeverTrustedBlindly(t *testing.T) {
+	f, j := newFaultyFixture(t)
+	for range 500 {
+		f.deliver(f.place("agua"))
+	}
+	read := 0
+	j.read = func(records []kitchen.Record) ([]kitchen.Record, error) { read += len(records); return records, nil }
+	f.reopen()
+	if read > 400 {
+		t.Errorf("start-up read %d of %d records", read, f.Version())
+	}
+
+	for name, spoil := range map[string]func(*kitchen.Checkpoint){
+		"newer":   func(c *kitchen.Checkpoint) { c.Version++ },
+		"cut":     func(c *kitchen.Checkpoint) { c.Data = c.Data[:len(c.Data)/2] },
+		"altered": func(c *kitchen.Checkpoint) { c.Data = bytes.Replace(c.Data, []byte("38500"), []byte("38501"), 1) },
+	} {
+		j.checkpoint, read = spoil, 0
+		same(t, name+": price", must(f.reopen().View(t.Context())).Dishes[0].PriceCents, 38500)
+		same(t, name+": replayed from the start", int64(read) >= f.Version(), true)
+	}
+
+	j.checkpoint = func(c *kitchen.Checkpoint) { c.Seq = f.Version() + 1 }
+	_, err := kitchen.Open(t.Context(), j, kitchen.Options{})
+	same(t, "a journal shorter than its checkpoint is refused", errors.Is(err, kitchen.ErrUnreadable), true)
+}
+
+func TestMovedClosesWhenAnotherWriteIsSeen(t *testing.T) {
+	f := newFixture(t, evening)
+	moved := f.Moved(f.Version())
+	isClosed := func(c <-chan struct{}) bool {
+		select {
+		case <-c:
+			return true
+		default:
+			return false
+		}
+	}
+	f.view()
+	same(t, "after a read", isClosed(moved), false)
+	must(f.reopen().Place(t.Context(), order("agua")))
+	same(t, "refresh", f.Refresh(t.Context()), nil)
+	same(t, "after a write", isClosed(moved), true)
+	same(t, "for an old version", isClosed(f.Moved(0)), true)
+}

@@ -1,0 +1,94 @@
+package kitchen_test
+
+import (
+	"errors"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/tizon-mcp/tizon/core/kitchen"
+)
+
+var grill = []kitchen.Listing{
+	{Name: "Arrachera", Category: "Cortes", PriceCents: 38500, Station: "Parrilla", Minutes: 18},
+	{Name: "Piña asada", Category: "Postres", PriceCents: 9500},
+	{Name: "Agua", Category: "Bebidas", PriceCents: 4500, Station: "barra", Minutes: 3},
+}
+
+// A fixture is a kitchen with a small menu and a clock that the test moves.
+type fixture struct {
+	*kitchen.Kitchen
+	t       *testing.T
+	journal kitchen.Journal
+	now     time.Time
+}
+
+func newFixture(t *testing.T, now string) *fixture {
+	t.Helper()
+	return newFixtureOn(t, kitchen.NewMemoryJournal(), now)
+}
+
+func newFixtureOn(t *testing.T, journal kitchen.Journal, now string) *fixture {
+	t.Helper()
+	f := &fixture{t: t, journal: journal}
+	f.at(now)
+	f.Kitchen = f.reopen()
+	must(f.ImportMenu(t.Context(), grill))
+	return f
+}
+
+func (f *fixture) reopen() *kitchen.Kitchen {
+	return must(kitchen.Open(f.t.Context(), f.journal, kitchen.Options{Now: func() time.Time { return f.now }}))
+}
+
+func (f *fixture) at(now string) { f.now = must(time.Parse(time.RFC3339, now)) }
+
+func (f *fixture) view() *kitchen.View { return must(f.View(f.t.Context())) }
+
+func (f *fixture) place(dishes ...string) int {
+	return must(f.Place(f.t.Context(), order(dishes...))).Ticket.Folio
+}
+
+func (f *fixture) deliver(folio int) {
+	for range 3 {
+		must(f.Advance(f.t.Context(), folio, ""))
+	}
+}
+
+// refuses checks that a command is refused with the code and the words, and records nothing.
+func (f *fixture) refuses(code kitchen.Code, words string, command func() error) {
+	f.t.Helper()
+	before := f.view().Version
+	err := command()
+	refusal, ok := errors.AsType[*kitchen.Refusal](err)
+	if !ok || refusal.Code != code || !strings.Contains(refusal.Detail, words) {
+		f.t.Errorf("got %#v, want a refusal %s that says %q", err, code, words)
+	}
+	same(f.t, "version after a refusal", f.view().Version, before)
+}
+
+func order(dishes ...string) kitchen.Order {
+	o := kitchen.Order{Table: "7"}
+	for _, dish := range dishes {
+		o.Items = append(o.Items, kitchen.Item{Dish: dish, Quantity: 1})
+	}
+	return o
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func failure[T any](_ T, err error) error { return err }
+
+func same[T comparable](t *testing.T, what string, got, want T) {
+	t.Helper()
+	if got != want {
+		t.Errorf("%s = %v, want %v", what, got, want)
+	}
+}
+
+const evening = "2026-03-15T02:00:00Z"

@@ -1,0 +1,92 @@
+package kitchen_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/tizon-mcp/tizon/core/kitchen"
+)
+
+func ids(dishes []kitchen.Dish) string {
+	var all []string
+	for _, d := range dishes {
+		all = append(all, d.ID)
+	}
+	return strings.Join(all, " ")
+}
+
+func TestImportingAgainKeepsIDsMarksSettingsAndTickets(t *testing.T) {
+	f, ctx := newFixture(t, evening), t.Context()
+	same(t, "defaults", f.view().Dishes[1], kitchen.Dish{
+		ID: "pina-asada", Name: "Piña asada", Category: "Postres", PriceCents: 9500, Station: "cocina", Minutes: 15, Available: true,
+	})
+	f.place("arrachera")
+	must(f.SetAvailability(ctx, "pina-asada", false))
+	must(f.SetCategory(ctx, "POSTRES", "Mesa fría", 6))
+
+	version := f.Version()
+	must(f.ImportMenu(ctx, grill))
+	same(t, "version after the same file", f.Version(), version)
+
+	next := []kitchen.Listing{{Name: "Flan", Category: "postres", PriceCents: 1}, {Name: "PIÑA ASADA", Category: "Postres", PriceCents: 9900}}
+	same(t, "would remove", ids(must(f.PreviewMenu(ctx, next)).Removed), "arrachera agua")
+	same(t, "version after a preview", f.Version(), version)
+	must(f.ImportMenu(ctx, next))
+	v := f.view()
+	same(t, "new dish's station", v.Dishes[0].Station, "mesa-fria")
+	same(t, "kept dish", v.Dishes[1], kitchen.Dish{
+		ID: "pina-asada", Name: "PIÑA ASADA", Category: "Postres", PriceCents: 9900, Station: "mesa-fria", Minutes: 6,
+	})
+	same(t, "open line", v.Open[0].Lines[0].Name, "Arrachera")
+	same(t, "stations", strings.Join(v.Stations(), " "), "mesa-fria parrilla")
+
+	must(f.SetCategory(ctx, "postres", "", 0))
+	same(t, "station once cleared", f.view().Dishes[1].Station, "cocina")
+	f.refuses(kitchen.CodeUnknownCategory, `"postres"`, func() error { return failure(f.SetCategory(ctx, "Sopas", "x", 1)) })
+}
+
+func TestNamesakesGetDistinctIDsThatSurviveReordering(t *testing.T) {
+	f := newFixture(t, evening)
+	listings := []kitchen.Listing{
+		{Name: "Latte", Category: "Frío", PriceCents: 500}, {Name: "Latte", Category: "Caliente", PriceCents: 450},
+		{Name: "latte", Category: "Caliente", PriceCents: 600}, {Name: "C++"}, {Name: "C"}, {Name: "🔥"}, {Name: "寿司"},
+	}
+	want := []string{"latte-frio", "latte-4-50", "latte-6", "c-1", "c-2", "platillo", "寿司"}
+	same(t, "ids", ids(must(f.ImportMenu(t.Context(), listings)).Dishes), strings.Join(want, " "))
+	slices.Reverse(listings)
+	slices.Reverse(want)
+	same(t, "ids in reverse", ids(must(f.ImportMenu(t.Context(), listings)).Dishes), strings.Join(want, " "))
+	f.refuses(kitchen.CodeUnknownDish, "latte-", func() error { return failure(f.SetAvailability(t.Context(), "Latte", false)) })
+	same(t, "found by name", must(f.SetAvailability(t.Context(), "寿司", false)).Dish.Name, "寿司")
+}
+
+func TestOneBadListingRefusesTheImport(t *testing.T) {
+	f := newFixture(t, evening)
+	for words, bad := range map[string]kitchen.Listing{
+		"Falta el nombre": {}, "precio": {Name: "x", PriceCents: -1}, "1440": {Name: "x", Minutes: 1441}, "120": {Name: strings.Repeat("x", 121)},
+	} {
+		f.refuses(kitchen.CodeInvalid, words, func() error { return failure(f.ImportMenu(t.Context(), []kitchen.Listing{{Name: "ok"}, bad})) })
+	}
+	many := make([]kitchen.Listing, kitchen.MaxDishes+1)
+	for i := range many {
+		many[i].Name = fmt.Sprint("Taco ", i)
+	}
+	f.refuses(kitchen.CodeLimit, "5000", func() error { return failure(f.ImportMenu(t.Context(), many)) })
+	must(f.ImportMenu(t.Context(), many[1:]))
+	f.refuses(kitchen.CodeUnknownDish, "menos: taco-4321, ", func() error { return failure(f.SetAvailability(t.Context(), "tako 4321", false)) })
+	f.refuses(kitchen.CodeUnknownDish, " y 4980 más.", func() error { return failure(f.SetAvailability(t.Context(), "x", false)) })
+}
+
+func TestFoldAndSlug(t *testing.T) {
+	for text, want := range map[string][2]string{
+		"  Piña   ASADA ":        {"pina asada", "pina-asada"},
+		"Pin\u0303a\u00a0\u200b": {"pina", "pina"},
+		"Crème brûlée (½)":       {"creme brulee (½)", "creme-brulee-½"},
+		"Żurek — Łódź":           {"zurek — lodz", "zurek-lodz"},
+		"--":                     {"--", ""},
+	} {
+		same(t, text, [2]string{kitchen.Fold(text), kitchen.Slug(text)}, want)
+	}
+}

@@ -1,0 +1,45 @@
+package rpc
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+)
+
+func TestARefusalFindsItsRequestWhereverTheIDIs(t *testing.T) {
+	pad := strings.Repeat(`\"}{,\\`, MaxMessageBytes/7+1)
+	for message, want := range map[string]string{
+		`{"id":7,"params":{"id":8,"pad":"` + pad + `"}}`:        `7`,
+		`{"params":{"id":8,"pad":"` + pad + `"}, "id" : "a:b"}`: `"a:b"`,
+		`{"pad":"` + pad + `","id":-1}`:                         `-1`,
+		`{"id":{"a":1},"pad":"` + pad + `"}`:                    `null`,
+		`{"id":"` + pad + `"}`:                                  `null`,
+	} {
+		var e Envelope
+		for rest := []byte(message); len(rest) > 0; rest = rest[min(len(rest), 1001):] {
+			e.Scan(rest[:min(len(rest), 1001)])
+		}
+		var reply struct{ ID json.RawMessage }
+		if err := json.Unmarshal(e.TooLarge(), &reply); err != nil || string(reply.ID) != want {
+			t.Errorf("%.30s: id %s, want %s (%v)", message, reply.ID, want, err)
+		}
+	}
+}
+
+func FuzzEnvelope(f *testing.F) {
+	f.Add(`{"jsonrpc":"2.0","id":"a\"","method":"subscriptions/listen","params":[{"id":2}]}`)
+	f.Add(`}}{{{"id"::1,`)
+	f.Fuzz(func(t *testing.T, message string) {
+		var e Envelope
+		if refused := e.screen([]byte(message)); refused != nil && !json.Valid(refused.reply) {
+			t.Errorf("the refusal is not JSON: %s", refused.reply)
+		}
+		var members map[string]json.RawMessage
+		if json.Unmarshal([]byte(message), &members) != nil || len(message) > maxMember || strings.Contains(message, `\u`) {
+			return
+		}
+		if id := members["id"]; len(id) > 0 && id[0] != '{' && id[0] != '[' && string(e.id) != string(id) {
+			t.Errorf("id %s, want %s", e.id, id)
+		}
+	})
+}

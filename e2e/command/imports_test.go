@@ -1,0 +1,58 @@
+package command
+
+import (
+	"os"
+	"os/exec"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/tizon-mcp/tizon/e2e/rig"
+)
+
+const module = "github.com/tizon-mcp/tizon/"
+
+// Each rule forbids some packages to import others, directly or through any
+// chain. The standard library reaches os by itself, so that rule is direct.
+var importRules = []struct {
+	packages, forbidden string
+	direct              bool
+}{
+	{`^core/kitchen$`, `^(os|net|syscall)(/|$)|^[^/]*\.|^core/`, true},
+	{`^core/`, `^(native|wasm|worker|ui|dev|e2e)(/|$)|^syscall/js$`, true},
+	{`^ui(/|$)`, `^core/|mcp-go|^net/http$`, false},
+	{`^(core|wasm|worker|ui)(/|$)`, `sqlite|jackc/`, false},
+}
+
+func TestImportRules(t *testing.T) {
+	for _, platform := range [][]string{nil, {"GOOS=js", "GOARCH=wasm"}} {
+		list := exec.Command("go", "list", "-e", "-f", `{{.ImportPath}};{{join .Imports " "}};{{join .Deps " "}}`, "./core/...", "./ui/...", "./wasm/...", "./worker/...")
+		list.Dir, list.Env = rig.Root(), append(os.Environ(), platform...)
+		listing := strings.ReplaceAll(string(must(list.Output())), module, "")
+		for _, rule := range importRules {
+			checkImports(t, listing, regexp.MustCompile(rule.packages), regexp.MustCompile(rule.forbidden), rule.direct)
+		}
+	}
+}
+
+func checkImports(t *testing.T, listing string, packages, forbidden *regexp.Regexp, direct bool) {
+	checked := 0
+	for line := range strings.Lines(listing) {
+		fields := strings.Split(line, ";")
+		if !packages.MatchString(fields[0]) {
+			continue
+		}
+		imports := fields[2]
+		if direct {
+			imports = fields[1]
+		}
+		for imported := range strings.FieldsSeq(imports) {
+			if checked++; forbidden.MatchString(imported) {
+				t.Errorf("%s imports %s", fields[0], imported)
+			}
+		}
+	}
+	if checked == 0 {
+		t.Errorf("no package matches %s", packages)
+	}
+}

@@ -1,0 +1,136 @@
+package protocol
+
+import (
+	"encoding/json"
+	"flag"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+
+	"golang.org/x/tools/txtar"
+)
+
+var update = flag.Bool("update", false, "rewrite the transcripts' replies and the tool reference from what stdio answers")
+
+// Every transcript starts on a fresh demo at this instant, five minutes after
+// New York's clocks went back.
+const (
+	frozenNow = "2026-11-01T06:05:00Z"
+	zone      = "America/New_York"
+)
+
+// A transcript is a txtar file. Its comment says what it guards. Each "send"
+// holds one message, and the "reply" after it is empty for a notification.
+type transcript struct {
+	path    string
+	archive *txtar.Archive
+}
+
+// A host plays messages, in order, on a fresh demo, and returns the replies
+// that are not empty.
+type host func(t *testing.T, messages []string) (replies []string)
+
+func replayAll(t *testing.T, play host, rewrite bool) {
+	paths, err := filepath.Glob("testdata/transcripts/*.txtar")
+	if err != nil || len(paths) == 0 {
+		t.Fatalf("no transcripts: %v", err)
+	}
+	for _, path := range paths {
+		t.Run(strings.TrimSuffix(filepath.Base(path), ".txtar"), func(t *testing.T) {
+			script := transcript{path, must(txtar.ParseFile(path))}
+			replies := play(t, script.sections("send"))
+			for i := range replies {
+				replies[i] = serverVersion.ReplaceAllString(replies[i], `${1}VERSION"`)
+			}
+			if rewrite {
+				script.rewrite(t, replies)
+			}
+			script.compare(t, replies)
+		})
+	}
+}
+
+var (
+	serverVersion = regexp.MustCompile(`("name":"tizon","version":")[^"]*"`)
+	repetition    = regexp.MustCompile(`\{\{(\d+) × (.)\}\}`)
+)
+
+const modernMeta = `"_meta":{"io.modelcontextprotocol/protocolVersion":"2026-07-28",` +
+	`"io.modelcontextprotocol/clientCapabilities":{},"io.modelcontextprotocol/clientInfo":{"name":"transcript","version":"1"}}`
+
+// expand writes out the two abbreviations: {{meta}}, and {{3 × a}} for aaa.
+func expand(message string) string {
+	return repetition.ReplaceAllStringFunc(strings.ReplaceAll(message, "{{meta}}", modernMeta), func(match string) string {
+		parts := repetition.FindStringSubmatch(match)
+		return strings.Repeat(parts[2], must(strconv.Atoi(parts[1])))
+	})
+}
+
+func (s transcript) sections(name string) (texts []string) {
+	for _, file := range s.archive.Files {
+		if text := strings.TrimSpace(string(file.Data)); file.Name == name && text != "" {
+			texts = append(texts, expand(text))
+		}
+	}
+	return texts
+}
+
+func (s transcript) compare(t *testing.T, got []string) {
+	want := s.sections("reply")
+	if len(got) != len(want) || len(want) == 0 {
+		t.Fatalf("%d replies, want %d:\n%s", len(got), len(want), strings.Join(got, "\n"))
+	}
+	for i := range want {
+		if got[i] != want[i] {
+			t.Errorf("reply %d:\n got %s\nwant %s", i+1, got[i], want[i])
+		}
+	}
+}
+
+func (s transcript) rewrite(t *testing.T, replies []string) {
+	var files []txtar.File
+	for _, file := range s.archive.Files {
+		if file.Name != "send" {
+			continue
+		}
+		reply := txtar.File{Name: "reply"}
+		if !strings.Contains(string(file.Data), `"notifications/`) && len(replies) > 0 {
+			reply.Data, replies = []byte(replies[0]+"\n"), replies[1:]
+		}
+		files = append(files, file, reply)
+	}
+	s.archive.Files = files
+	if err := os.WriteFile(s.path, txtar.Format(s.archive), 0o644); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// headersFor gives a message the headers that its era requires over HTTP.
+func headersFor(message string) map[string]string {
+	headers := map[string]string{"Content-Type": "application/json", "Accept": "application/json, text/event-stream"}
+	var parsed struct {
+		Method string
+		Params struct {
+			Name string
+			Meta map[string]any `json:"_meta"`
+		}
+	}
+	_ = json.Unmarshal([]byte(message), &parsed) // some messages are malformed on purpose
+	if version, ok := parsed.Params.Meta["io.modelcontextprotocol/protocolVersion"].(string); ok {
+		headers["MCP-Protocol-Version"], headers["Mcp-Method"] = version, parsed.Method
+		if parsed.Params.Name != "" {
+			headers["Mcp-Name"] = parsed.Params.Name
+		}
+	}
+	return headers
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}

@@ -1,0 +1,5 @@
+//go:build !e2e
+
+package serve
+
+const soakCalls = 8000
