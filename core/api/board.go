@@ -11,8 +11,8 @@ import (
 	"github.com/tizon-mcp/tizon/core/kitchen"
 )
 
-// maxWait stays under the 30 s at which proxies commonly give up.
-const maxWait = 25 * time.Second
+// maxBoardWait stays under the 30 s at which proxies commonly give up.
+const maxBoardWait = 25 * time.Second
 
 // boardJSON is the board without "version" and "ahora", which go before it.
 type boardJSON struct {
@@ -41,7 +41,7 @@ func (h *handler) getBoard(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	seen := r.Header.Get("If-None-Match")
-	if wait := PreferredWait(r); wait > 0 && h.options.Hold != nil && strings.Contains(seen, revision(v)) {
+	if wait := PreferredWait(r, maxBoardWait); wait > 0 && h.options.Hold != nil && strings.Contains(seen, revision(v)) {
 		h.options.Hold(r.Context(), v.Version, wait)
 		if v, err = h.kitchen.View(r.Context()); err != nil {
 			return err
@@ -102,12 +102,12 @@ func etag(v *kitchen.View) string {
 }
 
 // PreferredWait returns how long a request asks to be held, by RFC 7240's
-// "Prefer: wait=SECONDS", up to 25 s. It is zero when the request does not ask.
-func PreferredWait(r *http.Request) time.Duration {
+// "Prefer: wait=SECONDS", up to limit. It is zero when the request does not ask.
+func PreferredWait(r *http.Request, limit time.Duration) time.Duration {
 	for preference := range strings.SplitSeq(r.Header.Get("Prefer"), ",") {
 		if value, ok := strings.CutPrefix(strings.TrimSpace(preference), "wait="); ok {
 			seconds, _ := strconv.ParseUint(value, 10, 16) // saturates, and is 0 for anything else
-			return min(time.Duration(seconds)*time.Second, maxWait)
+			return min(time.Duration(seconds)*time.Second, limit)
 		}
 	}
 	return 0

@@ -79,9 +79,10 @@ func (s Server) handler(stop <-chan struct{}) http.Handler {
 		case path == "/api/mcp":
 			mcp.ServeHTTP(w, r)
 		case path == "/api/trafico" && r.Method == http.MethodGet:
+			extend(w, traffic.MaxWait+replyTimeout)
 			feed.ServeHTTP(w, r)
 		case path == "/api/diario":
-			allowLong(w)
+			extend(w, backupTimeout)
 			core.ServeHTTP(w, r)
 		case path == "/host.json":
 			w.Header().Set("Content-Type", "application/json")
@@ -95,10 +96,10 @@ func (s Server) handler(stop <-chan struct{}) http.Handler {
 	}))
 }
 
-// allowLong gives a backup time to cross a slow link. If the deadlines cannot
-// be moved, the usual ones hold.
-func allowLong(w http.ResponseWriter) {
-	control, deadline := http.NewResponseController(w), time.Now().Add(backupTimeout)
+// extend gives one exchange more time. If its deadlines cannot be moved, the
+// usual ones hold.
+func extend(w http.ResponseWriter, limit time.Duration) {
+	control, deadline := http.NewResponseController(w), time.Now().Add(limit)
 	_ = control.SetReadDeadline(deadline)
 	_ = control.SetWriteDeadline(deadline)
 }

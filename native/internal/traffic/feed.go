@@ -10,6 +10,10 @@ import (
 	"github.com/tizon-mcp/tizon/core/api"
 )
 
+// MaxWait is the longest that the feed holds a request. A page holds the board
+// too, and the two together stay within 5,000 requests on an idle day.
+const MaxWait = time.Minute
+
 type feedJSON struct {
 	Epoch     string         `json:"epoca"`
 	Last      int64          `json:"ultimo"`
@@ -46,7 +50,7 @@ func (l *Log) Feed(stop <-chan struct{}) http.Handler {
 		if added := l.whenAfter(after); added != nil {
 			select {
 			case <-added:
-			case <-time.After(api.PreferredWait(r)):
+			case <-time.After(api.PreferredWait(r, MaxWait)):
 			case <-r.Context().Done():
 			case <-stop:
 			}
