@@ -112,6 +112,10 @@ func TestReplicasBehindNginx(t *testing.T) {
 		wantError(t, err, "origen_no_permitido")
 		cook.with("Origin", "http://"+host+":8080").mustOrder(t, "from the page")
 	})
+	t.Run("hides each replica's own feed", func(t *testing.T) {
+		_, err := cook.do(http.MethodGet, "/api/trafico?tras=0", "", nil)
+		wantError(t, err, "status 404")
+	})
 	t.Run("passes a body of many megabytes", func(t *testing.T) {
 		menu := readFile(t, menuFile) + strings.Repeat(strings.Repeat(" ", 1<<10)+"\n", 4<<10)
 		_, err := cook.do(http.MethodPost, "/api/carta/previa", menu, nil)
