@@ -50,7 +50,7 @@ func (p *Playground) boardActions(b *board.Board) g.Node {
 	}
 	return g.Group{status,
 		g.If(b.Demo, kit.Button("small", p.toggleRush, h.ID("rush"), kit.Icon(kit.IconFlame), g.Text(rush))),
-		g.If(p.conn.Server.InTab(), kit.Button("small", p.reset, h.ID("reset"), kit.Icon(kit.IconUndo), kit.T("Reiniciar", "Reset"))),
+		g.If(p.conn.Server.InTab(), kit.Button("small", p.reset, h.ID("reset"), kit.Icon(kit.IconUndo), optionalLabel("Reiniciar", "Reset"))),
 	}
 }
 

@@ -38,10 +38,6 @@ func (p *Playground) exchangeDetail(s *selection) g.Node {
 		g.If(s.Truncated, h.P(h.Class("callout warn"), kit.T(
 			"Era demasiado largo para el registro, que guarda solo el principio.",
 			"It was too long for the log, which keeps only its start."))),
-		g.If(s.Tool != "" && s.Answer.Text != "" && s.Answer.Outcome <= wire.Refused,
-			h.Div(h.Class("reading"),
-				h.P(h.Class("message-head"), h.Strong(kit.T("Lo que lee el modelo", "What the model reads")), size(len(s.Answer.Text))),
-				h.Pre(g.Text(excerpt(s.Answer.Text, maxShownBytes))))),
 	)
 }
 
@@ -82,7 +78,8 @@ func (p *Playground) outlineLine(line wire.OutlineLine) g.Node {
 	var name g.Node
 	note := ""
 	if line.Name != "" {
-		name = h.Span(h.Class("json-name"), g.Text(line.Name))
+		prefix := line.Name[:strings.IndexByte(line.Name, '/')+1]
+		name = h.Span(h.Class("json-name"), g.If(prefix != "", g.Group{g.Text(prefix), h.Wbr()}), g.Text(line.Name[len(prefix):]))
 		if note = fieldNote(line.Path); note != "" {
 			name = h.Button(h.Type("button"), h.Class("json-name"), kit.Aria("expanded", p.explained[line.Path]),
 				dom.Click(func() { p.explained[line.Path], p.pinned = !p.explained[line.Path], true }), g.Text(line.Name))
@@ -98,8 +95,25 @@ func (p *Playground) outlineLine(line wire.OutlineLine) g.Node {
 	}
 	return h.Span(h.Class("json-line depth-"+strconv.Itoa(min(line.Depth, 7))),
 		g.If(note != "" && p.explained[line.Path], h.Data("note", note)),
-		g.Text(strings.Repeat("  ", min(line.Depth, 7))), name,
-		h.Span(h.Class(kind), g.Text(line.Value)), g.If(line.Comma, g.Text(",")))
+		name, h.Span(h.Class(kind), withLineBreaks(line.Value)), g.If(line.Comma, g.Text(",")))
+}
+
+// withLineBreaks lets a tool's text read as the model gets it: the line breaks
+// after each escaped newline, though the frame's text gains no character.
+func withLineBreaks(value string) g.Node {
+	const maxBreaks = 300
+	var parts g.Group
+	start := 0
+	for i := 0; i+1 < len(value) && len(parts) < 2*maxBreaks; i++ {
+		if value[i] != '\\' {
+			continue
+		}
+		if i++; value[i] == 'n' {
+			parts = append(parts, g.Text(value[start:i-1]), h.Span(h.Class("json-break"), g.Text(`\n`)))
+			start = i + 1
+		}
+	}
+	return append(parts, g.Text(value[start:]))
 }
 
 func (p *Playground) exchangeActions(e *wire.Exchange) g.Node {

@@ -130,7 +130,8 @@ func (p *Playground) lessonCard() g.Node {
 		h.Ol(g.Map(r.steps, func(s lessonStep) g.Node {
 			return h.Li(h.Button(h.Type("button"), h.Class("lesson-step"), kit.Aria("pressed", p.isOpen(s.exchange)),
 				dom.Click(func() { p.pinned = true; p.open(p.visit, s.exchange, false) }),
-				h.Span(h.Class("exchange-n"), g.Text(strconv.Itoa(s.exchange.N))), h.Span(s.caption.node()), outcomeBadge(s.exchange)))
+				h.Span(h.Class("exchange-n"), g.Text(strconv.Itoa(s.exchange.N))), h.Span(s.caption.node(), g.If(p.isOpen(s.exchange) && s.exchange.Answer.Text != "", h.Samp(g.Text(excerpt(s.exchange.Answer.Text, 300))))),
+				outcomeBadge(s.exchange)))
 		})),
 		g.If(r.done, g.Group{sizeBars(r.sizes), h.P(h.Class("lesson-moral"), r.moral.node())}),
 		kit.Problem(r.err))

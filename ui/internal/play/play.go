@@ -172,3 +172,8 @@ func (p *Playground) copyText(content, done string) {
 		}
 	})
 }
+
+// optionalLabel names a button that has an icon. A narrow panel shows only the icon.
+func optionalLabel(es, en string) g.Node {
+	return g.Group{h.Title(text.T(es, en)), h.Span(h.Class("optional-label"), kit.T(es, en))}
+}

@@ -15,12 +15,11 @@ import (
 )
 
 func (p *Playground) logActions() g.Node {
-	label := func(es, en string) g.Node { return h.Span(h.Class("log-label"), kit.T(es, en)) }
 	return h.Div(h.Class("log-actions"),
 		g.If(p.watching, h.Span(h.ID("watching"), h.Class("board-clock"), h.Span(h.Class("dot good")), kit.T("en vivo", "live"))),
-		h.Label(h.Class("button quiet small"), kit.Icon(kit.IconUpload), label("Importar", "Import"),
+		h.Label(h.Class("button quiet small"), kit.Icon(kit.IconUpload), optionalLabel("Importar", "Import"),
 			h.Input(h.ID("import"), h.Type("file"), h.Accept(".jsonl,.ndjson,.json,.txt"), h.Class("visually-hidden"), dom.On("change", p.importLog))),
-		kit.Button("quiet small", p.exportLog, h.ID("export"), kit.Icon(kit.IconDownload), label("Exportar", "Export")),
+		kit.Button("quiet small", p.exportLog, h.ID("export"), kit.Icon(kit.IconDownload), optionalLabel("Exportar", "Export")),
 		kit.Button("small", p.share, h.ID("share"), kit.Icon(kit.IconLink), kit.T("Compartir", "Share")))
 }
 

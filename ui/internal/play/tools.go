@@ -62,7 +62,15 @@ func (p *Playground) toolsPanel() g.Node {
 		g.If(p.toolsError != nil, h.Div(h.Class("stack"), kit.Problem(p.toolsError),
 			kit.Button("small", p.start, kit.T("Volver a pedir la lista", "Ask for the list again")))),
 		g.If(p.tools == nil && p.toolsError == nil, h.P(h.Class("empty"), kit.T("Esperando a tools/list…", "Waiting for tools/list…"))),
-		forms, p.valueLists())
+		forms, p.eraNote(), p.valueLists())
+}
+
+func (p *Playground) eraNote() g.Node {
+	how := text.T("sin saludo; cada petición se basta sola.", "no handshake; each request stands alone.")
+	if p.conn.Era == wire.Legacy {
+		how = text.T("empieza con el saludo initialize.", "it starts with the initialize handshake.")
+	}
+	return h.P(h.Class("tools-note"), g.Text(text.F("Protocolo %s: %s", "Protocol %s: %s", p.conn.Era, how)))
 }
 
 func (p *Playground) eraSwitch() g.Node {
