@@ -1,7 +1,6 @@
 package screens
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 
@@ -37,7 +36,7 @@ func linesSentence(t board.Ticket) string {
 	const named = 5
 	var parts []string
 	for _, l := range t.Lines[:min(len(t.Lines), named)] {
-		parts = append(parts, fmt.Sprintf("%d %s", l.Quantity, l.Name))
+		parts = append(parts, portionsOf(l))
 	}
 	return strings.Join(parts, ", ") + andMore(len(t.Lines)-named)
 }

@@ -23,14 +23,6 @@ const (
 	maxStopNotices = 4
 )
 
-// Buttons that belong to no ticket stand in for a folio when asking about a
-// double tap. A list's rows count down from firstRowTap.
-const (
-	toolbarTap  = -1
-	closeTap    = -2
-	firstRowTap = -3
-)
-
 // What the display remembers on its device.
 const (
 	stationKey    = "display:station"

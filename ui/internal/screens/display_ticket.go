@@ -25,7 +25,7 @@ func (d *display) ticket(r *rail, t board.Ticket, now time.Time) g.Node {
 			h.P(h.Class("kds-minutes"), number(t.Waited(now)), h.Small(g.Text(" min"))),
 			h.P(g.Text("#"+folio+" · "+d.app.Clock(t.Created))),
 			h.P(h.Class("kds-age"), g.Text(age.words()))),
-		allergyWarning(t),
+		allergyWarning(r, t),
 		linesView(r, t),
 		d.ticketActions(t))
 }
@@ -40,19 +40,23 @@ func (a age) words() string {
 	return text.T("A tiempo", "On time")
 }
 
-// allergyWarning heads a ticket at every station, whichever cooks the dish: the
-// same guest may eat from any of them.
-func allergyWarning(t board.Ticket) g.Node {
-	var notes g.Group
+// allergyWarning heads a ticket at every station, since the same guest may eat
+// from any of them. It spells out the notes of dishes that are cooked elsewhere.
+func allergyWarning(r *rail, t board.Ticket) g.Node {
+	var elsewhere g.Group
+	warn := false
 	for _, l := range t.Lines {
-		if isAllergy(l.Note) {
-			notes = append(notes, h.P(h.Strong(g.Text(l.Note)), g.Text(" "), h.Span(g.Text(l.Name))))
+		if !isAllergy(l.Note) {
+			continue
+		}
+		if warn = true; !r.cooks(l) {
+			elsewhere = append(elsewhere, h.P(g.Text(l.Note)))
 		}
 	}
-	if notes == nil {
+	if !warn {
 		return nil
 	}
-	return h.Div(h.Class("kds-allergy"), h.P(h.Class("kds-allergy-title"), kit.Icon(kit.IconAlert), kit.T("Alergia", "Allergy")), notes)
+	return h.Div(h.Class("kds-allergy"), h.P(h.Class("kds-allergy-title"), kit.Icon(kit.IconAlert), kit.T("Alergia", "Allergy")), elsewhere)
 }
 
 // linesView shows the station's own lines in full, and the others in a sentence,
@@ -65,14 +69,14 @@ func linesView(r *rail, t board.Ticket) g.Node {
 			own = append(own, lineView(l))
 			continue
 		}
-		other := fmt.Sprintf("%d %s", l.Quantity, l.Name)
+		other := portionsOf(l)
 		if l.Note != "" {
 			other += " (" + l.Note + ")"
 		}
 		others = append(others, other)
 	}
 	return h.Div(h.Class("kds-lines"), h.Ul(own),
-		g.If(others != nil, h.P(h.Class("kds-others"), h.Strong(kit.T("En otras estaciones: ", "At other stations: ")), g.Text(strings.Join(others, ", ")))))
+		g.If(others != nil, h.P(h.Class("kds-others"), h.Strong(kit.T("En otras estaciones ", "At other stations ")), g.Text(strings.Join(others, ", ")))))
 }
 
 func lineView(l board.Line) g.Node {

@@ -28,6 +28,23 @@ type draftLine struct {
 	Name     string `json:"name"`
 	Quantity int    `json:"quantity"`
 	Note     string `json:"note"`
+	Allergy  bool   `json:"allergy"`
+}
+
+// allergyMark starts a note marked as an allergy. It is the same in every
+// language, so that a retry is too.
+const allergyMark = "Alergia: "
+
+// fullNote is the line's note as the kitchen gets it.
+func (l draftLine) fullNote() string {
+	switch note := strings.TrimSpace(l.Note); {
+	case !l.Allergy || isAllergy(note):
+		return note
+	case note == "":
+		return strings.TrimSuffix(allergyMark, ": ")
+	default:
+		return allergyMark + note
+	}
 }
 
 func (d *draft) sealed() bool { return d.Key != "" }
@@ -38,7 +55,7 @@ func (d *draft) add(dish *board.Dish) bool {
 	lastID := 0
 	for i := range d.Lines {
 		line := &d.Lines[i]
-		if line.Dish == dish.ID && strings.TrimSpace(line.Note) == "" && line.Quantity < maxQuantity {
+		if line.Dish == dish.ID && line.fullNote() == "" && line.Quantity < maxQuantity {
 			line.Quantity++
 			return true
 		}
@@ -75,7 +92,7 @@ func (d *draft) seal() wire.Request {
 	}
 	lines := make([]wire.Object, len(d.Lines))
 	for i, line := range d.Lines {
-		lines[i] = wire.Object{{Name: "platillo", Value: line.Dish}, {Name: "cantidad", Value: line.Quantity}, {Name: "nota", Value: line.Note}}
+		lines[i] = wire.Object{{Name: "platillo", Value: line.Dish}, {Name: "cantidad", Value: line.Quantity}, {Name: "nota", Value: line.fullNote()}}
 	}
 	r := app.JSONRequest("POST", "api/comandas", wire.Object{{Name: "mesa", Value: d.Table}, {Name: "lineas", Value: lines}})
 	r.Headers = r.Headers.With("Idempotency-Key", d.Key)

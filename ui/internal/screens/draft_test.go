@@ -17,12 +17,20 @@ func TestANoteKeepsItsLineToItself(t *testing.T) {
 	d.Lines[0].Note = "sin nuez"
 	d.add(flan)
 	d.add(flan)
-	want := []draftLine{{1, "flan", "Flan", 1, "sin nuez"}, {2, "flan", "Flan", 2, ""}}
+	want := []draftLine{{1, "flan", "Flan", 1, "sin nuez", false}, {2, "flan", "Flan", 2, "", false}}
 	if !slices.Equal(d.Lines, want) {
 		t.Errorf("lines = %v, want %v", d.Lines, want)
 	}
 	if d.step(0, -1); !slices.Equal(d.Lines, want[1:]) {
 		t.Errorf("after removing the first, lines = %v", d.Lines)
+	}
+}
+
+func TestAMarkedNoteReadsAsAnAllergy(t *testing.T) {
+	for note, want := range map[string]string{" nuez ": "Alergia: nuez", "": "Alergia", "nut allergy": "nut allergy"} {
+		if got := (draftLine{Note: note, Allergy: true}).fullNote(); got != want || !isAllergy(got) {
+			t.Errorf("%q goes out as %q, want %q", note, got, want)
+		}
 	}
 }
 

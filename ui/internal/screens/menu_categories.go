@@ -1,6 +1,7 @@
 package screens
 
 import (
+	"cmp"
 	"strconv"
 
 	g "maragu.dev/gomponents"
@@ -23,7 +24,7 @@ type categoryEditor struct {
 	// edits holds the rows that were typed in, which no board then overwrites.
 	edits map[string]*categoryEdit
 
-	served   map[string]serving // by folded category name
+	served   map[string]spread // by folded category name
 	servedOn *board.Board
 }
 
@@ -38,7 +39,7 @@ type categoryEdit struct {
 func (e *categoryEditor) view() g.Node {
 	b := e.app.Board
 	if e.servedOn != b {
-		e.served, e.servedOn = servings(b.Menu), b
+		e.served, e.servedOn = spreads(b.Menu), b
 	}
 	page, turner := pageOf(&e.pager, b.Categories, categoriesPerPage)
 	return g.Group{
@@ -51,24 +52,30 @@ func (e *categoryEditor) view() g.Node {
 	}
 }
 
-// servings returns what the dishes of each category have now, with "…" where
-// they differ.
-func servings(menu []board.Dish) map[string]serving {
+// spread is what the dishes of a category have now.
+type spread struct {
+	station     string // "" when they differ
+	least, most int    // minutes
+}
+
+func spreads(menu []board.Dish) map[string]spread {
 	var names finder
-	served := map[string]serving{}
+	all := map[string]spread{}
 	for i := range menu {
-		key, own := names.fold(menu[i].Category), serving{menu[i].Station, strconv.Itoa(menu[i].Minutes)}
-		if shared, seen := served[key]; seen {
-			if shared.station != own.station {
-				own.station = "…"
-			}
-			if shared.minutes != own.minutes {
-				own.minutes = "…"
-			}
+		d, key := &menu[i], names.fold(menu[i].Category)
+		own := spread{d.Station, d.Minutes, d.Minutes}
+		if s, seen := all[key]; seen {
+			own = spread{kit.When(s.station == d.Station, d.Station), min(s.least, d.Minutes), max(s.most, d.Minutes)}
 		}
-		served[key] = own
+		all[key] = own
 	}
-	return served
+	return all
+}
+
+func (s spread) stationHint() string { return cmp.Or(s.station, text.T("varias", "several")) }
+
+func (s spread) minutesHint() string {
+	return strconv.Itoa(s.least) + kit.When(s.most > s.least, "–"+strconv.Itoa(s.most))
 }
 
 func (e *categoryEditor) row(c board.Category) g.Node {
@@ -88,8 +95,8 @@ func (e *categoryEditor) row(c board.Category) g.Node {
 			}
 		}),
 		h.P(h.Strong(g.Text(name)), h.Span(h.Class("muted"), g.Text(" "+dishCount(c.Dishes)))),
-		field(text.T("Estación", "Station"), &edit.station, h.Name("estacion"), h.List("carte-stations"), maxLength(maxStationLength), h.Placeholder(now.station)),
-		field(text.T("Minutos", "Minutes"), &edit.minutes, h.Name("minutos"), h.Type("number"), h.Min("1"), h.Max(strconv.Itoa(maxMinutes)), h.Placeholder(now.minutes)),
+		field(text.T("Estación", "Station"), &edit.station, h.Name("estacion"), h.List("carte-stations"), maxLength(maxStationLength), h.Placeholder(now.stationHint())),
+		field(text.T("Minutos", "Minutes"), &edit.minutes, h.Name("minutos"), h.Type("number"), h.Min("1"), h.Max(strconv.Itoa(maxMinutes)), h.Placeholder(now.minutesHint())),
 		kit.Submit(kit.When(edited, "primary"), busy(!edited), kit.T("Guardar", "Save"), unseen(": "+name)),
 		kit.Problem(edit.err)))
 }

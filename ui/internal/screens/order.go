@@ -27,6 +27,7 @@ type order struct {
 	connection *app.Connection
 	platform   app.Platform
 	draft      draft
+	discarded  *draft // can be brought back until the next edit
 	finder     finder
 	category   *string // nil for all
 	sending    bool
@@ -71,7 +72,7 @@ func (o *order) edit(change func(*draft)) {
 		o.expanded = true
 		return
 	}
-	o.err = nil
+	o.err, o.discarded = nil, nil
 	change(&o.draft)
 	o.save()
 }
@@ -86,8 +87,13 @@ func (o *order) add(dish *board.Dish) {
 	})
 }
 
-func (o *order) clear() {
-	o.draft, o.err, o.expanded = draft{}, nil, false
+func (o *order) discardOrUndo() {
+	switch {
+	case o.discarded != nil:
+		o.draft, o.discarded = *o.discarded, nil
+	case !o.sending && len(o.draft.Lines) > 0:
+		o.draft, o.discarded, o.err = draft{}, new(o.draft), nil
+	}
 	o.save()
 }
 
@@ -113,12 +119,12 @@ func (f *orderForm) send() {
 		o.sending = false
 		switch {
 		case o.err == nil:
-			o.clear()
+			o.draft, o.expanded = draft{}, false
 			f.app.Notify(text.F("Comanda #%d enviada a la cocina · %s", "Ticket #%d sent to the kitchen · %s", ticket.Folio, tableName(ticket.Table)))
 		case provesUnplaced(o.err, retry):
 			o.draft.Key = ""
-			o.save()
 		}
+		o.save()
 	})
 }
 

@@ -2,7 +2,6 @@ package screens
 
 import (
 	"strconv"
-	"strings"
 
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
@@ -14,7 +13,8 @@ import (
 )
 
 // draftView is the ticket being written: a column beside the dishes, or on a
-// phone a sheet that opens from a bar.
+// phone a sheet that opens from a bar. It is no form, because a phone's return
+// key must not send half a ticket.
 func (f *orderForm) draftView() g.Node {
 	ordered, portions := f.draft.portions()
 	dishes := map[string]*board.Dish{}
@@ -32,7 +32,7 @@ func (f *orderForm) draftView() g.Node {
 		}
 	}
 	total := h.Strong(g.Text(f.app.Money(cents)))
-	return h.Form(h.Class("order-draft"), h.Aria("label", text.T("Comanda", "Ticket")), dom.On("submit", func(dom.Event) { f.send() }),
+	return h.Section(h.Class("order-draft"), h.Aria("label", text.T("Comanda", "Ticket")),
 		h.Button(h.Type("button"), h.Class("order-bar"), kit.Aria("expanded", f.expanded), dom.Click(func() { f.expanded = !f.expanded }),
 			kit.Icon(kit.IconChevron), h.Span(kit.T("Comanda", "Ticket"), g.Text(" · "+dishCount(portions))), total),
 		h.Div(h.Class("order-sheet"),
@@ -45,32 +45,17 @@ func (f *orderForm) draftView() g.Node {
 			f.draftActions()))
 }
 
-// draftField ties a field to a part of the draft. Enter stays in the field: a
-// phone's return key must not send half a ticket.
+// draftField ties a field to a part of the draft.
 func (f *orderForm) draftField(value *string) g.Node {
 	return g.Group{
 		h.Value(*value), h.AutoComplete("off"), g.If(f.draft.sealed(), h.ReadOnly()),
 		dom.On("input", func(e dom.Event) { f.edit(func(*draft) { *value = e.Value }) }),
-		dom.On("keydown", func(e dom.Event) {
-			if e.Key == "Enter" {
-				e.Prevent()
-			}
-		}),
 	}
 }
 
 // lineView shows line i. Its dish is nil once that has left the menu.
 func (f *orderForm) lineView(i int, dish *board.Dish) g.Node {
 	line := &f.draft.Lines[i]
-	noteID, allergy := "order-note-"+strconv.Itoa(line.ID), isAllergy(line.Note)
-	step := func(by int, icon, name string) g.Node {
-		return kit.Button(kit.When(by > 0, "order-more")+kit.When(by < 0, "order-less"), func() { f.edit(func(d *draft) { d.step(i, by) }) },
-			busy(f.draft.sealed()), labelled(name+": "+line.Name), kit.Icon(icon))
-	}
-	less := step(-1, iconMinus, text.T("Uno menos", "One fewer"))
-	if line.Quantity == 1 {
-		less = step(-1, kit.IconTrash, text.T("Quitar", "Remove"))
-	}
 	var detail g.Node
 	switch {
 	case dish == nil:
@@ -80,19 +65,48 @@ func (f *orderForm) lineView(i int, dish *board.Dish) g.Node {
 	default:
 		detail = h.Span(h.Class("order-price"), g.Text(f.app.Money(dish.PriceCents*int64(line.Quantity))))
 	}
-	markAllergy := func() {
-		if !allergy {
-			f.edit(func(*draft) { line.Note = text.T("Alergia: ", "Allergy: ") + strings.TrimSpace(line.Note) })
-		}
-		f.platform.Focus("#" + noteID)
-	}
-	return h.Li(kit.Class("order-line", kit.When(allergy, "order-allergic")), dom.Key(noteID),
+	return h.Li(h.Class("order-line"), dom.Key(strconv.Itoa(line.ID)),
 		h.Div(h.Class("order-what"), h.Span(h.Class("order-name"), g.Text(line.Name)), detail),
-		h.Div(h.Class("order-stepper"), less, h.Span(number(line.Quantity)), step(+1, iconPlus, text.T("Uno más", "One more"))),
-		h.Div(h.Class("order-note"),
-			h.Input(h.ID(noteID), maxLength(maxNoteLength), h.Placeholder(text.T("Nota", "Note")),
-				h.Aria("label", text.T("Nota: ", "Note: ")+line.Name), f.draftField(&line.Note)),
-			kit.Button("order-allergy small quiet", markAllergy, kit.Icon(kit.IconAlert), kit.T("Alergia", "Allergy"), unseen(": "+line.Name))))
+		f.stepper(i),
+		f.noteView(line))
+}
+
+// stepper counts as fast as it is tapped, but a double tap never removes a line
+// and then the one that slides into its place.
+func (f *orderForm) stepper(i int) g.Node {
+	line := f.draft.Lines[i]
+	button := func(class string, by int, icon, name string) g.Node {
+		return h.Button(h.Type("button"), kit.Class(class, "button"), busy(f.draft.sealed()), labelled(name+": "+line.Name), kit.Icon(icon),
+			dom.On("click", func(e dom.Event) {
+				if line.Quantity+by > 0 || !f.app.SecondTap(e, firstRowTap-line.ID) {
+					f.edit(func(d *draft) { d.step(i, by) })
+				}
+			}))
+	}
+	icon, name := iconMinus, text.T("Uno menos", "One fewer")
+	if line.Quantity == 1 {
+		icon, name = kit.IconTrash, text.T("Quitar", "Remove")
+	}
+	return h.Div(h.Class("order-stepper"),
+		button("order-less", -1, icon, name), h.Span(number(line.Quantity)), button("order-more", +1, iconPlus, text.T("Uno más", "One more")))
+}
+
+func (f *orderForm) noteView(line *draftLine) g.Node {
+	id, allergy := "order-note-"+strconv.Itoa(line.ID), isAllergy(line.fullNote())
+	hint := text.T("Nota", "Note")
+	if line.Allergy {
+		hint = text.T("¿A qué?", "To what?")
+	}
+	toggle := func() {
+		if f.edit(func(*draft) { line.Allergy = !line.Allergy }); line.Allergy {
+			f.platform.Focus("#" + id)
+		}
+	}
+	return h.Div(kit.Class("order-note", kit.When(allergy, "order-allergic")),
+		h.Input(h.ID(id), maxLength(maxNoteLength-len(allergyMark)), h.Placeholder(hint),
+			h.Aria("label", text.T("Nota: ", "Note: ")+line.Name), f.draftField(&line.Note)),
+		kit.Button("order-allergy small quiet", toggle, kit.Aria("pressed", allergy),
+			kit.Icon(kit.IconAlert), kit.T("Alergia", "Allergy"), unseen(": "+line.Name)))
 }
 
 func (f *orderForm) draftStatus() g.Node {
@@ -113,13 +127,11 @@ func (f *orderForm) draftActions() g.Node {
 		send = text.T("Enviando…", "Sending…")
 	case f.draft.sealed():
 		send, discard = text.T("Reintentar", "Retry"), text.T("Descartar", "Discard")
+	case f.discarded != nil:
+		discard = text.T("Deshacer", "Undo")
 	}
 	idle := f.sending || len(f.draft.Lines) == 0
 	return h.Div(h.Class("order-actions"),
-		kit.Button("order-clear quiet", func() {
-			if !f.sending {
-				f.clear()
-			}
-		}, busy(idle), g.Text(discard)),
-		kit.Submit("order-send primary large", busy(idle), g.Text(send)))
+		kit.Button("order-clear quiet", f.discardOrUndo, busy(idle && f.discarded == nil), g.Text(discard)),
+		kit.Button("order-send primary large", f.send, busy(idle), g.Text(send)))
 }

@@ -26,7 +26,7 @@ func (f *orderForm) picker() g.Node {
 	page, turner := pageOf(&f.finder.pager, found, tilesPerPage)
 	ordered, _ := f.draft.portions()
 	return g.Group{
-		h.Form(h.Role("search"), dom.On("submit", func(dom.Event) { f.addFirstMatch() }), f.finder.field("order-search")),
+		h.Form(h.Role("search"), dom.On("submit", func(dom.Event) { f.enterSearch() }), f.finder.field("order-search")),
 		categories,
 		g.If(len(found) == 0, nothingFound()),
 		h.Ul(h.Class("order-dishes"), g.Map(page, func(d *board.Dish) g.Node { return f.tile(d, ordered[d.ID]) })),
@@ -42,8 +42,12 @@ func (f *orderForm) matches() []*board.Dish {
 	})
 }
 
-func (f *orderForm) addFirstMatch() {
+// enterSearch adds the first match. With nothing typed it goes on to the table, so
+// a keyboard need not pass through every dish.
+func (f *orderForm) enterSearch() {
 	if strings.TrimSpace(f.finder.query) == "" {
+		f.expanded = true
+		f.platform.Focus("#order-table")
 		return
 	}
 	// A sold-out first match adds nothing: the next one is another dish.

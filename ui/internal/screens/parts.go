@@ -37,6 +37,14 @@ const (
 	maxMenuBytes     = 5 << 20
 )
 
+// Buttons that belong to no ticket stand in for a folio when asking about a
+// double tap. A list's rows count down from firstRowTap.
+const (
+	toolbarTap  = -1
+	closeTap    = -2
+	firstRowTap = -3
+)
+
 // onNewServer calls reset when a server's first board arrives.
 func onNewServer(a *app.App, reset func()) {
 	a.OnBoard(func(before, _ *board.Board) {
@@ -60,6 +68,9 @@ func fetchWhole(c *app.Connection, r wire.Request) (string, error) {
 func number(n int) g.Node { return g.Text(strconv.Itoa(n)) }
 
 func maxLength(n int) g.Node { return h.MaxLength(strconv.Itoa(n)) }
+
+// portionsOf names a line, with a space that keeps the quantity by its dish.
+func portionsOf(l board.Line) string { return strconv.Itoa(l.Quantity) + "\u00a0" + l.Name }
 
 func folioName(folio int) string { return "#" + strconv.Itoa(folio) }
 

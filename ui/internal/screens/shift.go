@@ -23,7 +23,7 @@ func (s shiftScreen) view() g.Node {
 	closed := slices.DeleteFunc(slices.Clone(b.Recent), func(t board.Ticket) bool { return t.Closed.Before(b.Shift.Start) })
 	return h.Div(h.Class("shift screen stack"),
 		heading(text.T("Resumen del turno", "The shift so far"),
-			text.F("De las %s a las %s · %s", "From %s to %s · %s", a.Clock(b.Shift.Start), a.Clock(a.Now()), b.Settings.Zone)),
+			text.F("De las %s a las %s.", "From %s to %s.", a.Clock(b.Shift.Start), a.Clock(a.Now()))),
 		s.figures(),
 		h.Div(h.Class("shift-panels"),
 			panel("shift-waits", text.T("Cuánto esperaron las mesas", "How long the tables waited"), waitsChart(b.Summary)),
@@ -68,9 +68,9 @@ func waitsChart(s board.Summary) g.Node {
 
 func waitBar(w board.WaitBucket, tallest int) g.Node {
 	const fullHeight = 88 // percent; the rest is room for the count
-	span := fmt.Sprintf("%d+", w.From)
+	end := h.Span(g.Text("+"))
 	if w.To != nil {
-		span = fmt.Sprintf("%d–%d", w.From, *w.To)
+		end = h.Span(h.Class("shift-until"), g.Text(fmt.Sprintf("–%d", *w.To)))
 	}
 	height := fullHeight * float64(w.Tickets) / float64(tallest)
 	percent := func(name string, value float64) g.Node { return g.Attr(name, fmt.Sprintf("%.1f%%", value)) }
@@ -79,7 +79,7 @@ func waitBar(w board.WaitBucket, tallest int) g.Node {
 			g.El("rect", percent("width", 100), percent("y", 100-height), percent("height", height+5), g.Attr("rx", "4")),
 			g.El("text", percent("x", 50), percent("y", 97-height), number(w.Tickets)),
 		})),
-		h.Span(g.Text(span)), unseen(" min: "+ticketCount(w.Tickets)))
+		h.Span(h.Class("shift-span"), number(w.From), end), unseen(" min: "+ticketCount(w.Tickets)))
 }
 
 func mostCancelled(dish *board.DishCount) g.Node {

@@ -67,7 +67,7 @@ func (s *stock) row(i int, d *board.Dish) g.Node {
 }
 
 func dishFacts(d *board.Dish) string {
-	facts := d.Station + " · " + strconv.Itoa(d.Minutes) + " min"
+	facts := d.Station + " · " + strconv.Itoa(d.Minutes) + "\u00a0min"
 	if d.Category != "" {
 		return d.Category + " · " + facts
 	}

@@ -1,0 +1,79 @@
+//go:build e2e
+
+package screens_test
+
+import (
+	"testing"
+
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/tizon-mcp/tizon/e2e/rig"
+)
+
+// loseAnswers lets an order reach the kitchen and then fails it, as a dropped
+// Wi-Fi connection would, for as long as the page's `lossy` is set.
+const loseAnswers = `{
+	const real = fetch;
+	globalThis.fetch = async (url, init) => {
+		const response = await real(url, init);
+		if (globalThis.lossy && String(url).endsWith("api/comandas")) throw new TypeError("Failed to fetch");
+		return response;
+	};
+}`
+
+func TestARetryNeverDoublesAnOrder(t *testing.T) {
+	k := stockedKitchen(t)
+	s := open(t, k.URL+"/#ordenar", rig.PageOptions{Script: loseAnswers})
+	s.addDish("guacamole")
+	s.Fill("#order-table", "3")
+	s.Run("globalThis.lossy = true")
+	s.Click(".order-send")
+	s.WaitFor(".order-doubt")
+	s.CheckAccessibility()
+
+	s.addDish("sopa-de-tortilla")
+	if n := s.count(".order-line"); n != 1 {
+		t.Errorf("an unconfirmed order was edited: it has %d lines", n)
+	}
+	s.Reload()
+	s.WaitFor(".order-doubt")
+	s.Click(".order-send")
+	s.waitCount(".order-line", 0)
+	if open := k.board().Open; len(open) != 1 {
+		t.Fatalf("a retry after a reload left %+v", open)
+	}
+
+	s.addDish("guacamole")
+	s.Fill("#order-table", "3")
+	s.Run(`for (const _ of [1, 2]) document.querySelector(".order-send").click()`)
+	s.waitCount(".order-line", 0)
+	if open := k.board().Open; len(open) != 2 {
+		t.Errorf("a second round, sent with a double click, left %+v", open)
+	}
+}
+
+func TestARefusedOrderCanBeCorrected(t *testing.T) {
+	k := stockedKitchen(t)
+	s := open(t, k.URL+"/#ordenar", rig.PageOptions{})
+	s.addDish("guacamole")
+	s.addDish("sopa-de-tortilla")
+	s.Click(".order-clear")
+	s.waitCount(".order-line", 0)
+	s.Click(".order-clear")
+	s.waitCount(".order-line", 2)
+	s.Click(".order-send")
+	s.WaitText(".order-draft [role=alert]", "Falta la mesa")
+	s.Wait(`document.activeElement.id === "order-table"`)
+	s.press("9" + kb.Enter)
+
+	k.call("POST", "/api/mcp", `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"marcar_disponibilidad","arguments":{"platillo":"guacamole","disponible":false}}}`)
+	s.WaitText(".order-line:first-child", "Agotado")
+	s.Click(".order-send")
+	s.WaitText(".order-draft .bad[role=alert]", "agotado")
+	s.doubleTap(".order-line:first-child .order-less", `document.querySelectorAll(".order-line").length === 1`)
+	s.Click(".order-send")
+	s.waitCount(".order-line", 0)
+	if open := k.board().Open; len(open) != 1 || open[0].Table != "9" || len(open[0].Lines) != 1 {
+		t.Errorf("the kitchen holds %+v", open)
+	}
+}

@@ -1,0 +1,117 @@
+//go:build e2e
+
+package screens_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+
+	"github.com/tizon-mcp/tizon/e2e/rig"
+)
+
+// screen is a page, with the gestures of someone at work.
+type screen struct {
+	*rig.Page
+	t testing.TB
+}
+
+const noteClicks = `globalThis.lastClick = -Infinity; addEventListener("click", (e) => { lastClick = e.timeStamp; }, true);`
+
+func open(t testing.TB, url string, options rig.PageOptions) screen {
+	t.Helper()
+	options.Script += noteClicks
+	return screen{rig.Open(t, url, options), t}
+}
+
+// openInTab opens the demo on the server in the tab, with its clock frozen.
+func openInTab(t testing.TB, id string, options rig.PageOptions) screen {
+	t.Helper()
+	site := rig.Static(t, filepath.Join(rig.Dist(t), "site"), "/")
+	return open(t, site+"?ahora=2026-03-15T02:30:00Z#"+id, options)
+}
+
+func (s screen) goTo(id string) {
+	s.t.Helper()
+	s.Click(`nav a[href="#` + id + `"]`)
+}
+
+// tap clicks once the last click is too old to make this one a double tap.
+func (s screen) tap(selector string) {
+	s.t.Helper()
+	s.Wait("performance.now() - lastClick > 550")
+	s.Click(selector)
+}
+
+func (s screen) press(keys string) {
+	s.t.Helper()
+	s.Do(chromedp.KeyEvent(keys))
+}
+
+func (s screen) count(selector string) int {
+	s.t.Helper()
+	return rig.Eval[int](s.Page, "document.querySelectorAll("+rig.Quote(selector)+").length")
+}
+
+func (s screen) waitCount(selector string, n int) {
+	s.t.Helper()
+	s.Wait(fmt.Sprintf("document.querySelectorAll(%s).length === %d", rig.Quote(selector), n))
+}
+
+// waitExactly returns once the first match's whole text, or a field's value, is want.
+func (s screen) waitExactly(selector, want string) {
+	s.t.Helper()
+	s.Wait(fmt.Sprintf(`((e) => (e?.matches("input") ? e.value : e?.textContent.trim()))(document.querySelector(%s)) === %s`, rig.Quote(selector), rig.Quote(want)))
+}
+
+func card(folio int) string { return fmt.Sprintf(`.kds [data-folio="%d"]`, folio) }
+
+func (s screen) waitState(folio int, state string) {
+	s.t.Helper()
+	s.WaitFor(card(folio) + `[data-estado="` + state + `"]`)
+}
+
+func (s screen) addDish(id string) {
+	s.t.Helper()
+	s.Click(`.order-dish[data-dish="` + id + `"]`)
+}
+
+// send sends the draft to a table and waits for the kitchen to take it.
+func (s screen) send(table string) {
+	s.t.Helper()
+	s.Fill("#order-table", table)
+	s.Click(".order-send")
+	s.waitCount(".order-line", 0)
+}
+
+func (s screen) setCategory(name, station, minutes string) {
+	s.t.Helper()
+	row := `[data-category="` + name + `"] `
+	s.Fill(row+"[name=estacion]", station)
+	s.Fill(row+"[name=minutos]", minutes)
+	s.Click(row + "[type=submit]")
+	s.WaitFor(row + "[type=submit][aria-disabled]")
+}
+
+// drop lets a file go over an element.
+func (s screen) drop(selector, name, content string) {
+	s.t.Helper()
+	s.WaitFor(selector)
+	s.Run(fmt.Sprintf(`{
+		const dataTransfer = new DataTransfer();
+		dataTransfer.items.add(new File([%s], %s));
+		document.querySelector(%s).dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+	}`, rig.Quote(content), rig.Quote(name), rig.Quote(selector)))
+}
+
+func menuFile(t testing.TB) string {
+	t.Helper()
+	content, err := os.ReadFile(menuPath())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(content)
+}
