@@ -124,9 +124,6 @@ func (e *Envelope) screen(message []byte) *refusal {
 		return invalid(mcp.PARSE_ERROR, "El mensaje no es JSON válido.")
 	case e.first != '{':
 		return invalid(mcp.INVALID_REQUEST, "Cada mensaje debe ser un objeto JSON-RPC. Tizón no acepta lotes: envíalos uno por uno.")
-	case e.id != nil && (string(e.method) == `"subscriptions/listen"` || string(e.method) == `"subscriptions\/listen"`):
-		return &refusal{http.StatusNotFound, e.errorReply(mcp.METHOD_NOT_FOUND,
-			"Tizón no ofrece subscriptions/listen: sus cinco herramientas nunca cambian.")}
 	}
 	return nil
 }

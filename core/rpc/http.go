@@ -21,7 +21,7 @@ var streamable = sync.OnceValue(func() *server.StreamableHTTPServer {
 })
 
 // Post answers a Streamable HTTP POST. The caller has read its body, stopping
-// one byte past MaxMessageBytes. The reply is always one JSON document, or 202.
+// one byte past MaxMessageBytes. The reply is never held open.
 func (e Endpoint) Post(w http.ResponseWriter, r *http.Request, body []byte) {
 	if len(body) <= MaxMessageBytes {
 		body = bytes.TrimPrefix(body, []byte("\uFEFF"))
@@ -46,7 +46,7 @@ func (e Endpoint) Post(w http.ResponseWriter, r *http.Request, body []byte) {
 		header = header.Clone()
 		header.Del(server.HeaderKeySessionID)
 	}
-	streamable().Handle(unstreamed{w}, &server.HTTPRequest{
+	streamable().Handle(replyWriter{w, envelope.listens()}, &server.HTTPRequest{
 		Method: http.MethodPost, URL: r.URL, Header: header, Body: body, Context: e.enter(r.Context()),
 	})
 }
@@ -59,8 +59,12 @@ func isJSON(contentType string) bool {
 	return err == nil && mediaType == "application/json"
 }
 
-// unstreamed tells mcp-go never to open an event stream.
-type unstreamed struct{ http.ResponseWriter }
+// A replyWriter lets mcp-go write an event stream only for a subscription, which
+// ends at once and so needs no flushing.
+type replyWriter struct {
+	http.ResponseWriter
+	stream bool
+}
 
-func (unstreamed) Flush()          {}
-func (unstreamed) CanStream() bool { return false }
+func (replyWriter) Flush()            {}
+func (w replyWriter) CanStream() bool { return w.stream }

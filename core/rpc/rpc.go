@@ -6,6 +6,7 @@ import (
 	"context"
 	"encoding/json"
 	"log/slog"
+	"slices"
 	"sync"
 	"time"
 
@@ -65,21 +66,32 @@ func (c *call) run(tool tools.Tool, request mcp.CallToolRequest) *mcp.CallToolRe
 	return result
 }
 
-// Answer returns the reply to one message, or nil when it needs none.
-// It is for transports that have no headers.
+// Answer returns the reply to one message, or nil when it needs none. It is for
+// transports that have no headers. The reply is one line, except that a
+// subscription's comes after a line that acknowledges it.
 func (e Endpoint) Answer(ctx context.Context, message []byte) []byte {
 	var envelope Envelope
 	if refusal := envelope.screen(message); refusal != nil {
 		return refusal.reply
 	}
-	response := mcpServer().HandleMessage(e.enter(ctx), message)
-	if response == nil {
-		return nil
+	var messages []mcp.JSONRPCMessage
+	if envelope.listens() {
+		messages = listen(e.enter(ctx), message)
+	} else if response := mcpServer().HandleMessage(e.enter(ctx), message); response != nil {
+		messages = append(messages, response)
 	}
-	reply, err := json.Marshal(response)
-	if err != nil {
-		e.Log.Error("encoding a reply", "error", err)
-		return envelope.errorReply(mcp.INTERNAL_ERROR, "Tizón no pudo escribir la respuesta.")
+
+	var reply []byte
+	for _, m := range messages {
+		line, err := json.Marshal(m)
+		if err != nil {
+			e.Log.Error("encoding a reply", "error", err)
+			return envelope.errorReply(mcp.INTERNAL_ERROR, "Tizón no pudo escribir la respuesta.")
+		}
+		if reply != nil {
+			line = slices.Concat(reply, []byte("\n"), line)
+		}
+		reply = line
 	}
 	return reply
 }

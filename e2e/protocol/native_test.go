@@ -43,11 +43,20 @@ func lines(text string) []string { return strings.Split(strings.TrimSuffix(text,
 func overHTTP(t *testing.T, base string, messages []string) (replies []string) {
 	t.Helper()
 	for _, message := range messages {
-		if _, reply := send(t, http.MethodPost, base+"/api/mcp", message, headersFor(message)); reply != "" {
-			replies = append(replies, reply)
-		}
+		_, body := send(t, http.MethodPost, base+"/api/mcp", message, headersFor(message))
+		replies = append(replies, messagesIn(body)...)
 	}
 	return replies
+}
+
+// messagesIn reads a reply's body: nothing, one message, or an event stream.
+func messagesIn(body string) (messages []string) {
+	for _, line := range lines(body) {
+		if line != "" && line != "event: message" {
+			messages = append(messages, strings.TrimPrefix(line, "data: "))
+		}
+	}
+	return messages
 }
 
 func send(t *testing.T, method, url, body string, headers map[string]string) (status int, reply string) {

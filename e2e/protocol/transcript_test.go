@@ -23,14 +23,13 @@ const (
 )
 
 // A transcript is a txtar file. Its comment says what it guards. Each "send"
-// holds one message, and the "reply" after it is empty for a notification.
+// holds one message, and so does each "reply" that follows it.
 type transcript struct {
 	path    string
 	archive *txtar.Archive
 }
 
-// A host plays messages, in order, on a fresh demo, and returns the replies
-// that are not empty.
+// A host plays messages, in order, on a fresh demo, and returns the replies.
 type host func(t *testing.T, messages []string) (replies []string)
 
 func replayAll(t *testing.T, play host, rewrite bool) {
@@ -96,16 +95,20 @@ func (s transcript) rewrite(t *testing.T, replies []string) {
 		if file.Name != "send" {
 			continue
 		}
-		reply := txtar.File{Name: "reply"}
-		if !strings.Contains(string(file.Data), `"notifications/`) && len(replies) > 0 {
-			reply.Data, replies = []byte(replies[0]+"\n"), replies[1:]
+		files = append(files, file)
+		for awaited := !isNotification(string(file.Data)); awaited && len(replies) > 0; replies = replies[1:] {
+			files = append(files, txtar.File{Name: "reply", Data: []byte(replies[0] + "\n")})
+			awaited = isNotification(replies[0])
 		}
-		files = append(files, file, reply)
 	}
 	s.archive.Files = files
 	if err := os.WriteFile(s.path, txtar.Format(s.archive), 0o644); err != nil {
 		t.Fatal(err)
 	}
+}
+
+func isNotification(message string) bool {
+	return strings.Contains(message, `"method":"notifications/`)
 }
 
 // headersFor gives a message the headers that its era requires over HTTP.

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"net/http"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"github.com/tizon-mcp/tizon/e2e/rig"
@@ -28,9 +27,7 @@ func TestTranscriptsInChromium(t *testing.T) {
 		fetch(http.MethodPost, "/tab/reiniciar", `{"ahora":"`+frozenNow+`"}`, map[string]string{})
 		says(t, fetch(http.MethodPut, "/api/ajustes", setZone, map[string]string{}), zone)
 		for _, message := range messages {
-			if reply := fetch(http.MethodPost, "/api/mcp", message, headersFor(message)); reply != "" {
-				replies = append(replies, strings.TrimSuffix(reply, "\n"))
-			}
+			replies = append(replies, messagesIn(fetch(http.MethodPost, "/api/mcp", message, headersFor(message)))...)
 		}
 		return replies
 	}, false)

@@ -90,6 +90,9 @@ func (p kitchenPlan) open(ctx context.Context, journal kitchen.Journal, log *slo
 		return nil, err
 	}
 	if p.menu == nil {
+		if k.Version() == 0 {
+			log.Warn("this kitchen is new and has no menu; check --db and --kitchen, or give it one with --menu FILE", "kitchen", p.Kitchen)
+		}
 		return k, nil
 	}
 	imported, err := k.ImportMenu(ctx, p.menu.Listings)
