@@ -25,6 +25,7 @@ var tasks = []task{
 	{"release", "write archives, bundles and checksums to dist/release", releaseTask},
 	{"check", "run the linters, the budgets and the tests that need more than Go", checkTask},
 	{"shot", "save a picture of a page, using Chromium", program("dev/internal/shot")},
+	{"bench", "measure Tizón beside the official SDKs, against its targets", program("dev/internal/bench")},
 }
 
 // errUsage marks a mistake in the command line that was already explained.

@@ -1,0 +1,29 @@
+package main
+
+import "fmt"
+
+func measureHistory(l *lab) error {
+	c := comparison{
+		name:   "A year of history",
+		labels: [2]string{"1,000 tickets", "100,000 tickets"},
+		sizes:  [2]restaurant{{dishes: 80, tickets: 1000, open: inProgress}, {dishes: 80, tickets: 100_000, open: inProgress}},
+		probes: toolProbes,
+		limit:  1.5,
+	}
+	engines, err := l.engines()
+	if err != nil {
+		return err
+	}
+	backups, err := l.backUpBoth(c)
+	if err != nil {
+		return err
+	}
+	for _, e := range engines {
+		measures, err := l.compare(c, e, backups)
+		if err != nil {
+			return fmt.Errorf("%s: %w", e.name, err)
+		}
+		l.conclude(c, e, measures)
+	}
+	return nil
+}
