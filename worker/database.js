@@ -1,19 +1,23 @@
 // @ts-check
 
-/** @typedef {[sql: string, ...parameters: unknown[]]} Statement */
-
 /**
  * A Durable Object's SQLite, in the two calls that the Go journal makes.
  * @param {DurableObjectStorage} storage
  */
 export function database(storage) {
   return {
-    /** @param {Statement} query */
-    read: (query) => [...storage.sql.exec(...query).raw()],
-    /** @param {Statement[]} statements */
-    write: (statements) =>
+    /**
+     * Returns the columns of every row in one flat list, since Go pays for each value it touches.
+     * @param {string} sql
+     * @param {unknown[]} parameters
+     */
+    query: (sql, ...parameters) =>
+      [...storage.sql.exec(sql, ...parameters).raw()].flat().map((value) => (value instanceof ArrayBuffer ? new Uint8Array(value) : value)),
+
+    /** @param {() => boolean} work returns false to roll back */
+    transaction: (work) =>
       storage.transactionSync(() => {
-        for (const statement of statements) storage.sql.exec(...statement);
+        if (!work()) throw new Error("rolled back");
       }),
   };
 }

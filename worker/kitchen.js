@@ -33,7 +33,7 @@ export class Kitchen extends DurableObject {
 
   /** @param {Request} request */
   async fetch(request) {
-    const mode = request.headers.get(MODE_HEADER);
+    const mode = request.headers.get(MODE_HEADER) === "kept" ? "kept" : "demo";
     if (mode === "demo" && !this.#rate.allow()) return this.#tooManyRequests();
     this.#unanswered++;
     try {

@@ -24,6 +24,7 @@ func TestDemo(t *testing.T) {
 		{"the size is bounded", sizeLimit},
 		{"a restore is refused", restoreRefused},
 		{"the playground is served", playground},
+		{"a kitchen's address opens the playground on it", kitchenPage},
 		{"any origin may call", anyOrigin},
 		{"a foreign host is refused", foreignHost},
 	}.on(t, s)

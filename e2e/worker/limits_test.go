@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tizon-mcp/tizon/core/api"
 	"github.com/tizon-mcp/tizon/e2e/rig"
 )
 
@@ -16,13 +17,13 @@ func padded(text string, size int) string { return text + strings.Repeat(" ", si
 func messageLimits(t *testing.T, s *rig.Server) {
 	c := stocked(t, s, "messages")
 	call, order := toolCall("consultar_carta", "{}"), orderOf("7", 1, 1, "")
-	for _, size := range []int{256<<10 + 1, 1 << 20} {
+	for _, size := range []int{256<<10 + 1, 8 << 20} {
 		c.must("POST", "/api/mcp", padded(call, size), 413, "256 KiB")
 		c.must("POST", "/api/mcp", padded(call, 256<<10), 200, "Arrachera")
 		c.must("POST", "/api/comandas", padded(order, size), 413, "256 KiB")
 		c.must("POST", "/api/comandas", padded(order, 256<<10), 201)
 	}
-	c.must("PUT", "/api/diario", padded("", 16<<20+1), 413, "16 MiB")
+	c.must("PUT", "/api/diario", padded("", api.MaxRestoreBytes+1), 413, fmt.Sprint(api.MaxRestoreBytes>>20, " MiB"))
 
 	// Go's decoder accepts 10,000 levels, and recurses on workerd's small stack.
 	for _, depth := range []int{9_900, 40_000} {

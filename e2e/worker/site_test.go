@@ -3,6 +3,7 @@
 package worker
 
 import (
+	"fmt"
 	"net/url"
 	"path/filepath"
 	"regexp"
@@ -40,6 +41,12 @@ func playground(t *testing.T, s *rig.Server) {
 			t.Errorf("%s leads to %s, want %s", path, got, want)
 		}
 	}
+}
+
+func kitchenPage(t *testing.T, s *rig.Server) {
+	c := kitchen(t, s, "linked")
+	folio := c.order("por enlace").Folio
+	rig.Open(t, c.base+"/", rig.PageOptions{}).WaitText(fmt.Sprintf(`[data-folio="%d"]`, folio), "por enlace")
 }
 
 func precompressed(t *testing.T, c client, path, mediaType string) {

@@ -45,10 +45,10 @@ func formatFixture(t *testing.T, s *rig.Server) {
 func dump(inside client) string {
 	inside.t.Helper()
 	all := inside.sql(schema)
-	for table, columns := range map[string]string{
-		"tizon": "*", "records": "seq, at, crc, hex(data)", "record_parts": "seq, hex(data)", "checkpoint": "seq",
-	} {
-		all = strings.Replace(all, "TABLE "+table+" ", inside.do("POST", "/sql", "SELECT "+columns+" FROM "+table).body, 1)
+	for table, columns := range map[string]string{"tizon": "*", "records": "seq, at, crc, hex(data)", "record_parts": "seq, hex(data)", "checkpoint": "seq"} {
+		if declared := "TABLE " + table + " "; strings.Contains(all, declared) {
+			all = strings.Replace(all, declared, declared+inside.sql("SELECT "+columns+" FROM "+table), 1)
+		}
 	}
 	return all
 }

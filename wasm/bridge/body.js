@@ -1,51 +1,56 @@
 // @ts-check
 
 /**
- * Reads at most `limit` bytes of a body and drops the rest unread.
+ * A request's body, in the pieces in which it came, so that a large one is never in memory twice.
+ * @typedef {{ chunks: Uint8Array[], size: number }} Body
+ */
+
+const PATIENCE_MS = 60_000;
+
+// A sender that is cut off in the middle of its body sees a broken connection, and not the refusal.
+const DRAIN_MS = 2_000;
+
+/**
+ * Keeps at most `limit` bytes of a body, and gives the rest a moment to arrive and be dropped.
  * @param {ReadableStream<Uint8Array>} stream
  * @param {number} limit
- * @param {number} patienceMs
- * @returns {Promise<Uint8Array | null>} null if the sender broke off or took longer than `patienceMs`
+ * @returns {Promise<Body | null>} null if the sender broke off or took too long
  */
-export async function readBody(stream, limit, patienceMs) {
+export async function readBody(stream, limit) {
   const reader = stream.getReader();
-  const cancel = () => reader.cancel().catch(() => {});
-  let late = false;
-  const timer = setTimeout(() => {
-    late = true;
-    cancel();
-  }, patienceMs);
-
-  const chunks = [];
-  let size = 0;
-  try {
-    while (size < limit) {
-      const { done, value } = await reader.read();
-      if (done) return late ? null : join(chunks, size);
-      const chunk = value.subarray(0, limit - size);
-      chunks.push(chunk);
-      size += chunk.length;
-    }
-    cancel();
-    return join(chunks, size);
-  } catch {
-    return null;
-  } finally {
-    clearTimeout(timer);
-  }
+  /** @type {Body} */
+  const body = { chunks: [], size: 0 };
+  const arrived = await readWithin(reader, PATIENCE_MS, (chunk) => {
+    const kept = chunk.subarray(0, limit - body.size);
+    body.chunks.push(kept);
+    body.size += kept.length;
+    return body.size < limit;
+  });
+  if (arrived && body.size === limit) await readWithin(reader, DRAIN_MS, () => true);
+  return arrived ? body : null;
 }
 
 /**
- * @param {Uint8Array[]} chunks
- * @param {number} size
+ * Hands chunks to `take` until it returns false or the stream ends.
+ * @param {ReadableStreamDefaultReader<Uint8Array>} reader
+ * @param {number} ms
+ * @param {(chunk: Uint8Array) => boolean} take
+ * @returns {Promise<boolean>} false if the stream failed, or was cancelled after `ms`
  */
-function join(chunks, size) {
-  if (chunks.length === 1) return chunks[0];
-  const whole = new Uint8Array(size);
-  let offset = 0;
-  for (const chunk of chunks) {
-    whole.set(chunk, offset);
-    offset += chunk.length;
+async function readWithin(reader, ms, take) {
+  let late = false;
+  const timer = setTimeout(() => {
+    late = true;
+    reader.cancel().catch(() => {});
+  }, ms);
+  try {
+    for (;;) {
+      const { done, value } = await reader.read();
+      if (done || !take(value)) return !late;
+    }
+  } catch {
+    return false;
+  } finally {
+    clearTimeout(timer);
   }
-  return whole;
 }

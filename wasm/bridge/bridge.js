@@ -2,6 +2,7 @@
 import { readBody } from "./body.js";
 import { problem } from "./problem.js";
 
+/** @import { Body } from "./body.js" */
 /** @typedef {Pick<import("./go-program.js").GoProgram, "call">} Program */
 
 /**
@@ -14,8 +15,8 @@ import { problem } from "./problem.js";
  * @property {string} next
  */
 
-const BODY_PATIENCE_MS = 60_000;
-const NO_BODY = new Uint8Array();
+/** @type {Body} */
+const NO_BODY = { chunks: [], size: 0 };
 const BODILESS_STATUSES = [204, 205, 304];
 
 /** Answers one kitchen's fetch requests with a Go program's handler, and holds its live boards. */
@@ -66,7 +67,7 @@ export class Bridge {
   #read({ method, url, body }) {
     if (!body) return NO_BODY;
     const limit = Number(this.#program.call("bodyLimit", method, url));
-    return readBody(body, limit + 1, BODY_PATIENCE_MS);
+    return readBody(body, limit + 1);
   }
 
   /**
@@ -74,14 +75,14 @@ export class Bridge {
    * @param {string} method
    * @param {string} url
    * @param {[string, string][]} headers
-   * @param {Uint8Array} content
+   * @param {Body} content
    * @returns {Reply}
    */
   #ask(target, method, url, headers, content) {
     const lines = headers.map(([name, value]) => `${name}:${value}`).join("\n");
     const [status, header, body, holdMs, wake, next] =
       /** @type {[number, string, Uint8Array<ArrayBuffer>, number, boolean, string]} */ (
-        this.#program.call("serve", target, method, url, lines, content)
+        this.#program.call("serve", target, method, url, lines, content.chunks, content.size)
       );
     if (wake) for (const release of this.#held) release();
     return { status, header, body, holdMs, next };

@@ -8,8 +8,9 @@
 package bridge
 
 import (
-	"bytes"
 	"context"
+	"errors"
+	"io"
 	"log/slog"
 	"net/http"
 	"runtime/debug"
@@ -20,12 +21,13 @@ import (
 	"github.com/tizon-mcp/tizon/core/kitchen"
 )
 
-// Request is a fetch request whose body has been read.
+// Request is a fetch request whose body has arrived.
 type Request struct {
 	Method string
 	URL    string
 	Header string // one "name:value" per line
-	Body   []byte
+	Body   io.Reader
+	Size   int64 // of Body
 }
 
 // Reply is a handler's whole answer, and what it asks of the host.
@@ -43,18 +45,19 @@ type Reply struct {
 	Next string
 }
 
-// Serve runs one request to its end. A handler's panic is logged and becomes
-// a 500, so that it does not end the program.
+// Serve runs one request to its end. A handler that panics or aborts gets an
+// error reply in place of whatever it wrote, and does not end the program.
 func Serve(h http.Handler, in Request) Reply {
 	w := &recorder{header: http.Header{}}
 	ctx, cancel := context.WithCancel(context.WithValue(context.Background(), replyKey{}, &w.reply))
 	defer cancel()
 
-	r, err := http.NewRequestWithContext(ctx, in.Method, in.URL, bytes.NewReader(in.Body))
+	r, err := http.NewRequestWithContext(ctx, in.Method, in.URL, in.Body)
 	if err != nil {
 		api.WriteProblem(w, http.StatusBadRequest, "peticion_invalida", "La dirección de la petición no es válida.")
 		return w.finish()
 	}
+	r.ContentLength = in.Size
 	r.Header = parseHeader(in.Header)
 	r.RequestURI = r.URL.RequestURI()
 	serveRecovering(h, w, r)
@@ -63,11 +66,17 @@ func Serve(h http.Handler, in Request) Reply {
 
 func serveRecovering(h http.Handler, w *recorder, r *http.Request) {
 	defer func() {
-		if cause := recover(); cause != nil {
-			slog.Error("request panicked", "path", r.URL.Path, "panic", cause, "stack", string(debug.Stack()))
-			*w = recorder{header: http.Header{}}
-			api.WriteProblem(w, http.StatusInternalServerError, "fallo_interno", "Tizón tuvo un fallo interno. Consulta el tablero antes de reintentar.")
+		cause := recover()
+		if cause == nil {
+			return
 		}
+		*w = recorder{header: http.Header{}}
+		if err, _ := cause.(error); errors.Is(err, http.ErrAbortHandler) {
+			api.WriteProblem(w, http.StatusServiceUnavailable, "almacen_no_disponible", "El almacén falló a la mitad de la respuesta. Nada cambió.")
+			return
+		}
+		slog.Error("request panicked", "path", r.URL.Path, "panic", cause, "stack", string(debug.Stack()))
+		api.WriteProblem(w, http.StatusInternalServerError, "fallo_interno", "Tizón tuvo un fallo interno. Consulta el tablero antes de reintentar.")
 	}()
 	h.ServeHTTP(w, r)
 }

@@ -22,7 +22,7 @@ func TestServeCarriesARequestAndItsReply(t *testing.T) {
 		fmt.Fprint(w, r.Method, " ", r.Host, " ", r.RequestURI, " ", r.ContentLength, " ")
 		fmt.Fprint(w, r.Header.Get("Mcp-Name"), " ", string(body))
 		bridge.Continue(r.Context(), "/more")
-	}, bridge.Request{Method: "PUT", URL: "http://a.example:81/x?y=1", Header: "accept:*/*\nmcp-name:a:b", Body: []byte("ñ")})
+	}, bridge.Request{Method: "PUT", URL: "http://a.example:81/x?y=1", Header: "accept:*/*\nmcp-name:a:b", Body: strings.NewReader("ñ"), Size: 2})
 
 	want := bridge.Reply{
 		Status: 201, Header: "Vary:Origin\nVary:Accept  Injected:yes", Body: []byte("PUT a.example:81 /x?y=1 2 a:b ñ"), Next: "/more",
@@ -32,16 +32,18 @@ func TestServeCarriesARequestAndItsReply(t *testing.T) {
 	}
 }
 
-func TestServeAnswersAPanicWithoutItsText(t *testing.T) {
-	got := serve(func(w http.ResponseWriter, r *http.Request) {
-		fmt.Fprint(w, "half an answer")
-		bridge.Continue(r.Context(), "/more")
-		panic("private")
-	}, bridge.Request{Method: "GET", URL: "http://localhost/"})
+func TestServeDropsHalfAnAnswer(t *testing.T) {
+	for status, cause := range map[int]any{500: "private", 503: http.ErrAbortHandler} {
+		got := serve(func(w http.ResponseWriter, r *http.Request) {
+			fmt.Fprint(w, "half an answer")
+			bridge.Continue(r.Context(), "/more")
+			panic(cause)
+		}, bridge.Request{Method: "GET", URL: "http://localhost/"})
 
-	body := string(got.Body)
-	if got.Status != 500 || got.Next != "" || !strings.HasPrefix(body, "{") || strings.Contains(body, "private") {
-		t.Errorf("got %d %q, continued at %q", got.Status, body, got.Next)
+		body := string(got.Body)
+		if got.Status != status || got.Next != "" || !strings.HasPrefix(body, "{") || strings.Contains(body, "private") {
+			t.Errorf("got %d %q, continued at %q", got.Status, body, got.Next)
+		}
 	}
 }
 

@@ -3,6 +3,7 @@
 package bridge
 
 import (
+	"io"
 	"net/http"
 	"net/url"
 	"syscall/js"
@@ -23,7 +24,10 @@ func Run(route func(target js.Value) http.Handler, more map[string]Func) {
 	}
 	export("bodyLimit", func(args []js.Value) any { return bodyLimit(args[0].String(), args[1].String()) })
 	export("serve", func(args []js.Value) any {
-		in := Request{Method: args[1].String(), URL: args[2].String(), Header: args[3].String(), Body: BytesToGo(args[4])}
+		in := Request{
+			Method: args[1].String(), URL: args[2].String(), Header: args[3].String(),
+			Body: &chunkReader{chunks: args[4]}, Size: int64(args[5].Int()),
+		}
 		return replyToJS(Serve(route(args[0]), in))
 	})
 	for name, f := range more {
@@ -43,6 +47,26 @@ func bodyLimit(method, rawURL string) int64 {
 
 func replyToJS(r Reply) []any {
 	return []any{r.Status, r.Header, BytesToJS(r.Body), r.Hold.Milliseconds(), r.Wake, r.Next}
+}
+
+// chunkReader reads a JavaScript array of Uint8Arrays, copying one at a time.
+type chunkReader struct {
+	chunks js.Value
+	next   int
+	unread []byte
+}
+
+func (r *chunkReader) Read(p []byte) (int, error) {
+	for ; len(r.unread) == 0; r.next++ {
+		chunk := r.chunks.Index(r.next)
+		if chunk.IsUndefined() {
+			return 0, io.EOF
+		}
+		r.unread = BytesToGo(chunk)
+	}
+	n := copy(p, r.unread)
+	r.unread = r.unread[n:]
+	return n, nil
 }
 
 var uint8Array = js.Global().Get("Uint8Array")

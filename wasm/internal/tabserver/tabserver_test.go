@@ -19,7 +19,7 @@ func call(t *testing.T, s *Server, route, header, body string, status int) bridg
 	t.Helper()
 	method, path, _ := strings.Cut(route, " ")
 	header = "content-type:application/json\n" + header
-	reply := bridge.Serve(s, bridge.Request{Method: method, URL: "http://localhost" + path, Header: header, Body: []byte(body)})
+	reply := bridge.Serve(s, bridge.Request{Method: method, URL: "http://localhost" + path, Header: header, Body: strings.NewReader(body)})
 	if reply.Status != status {
 		t.Fatalf("%s %s: status %d, want %d: %s", route, body, reply.Status, status, reply.Body)
 	}

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"hash/crc32"
 	"slices"
-	"syscall/js"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/wasm/bridge"
@@ -33,48 +32,40 @@ func checksum(r kitchen.Record) int64 {
 
 // Read refuses a missing or altered record with kitchen.ErrUnreadable.
 func (s *Store) Read(_ context.Context, after int64, limit int) ([]kitchen.Record, error) {
-	rows, err := s.db.read("SELECT seq, at, kind, version, size, crc, data FROM records WHERE seq > ? ORDER BY seq LIMIT ?", after, limit)
+	found, err := s.db.query("SELECT seq, at, kind, version, data, size, crc FROM records WHERE seq > ? ORDER BY seq LIMIT ?", after, limit)
 	if err != nil {
 		return nil, err
 	}
-	records := make([]kitchen.Record, len(rows))
-	for i, row := range rows {
-		if records[i], err = s.record(row); err != nil {
+	var records []kitchen.Record
+	for want := after + 1; found.more(); want++ {
+		r, err := s.nextRecord(found)
+		if err != nil {
 			return nil, err
 		}
-		if want := after + int64(i) + 1; records[i].Seq != want {
+		if r.Seq != want {
 			return nil, fmt.Errorf("%w: record %d is missing", kitchen.ErrUnreadable, want)
 		}
+		records = append(records, r)
 	}
 	return records, nil
 }
 
-func (s *Store) record(row js.Value) (kitchen.Record, error) {
-	r := kitchen.Record{
-		Seq:     integer(row.Index(0)),
-		At:      integer(row.Index(1)),
-		Kind:    row.Index(2).String(),
-		Version: int(integer(row.Index(3))),
-		Data:    blob(row.Index(6)),
-	}
-	if int64(len(r.Data)) < integer(row.Index(4)) {
-		parts, err := s.db.read("SELECT data FROM record_parts WHERE seq = ? ORDER BY part", r.Seq)
+func (s *Store) nextRecord(found *columns) (kitchen.Record, error) {
+	r := kitchen.Record{Seq: found.integer(), At: found.integer(), Kind: found.text(), Version: int(found.integer()), Data: found.blob()}
+	size, crc := found.integer(), found.integer()
+	if int64(len(r.Data)) < size {
+		parts, err := s.db.query("SELECT data FROM record_parts WHERE seq = ? ORDER BY part", r.Seq)
 		if err != nil {
 			return r, err
 		}
-		r.Data = appendParts(r.Data, parts)
+		for parts.more() {
+			r.Data = append(r.Data, parts.blob()...)
+		}
 	}
-	if checksum(r) != integer(row.Index(5)) {
+	if checksum(r) != crc {
 		return r, fmt.Errorf("%w: record %d does not match its checksum", kitchen.ErrUnreadable, r.Seq)
 	}
 	return r, nil
-}
-
-func appendParts(data []byte, rows []js.Value) []byte {
-	for _, row := range rows {
-		data = append(data, blob(row.Index(0))...)
-	}
-	return data
 }
 
 // Append stores all the records or none, and refuses with kitchen.ErrConflict
@@ -84,28 +75,36 @@ func (s *Store) Append(_ context.Context, records []kitchen.Record) error {
 	if err != nil {
 		return err
 	}
-	var statements []statement
-	for i, r := range records {
-		if r.Seq != last+int64(i)+1 {
-			return kitchen.ErrConflict
+	return s.db.transaction(func() error {
+		for i, r := range records {
+			if r.Seq != last+int64(i)+1 {
+				return kitchen.ErrConflict
+			}
+			if err := s.insert(r); err != nil {
+				return err
+			}
 		}
-		parts := split(r.Data)
-		statements = append(statements, statement{"INSERT INTO records VALUES (?, ?, ?, ?, ?, ?, ?)",
-			r.Seq, r.At, r.Kind, r.Version, len(r.Data), checksum(r), bridge.BytesToJS(parts[0])})
-		for n, part := range parts[1:] {
-			statements = append(statements, statement{"INSERT INTO record_parts VALUES (?, ?, ?)", r.Seq, n + 1, bridge.BytesToJS(part)})
-		}
+		return nil
+	})
+}
+
+func (s *Store) insert(r kitchen.Record) error {
+	parts := split(r.Data)
+	err := s.db.exec("INSERT INTO records VALUES (?, ?, ?, ?, ?, ?, ?)",
+		r.Seq, r.At, r.Kind, r.Version, len(r.Data), checksum(r), bridge.BytesToJS(parts[0]))
+	for n := 1; n < len(parts) && err == nil; n++ {
+		err = s.db.exec("INSERT INTO record_parts VALUES (?, ?, ?)", r.Seq, n, bridge.BytesToJS(parts[n]))
 	}
-	return s.db.write(statements...)
+	return err
 }
 
 // LoadCheckpoint does not verify the data, which carries a checksum of its own.
-func (s *Store) LoadCheckpoint(context.Context) (kitchen.Checkpoint, error) {
-	rows, err := s.db.read("SELECT data, seq, version FROM checkpoint ORDER BY part")
-	if err != nil || len(rows) == 0 {
-		return kitchen.Checkpoint{}, err
+func (s *Store) LoadCheckpoint(context.Context) (c kitchen.Checkpoint, err error) {
+	parts, err := s.db.query("SELECT seq, version, data FROM checkpoint ORDER BY part")
+	for err == nil && parts.more() {
+		c = kitchen.Checkpoint{Seq: parts.integer(), Version: int(parts.integer()), Data: append(c.Data, parts.blob()...)}
 	}
-	return kitchen.Checkpoint{Seq: integer(rows[0].Index(1)), Version: int(integer(rows[0].Index(2))), Data: appendParts(nil, rows)}, nil
+	return c, err
 }
 
 // SaveCheckpoint never replaces a newer checkpoint.
@@ -114,14 +113,15 @@ func (s *Store) SaveCheckpoint(_ context.Context, c kitchen.Checkpoint) error {
 	if err != nil || saved > c.Seq {
 		return err
 	}
-	statements := []statement{{"DELETE FROM checkpoint"}}
-	for n, part := range split(c.Data) {
-		statements = append(statements, statement{"INSERT INTO checkpoint VALUES (?, ?, ?, ?)", n, c.Seq, c.Version, bridge.BytesToJS(part)})
-	}
-	return s.db.write(statements...)
+	parts := split(c.Data)
+	return s.db.transaction(func() error {
+		err := s.db.exec("DELETE FROM checkpoint")
+		for n := 0; n < len(parts) && err == nil; n++ {
+			err = s.db.exec("INSERT INTO checkpoint VALUES (?, ?, ?, ?)", n, c.Seq, c.Version, bridge.BytesToJS(parts[n]))
+		}
+		return err
+	})
 }
 
-// Ping writes a row, so that it fails whenever an append would.
-func (s *Store) Ping(context.Context) error {
-	return s.db.write(statement{"UPDATE tizon SET pings = pings + 1"})
-}
+// Ping writes a row, so that it fails when the store takes no writes.
+func (s *Store) Ping(context.Context) error { return s.db.exec("UPDATE tizon SET pings = pings + 1") }

@@ -3,54 +3,56 @@
 package durable
 
 import (
+	"cmp"
 	"fmt"
 	"syscall/js"
 
 	"github.com/tizon-mcp/tizon/wasm/bridge"
 )
 
-// database is one Durable Object's SQLite, as wrapped by database.js. Its calls
+// database is one Durable Object's SQLite, as database.js wraps it. Its calls
 // are synchronous and the object has no other writer, so nothing can come
 // between a read and the write that depends on it.
 type database struct{ js.Value }
 
-// A statement is SQL followed by its parameters.
-type statement []any
-
-// read returns the rows of a query, each an array of columns.
-func (db database) read(query ...any) ([]js.Value, error) {
-	result, err := db.call("read", query)
+// query runs SQL, which its parameters follow.
+func (db database) query(statement ...any) (*columns, error) {
+	values, err := db.call("query", statement...)
 	if err != nil {
 		return nil, err
 	}
-	rows := make([]js.Value, result.Length())
-	for i := range rows {
-		rows[i] = result.Index(i)
-	}
-	return rows, nil
+	return &columns{values: values, count: values.Length()}, nil
 }
 
-// number returns the answer to a query of one row and one integer.
-func (db database) number(query ...any) (int64, error) {
-	rows, err := db.read(query...)
-	if err != nil {
-		return 0, err
-	}
-	return integer(rows[0].Index(0)), nil
-}
-
-// write runs all the statements or none. workerd holds back every reply until
-// they are on disk, and resets the object if they cannot be.
-func (db database) write(statements ...statement) error {
-	list := make([]any, len(statements))
-	for i, s := range statements {
-		list[i] = []any(s)
-	}
-	_, err := db.call("write", list)
+func (db database) exec(statement ...any) error {
+	_, err := db.call("query", statement...)
 	return err
 }
 
-func (db database) call(method string, argument []any) (result js.Value, err error) {
+// number returns the answer to a query of one row and one integer.
+func (db database) number(statement ...any) (int64, error) {
+	found, err := db.query(statement...)
+	if err != nil {
+		return 0, err
+	}
+	return found.integer(), nil
+}
+
+// transaction keeps all that work writes, or none if it fails. workerd holds
+// back every reply until writes are on disk, and resets the object if they
+// cannot be.
+func (db database) transaction(work func() error) error {
+	var failure error
+	callback := js.FuncOf(func(js.Value, []js.Value) any {
+		failure = work()
+		return failure == nil
+	})
+	defer callback.Release()
+	_, err := db.call("transaction", callback)
+	return cmp.Or(failure, err)
+}
+
+func (db database) call(method string, arguments ...any) (result js.Value, err error) {
 	defer func() {
 		switch cause := recover().(type) {
 		case nil:
@@ -60,21 +62,36 @@ func (db database) call(method string, argument []any) (result js.Value, err err
 			panic(cause)
 		}
 	}()
-	return db.Call(method, argument), nil
+	return db.Call(method, arguments...), nil
 }
 
-// SQLite lets any column hold any type, so integer and blob read a value of
-// the wrong one as -1 and nil, which no checksum matches.
-func integer(column js.Value) int64 {
-	if column.Type() != js.TypeNumber {
-		return -1
-	}
-	return int64(column.Float())
+// columns yields a query's values in order, row after row. SQLite lets any
+// column hold any type, so a value of the wrong one is read as one that no
+// checksum or format matches.
+type columns struct {
+	values       js.Value
+	count, taken int
 }
 
-func blob(column js.Value) []byte {
-	if column.Type() != js.TypeObject {
-		return nil
+func (c *columns) more() bool { return c.taken < c.count }
+
+func (c *columns) take() js.Value {
+	c.taken++
+	return c.values.Index(c.taken - 1)
+}
+
+func (c *columns) integer() int64 {
+	if v := c.take(); v.Type() == js.TypeNumber {
+		return int64(v.Float())
 	}
-	return bridge.BytesToGo(js.Global().Get("Uint8Array").New(column))
+	return -1
+}
+
+func (c *columns) text() string { return c.take().String() }
+
+func (c *columns) blob() []byte {
+	if v := c.take(); v.Type() == js.TypeObject {
+		return bridge.BytesToGo(v)
+	}
+	return nil
 }

@@ -35,11 +35,11 @@ func (s *Store) Mode() (host.Mode, error) {
 	if err != nil || len(missing) == len(tables) {
 		return host.Unused, err
 	}
-	header, err := s.db.read("SELECT format FROM tizon")
-	if err != nil || len(header) != 1 {
+	header, err := s.db.query("SELECT format FROM tizon")
+	if err != nil || header.count != 1 {
 		return host.Unused, fmt.Errorf("%w: its format cannot be read", kitchen.ErrUnreadable)
 	}
-	switch found := integer(header[0].Index(0)); {
+	switch found := header.integer(); {
 	case found > format:
 		return host.Unused, fmt.Errorf("%w: a newer release wrote it in format %d, and this one reads format %d", kitchen.ErrUnreadable, found, format)
 	case found != format:
@@ -65,11 +65,11 @@ func (s *Store) missingTables() ([]string, error) {
 }
 
 func (s *Store) storedMode() (host.Mode, error) {
-	header, err := s.db.read("SELECT mode FROM tizon")
+	header, err := s.db.query("SELECT mode FROM tizon")
 	if err != nil {
 		return host.Unused, err
 	}
-	mode := host.Mode(header[0].Index(0).String())
+	mode := host.Mode(header.text())
 	if mode != host.Demo && mode != host.Kept {
 		return host.Unused, fmt.Errorf("%w: unknown mode %q", kitchen.ErrUnreadable, mode)
 	}
@@ -79,21 +79,21 @@ func (s *Store) storedMode() (host.Mode, error) {
 // Reset replaces whatever the store holds with an empty kitchen of the given
 // mode, in one transaction.
 func (s *Store) Reset(mode host.Mode) error {
-	var statements []statement
-	for _, table := range tables {
-		statements = append(statements,
-			statement{"DROP TABLE IF EXISTS " + table.name},
-			statement{"CREATE TABLE " + table.name + " (" + table.columns + ")"})
-	}
-	return s.db.write(append(statements, statement{"INSERT INTO tizon VALUES (?, ?, 0)", format, string(mode)})...)
+	return s.db.transaction(func() error {
+		for _, table := range tables {
+			if err := s.db.exec(fmt.Sprintf("DROP TABLE IF EXISTS %s; CREATE TABLE %[1]s (%s)", table.name, table.columns)); err != nil {
+				return err
+			}
+		}
+		return s.db.exec("INSERT INTO tizon VALUES (?, ?, 0)", format, string(mode))
+	})
 }
 
 // Sizes returns the length of the data of up to limit records with Seq > after.
-func (s *Store) Sizes(after int64, limit int) ([]int64, error) {
-	rows, err := s.db.read("SELECT size FROM records WHERE seq > ? ORDER BY seq LIMIT ?", after, limit)
-	sizes := make([]int64, len(rows))
-	for i, row := range rows {
-		sizes[i] = integer(row.Index(0))
+func (s *Store) Sizes(after int64, limit int) (sizes []int64, err error) {
+	found, err := s.db.query("SELECT size FROM records WHERE seq > ? ORDER BY seq LIMIT ?", after, limit)
+	for err == nil && found.more() {
+		sizes = append(sizes, found.integer())
 	}
 	return sizes, err
 }

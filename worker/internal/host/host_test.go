@@ -56,7 +56,7 @@ func (p place) must(mode Mode, route, body string, status int, text string) brid
 	p.t.Helper()
 	method, path, _ := strings.Cut(route, " ")
 	reply := bridge.Serve(p.host.Handler(p.object, mode), bridge.Request{
-		Method: method, URL: path, Header: "content-type:application/json", Body: []byte(body),
+		Method: method, URL: path, Header: "content-type:application/json", Body: strings.NewReader(body),
 	})
 	if reply.Status != status || !strings.Contains(string(reply.Body), text) {
 		p.t.Fatalf("%s: got %d %.300s, want %d and %q", route, reply.Status, reply.Body, status, text)
