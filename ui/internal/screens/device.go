@@ -3,6 +3,9 @@ package screens
 // device is what the screens need from a tablet beyond the app's platform. What
 // a browser lacks or forbids is left undone.
 type device interface {
+	// ExpectSound has each tap ready the speaker, which some browsers allow at no
+	// other time.
+	ExpectSound(on bool)
 	// Chime sounds once. Muted reports that it would not be heard, because
 	// nobody has touched the page since it loaded.
 	Chime()

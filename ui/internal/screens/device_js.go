@@ -8,11 +8,11 @@ import (
 )
 
 type browserDevice struct {
-	window, document js.Value
-	audio            js.Value // the AudioContext, from the first chime on
-	wakeLock         js.Value
-	keepLit          bool
-	ignore, locked   js.Func
+	window, document    js.Value
+	audio               js.Value // the AudioContext, once sound is wanted
+	wakeLock            js.Value
+	wantsSound, keepLit bool
+	ignore, locked      js.Func
 }
 
 func newDevice() device {
@@ -27,7 +27,7 @@ func newDevice() device {
 	})
 	// A hidden page loses its wake lock, and only a gesture may start the sound.
 	d.on("visibilitychange", d.requestWakeLock)
-	d.on("click", d.resumeAudio)
+	d.on("click", d.startAudio)
 	return d
 }
 
@@ -45,8 +45,17 @@ func (d *browserDevice) attempt(object js.Value, method string) {
 	}
 }
 
-func (d *browserDevice) resumeAudio() {
-	if d.audio.Truthy() && d.audio.Get("state").String() != "running" {
+func (d *browserDevice) ExpectSound(on bool) { d.wantsSound = on }
+
+func (d *browserDevice) startAudio() {
+	constructor := d.window.Get("AudioContext")
+	if !d.wantsSound || d.Muted() || !constructor.Truthy() {
+		return
+	}
+	if !d.audio.Truthy() {
+		d.audio = constructor.New()
+	}
+	if d.audio.Get("state").String() != "running" {
 		d.attempt(d.audio, "resume")
 	}
 }
@@ -57,14 +66,9 @@ func (d *browserDevice) Muted() bool {
 }
 
 func (d *browserDevice) Chime() {
-	constructor := d.window.Get("AudioContext")
-	if d.Muted() || !constructor.Truthy() {
+	if d.startAudio(); !d.audio.Truthy() {
 		return
 	}
-	if !d.audio.Truthy() {
-		d.audio = constructor.New()
-	}
-	d.resumeAudio()
 	now := d.audio.Get("currentTime").Float()
 	d.strike(988, now)
 	d.strike(1319, now+0.16)

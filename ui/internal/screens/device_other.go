@@ -7,6 +7,7 @@ type noDevice struct{}
 
 func newDevice() device { return noDevice{} }
 
+func (noDevice) ExpectSound(bool)          {}
 func (noDevice) Chime()                    {}
 func (noDevice) Muted() bool               { return false }
 func (noDevice) FillScreen(bool)           {}

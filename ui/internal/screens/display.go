@@ -49,6 +49,7 @@ type dialog interface{ view() g.Node }
 
 func newDisplay(a *app.App, dev device) *display {
 	d := &display{app: a, device: dev, station: a.Platform.Load(stationKey), sound: a.Platform.Load(soundKey) != ""}
+	dev.ExpectSound(d.sound)
 	if a.Platform.Load(fullScreenKey) != "" {
 		d.setFull(true)
 	}
@@ -99,6 +100,7 @@ func (d *display) setStation(station string) {
 // toggleSound lets the cook hear the chime on turning it on.
 func (d *display) toggleSound() {
 	d.sound = !d.sound
+	d.device.ExpectSound(d.sound)
 	d.app.Platform.Store(soundKey, kit.When(d.sound, "on"))
 	if d.sound {
 		d.device.Chime()
