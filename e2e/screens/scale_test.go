@@ -3,10 +3,16 @@
 package screens_test
 
 import (
+	"encoding/json"
+	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/tracing"
+	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/tizon-mcp/tizon/e2e/rig"
@@ -69,30 +75,76 @@ func (s screen) work(look func()) {
 	s.goTo("carta")
 	s.WaitText(".carte-dishes .work-pager", "de 5000")
 	look()
+	s.drop(".carte", "larga.csv", longMenu())
+	s.WaitText(".carte-preview .work-pager", "de 5000")
+	look()
+	s.Click(".carte-discard")
 }
 
 func TestAFullKitchenIsDrawnAPageAtATime(t *testing.T) {
 	s := open(t, fullKitchen(t).URL+"/#cocina", rig.PageOptions{})
-	bounded := func() {
+	s.work(func() {
 		if n := s.count("main *"); n > 1500 {
 			t.Errorf("%s holds %d elements", rig.Eval[string](s.Page, "location.hash"), n)
 		}
-	}
-	s.work(bounded)
-	s.drop(".carte", "larga.csv", longMenu())
-	s.WaitText(".carte-preview .work-pager", "de 5000")
-	bounded()
+	})
 }
 
-// BenchmarkFullKitchen reports the longest main-thread task, from the first board
-// on. Chromium reports none under 50 ms.
+// BenchmarkFullKitchen reports the page's longest tasks, once it has loaded.
 func BenchmarkFullKitchen(b *testing.B) {
 	s := open(b, fullKitchen(b).URL+"/#cocina", rig.PageOptions{})
 	s.WaitFor(".kds-ticket")
-	s.Run(`globalThis.tasks = [0]; new PerformanceObserver((list) => tasks.push(...list.getEntries().map((e) => e.duration))).observe({ type: "longtask" })`)
-	for b.Loop() {
-		s.work(func() {})
+	millis := s.traceTasks(func() {
+		for b.Loop() {
+			s.work(func() {})
+		}
+	})
+	b.ReportMetric(millis[len(millis)-1], "longest-task-cpu-ms")
+	b.ReportMetric(millis[len(millis)-10], "tenth-longest-cpu-ms")
+}
+
+// traceTasks returns the CPU time of each task that the page's main thread ran
+// during work, shortest first. Unlike wall time, it holds on a busy machine.
+func (s screen) traceTasks(work func()) (millis []float64) {
+	s.t.Helper()
+	type thread struct{ PID, TID int }
+	var (
+		main  = map[thread]bool{}
+		tasks = map[thread][]float64{}
+		done  = make(chan struct{})
+	)
+	err := chromedp.Listen(s.Ctx, func(event any) {
+		switch event := event.(type) {
+		case *tracing.EventTracingComplete:
+			close(done)
+		case *tracing.EventDataCollected:
+			for _, raw := range event.Value {
+				var e struct {
+					thread
+					Name   string
+					Micros float64 `json:"tdur"`
+					Args   struct{ Name string }
+				}
+				_ = json.Unmarshal(raw, &e) // other events have other shapes
+				if main[e.thread] = main[e.thread] || e.Args.Name == "CrRendererMain"; e.Name == "RunTask" {
+					tasks[e.thread] = append(tasks[e.thread], e.Micros/1000)
+				}
+			}
+		}
+	})
+	_, startErr := chromedp.Call(s.Ctx, tracing.Start, tracing.StartParams{
+		TraceConfig: &tracing.TraceConfig{IncludedCategories: []string{"disabled-by-default-devtools.timeline"}}})
+	work()
+	_, endErr := chromedp.Call(s.Ctx, tracing.End, cdp.Empty{})
+	if err := errors.Join(err, startErr, endErr); err != nil {
+		s.t.Fatal(err)
 	}
-	b.ReportMetric(rig.Eval[float64](s.Page, "Math.max(...tasks)"), "longest-task-ms")
-	b.ReportMetric(rig.Eval[float64](s.Page, "tasks.length - 1"), "tasks-over-50ms")
+	<-done
+	for t, own := range tasks {
+		if main[t] {
+			millis = append(millis, own...)
+		}
+	}
+	slices.Sort(millis)
+	return millis
 }
