@@ -27,6 +27,7 @@ func TestKept(t *testing.T) {
 		{"a backup breaks off at damage", damagedBackup},
 		{"a failed write changes nothing", failedWrite},
 		{"message limits", messageLimits},
+		{"half a body blocks nobody and changes nothing", halfABody},
 		{"ticket limits", ticketLimits},
 		{"menu limits", menuLimits},
 		{"open ticket limit", openTicketLimit},

@@ -4,6 +4,7 @@ package worker
 
 import (
 	"fmt"
+	"net"
 	"strings"
 	"testing"
 
@@ -45,6 +46,26 @@ func messageLimits(t *testing.T, s *rig.Server) {
 	if n := len(c.board().Tickets); n != 2 {
 		t.Errorf("%d tickets, want the 2 that were within the limit", n)
 	}
+}
+
+func halfABody(t *testing.T, s *rig.Server) {
+	c := stocked(t, s, "stalled")
+	conn, err := net.Dial("tcp", s.Addr())
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer conn.Close()
+	// What does arrive is a valid menu, and would replace the kitchen's.
+	const half = "nombre,precio\nAgua,1\n"
+	if _, err := fmt.Fprintf(conn, "PUT /cocinas/stalled/api/carta HTTP/1.1\r\nHost: localhost\r\n"+
+		"Authorization: Bearer %s\r\nContent-Length: 500\r\n\r\n%s", token, half); err != nil {
+		t.Fatal(err)
+	}
+	c.order("mientras")
+	unchanged := watcher(c, 2)
+	conn.Close()
+	unchanged.must("GET", "/api/tablero", "", 304)
+	c.order("después")
 }
 
 func ticketLimits(t *testing.T, s *rig.Server) {
