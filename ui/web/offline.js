@@ -1,15 +1,19 @@
 // @ts-check
-// The page's side of the service worker. <html data-offline> says what would load
-// without a network: "page", or "all" once that includes the in-tab server.
+// The page's side of the offline copy that sw.js keeps. <html data-offline> says what would
+// load without a network: "page", or "all" once that includes the in-tab server.
+
+// The build replaces this line with the digest of server.wasm.
+const build = { serverDigest: "" };
 
 const folder = new URL("./", import.meta.url).href;
+const anyBuild = new URL("../", folder).href;
 const checkEveryMs = 60 * 60 * 1000;
 const waitForUpdateMs = 5000;
 
 // Absent on plain HTTP beyond loopback, where the page simply works online only.
 const workers = "serviceWorker" in navigator ? navigator.serviceWorker : null;
 let serverUsed = false;
-let workerChanged = false;
+let refreshed = Promise.resolve();
 
 /** Whether a newer build is stored and waits for a reload, which is left to the user. */
 export const update = {
@@ -19,11 +23,11 @@ export const update = {
   apply: () => location.reload(),
 };
 
-/** Adds the in-tab server to the offline copy, now and after every update. */
+/** Adds the in-tab server to the offline copy. Every later build then brings its own. */
 export function keepServer() {
-  if (serverUsed) return;
+  if (serverUsed || !workers) return;
   serverUsed = true;
-  askWorker();
+  refresh();
 }
 
 /**
@@ -32,47 +36,56 @@ export function keepServer() {
  */
 export async function install() {
   if (!workers) return;
-  workers.addEventListener("message", onAnswer);
-  workers.addEventListener("controllerchange", () => {
-    workerChanged = true;
-    askWorker();
-  });
-  askWorker();
-  const registered = register(workers);
-  if (workers.controller && !(await caches.match(folder).catch(() => true))) {
+  workers.addEventListener("controllerchange", refresh);
+  const registered = register(workers).then(refresh);
+  refresh();
+  if (workers.controller && !(await isStored().catch(() => true))) {
     await Promise.race([registered, new Promise((resolve) => setTimeout(resolve, waitForUpdateMs))]);
   }
 }
 
-/** Resolves once the newest build is in charge, or could not be stored. @param {ServiceWorkerContainer} container */
+/** Resolves once the published build is stored, or could not be. @param {ServiceWorkerContainer} container */
 async function register(container) {
   const registration = await container.register("sw.js", { updateViaCache: "none" }).catch(() => null);
   if (!registration) return;
-  // A check that fails means the network is off; the next one makes up for it.
+  registration.addEventListener("updatefound", () => follow(registration.installing));
+  // A check that fails means that the network is off; the next one makes up for it.
   const check = () => registration.update().catch(() => {});
   setInterval(check, checkEveryMs);
   addEventListener("online", check);
   document.addEventListener("visibilitychange", () => document.hidden || check());
   if (!registration.installing) await check();
-  const next = registration.installing ?? registration.waiting;
-  await new Promise((resolve) => {
-    if (!next) resolve(undefined);
-    next?.addEventListener("statechange", () => ["activated", "redundant"].includes(next.state) && resolve(undefined));
-  });
+  await follow(registration.installing);
 }
 
-function askWorker() {
-  workers?.controller?.postMessage({ keepServer: serverUsed });
-}
-
-/** @param {MessageEvent<{folder: string, hasServer: boolean}>} event */
-function onAnswer({ data, source }) {
-  if (source !== workers?.controller) return;
-  if (data.folder === folder) {
-    const root = document.documentElement;
-    if (root.dataset.offline !== "all") root.dataset.offline = data.hasServer ? "all" : "page";
-  } else if (workerChanged && !update.ready) {
+/** Waits for a worker to store its build, and offers that build if it is another. @param {ServiceWorker | null} installing */
+async function follow(installing) {
+  if (!installing) return;
+  await new Promise((resolve) => installing.addEventListener("statechange", resolve, { once: true }));
+  if (installing.state !== "redundant" && !(await isStored()) && !update.ready) {
     update.ready = true;
     update.onready?.();
   }
+}
+
+/** Whether this build is whole, and the one that would run offline. */
+async function isStored() {
+  const newest = (await caches.keys()).findLast((name) => name.startsWith(anyBuild));
+  return newest === folder && Boolean(await caches.match(folder));
+}
+
+/** Completes the offline copy and reports it, one pass at a time. Storage that fails costs only that copy. */
+function refresh() {
+  refreshed = refreshed
+    .then(async () => {
+      if (!(await isStored())) return;
+      const cache = await caches.open(folder);
+      const server = `${folder}server.wasm`;
+      if (serverUsed && !(await cache.match(server))) {
+        const add = (/** @type {RequestCache} */ mode) => cache.add(new Request(server, { integrity: build.serverDigest, cache: mode }));
+        await add("force-cache").catch(() => add("reload"));
+      }
+      if (workers?.controller) document.documentElement.dataset.offline = (await cache.match(server)) ? "all" : "page";
+    })
+    .catch((error) => console.warn("The page could not be kept for offline use:", error));
 }

@@ -1,6 +1,9 @@
 // @ts-check
-// Keeps one whole build for offline use. It answers only for the site's own files,
+// Keeps whole builds for offline use. It answers only for the site's own files,
 // so a request to a kitchen (api/, salud, cocinas/) never passes through it.
+//
+// Each build has a cache named after its folder, and the newest whole one runs offline,
+// whichever worker is in charge: a browser may leave a new worker waiting for minutes.
 
 // The build replaces this line with its assets' folder and their digests.
 const build = { folder: "assets/0/", assets: /** @type {Record<string, string>} */ ({}) };
@@ -12,18 +15,21 @@ const server = "server.wasm";
 const topFiles = ["host.json", "manifest.webmanifest", "icon.svg", "icon-192.png", "icon-512.png"];
 const patienceMs = 3000;
 
-// Each build has a cache named after its folder, so copies of the site on one origin never meet.
-async function otherBuilds() {
-  return (await caches.keys()).filter((name) => name.startsWith(`${scope}assets/`) && name !== folder);
+/** The caches of this copy of the site, oldest first. */
+async function builds() {
+  return (await caches.keys()).filter((name) => name.startsWith(`${scope}assets/`));
+}
+
+async function newestWholeBuild() {
+  const names = await builds();
+  const pages = await Promise.all(names.map((name) => caches.match(name)));
+  return names.findLast((_, i) => pages[i]);
 }
 
 /** Stores an asset, from the browser's cache if the page has just downloaded it. @param {Cache} cache @param {string} name */
-async function storeAsset(cache, name) {
-  const url = folder + name;
-  if (await cache.match(url)) return;
-  const integrity = build.assets[name];
-  const response = await fetch(url, { integrity, cache: "force-cache" }).catch(() => fetch(url, { integrity, cache: "reload" }));
-  await cache.put(url, response);
+function storeAsset(cache, name) {
+  const add = (/** @type {RequestCache} */ mode) => cache.add(new Request(folder + name, { integrity: build.assets[name], cache: mode }));
+  return add("force-cache").catch(() => add("reload"));
 }
 
 /** The page is stored last, under the folder's address: its presence means that the build is whole. @param {Cache} cache */
@@ -34,11 +40,12 @@ async function storePage(cache) {
   await cache.put(folder, new Response(html, { headers: response.headers }));
 }
 
-/** Stores all of this build or none of it. The server comes along only if an earlier build's was in use. */
-async function install() {
-  const earlier = await Promise.all((await otherBuilds()).map((name) => caches.match(name + server)));
-  const assets = Object.keys(build.assets).filter((name) => name !== server || earlier.some(Boolean));
+/** Stores all of this build or none of it. @param {boolean} withServer */
+async function store(withServer) {
+  // A build that was stored before, and returns, must count as the newest.
+  await caches.delete(folder);
   const cache = await caches.open(folder);
+  const assets = Object.keys(build.assets).filter((name) => withServer || name !== server);
   try {
     await Promise.all([
       cache.addAll(topFiles.map((name) => new Request(scope + name, { cache: "no-cache" }))),
@@ -49,23 +56,31 @@ async function install() {
     await caches.delete(folder);
     throw error;
   }
-  await worker.skipWaiting();
 }
 
-/** Keeps the build before this one, which open tabs may still be running. */
-async function activate() {
-  await Promise.all((await otherBuilds()).slice(0, -1).map((name) => caches.delete(name)));
-  await worker.clients.claim();
+/** The server comes along only if the previous build's was in use. That build stays, for the tabs that still run it. */
+async function install() {
+  const previous = await newestWholeBuild();
+  if (previous !== folder) {
+    await store(Boolean(previous && (await caches.match(previous + server, { ignoreVary: true }))));
+    await Promise.all((await builds()).map((name) => name !== folder && name !== previous && caches.delete(name)));
+  }
+  worker.skipWaiting();
 }
 
-/** The network's answer, or the stored one if the network fails or stalls. @param {Request} request @param {string} key */
+/**
+ * The network's answer, or the stored one if the network fails or stalls.
+ * @param {Request} request
+ * @param {string} [key] where it is stored; absent for the page itself
+ */
 async function freshOrStored(request, key) {
   const fresh = fetch(request, { cache: "no-cache" });
   /** @type {Promise<null>} */
   const stalled = new Promise((resolve) => setTimeout(resolve, patienceMs, null));
   const response = await Promise.race([fresh.catch(() => null), stalled]);
   if (response && response.status < 500) return response;
-  return (await caches.match(key, { cacheName: folder, ignoreVary: true })) ?? fresh;
+  const cacheName = await newestWholeBuild();
+  return (cacheName && (await caches.match(key ?? cacheName, { cacheName, ignoreVary: true }))) || fresh;
 }
 
 /** @param {Request} request */
@@ -73,22 +88,13 @@ async function storedOrFresh(request) {
   return (await caches.match(request, { ignoreVary: true })) ?? fetch(request);
 }
 
-/** Tells a page which build is stored, after adding the server if it asks. @param {ExtendableMessageEvent} event */
-async function answer({ data, source }) {
-  const cache = await caches.open(folder);
-  // If this download fails, the next page that runs the server asks again.
-  if (data.keepServer) await storeAsset(cache, server).catch(() => {});
-  source?.postMessage({ folder, hasServer: Boolean(await cache.match(folder + server)) });
-}
-
 worker.addEventListener("install", (event) => event.waitUntil(install()));
-worker.addEventListener("activate", (event) => event.waitUntil(activate()));
-worker.addEventListener("message", (event) => event.waitUntil(answer(event)));
+worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   if (request.method !== "GET" || !request.url.startsWith(scope)) return;
   const name = request.url.slice(scope.length).replace(/[?#].*/, "");
-  if (name === "" || name === "index.html") event.respondWith(freshOrStored(request, folder));
+  if (name === "" || name === "index.html") event.respondWith(freshOrStored(request));
   else if (topFiles.includes(name)) event.respondWith(freshOrStored(request, scope + name));
   else if (name.startsWith("assets/")) event.respondWith(storedOrFresh(request));
 });

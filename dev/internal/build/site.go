@@ -67,7 +67,10 @@ func (b *Builder) assets() (Files, error) {
 		return nil, err
 	}
 	sizes := map[string]int{"uiBytes": len(assets["ui.wasm"]), "serverBytes": len(assets["server.wasm"])}
-	assets["boot.js"], err = stamp("boot.js", assets["boot.js"], sizes)
+	if assets["boot.js"], err = stamp("boot.js", assets["boot.js"], sizes); err != nil {
+		return nil, err
+	}
+	assets["offline.js"], err = stamp("offline.js", assets["offline.js"], map[string]string{"serverDigest": digest(assets["server.wasm"])})
 	return assets, err
 }
 
@@ -100,8 +103,13 @@ func headersFile() []byte {
 func offlineList(folder string, assets Files) map[string]any {
 	digests := map[string]string{}
 	for name, data := range assets {
-		sum := sha256.Sum256(data)
-		digests[name] = "sha256-" + base64.StdEncoding.EncodeToString(sum[:])
+		digests[name] = digest(data)
 	}
 	return map[string]any{"folder": folder, "assets": digests}
+}
+
+// digest is a hash in the form that fetch checks a download against.
+func digest(data []byte) string {
+	sum := sha256.Sum256(data)
+	return "sha256-" + base64.StdEncoding.EncodeToString(sum[:])
 }
