@@ -37,7 +37,7 @@ export function keepServer() {
 export async function install() {
   if (!workers) return;
   workers.addEventListener("controllerchange", refresh);
-  const registered = register(workers).then(refresh);
+  const registered = register(workers).then(refresh, warn);
   refresh();
   if (workers.controller && !(await isStored().catch(() => true))) {
     await Promise.race([registered, new Promise((resolve) => setTimeout(resolve, waitForUpdateMs))]);
@@ -46,8 +46,7 @@ export async function install() {
 
 /** Resolves once the published build is stored, or could not be. @param {ServiceWorkerContainer} container */
 async function register(container) {
-  const registration = await container.register("sw.js", { updateViaCache: "none" }).catch(() => null);
-  if (!registration) return;
+  const registration = await container.register("sw.js", { updateViaCache: "none" });
   registration.addEventListener("updatefound", () => follow(registration.installing));
   // A check that fails means that the network is off; the next one makes up for it.
   const check = () => registration.update().catch(() => {});
@@ -87,5 +86,10 @@ function refresh() {
       }
       if (workers?.controller) document.documentElement.dataset.offline = (await cache.match(server)) ? "all" : "page";
     })
-    .catch((error) => console.warn("The page could not be kept for offline use:", error));
+    .catch(warn);
+}
+
+/** @param {unknown} error */
+function warn(error) {
+  console.warn("The page could not be kept for offline use:", error);
 }
