@@ -136,7 +136,7 @@ func (p *Page) languageButton() g.Node {
 		p.app.Platform.Store("language", other)
 		p.app.Platform.SetRootAttribute("lang", other)
 		p.setTitle()
-	}, h.ID("language"), h.Lang(other), h.Aria("label", name), h.Title(name), g.Text(strings.ToUpper(other)))
+	}, h.ID("language"), h.Lang(other), h.Aria("label", strings.ToUpper(other)+": "+name), h.Title(name), g.Text(strings.ToUpper(other)))
 }
 
 func (p *Page) themeButton() g.Node {

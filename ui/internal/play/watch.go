@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"time"
 
@@ -19,6 +20,7 @@ const (
 	// With the board's, a hold this long keeps an idle page under 5,000 requests a day.
 	feedHold      = 60 * time.Second
 	feedRetry     = time.Second
+	feedRetryMax  = 10 * time.Second
 	feedBreak     = 50 * time.Millisecond // gathers a busy client's exchanges into batches
 	feedIdleCheck = 250 * time.Millisecond
 )
@@ -27,10 +29,10 @@ var errNoFeed = errors.New("the server has no traffic feed")
 
 // feed is the page's place in a native server's list of its clients' exchanges.
 type feed struct {
-	probe string
-	epoch string
-	last  int64
-	lost  int
+	probe  string
+	epochs []string // one for each server process seen, the latest first
+	last   int64
+	lost   int
 }
 
 // joinFeed starts showing other clients' exchanges, if the server lists them.
@@ -54,24 +56,32 @@ func (p *Playground) joinFeed(v *visit) {
 // watch holds no connection while the frames are out of sight, because a browser
 // allows only six to a host and other tabs need them.
 func (p *Playground) watch(v *visit, f *feed) {
-	for unheld := 0; !v.conn.Closed(); {
+	// After any gap the first request is not held: the server may have restarted,
+	// and its new count may happen to equal the old one.
+	hold, delay := feedHold, feedRetry
+	for !v.conn.Closed() {
 		if p.app.Platform.Hidden() || p.app.Screen != screenID || v.conn.Trouble != nil {
-			unheld = 0
+			hold, delay = 0, feedRetry
 			v.conn.Sleep(feedIdleCheck)
 			continue
 		}
 		start := p.app.Platform.Uptime()
-		moved, err := p.readFeed(v, f, feedHold)
+		moved, err := p.readFeed(v, f, hold)
 		switch {
 		case errors.Is(err, errNoFeed):
-			v.watching, v.conn.Probe = false, ""
+			v.watching = false
+			p.app.Redraw()
 			return
-		case err == nil && (moved || p.app.Platform.Uptime()-start > feedHold/4):
-			unheld = 0
+		case err != nil:
+			hold = 0
+			v.conn.Sleep(min(delay, feedRetryMax))
+			delay = min(2*delay, feedHold)
+		case moved || hold == 0 || p.app.Platform.Uptime()-start > feedHold/4:
+			hold, delay = feedHold, feedRetry
 			v.conn.Sleep(feedBreak)
-		default:
-			v.conn.Sleep(min(feedRetry<<unheld, feedHold))
-			unheld = min(unheld+1, 6)
+		default: // something on the way does not hold requests
+			v.conn.Sleep(delay)
+			delay = min(2*delay, feedHold)
 		}
 	}
 }
@@ -86,12 +96,18 @@ func (p *Playground) readFeed(v *visit, f *feed, hold time.Duration) (moved bool
 	if err != nil {
 		return false, errNoFeed
 	}
-	if restarted := f.epoch != traffic.Epoch && f.last > 0; restarted {
-		f.epoch, f.last = traffic.Epoch, 0
-		return true, nil
+	switch at := slices.Index(f.epochs, traffic.Epoch); {
+	case at > 0:
+		return false, errNoFeed // replicas take turns to answer, each with its own list
+	case at < 0:
+		f.epochs = slices.Insert(f.epochs, 0, traffic.Epoch)
+		if f.last > 0 {
+			f.last = 0
+			return true, nil
+		}
 	}
 	moved = traffic.Last != f.last
-	f.epoch, f.last, f.lost = traffic.Epoch, traffic.Last, f.lost+traffic.Lost
+	f.last, f.lost = traffic.Last, f.lost+traffic.Lost
 	for _, e := range traffic.Exchanges {
 		v.conn.Record(e)
 		pause()
