@@ -1,6 +1,7 @@
 package kitchen
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -23,13 +24,6 @@ func (p *checkpointPace) add(r Record) {
 }
 
 func (p *checkpointPace) due() bool { return p.pending >= max(32<<10, p.lastSize/4) }
-
-// sealedState is a checkpoint's data. The checksum matters because a
-// checkpoint that is damaged yet parses would replace a sound journal.
-type sealedState struct {
-	CRC32 uint32          `json:"crc32"`
-	State json.RawMessage `json:"state"`
-}
 
 // checkpointIfDue saves a checkpoint when one is due. The command that led
 // here is already durable, so a failure only postpones the checkpoint.
@@ -68,6 +62,8 @@ func (k *Kitchen) loadCheckpoint(ctx context.Context) error {
 	return k.state.reindex()
 }
 
+// seal returns a checkpoint's data. The checksum matters because a checkpoint
+// that is damaged yet parses would replace a sound journal.
 func (s *state) seal() ([]byte, error) {
 	data, err := json.Marshal(s)
 	if err != nil {
@@ -76,16 +72,16 @@ func (s *state) seal() ([]byte, error) {
 	return fmt.Appendf(nil, `{"crc32":%d,"state":%s}`, crc32.ChecksumIEEE(data), data), nil
 }
 
-func unseal(data []byte) (*state, error) {
-	var sealed sealedState
-	if err := json.Unmarshal(data, &sealed); err != nil {
-		return nil, err
-	}
-	if crc32.ChecksumIEEE(sealed.State) != sealed.CRC32 {
+// unseal cuts the seal off rather than decode it, which would scan the whole
+// state twice more at every start.
+func unseal(sealed []byte) (*state, error) {
+	seal, rest, _ := bytes.Cut(sealed, []byte(`,"state":`))
+	data := bytes.TrimSuffix(rest, []byte("}"))
+	if string(seal) != fmt.Sprintf(`{"crc32":%d`, crc32.ChecksumIEEE(data)) {
 		return nil, fmt.Errorf("%w: the checkpoint fails its checksum", ErrUnreadable)
 	}
 	s := new(state)
-	if err := json.Unmarshal(sealed.State, s); err != nil {
+	if err := json.Unmarshal(data, s); err != nil {
 		return nil, err
 	}
 	return s, s.reindex()

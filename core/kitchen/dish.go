@@ -39,6 +39,14 @@ func (s *state) currentMenu() *menu {
 	return s.menu
 }
 
+// withAvailability returns a copy with one mark changed, which costs far less
+// than serving every dish again.
+func (m menu) withAvailability(at int, available bool) *menu {
+	m.dishes = slices.Clone(m.dishes)
+	m.dishes[at].Available = available
+	return &m
+}
+
 // serve gives each dish its station and minutes: its category's setting, else
 // what the menu file said, else the default.
 func (s *state) serve(listed []Dish) *menu {

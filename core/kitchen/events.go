@@ -134,7 +134,9 @@ func (e *availabilitySet) apply(s *state, _ time.Time) error {
 		return fmt.Errorf("there is no dish %s", Echo(e.Dish))
 	}
 	s.Listed[i].Available = e.Available
-	s.menu = nil
+	if s.menu != nil {
+		s.menu = s.menu.withAvailability(i, e.Available)
+	}
 	return nil
 }
 
@@ -182,6 +184,6 @@ func (e *settingsChanged) apply(s *state, _ time.Time) error {
 	if _, _, ok := parseCutoff(e.Cutoff); !ok {
 		return fmt.Errorf("%s is not a cut-off", Echo(e.Cutoff))
 	}
-	s.Settings, s.zone = e.Settings, zone
+	s.Settings, s.zone, s.totals = e.Settings, zone, shiftTotals{}
 	return nil
 }

@@ -50,7 +50,8 @@ type tally struct {
 	Dishes    []DishCount    `json:"dishes,omitempty"` // the cancelled portions
 }
 
-// shiftTotals is the last summary made, good until a ticket closes or reopens.
+// shiftTotals is the last summary made, good until a ticket closes or reopens,
+// or the settings change.
 type shiftTotals struct {
 	shift   Shift
 	summary Summary
@@ -58,6 +59,9 @@ type shiftTotals struct {
 
 // shift returns the shift that holds now.
 func (s *state) shift(now time.Time) Shift {
+	if last := s.totals.shift; !now.Before(last.Start) && now.Before(last.End) {
+		return last
+	}
 	hour, minute, _ := parseCutoff(s.Settings.Cutoff)
 	year, month, day := now.In(s.zone).Date()
 	cutoff := func(days int) time.Time { return time.Date(year, month, day+days, hour, minute, 0, 0, s.zone) }

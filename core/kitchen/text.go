@@ -63,7 +63,14 @@ func isAccentOrInvisible(r rune) bool {
 
 // Quote returns text that a person typed between quotes and on one line, so
 // that it cannot pass for anything else in an answer.
-func Quote(text string) string { return strconv.QuoteToGraphic(text) }
+func Quote(text string) string {
+	for _, r := range text {
+		if r == '"' || r == '\\' || r < ' ' || r > '~' && (r == utf8.RuneError || !strconv.IsGraphic(r)) {
+			return strconv.QuoteToGraphic(text)
+		}
+	}
+	return `"` + text + `"`
+}
 
 // Echo quotes the start of a caller's own input, which may be of any length.
 func Echo(text string) string {

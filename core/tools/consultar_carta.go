@@ -1,7 +1,6 @@
 package tools
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"strconv"
@@ -120,24 +119,24 @@ func (f dishFilter) apply(all []kitchen.Dish) []*kitchen.Dish {
 	slices.Sort(words)
 	words = slices.Compact(words)
 
-	var exact, others []*kitchen.Dish
-	categoryRank := map[string]int{}
-	for _, d := range pointers(all) {
-		switch {
-		case f.station != "" && d.Station != f.station, f.soldOut && d.Available, !mentions(d, words):
-		case name != "" && (d.ID == name || kitchen.Fold(d.Name) == name):
-			exact = append(exact, d)
-		default:
-			others = append(others, d)
+	groups := make([][]*kitchen.Dish, 1, 16) // the exact matches, then each category
+	groupOf := map[string]int{}
+	for i := range all {
+		d := &all[i]
+		group, seen := groupOf[d.Category]
+		if !seen {
+			group, groups = len(groups), append(groups, nil)
+			groupOf[d.Category] = group
 		}
-		if _, ranked := categoryRank[d.Category]; !ranked {
-			categoryRank[d.Category] = len(categoryRank)
+		if f.station != "" && d.Station != f.station || f.soldOut && d.Available || !mentions(d, words) {
+			continue
 		}
+		if name != "" && (d.ID == name || kitchen.Fold(d.Name) == name) {
+			group = 0
+		}
+		groups[group] = append(groups[group], d)
 	}
-	slices.SortStableFunc(others, func(a, b *kitchen.Dish) int {
-		return cmp.Compare(categoryRank[a.Category], categoryRank[b.Category])
-	})
-	return append(exact, others...)
+	return slices.Concat(groups...)
 }
 
 // mentions reports whether each word is in the dish's name, category or id.

@@ -41,6 +41,7 @@ type Server struct {
 // Serve answers on the listener until ctx ends. It then releases held boards,
 // lets requests under way finish, and returns nil.
 func (s Server) Serve(ctx context.Context, listener net.Listener) error {
+	paceCollector()
 	server := &http.Server{
 		Handler:           s.handler(ctx.Done()),
 		ReadHeaderTimeout: headerTimeout,
