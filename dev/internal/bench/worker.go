@@ -17,8 +17,9 @@ type workerRival struct {
 	name, main string
 	prefix     string
 
-	url           string
+	*process
 	reads, writes series // median ms, by round
+	cpu           series // ms for each read
 }
 
 func measureWorker(l *lab) error {
@@ -40,9 +41,9 @@ func measureWorker(l *lab) error {
 		return err
 	}
 	tizon, plain := rivals[0], rivals[1]
-	rows := [][]string{{"Warm tools/call", "Median read", "Median write", "Tizón's read against it"}}
+	rows := [][]string{{"Warm tools/call", "Median read", "CPU per read", "Median write", "Tizón's read against it"}}
 	for _, r := range rivals {
-		row := []string{r.name, r.reads.in("ms"), r.writes.in("ms")}
+		row := []string{r.name, r.reads.in("ms"), r.cpu.in("ms"), r.writes.in("ms")}
 		if r != tizon {
 			row = append(row, tizon.reads.over(r.reads).times())
 		}
@@ -53,21 +54,28 @@ func measureWorker(l *lab) error {
 	return l.fillIsolate(s)
 }
 
-func (r *workerRival) start(l *lab, s *script) error {
-	server, err := l.workerd(s, r.main)
-	if err != nil {
+func (r *workerRival) start(l *lab, s *script) (err error) {
+	if r.process, err = l.workerd(s, r.main); err != nil {
 		return err
 	}
-	r.url = server.url
 	_, err = r.repeat(s, reads, workerWarmUp)
 	return err
 }
 
 func (r *workerRival) measure(s *script) error {
+	before, err := r.usage()
+	if err != nil {
+		return err
+	}
 	read, err := r.repeat(s, reads, workerTurn)
 	if err != nil {
 		return err
 	}
+	after, err := r.usage()
+	if err != nil {
+		return err
+	}
+	r.cpu.add(millis(after.CPU-before.CPU) / float64(workerTurn*len(reads)))
 	write, err := r.repeat(s, toggle(s.dishes[0]), workerTurn/5)
 	r.reads.add(read)
 	r.writes.add(write)
