@@ -19,7 +19,7 @@ import (
 // The largest bodies, besides a menu file's.
 const (
 	MaxMessageBytes = rpc.MaxMessageBytes
-	MaxRestoreBytes = 16 << 20
+	MaxRestoreBytes = 8 << 20 // restoring twice this nearly fills a Worker's 128 MB
 )
 
 // BodyLimit returns the most bytes that a route takes. A host that reads the
