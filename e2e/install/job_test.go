@@ -1,0 +1,71 @@
+//go:build e2e
+
+package install
+
+import (
+	"context"
+	"os/exec"
+	"strings"
+	"testing"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/tizon-mcp/tizon/e2e/rig"
+)
+
+// checkBinary runs the main job over stdio and HTTP from an empty folder, and
+// returns the HTTP server.
+func checkBinary(t *testing.T, binary, version string) *rig.Server {
+	t.Helper()
+	t.Chdir(t.TempDir())
+	if got := run(t, exec.Command(binary, "--version")); !strings.Contains(got, version) {
+		t.Errorf("--version printed %q, want %s", got, version)
+	}
+	checkClient(t, &mcp.CommandTransport{Command: exec.Command(binary)}, version)
+	server := rig.Serve(t, binary)
+	checkClient(t, &mcp.StreamableClientTransport{Endpoint: server.URL + "/api/mcp"}, version)
+	return server
+}
+
+// checkClient has the official Go client list and call the demo's five tools.
+func checkClient(t *testing.T, transport mcp.Transport, version string) {
+	t.Helper()
+	ctx, cancel := context.WithTimeout(t.Context(), rig.Patience)
+	defer cancel()
+	session, err := mcp.NewClient(&mcp.Implementation{Name: "install-test", Version: "0"}, nil).Connect(ctx, transport, nil)
+	must(t, err)
+	defer session.Close()
+	if got := session.InitializeResult().ServerInfo.Version; got != version {
+		t.Errorf("serverInfo reports %s, want %s", got, version)
+	}
+	arguments := map[string]map[string]any{
+		"consultar_carta":       {},
+		"pedidos_activos":       {},
+		"resumen_del_turno":     {},
+		"marcar_disponibilidad": {"platillo": "arrachera", "disponible": false},
+		"avanzar_pedido":        {"folio": 101},
+	}
+	list, err := session.ListTools(ctx, nil)
+	must(t, err)
+	if len(list.Tools) != len(arguments) {
+		t.Fatalf("%d tools are listed, want %d", len(list.Tools), len(arguments))
+	}
+	for _, tool := range list.Tools {
+		result, err := session.CallTool(ctx, &mcp.CallToolParams{Name: tool.Name, Arguments: arguments[tool.Name]})
+		must(t, err)
+		if result.IsError || len(result.Content) != 1 {
+			t.Errorf("%s answered %+v", tool.Name, result.Content)
+		}
+	}
+}
+
+// checkPlayground uses every tool from each page in Chromium.
+func checkPlayground(t *testing.T, pages ...string) {
+	t.Helper()
+	p := rig.Open(t, "", rig.PageOptions{})
+	for _, url := range pages {
+		p.Navigate(url)
+		p.CallEveryTool()
+	}
+	p.CheckConsole()
+}
