@@ -11,7 +11,7 @@ import (
 )
 
 func TestTheDemoIsTheSameAtAnyHour(t *testing.T) {
-	const want = "18 dishes at [barra comal fria parrilla], sold out [pulpo-a-las-brasas]; " +
+	const want = "18 dishes at [barra comal despensa parrilla], sold out [pulpo-a-las-brasas]; " +
 		"open map[preparing:4 ready:1 received:2], 2 late; 9 delivered in 14.4 min, 3 cancelled, most [{pulpo-a-las-brasas Pulpo a las brasas 4}]"
 	cutoff := time.Date(2026, 3, 14, 10, 0, 0, 0, time.UTC)
 	for _, sinceCutoff := range []time.Duration{0, time.Millisecond, 5 * time.Minute, 16 * time.Hour, -time.Millisecond} {

@@ -182,7 +182,7 @@ func TestOurFailuresAreClearAndKeepTheirDetails(t *testing.T) {
 }
 
 func FuzzArguments(f *testing.F) {
-	for i, seed := range []string{`{"nombre":"taco","estacion":"FRÍA"}`, `null`, `[1]`, `{"platillo":7,"disponible":"no"}`, `{"folio":"#104","desde":"lista"}`} {
+	for i, seed := range []string{`{"nombre":"taco","estacion":"Cómal "}`, `null`, `[1]`, `{"platillo":7,"disponible":"no"}`, `{"folio":"#104","desde":"lista"}`} {
 		f.Add(uint8(i), seed)
 	}
 	f.Fuzz(func(t *testing.T, which uint8, arguments string) {
