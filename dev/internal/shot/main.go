@@ -24,7 +24,7 @@ type shot struct {
 	Scale   float64       `default:"1" env:"ESCALA" help:"Device pixels per CSS pixel."`
 	Theme   string        `default:"light" enum:"light,dark" help:"Colour scheme: light or dark."`
 	Lang    string        `default:"es-MX" help:"The browser's language."`
-	Wait    string        `placeholder:"JS" help:"A condition to wait for, instead of the playground's first forms or tickets."`
+	Wait    string        `placeholder:"JS" help:"A condition to wait for, instead of the playground's first board."`
 	Eval    string        `env:"EVAL" placeholder:"JS" help:"A script to run before the picture; its result is printed as JSON."`
 	Timeout time.Duration `default:"90s" help:"How long to allow for everything."`
 }
@@ -32,7 +32,7 @@ type shot struct {
 // loaded holds at once on other pages, and on the playground when it shows a
 // kitchen or the reason why it cannot.
 const loaded = `!(document.querySelector("#boot") || globalThis.tizon) ||
-	document.querySelector("form[data-tool], [data-folio], #boot-error:not([hidden])")`
+	document.querySelector("#server .dot:not(.warn), #banner-token, [data-folio], #boot-error:not([hidden])")`
 
 // settle resolves when the document has been still for a moment, or after 3 s.
 const settle = `new Promise((resolve) => {
