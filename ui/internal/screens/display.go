@@ -193,8 +193,8 @@ func (d *display) tickets(r *rail) g.Node {
 			h.P(kit.T("Todo al día.", "All caught up.")),
 			h.P(h.Class("muted"), kit.T("Las comandas nuevas aparecen aquí solas.", "New tickets appear here by themselves.")))
 	}
-	page, turner := weighedPageOf(&d.railPager, r.tickets, railCapacity, func(t board.Ticket) int { return frameWeight + len(t.Lines) })
+	from, to, turner := d.railPager.span(len(r.tickets), railCapacity, func(i int) int { return frameWeight + len(r.tickets[i].Lines) })
 	now := d.app.Now()
 	return h.Div(h.Class("kds-rail"), turner,
-		h.Ul(h.Class("kds-tickets"), g.Map(page, func(t board.Ticket) g.Node { return d.ticket(r, t, now) })))
+		h.Ul(h.Class("kds-tickets"), g.Map(r.tickets[from:to], func(t board.Ticket) g.Node { return d.ticket(r, t, now) })))
 }

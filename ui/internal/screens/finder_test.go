@@ -32,7 +32,8 @@ func TestPagesHoldEveryItemOnce(t *testing.T) {
 	weights := []int{4, 4, 4, 30, 1, 9}
 	want := [][]int{{4, 4}, {4}, {30}, {1, 9}, {1, 9}}
 	for page, items := range want {
-		if got, _ := weighedPageOf(&pager{page}, weights, 10, func(w int) int { return w }); !slices.Equal(got, items) {
+		from, to, _ := (&pager{page}).span(len(weights), 10, func(i int) int { return weights[i] })
+		if got := weights[from:to]; !slices.Equal(got, items) {
 			t.Errorf("page %d holds %v, want %v", page, got, items)
 		}
 	}

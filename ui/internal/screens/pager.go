@@ -16,15 +16,19 @@ type pager struct{ page int }
 
 // pageOf returns the current page of size items, and the buttons that turn it.
 func pageOf[T any](p *pager, items []T, size int) ([]T, g.Node) {
-	return weighedPageOf(p, items, size, func(T) int { return 1 })
+	from, to, turner := p.span(len(items), size, unitWeight)
+	return items[from:to], turner
 }
 
-// weighedPageOf fills each page up to a total weight. A heavier item gets a page
-// to itself. When the list shrinks past the current page, the last one is shown.
-func weighedPageOf[T any](p *pager, items []T, capacity int, weight func(T) int) ([]T, g.Node) {
+func unitWeight(int) int { return 1 }
+
+// span returns the bounds of the current page of n items, filling each page up to
+// a total weight. A heavier item gets a page to itself. When the list shrinks past
+// the current page, the last one is shown.
+func (p *pager) span(n, capacity int, weight func(i int) int) (from, to int, turner g.Node) {
 	starts, load := []int{0}, 0
-	for i, item := range items {
-		w := weight(item)
+	for i := range n {
+		w := weight(i)
 		if load > 0 && load+w > capacity {
 			starts, load = append(starts, i), 0
 		}
@@ -33,15 +37,15 @@ func weighedPageOf[T any](p *pager, items []T, capacity int, weight func(T) int)
 	pages := len(starts)
 	p.page = min(p.page, pages-1)
 	if pages == 1 {
-		return items, nil
+		return 0, n, nil
 	}
-	from, to := starts[p.page], append(starts, len(items))[p.page+1]
+	from, to = starts[p.page], append(starts, n)[p.page+1]
 	turn := func(class, name string, page int) g.Node {
 		exists := page >= 0 && page < pages
 		return kit.Button(class, func() { p.page = max(0, min(page, pages-1)) }, busy(!exists), labelled(name), kit.Icon(kit.IconChevron))
 	}
-	return items[from:to], h.Div(h.Class("work-pager"),
+	return from, to, h.Div(h.Class("work-pager"),
 		turn("work-previous", text.T("Página anterior", "Previous page"), p.page-1),
-		h.Span(g.Text(fmt.Sprintf("%d–%d %s %d", from+1, to, text.T("de", "of"), len(items)))),
+		h.Span(g.Text(fmt.Sprintf("%d–%d %s %d", from+1, to, text.T("de", "of"), n))),
 		turn("work-next", text.T("Página siguiente", "Next page"), p.page+1))
 }

@@ -1,8 +1,8 @@
 package screens
 
 import (
-	"cmp"
 	"slices"
+	"sort"
 	"time"
 
 	"github.com/tizon-mcp/tizon/ui/internal/board"
@@ -53,12 +53,17 @@ func (r *rail) countAllDay() {
 			r.allDay[i].Quantity += l.Quantity
 		}
 	}
-	slices.SortFunc(r.allDay, func(a, b board.DishCount) int {
-		if a.Quantity != b.Quantity {
-			return b.Quantity - a.Quantity
-		}
-		return cmp.Compare(a.Dish, b.Dish)
-	})
+	sort.Sort(mostWanted(r.allDay))
+}
+
+// mostWanted sorts through the interface, which the module already holds; a
+// generic sort would add its own copy to the download.
+type mostWanted []board.DishCount
+
+func (m mostWanted) Len() int      { return len(m) }
+func (m mostWanted) Swap(i, j int) { m[i], m[j] = m[j], m[i] }
+func (m mostWanted) Less(i, j int) bool {
+	return m[i].Quantity > m[j].Quantity || m[i].Quantity == m[j].Quantity && m[i].Dish < m[j].Dish
 }
 
 // news returns how the rail differs from an earlier board: whether a ticket has
