@@ -23,8 +23,8 @@ type Connection struct {
 	Board *board.Board
 	// Trouble says why the board may be stale; it is nil while the board is live.
 	Trouble error
-	// NeedsToken holds from a 401 until a token is given. TokenRefused adds that
-	// the 401 answered a token.
+	// NeedsToken holds while the server answers 401. TokenRefused adds that it
+	// was sent a token.
 	NeedsToken, TokenRefused bool
 	// Probe, when set, marks this page's calls in the server's traffic feed.
 	Probe string
@@ -99,15 +99,16 @@ func (c *Connection) fetch(r wire.Request, timeout time.Duration) (wire.Response
 		defer cancel()
 	}
 	token := c.app.Platform.Load(c.tokenKey())
-	if token != "" && r.Headers.Get("Authorization") == "" {
+	byHand := r.Headers.Get("Authorization") != ""
+	if token != "" && !byHand {
 		r.Headers = r.Headers.With("Authorization", "Bearer "+token)
 	}
 	response, err := c.app.Platform.Fetch(ctx, c.Server.URL(r.Path), r)
 	if err != nil {
 		return response, c.unreachable(err)
 	}
-	if response.Status == 401 && token == c.app.Platform.Load(c.tokenKey()) {
-		c.NeedsToken, c.TokenRefused = true, token != ""
+	if refused := response.Status == 401; !byHand && refused != c.NeedsToken && token == c.app.Platform.Load(c.tokenKey()) {
+		c.NeedsToken, c.TokenRefused = refused, refused && token != ""
 		c.app.Redraw()
 	}
 	return response, nil

@@ -40,7 +40,7 @@ func (c *Connection) follow() {
 		took := c.app.Platform.Uptime() - start
 		switch {
 		case c.NeedsToken && c.Trouble != nil:
-			c.rest(time.Hour)
+			c.rest(idleInterval)
 		case c.Trouble != nil:
 			c.rest(backoff)
 			backoff = min(2*backoff, maxBackoff)

@@ -6,6 +6,22 @@ import "syscall/js"
 
 type jsNode struct{ js.Value }
 
+var formClass = js.Global().Get("HTMLFormElement")
+
+// Get reads past a form's fields, which shadow its properties by their names,
+// and those come from a server's schema.
+func (n jsNode) Get(name string) js.Value {
+	if n.InstanceOf(formClass) {
+		return js.Global().Get("Reflect").Call("get", formClass.Get("prototype"), name, n.Value)
+	}
+	return n.Value.Get(name)
+}
+
+// Call finds the method as Get does.
+func (n jsNode) Call(method string, args ...any) js.Value {
+	return n.Get(method).Call("apply", n.Value, args)
+}
+
 func valueOf(n liveNode) js.Value {
 	if n == nil {
 		return js.Null()

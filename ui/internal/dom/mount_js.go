@@ -79,7 +79,7 @@ func (r *Root) dispatch(event js.Value) {
 		return // fired by the patch itself, such as the change of a removed field
 	}
 	var path []js.Value
-	for n := event.Get("target"); n.Truthy(); n = n.Get("parentNode") {
+	for n := event.Get("target"); n.Truthy(); n = (jsNode{n}).Get("parentNode") {
 		path = append(path, n)
 	}
 	onPath := func(n liveNode) bool { return slices.ContainsFunc(path, valueOf(n).Equal) }
@@ -104,7 +104,7 @@ func (r *Root) dispatch(event js.Value) {
 		return
 	}
 	handle(readEvent(kind, event))
-	if kind == "click" && event.Get("target").Call("closest", "label, input, form button:not([type=button])").Truthy() {
+	if kind == "click" && (jsNode{event.Get("target")}).Call("closest", "label, input, form button:not([type=button])").Truthy() {
 		r.Redraw() // the click has yet to change or submit what it landed on
 		return
 	}

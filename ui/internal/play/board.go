@@ -82,7 +82,7 @@ func (p *Playground) lanes(b *board.Board, now time.Time) g.Node {
 			if t.State != state {
 				continue
 			}
-			if count++; i < maxCards {
+			if count++; i < maxCards || t.Folio == p.effect().Folio {
 				cards = append(cards, p.ticketCard(t, now))
 			}
 		}
@@ -132,6 +132,7 @@ func chips(title string, items g.Node) g.Node {
 	return h.Div(h.Class("board-group"), dom.Key(title), h.H3(h.Class("eyebrow"), g.Text(title)), h.Ul(h.Class("chips"), items))
 }
 
+// overflow lists, folded away, the open tickets that have no card.
 func (p *Playground) overflow(b *board.Board) g.Node {
 	if len(b.Open) <= maxCards {
 		return nil
@@ -139,10 +140,12 @@ func (p *Playground) overflow(b *board.Board) g.Node {
 	folio := p.effect().Folio
 	if cached := p.overflowed; cached.board != b || cached.folio != folio {
 		p.overflowed = overflowCache{b, folio, dom.Static(g.Map(b.Open[maxCards:], func(t board.Ticket) g.Node {
-			return h.Li(ticketHooks(t), changed(t.Folio == folio), g.Text("#"+strconv.Itoa(t.Folio)))
+			return g.If(t.Folio != folio, h.Li(ticketHooks(t), g.Text("#"+strconv.Itoa(t.Folio))))
 		}))}
 	}
-	return chips(text.T("Menos urgentes", "Less urgent"), p.overflowed.items)
+	return h.Details(h.Class("board-group"),
+		h.Summary(h.Class("eyebrow"), g.Text(text.F("Menos urgentes (%d)", "Less urgent (%d)", len(b.Open)-maxCards))),
+		h.Ul(h.Class("chips"), p.overflowed.items))
 }
 
 // overflowCache spares rendering up to two thousand folios on every keystroke.

@@ -32,6 +32,7 @@ func (p *Playground) exchangeDetail(s *selection) g.Node {
 	}
 	return h.Div(h.Class("exchange-detail"),
 		h.Div(h.Class("exchange-bar"), p.effectLine(s), p.exchangeActions(s.Exchange)),
+		g.If(s.Answer.Text != "" && s.Failure == "", h.Samp(h.Class("exchange-answer"), g.Text(excerpt(s.Answer.Text, 300)))),
 		h.Div(h.Class("messages"),
 			p.message(s, "request", text.T("Petición", "Request"), requestLine, s.Request.Headers, s.Request.Body, s.request),
 			response),

@@ -17,18 +17,23 @@ import (
 
 const (
 	rowsPerPage  = 30
-	previewBytes = 1000
+	previewBytes = 10_000 // holds any answer of ours whole
 )
 
 func (p *Playground) framesPanel() g.Node {
 	p.dropStaleSelection()
 	all := p.conn.Log.Exchanges
 	var rows g.Group
+	previews := make(map[*wire.Exchange]g.Node, p.rows)
 	for i, e := range slices.Backward(all) {
 		if len(all)-i <= p.rows || p.isOpen(e) {
-			rows = append(rows, p.exchangeRow(e))
+			if previews[e] = p.previews[e]; previews[e] == nil {
+				previews[e] = dom.Static(preview(e))
+			}
+			rows = append(rows, p.exchangeRow(e, previews[e]))
 		}
 	}
+	p.previews = previews
 	return panel("frames", text.T("Tramas", "Frames"), p.logActions(),
 		p.lessonCard(), p.importedBanner(),
 		g.If(len(all) == 0, h.P(h.Class("empty"), kit.T(
@@ -55,7 +60,7 @@ func (p *Playground) logFooter(unlisted int) g.Node {
 			"The log is bounded: %d exchanges have left it.", gone)))))
 }
 
-func (p *Playground) exchangeRow(e *wire.Exchange) g.Node {
+func (p *Playground) exchangeRow(e *wire.Exchange, body g.Node) g.Node {
 	open := p.isOpen(e)
 	toggle := func() {
 		if open {
@@ -70,7 +75,6 @@ func (p *Playground) exchangeRow(e *wire.Exchange) g.Node {
 	} else if name == "" {
 		method, name = "", method
 	}
-	body := preview(e)
 	if open {
 		body = p.exchangeDetail(p.selection)
 	}

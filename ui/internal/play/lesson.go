@@ -95,6 +95,9 @@ func (p *Playground) runLesson(l *lesson) {
 			r.err = errors.New(text.T("La cocina no responde.", "The kitchen does not answer."))
 			return nil
 		}
+		if v.tools == nil {
+			v.takeTools(v.conn.Call("tools/list", nil).Answer)
+		}
 		l.run(r)
 		r.done = r.err == nil && running()
 		return nil

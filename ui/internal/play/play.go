@@ -39,8 +39,9 @@ type visit struct {
 	overflowed  overflowCache
 
 	selection *selection
-	pinned    bool // the user chose the selection, so new exchanges leave it
-	rows      int  // how many exchanges are listed
+	pinned    bool                      // the user chose the selection, so new exchanges leave it
+	rows      int                       // how many exchanges are listed
+	previews  map[*wire.Exchange]g.Node // of the listed exchanges, rendered once
 	dialog    func() g.Node
 
 	job      *job

@@ -1,0 +1,178 @@
+//go:build e2e
+
+package playground_test
+
+import (
+	"encoding/json"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"os/exec"
+	"strings"
+	"testing"
+
+	"github.com/tizon-mcp/tizon/e2e/rig"
+)
+
+func TestTheFirstCallIsOneClickAndMovesATicket(t *testing.T) {
+	for host, url := range map[string]string{"static": staticSite(t), "native": serve(t).URL} {
+		t.Run(host, func(t *testing.T) {
+			p := open(t, url, rig.PageOptions{})
+			if n := count(p, "[data-folio][data-estado]"); n != 7 {
+				t.Errorf("the demo's 7 open tickets appear %d times", n)
+			}
+			folio := value(p, field("avanzar_pedido", "folio"))
+			p.WaitFor(ticket(folio, "recibida"))
+			call(p, "avanzar_pedido")
+			p.WaitFor(ticket(folio, "preparando") + "[data-changed] [data-from=recibida][data-to=preparando]")
+			mustHold(t, "the request", p.Text(openRequest), `"tools/call"`, `{"folio":`+folio+`}`)
+			mustHold(t, "the response", p.Text(openResponse), "recibida → preparando")
+
+			for _, tool := range []string{"consultar_carta", "pedidos_activos", "resumen_del_turno", "marcar_disponibilidad"} {
+				call(p, tool)
+				if got := p.Text(".exchange.open .outcome"); got != "ok" || !json.Valid([]byte(p.Text(openResponse))) {
+					t.Errorf("%s: %s, %s", tool, got, p.Text(openResponse))
+				}
+			}
+			p.WaitFor("[data-dish=arrachera][data-changed] [data-from=disponible][data-to=agotado]")
+			if requests, responses := count(p, "[data-frame=request]"), count(p, "[data-frame=response]"); requests != 6 || responses != 6 {
+				t.Errorf("a list and five calls show %d requests and %d responses", requests, responses)
+			}
+			p.CheckConsole()
+		})
+	}
+}
+
+func TestAnExchangeCanBeStudied(t *testing.T) {
+	p := open(t, staticSite(t), rig.PageOptions{Language: "en-US"})
+	call(p, "avanzar_pedido", "folio", "9999")
+	p.Click(".exchange.open summary")
+	mustHold(t, "the exchange", rig.Eval[string](p, `document.querySelector(".exchange.open").innerText`),
+		"isError", "HTTP 200", "Mcp-Name: avanzar_pedido", " ms", " B · ≈", "tokens (estimate)", "It changed nothing")
+	notes := func() string {
+		return rig.Eval[string](p, `[...document.querySelectorAll("[data-note]")].map((e) => getComputedStyle(e, "::after").content).join()`)
+	}
+	mustHold(t, "the notes", notes(), "In place of a handshake", "final answer", "no protocol error")
+	p.Click(openRequest + " button")
+	mustHold(t, "the notes", notes(), "JSON-RPC 2.0")
+
+	p.Click("[data-action=edit]")
+	p.Fill("#editor [name=headers]", "not a header")
+	p.Click("#editor [type=submit]")
+	p.WaitText("#editor [role=alert]", "Line 1")
+	p.Fill("#editor [name=headers]", "Content-Type: application/json\nAccept: application/json, text/event-stream")
+	p.Fill("#editor [name=body]", `{"jsonrpc":`)
+	sending(p, func() { p.Click("#editor [type=submit]") })
+	mustHold(t, "the outcome", p.Text(".exchange.open .outcome"), "-32700")
+	mustHold(t, "the notes", notes(), "A protocol error")
+
+	resend(p, "", advanceFrame(104))
+	p.WaitFor(ticket(104, "lista") + "[data-changed]")
+}
+
+func TestTheLegacyEraShowsItsHandshake(t *testing.T) {
+	p := open(t, staticSite(t), rig.PageOptions{})
+	p.Click(`[data-era="2025-11-25"]`)
+	waitCount(p, ".exchange", 4)
+	call(p, "resumen_del_turno")
+	got := rig.Eval[string](p, `[...document.querySelectorAll(".exchange-title strong")].map((e) => e.textContent).reverse().join(" ")`)
+	if want := "tools/list initialize notifications/initialized tools/list resumen_del_turno"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+	if request := p.Text(openRequest); strings.Contains(request, "_meta") || p.Text(".exchange.open .outcome") != "ok" {
+		t.Errorf("the legacy call was %s", request)
+	}
+}
+
+func TestCopiedCurlSendsTheSameBytes(t *testing.T) {
+	received := make(chan string, 8)
+	echo := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+		body, _ := io.ReadAll(r.Body)
+		received <- r.Header.Get("X-Note") + "|" + string(body)
+	}))
+	defer echo.Close()
+	s := serve(t)
+	p := open(t, s.URL, rig.PageOptions{Script: fakeClipboard})
+	run := func(command string) string {
+		out, err := exec.CommandContext(t.Context(), "sh", "-c", command).CombinedOutput()
+		if err != nil {
+			t.Fatalf("%s\n%s: %v", command, out, err)
+		}
+		return string(out)
+	}
+
+	const awkward = "it's \"$(echo no)\" `x` \\n 100%s !! ñ"
+	call(p, "consultar_carta", "nombre", awkward)
+	mustHold(t, "curl's output", run(copied(p, "[data-action=curl]")), `"resultType":"complete"`, "$(echo no)")
+
+	for _, body := range []string{awkward + "\n'", "@file", "-\t\x1b" + awkward} {
+		resend(p, "X-Note: "+awkward, body)
+		run(strings.Replace(copied(p, "[data-action=curl]"), s.URL, echo.URL, 1))
+		if got := <-received; got != awkward+"|"+body {
+			t.Errorf("curl sent %q for the body %q", got, body)
+		}
+	}
+}
+
+func TestEffectsRewindAndReset(t *testing.T) {
+	p := open(t, staticSite(t), rig.PageOptions{})
+	call(p, "avanzar_pedido", "folio", "104")
+	call(p, "avanzar_pedido", "folio", "104")
+	p.WaitFor(`[data-closed="104"][data-changed] [data-from=lista][data-to=entregada]`)
+	call(p, "marcar_disponibilidad")
+
+	p.Click("#exchange-2 .exchange-head")
+	p.WaitFor(`[data-closed="104"][data-changed] [data-from=preparando][data-to=lista]`)
+	waitCount(p, "[data-changed]", 1)
+	p.Click("[data-action=rewind]")
+	p.WaitFor(ticket(104, "lista"))
+	p.WaitFor("[data-dish=arrachera]:not(.bad)")
+	waitCount(p, ".exchange", 2)
+
+	call(p, "avanzar_pedido", "folio", "107")
+	p.WaitFor(ticket(107, "preparando") + "[data-changed]")
+	p.Click("#reset")
+	p.WaitFor(ticket(104, "preparando"))
+	p.WaitFor(ticket(107, "recibida"))
+	waitCount(p, ".exchange", 1)
+	p.CheckConsole()
+}
+
+func TestEachLessonSendsRealFrames(t *testing.T) {
+	p := open(t, staticSite(t), rig.PageOptions{})
+	for _, lesson := range []struct{ id, outcomes, lastResponse string }{
+		{"discovery", "ok ok", "inputSchema"},
+		{"retry", "ok ok ok isError", "no recibida"},
+		{"error", "ok isError ok", "recibida → preparando"}, // no ticket is left unstarted, so it orders one
+		{"idempotent", "ok ok ok", "ahora está disponible"},
+		{"header", "ok ok error -32020", "Mcp-Name"},
+		{"size", "ok ok", "#104"},
+	} {
+		p.Click("[data-lesson=" + lesson.id + "]")
+		p.WaitFor("#lesson[data-done=" + lesson.id + "]")
+		if got := rig.Eval[string](p, `[...document.querySelectorAll("#lesson .outcome")].map((e) => e.textContent).join(" ")`); got != lesson.outcomes {
+			t.Errorf("%s: got %q, want %q", lesson.id, got, lesson.outcomes)
+		}
+		mustHold(t, lesson.id, p.Text(openResponse), lesson.lastResponse)
+	}
+	if sizes := rig.Eval[[]int](p, `[...document.querySelectorAll("#lesson progress")].map((e) => e.value)`); len(sizes) != 2 || sizes[1] < 100 || sizes[0] <= sizes[1] {
+		t.Errorf("the sizes of the JSON and the text are %v", sizes)
+	}
+}
+
+func TestALessonLeavesARealKitchenAlone(t *testing.T) {
+	s := serve(t, "--db", t.TempDir()+"/kitchen.db")
+	send(t, "PUT", s.URL+"/api/carta", "nombre,precio\nTaco,30\n")
+	before := send(t, "GET", s.URL+"/api/diario", "")
+	p := open(t, s.URL, rig.PageOptions{})
+	if count(p, "#rush, #reset") != 0 {
+		t.Error("a kept kitchen offers the demo's buttons")
+	}
+	p.Click("[data-lesson=retry]")
+	p.WaitFor("#lesson[data-done]")
+	p.WaitText("#server", "Esta pestaña")
+	waitForTools(p)
+	if send(t, "GET", s.URL+"/api/diario", "") != before {
+		t.Error("the lesson wrote to the kept kitchen")
+	}
+}

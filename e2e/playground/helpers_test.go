@@ -1,0 +1,129 @@
+//go:build e2e
+
+// Package playground_test drives the built playground in Chromium.
+package playground_test
+
+import (
+	"fmt"
+	"io"
+	"net/http"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/tizon-mcp/tizon/e2e/rig"
+)
+
+const (
+	frozen       = "2026-03-14T20:30:00Z"
+	openRequest  = ".exchange.open [data-frame=request]"
+	openResponse = ".exchange.open [data-frame=response]"
+	// fakeClipboard keeps what the page copies in globalThis.copied.
+	fakeClipboard = `navigator.clipboard.writeText = async (text) => { globalThis.copied = text; };`
+)
+
+func staticSite(t *testing.T) string {
+	t.Helper()
+	return rig.Static(t, filepath.Join(rig.Dist(t), "site"), "/")
+}
+
+func serve(t *testing.T, args ...string) *rig.Server {
+	t.Helper()
+	return rig.Serve(t, rig.Executable(rig.Dist(t)), args...)
+}
+
+// open loads the playground and waits until it has a form for each tool.
+func open(t *testing.T, url string, options rig.PageOptions) *rig.Page {
+	t.Helper()
+	p := rig.Open(t, url, options)
+	waitForTools(p)
+	return p
+}
+
+func waitForTools(p *rig.Page) { waitCount(p, "form[data-tool]", 5) }
+
+func count(p *rig.Page, selector string) int {
+	return rig.Eval[int](p, "document.querySelectorAll("+rig.Quote(selector)+").length")
+}
+
+func waitCount(p *rig.Page, selector string, n int) {
+	p.Wait(fmt.Sprintf("document.querySelectorAll(%s).length === %d", rig.Quote(selector), n))
+}
+
+func value(p *rig.Page, selector string) string {
+	p.WaitFor(selector)
+	return rig.Eval[string](p, "document.querySelector("+rig.Quote(selector)+").value")
+}
+
+func ticket(folio any, state string) string {
+	return fmt.Sprintf(`[data-folio="%v"][data-estado=%s]`, folio, state)
+}
+
+func field(tool, name string) string { return "form[data-tool=" + tool + "] [name=" + name + "]" }
+
+// call fills in a tool's form from name and value pairs, submits it, and waits
+// for the new exchange to open.
+func call(p *rig.Page, tool string, fields ...string) {
+	for i := 0; i < len(fields); i += 2 {
+		p.Fill(field(tool, fields[i]), fields[i+1])
+	}
+	sending(p, func() { p.Click("form[data-tool=" + tool + "] [type=submit]") })
+}
+
+func sending(p *rig.Page, act func()) {
+	newest := rig.Eval[string](p, `document.querySelector(".exchange")?.id ?? ""`)
+	act()
+	p.Wait(`document.querySelector(".exchange:first-child.open").id !== ` + rig.Quote(newest))
+}
+
+// resend edits the open exchange. An empty headers keeps those it has.
+func resend(p *rig.Page, headers, body string) {
+	p.Click("[data-action=edit]")
+	if headers != "" {
+		p.Fill("#editor [name=headers]", headers)
+	}
+	p.Fill("#editor [name=body]", body)
+	sending(p, func() { p.Click("#editor [type=submit]") })
+}
+
+// copied clicks a button and returns what it put on the fakeClipboard.
+func copied(p *rig.Page, button string) string {
+	p.Run(`globalThis.copied = ""`)
+	p.Click(button)
+	p.Wait("copied")
+	return rig.Eval[string](p, "copied")
+}
+
+// send is another client's request. It fails the test unless it succeeds.
+func send(t *testing.T, method, url, body string) string {
+	t.Helper()
+	request, err := http.NewRequestWithContext(t.Context(), method, url, strings.NewReader(body))
+	if err != nil {
+		t.Fatal(err)
+	}
+	request.Header.Set("Content-Type", "application/json")
+	request.Header.Set("Accept", "application/json, text/event-stream")
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer response.Body.Close()
+	reply, err := io.ReadAll(response.Body)
+	if err != nil || response.StatusCode >= 300 {
+		t.Fatalf("%s %s: %s %s %v", method, url, response.Status, reply, err)
+	}
+	return string(reply)
+}
+
+func advanceFrame(folio int) string {
+	return fmt.Sprintf(`{"jsonrpc":"2.0","id":7,"method":"tools/call","params":{"name":"avanzar_pedido","arguments":{"folio":%d}}}`, folio)
+}
+
+func mustHold(t *testing.T, what, got string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if !strings.Contains(got, part) {
+			t.Errorf("%s lacks %q:\n%s", what, part, got)
+		}
+	}
+}

@@ -1,0 +1,181 @@
+//go:build e2e
+
+package playground_test
+
+import (
+	"fmt"
+	"io"
+	"net/http/httptest"
+	"net/http/httputil"
+	"os/exec"
+	"path/filepath"
+	"sync/atomic"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/tizon-mcp/tizon/e2e/rig"
+)
+
+func TestAStdioClientsFramesAppearUnderWatch(t *testing.T) {
+	cmd := exec.Command(rig.Executable(rig.Dist(t)), "stdio", "--watch", "127.0.0.1:0")
+	stdin, err := cmd.StdinPipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	replies, stdout := io.Pipe()
+	cmd.Stdout = stdout
+	s := rig.Start(t, cmd)
+	client := mcp.NewClient(&mcp.Implementation{Name: "<b>sous-chef</b>", Version: "1"}, nil)
+	session, err := client.Connect(t.Context(), &mcp.IOTransport{Reader: replies, Writer: stdin}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer session.Close()
+
+	p := open(t, s.URL, rig.PageOptions{})
+	p.WaitFor("#watching")
+	if _, err := session.CallTool(t.Context(), &mcp.CallToolParams{Name: "avanzar_pedido", Arguments: map[string]any{"folio": 104}}); err != nil {
+		t.Fatal(err)
+	}
+	p.WaitFor(ticket(104, "lista") + "[data-changed] [data-from=preparando]")
+	p.WaitText(".exchange.open .exchange-client", "<b>sous-chef</b> · stdio")
+	mustHold(t, "the response", p.Text(openResponse), "preparando → lista")
+
+	p.Click("[data-action=edit]")
+	sending(p, func() { p.Click("#editor [type=submit]") })
+	p.WaitFor(`[data-closed="104"][data-changed]`)
+}
+
+func TestHTTPClientsAppearAndThePagesOwnCallsOnlyOnce(t *testing.T) {
+	s := serve(t)
+	p := open(t, s.URL, rig.PageOptions{})
+	call(p, "resumen_del_turno")
+	send(t, "POST", s.URL+"/api/mcp", advanceFrame(107))
+	p.WaitText(".exchange:first-child .exchange-client", "HTTP")
+	if n := count(p, ".exchange"); n != 3 {
+		t.Errorf("a list and two calls show as %d exchanges", n)
+	}
+	mustHold(t, "the command", p.Text("#connect-command"), "claude mcp add --transport http tizon "+s.URL+"/api/mcp")
+}
+
+func TestTheFeedIsGivenUpBehindABalancer(t *testing.T) {
+	db := filepath.Join(t.TempDir(), "kitchen.db")
+	replicas := []string{serve(t, "--db", db, "--demo").Addr(), serve(t, "--db", db).Addr()}
+	var feedRequests atomic.Int64
+	balancer := httptest.NewServer(&httputil.ReverseProxy{Rewrite: func(forward *httputil.ProxyRequest) {
+		r := forward.Out
+		r.URL.Scheme, r.URL.Host = "http", replicas[0]
+		if r.URL.Path == "/api/trafico" {
+			r.URL.Host = replicas[feedRequests.Add(1)%2]
+			r.Header.Del("Prefer")
+		}
+	}})
+	t.Cleanup(balancer.Close)
+	p := open(t, balancer.URL, rig.PageOptions{})
+	waitCount(p, "#watching", 0)
+	call(p, "avanzar_pedido", "folio", "104")
+	p.WaitFor(ticket(104, "lista"))
+	if n := feedRequests.Load(); n != 3 {
+		t.Errorf("the feed was asked %d times, want until the first replica answered again", n)
+	}
+}
+
+func TestAnUpdateTakesNoFocusTextOrScroll(t *testing.T) {
+	s := serve(t)
+	p := open(t, s.URL, rig.PageOptions{Height: 600})
+	folio := value(p, field("avanzar_pedido", "folio"))
+	p.Click(field("avanzar_pedido", "folio"))
+	p.Do(chromedp.KeyEvent("77"))
+	p.Run(`document.activeElement.setSelectionRange(1, 2);
+		for (const id of ["frames-body", "board-body"]) document.getElementById(id).scrollTop = 120;
+		const place = () => document.querySelector(".exchange.open").getBoundingClientRect().top, start = place();
+		globalThis.state = () => JSON.stringify([
+			document.activeElement.name, document.activeElement.value, document.activeElement.selectionStart,
+			document.querySelector(".exchange.open").id, Math.abs(place() - start) < 2,
+			document.getElementById("board-body").scrollTop > 0])`)
+	before := rig.Eval[string](p, "state()")
+
+	send(t, "POST", s.URL+"/api/comandas/"+folio+"/cancelar", `{"motivo":"se fue"}`)
+	send(t, "POST", s.URL+"/api/mcp", advanceFrame(104))
+	p.WaitFor(ticket(104, "lista"))
+	waitCount(p, ".exchange", 2)
+	if after := rig.Eval[string](p, "state()"); after != before {
+		t.Errorf("before %s, after %s", before, after)
+	}
+
+	p.Run(`document.querySelector('[data-folio="107"] button').focus()`)
+	p.Do(chromedp.KeyEvent("\r"))
+	p.WaitFor(ticket(107, "preparando") + " button:focus")
+}
+
+func TestADoubleTapBumpsOneStep(t *testing.T) {
+	p := open(t, staticSite(t), rig.PageOptions{})
+	// The second tap waits for the board to move, the worst case, and is dated
+	// 200 ms after the first however long that took.
+	tap := func(folio, at, y int) {
+		p.Run(fmt.Sprintf(`document.querySelector('[data-folio="%d"] button').dispatchEvent(Object.defineProperty(
+			new MouseEvent("click", { bubbles: true, detail: 1, clientX: 900, clientY: %d }), "timeStamp", { value: %d }))`, folio, y, at))
+	}
+	tap(107, 1000, 100)
+	p.WaitFor(ticket(107, "preparando"))
+	tap(107, 1200, 100)
+	tap(103, 5000, 300)
+	p.WaitFor(`[data-closed="103"]`)
+	tap(104, 5200, 300) // slid into the delivered ticket's place
+
+	call(p, "resumen_del_turno")
+	if n := count(p, ".exchange"); n != 4 || count(p, ticket(107, "preparando")+","+ticket(104, "preparando")) != 2 {
+		t.Errorf("two double taps made %d calls:\n%s", n-2, p.Text("#board"))
+	}
+}
+
+func TestAStaleBoardSaysSoAndCatchesUpAlone(t *testing.T) {
+	db := filepath.Join(t.TempDir(), "kitchen.db")
+	s := serve(t, "--db", db, "--demo")
+	p := open(t, s.URL, rig.PageOptions{})
+	p.WaitFor(ticket(104, "preparando"))
+	s.Stop()
+	p.WaitText("#banner-stale", "desactualizado")
+	call(p, "resumen_del_turno")
+	mustHold(t, "the failed call", p.Text(".exchange.open"), "sin respuesta", "Revisa que el servidor")
+
+	send(t, "POST", serve(t, "--db", db).URL+"/api/comandas/104/cancelar", `{"motivo":"se fue"}`)
+	again := serve(t, "--db", db, "--addr", s.Addr())
+	waitCount(p, `#banner-stale, [data-folio="104"]`, 0)
+	send(t, "POST", again.URL+"/api/mcp", advanceFrame(107))
+	p.WaitFor(".exchange:first-child .exchange-client")
+}
+
+func TestMinutesTickFromTheServersClock(t *testing.T) {
+	const skew = `const real = performance.now.bind(performance); globalThis.skew = 0; performance.now = () => real() + skew;`
+	const age = `Number.parseInt(document.querySelector('[data-folio="107"] .slip-age').textContent)`
+	p := open(t, serve(t).URL, rig.PageOptions{Script: skew, TimeZone: "Asia/Tokyo"})
+	p.Run("skew = 90 * 60_000")
+	p.Wait(age + " >= 91")
+	p.WaitFor(`[data-folio="107"] .late`)
+
+	p.Navigate(serve(t, "--now", "2026-11-01T06:05:00Z", "--tz", "America/New_York").URL)
+	waitForTools(p)
+	p.Run("skew = 90 * 60_000")
+	call(p, "resumen_del_turno")
+	if minutes, clock := rig.Eval[int](p, age), p.Text("#board .board-clock"); minutes != 1 || clock != "01:05" {
+		t.Errorf("a frozen kitchen in New York shows %d minutes at %s", minutes, clock)
+	}
+}
+
+func TestTheDinnerRushIsRepeatable(t *testing.T) {
+	p := open(t, staticSite(t)+"?ahora="+frozen, rig.PageOptions{})
+	rush := func() string {
+		p.Click("#rush")
+		waitCount(p, "[data-folio]", 7+12)
+		return rig.Eval[string](p, `[...document.querySelectorAll(".slip-head, .slip-lines")].map((e) => e.textContent).join()`)
+	}
+	first := rush()
+	p.Click("#reset")
+	waitCount(p, "[data-folio]", 7)
+	if second := rush(); second != first {
+		t.Errorf("first:\n%s\nsecond:\n%s", first, second)
+	}
+}

@@ -1,0 +1,136 @@
+//go:build e2e
+
+package playground_test
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"net/url"
+	"os"
+	"os/exec"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/tizon-mcp/tizon/e2e/rig"
+)
+
+// endpoint is another MCP server, which answers everything with one reply.
+type endpoint struct {
+	url   string
+	mu    sync.Mutex
+	auths []string // the Authorization of each request
+}
+
+func newEndpoint(t *testing.T, reply string) *endpoint {
+	t.Helper()
+	e := &endpoint{}
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		e.mu.Lock()
+		defer e.mu.Unlock()
+		e.auths = append(e.auths, r.Header.Get("Authorization"))
+		w.Header().Set("Access-Control-Allow-Origin", "*")
+		w.Header().Set("Access-Control-Allow-Headers", r.Header.Get("Access-Control-Request-Headers"))
+		w.Header().Set("Content-Type", "application/json")
+		_, _ = w.Write([]byte(reply))
+	}))
+	t.Cleanup(server.Close)
+	e.url = server.URL + "/mcp"
+	return e
+}
+
+func (e *endpoint) seen() (requests int, auths string) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	return len(e.auths), strings.Join(e.auths, "")
+}
+
+func connect(p *rig.Page, address string) {
+	p.Click("#server")
+	p.Fill("#server-address", address)
+	p.Click("#server-url [type=submit]")
+}
+
+func TestTheSwitchPicksTheServer(t *testing.T) {
+	s := serve(t)
+	p := open(t, s.URL, rig.PageOptions{})
+	call(p, "avanzar_pedido", "folio", "104")
+	p.Click("#server")
+	p.Click("[data-server=tab]")
+	p.WaitFor(ticket(104, "preparando"))
+	p.Reload()
+	p.WaitText("#server", "Esta pestaña")
+	p.Click("#server")
+	p.Click("[data-server=origin]")
+	p.WaitFor(ticket(104, "lista"))
+
+	connect(p, "not an address")
+	p.WaitText("#server-url [role=alert]", "http://")
+	p.Fill("#server-address", serve(t).URL) // it does not allow this page's origin
+	p.Click("#server-url [type=submit]")
+	p.WaitText("#banner-unreachable", "--origins")
+}
+
+func TestEachVisitorHasAKitchenOnTheWorkerThatAnotherOriginCanDrive(t *testing.T) {
+	worker := rig.Worker(t, rig.WorkerOptions{})
+	kitchenOf := func(p *rig.Page) string {
+		return strings.TrimPrefix(p.Text("#connect-command"), "claude mcp add --transport http tizon ")
+	}
+	visitor := open(t, worker.URL, rig.PageOptions{})
+	kitchen := kitchenOf(visitor)
+	mustHold(t, "the visitor's endpoint", kitchen, worker.URL+"/cocinas/")
+	visitor.CheckConsole()
+
+	other := open(t, staticSite(t)+"?servidor="+url.QueryEscape(kitchen), rig.PageOptions{})
+	other.Click("#banner-offer .primary")
+	other.WaitText("#connect-command", kitchen)
+	call(other, "avanzar_pedido", "folio", "104")
+	other.WaitFor(ticket(104, "lista") + "[data-changed]")
+	visitor.WaitFor(ticket(104, "lista"))
+	visitor.Reload()
+	visitor.WaitFor(ticket(104, "lista"))
+
+	other.Navigate(worker.URL)
+	other.WaitFor(ticket(104, "preparando"))
+	if kitchenOf(other) == kitchen {
+		t.Error("two visitors share a kitchen")
+	}
+}
+
+func TestATokenIsAskedOnceAndStaysWithItsOrigin(t *testing.T) {
+	const token = "brasa-y-ceniza-42"
+	cmd := exec.Command(rig.Executable(rig.Dist(t)), "serve", "--addr", "127.0.0.1:0")
+	cmd.Env = append(os.Environ(), "TIZON_TOKEN="+token)
+	p := rig.Open(t, rig.Start(t, cmd).URL, rig.PageOptions{Script: fakeClipboard + keepDownloads})
+	p.Fill("#token input", "wrong")
+	p.Click("#token [type=submit]")
+	p.WaitText("#token [role=alert]", "rechazó")
+	p.CheckAccessibility()
+	p.Fill("#token input", token)
+	p.Click("#token [type=submit]")
+	waitForTools(p)
+	p.Reload()
+	waitForTools(p)
+
+	call(p, "consultar_carta", "nombre", token)
+	curl := copied(p, "[data-action=curl]")
+	for _, out := range []string{curl, exportLog(p), unpackLink(t, shareLink(p)), rig.Eval[string](p, "location.href + document.body.innerHTML")} {
+		if strings.Contains(out, token) {
+			t.Errorf("the token is in %.300s", out)
+		}
+	}
+	pasted := exec.CommandContext(t.Context(), "sh", "-c", curl)
+	pasted.Env = cmd.Env
+	out, err := pasted.Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	mustHold(t, "curl's output", string(out), `"result"`)
+
+	other := newEndpoint(t, `{"result":{"tools":[{"name":"otra"}]}}`)
+	connect(p, other.url)
+	call(p, "otra")
+	if _, auths := other.seen(); auths != "" {
+		t.Errorf("another origin was sent %q", auths)
+	}
+}
