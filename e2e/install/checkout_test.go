@@ -68,11 +68,15 @@ func copySources(t *testing.T, to string) {
 // Node, no shell and no C compiler.
 func (c checkout) goCommand(args ...string) *exec.Cmd {
 	c.t.Helper()
-	goroot := run(c.t, exec.Command("go", "env", "GOROOT"))
 	cmd := exec.Command("go", args...)
 	cmd.Dir = c.dir
-	cmd.Env = append(withoutPrefix(cmd.Environ(), "TIZON_"), "PATH="+filepath.Join(strings.TrimSpace(goroot), "bin"))
+	cmd.Env = append(withoutPrefix(cmd.Environ(), "TIZON_"), "PATH="+goBin(c.t))
 	return cmd
+}
+
+func goBin(t *testing.T) string {
+	t.Helper()
+	return filepath.Join(strings.TrimSpace(run(t, exec.Command("go", "env", "GOROOT"))), "bin")
 }
 
 // remove deletes the clone, after checking that building in it changed nothing.

@@ -4,6 +4,8 @@ package install
 
 import (
 	"os"
+	"os/exec"
+	"path/filepath"
 	"sync"
 	"syscall"
 	"testing"
@@ -13,7 +15,7 @@ import (
 
 func TestTheReadmesTwoCommandsNeedOnlyGo(t *testing.T) {
 	c := clone(t)
-	run(t, c.goCommand("test", "./..."))
+	run(t, withShell(t, c.goCommand("test", "./...")))
 
 	// A first build may take longer than a server is given to start.
 	run(t, c.goCommand("run", "./dev", "serve", "--help"))
@@ -33,4 +35,13 @@ func TestTheReadmesTwoCommandsNeedOnlyGo(t *testing.T) {
 		t.Errorf("left behind: %v, %v", left, err)
 	}
 	c.remove()
+}
+
+// withShell adds to cmd's PATH the sh that every Unix has, and nothing beside
+// it. The tests paste printed commands into one.
+func withShell(t *testing.T, cmd *exec.Cmd) *exec.Cmd {
+	dir := t.TempDir()
+	must(t, os.Symlink("/bin/sh", filepath.Join(dir, "sh")))
+	cmd.Env = append(cmd.Env, "PATH="+goBin(t)+":"+dir)
+	return cmd
 }
