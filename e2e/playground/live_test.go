@@ -60,6 +60,31 @@ func TestHTTPClientsAppearAndThePagesOwnCallsOnlyOnce(t *testing.T) {
 	mustHold(t, "the command", p.Text("#connect-command"), "claude mcp add --transport http tizon "+s.URL+"/api/mcp")
 }
 
+func TestAChangeElsewhereShowsWithoutPolling(t *testing.T) {
+	const countBoardRequests = `const real = fetch; globalThis.boardRequests = 0;
+		globalThis.fetch = (url, init) => { boardRequests += String(url).endsWith("api/tablero"); return real(url, init); };`
+	p := open(t, serve(t, "--now", frozen).URL, rig.PageOptions{Script: countBoardRequests})
+	got := rig.Eval[struct {
+		Millis            []int
+		Requests, Seconds int
+	}](p, `(async () => {
+		const Millis = [], requests = boardRequests, began = performance.now();
+		for (const folio of [101, 102, 103, 104, 105]) {
+			const gone = new Promise((resolve) => new MutationObserver(() => document.querySelector('[data-folio="' + folio + '"]') || resolve())
+				.observe(document.body, { childList: true, subtree: true }));
+			const start = performance.now();
+			await fetch("api/comandas/" + folio + "/cancelar", { method: "POST", headers: { "Content-Type": "application/json" }, body: '{"motivo":"x"}' });
+			await gone;
+			Millis.push(Math.round(performance.now() - start));
+		}
+		return { Millis, Requests: boardRequests - requests, Seconds: Math.round((performance.now() - began) / 1000) };
+	})()`)
+	t.Logf("from each write to the page: %v ms", got.Millis)
+	if got.Requests > len(got.Millis)+1+got.Seconds/25 {
+		t.Errorf("%d changes cost %d requests for the board", len(got.Millis), got.Requests)
+	}
+}
+
 func TestTheFeedIsGivenUpBehindABalancer(t *testing.T) {
 	db := filepath.Join(t.TempDir(), "kitchen.db")
 	replicas := []string{serve(t, "--db", db, "--demo").Addr(), serve(t, "--db", db).Addr()}

@@ -170,7 +170,7 @@ func (p *Playground) edit(e *wire.Exchange) {
 		body = indented(lines)
 	}
 	area := func(name, rows, content string) g.Node {
-		return h.Textarea(h.Name(name), h.Class("code-field"), h.Rows(rows), h.SpellCheck("false"), h.AutoCapitalize("off"), g.Text(content))
+		return h.Textarea(h.Name(name), h.Class("code-field"), h.Rows(rows), g.Attr("wrap", "off"), h.SpellCheck("false"), h.AutoCapitalize("off"), g.Text(content))
 	}
 	p.dialog = func() g.Node {
 		return kit.Dialog(text.T("Editar y reenviar", "Edit and send again"), p.closeDialog,

@@ -66,9 +66,9 @@ func (p *Playground) toolsPanel() g.Node {
 }
 
 func (p *Playground) eraNote() g.Node {
-	how := text.T("sin saludo; cada petición se basta sola.", "no handshake; each request stands alone.")
+	how := text.T("no necesita saludo.", "it needs no handshake.")
 	if p.conn.Era == wire.Legacy {
-		how = text.T("empieza con el saludo initialize.", "it starts with the initialize handshake.")
+		how = text.T("empieza con un saludo.", "it starts with a handshake.")
 	}
 	return h.P(h.Class("tools-note"), g.Text(text.F("Protocolo %s: %s", "Protocol %s: %s", p.conn.Era, how)))
 }
