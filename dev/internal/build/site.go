@@ -51,19 +51,22 @@ func (b *Builder) buildSite() (Files, error) {
 	return site, nil
 }
 
-// smallDownload turns inlining off outside the runtime, which takes about 9%
-// off a compressed module.
-var smallDownload = []string{"-gcflags=all=-l", "-gcflags=runtime=", "-gcflags=internal/runtime/...="}
+// Inlining adds about a tenth to a compressed module. The server's budget has
+// room to keep it where it saves most time, in the runtime; the page's has not.
+var (
+	uiFlags     = []string{"-gcflags=all=-l"}
+	serverFlags = []string{"-gcflags=all=-l", "-gcflags=runtime=", "-gcflags=internal/runtime/...="}
+)
 
 func (b *Builder) assets() (Files, error) {
 	assets, err := b.scripts("ui/web", "wasm/bridge", "wasm/tab")
 	if err != nil {
 		return nil, err
 	}
-	if assets["ui.wasm"], err = b.wasm("./ui", smallDownload...); err != nil {
+	if assets["ui.wasm"], err = b.wasm("./ui", uiFlags...); err != nil {
 		return nil, err
 	}
-	if assets["server.wasm"], err = b.wasm("./wasm/tab", smallDownload...); err != nil {
+	if assets["server.wasm"], err = b.wasm("./wasm/tab", serverFlags...); err != nil {
 		return nil, err
 	}
 	sizes := map[string]int{"uiBytes": len(assets["ui.wasm"]), "serverBytes": len(assets["server.wasm"])}
