@@ -16,11 +16,9 @@ import (
 	"github.com/tizon-mcp/tizon/core/rpc"
 )
 
-// The largest bodies, besides a menu file's.
-const (
-	MaxMessageBytes = rpc.MaxMessageBytes
-	MaxRestoreBytes = 8 << 20 // restoring twice this nearly fills a Worker's 128 MB
-)
+// MaxRestoreBytes bounds one part of a restore. Twice this nearly fills a
+// Worker's 128 MB.
+const MaxRestoreBytes = 8 << 20
 
 // BodyLimit returns the most bytes that a route takes. A host that reads the
 // body itself stops one byte past it, and the handler then refuses it.
@@ -31,16 +29,19 @@ func BodyLimit(method, path string) int64 {
 	case "PUT /api/diario":
 		return MaxRestoreBytes
 	}
-	return MaxMessageBytes
+	return rpc.MaxMessageBytes
 }
 
 func readUpTo(r *http.Request, limit int64) ([]byte, error) {
 	var body bytes.Buffer
-	body.Grow(int(min(max(r.ContentLength, 0), MaxMessageBytes)) + bytes.MinRead)
+	body.Grow(int(min(max(r.ContentLength, 0), rpc.MaxMessageBytes)) + bytes.MinRead)
 	if r.Body == nil {
 		return nil, nil
 	}
 	if _, err := body.ReadFrom(io.LimitReader(r.Body, limit)); err != nil {
+		if r.ContentLength >= limit {
+			return nil, tooLarge(limit - 1)
+		}
 		return nil, newProblem(http.StatusBadRequest, "cuerpo_incompleto", "El cuerpo de la petición no llegó completo a tiempo. Nada cambió: envíala de nuevo.")
 	}
 	return body.Bytes(), nil
@@ -53,11 +54,19 @@ func readBody(r *http.Request) ([]byte, error) {
 	if err != nil || int64(len(body)) <= limit {
 		return body, err
 	}
+	return nil, tooLarge(limit)
+}
+
+func tooLarge(limit int64) error {
 	size := fmt.Sprintf("%d KiB", limit>>10)
 	if limit >= 1<<20 {
 		size = fmt.Sprintf("%d MiB", limit>>20)
 	}
-	return nil, newProblem(http.StatusRequestEntityTooLarge, "cuerpo_demasiado_grande", "El cuerpo pasa del límite de %s. Nada cambió.", size)
+	advice := ""
+	if limit == MaxRestoreBytes {
+		advice = " Envía el respaldo en partes, cortadas entre líneas, con ?continuar=1."
+	}
+	return newProblem(http.StatusRequestEntityTooLarge, "cuerpo_demasiado_grande", "El cuerpo pasa del límite de %s. Nada cambió.%s", size, advice)
 }
 
 // readJSON decodes the body into a struct, and leaves that alone when there is

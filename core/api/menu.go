@@ -54,23 +54,3 @@ func importMenu(w http.ResponseWriter, r *http.Request, run func(context.Context
 	}
 	return writeJSON(w, http.StatusOK, MenuReport(file, imported))
 }
-
-func (h *handler) putCategory(w http.ResponseWriter, r *http.Request) error {
-	const example = `{"categoria":"Cortes","estacion":"parrilla","minutos":18}`
-	var body struct {
-		Category *string `json:"categoria"`
-		Station  string  `json:"estacion"`
-		Minutes  int     `json:"minutos"`
-	}
-	if err := readJSON(r, &body, example); err != nil {
-		return err
-	}
-	if body.Category == nil {
-		return newProblem(http.StatusUnprocessableEntity, string(kitchen.CodeInvalid), "Falta la categoría. Ejemplo: %s", example)
-	}
-	category, err := h.kitchen.SetCategory(r.Context(), *body.Category, body.Station, body.Minutes)
-	if err != nil {
-		return err
-	}
-	return writeJSON(w, http.StatusOK, wireCategory(category))
-}

@@ -17,3 +17,23 @@ func (h *handler) putSettings(w http.ResponseWriter, r *http.Request) error {
 	}
 	return writeJSON(w, http.StatusOK, settingsJSON(settings))
 }
+
+func (h *handler) putCategory(w http.ResponseWriter, r *http.Request) error {
+	const example = `{"categoria":"Cortes","estacion":"parrilla","minutos":18}`
+	var body struct {
+		Category *string `json:"categoria"`
+		Station  string  `json:"estacion"`
+		Minutes  int     `json:"minutos"`
+	}
+	if err := readJSON(r, &body, example); err != nil {
+		return err
+	}
+	if body.Category == nil {
+		return newProblem(http.StatusUnprocessableEntity, string(kitchen.CodeInvalid), "Falta la categoría. Ejemplo: %s", example)
+	}
+	category, err := h.kitchen.SetCategory(r.Context(), *body.Category, body.Station, body.Minutes)
+	if err != nil {
+		return err
+	}
+	return writeJSON(w, http.StatusOK, wireCategory(category))
+}

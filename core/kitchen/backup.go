@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"time"
+	"unicode/utf8"
 )
 
 // maxBackupLine holds the largest record there is: a full menu of long names.
@@ -18,7 +19,7 @@ const maxBackupLine = 16 << 20
 // can be restored under any name.
 type backupLine struct {
 	Seq     int64           `json:"seq"`
-	At      int64           `json:"at"`
+	At      *int64          `json:"at"`
 	Kind    string          `json:"kind"`
 	Version int             `json:"version"`
 	Data    json.RawMessage `json:"data"`
@@ -46,7 +47,7 @@ func (k *Kitchen) Export(ctx context.Context, w io.Writer, after, limit int64) e
 			if _, err := decode(r); err != nil {
 				return err
 			}
-			if err := lines.Encode(backupLine{r.Seq, r.At, r.Kind, r.Version, r.Data}); err != nil {
+			if err := lines.Encode(backupLine{r.Seq, &r.At, r.Kind, r.Version, r.Data}); err != nil {
 				return err
 			}
 		}
@@ -109,8 +110,14 @@ func (s *state) after(records []Record) (*state, error) {
 		return nil, err
 	}
 	for _, r := range records {
+		if r.Seq != next.Seq+1 {
+			return nil, refuse(CodeBadBackup, "Toca el registro %d y el respaldo trae el %d: le faltan líneas, o las repite.", next.Seq+1, r.Seq)
+		}
+		if !isKnown(r) {
+			return nil, refuse(CodeBadBackup, "El registro %d (%s, versión %d) es de un Tizón más nuevo: actualízalo.", r.Seq, Echo(r.Kind), r.Version)
+		}
 		if err := next.replay(r); err != nil {
-			return nil, refuse(CodeBadBackup, "El respaldo no se puede restaurar: %v.", err)
+			return nil, refuse(CodeBadBackup, "El registro %d del respaldo está dañado (%v).", r.Seq, err)
 		}
 	}
 	return next, nil
@@ -141,4 +148,20 @@ func readBackup(backup io.Reader) ([]Record, error) {
 		return nil, refuse(CodeBadBackup, "El respaldo está vacío.")
 	}
 	return records, nil
+}
+
+func parseBackupLine(text []byte) (Record, error) {
+	var line backupLine
+	switch {
+	case !utf8.Valid(text):
+		return Record{}, errors.New("su texto no es UTF-8")
+	case !json.Valid(text):
+		return Record{}, errors.New("no es un JSON completo; cada registro va entero en su línea")
+	case json.Unmarshal(text, &line) != nil, line.Seq == 0, line.At == nil, line.Kind == "", line.Version == 0, !bytes.HasPrefix(line.Data, []byte("{")):
+		return Record{}, errors.New("le falta seq, at, kind, version o data, o alguno es de otro tipo")
+	}
+	var data bytes.Buffer
+	data.Grow(len(line.Data))
+	err := json.Compact(&data, line.Data)
+	return Record{Seq: line.Seq, At: *line.At, Kind: line.Kind, Version: line.Version, Data: data.Bytes()}, err
 }

@@ -58,13 +58,14 @@ func TestABadBackupRestoresNothing(t *testing.T) {
 	backup := sampleBackup()
 	lines := strings.SplitAfter(backup, "\n")
 	for words, bad := range map[string]string{
-		"vacío":               "\n",
-		"línea 7":             backup[:len(backup)-9],
-		"línea 1":             "nombre,precio\n",
-		"le falta":            `{"version":42}`,
-		"no es UTF-8":         strings.Replace(backup, "ñ", "\xf1", 1),
-		"record 2 is missing": lines[0] + lines[2],
-		"upgrade":             strings.Replace(backup, "category_set", "tip_added", 1),
+		"vacío":              "\n",
+		"línea 7":            backup[:len(backup)-9],
+		"línea 1":            "nombre,precio\n",
+		"le falta":           `{"version":42}`,
+		"le falta seq, at":   strings.Replace(backup, `"at":`, `"when":`, 1),
+		"no es UTF-8":        strings.Replace(backup, "ñ", "\xf1", 1),
+		"Toca el registro 2": lines[0] + lines[2],
+		"más nuevo":          strings.Replace(backup, "category_set", "tip_added", 1),
 	} {
 		k := emptyKitchen()
 		if _, err := k.Restore(t.Context(), strings.NewReader(bad)); err == nil || !strings.Contains(err.Error(), words) {

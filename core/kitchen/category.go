@@ -64,5 +64,5 @@ func (s *state) category(wanted string) (Category, error) {
 	if len(names) == 0 {
 		return Category{}, refuse(CodeUnknownCategory, "No existe la categoría %s: la carta está vacía.", Echo(wanted))
 	}
-	return Category{}, refuse(CodeUnknownCategory, "No existe la categoría %s. Categorías: %s.", Echo(wanted), list(closest(wanted, names), len(names)))
+	return Category{}, refuse(CodeUnknownCategory, "No existe la categoría %s. Categorías: %s.", Echo(wanted), List(closest(wanted, names), len(names)))
 }

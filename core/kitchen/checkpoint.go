@@ -58,7 +58,7 @@ func (k *Kitchen) loadCheckpoint(ctx context.Context) error {
 			return nil
 		}
 	}
-	k.state = &state{Settings: DefaultSettings()}
+	k.state = &state{Settings: defaultSettings()}
 	return k.state.reindex()
 }
 

@@ -55,3 +55,11 @@ func letterPairs(slug string) map[string]bool {
 	}
 	return pairs
 }
+
+func closestDishes(wanted string, dishes []Dish) []string {
+	ids := make([]string, len(dishes))
+	for i, d := range dishes {
+		ids[i] = d.ID
+	}
+	return closest(wanted, ids)
+}

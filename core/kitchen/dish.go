@@ -83,9 +83,7 @@ func (s *state) dish(wanted string) (Dish, error) {
 		return Dish{}, refuse(CodeUnknownDish, "No existe el platillo %s: la carta está vacía. Importa primero un archivo de carta.", Echo(wanted))
 	}
 	var named []Dish
-	ids := make([]string, len(dishes))
-	for i, d := range dishes {
-		ids[i] = d.ID
+	for _, d := range dishes {
 		if slug != "" && Slug(d.Name) == slug {
 			named = append(named, d)
 		}
@@ -94,7 +92,7 @@ func (s *state) dish(wanted string) (Dish, error) {
 		return named[0], nil
 	}
 	return Dish{}, refuse(CodeUnknownDish, "No existe un platillo con id %s. Ids válidos, del más parecido al menos: %s.",
-		Echo(wanted), list(closest(wanted, ids), len(ids)))
+		Echo(wanted), List(closestDishes(wanted, dishes), len(dishes)))
 }
 
 // Availability is a dish as SetAvailability left it.

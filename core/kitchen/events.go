@@ -18,16 +18,22 @@ type event interface {
 	apply(s *state, at time.Time) error
 }
 
-func newEvent(kind string) event {
-	for _, e := range []event{
-		new(ticketMoved), new(ticketPlaced), new(ticketCancelled), new(availabilitySet),
-		new(menuImported), new(categorySet), new(settingsChanged),
-	} {
-		if e.kind() == kind {
-			return e
-		}
+var eventKinds = byKind(
+	func() event { return new(ticketPlaced) },
+	func() event { return new(ticketMoved) },
+	func() event { return new(ticketCancelled) },
+	func() event { return new(availabilitySet) },
+	func() event { return new(menuImported) },
+	func() event { return new(categorySet) },
+	func() event { return new(settingsChanged) },
+)
+
+func byKind(makers ...func() event) map[string]func() event {
+	kinds := make(map[string]func() event, len(makers))
+	for _, maker := range makers {
+		kinds[maker().kind()] = maker
 	}
-	return nil
+	return kinds
 }
 
 func encode(e event, seq int64, at time.Time) (Record, error) {
@@ -40,15 +46,17 @@ func encode(e event, seq int64, at time.Time) (Record, error) {
 	return r, err
 }
 
+func isKnown(r Record) bool { return eventKinds[r.Kind] != nil && r.Version == eventVersion }
+
 func decode(r Record) (event, error) {
-	e := newEvent(r.Kind)
-	if e == nil || r.Version != eventVersion {
+	if !isKnown(r) {
 		return nil, fmt.Errorf("%w: record %d has kind %s, version %d, which this release does not know; upgrade Tizón",
 			ErrUnreadable, r.Seq, Echo(r.Kind), r.Version)
 	}
 	if !plausible(r.At) {
 		return nil, damaged(r, errors.New("its time is out of range"))
 	}
+	e := eventKinds[r.Kind]()
 	if err := json.Unmarshal(r.Data, e); err != nil {
 		return nil, damaged(r, err)
 	}

@@ -79,7 +79,7 @@ func giveIDs(dishes []*Dish, taken map[string]bool) {
 	qualifiers := []func(*Dish) string{
 		func(*Dish) string { return "" },
 		func(d *Dish) string { return clip(d.Category, maxIDLength/2) },
-		func(d *Dish) string { return priceWords(d.PriceCents) },
+		func(d *Dish) string { return strings.TrimSuffix(FormatPrice(d.PriceCents), ".00") },
 	}
 	for _, qualifier := range qualifiers {
 		wanted := make(map[string]int, len(dishes))
@@ -108,13 +108,4 @@ func giveIDs(dishes []*Dish, taken map[string]bool) {
 
 func baseID(d *Dish) string {
 	return cmp.Or(strings.TrimRight(clip(Slug(d.Name), maxIDLength), "-"), "platillo")
-}
-
-// priceWords writes 450 cents as "4 50" and 400 as "4".
-func priceWords(cents int64) string {
-	words := strconv.FormatInt(cents/100, 10)
-	if cents%100 != 0 {
-		words += " " + strconv.FormatInt(100+cents%100, 10)[1:]
-	}
-	return words
 }

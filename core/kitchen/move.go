@@ -99,5 +99,5 @@ func (s *state) unknownFolio(folio int) error {
 	for _, f := range folios[first:min(first+shown, len(folios))] {
 		words = append(words, strconv.Itoa(f))
 	}
-	return refuse(CodeUnknownFolio, "%s Folios abiertos: %s.", problem, list(words, len(folios)))
+	return refuse(CodeUnknownFolio, "%s Folios abiertos: %s.", problem, List(words, len(folios)))
 }

@@ -34,7 +34,7 @@ type Item struct {
 // An Outcome is a ticket as a command left it.
 type Outcome struct {
 	Ticket   *Ticket
-	From     State     // its state before; empty for a new ticket
+	From     State     // its state before, known even when the command is refused
 	Now      time.Time // the clock that the command read
 	Repeated bool      // the order's key had already placed this ticket
 }

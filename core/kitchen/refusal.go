@@ -50,8 +50,8 @@ func checkLength(what, text string, limit int) error {
 	return nil
 }
 
-// list joins some choices out of a total, and counts those that it left out.
-func list(shown []string, total int) string {
+// List joins, in Spanish, some words out of a total, and counts the others.
+func List(shown []string, total int) string {
 	text := strings.Join(shown, ", ")
 	if total > len(shown) {
 		text += fmt.Sprintf(" y %d más", total-len(shown))

@@ -16,8 +16,8 @@ type Settings struct {
 	Currency string `json:"currency"` // an ISO 4217 code
 }
 
-// DefaultSettings are a kitchen's settings until it is configured.
-func DefaultSettings() Settings {
+// defaultSettings are a kitchen's settings until it is configured.
+func defaultSettings() Settings {
 	return Settings{Zone: "America/Mexico_City", Cutoff: "04:00", Currency: "MXN"}
 }
 
@@ -39,7 +39,7 @@ func (k *Kitchen) Configure(ctx context.Context, change Settings) (Settings, err
 // Check refuses an unknown zone, and a cut-off or currency of the wrong form.
 // Empty settings pass.
 func (s Settings) Check() error {
-	_, err := DefaultSettings().with(s)
+	_, err := defaultSettings().with(s)
 	return err
 }
 

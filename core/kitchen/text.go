@@ -90,3 +90,8 @@ func clip(text string, n int) string {
 	}
 	return text
 }
+
+// FormatPrice writes cents as a plain decimal: 385.00.
+func FormatPrice(cents int64) string {
+	return strconv.FormatInt(cents/100, 10) + "." + strconv.FormatInt(100+cents%100, 10)[1:]
+}

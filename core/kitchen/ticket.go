@@ -43,7 +43,7 @@ func ParseState(word string) (State, error) {
 	if i := slices.Index(stateWords, Fold(word)); i >= 0 {
 		return states[i], nil
 	}
-	return "", refuse(CodeInvalid, "%s no es un estado. Los estados son: %s.", Echo(word), list(stateWords, len(stateWords)))
+	return "", refuse(CodeInvalid, "%s no es un estado. Los estados son: %s.", Echo(word), List(stateWords, len(stateWords)))
 }
 
 // step returns the state that lies by steps along the way to Delivered.

@@ -77,8 +77,11 @@ func (v *View) Station(wanted string) (string, error) {
 	case len(stations) == 0:
 		return "", refuse(CodeUnknownStation, "No existe la estación %s: la carta está vacía.", Echo(wanted))
 	}
-	return "", refuse(CodeUnknownStation, "No existe la estación %s. Estaciones: %s.", Echo(wanted), list(closest(wanted, stations), len(stations)))
+	return "", refuse(CodeUnknownStation, "No existe la estación %s. Estaciones: %s.", Echo(wanted), List(closest(wanted, stations), len(stations)))
 }
+
+// ClosestDishes returns up to 20 dish ids, those most like wanted first.
+func (v *View) ClosestDishes(wanted string) []string { return closestDishes(wanted, v.Dishes) }
 
 // AverageMinutes is the average wait in minutes, to one decimal.
 func (s Summary) AverageMinutes() float64 { return math.Round(s.AverageWait.Minutes()*10) / 10 }

@@ -48,7 +48,7 @@ func (m *merger) add(row int, l kitchen.Listing) {
 		m.byName[name] = next
 	} else if l.ID == "" {
 		m.sheet.warn(row, "%s cuesta %s aquí y %s en la fila %d; quedan como dos platillos",
-			quote(l.Name), money(l.PriceCents), money(m.listings[i].PriceCents), m.rows[i])
+			quote(l.Name), kitchen.FormatPrice(l.PriceCents), kitchen.FormatPrice(m.listings[i].PriceCents), m.rows[i])
 	}
 	m.byDish[dish], m.byID[l.ID] = next, next
 	m.listings, m.rows = append(m.listings, l), append(m.rows, row)
@@ -81,5 +81,3 @@ func spelling(text string) string {
 		return r
 	}, kitchen.Fold(text))
 }
-
-func money(cents int64) string { return fmt.Sprintf("%d.%02d", cents/100, cents%100) }

@@ -2,7 +2,8 @@ package tools
 
 import (
 	"strconv"
-	"strings"
+
+	"github.com/tizon-mcp/tizon/core/kitchen"
 )
 
 const (
@@ -40,6 +41,18 @@ func (a *answer) add(parts ...string) *answer {
 
 func (a *answer) String() string { return string(*a) }
 
+func (a *answer) size() int { return len(*a) }
+
+// try keeps what write adds only if the answer stays within limit.
+func (a *answer) try(limit int, write func()) bool {
+	before := a.size()
+	if write(); a.size() > limit {
+		*a = (*a)[:before]
+		return false
+	}
+	return true
+}
+
 // list writes items from the first while they fit, and returns how many did.
 // Room for the notice is only set aside once it is clear that one is needed.
 func (a *answer) list(items int, write func(i int)) (shown int) {
@@ -65,16 +78,7 @@ func count(n int, one, many string) string {
 	return strconv.Itoa(n) + " " + many
 }
 
-// some joins the words that are shown out of a total, and counts the others.
-func some(shown []string, total int) string {
-	text := strings.Join(shown, ", ")
-	if total > len(shown) {
-		text += " y " + strconv.Itoa(total-len(shown)) + " más"
-	}
-	return text
-}
-
-// within is some, for as many of the total as fit in size bytes.
+// within lists as many of the total as fit in size bytes, and counts the others.
 func within(size, total int, word func(i int) string) string {
 	var shown []string
 	for i := range total {
@@ -87,11 +91,7 @@ func within(size, total int, word func(i int) string) string {
 	if len(shown) == 0 {
 		return strconv.Itoa(total)
 	}
-	return some(shown, total)
-}
-
-func price(cents int64) string {
-	return strconv.FormatInt(cents/100, 10) + "." + strconv.FormatInt(100+cents%100, 10)[1:]
+	return kitchen.List(shown, total)
 }
 
 func folioOf(folio int) string { return "#" + strconv.Itoa(folio) }

@@ -78,7 +78,7 @@ func unknownArguments(given map[string]json.RawMessage) string {
 	if len(names) == 1 {
 		return "No existe el argumento " + quoted[0] + "."
 	}
-	return "No existen los argumentos " + some(quoted, len(names)) + "."
+	return "No existen los argumentos " + kitchen.List(quoted, len(names)) + "."
 }
 
 // misuse follows the problems with the valid arguments and a call that works.

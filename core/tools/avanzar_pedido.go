@@ -2,6 +2,8 @@ package tools
 
 import (
 	"context"
+	"errors"
+	"slices"
 	"strconv"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
@@ -20,7 +22,7 @@ func avanzarPedido() Tool {
 			{
 				name: "desde", kind: textKind, example: `"preparando"`,
 				description: "El estado en que viste la comanda. Si ya es otro, la llamada se rechaza sin cambiar nada.",
-				choices:     []string{kitchen.Received.Word(), kitchen.Preparing.Word(), kitchen.Ready.Word()},
+				choices:     openStates(),
 			},
 		},
 		answer: answerAdvance,
@@ -33,6 +35,9 @@ func answerAdvance(ctx context.Context, k *kitchen.Kitchen, args arguments) (str
 		return "", err
 	}
 	out, err := k.Advance(ctx, args.integer("folio"), from)
+	if refusal, ok := errors.AsType[*kitchen.Refusal](err); ok && refusal.Code == kitchen.CodeStale {
+		refusal.Detail += staleAdvice(from, out.From)
+	}
 	if err != nil {
 		return "", err
 	}
@@ -48,4 +53,17 @@ func answerAdvance(ctx context.Context, k *kitchen.Kitchen, args arguments) (str
 		a.add(" Lleva ", waited, " min de espera.")
 	}
 	return a.String(), nil
+}
+
+func openStates() []string {
+	return []string{kitchen.Received.Word(), kitchen.Preparing.Word(), kitchen.Ready.Word()}
+}
+
+// staleAdvice tells a step that was already taken from one that is not due.
+func staleAdvice(seen, current kitchen.State) string {
+	cause := "Aún no llega a ese estado, o alguien la regresó."
+	if at := slices.Index(openStates(), seen.Word()); at >= 0 && at < slices.Index(openStates(), current.Word()) {
+		cause = "Ese paso ya se dio: si reintentabas, no repitas la llamada."
+	}
+	return " Nada cambió. " + cause + " Si debe avanzar desde donde está, envía desde " + kitchen.Quote(current.Word()) + "."
 }

@@ -2,9 +2,7 @@ package tools
 
 import (
 	"context"
-	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
 )
@@ -40,15 +38,11 @@ func answerMenu(ctx context.Context, k *kitchen.Kitchen, args arguments) (string
 	}
 	filter := dishFilter{station: station, name: args.text("nombre"), soldOut: args.boolean("solo_agotados")}
 	dishes := filter.apply(v.Dishes)
-	a := newAnswer()
 	if len(dishes) == 0 {
-		a.line("Ningún platillo", filter.label(), ".")
-		if filter.name != "" {
-			a.add(" Prueba con menos letras o con una categoría: ", categoriesOf(pointers(v.Dishes)), ".")
-		}
-		return a.String(), nil
+		return "Ningún platillo" + filter.label() + "." + filter.advice(v), nil
 	}
 
+	a := newAnswer()
 	soldOut := 0
 	for _, d := range dishes {
 		if !d.Available {
@@ -75,7 +69,7 @@ func writeDish(a *answer, d *kitchen.Dish) {
 	if !d.Available {
 		availability = "AGOTADO"
 	}
-	a.line("- ", d.ID, ", ", kitchen.Quote(d.Name), ", ", price(d.PriceCents), ", ", d.Station, ", ", strconv.Itoa(d.Minutes), " min, ", availability)
+	a.line("- ", d.ID, ", ", kitchen.Quote(d.Name), ", ", kitchen.FormatPrice(d.PriceCents), ", ", d.Station, ", ", strconv.Itoa(d.Minutes), " min, ", availability)
 }
 
 func categoryHeading(category string) string {
@@ -103,63 +97,4 @@ func pointers(dishes []kitchen.Dish) []*kitchen.Dish {
 		all[i] = &dishes[i]
 	}
 	return all
-}
-
-type dishFilter struct {
-	station, name string
-	soldOut       bool
-}
-
-// apply returns the dishes that pass, together by category. A dish that the
-// name spells out in full comes first, so that cutting the answer short never
-// hides the very dish that was asked for.
-func (f dishFilter) apply(all []kitchen.Dish) []*kitchen.Dish {
-	name := kitchen.Fold(f.name)
-	words := strings.Fields(name)
-	slices.Sort(words)
-	words = slices.Compact(words)
-
-	groups := make([][]*kitchen.Dish, 1, 16) // the exact matches, then each category
-	groupOf := map[string]int{}
-	for i := range all {
-		d := &all[i]
-		group, seen := groupOf[d.Category]
-		if !seen {
-			group, groups = len(groups), append(groups, nil)
-			groupOf[d.Category] = group
-		}
-		if f.station != "" && d.Station != f.station || f.soldOut && d.Available || !mentions(d, words) {
-			continue
-		}
-		if name != "" && (d.ID == name || kitchen.Fold(d.Name) == name) {
-			group = 0
-		}
-		groups[group] = append(groups[group], d)
-	}
-	return slices.Concat(groups...)
-}
-
-// mentions reports whether each word is in the dish's name, category or id.
-func mentions(d *kitchen.Dish, words []string) bool {
-	if len(words) == 0 {
-		return true
-	}
-	text := kitchen.Fold(d.Name + " " + d.Category)
-	return !slices.ContainsFunc(words, func(word string) bool {
-		return !strings.Contains(text, word) && !strings.Contains(d.ID, word)
-	})
-}
-
-func (f dishFilter) label() string {
-	var label string
-	if f.soldOut {
-		label += " entre lo agotado"
-	}
-	if f.station != "" {
-		label += " en " + f.station
-	}
-	if f.name != "" {
-		label += " con " + kitchen.Echo(f.name)
-	}
-	return label
 }

@@ -3,8 +3,7 @@ package tools
 import (
 	"context"
 	"slices"
-	"strconv"
-	"time"
+	"strings"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
 )
@@ -56,78 +55,25 @@ func answerOpenTickets(ctx context.Context, k *kitchen.Kitchen, args arguments) 
 		a.add(" Solo las retrasadas.")
 	}
 	a.add(" La más urgente va primero.")
-	writeTickets(a, v, tickets, station)
+	list := ticketList{answer: a, now: v.Now, station: station}
+	if !list.writeWhole(tickets) {
+		list.writeShortened(tickets)
+		a.add(narrowingAdvice(v, station == "", 0 < late && late < len(tickets)))
+	}
 	return a.String(), nil
 }
 
-func writeTickets(a *answer, v *kitchen.View, tickets []*kitchen.Ticket, station string) {
-	shown := a.list(len(tickets), func(i int) {
-		t, lines := tickets[i], linesAt(tickets[i], station)
-		writeHeading(a, t, v.Now)
-		for _, l := range lines {
-			writeLine(a, l)
-		}
-		if others := len(t.Lines) - len(lines); others > 0 {
-			a.line("  y ", count(others, "línea", "líneas"), " en otras estaciones")
-		}
-	})
-	if shown == len(tickets) {
-		return
+// narrowingAdvice offers only the filters that would give a shorter answer.
+func narrowingAdvice(v *kitchen.View, byStation, byLateness bool) string {
+	var filters []string
+	if byStation && len(v.Stations()) > 1 {
+		filters = append(filters, "estacion ("+stationChoices(v)+")")
 	}
-	if shown == 0 {
-		writeStartOf(a, tickets[0], v.Now, station)
-		shown = 1
+	if byLateness {
+		filters = append(filters, "solo_retrasadas")
 	}
-	a.line("Respuesta recortada")
-	if left := tickets[shown:]; len(left) > 0 {
-		a.add(": faltan ", count(len(left), "comanda menos urgente", "comandas menos urgentes"), " (",
-			within(400, len(left), func(i int) string { return folioOf(left[i].Folio) }), ")")
+	if len(filters) == 0 {
+		return " Ni estacion ni solo_retrasadas la acotan más: el resto está en la pantalla de la cocina."
 	}
-	a.add(". Acota con estacion (", stationChoices(v), ") o solo_retrasadas; la pantalla de la cocina lo muestra todo.")
-}
-
-// writeStartOf writes what fits of a ticket that is too long for one answer.
-func writeStartOf(a *answer, t *kitchen.Ticket, now time.Time, station string) {
-	writeHeading(a, t, now)
-	lines := linesAt(t, station)
-	for len(lines) > 0 {
-		before := len(*a)
-		if writeLine(a, lines[0]); len(*a) > maxBody {
-			*a = (*a)[:before]
-			break
-		}
-		lines = lines[1:]
-	}
-	noted := slices.DeleteFunc(slices.Clone(lines), func(l kitchen.Line) bool { return l.Note == "" })
-	a.line("  y ", count(len(lines), "línea más que no cabe", "líneas más que no caben"), ", ", strconv.Itoa(len(noted)), " con nota")
-}
-
-func writeHeading(a *answer, t *kitchen.Ticket, now time.Time) {
-	pace := "a tiempo"
-	if t.IsLate(now) {
-		pace = "RETRASADA"
-	}
-	a.line(folioOf(t.Folio), " mesa ", kitchen.Quote(t.Table), ": ", t.State.Word(), ", ",
-		strconv.Itoa(t.MinutesWaited(now)), " min de espera, ", pace, " (límite ", strconv.Itoa(t.LimitMinutes()), " min)")
-}
-
-func writeLine(a *answer, l kitchen.Line) {
-	a.line("  ", strconv.Itoa(l.Quantity), " × ", kitchen.Quote(l.Name), " (", l.Station, ")")
-	if l.Note != "" {
-		a.add(", nota: ", kitchen.Quote(l.Note))
-	}
-}
-
-// linesAt returns a ticket's lines for one station, or all of them for "".
-func linesAt(t *kitchen.Ticket, station string) []kitchen.Line {
-	if station == "" {
-		return t.Lines
-	}
-	var lines []kitchen.Line
-	for _, l := range t.Lines {
-		if l.Station == station {
-			lines = append(lines, l)
-		}
-	}
-	return lines
+	return " Acota con " + strings.Join(filters, " o ") + "."
 }

@@ -89,5 +89,4 @@ var nextSteps = map[kitchen.Code]string{
 	kitchen.CodeUnknownFolio: " Nada cambió. Para saber de qué mesa es cada uno, llama a pedidos_activos.",
 	kitchen.CodeUnknownDish:  " Nada cambió. Para buscar por nombre, llama a consultar_carta.",
 	kitchen.CodeClosed:       " Nada cambió. Las comandas abiertas están en pedidos_activos.",
-	kitchen.CodeStale:        " Nada cambió. Si reintentabas, el paso ya se dio: no repitas la llamada. Si de verdad debe dar otro paso, usa el estado actual en desde.",
 }

@@ -142,7 +142,7 @@ func TestAnswersKeepToTheirSizeAtEveryLimit(t *testing.T) {
 	}
 
 	text, _ := call(t, k, "pedidos_activos", "")
-	says(t, text, "2000 comandas abiertas", "líneas más que no caben", "con nota", "faltan 1999 comandas", "Acota con estacion")
+	says(t, text, "2000 comandas abiertas", "líneas más que no caben", "con 200 notas", "comandas menos urgentes", "Acota con estacion")
 	text, _ = call(t, k, "marcar_disponibilidad", fmt.Sprintf(`{"platillo":%q,"disponible":false}`, dishes[0].ID))
 	says(t, text, "2000 comandas abiertas lo llevan", "Respuesta recortada")
 	text, _ = call(t, k, "resumen_del_turno", "")
@@ -154,6 +154,21 @@ func TestAnswersKeepToTheirSizeAtEveryLimit(t *testing.T) {
 	} {
 		call(t, k, c[0], c[1])
 	}
+}
+
+func TestABusyKitchenStillNamesEveryTicket(t *testing.T) {
+	k := open(kitchen.NewMemoryJournal())
+	must(k.ImportMenu(t.Context(), []kitchen.Listing{{Name: "Pizza hawaiana grande"}}))
+	line := kitchen.Item{Dish: "pizza-hawaiana-grande", Quantity: 1, Note: "sin piña"}
+	for _, lines := range append([]int{1, 200}, slices.Repeat([]int{4}, 58)...) {
+		must(k.Place(t.Context(), kitchen.Order{Table: "12", Items: slices.Repeat([]kitchen.Item{line}, lines)}))
+	}
+	text, _ := call(t, k, "pedidos_activos", "")
+	for folio := 1; folio <= 60; folio++ {
+		says(t, text, fmt.Sprintf("\n#%d mesa \"12\": recibida", folio))
+	}
+	says(t, text, "líneas más que no caben", "#3 mesa \"12\": recibida, 0 min de espera", "#60 mesa \"12\": recibida, 0 min, con 4 notas\n",
+		"Respuesta recortada. Ni estacion ni solo_retrasadas")
 }
 
 type brokenJournal struct {

@@ -70,6 +70,8 @@ func TestAMistakeNamesItsCauseAndCreatesNothing(t *testing.T) {
 		"--now: ":                     "--db c.db --now ayer",
 		"falta.csv":                   "--db c.db --menu falta.csv",
 		"c.db":                        "export --db c.db",
+		"there is no folder":          "config cursor --db falta/c.db",
+		"unknown kind":                "config cursor --db mysql://localhost/c",
 		"tizon --help":                "cocinar",
 		"claude-desktop":              "config emacs",
 	} {
@@ -96,6 +98,9 @@ func TestADatabaseKeepsItsKitchenAndIsNeverSeededUnasked(t *testing.T) {
 	says(t, run(t, dir, call("consultar_carta", "{}"), tizon, "--db", "c.db").stdout, "La carta está vacía")
 	run(t, dir, call("marcar_disponibilidad", `{"platillo":"sope","disponible":false}`), tizon, "--db", "c.db", "--menu", "carta.csv", "--currency", "EUR")
 	says(t, run(t, dir, call("consultar_carta", "{}"), tizon, "--db", "c.db", "--menu", "carta.csv", "--demo").stdout, "1 platillo, 1 agotado", "EUR")
+	board := must(http.Get(rig.Serve(t, tizon, "--db", filepath.Join(dir, "c.db"), "--demo").URL + "/api/tablero"))
+	defer board.Body.Close()
+	says(t, string(must(io.ReadAll(board.Body))), `"demo":false`)
 
 	t.Setenv("TIZON_DB", "demo.db")
 	t.Setenv("TIZON_DEMO", "true")

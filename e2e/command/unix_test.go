@@ -4,8 +4,10 @@ package command
 
 import (
 	"bufio"
+	"errors"
 	"io"
 	"net"
+	"os"
 	"os/exec"
 	"strings"
 	"syscall"
@@ -21,6 +23,15 @@ func TestTheClaudeCodeLineSurvivesAShell(t *testing.T) {
 		t.Fatal(line)
 	}
 	says(t, run(t, t.TempDir(), call("consultar_carta", "{}"), "sh", "-c", command).stdout, "- sope, ")
+}
+
+func TestAClosedStderrLosesNoReply(t *testing.T) {
+	reader, writer, err := os.Pipe()
+	must(0, errors.Join(err, reader.Close()))
+	defer writer.Close()
+	cmd := exec.Command(rig.Binary(t), "--log-level", "debug")
+	cmd.Stdin, cmd.Stderr = strings.NewReader(call("resumen_del_turno", "{}")), writer
+	says(t, string(must(cmd.Output())), "Entregadas")
 }
 
 func TestAStopLetsARequestUnderWayFinish(t *testing.T) {

@@ -68,10 +68,10 @@ func testImportRefusals(t *testing.T, db string) {
 		"an empty file":     {"", "vacío"},
 		"a menu":            {readFile(t, menuFile), "línea 1 "},
 		"a cut last line":   {good[:len(good)-10], fmt.Sprintf("línea %d ", len(lines)-1)},
-		"a missing line":    {strings.Replace(good, lines[40], "", 1), "record 41 is missing"},
-		"a repeated line":   {good + last, "is missing"},
-		"an unknown kind":   {allButLast + strings.Replace(last, `"kind":"`, `"kind":"new_`, 1), "upgrade"},
-		"a newer version":   {allButLast + strings.Replace(last, `"version":1`, `"version":2`, 1), "upgrade"},
+		"a missing line":    {strings.Replace(good, lines[40], "", 1), "Toca el registro 41"},
+		"a repeated line":   {good + last, "o las repite"},
+		"an unknown kind":   {allButLast + strings.Replace(last, `"kind":"`, `"kind":"new_`, 1), "más nuevo"},
+		"a newer version":   {allButLast + strings.Replace(last, `"version":1`, `"version":2`, 1), "más nuevo"},
 		"an unknown ticket": {allButLast + strings.Replace(last, `"folio":`, `"folio":99`, 1), "there is no ticket"},
 	} {
 		t.Run(name, func(t *testing.T) { wantError(t, restore(t, db, c.backup), c.want) })

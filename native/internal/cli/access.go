@@ -61,7 +61,8 @@ func (p httpPlan) server(k *kitchen.Kitchen, plan kitchenPlan, log *slog.Logger)
 	return serve.Server{
 		Kitchen: k,
 		Shared:  plan.DB != "",
-		Options: api.Options{Demo: plan.Demo, Frozen: plan.Now != "", Log: log},
+		// The page treats a demo as disposable, which a stored kitchen never is.
+		Options: api.Options{Demo: plan.Demo && plan.DB == "", Frozen: plan.Now != "", Log: log},
 		Access:  p.access,
 		Traffic: traffic.New(k, p.access.Token),
 	}

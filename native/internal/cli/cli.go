@@ -60,6 +60,7 @@ func Main(args []string) int {
 
 	ctx := context.Background()
 	if name := chosen.Selected().Name; name == "stdio" || name == "serve" {
+		signal.Ignore(syscall.SIGPIPE) // a host that closes stderr still wants its replies
 		var stop func()
 		ctx, stop = signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
 		defer stop()

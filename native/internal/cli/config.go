@@ -44,6 +44,9 @@ func (c *configCommand) Run() error {
 	if strings.Contains(program, "go-build") {
 		fmt.Fprintln(os.Stderr, "This copy of tizon is a temporary one from `go run`. Install it first: go run ./dev install")
 	}
+	if c.Stdio.Flags.DB != "" && c.Stdio.Flags.Menu != "" {
+		fmt.Fprintln(os.Stderr, "Each start will import --menu again. If you will change the menu in the page, leave that flag out.")
+	}
 	if c.Stdio.Watch != "" && os.Getenv("TIZON_TOKEN") != "" {
 		fmt.Fprintln(os.Stderr, "The token is not printed. For --watch to require it, add TIZON_TOKEN to the server's env in the host.")
 	}

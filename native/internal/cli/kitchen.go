@@ -51,6 +51,11 @@ func (f kitchenFlags) plan() (plan kitchenPlan, err error) {
 		}
 		plan.clock = func() time.Time { return frozen }
 	}
+	if f.DB != "" {
+		if err := store.Check(f.DB); err != nil {
+			return plan, err
+		}
+	}
 	if f.Menu != "" {
 		plan.menu, err = readMenuFile(f.Menu)
 	}
@@ -99,7 +104,10 @@ func (p kitchenPlan) open(ctx context.Context, journal kitchen.Journal, log *slo
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", p.Menu, err)
 	}
-	log.Info("menu loaded", "file", p.Menu, "dishes", len(imported.Dishes), "merged", len(p.menu.Merged), "removed", len(imported.Removed))
+	log.Info("menu loaded", "file", p.Menu, "dishes", len(imported.Dishes), "merged", len(p.menu.Merged))
+	if len(imported.Removed) > 0 {
+		log.Warn("dishes left the menu, because --menu replaces it at every start", "removed", len(imported.Removed))
+	}
 	if len(p.menu.Skipped)+len(p.menu.Warnings) > 0 {
 		log.Warn("some menu rows need a look; `tizon menu FILE` lists them", "skipped", len(p.menu.Skipped), "warnings", len(p.menu.Warnings))
 	}

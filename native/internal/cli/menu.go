@@ -9,6 +9,7 @@ import (
 	"os"
 	"strings"
 	"text/tabwriter"
+	"unicode"
 
 	"github.com/tizon-mcp/tizon/core/api"
 	"github.com/tizon-mcp/tizon/core/kitchen"
@@ -66,8 +67,8 @@ func printMenu(w io.Writer, file *menu.Report, dishes []kitchen.Dish) error {
 		if !d.Available {
 			mark = "  agotado"
 		}
-		fmt.Fprintf(table, "%s\t%s\t%s\t%d.%02d\t%s\t%d%s\n",
-			d.ID, printable(d.Name), printable(d.Category), d.PriceCents/100, d.PriceCents%100, d.Station, d.Minutes, mark)
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%d%s\n",
+			d.ID, printable(d.Name), printable(d.Category), kitchen.FormatPrice(d.PriceCents), d.Station, d.Minutes, mark)
 	}
 	if err := table.Flush(); err != nil {
 		return err
@@ -91,6 +92,10 @@ func printNotes(w io.Writer, title string, notes []menu.Note) {
 
 // printable keeps a file's text from moving the cursor of a terminal.
 func printable(text string) string {
-	quoted := kitchen.Quote(text)
-	return strings.NewReplacer(`\"`, `"`, `\\`, `\`).Replace(quoted[1 : len(quoted)-1])
+	return strings.Map(func(r rune) rune {
+		if unicode.IsGraphic(r) {
+			return r
+		}
+		return ' '
+	}, text)
 }

@@ -5,7 +5,6 @@ package serve
 import (
 	"context"
 	"errors"
-	"io"
 	"log/slog"
 	"net"
 	"net/http"
@@ -76,20 +75,17 @@ func (s Server) handler(stop <-chan struct{}) http.Handler {
 	mcp, feed, playground := s.Traffic.HTTP(core), s.Traffic.Feed(stop), site.Handler()
 
 	return api.Guard(s.Access, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		switch path := strings.TrimSuffix(r.URL.Path, "/"); {
+		path := strings.TrimSuffix(r.URL.Path, "/")
+		if path == "/api/diario" {
+			extend(w, backupTimeout)
+		}
+		switch r = drainOversized(w, r); {
 		case path == "/api/mcp":
 			mcp.ServeHTTP(w, r)
 		case path == "/api/trafico" && r.Method == http.MethodGet:
 			extend(w, traffic.MaxWait+replyTimeout)
 			feed.ServeHTTP(w, r)
-		case path == "/api/diario":
-			extend(w, backupTimeout)
-			core.ServeHTTP(w, r)
-		case path == "/host.json":
-			w.Header().Set("Content-Type", "application/json")
-			w.Header().Set("Cache-Control", "no-cache")
-			_, _ = io.WriteString(w, `{"host":"native"}`+"\n") // a caller that left needs no reply
-		case strings.HasPrefix(path, "/api/"), path == "/salud", r.Method != http.MethodGet && r.Method != http.MethodHead:
+		case strings.HasPrefix(path+"/", "/api/"), path == "/salud":
 			core.ServeHTTP(w, r)
 		default:
 			playground.ServeHTTP(w, r)

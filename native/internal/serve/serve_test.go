@@ -103,6 +103,31 @@ func TestStalledClientsAreDroppedWhileOthersAreServed(t *testing.T) {
 	})
 }
 
+func TestAnOversizedBodyIsRefusedOnAConnectionThatGoesOn(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s, _ := newServer(t)
+		l, stop := start(t, s)
+		defer stop()
+		conn := l.send("")
+		defer conn.Close()
+		replies, large := bufio.NewReader(conn), strings.Repeat(" ", 4<<20)
+		for _, c := range [][2]string{
+			{"POST /api/mcp HTTP/1.1\r\nHost: localhost\r\nContent-Length: 4194304\r\n\r\n" + large, "256 KiB"},
+			{"POST /api/comandas HTTP/1.1\r\nHost: localhost\r\nTransfer-Encoding: chunked\r\n\r\n400000\r\n" + large + "\r\n0\r\n\r\n", "256 KiB"},
+			{"GET /nada HTTP/1.1\r\nHost: localhost\r\n\r\n", "ruta_desconocida"},
+			{"PUT /api/carta HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99999999\r\n\r\n", "5 MiB"},
+		} {
+			began := time.Now()
+			must(io.WriteString(conn, c[0]))
+			reply := string(must(io.ReadAll(must(http.ReadResponse(replies, nil)).Body)))
+			if !strings.Contains(reply, c[1]) || time.Since(began) > drainTimeout {
+				t.Errorf("%.20s: %s after %v", c[0], reply, time.Since(began))
+			}
+			time.Sleep(2 * drainTimeout)
+		}
+	})
+}
+
 func TestAHeldBoardEndsOnAChangeOnItsLimitAndOnShutdown(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s, journal := newServer(t)

@@ -13,6 +13,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tizon-mcp/tizon/core/api"
 	"github.com/tizon-mcp/tizon/internal/siteheaders"
 )
 
@@ -41,14 +42,14 @@ func (h handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	if r.Method != http.MethodGet && r.Method != http.MethodHead {
 		w.Header().Set("Allow", "GET, HEAD")
-		http.Error(w, "Aquí solo se sirve la página. El servidor MCP está en /api/mcp.", http.StatusMethodNotAllowed)
+		api.WriteProblem(w, http.StatusMethodNotAllowed, "metodo_no_permitido", "Aquí solo se sirve la página. El servidor MCP está en /api/mcp.")
 		return
 	}
 	switch name := strings.TrimPrefix(r.URL.Path, "/"); {
 	case name == "" || name == "index.html":
 		h.serveFile(w, r, h.page)
 	case !fs.ValidPath(name) || contentTypes[path.Ext(name)] == "":
-		http.NotFound(w, r)
+		notFound(w)
 	case name == "host.json":
 		serveRevalidated(w, r, name, []byte(`{"host":"native"}`+"\n"))
 	case strings.HasPrefix(name, "assets/"):
@@ -58,10 +59,14 @@ func (h handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
+func notFound(w http.ResponseWriter) {
+	api.WriteProblem(w, http.StatusNotFound, "ruta_desconocida", "No existe esa dirección. La página está en / y el servidor MCP en /api/mcp.")
+}
+
 func (h handler) serveFile(w http.ResponseWriter, r *http.Request, name string) {
 	data, err := fs.ReadFile(h.files, name)
 	if err != nil {
-		http.NotFound(w, r)
+		notFound(w)
 		return
 	}
 	serveRevalidated(w, r, name, data)
@@ -87,13 +92,13 @@ func (h handler) serveAsset(w http.ResponseWriter, r *http.Request, name string)
 	}
 	file, err := h.files.Open(name + ext)
 	if err != nil {
-		http.NotFound(w, r)
+		notFound(w)
 		return
 	}
 	defer file.Close()
 	body, err := encodedBody(w.Header(), file, encoding)
 	if err != nil {
-		http.Error(w, "La copia de este archivo está dañada. Vuelve a instalar tizon.", http.StatusInternalServerError)
+		api.WriteProblem(w, http.StatusInternalServerError, "fallo_interno", "La copia de este archivo está dañada. Vuelve a instalar tizon.")
 		return
 	}
 	w.Header().Set("Content-Type", contentTypes[path.Ext(name)])

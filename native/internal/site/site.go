@@ -19,8 +19,8 @@ const (
 	missingPage   = "files/missing.html"
 )
 
-// Embedded reports whether this binary holds the playground.
-func Embedded() bool {
+// isEmbedded reports whether this binary holds the playground.
+func isEmbedded() bool {
 	_, err := fs.Stat(files, playgroundDir)
 	return err == nil
 }
@@ -28,7 +28,7 @@ func Embedded() bool {
 // Handler answers GET and HEAD for the page and its files, and 404 for any
 // other path. Files are sent as they were compressed at build time.
 func Handler() http.Handler {
-	if Embedded() {
+	if isEmbedded() {
 		return handler{files: files, dir: playgroundDir, page: playgroundDir + "/index.html"}
 	}
 	return handler{files: files, dir: playgroundDir, page: missingPage}

@@ -88,7 +88,7 @@ func TestFilesWithoutAHashAreRevalidated(t *testing.T) {
 
 func TestAnythingElseIsRefusedAndNotCached(t *testing.T) {
 	for _, target := range []string{"/assets/", "/assets/1", "/assets/2/ui.wasm", "/assets/1/ui.wasm.br", "/../outside.html", "/%2e%2e/outside.html", "//sw.js", "/cocina"} {
-		if w := ask(builtSite(t), http.MethodGet, target, "", ""); w.Code != http.StatusNotFound || w.Header().Get("Cache-Control") != "" {
+		if w := ask(builtSite(t), http.MethodGet, target, "", ""); w.Code != http.StatusNotFound || w.Header().Get("Cache-Control") != "no-store" {
 			t.Errorf("%s: got %d and %v", target, w.Code, w.Header())
 		}
 	}
@@ -99,7 +99,7 @@ func TestAnythingElseIsRefusedAndNotCached(t *testing.T) {
 
 func TestAPlainBuildSaysHowToAddThePlayground(t *testing.T) {
 	w := ask(Handler(), http.MethodGet, "/", "", "")
-	if Embedded() || w.Code != http.StatusOK || !strings.Contains(w.Body.String(), "go run ./dev install") {
-		t.Errorf("embedded: %t; got %d %q", Embedded(), w.Code, w.Body)
+	if isEmbedded() || w.Code != http.StatusOK || !strings.Contains(w.Body.String(), "go run ./dev install") {
+		t.Errorf("embedded: %t; got %d %q", isEmbedded(), w.Code, w.Body)
 	}
 }

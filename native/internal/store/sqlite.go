@@ -15,8 +15,8 @@ import (
 // sqliteTail has no LIMIT, because SQLite compiles a statement again whenever one is bound.
 const sqliteTail = `SELECT seq, at, kind, version, crc, data FROM tizon_records WHERE kitchen = ? AND seq > ? ORDER BY seq`
 
-// sqliteEngine reads and writes through separate connections, so that a write waiting for another
-// process never delays a read. The writer connects on first use: until then the file is not changed.
+// sqliteEngine reads and writes through separate connections, so that the writer can connect on first
+// use: until then the file is not changed.
 type sqliteEngine struct {
 	file     sqliteFile
 	identity os.FileInfo

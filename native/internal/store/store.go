@@ -56,6 +56,19 @@ func OpenExisting(ctx context.Context, db, kitchenID string) (*Store, error) {
 	return open(ctx, db, kitchenID, false, operationTimeout)
 }
 
+// Check refuses a db that could never open: a malformed URL, a folder, or a file in a missing
+// folder. It connects to nothing and creates nothing.
+func Check(db string) error {
+	place, err := locate(db)
+	if err != nil || place.postgres != nil {
+		return err
+	}
+	if _, err := findSQLiteFile(place.path); err != nil {
+		return fmt.Errorf("cannot open %s: %w", place.name, err)
+	}
+	return nil
+}
+
 func open(ctx context.Context, db, kitchenID string, create bool, timeout time.Duration) (*Store, error) {
 	if kitchenID == probeKitchen || !utf8.ValidString(kitchenID) || strings.ContainsFunc(kitchenID, unicode.IsControl) {
 		return nil, fmt.Errorf("%q is not a kitchen id: use a short name such as principal", kitchenID)

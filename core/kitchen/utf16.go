@@ -4,29 +4,10 @@ import (
 	"bufio"
 	"bytes"
 	"encoding/binary"
-	"encoding/json"
-	"errors"
 	"io"
 	"unicode/utf16"
 	"unicode/utf8"
 )
-
-func parseBackupLine(text []byte) (Record, error) {
-	if !utf8.Valid(text) {
-		return Record{}, errors.New("su texto no es UTF-8")
-	}
-	var line backupLine
-	if err := json.Unmarshal(text, &line); err != nil {
-		return Record{}, err
-	}
-	if line.Seq == 0 || line.Kind == "" || !bytes.HasPrefix(line.Data, []byte("{")) {
-		return Record{}, errors.New("le falta seq, kind o data")
-	}
-	var data bytes.Buffer
-	data.Grow(len(line.Data))
-	err := json.Compact(&data, line.Data)
-	return Record{Seq: line.Seq, At: line.At, Kind: line.Kind, Version: line.Version, Data: data.Bytes()}, err
-}
 
 // asUTF8 drops a byte order mark, and converts the UTF-16 that one announces.
 // Windows PowerShell writes that for `tizon export > file`.
