@@ -51,8 +51,8 @@ func loading() g.Node {
 	return g.Group{
 		h.Header(h.Class("masthead"), kit.Brand()),
 		h.Main(h.ID("boot"),
-			h.H2(g.Text("MCP, trama por trama")),
-			h.P(g.Text("Llama a una herramienta, lee lo que viaja y mira moverse la comanda.")),
+			h.H2(h.Lang("es"), g.Text("MCP, trama por trama")),
+			h.P(h.Lang("es"), g.Text("Llama a una herramienta, lee lo que viaja y mira moverse la comanda.")),
 			h.P(h.Lang("en"), h.Class("muted"), g.Text("Call a tool, read what travels, and watch the ticket move.")),
 			h.Progress(h.ID("boot-progress"), h.Aria("labelledby", "boot-status")),
 			h.P(h.ID("boot-status"), h.Role("status"), g.Text("Encendiendo el carbón…")),

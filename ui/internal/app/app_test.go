@@ -156,7 +156,7 @@ func TestATokenGoesOnlyToItsOriginAndNeverIntoTheLog(t *testing.T) {
 
 func TestParseServer(t *testing.T) {
 	for address, want := range map[string]Server{
-		" http://k.test:3000 ":              {"http://k.test:3000", "http://k.test:3000/", "http://k.test:3000/api/mcp"},
+		"http://k.test:3000":                {"http://k.test:3000", "http://k.test:3000/", "http://k.test:3000/api/mcp"},
 		"https://k.test/cocinas/a/api/mcp/": {"https://k.test", "https://k.test/cocinas/a/", "https://k.test/cocinas/a/api/mcp"},
 		"https://k.test/cocinas/a#cocina":   {"https://k.test", "https://k.test/cocinas/a/", "https://k.test/cocinas/a/api/mcp"},
 		"https://k.test/v1/mcp":             {"https://k.test", "", "https://k.test/v1/mcp"},
@@ -165,7 +165,7 @@ func TestParseServer(t *testing.T) {
 		"http://user:secret@k.test":         {},
 		"http://k.test/?token=secret":       {},
 	} {
-		if got, err := ParseServer(address); got != want || (err != nil) != (want == Server{}) {
+		if got, err := ParseServer(" " + address + "\n"); got != want || (err != nil) != (want == Server{}) {
 			t.Errorf("%q: got %+v, %v", address, got, err)
 		}
 	}

@@ -51,7 +51,7 @@ func (c *Connection) send(r wire.Request) (*wire.Exchange, wire.Response) {
 		e.Failure = err.Error()
 	}
 	c.Record(e)
-	mayWrite := e.Method == "tools/call" || !e.IsMCP() && r.Method != "GET"
+	mayWrite := e.Method == "tools/call" || !e.IsMCP() && !r.Reads()
 	if mayWrite && e.Answer.Outcome <= wire.Refused {
 		c.Refresh()
 	}

@@ -43,7 +43,7 @@ func (p *Playground) exchangeDetail(s *selection) g.Node {
 }
 
 func (p *Playground) message(s *selection, direction, title, startLine string, headers wire.Headers, body string, lines []wire.OutlineLine) g.Node {
-	var content g.Node = g.Text(excerpt(body, maxShownBytes))
+	content := g.Text(excerpt(body, maxShownBytes))
 	if lines != nil {
 		content = g.Map(lines, p.outlineLine)
 	}
@@ -178,7 +178,7 @@ func (p *Playground) edit(e *wire.Exchange) {
 				h.P(h.Class("muted"), h.Code(g.Text(request.Method+" /"+request.Path)),
 					kit.T(" · Se envía tal cual: rómpelo y mira qué contesta.", " · It is sent as it is: break it and see what comes back.")),
 				kit.Field(text.T("Cabeceras", "Headers"), area("headers", "6", headers)),
-				g.If(request.Method != "GET", kit.Field(text.T("Cuerpo", "Body"), area("body", "15", body))),
+				g.If(!request.Reads(), kit.Field(text.T("Cuerpo", "Body"), area("body", "15", body))),
 				kit.Problem(problem),
 				h.Div(h.Class("row end"), kit.Button("", p.closeDialog, kit.T("Cancelar", "Cancel")), kit.Submit("primary", kit.T("Enviar", "Send")))))
 	}

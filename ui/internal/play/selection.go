@@ -115,7 +115,7 @@ func (p *Playground) effectLine(s *selection) g.Node {
 		content = kit.T("No se pudo leer el diario de la cocina.", "The kitchen's journal could not be read.")
 	case s.JournalPath() != "" && s.Effect == nil:
 		content = g.Text("…")
-	case s.Request.Method == "PUT" && s.After > s.Before:
+	case s.Request.Replaces() && s.After > s.Before:
 		content = kit.T("Cambió la carta o los ajustes.", "It changed the menu or the settings.")
 	default:
 		content = kit.T("No cambió nada en la cocina.", "It changed nothing in the kitchen.")

@@ -43,6 +43,14 @@ type Request struct {
 	Body    string
 }
 
+// Reads reports whether the method is one that changes nothing and has no body.
+func (r Request) Reads() bool { return r.Method == methodGet }
+
+// Replaces reports whether the method is that of the menu and the settings.
+func (r Request) Replaces() bool { return r.Method == methodPut }
+
+const methodGet, methodPut = "GET", "PUT"
+
 // Response is an HTTP response, read whole.
 type Response struct {
 	Status  int
