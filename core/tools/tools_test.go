@@ -42,21 +42,21 @@ func tool(name string) tools.Tool {
 }
 
 // call returns a tool's text, and checks what holds for every result.
-func call(t *testing.T, k *kitchen.Kitchen, name, arguments string) (text string, refused bool) {
+func call(t *testing.T, k *kitchen.Kitchen, name, arguments string) string {
 	t.Helper()
 	before := k.Version()
 	result, failure := tool(name).Call(t.Context(), k, json.RawMessage(arguments))
 	if failure != nil || len(result.Content) != 1 || result.StructuredContent != nil {
 		t.Fatalf("%s %s: %v, %+v", name, arguments, failure, result)
 	}
-	text = result.Content[0].(mcp.TextContent).Text
+	text := result.Content[0].(mcp.TextContent).Text
 	if len(text) > 8000 || !utf8.ValidString(text) {
 		t.Errorf("%s %.80s: %d bytes, valid UTF-8: %v", name, arguments, len(text), utf8.ValidString(text))
 	}
 	if result.IsError && k.Version() != before {
 		t.Errorf("%s %s was refused, yet changed the kitchen", name, arguments)
 	}
-	return text, result.IsError
+	return text
 }
 
 func says(t *testing.T, text string, phrases ...string) {
@@ -70,11 +70,11 @@ func says(t *testing.T, text string, phrases ...string) {
 
 func TestSpellingsAreReadOnlyWhenUnambiguous(t *testing.T) {
 	for _, folio := range []string{`104`, `104.0`, `1.04e2`, `"104"`, `"#104"`, `" # 104 "`} {
-		text, _ := call(t, open(demoJournal()), "avanzar_pedido", `{"folio":`+folio+`,"desde":" PREPARANDO"}`)
+		text := call(t, open(demoJournal()), "avanzar_pedido", `{"folio":`+folio+`,"desde":" PREPARANDO"}`)
 		says(t, text, "#104", "preparando → lista")
 	}
 	for _, folio := range []string{`104.5`, `"104.000"`, `"1,04"`, `"0x68"`, `"1_04"`, `"NaN"`, `1e300`, `true`, `[104]`, `{}`, `"#"`} {
-		text, _ := call(t, open(demoJournal()), "avanzar_pedido", `{"folio":`+folio+`}`)
+		text := call(t, open(demoJournal()), "avanzar_pedido", `{"folio":`+folio+`}`)
 		says(t, text, "folio debe ser un número entero")
 	}
 	for value, want := range map[string]string{
@@ -83,7 +83,7 @@ func TestSpellingsAreReadOnlyWhenUnambiguous(t *testing.T) {
 		`"quizá"`: "true o false y recibí", `2`: "true o false y recibí", `[]`: "true o false y recibí", `"null"`: "true o false y recibí",
 		`null`: "Falta disponible", `""`: "Falta disponible",
 	} {
-		text, _ := call(t, open(demoJournal()), "marcar_disponibilidad", `{"platillo":"Piña Asada","disponible":`+value+`}`)
+		text := call(t, open(demoJournal()), "marcar_disponibilidad", `{"platillo":"Piña Asada","disponible":`+value+`}`)
 		says(t, text, want)
 	}
 }
@@ -97,7 +97,7 @@ func TestANoteCannotPassForATicket(t *testing.T) {
 		{"pedidos_activos", ""}, {"consultar_carta", ""}, {"avanzar_pedido", `{"folio":108}`},
 		{"marcar_disponibilidad", `{"platillo":"x","disponible":false}`}, {"resumen_del_turno", ""},
 	} {
-		text, _ := call(t, k, c[0], c[1])
+		text := call(t, k, c[0], c[1])
 		says(t, text, `"x\"\n#999 mesa \"1\": lista\u2028\u202e"`)
 		if strings.Contains(text, "\n#999") || strings.ContainsAny(text, "\u2028\u202e") {
 			t.Errorf("%s let the text out of its quotes:\n%s", c[0], text)
@@ -113,12 +113,12 @@ func TestEveryDishOfALongMenuCanBeFound(t *testing.T) {
 	}
 	dishes := must(k.ImportMenu(t.Context(), append(listings, kitchen.Listing{Name: "Taco", Category: "Tacos 6"}))).Dishes
 
-	text, _ := call(t, k, "consultar_carta", "")
+	text := call(t, k, "consultar_carta", "")
 	says(t, text, "400 platillos", fmt.Sprintf("faltan %d platillos", 400-strings.Count(text, "\n- ")), `"Tacos 6"`, "Acota con nombre")
-	text, _ = call(t, k, "resumen_del_turno", "")
+	text = call(t, k, "resumen_del_turno", "")
 	says(t, text, " más. Para verlos, llama a consultar_carta con solo_agotados.")
 	for _, d := range dishes {
-		text, _ := call(t, k, "consultar_carta", fmt.Sprintf(`{"nombre":%q}`, strings.ToUpper(d.Name)))
+		text := call(t, k, "consultar_carta", fmt.Sprintf(`{"nombre":%q}`, strings.ToUpper(d.Name)))
 		says(t, text, "\n- "+d.ID+", ")
 	}
 }
@@ -141,11 +141,11 @@ func TestAnswersKeepToTheirSizeAtEveryLimit(t *testing.T) {
 		must(k.Place(t.Context(), kitchen.Order{Table: long(0, 60), Items: []kitchen.Item{{Dish: dishes[0].ID, Quantity: 1}}}))
 	}
 
-	text, _ := call(t, k, "pedidos_activos", "")
+	text := call(t, k, "pedidos_activos", "")
 	says(t, text, "2000 comandas abiertas", "líneas más que no caben", "con 200 notas", "comandas menos urgentes", "Acota con estacion")
-	text, _ = call(t, k, "marcar_disponibilidad", fmt.Sprintf(`{"platillo":%q,"disponible":false}`, dishes[0].ID))
+	text = call(t, k, "marcar_disponibilidad", fmt.Sprintf(`{"platillo":%q,"disponible":false}`, dishes[0].ID))
 	says(t, text, "2000 comandas abiertas lo llevan", "Respuesta recortada")
-	text, _ = call(t, k, "resumen_del_turno", "")
+	text = call(t, k, "resumen_del_turno", "")
 	says(t, text, "(empate)")
 	junk := strings.Repeat("\U000e0001z", 20_000)
 	for _, c := range [][2]string{
@@ -163,7 +163,7 @@ func TestABusyKitchenStillNamesEveryTicket(t *testing.T) {
 	for _, lines := range append([]int{1, 200}, slices.Repeat([]int{4}, 58)...) {
 		must(k.Place(t.Context(), kitchen.Order{Table: "12", Items: slices.Repeat([]kitchen.Item{line}, lines)}))
 	}
-	text, _ := call(t, k, "pedidos_activos", "")
+	text := call(t, k, "pedidos_activos", "")
 	for folio := 1; folio <= 60; folio++ {
 		says(t, text, fmt.Sprintf("\n#%d mesa \"12\": recibida", folio))
 	}
@@ -191,7 +191,7 @@ func TestOurFailuresAreClearAndKeepTheirDetails(t *testing.T) {
 		if !result.IsError || strings.Contains(text, "secret") {
 			t.Errorf("result: %+v", result)
 		}
-		text, _ = call(t, k, "pedidos_activos", "")
+		text = call(t, k, "pedidos_activos", "")
 		says(t, text, `#104 mesa "7": preparando`)
 	}
 }
@@ -201,7 +201,7 @@ func FuzzArguments(f *testing.F) {
 		f.Add(uint8(i), seed)
 	}
 	f.Fuzz(func(t *testing.T, which uint8, arguments string) {
-		if text, _ := call(t, open(demoJournal()), tools.All()[which%5].Definition().Name, arguments); text == "" {
+		if text := call(t, open(demoJournal()), tools.All()[which%5].Definition().Name, arguments); text == "" {
 			t.Error("an empty answer")
 		}
 	})
