@@ -39,6 +39,9 @@ type Platform interface {
 	Address() string
 	// SetAddress changes the address bar without loading anything.
 	SetAddress(url string)
+	// Parameter and SetParameter read and change its query. Setting "" removes one.
+	Parameter(name string) string
+	SetParameter(name, value string)
 	SetRootAttribute(name, value string)
 	SetTitle(title string)
 

@@ -2,8 +2,8 @@ package app
 
 import (
 	"errors"
-	"net/url"
 	"strings"
+	"unicode"
 
 	"github.com/tizon-mcp/tizon/ui/internal/text"
 	"github.com/tizon-mcp/tizon/ui/internal/wire"
@@ -36,26 +36,33 @@ func (s Server) URL(path string) string {
 // ParseServer reads the address of a kitchen or of its /api/mcp. Any other path
 // that ends in /mcp is taken as an MCP endpoint without a board. It refuses
 // schemes other than http and https, and anything that could hold a credential.
+// It does without net/url, which would add to every visitor's download.
 func ParseServer(address string) (Server, error) {
-	u, err := url.Parse(strings.TrimSpace(address))
-	if err != nil || u.Hostname() == "" || u.Scheme != "http" && u.Scheme != "https" {
-		return Server{}, errors.New(text.T(
-			"Escribe una dirección que empiece con http:// o https://.",
-			"Type an address that starts with http:// or https://."))
-	}
-	if u.User != nil || u.RawQuery != "" {
+	address, _, _ = strings.Cut(strings.TrimSpace(address), "#")
+	scheme, rest, _ := strings.Cut(address, "://")
+	host, path, _ := strings.Cut(rest, "/")
+	if strings.Contains(host, "@") || strings.Contains(rest, "?") {
 		return Server{}, errors.New(text.T(
 			"Quita de la dirección el usuario, la contraseña o lo que sigue a «?». Si hace falta un token, la página lo pedirá.",
 			"Remove the user, the password or what follows “?” from the address. If a token is needed, the page will ask."))
 	}
-	defaultPort := map[string]string{"http": ":80", "https": ":443"}[u.Scheme]
-	s := Server{Origin: u.Scheme + "://" + strings.TrimSuffix(strings.ToLower(u.Host), defaultPort)}
-	path := strings.TrimRight(u.EscapedPath(), "/")
-	if base, ok := strings.CutSuffix(path, "/"+wire.MCPPath); ok || !strings.HasSuffix(path, "/mcp") {
+	scheme, host = strings.ToLower(scheme), strings.ToLower(host)
+	defaultPort, known := map[string]string{"http": ":80", "https": ":443"}[scheme]
+	host = strings.TrimSuffix(host, defaultPort)
+	// With these characters alone, a browser finds the same host in the address.
+	plainHost := host != "" && strings.Trim(host, "abcdefghijklmnopqrstuvwxyz0123456789.-_:[]") == ""
+	if !known || !plainHost || strings.ContainsFunc(path, unicode.IsControl) {
+		return Server{}, errors.New(text.T(
+			"Escribe una dirección como http://127.0.0.1:3000, con http:// o https://.",
+			"Type an address such as http://127.0.0.1:3000, with http:// or https://."))
+	}
+	s := Server{Origin: scheme + "://" + host}
+	trimmed := strings.TrimRight("/"+path, "/")
+	if base, ok := strings.CutSuffix(trimmed, "/"+wire.MCPPath); ok || !strings.HasSuffix(trimmed, "/mcp") {
 		s.Base = s.Origin + base + "/"
 		s.MCP = s.Base + wire.MCPPath
 	} else {
-		s.MCP = s.Origin + u.EscapedPath()
+		s.MCP = s.Origin + "/" + path
 	}
 	return s, nil
 }

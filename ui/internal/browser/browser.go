@@ -193,6 +193,25 @@ func (b *Browser) SetAddress(url string) {
 	b.window.Get("history").Call("replaceState", nil, "", url)
 }
 
+// Parameter returns a value of the address's query, or "".
+func (b *Browser) Parameter(name string) string {
+	if value := b.window.Get("URL").New(b.Address()).Get("searchParams").Call("get", name); value.Truthy() {
+		return value.String()
+	}
+	return ""
+}
+
+// SetParameter changes a value of the address's query, or removes it if empty.
+func (b *Browser) SetParameter(name, value string) {
+	address := b.window.Get("URL").New(b.Address())
+	if value == "" {
+		address.Get("searchParams").Call("delete", name)
+	} else {
+		address.Get("searchParams").Call("set", name, value)
+	}
+	b.SetAddress(address.Get("href").String())
+}
+
 // SetRootAttribute sets an attribute of the html element.
 func (b *Browser) SetRootAttribute(name, value string) {
 	b.document.Get("documentElement").Call("setAttribute", name, value)

@@ -10,7 +10,6 @@ const (
 	IconAlert    = "M12 4 2.5 20h19zM12 10v4.5M12 17.2v.1"
 	IconBraces   = "M9 4C5 4 8.5 12 4 12c4.5 0 1 8 5 8M15 4c4 0 .5 8 5 8-4.5 0-1 8-5 8"
 	IconChart    = "M4 20h16M7 16v-5M12 16V5M17 16V9"
-	IconCheck    = "m5 12.5 4.5 4.5L19 7"
 	IconChevron  = "m9 6 6 6-6 6"
 	IconClose    = "M6 6l12 12M18 6 6 18"
 	IconCopy     = "M9 9h11v11H9zM5 15H4V4h11v1"

@@ -64,6 +64,11 @@ func (p *Page) fragment() string {
 	return fragment
 }
 
+func (p *Page) setFragment(fragment string) {
+	address, _, _ := strings.Cut(p.app.Platform.Address(), "#")
+	p.app.Platform.SetAddress(address + "#" + fragment)
+}
+
 // Navigate shows the screen that the address names, or replays the link it is.
 func (p *Page) Navigate() {
 	fragment := p.fragment()
@@ -104,8 +109,7 @@ func (p *Page) drop(e dom.Event) {
 	if len(e.Files) == 0 || at < 0 || p.app.Board == nil {
 		return
 	}
-	address, _, _ := strings.Cut(p.app.Platform.Address(), "#")
-	p.app.Platform.SetAddress(address + "#" + p.screens[at].ID)
+	p.setFragment(p.screens[at].ID)
 	p.Navigate()
 	p.screens[at].Drop(e.Files[0])
 }

@@ -3,7 +3,6 @@ package page
 import (
 	"fmt"
 	"math/rand/v2"
-	"net/url"
 	"strings"
 
 	g "maragu.dev/gomponents"
@@ -43,10 +42,7 @@ func (p *Page) defaultServer() app.Server {
 // firstServer follows ?servidor=. A server on another origin is only offered,
 // unless it was accepted on an earlier visit.
 func (p *Page) firstServer() app.Server {
-	var asked string
-	if u, err := url.Parse(p.app.Platform.Address()); err == nil {
-		asked = u.Query().Get(serverParameter)
-	}
+	asked := p.app.Platform.Parameter(serverParameter)
 	switch asked {
 	case "":
 		return p.defaultServer()
@@ -71,25 +67,16 @@ func (p *Page) choose(s app.Server) {
 	if s != p.app.Server {
 		p.app.Connect(s)
 	}
-	u, err := url.Parse(p.app.Platform.Address())
-	if err != nil {
-		return
-	}
-	query := u.Query()
 	switch {
 	case s == p.defaultServer():
-		query.Del(serverParameter)
+		p.app.Platform.SetParameter(serverParameter, "")
 	case s.InTab():
-		query.Set(serverParameter, "tab")
+		p.app.Platform.SetParameter(serverParameter, "tab")
 	default:
-		query.Set(serverParameter, s.MCP)
+		p.app.Platform.SetParameter(serverParameter, s.MCP)
 		p.app.Platform.Store("server", s.MCP)
 	}
-	u.RawQuery, u.Fragment = query.Encode(), ""
-	if screen, first := p.screen(); !first {
-		u.Fragment = screen.ID
-	}
-	p.app.Platform.SetAddress(u.String())
+	p.setFragment(p.app.Screen) // in place of a replay link, which would return to the tab
 }
 
 func (p *Page) serverButton() g.Node {
