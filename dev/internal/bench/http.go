@@ -68,11 +68,11 @@ func measureHTTP(l *lab) error {
 
 // httpRivals returns Tizón first.
 func (l *lab) httpRivals(s *script) ([]*httpRival, error) {
-	bare, err := l.buildPeer("bare")
+	bare, err := l.buildPeer("bare.exe")
 	if err != nil {
 		return nil, err
 	}
-	sdk, err := l.buildPeer("gosdk")
+	sdk, err := l.buildPeer("gosdk.exe")
 	if err != nil {
 		return nil, err
 	}

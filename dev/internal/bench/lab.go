@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -110,11 +111,17 @@ func (l *lab) serve(args ...string) (*process, error) {
 	return l.listen(l.tizon(slices.Concat(serveArgs, args)...))
 }
 
-// buildPeer compiles one of the Go baselines with the flags that Tizón gets.
-func (l *lab) buildPeer(name string, env ...string) (string, error) {
-	path := filepath.Join(l.dir, name+".exe")
-	cmd := l.root.Go("build", "-trimpath", "-buildvcs=false", "-ldflags", "-s -w", "-o", path, "./"+peersDir+name)
-	return path, repo.Run(repo.With(cmd, env...))
+// buildPeer compiles one of the Go baselines with the flags that Tizón gets. The
+// file's extension says for where.
+func (l *lab) buildPeer(file string) (string, error) {
+	path := filepath.Join(l.dir, file)
+	name, isWasm := strings.CutSuffix(strings.TrimSuffix(file, ".exe"), ".wasm")
+	cmd := l.root.Go("build", "-trimpath", "-buildvcs=false", "-ldflags", "-s -w", "-o", path)
+	if isWasm {
+		repo.Wasm(cmd).Args = append(cmd.Args, build.ServerFlags...)
+	}
+	cmd.Args = append(cmd.Args, "./"+peersDir+name)
+	return path, repo.Run(cmd)
 }
 
 // An engine makes empty databases, and returns what --db takes.

@@ -16,7 +16,7 @@ func measureStdio(l *lab) error {
 	if err != nil {
 		return err
 	}
-	sdk, err := l.buildPeer("gosdk")
+	sdk, err := l.buildPeer("gosdk.exe")
 	if err != nil {
 		return err
 	}

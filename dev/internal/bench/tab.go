@@ -60,7 +60,7 @@ func measureTab(l *lab) error {
 // tabSite is the built site on a plain file server, which compresses nothing,
 // with the baseline's files under /peers/.
 func (l *lab) tabSite(s *script) (http.Handler, error) {
-	module, err := l.buildPeer("mcpgo", "GOOS=js", "GOARCH=wasm")
+	module, err := l.buildPeer("mcpgo.wasm")
 	if err != nil {
 		return nil, err
 	}

@@ -12,15 +12,14 @@ import (
 	"github.com/tizon-mcp/tizon/dev/internal/repo"
 )
 
-// workerdConfig takes the modules, the compatibility date and flags, and the
-// clock. The demo's rate limit is raised out of the way.
+// workerdConfig takes the modules, the compatibility date and the clock.
+// The demo's rate limit is raised out of the way.
 const workerdConfig = `using Workerd = import "/workerd/workerd.capnp";
 const config :Workerd.Config = (
   services = [
     (name = "main", worker = (
       modules = [%s],
       compatibilityDate = %s,
-      compatibilityFlags = %s,
       durableObjectNamespaces = [(className = "Kitchen", uniqueKey = "bench", enableSql = true)],
       durableObjectStorage = (localDisk = "disk"),
       bindings = [
@@ -35,10 +34,7 @@ const config :Workerd.Config = (
 );
 `
 
-var (
-	compatibilityDate  = regexp.MustCompile(`(?m)^compatibility_date = ("[^"]+")`)
-	compatibilityFlags = regexp.MustCompile(`(?m)^compatibility_flags = (\[[^]]*\])`)
-)
+var compatibilityDate = regexp.MustCompile(`(?m)^compatibility_date = ("[^"]+")`)
 
 // workerd runs one of the peers' Worker scripts beside the built Worker's
 // modules. It leaves wrangler out: its proxies would add the same milliseconds
@@ -60,11 +56,11 @@ func (l *lab) workerd(s *script, main string) (*process, error) {
 	if err != nil {
 		return nil, err
 	}
-	date, flags := compatibilityDate.FindSubmatch(wrangler), compatibilityFlags.FindSubmatch(wrangler)
-	if date == nil || flags == nil {
-		return nil, errors.New("wrangler.toml lacks compatibility_date or compatibility_flags")
+	date := compatibilityDate.FindSubmatch(wrangler)
+	if date == nil {
+		return nil, errors.New("wrangler.toml has no compatibility_date")
 	}
-	config := fmt.Appendf(nil, workerdConfig, modules, date[1], flags[1], frozen.Format(time.RFC3339))
+	config := fmt.Appendf(nil, workerdConfig, modules, date[1], frozen.Format(time.RFC3339))
 	if err := errors.Join(os.WriteFile(filepath.Join(dir, "config.capnp"), config, 0o644), os.Mkdir(filepath.Join(dir, "storage"), 0o755)); err != nil {
 		return nil, err
 	}

@@ -54,8 +54,10 @@ func (b *Builder) buildSite() (Files, error) {
 // Inlining adds about a tenth to a compressed module. The server's budget has
 // room to keep it where it saves most time, in the runtime; the page's has not.
 var (
-	uiFlags     = []string{"-gcflags=all=-l"}
-	serverFlags = []string{"-gcflags=all=-l", "-gcflags=runtime=", "-gcflags=internal/runtime/...="}
+	uiFlags = []string{"-gcflags=all=-l"}
+
+	// ServerFlags compile the tab's server, and the benchmark's baseline for it.
+	ServerFlags = []string{"-gcflags=all=-l", "-gcflags=runtime=", "-gcflags=internal/runtime/...="}
 )
 
 func (b *Builder) assets() (Files, error) {
@@ -66,7 +68,7 @@ func (b *Builder) assets() (Files, error) {
 	if assets["ui.wasm"], err = b.wasm("./ui", uiFlags...); err != nil {
 		return nil, err
 	}
-	if assets["server.wasm"], err = b.wasm("./wasm/tab", serverFlags...); err != nil {
+	if assets["server.wasm"], err = b.wasm("./wasm/tab", ServerFlags...); err != nil {
 		return nil, err
 	}
 	sizes := map[string]int{"uiBytes": len(assets["ui.wasm"]), "serverBytes": len(assets["server.wasm"])}
