@@ -17,7 +17,7 @@ import (
 
 // The compact board's limits. Past maxCards a ticket is only its folio.
 const (
-	maxCards        = 45
+	maxCards        = 30
 	maxCardLines    = 5
 	maxDishes       = 40
 	maxClosedListed = 6
@@ -75,6 +75,7 @@ func figures(b *board.Board, now time.Time) g.Node {
 // is the same element and keeps the focus.
 func (p *Playground) lanes(b *board.Board, now time.Time) g.Node {
 	var items g.Group
+	marked := p.effect().Folio
 	for _, state := range []string{board.Received, board.Preparing, board.Ready} {
 		count := 0
 		var cards g.Group
@@ -82,7 +83,7 @@ func (p *Playground) lanes(b *board.Board, now time.Time) g.Node {
 			if t.State != state {
 				continue
 			}
-			if count++; i < maxCards || t.Folio == p.effect().Folio {
+			if count++; i < maxCards || t.Folio == marked {
 				cards = append(cards, p.ticketCard(t, now))
 			}
 		}
@@ -95,9 +96,9 @@ func (p *Playground) lanes(b *board.Board, now time.Time) g.Node {
 	}
 }
 
-func ticketHooks(t board.Ticket) g.Node {
-	folio := strconv.Itoa(t.Folio)
-	return g.Group{dom.Key(folio), h.Data("folio", folio), h.Data("estado", t.State), h.Data("state", t.State)}
+func ticketHooks(folio int, state string) g.Node {
+	key := strconv.Itoa(folio)
+	return g.Group{dom.Key(key), h.Data("folio", key), h.Data("estado", state), h.Data("state", state)}
 }
 
 // changed marks the ticket or dish that the open exchange changed.
@@ -105,7 +106,7 @@ func changed(is bool) g.Node { return g.If(is, g.Attr("data-changed")) }
 
 func (p *Playground) ticketCard(t board.Ticket, now time.Time) g.Node {
 	effect, late, bump := p.effect(), t.Late(now), p.app.Bump(t)
-	return h.Div(h.Class("slip"), ticketHooks(t), changed(effect.Folio == t.Folio),
+	return h.Div(h.Class("slip"), ticketHooks(t.Folio, t.State), changed(effect.Folio == t.Folio),
 		h.P(h.Class("slip-head"), h.Strong(g.Textf("#%d", t.Folio)), h.Span(h.Class("slip-table"), g.Text(" "+tableName(t.Table)+" ")),
 			h.Span(kit.Class("slip-age", kit.When(late, "late")), g.Textf("%d min", t.Waited(now)), g.If(late, kit.T(" · retrasada", " · late")))),
 		h.Ul(h.Class("slip-lines"), g.Map(first(t.Lines, maxCardLines), func(l board.Line) g.Node {
@@ -130,29 +131,6 @@ func tableName(label string) string {
 
 func chips(title string, items g.Node) g.Node {
 	return h.Div(h.Class("board-group"), dom.Key(title), h.H3(h.Class("eyebrow"), g.Text(title)), h.Ul(h.Class("chips"), items))
-}
-
-// overflow lists, folded away, the open tickets that have no card.
-func (p *Playground) overflow(b *board.Board) g.Node {
-	if len(b.Open) <= maxCards {
-		return nil
-	}
-	folio := p.effect().Folio
-	if cached := p.overflowed; cached.board != b || cached.folio != folio {
-		p.overflowed = overflowCache{b, folio, dom.Static(g.Map(b.Open[maxCards:], func(t board.Ticket) g.Node {
-			return g.If(t.Folio != folio, h.Li(ticketHooks(t), g.Text("#"+strconv.Itoa(t.Folio))))
-		}))}
-	}
-	return h.Details(h.Class("board-group"),
-		h.Summary(h.Class("eyebrow"), g.Text(text.F("Menos urgentes (%d)", "Less urgent (%d)", len(b.Open)-maxCards))),
-		h.Ul(h.Class("chips"), p.overflowed.items))
-}
-
-// overflowCache spares rendering up to two thousand folios on every keystroke.
-type overflowCache struct {
-	board *board.Board
-	folio int
-	items g.Node
 }
 
 func (p *Playground) closed(b *board.Board) g.Node {

@@ -2,6 +2,7 @@ package play
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
 	g "maragu.dev/gomponents"
@@ -14,7 +15,7 @@ import (
 	"github.com/tizon-mcp/tizon/ui/internal/wire"
 )
 
-const maxSuggestions = 150
+const maxSuggestions = 100
 
 // suggestions are the real values that the forms start with. Each stays for as
 // long as it is valid, so that pressing a button twice repeats the call.
@@ -37,8 +38,8 @@ func (s *suggestions) update(b *board.Board) {
 	}
 	if _, found := b.Dish(s.dish); !found {
 		s.dish = ""
-		if dishes := availableDishes(b); len(dishes) > 0 {
-			s.dish = dishes[0].ID
+		if at := slices.IndexFunc(b.Menu, func(d board.Dish) bool { return d.Available }); at >= 0 {
+			s.dish = b.Menu[at].ID
 		}
 	}
 }
