@@ -24,6 +24,8 @@ export class Bridge {
   #program;
   /** @type {Set<() => void>} */
   #held = new Set();
+  /** The last route's body limit, since even a trivial call into Go is dear. */
+  #limit = { route: "", bytes: 0 };
 
   /** @param {Program} program */
   constructor(program) {
@@ -66,8 +68,9 @@ export class Bridge {
    */
   #read({ method, url, body }) {
     if (!body) return NO_BODY;
-    const limit = Number(this.#program.call("bodyLimit", method, url));
-    return readBody(body, limit + 1);
+    const route = `${method} ${url}`;
+    if (route !== this.#limit.route) this.#limit = { route, bytes: Number(this.#program.call("bodyLimit", method, url)) };
+    return readBody(body, this.#limit.bytes + 1);
   }
 
   /**

@@ -129,7 +129,7 @@ func (h *Host) load(ctx context.Context, o Object, mode Mode, settings kitchen.S
 	if err != nil {
 		return nil, err
 	}
-	scale := &weighed{Journal: journal}
+	scale := &weighed{Journal: &soleWriter{Journal: journal}}
 	k, err := kitchen.Open(ctx, scale, kitchen.Options{Now: h.config.clock.Now})
 	if err != nil {
 		return nil, err
