@@ -81,12 +81,23 @@ function refresh() {
       const cache = await caches.open(folder);
       const server = `${folder}server.wasm`;
       if (serverUsed && !(await cache.match(server))) {
-        const add = (/** @type {RequestCache} */ mode) => cache.add(new Request(server, { integrity: build.serverDigest, cache: mode }));
+        const add = async (/** @type {RequestCache} */ mode) => cache.put(server, await fetchServer(server, mode));
         await add("force-cache").catch(() => add("reload"));
       }
       if (workers?.controller) document.documentElement.dataset.offline = (await cache.match(server)) ? "all" : "page";
     })
     .catch(warn);
+}
+
+/**
+ * Checks the digest itself, because fetch's integrity option would hash the module on the page's thread.
+ * @param {string} url @param {RequestCache} mode
+ */
+async function fetchServer(url, mode) {
+  const response = await fetch(url, { cache: mode });
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", await response.clone().arrayBuffer()));
+  if (`sha256-${btoa(String.fromCharCode(...digest))}` !== build.serverDigest) throw new Error(`${url} is not this build's`);
+  return response;
 }
 
 /** @param {unknown} error */
