@@ -77,3 +77,38 @@ func TestARefusedOrderCanBeCorrected(t *testing.T) {
 		t.Errorf("the kitchen holds %+v", open)
 	}
 }
+
+func TestAnAllergyIsNotSentWithoutItsAllergen(t *testing.T) {
+	k := stockedKitchen(t)
+	s := open(t, k.URL+"/#ordenar", rig.PageOptions{})
+	s.addDish("guacamole")
+	s.Click(".order-allergy")
+	s.Fill("#order-table", "3")
+	s.Click(".order-send")
+	s.WaitText(".order-draft [role=alert]", "a qué es la alergia en Guacamole")
+	s.Wait(`document.activeElement.matches(".order-note input")`)
+	s.press("nuez")
+	s.send("3")
+	if open := k.board().Open; len(open) != 1 || open[0].Lines[0].Note != "Alergia: nuez" {
+		t.Errorf("the kitchen holds %+v", open)
+	}
+}
+
+func TestAPhoneHidesNoButtonAndBreaksNoHeading(t *testing.T) {
+	s := open(t, stockedKitchen(t).URL+"/#ordenar", rig.PageOptions{Width: 360, Height: 740})
+	s.addDish("guacamole")
+	s.Click(".order-bar")
+	s.send("3")
+	s.WaitText(".toast", "enviada")
+	// Counted in the same task as the click, since the notice also leaves by itself.
+	if rig.Eval[bool](s.Page, `(document.querySelector(".order-dish").click(), !!document.querySelector(".toast"))`) {
+		t.Error("the last ticket's notice stays over the next one")
+	}
+
+	s.drop(".order", "otra.csv", "Platillo,Precio\nFlan,60\n")
+	s.WaitFor(".carte-listed th")
+	const lines = `((r) => (r.selectNodeContents(document.querySelector(".carte-listed th")), r.getClientRects().length))(new Range())`
+	if n := rig.Eval[int](s.Page, lines); n != 1 {
+		t.Errorf("the first heading takes %d lines", n)
+	}
+}

@@ -21,9 +21,15 @@ type screen struct {
 
 const noteClicks = `globalThis.lastClick = -Infinity; addEventListener("click", (e) => { lastClick = e.timeStamp; }, true);`
 
+// noteMoves keeps the time at which a ticket last changed its state or place.
+const noteMoves = `globalThis.lastMove = -Infinity;
+new MutationObserver((changes) => {
+	if (changes.some((c) => c.target.matches?.(".kds, .kds-tickets, .kds-ticket"))) lastMove = performance.now();
+}).observe(document, { subtree: true, childList: true, attributeFilter: ["data-estado"] });`
+
 func open(t testing.TB, url string, options rig.PageOptions) screen {
 	t.Helper()
-	options.Script += noteClicks
+	options.Script += noteClicks + noteMoves
 	return screen{rig.Open(t, url, options), t}
 }
 
@@ -39,10 +45,11 @@ func (s screen) goTo(id string) {
 	s.Click(`nav a[href="#` + id + `"]`)
 }
 
-// tap clicks once the last click is too old to make this one a double tap.
+// tap clicks once the last click is too old to make this one a double tap, and
+// the tickets have settled.
 func (s screen) tap(selector string) {
 	s.t.Helper()
-	s.Wait("performance.now() - lastClick > 550")
+	s.Wait("performance.now() - lastClick > 550 && performance.now() - lastMove > 650")
 	s.Click(selector)
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/tizon-mcp/tizon/ui/internal/board"
@@ -39,6 +40,9 @@ type Connection struct {
 	readings int           // counts the boards taken
 	retry    context.CancelFunc
 
+	changing       map[int]int     // this page's requests under way, by folio
+	unsettledUntil map[int]float64 // by folio, on the clock of a click's Millis
+
 	lastID  int
 	greeted bool
 	session string
@@ -54,7 +58,7 @@ func (a *App) Connect(s Server) {
 	if a.logs[s] == nil {
 		a.logs[s] = &wire.Log{}
 	}
-	c := &Connection{Server: s, Era: a.Era, Log: a.logs[s], app: a}
+	c := &Connection{Server: s, Era: a.Era, Log: a.logs[s], app: a, changing: map[int]int{}, unsettledUntil: map[int]float64{}}
 	c.ctx, c.stop = context.WithCancel(context.Background())
 	a.Connection = c
 	if s.HasBoard() {
@@ -91,6 +95,16 @@ func (c *Connection) Fetch(r wire.Request) (wire.Response, error) {
 	return c.fetch(r, requestTimeout)
 }
 
+// FetchWhole sends a request that is too large for the log, or whose answer is,
+// and returns the body. A refusal is a [*Problem].
+func (c *Connection) FetchWhole(r wire.Request) (string, error) {
+	response, err := c.Fetch(r)
+	if err == nil && response.Status != 200 {
+		err = problemOf(response)
+	}
+	return response.Body, err
+}
+
 func (c *Connection) fetch(r wire.Request, timeout time.Duration) (wire.Response, error) {
 	ctx := c.ctx
 	if !c.Server.InTab() {
@@ -120,9 +134,14 @@ func (c *Connection) unreachable(cause error) error {
 			"El servidor de esta pestaña no respondió (%v). Revisa la conexión y reintenta.",
 			"The server in this tab did not answer (%v). Check the connection and retry.", cause))
 	}
+	if strings.HasPrefix(c.app.Platform.Address(), c.Server.Origin+"/") {
+		return errors.New(text.F(
+			"%s no responde. Revisa que el servidor esté en marcha y que este equipo tenga red.",
+			"%s does not answer. Check that the server is running and that this device is on the network.", c.Server.Origin))
+	}
 	return errors.New(text.F(
-		"%s no responde. Revisa que el servidor esté en marcha y, si está en otro origen, que --origins incluya el de esta página.",
-		"%s does not answer. Check that the server is running and, if it is on another origin, that --origins lists this page's.", c.Server.Origin))
+		"%s no responde. Revisa que el servidor esté en marcha y que --origins incluya el origen de esta página.",
+		"%s does not answer. Check that the server is running and that --origins lists this page's origin.", c.Server.Origin))
 }
 
 // Hold is [Connection.Fetch] for a request that the server may keep waiting for

@@ -69,6 +69,14 @@ func Dialog(title string, dismissed func(), children ...g.Node) g.Node {
 		h.H2(h.ID("dialog-title"), g.Text(title)), g.Group(children))
 }
 
+// TableName says "Mesa 7" for a label of digits alone, and leaves any other as it is.
+func TableName(label string) string {
+	if label != "" && strings.Trim(label, "0123456789") == "" {
+		return text.T("Mesa ", "Table ") + label
+	}
+	return label
+}
+
 // StateName is a ticket's state in the selected language.
 func StateName(state string) string {
 	switch state {

@@ -107,7 +107,7 @@ func changed(is bool) g.Node { return g.If(is, g.Attr("data-changed")) }
 func (p *Playground) ticketCard(t board.Ticket, now time.Time) g.Node {
 	effect, late, bump := p.effect(), t.Late(now), p.app.Bump(t)
 	return h.Div(h.Class("slip"), ticketHooks(t.Folio, t.State), changed(effect.Folio == t.Folio),
-		h.P(h.Class("slip-head"), h.Strong(g.Textf("#%d", t.Folio)), h.Span(h.Class("slip-table"), g.Text(" "+tableName(t.Table)+" ")),
+		h.P(h.Class("slip-head"), h.Strong(g.Textf("#%d", t.Folio)), h.Span(h.Class("slip-table"), g.Text(" "+kit.TableName(t.Table)+" ")),
 			h.Span(kit.Class("slip-age", kit.When(late, "late")), g.Textf("%d min", t.Waited(now)), g.If(late, kit.T(" · retrasada", " · late")))),
 		h.Ul(h.Class("slip-lines"), g.Map(first(t.Lines, maxCardLines), func(l board.Line) g.Node {
 			return h.Li(h.B(g.Textf("%d\u00a0", l.Quantity)), g.Text(l.Name), g.If(l.Note != "", h.Em(g.Text(" ("+l.Note+")"))))
@@ -119,14 +119,6 @@ func (p *Playground) ticketCard(t board.Ticket, now time.Time) g.Node {
 				p.selection, p.pinned = nil, false
 				bump(e)
 			}), g.Text(kit.BumpName(t.State))))
-}
-
-// tableName says "Mesa 7" for a bare number, and any other label as it is.
-func tableName(label string) string {
-	if _, err := strconv.Atoi(label); err == nil {
-		return text.T("Mesa ", "Table ") + label
-	}
-	return label
 }
 
 func chips(title string, items g.Node) g.Node {

@@ -59,7 +59,7 @@ func (b *backup) download() {
 func readJournal(c *app.Connection) (journal string, records int, err error) {
 	var all strings.Builder
 	for {
-		part, err := fetchWhole(c, wire.Request{Method: "GET", Path: fmt.Sprintf("api/diario?tras=%d&limite=%d", records, recordsPerRequest)})
+		part, err := c.FetchWhole(wire.Request{Method: "GET", Path: fmt.Sprintf("api/diario?tras=%d&limite=%d", records, recordsPerRequest)})
 		if err != nil {
 			return "", 0, err
 		}

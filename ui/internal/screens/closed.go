@@ -23,7 +23,7 @@ func closedList(a *app.App, tickets []board.Ticket, aside func(board.Ticket) g.N
 		folio := strconv.Itoa(t.Folio)
 		return h.Li(dom.Key(folio), h.Data("closed", folio),
 			h.Div(
-				h.P(h.Strong(g.Text("#"+folio+" · "+tableName(t.Table))), g.Text(" "), kit.StateBadge(t.State),
+				h.P(h.Strong(g.Text("#"+folio+" · "+kit.TableName(t.Table))), g.Text(" "), kit.StateBadge(t.State),
 					h.Span(h.Class("muted"), g.Text(" "+a.Clock(t.Closed)))),
 				h.P(h.Class("muted"), g.Text(linesSentence(t))),
 				g.If(t.Reason != "", h.P(h.Class("closed-reason"), g.Text(t.Reason)))),

@@ -37,6 +37,7 @@ type display struct {
 
 	station     string
 	sound, full bool
+	opened      bool // it has been in view since the page loaded
 
 	cached             *rail
 	railPager, counter pager
@@ -58,8 +59,11 @@ func newDisplay(a *app.App, dev device) *display {
 		a.Redraw()
 	})
 	a.OnBoard(d.boardChanged)
+	a.GuardTaps(d.lane)
 	return d
 }
+
+func (d *display) inView() bool { return d.app.Screen == "cocina" }
 
 // rail shows the whole kitchen while the chosen station does not exist.
 func (d *display) rail() *rail {
@@ -78,7 +82,7 @@ func (d *display) boardChanged(before, _ *board.Board) {
 		d.stopped, d.dialog, d.railPager, d.counter = nil, nil, pager{}, pager{}
 		return
 	}
-	if d.app.Screen != "cocina" {
+	if !d.opened {
 		return
 	}
 	ordered, cancelled := d.rail().news(before)
@@ -87,7 +91,10 @@ func (d *display) boardChanged(before, _ *board.Board) {
 	}
 	d.stopped = append(d.stopped, cancelled...)
 	d.stopped = d.stopped[max(0, len(d.stopped)-maxStopNotices):]
-	if ordered && d.sound {
+	if len(cancelled) > 0 && d.inView() {
+		d.app.Unsettle() // the notice pushes the rail down
+	}
+	if ordered && d.sound && d.inView() {
 		d.device.Chime()
 	}
 }
@@ -115,16 +122,8 @@ func (d *display) setFull(on bool) {
 
 func (d *display) closeDialog() { d.dialog = nil }
 
-// once is a click handler that ignores the second tap of a double tap.
-func (d *display) once(folio int, click func()) g.Node {
-	return dom.On("click", func(e dom.Event) {
-		if !d.app.SecondTap(e, folio) {
-			click()
-		}
-	})
-}
-
 func (d *display) view() g.Node {
+	d.opened = true
 	r := d.rail()
 	return h.Div(kit.Class("kds", kit.When(d.full, "kds-full")),
 		h.H2(h.Class("visually-hidden"), kit.T("Pantalla de cocina", "Kitchen display")),
@@ -171,7 +170,7 @@ func (d *display) stopNotice(t board.Ticket) g.Node {
 		d.stopped = slices.DeleteFunc(d.stopped, func(other board.Ticket) bool { return other.Folio == t.Folio })
 	}
 	return h.Div(h.Class("kds-stopped callout bad"), dom.Key(folioName(t.Folio)), h.Role("alert"), kit.Icon(iconBan),
-		h.P(h.Strong(g.Text(text.F("Se canceló #%d · %s. ", "Cancelled: #%d · %s. ", t.Folio, tableName(t.Table)))), g.Text(t.Reason)),
+		h.P(h.Strong(g.Text(text.F("Se canceló #%d · %s. ", "Cancelled: #%d · %s. ", t.Folio, kit.TableName(t.Table)))), g.Text(t.Reason)),
 		h.Button(h.Type("button"), h.Class("button"), d.once(t.Folio, read), kit.T("Entendido", "Got it")))
 }
 

@@ -50,7 +50,7 @@ func (c *cancelDialog) view() g.Node {
 		text.T("Tardó demasiado", "It took too long"),
 	}
 	return kit.Dialog(text.F("¿Cancelar la comanda #%d?", "Cancel ticket #%d?", c.ticket.Folio), c.closeDialog,
-		h.P(h.Strong(g.Text(tableName(c.ticket.Table))), g.Text(" · "+linesSentence(c.ticket))),
+		h.P(h.Strong(g.Text(kit.TableName(c.ticket.Table))), g.Text(" · "+linesSentence(c.ticket))),
 		h.Form(h.Class("kds-reasons stack"), dom.On("submit", func(dom.Event) { c.send() }),
 			chips(text.T("Motivos frecuentes", "Usual reasons"), g.Map(usual, func(reason string) g.Node {
 				return kit.Choice(c.reason == reason, func() { c.reason = reason }, g.Text(reason))
@@ -74,6 +74,7 @@ func (c *cancelDialog) send() {
 	c.sending, c.err = true, nil
 	request := app.JSONRequest("POST", fmt.Sprintf("api/comandas/%d/cancelar", c.ticket.Folio), wire.Object{{Name: "motivo", Value: c.reason}})
 	c.app.Go(func() {
+		defer c.app.Changing(c.ticket.Folio)()
 		c.err = c.app.Do(request, nil)
 		c.sending = false
 		if c.err == nil {

@@ -21,7 +21,7 @@ func (d *display) ticket(r *rail, t board.Ticket, now time.Time) g.Node {
 	folio, age := strconv.Itoa(t.Folio), ageOf(t, now)
 	return h.Li(h.Class("kds-ticket"), dom.Key(folio), h.Data("folio", folio), h.Data("estado", t.State), h.Data("age", string(age)),
 		h.Div(h.Class("kds-head"),
-			h.H3(g.Text(tableName(t.Table))),
+			h.H3(g.Text(kit.TableName(t.Table))),
 			h.P(h.Class("kds-minutes"), number(t.Waited(now)), h.Small(g.Text(" min"))),
 			h.P(g.Text("#"+folio+" · "+d.app.Clock(t.Created))),
 			h.P(h.Class("kds-age"), g.Text(age.words()))),
@@ -66,12 +66,15 @@ func linesView(r *rail, t board.Ticket) g.Node {
 	var others []string
 	for _, l := range t.Lines {
 		if r.cooks(l) {
-			own = append(own, lineView(l))
+			own = append(own, lineView(l, r.soldOut[l.Dish]))
 			continue
 		}
 		other := portionsOf(l)
 		if l.Note != "" {
 			other += " (" + l.Note + ")"
+		}
+		if r.soldOut[l.Dish] {
+			other += text.T(" (agotado)", " (sold out)")
 		}
 		others = append(others, other)
 	}
@@ -79,9 +82,10 @@ func linesView(r *rail, t board.Ticket) g.Node {
 		g.If(others != nil, h.P(h.Class("kds-others"), h.Strong(kit.T("En otras estaciones ", "At other stations ")), g.Text(strings.Join(others, ", ")))))
 }
 
-func lineView(l board.Line) g.Node {
+func lineView(l board.Line, soldOut bool) g.Node {
 	return h.Li(
-		h.Strong(kit.Class("kds-quantity", kit.When(l.Quantity > 1, "kds-several")), number(l.Quantity)), g.Text(" "), h.Span(g.Text(l.Name)),
+		h.Strong(kit.Class("kds-quantity", kit.When(l.Quantity > 1, "kds-several")), number(l.Quantity)), g.Text(" "),
+		h.Span(g.Text(l.Name), g.Iff(soldOut, func() g.Node { return g.Group{g.Text(" "), soldOutBadge()} })),
 		g.If(l.Note != "", h.P(kit.Class("kds-note", kit.When(isAllergy(l.Note), "kds-allergic")), g.Text(l.Note))))
 }
 
@@ -95,14 +99,15 @@ func (d *display) ticketActions(t board.Ticket) g.Node {
 	return h.Div(h.Class("kds-actions"), h.Data("state", t.State),
 		kit.StateBadge(t.State),
 		h.Button(h.Type("button"), h.Class("kds-recall button quiet"), labelled(text.T("Regresar ", "Recall ")+name), busy(first),
-			g.If(!first, d.once(t.Folio, func() { d.app.Go(recall) })), kit.Icon(kit.IconUndo)),
+			g.If(!first, d.onTicket(t, func() { d.app.Go(recall) })), kit.Icon(kit.IconUndo)),
 		h.Button(h.Type("button"), h.Class("kds-cancel button quiet"), labelled(text.T("Cancelar ", "Cancel ")+name),
-			d.once(t.Folio, func() { d.dialog = &cancelDialog{display: d, ticket: t} }), kit.Icon(kit.IconTrash)),
+			d.onTicket(t, func() { d.dialog = &cancelDialog{display: d, ticket: t} }), kit.Icon(kit.IconTrash)),
 		h.Button(h.Type("button"), h.Class("kds-bump"), dom.On("click", d.app.Bump(t)), g.Text(kit.BumpName(t.State)), unseen(" "+name)))
 }
 
 // recallTicket moves a ticket one state back from the state in view, so that two
 // cooks who recall it at once move it once.
 func recallTicket(c *app.Connection, t board.Ticket) error {
-	return c.Do(app.JSONRequest("POST", fmt.Sprintf("api/comandas/%d/regresar", t.Folio), wire.Object{{Name: "desde", Value: t.State}}), nil)
+	request := app.JSONRequest("POST", fmt.Sprintf("api/comandas/%d/regresar", t.Folio), wire.Object{{Name: "desde", Value: t.State}})
+	return c.Move(t, func() error { return c.Do(request, nil) })
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/tizon-mcp/tizon/ui/internal/app"
@@ -46,6 +47,18 @@ func (l draftLine) fullNote() string {
 		return allergyMark + note
 	}
 }
+
+// lacksAllergen reports whether the note says that there is an allergy and no more.
+func (l draftLine) lacksAllergen() bool {
+	for _, word := range strings.FieldsFunc(fold(l.fullNote()), func(r rune) bool { return strings.ContainsRune(" .,:;¡!¿?-", r) }) {
+		if word != "alergia" && word != "allergy" {
+			return false
+		}
+	}
+	return isAllergy(l.fullNote())
+}
+
+func (l draftLine) noteID() string { return "order-note-" + strconv.Itoa(l.ID) }
 
 func (d *draft) sealed() bool { return d.Key != "" }
 

@@ -74,3 +74,20 @@ func TestOnlyTheKitchensOwnRefusalUnsealsARetry(t *testing.T) {
 		}
 	}
 }
+
+func TestAnAllergyNeedsItsAllergen(t *testing.T) {
+	for line, want := range map[draftLine]bool{
+		{}:                               false,
+		{Note: "sin nuez"}:               false,
+		{Note: "celiaco"}:                false,
+		{Allergy: true, Note: "nuez"}:    false,
+		{Allergy: true}:                  true,
+		{Allergy: true, Note: " ? "}:     true,
+		{Allergy: true, Note: "allergy"}: true,
+		{Note: "¡ALERGIA!"}:              true,
+	} {
+		if got := line.lacksAllergen(); got != want {
+			t.Errorf("%+v lacks its allergen: %t", line, got)
+		}
+	}
+}

@@ -58,7 +58,7 @@ func (f *menuFile) preview(c *app.Connection, chosen dom.File) (*report, error) 
 		return nil, errors.New(text.F("El navegador no pudo leer el archivo (%v).", "The browser could not read the file (%v).", err))
 	}
 	f.content = string(content)
-	body, err := fetchWhole(c, wire.Request{Method: "POST", Path: "api/carta/previa", Body: f.content})
+	body, err := c.FetchWhole(wire.Request{Method: "POST", Path: "api/carta/previa", Body: f.content})
 	if err != nil {
 		return nil, err
 	}
@@ -73,7 +73,7 @@ func (m *importer) confirm() {
 	}
 	f.busy, f.err = true, nil
 	m.app.Go(func() {
-		if _, f.err = fetchWhole(c, wire.Request{Method: "PUT", Path: "api/carta", Body: f.content}); f.err != nil {
+		if _, f.err = c.FetchWhole(wire.Request{Method: "PUT", Path: "api/carta", Body: f.content}); f.err != nil {
 			f.busy = false
 			return
 		}

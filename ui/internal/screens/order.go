@@ -3,6 +3,7 @@ package screens
 import (
 	"encoding/json"
 	"errors"
+	"slices"
 	"strings"
 
 	g "maragu.dev/gomponents"
@@ -17,7 +18,8 @@ import (
 
 // orderForm is where a waiter writes a ticket.
 type orderForm struct {
-	app *app.App
+	app  *app.App
+	sent *app.Notice // confirms the last ticket
 	*order
 }
 
@@ -34,15 +36,25 @@ type order struct {
 	err        error
 	// expanded shows the draft on a screen too narrow for it and the dishes.
 	expanded bool
+	// onEdit is called before each change to the draft.
+	onEdit func()
 }
 
 func newOrderForm(a *app.App) *orderForm {
 	f := &orderForm{app: a}
 	onNewServer(a, func() {
-		f.order = &order{connection: a.Connection, platform: a.Platform}
+		f.order = &order{connection: a.Connection, platform: a.Platform, onEdit: f.dismissSent}
 		f.load()
 	})
 	return f
+}
+
+// dismissSent takes the last ticket's notice away, since on a phone it covers the
+// next one's total and its send button.
+func (f *orderForm) dismissSent() {
+	if f.app.Notice == f.sent {
+		f.app.Notice = nil
+	}
 }
 
 func (o *order) storageKey() string { return "draft:" + o.connection.Server.Base }
@@ -73,6 +85,7 @@ func (o *order) edit(change func(*draft)) {
 		return
 	}
 	o.err, o.discarded = nil, nil
+	o.onEdit()
 	change(&o.draft)
 	o.save()
 }
@@ -110,6 +123,12 @@ func (f *orderForm) send() {
 		return
 	}
 	retry := o.draft.sealed()
+	if i := slices.IndexFunc(o.draft.Lines, draftLine.lacksAllergen); i >= 0 && !retry {
+		line := o.draft.Lines[i]
+		o.err = errors.New(text.F("Falta decir a qué es la alergia en %s.", "Say what the allergy is to, on %s.", line.Name))
+		o.platform.Focus("#" + line.noteID())
+		return
+	}
 	request := o.draft.seal()
 	o.sending, o.err = true, nil
 	o.save()
@@ -120,7 +139,8 @@ func (f *orderForm) send() {
 		switch {
 		case o.err == nil:
 			o.draft, o.expanded = draft{}, false
-			f.app.Notify(text.F("Comanda #%d enviada a la cocina · %s", "Ticket #%d sent to the kitchen · %s", ticket.Folio, tableName(ticket.Table)))
+			f.app.Notify(text.F("Comanda #%d enviada a la cocina · %s", "Ticket #%d sent to the kitchen · %s", ticket.Folio, kit.TableName(ticket.Table)))
+			f.sent = f.app.Notice
 		case provesUnplaced(o.err, retry):
 			o.draft.Key = ""
 		}

@@ -92,7 +92,7 @@ func (f *orderForm) stepper(i int) g.Node {
 }
 
 func (f *orderForm) noteView(line *draftLine) g.Node {
-	id, allergy := "order-note-"+strconv.Itoa(line.ID), isAllergy(line.fullNote())
+	id, allergy := line.noteID(), isAllergy(line.fullNote())
 	hint := text.T("Nota", "Note")
 	if line.Allergy {
 		hint = text.T("¿A qué?", "To what?")

@@ -90,5 +90,3 @@ func (f *orderForm) tile(d *board.Dish, ordered int) g.Node {
 			price,
 			g.If(ordered > 0, h.Span(h.Class("order-count"), number(ordered), unseen(text.T(" en la comanda", " on the ticket"))))))
 }
-
-func soldOutBadge() g.Node { return h.Span(h.Class("badge bad"), kit.T("Agotado", "Sold out")) }

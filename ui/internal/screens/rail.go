@@ -15,10 +15,16 @@ type rail struct {
 	tickets []board.Ticket // those with a line at the station, most urgent first
 	load    map[string]int // how many open tickets each station has
 	allDay  []board.DishCount
+	soldOut map[string]bool // by dish id
 }
 
 func newRail(b *board.Board, station string) *rail {
-	r := &rail{board: b, station: station, load: map[string]int{}}
+	r := &rail{board: b, station: station, load: map[string]int{}, soldOut: map[string]bool{}}
+	for i := range b.Menu {
+		if d := &b.Menu[i]; !d.Available {
+			r.soldOut[d.ID] = true
+		}
+	}
 	lastCounted := map[string]int{}
 	for _, t := range b.Open {
 		for _, l := range t.Lines {

@@ -5,6 +5,7 @@ package screens
 
 import (
 	"github.com/tizon-mcp/tizon/ui/internal/app"
+	"github.com/tizon-mcp/tizon/ui/internal/board"
 	"github.com/tizon-mcp/tizon/ui/internal/kit"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
 )
@@ -24,4 +25,13 @@ func All(a *app.App) []app.Screen {
 
 func title(es, en string) func() string {
 	return func() string { return text.T(es, en) }
+}
+
+// onNewServer calls reset when a server's first board arrives.
+func onNewServer(a *app.App, reset func()) {
+	a.OnBoard(func(before, _ *board.Board) {
+		if before == nil {
+			reset()
+		}
+	})
 }
