@@ -120,6 +120,7 @@ func TestEffectsRewindAndReset(t *testing.T) {
 	call(p, "avanzar_pedido", "folio", "104")
 	p.WaitFor(`[data-closed="104"][data-changed] [data-from=lista][data-to=entregada]`)
 	call(p, "marcar_disponibilidad")
+	p.WaitFor("[data-dish=arrachera][data-changed]") // the panels scroll until then
 
 	p.Click("#exchange-2 .exchange-head")
 	p.WaitFor(`[data-closed="104"][data-changed] [data-from=preparando][data-to=lista]`)
@@ -174,5 +175,64 @@ func TestALessonLeavesARealKitchenAlone(t *testing.T) {
 	waitForTools(p)
 	if send(t, "GET", s.URL+"/api/diario", "") != before {
 		t.Error("the lesson wrote to the kept kitchen")
+	}
+}
+
+func TestOverlappingCallsShareAHandshakeUntilItIsRewound(t *testing.T) {
+	const overlap = `document.querySelector('[data-era="2025-11-25"]').click();
+		for (const tool of ["pedidos_activos", "consultar_carta"]) document.querySelector("form[data-tool=" + tool + "]").requestSubmit()`
+	expect := func(p *rig.Page, start string, exchanges int) {
+		t.Helper()
+		p.WaitText(".exchanges", "consultar_carta")
+		waitCount(p, ".exchange", exchanges)
+		got := rig.Eval[string](p, `[...document.querySelectorAll(".exchange-title strong")].map((e) => e.textContent).reverse().join(" ")`)
+		if !strings.HasPrefix(got, start) || strings.Count(got, "initialize ") != 1 {
+			t.Errorf("got %s", got)
+		}
+	}
+	const greeted = "tools/list initialize notifications/initialized "
+	s := serve(t)
+	p := open(t, s.URL, rig.PageOptions{})
+	p.Run(overlap)
+	expect(p, greeted, 6)
+
+	p.Navigate(s.URL + "/?servidor=tab")
+	waitForTools(p)
+	p.Run(overlap)
+	expect(p, greeted, 6)
+	p.Click("#exchange-1 .exchange-head")
+	p.Click("#exchange-1 [data-action=rewind]")
+	waitCount(p, ".exchange", 1)
+	call(p, "consultar_carta")
+	expect(p, greeted, 4)
+}
+
+func TestASubmittedFolioStaysAfterItsTicketIsDelivered(t *testing.T) {
+	p := open(t, staticSite(t), rig.PageOptions{})
+	folio := value(p, field("avanzar_pedido", "folio"))
+	for range 4 {
+		call(p, "avanzar_pedido")
+	}
+	mustHold(t, "the fourth call", p.Text(".exchange.open"), `{"folio":`+folio+`}`, "isError")
+}
+
+func TestAnotherScreenStartsAtItsTopAndTheFormsKeepTheirText(t *testing.T) {
+	p := open(t, staticSite(t), rig.PageOptions{Width: 360, Height: 500})
+	p.Fill(field("consultar_carta", "nombre"), "taco")
+	p.Run(`{
+		const select = document.querySelector("form[data-tool] select");
+		select.selectedIndex = 1;
+		select.dispatchEvent(new Event("input", { bubbles: true }));
+	}`)
+	chosen := value(p, "form[data-tool] select")
+	p.Run("scrollTo(0, 300)")
+	p.Wait("scrollY === 300")
+	goTo(p, "cocina")
+	if y := rig.Eval[float64](p, "scrollY"); y != 0 {
+		t.Errorf("the next screen starts %v px down", y)
+	}
+	goTo(p, "mcp")
+	if name, choice := value(p, field("consultar_carta", "nombre")), value(p, "form[data-tool] select"); name != "taco" || choice != chosen {
+		t.Errorf("the forms hold %q and %q, want taco and %q", name, choice, chosen)
 	}
 }

@@ -42,6 +42,11 @@ func open(t *testing.T, url string, options rig.PageOptions) *rig.Page {
 
 func waitForTools(p *rig.Page) { waitCount(p, "form[data-tool]", 5) }
 
+func goTo(p *rig.Page, screen string) {
+	p.Run("location.hash = " + rig.Quote(screen))
+	p.WaitFor(`.nav [href="#` + screen + `"][aria-current]`)
+}
+
 func count(p *rig.Page, selector string) int {
 	return rig.Eval[int](p, "document.querySelectorAll("+rig.Quote(selector)+").length")
 }

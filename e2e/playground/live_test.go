@@ -204,3 +204,32 @@ func TestTheDinnerRushIsRepeatable(t *testing.T) {
 		t.Errorf("first:\n%s\nsecond:\n%s", first, second)
 	}
 }
+
+func TestTheBoardFollowsAWatchedCallUntilItIsUsed(t *testing.T) {
+	const inSight = `(() => {
+		const mark = document.querySelector("#board [data-changed]").getBoundingClientRect();
+		const panel = document.getElementById("board-body").getBoundingClientRect();
+		return mark.top >= panel.top && mark.bottom <= panel.bottom;
+	})()`
+	s := serve(t)
+	p := open(t, s.URL, rig.PageOptions{Width: 1280, Height: 720})
+	advance := func(folio int, mark string) {
+		send(t, "POST", s.URL+"/api/mcp", advanceFrame(folio))
+		p.WaitFor(mark + "[data-changed]")
+	}
+	advance(103, `[data-closed="103"]`)
+	p.Wait(inSight)
+	advance(107, ticket(107, "preparando"))
+	p.Wait(inSight)
+
+	p.Run(`{
+		const panel = document.getElementById("board-body");
+		panel.dispatchEvent(new WheelEvent("wheel"));
+		panel.scrollTop = 10;
+	}`)
+	advance(104, ticket(104, "lista"))
+	advance(104, `[data-closed="104"]`)
+	if rig.Eval[bool](p, "new Promise((resolve) => setTimeout(resolve, 100)).then(() => "+inSight+")") {
+		t.Error("the board moved while it was in use")
+	}
+}

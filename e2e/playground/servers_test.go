@@ -82,7 +82,7 @@ func TestEachVisitorHasAKitchenOnTheWorkerThatAnotherOriginCanDrive(t *testing.T
 	visitor.CheckConsole()
 
 	other := open(t, staticSite(t)+"?servidor="+url.QueryEscape(kitchen), rig.PageOptions{})
-	other.Click("#banner-offer .primary")
+	other.Click("#accept-offer")
 	other.WaitText("#connect-command", kitchen)
 	call(other, "avanzar_pedido", "folio", "104")
 	other.WaitFor(ticket(104, "lista") + "[data-changed]")
@@ -132,5 +132,53 @@ func TestATokenIsAskedOnceAndStaysWithItsOrigin(t *testing.T) {
 	call(p, "otra")
 	if _, auths := other.seen(); auths != "" {
 		t.Errorf("another origin was sent %q", auths)
+	}
+}
+
+func TestAFormAcceptsTheOfferAndCallsThatServer(t *testing.T) {
+	site := staticSite(t)
+	s := serve(t, "--origins", strings.TrimSuffix(site, "/"))
+	p := open(t, site+"?servidor="+url.QueryEscape(s.URL), rig.PageOptions{})
+	const button = "form[data-tool=avanzar_pedido] [type=submit]"
+	p.WaitText(button, "Conectar y llamar")
+	p.Fill(field("avanzar_pedido", "folio"), "104")
+	mustHold(t, "the offered server's traffic", send(t, "GET", s.URL+"/api/trafico", ""), `"ultimo":0`)
+
+	p.Click(button)
+	p.WaitText("#server", s.Addr())
+	p.WaitFor(ticket(104, "lista") + "[data-changed] [data-from=preparando]")
+	p.WaitText(button, "Llamar")
+	if folio := value(p, field("avanzar_pedido", "folio")); folio != "104" || count(p, "#accept-offer") != 0 || count(p, ".exchange") != 2 {
+		t.Errorf("afterwards the folio is %s, and the page:\n%s", folio, p.Text("#main"))
+	}
+}
+
+func TestTheTabIsMarkedAsASampleBesideARealKitchen(t *testing.T) {
+	s := serve(t, "--db", t.TempDir()+"/kitchen.db")
+	send(t, "PUT", s.URL+"/api/carta", "nombre,precio\nTaco,30\n")
+	p := open(t, s.URL, rig.PageOptions{Width: 360, Height: 740})
+	waitCount(p, "#banner-sample", 0)
+	p.Click("[data-lesson=discovery]")
+	p.WaitFor("#lesson[data-done]")
+	link := shareLink(p)
+	for _, screen := range []string{"mcp", "cocina", "turno", "carta", "ajustes", "ordenar"} {
+		goTo(p, screen)
+		p.WaitText("#banner-sample", "cocina de muestra")
+	}
+	p.CheckOverflow()
+	p.Click("#leave-sample")
+	p.WaitFor(".order-picker [data-dish=taco]")
+	waitCount(p, "#banner-sample", 0)
+
+	p.Navigate("about:blank")
+	p.Navigate(link)
+	p.WaitText("#notice", "repetidas")
+	p.Click("#leave-sample")
+	p.WaitText("#server", s.Addr())
+
+	for _, demo := range []string{staticSite(t), serve(t).URL + "/?servidor=tab"} {
+		p.Navigate(demo)
+		waitForTools(p)
+		waitCount(p, "#banner-sample", 0)
 	}
 }

@@ -119,3 +119,36 @@ func TestAnExportedLogIsShownAndReplayedOnlyWhenAsked(t *testing.T) {
 		t.Error("the imported log wrote to the server")
 	}
 }
+
+func TestGoingBackToALinkKeepsTheWorkDoneSince(t *testing.T) {
+	p := open(t, staticSite(t), rig.PageOptions{})
+	link := shareLink(p)
+	p.Navigate("about:blank")
+	p.Navigate(link)
+	p.WaitText("#notice", "repetidas")
+	call(p, "avanzar_pedido", "folio", "104")
+	goTo(p, "cocina")
+	p.Run("history.back()")
+	waitForTools(p)
+	call(p, "resumen_del_turno")
+	if n := count(p, ".exchange"); n != 3 || count(p, ticket(104, "lista")) != 1 {
+		t.Errorf("after Back there are %d exchanges, and the board:\n%s", n, p.Text("#board"))
+	}
+	p.Reload()
+	p.WaitText("#notice", "repetidas")
+}
+
+func TestADroppedLogIsImportedAndADroppedMenuIsNot(t *testing.T) {
+	p := open(t, staticSite(t), rig.PageOptions{Script: keepDownloads})
+	drop := func(name, content string) {
+		p.Run(`{
+			const dataTransfer = new DataTransfer();
+			dataTransfer.items.add(new File([` + rig.Quote(content) + `], ` + rig.Quote(name) + `));
+			document.getElementById("tools").dispatchEvent(new DragEvent("drop", { bubbles: true, cancelable: true, dataTransfer }));
+		}`)
+	}
+	drop("tizon-tramas.jsonl", exportLog(p))
+	p.WaitFor("#imported")
+	drop("carta.csv", "nombre,precio\nTaco,30\n")
+	p.WaitFor(`.nav [href="#carta"][aria-current]`)
+}

@@ -27,6 +27,9 @@ type Screen struct {
 	// Drop, if set, receives a file dropped anywhere on the page, after the page
 	// has gone to this screen.
 	Drop func(dom.File)
+	// Claim, if set, sees first a file dropped while this screen is in view, and
+	// reports whether it took it.
+	Claim func(dom.File) bool
 }
 
 // App is the page's shared state.
@@ -40,6 +43,9 @@ type App struct {
 	Notice *Notice
 	// Connection is the server in use. Connect replaces it.
 	*Connection
+	// AcceptOffer connects to the server that the page's address offers. It is nil
+	// unless that offer awaits an answer.
+	AcceptOffer func()
 
 	// OnConnect is called when the server changes or is given a token, and
 	// OnExchange with each exchange that this page completes.

@@ -10,6 +10,9 @@ import (
 	"github.com/tizon-mcp/tizon/ui/internal/wire"
 )
 
+// initialized is the method that ends the legacy handshake.
+const initialized = "notifications/initialized"
+
 // Problem is a server's refusal. Its text is the server's own.
 type Problem struct {
 	Status int
@@ -36,6 +39,11 @@ func (c *Connection) send(r wire.Request) (*wire.Exchange, wire.Response) {
 	if c.Server.InTab() {
 		defer c.takeTurn()()
 	}
+	return c.exchange(r)
+}
+
+// exchange is send for a caller that has the turn, or needs none.
+func (c *Connection) exchange(r wire.Request) (*wire.Exchange, wire.Response) {
 	e := &wire.Exchange{Request: r, Started: time.Now(), Before: c.version()}
 	if r.Path == wire.MCPPath && c.Probe != "" {
 		r.Headers = r.Headers.With("Tizon-Sonda", c.Probe)
@@ -93,14 +101,29 @@ func (c *Connection) SetEra(era wire.Era) { c.Era, c.greeted, c.session = era, f
 // Call sends an MCP request, after the handshake if its era wants one.
 func (c *Connection) Call(method string, params wire.Object) *wire.Exchange {
 	if c.Era == wire.Legacy && !c.greeted {
-		hello, response := c.send(c.Frame("initialize", wire.InitializeParams()))
-		if hello.Answer.Outcome != wire.Succeeded {
-			return hello
+		if failed := c.greet(); failed != nil {
+			return failed
 		}
-		c.greeted, c.session = true, response.Headers.Get("Mcp-Session-Id")
-		c.Send(wire.Legacy.Call(0, "notifications/initialized", nil))
 	}
 	return c.Send(c.Frame(method, params))
+}
+
+// greet runs the handshake, unless the one it had to wait for succeeded. It
+// returns the initialize exchange if that failed.
+func (c *Connection) greet() *wire.Exchange {
+	defer c.takeTurn()()
+	if c.Era != wire.Legacy || c.greeted {
+		return nil
+	}
+	hello, response := c.exchange(c.Frame("initialize", wire.InitializeParams()))
+	if hello.Answer.Outcome != wire.Succeeded {
+		return hello
+	}
+	session := response.Headers.Get("Mcp-Session-Id")
+	c.session = session
+	c.exchange(wire.Legacy.Call(0, initialized, nil))
+	c.greeted, c.session = true, session // SetEra may have cleared it meanwhile
+	return nil
 }
 
 // Tool calls a tool and returns its text. A refusal is a [*Problem].

@@ -31,7 +31,10 @@ type Platform interface {
 	JumpTo(selector string)
 	// ScrollPanel is Reveal for the enclosing [data-scroll] alone: the page stays.
 	ScrollPanel(selector string)
-	// InUse reports whether an element is scrolled, or holds the focus or selected text.
+	// ScrollToTop returns the window and an element to their start, at once.
+	ScrollToTop(selector string)
+	// InUse reports whether the user has scrolled an element, or it holds the focus
+	// or selected text.
 	InUse(selector string) bool
 	// Hidden reports whether the page is out of sight.
 	Hidden() bool
@@ -39,6 +42,8 @@ type Platform interface {
 	Address() string
 	// SetAddress changes the address bar without loading anything.
 	SetAddress(url string)
+	// FirstVisit reports true only the first time it is asked on a history entry.
+	FirstVisit() bool
 	// Parameter and SetParameter read and change its query. Setting "" removes one.
 	Parameter(name string) string
 	SetParameter(name, value string)

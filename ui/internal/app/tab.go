@@ -2,6 +2,7 @@ package app
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/tizon-mcp/tizon/ui/internal/text"
 	"github.com/tizon-mcp/tizon/ui/internal/wire"
@@ -24,7 +25,7 @@ func (c *Connection) takeTurn() (done func()) {
 }
 
 // Rewind takes the tab's kitchen back to how e left it, and forgets the
-// exchanges after it.
+// exchanges after it. A handshake among them is run again by the next call.
 func (c *Connection) Rewind(e *wire.Exchange) error {
 	return c.cutBack("tab/rebobinar", wire.Object{{Name: "version", Value: e.After}}, e.N)
 }
@@ -46,6 +47,9 @@ func (c *Connection) cutBack(path string, body wire.Object, lastKept int) error 
 	}
 	if response.Status >= 300 {
 		return problemOf(response)
+	}
+	if slices.ContainsFunc(c.Log.Exchanges, func(e *wire.Exchange) bool { return e.N > lastKept && e.Method == initialized }) {
+		c.SetEra(c.Era)
 	}
 	c.Log.CutAfter(lastKept)
 	c.Reread()

@@ -168,10 +168,32 @@ func (b *Browser) ScrollPanel(selector string) {
 		toTop := inner.Get("top").Float() - outer.Get("top").Float() - margin
 		toBottom := inner.Get("bottom").Float() - outer.Get("bottom").Float() + margin
 		panel.Call("scrollBy", 0, min(toTop, max(toBottom, 0)))
+		panel.Set(scrolledByPage, true)
+		for _, event := range []string{"wheel", "pointerdown", "keydown"} {
+			panel.Call("addEventListener", event, takeOverScroll, map[string]any{"passive": true, "once": true})
+		}
 	})
 }
 
-// InUse reports whether an element is scrolled, or holds the focus or selected text.
+// scrolledByPage is a property of a panel, true from ScrollPanel until the user
+// touches the panel. Its position cannot tell, since that shifts with its content.
+const scrolledByPage = "tizonScrolledByPage"
+
+var takeOverScroll = js.FuncOf(func(panel js.Value, _ []js.Value) any {
+	panel.Set(scrolledByPage, false)
+	return nil
+})
+
+// ScrollToTop returns the window and an element to their start, at once.
+func (b *Browser) ScrollToTop(selector string) {
+	b.window.Call("scrollTo", 0, 0)
+	if e := b.document.Call("querySelector", selector); e.Truthy() {
+		e.Set("scrollTop", 0)
+	}
+}
+
+// InUse reports whether the user has scrolled an element, or it holds the focus or
+// selected text.
 func (b *Browser) InUse(selector string) bool {
 	e := b.document.Call("querySelector", selector)
 	if e.IsNull() {
@@ -179,7 +201,8 @@ func (b *Browser) InUse(selector string) bool {
 	}
 	selection := b.window.Call("getSelection")
 	selected := !selection.Get("isCollapsed").Bool() && e.Call("contains", selection.Get("anchorNode")).Bool()
-	return selected || e.Call("matches", ":focus-within").Bool() || e.Get("scrollTop").Float() > 0
+	scrolled := e.Get("scrollTop").Float() > 0 && !e.Get(scrolledByPage).Truthy()
+	return selected || scrolled || e.Call("matches", ":focus-within").Bool()
 }
 
 // Hidden reports whether the page is out of sight.
@@ -191,6 +214,16 @@ func (b *Browser) Address() string { return b.window.Get("location").Get("href")
 // SetAddress replaces the current history entry.
 func (b *Browser) SetAddress(url string) {
 	b.window.Get("history").Call("replaceState", nil, "", url)
+}
+
+// FirstVisit marks the current history entry, and reports whether it had no mark.
+func (b *Browser) FirstVisit() bool {
+	history := b.window.Get("history")
+	if history.Get("state").Truthy() {
+		return false
+	}
+	history.Call("replaceState", true, "")
+	return true
 }
 
 // Parameter returns a value of the address's query, or "".

@@ -17,14 +17,11 @@ import (
 
 // Event is what a handler learns about a browser event.
 type Event struct {
-	Value   string            // input, change: the field's value
-	Checked bool              // input, change: the box's state
-	Fields  map[string]string // submit: the form's values by name
-	Files   []File            // change, drop
-	Key     string            // keydown
-	X, Y    float64           // click: the pointer's place; zero from a keyboard
-	Millis  float64           // when it happened, since the page loaded
-	Prevent func()            // cancels the default action; submit and drop always do
+	Value  string            // input, change: the field's value
+	Fields map[string]string // submit: the form's values by name
+	Files  []File            // change, drop
+	X, Y   float64           // click: the pointer's place; zero from a keyboard
+	Millis float64           // when it happened, since the page loaded
 }
 
 // File is a file that the user chose or dropped.
@@ -34,9 +31,9 @@ type File struct {
 	Read func() ([]byte, error) // blocks, so it cannot be called in a handler
 }
 
-// On is an attribute that handles click, input, change, submit, keydown, drop
-// or close. Only the innermost handler runs. It must not block, and the view is
-// rendered again when it returns.
+// On is an attribute that handles click, input, change, submit, drop or close.
+// Only the innermost handler runs. It must not block, and the view is rendered
+// again when it returns. A submit or a handled drop has no default action.
 func On(event string, handle func(Event)) g.Node {
 	return handler{event: event, handle: handle}
 }

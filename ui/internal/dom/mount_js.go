@@ -36,7 +36,7 @@ func Mount(id string, view func() g.Node) *Root {
 		r.dispatch(args[0])
 		return nil
 	})
-	for _, event := range []string{"click", "input", "change", "submit", "keydown", "dragover", "drop", "close"} {
+	for _, event := range []string{"click", "input", "change", "submit", "dragover", "drop", "close"} {
 		r.element.Call("addEventListener", event, listener, true)
 	}
 	r.draw()
@@ -112,17 +112,15 @@ func (r *Root) dispatch(event js.Value) {
 }
 
 func readEvent(kind string, event js.Value) Event {
-	e := Event{Millis: event.Get("timeStamp").Float(), Prevent: func() { event.Call("preventDefault") }}
+	e := Event{Millis: event.Get("timeStamp").Float()}
 	target := event.Get("target")
 	switch kind {
 	case "click":
 		if event.Get("detail").Truthy() {
 			e.X, e.Y = event.Get("clientX").Float(), event.Get("clientY").Float()
 		}
-	case "keydown":
-		e.Key = event.Get("key").String()
 	case "input", "change":
-		e.Value, e.Checked = target.Get("value").String(), target.Get("checked").Truthy()
+		e.Value = target.Get("value").String()
 		if e.Files = readFiles(target.Get("files")); kind == "change" && len(e.Files) > 0 {
 			target.Set("value", "") // so that choosing the same file again is a change
 		}

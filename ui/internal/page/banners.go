@@ -14,7 +14,7 @@ import (
 )
 
 func (p *Page) banners() g.Node {
-	return h.Div(h.ID("banners"), h.Aria("live", "polite"), p.offerBanner(), p.connectionBanner(),
+	return h.Div(h.ID("banners"), h.Aria("live", "polite"), p.sampleBanner(), p.offerBanner(), p.connectionBanner(),
 		g.If(p.ApplyUpdate != nil, banner("update", "info", kit.T("Hay una versión nueva de esta página.", "A new version of this page is ready."),
 			kit.Button("small", p.ApplyUpdate, kit.T("Recargar", "Reload")))))
 }
@@ -27,10 +27,9 @@ func (p *Page) offerBanner() g.Node {
 	if p.offered == nil {
 		return nil
 	}
-	offered := *p.offered
 	return banner("offer", "info",
-		g.Group{kit.T("El enlace propone otro servidor: ", "The link offers another server: "), h.Code(g.Text(wire.Clip(offered.MCP, 300)))},
-		kit.Button("small primary", func() { p.choose(offered) }, kit.T("Conectar", "Connect")),
+		g.Group{kit.T("El enlace propone otro servidor: ", "The link offers another server: "), h.Code(g.Text(wire.Clip(p.offered.MCP, 300)))},
+		kit.Button("small primary", p.app.AcceptOffer, h.ID("accept-offer"), kit.T("Conectar", "Connect")),
 		kit.Button("small", func() { p.choose(p.app.Server) }, kit.T("No, gracias", "No, thanks")))
 }
 

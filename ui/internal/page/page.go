@@ -38,6 +38,7 @@ type Page struct {
 	replay  func(fragment string)
 
 	offered       *app.Server // named by the address, and not yet accepted
+	realKitchen   app.Server  // the latest seen that is not a demo; the tab if none
 	choosing      bool
 	addressError  error
 	tokenPutOffBy *app.Connection
@@ -55,6 +56,7 @@ func New(a *app.App, host Host, screens []app.Screen, replay func(fragment strin
 	} else {
 		a.Connect(p.firstServer())
 	}
+	p.trackRealKitchen()
 	p.Navigate()
 	return p
 }
@@ -70,12 +72,18 @@ func (p *Page) setFragment(fragment string) {
 }
 
 // Navigate shows the screen that the address names, or replays the link it is.
+// Going back or forward to a link does not replay it, which would wipe the work
+// done since.
 func (p *Page) Navigate() {
-	fragment := p.fragment()
+	fragment, previous := p.fragment(), p.app.Screen
 	at := slices.IndexFunc(p.screens, func(s app.Screen) bool { return s.ID == fragment })
 	p.app.Screen = p.screens[max(at, 0)].ID
 	p.setTitle()
-	if strings.HasPrefix(fragment, wire.LinkPrefix) {
+	loading := previous == ""
+	if !loading && previous != p.app.Screen {
+		p.app.Platform.ScrollToTop("#main")
+	}
+	if strings.HasPrefix(fragment, wire.LinkPrefix) && (p.app.Platform.FirstVisit() || loading) {
 		p.replay(fragment)
 	}
 	p.app.Redraw()
@@ -105,8 +113,11 @@ func (p *Page) View() g.Node {
 }
 
 func (p *Page) drop(e dom.Event) {
+	if s, _ := p.screen(); len(e.Files) == 0 || s.Claim != nil && s.Claim(e.Files[0]) {
+		return
+	}
 	at := slices.IndexFunc(p.screens, func(s app.Screen) bool { return s.Drop != nil })
-	if len(e.Files) == 0 || at < 0 || p.app.Board == nil {
+	if at < 0 || p.app.Board == nil {
 		return
 	}
 	p.setFragment(p.screens[at].ID)

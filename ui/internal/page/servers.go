@@ -56,14 +56,14 @@ func (p *Page) firstServer() app.Server {
 	case s.Origin == p.origin().Origin, s.MCP == p.app.Platform.Load("server"):
 		return s
 	default:
-		p.offered = &s
+		p.offered, p.app.AcceptOffer = &s, func() { p.choose(s) }
 	}
 	return p.defaultServer()
 }
 
 // choose connects, and notes the choice in the address so that a reload keeps it.
 func (p *Page) choose(s app.Server) {
-	p.choosing, p.offered, p.addressError = false, nil, nil
+	p.choosing, p.offered, p.app.AcceptOffer, p.addressError = false, nil, nil, nil
 	if s != p.app.Server {
 		p.app.Connect(s)
 	}

@@ -5,6 +5,7 @@ package play
 import (
 	"errors"
 	"fmt"
+	"time"
 
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
@@ -35,7 +36,8 @@ type visit struct {
 	toolsError  error
 	discovering bool
 	suggested   suggestions
-	lastCall    *wire.Exchange // the latest sent from a form
+	entered     map[formField]string // what was typed or submitted
+	lastCall    *wire.Exchange       // the latest sent from a form
 	overflowed  overflowCache
 
 	selection *selection
@@ -59,7 +61,7 @@ func New(a *app.App, onWorker bool) *Playground {
 	a.OnExchange = p.follow
 	a.OnConnect = func() {
 		if p.conn != a.Connection {
-			p.visit = &visit{conn: a.Connection, rows: rowsPerPage}
+			p.visit = &visit{conn: a.Connection, rows: rowsPerPage, entered: map[formField]string{}}
 		}
 		if !a.Server.HasBoard() {
 			p.start()
@@ -76,7 +78,7 @@ func New(a *app.App, onWorker bool) *Playground {
 
 // Screen returns the playground as the navigation knows it.
 func (p *Playground) Screen() app.Screen {
-	return app.Screen{ID: screenID, Icon: kit.IconBraces, Title: func() string { return "MCP" }, View: p.view}
+	return app.Screen{ID: screenID, Icon: kit.IconBraces, Title: func() string { return "MCP" }, View: p.view, Claim: p.importDropped}
 }
 
 // start lists the tools, after joining the server's traffic feed if it has one.
@@ -91,6 +93,15 @@ func (p *Playground) start() {
 		v.takeTools(v.conn.Call("tools/list", nil).Answer)
 		v.discovering = false
 	})
+}
+
+// settle waits for a new connection's board and list of tools, so that the next
+// call has an effect to show and is the newest exchange.
+func (v *visit) settle() {
+	v.conn.Refresh()
+	for v.discovering && !v.conn.Closed() {
+		v.conn.Sleep(20 * time.Millisecond)
+	}
 }
 
 func (v *visit) takeTools(answer wire.Answer) {

@@ -45,6 +45,8 @@ func (p *Playground) pick(e *wire.Exchange) {
 	p.open(p.visit, e, true)
 }
 
+// open selects e. With scroll, the panels move to it and to its effect. Without,
+// only the board does, for another client's change and unless it is in use.
 func (p *Playground) open(v *visit, e *wire.Exchange, scroll bool) {
 	s := &selection{Exchange: e}
 	v.selection = s
@@ -57,7 +59,11 @@ func (p *Playground) open(v *visit, e *wire.Exchange, scroll bool) {
 			p.app.Platform.ScrollPanel(fmt.Sprintf("#exchange-%d", e.N))
 		}
 		s.effectUnknown = !v.findEffect(e)
-		if scroll && v.selection == s {
+		watched := e.Client != "" && e.JournalPath() != ""
+		if watched && v.conn.Board != nil && v.conn.Board.Version < e.After {
+			v.conn.Refresh() // the feed came first, and the ticket has yet to change lane
+		}
+		if v.selection == s && (scroll || watched && !p.app.Platform.InUse("#board-body")) {
 			p.app.Redraw()
 			p.app.Platform.ScrollPanel("#board [data-changed]")
 		}

@@ -1,9 +1,6 @@
 package play
 
 import (
-	"errors"
-	"slices"
-
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
@@ -18,7 +15,7 @@ func (p *Playground) logActions() g.Node {
 	return h.Div(h.Class("log-actions"),
 		g.If(p.watching, h.Span(h.ID("watching"), h.Class("board-clock"), h.Span(h.Class("dot good")), kit.T("en vivo", "live"))),
 		h.Label(h.Class("button quiet small"), kit.Icon(kit.IconUpload), optionalLabel("Importar", "Import"),
-			h.Input(h.ID("import"), h.Type("file"), h.Accept(".jsonl,.ndjson,.json,.txt"), h.Class("visually-hidden"), dom.On("change", p.importLog))),
+			h.Input(h.ID("import"), h.Type("file"), h.Accept(".jsonl,.ndjson,.json,.txt"), h.Class("visually-hidden"), dom.On("change", p.importChosen))),
 		kit.Button("quiet small", p.exportLog, h.ID("export"), kit.Icon(kit.IconDownload), optionalLabel("Exportar", "Export")),
 		kit.Button("small", p.share, h.ID("share"), kit.Icon(kit.IconLink), kit.T("Compartir", "Share")))
 }
@@ -110,68 +107,4 @@ func (p *Playground) replay(requests []wire.Request) {
 		p.app.Notify(text.F("Llamadas repetidas en una cocina nueva, en esta pestaña: %d.", "Calls replayed on a fresh kitchen in this tab: %d.", len(requests)))
 		return nil
 	})
-}
-
-func (p *Playground) reset() {
-	p.lesson = nil
-	p.begin("reset", func(v *visit, _ func() bool) error {
-		if err := v.conn.Reset(); err != nil {
-			return err
-		}
-		v.suggested = suggestions{}
-		v.suggested.update(v.conn.Board)
-		v.takeTools(v.conn.Call("tools/list", nil).Answer)
-		return nil
-	})
-}
-
-func (p *Playground) exportLog() {
-	c := p.conn
-	exchanges := slices.Clone(c.Log.Exchanges)
-	p.app.Go(func() {
-		p.app.Platform.Download("tizon-tramas.jsonl", "application/jsonl", wire.Export(exchanges, c.Breather()))
-	})
-}
-
-func (p *Playground) importLog(event dom.Event) {
-	if len(event.Files) == 0 {
-		return
-	}
-	v := p.visit
-	p.app.Go(func() {
-		pause := v.conn.Breather()
-		exchanges, err := readLog(event.Files[0], pause)
-		if err != nil {
-			p.app.Fail(err)
-			return
-		}
-		for _, e := range exchanges {
-			v.conn.Record(e)
-			pause()
-		}
-		p.show(v, exchanges[len(exchanges)-1])
-	})
-}
-
-func readLog(file dom.File, pause func()) ([]*wire.Exchange, error) {
-	if file.Size > wire.MaxImportBytes {
-		return nil, errors.New(text.F("No se importó nada: el archivo pasa de %d MiB.", "Nothing was imported: the file is over %d MiB.", wire.MaxImportBytes>>20))
-	}
-	data, err := file.Read()
-	if err != nil {
-		return nil, err
-	}
-	return wire.Import(string(data), pause)
-}
-
-func (p *Playground) importedBanner() g.Node {
-	if !slices.ContainsFunc(p.conn.Log.Exchanges, func(e *wire.Exchange) bool { return e.Imported }) {
-		return nil
-	}
-	return h.Div(h.ID("imported"), h.Class("banner info"),
-		h.P(kit.T("Lo importado se muestra tal como se grabó: no se envió nada.", "Imported exchanges are shown as recorded: nothing was sent.")),
-		kit.Button("small", func() {
-			requests, _ := replayable(p.conn.Log, true)
-			p.replay(requests)
-		}, kit.Icon(kit.IconPlay), kit.T("Repetir en una cocina nueva", "Replay on a fresh kitchen")))
 }

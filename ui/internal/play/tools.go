@@ -17,8 +17,11 @@ import (
 
 const maxSuggestions = 100
 
-// suggestions are the real values that the forms start with. Each stays for as
-// long as it is valid, so that pressing a button twice repeats the call.
+// formField names an argument of a tool.
+type formField struct{ tool, name string }
+
+// suggestions are the real values that a field shows until it is typed in or
+// submitted. Each stays for as long as it is valid.
 type suggestions struct {
 	folio int
 	dish  string
@@ -93,40 +96,65 @@ func (p *Playground) toolForm(index int, tool wire.Tool) g.Node {
 	if tool.ReadOnly {
 		kind = h.Span(h.Class("badge"), kit.T("lee", "reads"))
 	}
-	submit := func(e dom.Event) {
-		v := p.visit
-		p.app.Go(func() {
-			v.lastCall = v.conn.Call("tools/call", wire.ToolParams(tool.Name, tool.Read(e.Fields)))
-			p.show(v, v.lastCall)
-		})
+	action := text.T("Llamar", "Call")
+	if p.app.AcceptOffer != nil {
+		action = text.T("Conectar y llamar", "Connect and call")
 	}
+	submit := func(e dom.Event) { p.callTool(tool, e.Fields) }
 	return h.Form(h.Class("tool"), dom.Key(tool.Name), h.Data("tool", tool.Name), h.Aria("labelledby", id), h.AutoComplete("off"), dom.On("submit", submit),
 		h.Div(h.Class("tool-head"), h.H3(h.ID(id), g.Text(tool.Name)), kind),
 		h.Details(h.Class("tool-about"), h.Summary(h.Span(g.Text(wire.Clip(tool.Description, 2000)), g.If(tool.Description == "", g.Text(tool.Name)))),
 			h.Dl(g.Map(tool.Arguments, func(a wire.Argument) g.Node {
 				return g.Group{h.Dt(g.Text(a.Name)), h.Dd(g.Text(wire.Clip(a.Description, 2000)))}
 			}))),
-		h.Div(h.Class("tool-fields"), g.Map(tool.Arguments, p.argumentField),
-			kit.Submit("small "+kit.When(index == 0, "primary"), h.Aria("describedby", id), kit.T("Llamar", "Call"))),
+		h.Div(h.Class("tool-fields"), g.Map(tool.Arguments, func(a wire.Argument) g.Node { return p.argumentField(tool, a) }),
+			kit.Submit("small "+kit.When(index == 0, "primary"), h.Aria("describedby", id), g.Text(action))),
 		h.Div(h.Class("tool-result"), h.Role("status"), p.lastResult(tool)),
 	)
 }
 
-func (p *Playground) argumentField(a wire.Argument) g.Node {
-	if len(a.Choices) > 0 {
-		return kit.Field(a.Name, h.Select(h.Name(a.Name),
-			g.If(!a.Required, h.Option(h.Value(""), g.Text("—"))),
-			g.Map(a.Choices, func(choice string) g.Node { return h.Option(h.Value(choice), g.Text(choice)) })))
+// callTool sends a form's call. While a server is on offer, it accepts the offer
+// and sends the call there.
+func (p *Playground) callTool(tool wire.Tool, fields map[string]string) {
+	connecting := p.app.AcceptOffer != nil
+	if connecting {
+		p.app.AcceptOffer()
 	}
-	var value string
+	v := p.visit
+	for name, value := range fields {
+		if value != "" {
+			v.entered[formField{tool.Name, name}] = value
+		}
+	}
+	p.app.Go(func() {
+		if connecting {
+			v.settle()
+		}
+		v.lastCall = v.conn.Call("tools/call", wire.ToolParams(tool.Name, tool.Read(fields)))
+		p.show(v, v.lastCall)
+	})
+}
+
+func (p *Playground) argumentField(tool wire.Tool, a wire.Argument) g.Node {
+	field := formField{tool.Name, a.Name}
+	value, entered := p.entered[field]
+	keep := dom.On("input", func(e dom.Event) { p.entered[field] = e.Value })
+	if len(a.Choices) > 0 {
+		return kit.Field(a.Name, h.Select(h.Name(a.Name), keep,
+			g.If(!a.Required, h.Option(h.Value(""), g.Text("—"))),
+			g.Map(a.Choices, func(choice string) g.Node {
+				return h.Option(h.Value(choice), g.If(choice == value, h.Selected()), g.Text(choice))
+			})))
+	}
 	switch {
+	case entered:
 	case a.Name == "folio" && p.suggested.folio != 0:
 		value = strconv.Itoa(p.suggested.folio)
 	case a.Name == "platillo":
 		value = p.suggested.dish
 	}
 	listed := a.Name == "folio" || a.Name == "platillo" || a.Name == "estacion"
-	return kit.Field(a.Name, h.Input(h.Name(a.Name), dom.Suggest(value), h.AutoCapitalize("off"), h.SpellCheck("false"),
+	return kit.Field(a.Name, h.Input(h.Name(a.Name), dom.Suggest(value), keep, h.AutoCapitalize("off"), h.SpellCheck("false"),
 		g.If(listed, h.List("values-"+a.Name)),
 		g.If(a.Type == "integer", h.InputMode("numeric")),
 		g.If(a.Required, h.Aria("required", "true")),

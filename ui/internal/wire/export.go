@@ -57,8 +57,8 @@ func Import(file string, pause func()) ([]*Exchange, error) {
 			continue
 		}
 		e, err := importLine(line)
-		if err == nil && len(exchanges) == MaxExchanges {
-			err = errors.New(text.F("un registro guarda hasta %d intercambios", "a log holds up to %d exchanges", MaxExchanges))
+		if err == nil && len(exchanges) == maxExchanges {
+			err = errors.New(text.F("un registro guarda hasta %d intercambios", "a log holds up to %d exchanges", maxExchanges))
 		}
 		if err != nil {
 			return nil, fmt.Errorf("%s %d: %w", text.T("No se importó nada. Línea", "Nothing was imported. Line"), number, err)

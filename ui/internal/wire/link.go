@@ -31,7 +31,7 @@ func EncodeLink(requests []Request) (string, error) {
 		stored[i] = storeRequest(r)
 	}
 	plain := JSON(stored)
-	if len(plain) > maxLinkBytes || len(requests) > MaxExchanges {
+	if len(plain) > maxLinkBytes || len(requests) > maxExchanges {
 		return "", errLinkTooLarge()
 	}
 	var packed bytes.Buffer
@@ -75,7 +75,7 @@ func decodeLink(fragment string) ([]Request, error) {
 	if err != nil || json.Unmarshal(plain, &items) != nil {
 		return nil, damaged
 	}
-	if len(items) > MaxExchanges {
+	if len(items) > maxExchanges {
 		return nil, errLinkTooLarge()
 	}
 	requests := make([]Request, len(items))
@@ -94,5 +94,5 @@ func decodeLink(fragment string) ([]Request, error) {
 func errLinkTooLarge() error {
 	return errors.New(text.F(
 		"un enlace lleva hasta %d llamadas y %d KiB; exporta el registro",
-		"a link carries up to %d calls and %d KiB; export the log instead", MaxExchanges, maxLinkBytes>>10))
+		"a link carries up to %d calls and %d KiB; export the log instead", maxExchanges, maxLinkBytes>>10))
 }

@@ -10,7 +10,7 @@ import (
 
 // The log's bounds. The oldest exchanges make room for new ones.
 const (
-	MaxExchanges = 500
+	maxExchanges = 500
 	maxLogBytes  = 4 << 20
 	maxBodyBytes = 256 << 10
 )
@@ -65,8 +65,8 @@ type Log struct {
 func (l *Log) Add(e *Exchange) {
 	l.last++
 	e.N = l.last
-	e.Request.Headers = e.Request.Headers.Public()
-	e.Response.Headers = e.Response.Headers.Public()
+	e.Request.Headers = e.Request.Headers.public()
+	e.Response.Headers = e.Response.Headers.public()
 	e.read()
 	for _, body := range []*string{&e.Request.Body, &e.Response.Body} {
 		if len(*body) > maxBodyBytes {
@@ -76,7 +76,7 @@ func (l *Log) Add(e *Exchange) {
 	}
 	l.Exchanges = append(l.Exchanges, e)
 	l.bytes += e.size()
-	for len(l.Exchanges) > MaxExchanges || l.bytes > maxLogBytes {
+	for len(l.Exchanges) > maxExchanges || l.bytes > maxLogBytes {
 		l.bytes -= l.Exchanges[0].size()
 		l.Exchanges = slices.Delete(l.Exchanges, 0, 1)
 		l.Dropped++
@@ -148,8 +148,8 @@ func (l *Log) CutAfter(n int) {
 	}
 }
 
-// Public returns the headers that cannot hold a credential.
-func (hs Headers) Public() Headers {
+// public returns the headers that cannot hold a credential.
+func (hs Headers) public() Headers {
 	return slices.DeleteFunc(slices.Clone(hs), func(h Header) bool {
 		name := strings.ToLower(h.Name)
 		return slices.ContainsFunc([]string{"auth", "cookie", "token", "secret", "api-key", "apikey", "session"},

@@ -38,7 +38,7 @@ func outline(lines []OutlineLine, line OutlineLine) []OutlineLine {
 		return append(lines, line)
 	}
 	var children []OutlineLine
-	for _, m := range Members([]byte(whole)) {
+	for _, m := range readMembers([]byte(whole)) {
 		raw, _ := m.Value.(json.RawMessage)
 		children = append(children, OutlineLine{Path: line.Path + "/" + m.Name, Name: JSON(m.Name), Value: string(raw)})
 	}

@@ -28,7 +28,7 @@ func store(headers Headers, body string) storedMessage {
 	if !utf8.ValidString(body) {
 		m = storedMessage{Bytes: []byte(body)}
 	}
-	for _, h := range headers.Public() {
+	for _, h := range headers.public() {
 		if h.valid() {
 			m.Headers = append(m.Headers, h.line())
 		}
@@ -55,7 +55,7 @@ func (m storedMessage) response() (Response, error) {
 		}
 		r.Headers = append(r.Headers, h)
 	}
-	r.Headers = r.Headers.Public()
+	r.Headers = r.Headers.public()
 	return r, nil
 }
 
@@ -77,9 +77,9 @@ func errNewerFormat(version string) error {
 		"it uses version %s of the format and this page reads only %d; update Tizón", version, formatVersion))
 }
 
-// Members returns a JSON object's members in order, each a [json.RawMessage]. It
+// readMembers returns a JSON object's members in order, each a [json.RawMessage]. It
 // returns nil for anything else.
-func Members(raw []byte) Object {
+func readMembers(raw []byte) Object {
 	d := json.NewDecoder(strings.NewReader(string(raw)))
 	if token, err := d.Token(); err != nil || token != json.Delim('{') {
 		return nil

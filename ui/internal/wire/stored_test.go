@@ -94,7 +94,7 @@ func TestABadLinkIsRefusedWhole(t *testing.T) {
 		pack(`[{"method":"POST","path":"https://k.test/api/mcp"}]`):         "ruta",
 		pack(`[{"method":"POST","path":"api/../tab/reiniciar"}]`):           "ruta",
 		pack(`[{"method":"POST","path":"api/mcp","headers":["@file: x"]}]`): "cabecera",
-		pack(`[` + strings.Repeat(good+",", MaxExchanges) + good + `]`):     "500 llamadas",
+		pack(`[` + strings.Repeat(good+",", maxExchanges) + good + `]`):     "500 llamadas",
 		pack(`[{"body":"` + strings.Repeat("a", 4*maxLinkBytes) + `"}]`):    "512 KiB",
 	} {
 		if got, err := DecodeLink(fragment); got != nil || err == nil || !strings.Contains(err.Error(), cause) {
@@ -114,7 +114,7 @@ func TestABadLogIsRefusedWholeAndByLine(t *testing.T) {
 		file + `{"version":2,"at":false}`: "versión 2",
 		`{"seq":1,"kind":"ticket_moved","version":1}`:     "Línea 1",
 		strings.Replace(file, "api/carta", "//k.test", 1): "Línea 2",
-		strings.Repeat(file, MaxExchanges/2+1):            "500 intercambios",
+		strings.Repeat(file, maxExchanges/2+1):            "500 intercambios",
 	} {
 		if got, err := Import(content, noPause); got != nil || err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("want %q, got %d exchanges and %v", cause, len(got), err)

@@ -43,7 +43,7 @@ func ReadTools(result json.RawMessage) []Tool {
 	var tools []Tool
 	for _, t := range list.Tools {
 		var required, optional []Argument
-		for _, property := range Members(t.Schema.Properties) {
+		for _, property := range readMembers(t.Schema.Properties) {
 			a := readArgument(property)
 			if a.Required = slices.Contains(t.Schema.Required, a.Name); a.Required {
 				required = append(required, a)

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -63,11 +64,21 @@ func DecodeTraffic(body, probe string, pause func()) (Traffic, error) {
 
 func (item trafficItem) exchange() *Exchange {
 	return &Exchange{
-		Client: cmp.Or(Clip(item.Client, maxLabelBytes), "?"), Stdio: item.Transport == "stdio",
+		Client: cmp.Or(Clip(item.label(), maxLabelBytes), "?"), Stdio: item.Transport == "stdio",
 		Started: item.Started, Millis: item.Millis, Truncated: item.Truncated, Before: item.Before, After: item.After,
 		Request:  Request{Method: "POST", Path: MCPPath, Headers: sorted(item.RequestHeaders), Body: item.Request},
 		Response: Response{Status: item.Status, Headers: sorted(item.ResponseHeaders), Body: item.Response},
 	}
+}
+
+// label is the client's name. One that gave none goes by the first token of its
+// User-Agent.
+func (item trafficItem) label() string {
+	if item.Client != item.RequestHeaders["User-Agent"] {
+		return item.Client
+	}
+	product, _, _ := strings.Cut(item.Client, " ")
+	return product
 }
 
 func sorted(byName map[string]string) Headers {

@@ -52,7 +52,7 @@ func TestTheLogIsBoundedInCountAndInBytes(t *testing.T) {
 	for range 2000 {
 		log.Add(&Exchange{})
 	}
-	if n := len(log.Exchanges); n != MaxExchanges || log.Dropped != 2000-n || log.Exchanges[n-1].N != 2000 {
+	if n := len(log.Exchanges); n != maxExchanges || log.Dropped != 2000-n || log.Exchanges[n-1].N != 2000 {
 		t.Errorf("%d kept, %d dropped", n, log.Dropped)
 	}
 	for range 40 {
@@ -146,5 +146,19 @@ func TestTrafficLeavesOutThePagesOwnCalls(t *testing.T) {
 	}
 	if e := got.Exchanges[0]; !e.Stdio || e.Client != "claude-code" || e.After != 5 {
 		t.Errorf("got %+v", e)
+	}
+}
+
+func TestANamelessClientGoesByItsUserAgentsFirstToken(t *testing.T) {
+	const agent = "Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36"
+	for client, want := range map[string]string{agent: "Mozilla/5.0", "Claude Code": "Claude Code", "": "?"} {
+		body := `{"epoca":"a","intercambios":[{"cliente":"` + client + `","cabeceras_peticion":{"User-Agent":"` + agent + `"}}]}`
+		traffic, err := DecodeTraffic(body, "probe", func() {})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := traffic.Exchanges[0].Client; got != want {
+			t.Errorf("%q is labelled %q, want %q", client, got, want)
+		}
 	}
 }
