@@ -104,6 +104,7 @@ func TestCopiedCurlSendsTheSameBytes(t *testing.T) {
 	const awkward = "it's \"$(echo no)\" `x` \\n 100%s !! ñ"
 	call(p, "consultar_carta", "nombre", awkward)
 	mustHold(t, "curl's output", run(copied(p, "[data-action=curl]")), `"resultType":"complete"`, "$(echo no)")
+	waitCount(p, ".exchange", 3) // curl's own call comes back through the traffic feed
 
 	for _, body := range []string{awkward + "\n'", "@file", "-\t\x1b" + awkward} {
 		resend(p, "X-Note: "+awkward, body)
