@@ -72,7 +72,7 @@ func (r *report) table(rows [][]string) {
 	w := tabwriter.NewWriter(r.out, 0, 0, 3, ' ', 0)
 	fmt.Fprintln(w)
 	for _, row := range rows {
-		fmt.Fprintln(w, strings.Join(row, "\t"))
+		fmt.Fprintln(w, strings.Join(row, "\t")+strings.Repeat("\t", len(rows[0])-len(row)))
 	}
 	_ = w.Flush() // a closed stdout has nobody to tell
 }

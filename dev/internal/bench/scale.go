@@ -7,11 +7,13 @@ import (
 	"github.com/tizon-mcp/tizon/core/kitchen"
 )
 
+var fullKitchen = restaurant{dishes: 5000, tickets: 2000, open: 2000}
+
 func measureScale(l *lab) error {
 	c := comparison{
 		name:   "A full kitchen",
 		labels: [2]string{"500 dishes, 200 open", "5,000 dishes, 2,000 open"},
-		sizes:  [2]restaurant{{dishes: 500, tickets: 200, open: 200}, {dishes: 5000, tickets: 2000, open: 2000}},
+		sizes:  [2]restaurant{{dishes: 500, tickets: 200, open: 200}, fullKitchen},
 		probes: slices.Concat(toolProbes, wholeKitchenProbes),
 		limit:  12,
 	}

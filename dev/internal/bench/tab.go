@@ -13,9 +13,6 @@ import (
 	"github.com/tizon-mcp/tizon/internal/browser"
 )
 
-// longTask is the shortest task that Chromium reports, in milliseconds.
-const longTask = 50
-
 func measureTab(l *lab) error {
 	s, err := l.script()
 	if err != nil {
@@ -26,11 +23,16 @@ func measureTab(l *lab) error {
 		return err
 	}
 	url := l.host(site)
-	var baseline, module, playground, longest series
+	full, err := l.serveFullKitchen()
+	if err != nil {
+		return err
+	}
+	var baseline, module, playground, longest, fullPage, fullLongest series
 	visits := []func() error{
 		func() error { return l.listInWorker(s, url, "mcpgo", &baseline) },
 		func() error { return l.listInWorker(s, url, "tizon", &module) },
 		func() error { return l.usePlayground(url, &playground, &longest) },
+		func() error { return l.usePlayground(full.url, &fullPage, &fullLongest) },
 	}
 	if err := l.takeTurns(l.rounds, len(visits), func(i int) error { return visits[i]() }); err != nil {
 		return err
@@ -41,20 +43,37 @@ func measureTab(l *lab) error {
 	}
 
 	l.table([][]string{
-		{"Navigation to tools/list", "Time", "Against mcp-go alone"},
+		{"Navigation to tools/list", "Time", "Against mcp-go alone", "Longest task: median visit", "Worst visit"},
 		{"a module of only mcp-go", baseline.in("ms")},
 		{"Tizón's server module", module.in("ms"), module.over(baseline).times()},
-		{"the whole playground, to its forms", playground.in("ms"), playground.over(baseline).times()},
+		{"the whole playground, to its forms", playground.in("ms"), playground.over(baseline).times(), task(longest.median()), task(slices.Max(longest))},
+		{"the playground, on a full native kitchen", fullPage.in("ms"), "-", task(fullLongest.median()), task(slices.Max(fullLongest))},
 	})
 	l.judge("Tab: shell painted before any WebAssembly arrives", yesOrNo(painted), "yes", painted)
 	l.within("Tab: first tools/list against mcp-go alone, server module", module.over(baseline), 1.5)
 	l.within("Tab: first tools/list against mcp-go alone, whole playground", playground.over(baseline), 1.5)
-	task := figure(slices.Max(longest)) + " ms"
-	if slices.Max(longest) == 0 {
-		task = fmt.Sprintf("under %d ms", longTask)
-	}
-	l.judge("Tab: longest main-thread task of any visit", task, "at most 100 ms", slices.Max(longest) <= 100)
+	l.judge("Tab: longest main-thread task of any visit", task(slices.Max(longest)), "at most 100 ms", slices.Max(longest) <= 100)
 	return nil
+}
+
+// task writes a task's length. Chromium reports none under 50 ms.
+func task(ms float64) string {
+	if ms == 0 {
+		return "under 50 ms"
+	}
+	return figure(ms) + " ms"
+}
+
+func (l *lab) serveFullKitchen() (*process, error) {
+	backup, err := l.backUp(fullKitchen)
+	if err != nil {
+		return nil, err
+	}
+	db, err := l.restore(l.sqlite(), backup)
+	if err != nil {
+		return nil, err
+	}
+	return l.serve("--db", db)
 }
 
 // tabSite is the built site on a plain file server, which compresses nothing,
