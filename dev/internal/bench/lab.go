@@ -118,7 +118,8 @@ func (l *lab) buildPeer(file string) (string, error) {
 	name, isWasm := strings.CutSuffix(strings.TrimSuffix(file, ".exe"), ".wasm")
 	cmd := l.root.Go("build", "-trimpath", "-buildvcs=false", "-ldflags", "-s -w", "-o", path)
 	if isWasm {
-		repo.Wasm(cmd).Args = append(cmd.Args, build.ServerFlags...)
+		cmd = repo.Wasm(cmd)
+		cmd.Args = append(cmd.Args, build.ServerFlags...)
 	}
 	cmd.Args = append(cmd.Args, "./"+peersDir+name)
 	return path, repo.Run(cmd)
