@@ -180,20 +180,6 @@ func (p *Page) Text(selector string) string {
 	return Eval[string](p, query(selector)+".textContent")
 }
 
-// Click waits until an element is enabled and uncovered, and clicks it with the mouse.
-func (p *Page) Click(selector string) {
-	p.t.Helper()
-	p.Wait(`((e) => {
-		if (!e || e.disabled) return false;
-		e.scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
-		const box = e.getBoundingClientRect();
-		globalThis.rigPoint = [box.x + box.width / 2, box.y + box.height / 2];
-		return e.contains(document.elementFromPoint(...rigPoint));
-	})(` + query(selector) + `)`)
-	point := Eval[[2]float64](p, "rigPoint")
-	p.Do(chromedp.MouseClickXY(point[0], point[1]))
-}
-
 // Fill waits for a field or a select, and gives it a value as a user's edit would.
 func (p *Page) Fill(selector, value string) {
 	p.t.Helper()

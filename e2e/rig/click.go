@@ -1,0 +1,56 @@
+//go:build e2e
+
+package rig
+
+import (
+	"github.com/chromedp/chromedp"
+
+	"github.com/tizon-mcp/tizon/internal/browser"
+)
+
+// aim finds the point to click, and stands guard until the click arrives: if
+// the page has moved meanwhile, the click is swallowed instead of landing on
+// something else.
+const aim = `((selector) => {
+	const e = document.querySelector(selector);
+	if (!e || e.disabled) return false;
+	e.scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
+	const box = e.getBoundingClientRect();
+	const point = [box.x + box.width / 2, box.y + box.height / 2];
+	if (!e.contains(document.elementFromPoint(...point))) return false;
+
+	globalThis.rigClick?.guard.abort();
+	const guard = new AbortController();
+	globalThis.rigClick = { point, guard };
+	for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup", "click"]) {
+		addEventListener(type, (event) => {
+			if (!event.target.closest?.(selector)) {
+				event.preventDefault();
+				event.stopImmediatePropagation();
+			} else if (type === "click") {
+				guard.abort();
+			}
+		}, { capture: true, signal: guard.signal });
+	}
+	return true;
+})`
+
+// Click waits until an element is enabled and uncovered, and clicks it with the
+// mouse. It aims again if the element moved from under the pointer.
+func (p *Page) Click(selector string) {
+	p.t.Helper()
+	const attempts = 10
+	for range attempts {
+		p.Wait(aim + "(" + Quote(selector) + ")")
+		point := Eval[[2]float64](p, "rigClick.point")
+		p.Do(chromedp.MouseClickXY(point[0], point[1]))
+
+		// A click may have led to another document, which has no guard, or may
+		// be on its way there. What the test waits for next tells.
+		missed, err := browser.Eval[bool](p.Ctx, "globalThis.rigClick?.guard.signal.aborted === false")
+		if err != nil || !missed {
+			return
+		}
+	}
+	p.t.Fatalf("%s moved away from %d clicks", selector, attempts)
+}
