@@ -22,7 +22,7 @@ func TestTheClaudeCodeLineSurvivesAShell(t *testing.T) {
 	if !found {
 		t.Fatal(line)
 	}
-	says(t, run(t, t.TempDir(), call("consultar_carta", "{}"), "sh", "-c", command).stdout, "- sope, ")
+	says(t, run(t, t.TempDir(), call("consultar_carta", "{}"), "/bin/sh", "-c", command).stdout, "- sope, ")
 }
 
 func TestAClosedStderrLosesNoReply(t *testing.T) {
