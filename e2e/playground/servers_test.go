@@ -114,9 +114,14 @@ func TestATokenIsAskedOnceAndStaysWithItsOrigin(t *testing.T) {
 
 	call(p, "consultar_carta", "nombre", token)
 	curl := copied(p, "[data-action=curl]")
-	for _, out := range []string{curl, exportLog(p), unpackLink(t, shareLink(p)), rig.Eval[string](p, "location.href + document.body.innerHTML")} {
-		if strings.Contains(out, token) {
-			t.Errorf("the token is in %.300s", out)
+	// The field that it was just typed in keeps its text, as any field does.
+	const restOfPage = `((body) => {
+		body.querySelector("form[data-tool=consultar_carta] [name=nombre]").remove();
+		return location.href + body.innerHTML;
+	})(document.body.cloneNode(true))`
+	for _, out := range []string{curl, exportLog(p), unpackLink(t, shareLink(p)), rig.Eval[string](p, restOfPage)} {
+		if before, _, found := strings.Cut(out, token); found {
+			t.Errorf("the token follows %s", before[max(0, len(before)-300):])
 		}
 	}
 	pasted := exec.CommandContext(t.Context(), "sh", "-c", curl)
