@@ -128,7 +128,7 @@ func (h *handler) recoverFrom(w http.ResponseWriter) {
 
 func (h *handler) postMCP(w http.ResponseWriter, r *http.Request) error {
 	// A message past the limit is rpc's to refuse, in JSON-RPC.
-	body, err := readUpTo(r, rpc.MaxMessageBytes+1)
+	body, err := readPast(r, rpc.MaxMessageBytes)
 	if err == nil {
 		rpc.Endpoint{Kitchen: h.kitchen, Log: h.options.Log}.Post(w, r, body)
 	}

@@ -32,15 +32,17 @@ func BodyLimit(method, path string) int64 {
 	return rpc.MaxMessageBytes
 }
 
-func readUpTo(r *http.Request, limit int64) ([]byte, error) {
-	var body bytes.Buffer
-	body.Grow(int(min(max(r.ContentLength, 0), rpc.MaxMessageBytes)) + bytes.MinRead)
+// readPast stops one byte past the limit, which is enough to tell a body that
+// is too large.
+func readPast(r *http.Request, limit int64) ([]byte, error) {
 	if r.Body == nil {
 		return nil, nil
 	}
-	if _, err := body.ReadFrom(io.LimitReader(r.Body, limit)); err != nil {
-		if r.ContentLength >= limit {
-			return nil, tooLarge(limit - 1)
+	var body bytes.Buffer
+	body.Grow(int(min(max(r.ContentLength, 0), rpc.MaxMessageBytes)) + bytes.MinRead)
+	if _, err := body.ReadFrom(io.LimitReader(r.Body, limit+1)); err != nil {
+		if r.ContentLength > limit {
+			return nil, tooLarge(limit)
 		}
 		return nil, newProblem(http.StatusBadRequest, "cuerpo_incompleto", "El cuerpo de la petición no llegó completo a tiempo. Nada cambió: envíala de nuevo.")
 	}
@@ -50,7 +52,7 @@ func readUpTo(r *http.Request, limit int64) ([]byte, error) {
 // readBody refuses a body past its route's limit.
 func readBody(r *http.Request) ([]byte, error) {
 	limit := BodyLimit(r.Method, r.URL.Path)
-	body, err := readUpTo(r, limit+1)
+	body, err := readPast(r, limit)
 	if err != nil || int64(len(body)) <= limit {
 		return body, err
 	}
