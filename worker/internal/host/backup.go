@@ -1,7 +1,6 @@
 package host
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"net/http"
@@ -54,7 +53,10 @@ func narrowToPage(r *http.Request, last int64, store Store) error {
 }
 
 func count(text string, absent int64) (int64, bool) {
-	n, err := strconv.ParseInt(cmp.Or(text, strconv.FormatInt(absent, 10)), 10, 64)
+	if text == "" {
+		return absent, true
+	}
+	n, err := strconv.ParseInt(text, 10, 64)
 	return n, err == nil && n >= 0
 }
 
