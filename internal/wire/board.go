@@ -1,0 +1,104 @@
+// Package wire is what the server and the page agree on: the JSON that passes
+// between them, the limits on it, and the few rules that both must apply, such
+// as when a ticket is late and which dishes a search finds.
+//
+// Programs are written against these JSON names: add to them, and rename
+// nothing. The package imports only the standard library.
+package wire
+
+import (
+	"slices"
+	"time"
+)
+
+// A Board is one reading of a kitchen, as GET /api/tablero gives it.
+type Board struct {
+	Version    int64      `json:"version"` // the journal's last number
+	Now        time.Time  `json:"ahora"`
+	Demo       bool       `json:"demo"`
+	Frozen     bool       `json:"reloj_fijo,omitempty"`
+	Settings   Settings   `json:"ajustes"`
+	Shift      Shift      `json:"turno"`
+	Stations   []string   `json:"estaciones"`
+	Open       []Ticket   `json:"comandas"`  // most urgent first
+	Recent     []Ticket   `json:"recientes"` // closed, newest first
+	Menu       []Dish     `json:"carta"`
+	Categories []Category `json:"categorias"`
+	Summary    Summary    `json:"resumen"`
+}
+
+// Ticket finds an open or recently closed ticket.
+func (b *Board) Ticket(folio int) (Ticket, bool) {
+	for _, list := range [][]Ticket{b.Open, b.Recent} {
+		if i := slices.IndexFunc(list, func(t Ticket) bool { return t.Folio == folio }); i >= 0 {
+			return list[i], true
+		}
+	}
+	return Ticket{}, false
+}
+
+// Dish finds a dish by its id.
+func (b *Board) Dish(id string) (Dish, bool) {
+	if i := slices.IndexFunc(b.Menu, func(d Dish) bool { return d.ID == id }); i >= 0 {
+		return b.Menu[i], true
+	}
+	return Dish{}, false
+}
+
+// Settings are the kitchen's time zone, cut-off hour and currency.
+type Settings struct {
+	Zone     string `json:"zona"`
+	Cutoff   string `json:"corte"`
+	Currency string `json:"moneda"`
+}
+
+// A Shift is the span that the summary covers.
+type Shift struct {
+	Start time.Time `json:"inicio"`
+	End   time.Time `json:"fin"`
+}
+
+// A Dish is an entry of the menu.
+type Dish struct {
+	ID         string `json:"id"`
+	Name       string `json:"nombre"`
+	Category   string `json:"categoria"`
+	PriceCents int64  `json:"precio_centavos"`
+	Station    string `json:"estacion"`
+	Minutes    int    `json:"minutos"`
+	Available  bool   `json:"disponible"`
+}
+
+// A Category is a heading of the menu. Station and Minutes are zero unless
+// the kitchen has set them for all of its dishes.
+type Category struct {
+	Name    string `json:"nombre"`
+	Dishes  int    `json:"platillos"`
+	Station string `json:"estacion"`
+	Minutes int    `json:"minutos"`
+}
+
+// A Summary counts the tickets that closed in this shift, and those open now.
+type Summary struct {
+	Delivered     int        `json:"entregadas"`
+	Cancelled     int        `json:"canceladas"`
+	Late          int        `json:"retrasadas"`
+	AverageWait   float64    `json:"espera_promedio_min"`
+	Open          int        `json:"abiertas"`
+	MostCancelled *DishCount `json:"mas_cancelado"`
+	Waits         []WaitBand `json:"esperas"`
+}
+
+// A DishCount is a number of portions of one dish.
+type DishCount struct {
+	Dish     string `json:"platillo"`
+	Name     string `json:"nombre"`
+	Portions int    `json:"cantidad"`
+}
+
+// A WaitBand counts delivered tickets by their wait. The last band has no end.
+type WaitBand struct {
+	From    int  `json:"desde_min"`
+	To      *int `json:"hasta_min"`
+	Tickets int  `json:"comandas"`
+}

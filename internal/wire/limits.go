@@ -1,0 +1,36 @@
+package wire
+
+// The limits of a ticket. Lengths count characters.
+const (
+	MaxLines       = 200
+	MaxQuantity    = 999
+	MaxNoteLength  = 500 // of a reason too
+	MaxTableLength = 60
+	MaxKeyLength   = 255
+	MaxOpenTickets = 2000
+)
+
+// The limits of a menu.
+const (
+	MaxDishes         = 5000
+	MaxNameLength     = 120
+	MaxCategoryLength = 80
+	MaxStationLength  = 40
+	MaxMinutes        = 1440
+	MaxPriceCents     = 1_000_000_000_000
+)
+
+// The limits of a request's body.
+const (
+	MaxMessageBytes = 256 << 10 // an MCP message, or any body without a limit below
+	MaxMenuBytes    = 5 << 20
+	MaxRestoreBytes = 8 << 20 // of one part: twice this nearly fills a Worker's 128 MB
+)
+
+// MaxBoardWaitSeconds is the longest that GET /api/tablero is held. It stays
+// under the 30 s at which proxies commonly give up.
+const MaxBoardWaitSeconds = 25
+
+// MaxTrafficWaitSeconds is the longest that GET /api/trafico is held. A page
+// holds the board too, and the two stay within 5,000 requests on an idle day.
+const MaxTrafficWaitSeconds = 60

@@ -1,0 +1,49 @@
+package wire
+
+import (
+	"encoding/json"
+	"strconv"
+)
+
+// An Order is the body of POST /api/comandas.
+type Order struct {
+	Table Label  `json:"mesa"`
+	Lines []Item `json:"lineas"`
+}
+
+// An Item is one line of an Order. Quantity is nil when the caller left it out.
+type Item struct {
+	Dish     string `json:"platillo"`
+	Quantity *int   `json:"cantidad"`
+	Note     string `json:"nota,omitempty"`
+}
+
+// A Label is text that callers also write as a number: table 7.
+type Label string
+
+// UnmarshalJSON reads a string or a whole number.
+func (l *Label) UnmarshalJSON(data []byte) error {
+	if _, err := strconv.Atoi(string(data)); err == nil {
+		*l = Label(data)
+		return nil
+	}
+	return json.Unmarshal(data, (*string)(l))
+}
+
+// A Cancellation is the body of POST /api/comandas/{folio}/cancelar.
+type Cancellation struct {
+	Reason string `json:"motivo"`
+}
+
+// A Recall is the body of POST /api/comandas/{folio}/regresar.
+type Recall struct {
+	From string `json:"desde,omitempty"`
+}
+
+// A CategoryChange is the body of PUT /api/categorias. Category is nil when the
+// caller left it out, since "" names the dishes that have none.
+type CategoryChange struct {
+	Category *string `json:"categoria"`
+	Station  string  `json:"estacion"`
+	Minutes  int     `json:"minutos"`
+}
