@@ -10,6 +10,8 @@ import (
 	"io"
 	"time"
 	"unicode/utf8"
+
+	"github.com/tizon-mcp/tizon/internal/prose"
 )
 
 // maxBackupLine holds the largest record there is: a full menu of long names.
@@ -114,7 +116,7 @@ func (s *state) after(records []Record) (*state, error) {
 			return nil, refuse(CodeBadBackup, "Toca el registro %d y el respaldo trae el %d: le faltan líneas, o las repite.", next.Seq+1, r.Seq)
 		}
 		if !isKnown(r) {
-			return nil, refuse(CodeBadBackup, "El registro %d (%s, versión %d) es de un Tizón más nuevo: actualízalo.", r.Seq, Echo(r.Kind), r.Version)
+			return nil, refuse(CodeBadBackup, "El registro %d (%s, versión %d) es de un Tizón más nuevo: actualízalo.", r.Seq, prose.Echo(r.Kind), r.Version)
 		}
 		if err := next.replay(r); err != nil {
 			return nil, refuse(CodeBadBackup, "El registro %d del respaldo está dañado (%v).", r.Seq, err)

@@ -3,6 +3,9 @@ package kitchen
 import (
 	"context"
 	"time"
+
+	"github.com/tizon-mcp/tizon/internal/prose"
+	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
 // A Category is a heading of the menu, with what the kitchen has set for it.
@@ -30,7 +33,7 @@ func (k *Kitchen) SetCategory(ctx context.Context, name, station string, minutes
 	var out Category
 	err = k.command(ctx, func(s *state) (event, error) {
 		var err error
-		if out, err = s.category(name); err != nil || s.Categories[Fold(name)] == setting {
+		if out, err = s.category(name); err != nil || s.Categories[wire.Fold(name)] == setting {
 			return nil, err
 		}
 		return &categorySet{Category: out.Name, categorySetting: setting}, nil
@@ -41,28 +44,28 @@ func (k *Kitchen) SetCategory(ctx context.Context, name, station string, minutes
 }
 
 func newCategorySetting(station string, minutes int) (categorySetting, error) {
-	setting := categorySetting{Station: Slug(station), Minutes: minutes}
+	setting := categorySetting{Station: wire.Slug(station), Minutes: minutes}
 	switch {
 	case setting.Station == "" && tidy(station) != "":
-		return setting, refuse(CodeInvalid, `La estación %s no tiene letras ni números. Escribe un nombre, como "parrilla".`, Echo(station))
-	case minutes < 0 || minutes > MaxMinutes:
-		return setting, refuse(CodeLimit, "Los minutos de preparación son %d y deben estar entre 1 y %d.", minutes, MaxMinutes)
+		return setting, refuse(CodeInvalid, `La estación %s no tiene letras ni números. Escribe un nombre, como "parrilla".`, prose.Echo(station))
+	case minutes < 0 || minutes > wire.MaxMinutes:
+		return setting, refuse(CodeLimit, "Los minutos de preparación son %d y deben estar entre 1 y %d.", minutes, wire.MaxMinutes)
 	}
-	return setting, checkLength("La estación", setting.Station, MaxStationLength)
+	return setting, checkLength("La estación", setting.Station, wire.MaxStationLength)
 }
 
 func (s *state) category(wanted string) (Category, error) {
 	categories := s.currentMenu().categories
-	key := Fold(wanted)
+	key := wire.Fold(wanted)
 	names := make([]string, len(categories))
 	for i, c := range categories {
-		if Fold(c.Name) == key {
+		if wire.Fold(c.Name) == key {
 			return c, nil
 		}
-		names[i] = Quote(c.Name)
+		names[i] = prose.Quote(c.Name)
 	}
 	if len(names) == 0 {
-		return Category{}, refuse(CodeUnknownCategory, "No existe la categoría %s: la carta está vacía.", Echo(wanted))
+		return Category{}, refuse(CodeUnknownCategory, "No existe la categoría %s: la carta está vacía.", prose.Echo(wanted))
 	}
-	return Category{}, refuse(CodeUnknownCategory, "No existe la categoría %s. Categorías: %s.", Echo(wanted), List(closest(wanted, names), len(names)))
+	return Category{}, refuse(CodeUnknownCategory, "No existe la categoría %s. Categorías: %s.", prose.Echo(wanted), prose.List(prose.Closest(wanted, names), len(names)))
 }

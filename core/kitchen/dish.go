@@ -6,6 +6,9 @@ import (
 	"maps"
 	"slices"
 	"time"
+
+	"github.com/tizon-mcp/tizon/internal/prose"
+	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
 const (
@@ -55,7 +58,7 @@ func (s *state) serve(listed []Dish) *menu {
 	stations := map[string]bool{}
 	for i := range m.dishes {
 		d := &m.dishes[i]
-		key := Fold(d.Category)
+		key := wire.Fold(d.Category)
 		setting := s.Categories[key]
 		d.Station = cmp.Or(setting.Station, d.Station, defaultStation)
 		d.Minutes = cmp.Or(setting.Minutes, d.Minutes, defaultMinutes)
@@ -75,16 +78,16 @@ func (s *state) serve(listed []Dish) *menu {
 // dish finds a dish by its id, or by a name that only one dish has.
 func (s *state) dish(wanted string) (Dish, error) {
 	dishes := s.currentMenu().dishes
-	slug := Slug(wanted)
+	slug := wire.Slug(wanted)
 	if i, ok := s.dishAt[slug]; ok {
 		return dishes[i], nil
 	}
 	if len(dishes) == 0 {
-		return Dish{}, refuse(CodeUnknownDish, "No existe el platillo %s: la carta está vacía. Importa primero un archivo de carta.", Echo(wanted))
+		return Dish{}, refuse(CodeUnknownDish, "No existe el platillo %s: la carta está vacía. Importa primero un archivo de carta.", prose.Echo(wanted))
 	}
 	var named []Dish
 	for _, d := range dishes {
-		if slug != "" && Slug(d.Name) == slug {
+		if slug != "" && wire.Slug(d.Name) == slug {
 			named = append(named, d)
 		}
 	}
@@ -92,7 +95,7 @@ func (s *state) dish(wanted string) (Dish, error) {
 		return named[0], nil
 	}
 	return Dish{}, refuse(CodeUnknownDish, "No existe un platillo con id %s. Ids válidos, del más parecido al menos: %s.",
-		Echo(wanted), List(closestDishes(wanted, dishes), len(dishes)))
+		prose.Echo(wanted), prose.List(closestDishes(wanted, dishes), len(dishes)))
 }
 
 // Availability is a dish as SetAvailability left it.
@@ -122,4 +125,12 @@ func (k *Kitchen) SetAvailability(ctx context.Context, dish string, available bo
 		}
 	})
 	return out, err
+}
+
+func closestDishes(wanted string, dishes []Dish) []string {
+	ids := make([]string, len(dishes))
+	for i, d := range dishes {
+		ids[i] = d.ID
+	}
+	return prose.Closest(wanted, ids)
 }

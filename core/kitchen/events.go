@@ -5,6 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"time"
+
+	"github.com/tizon-mcp/tizon/internal/prose"
+	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
 // eventVersion is the format version of every kind of event.
@@ -51,7 +54,7 @@ func isKnown(r Record) bool { return eventKinds[r.Kind] != nil && r.Version == e
 func decode(r Record) (event, error) {
 	if !isKnown(r) {
 		return nil, fmt.Errorf("%w: record %d has kind %s, version %d, which this release does not know; upgrade Tizón",
-			ErrUnreadable, r.Seq, Echo(r.Kind), r.Version)
+			ErrUnreadable, r.Seq, prose.Echo(r.Kind), r.Version)
 	}
 	if !plausible(r.At) {
 		return nil, damaged(r, errors.New("its time is out of range"))
@@ -99,7 +102,7 @@ func (*ticketMoved) kind() string { return "ticket_moved" }
 
 func (e *ticketMoved) apply(s *state, at time.Time) error {
 	if !e.To.IsOpen() && e.To != Delivered {
-		return fmt.Errorf("a ticket cannot move to %s", Echo(string(e.To)))
+		return fmt.Errorf("a ticket cannot move to %s", prose.Echo(string(e.To)))
 	}
 	return s.setState(e.Folio, e.To, "", at)
 }
@@ -139,7 +142,7 @@ func (*availabilitySet) kind() string { return "availability_set" }
 func (e *availabilitySet) apply(s *state, _ time.Time) error {
 	i, ok := s.dishAt[e.Dish]
 	if !ok {
-		return fmt.Errorf("there is no dish %s", Echo(e.Dish))
+		return fmt.Errorf("there is no dish %s", prose.Echo(e.Dish))
 	}
 	s.Listed[i].Available = e.Available
 	if s.menu != nil {
@@ -175,7 +178,7 @@ func (e *categorySet) apply(s *state, _ time.Time) error {
 	if s.Categories == nil {
 		s.Categories = map[string]categorySetting{}
 	}
-	s.Categories[Fold(e.Category)] = e.categorySetting
+	s.Categories[wire.Fold(e.Category)] = e.categorySetting
 	s.menu = nil
 	return nil
 }
@@ -190,7 +193,7 @@ func (e *settingsChanged) apply(s *state, _ time.Time) error {
 		return err
 	}
 	if _, _, ok := parseCutoff(e.Cutoff); !ok {
-		return fmt.Errorf("%s is not a cut-off", Echo(e.Cutoff))
+		return fmt.Errorf("%s is not a cut-off", prose.Echo(e.Cutoff))
 	}
 	s.Settings, s.zone, s.totals = e.Settings, zone, shiftTotals{}
 	return nil

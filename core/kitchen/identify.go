@@ -5,6 +5,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/tizon-mcp/tizon/internal/prose"
+	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
 // maxIDLength bounds the part of an id that comes from a dish's name.
@@ -15,10 +18,10 @@ const maxIDLength = 60
 var identities = []func(Dish) string{
 	func(d Dish) string { return d.ID },
 	func(d Dish) string {
-		return Fold(d.Name) + "\n" + Fold(d.Category) + "\n" + strconv.FormatInt(d.PriceCents, 10)
+		return wire.Fold(d.Name) + "\n" + wire.Fold(d.Category) + "\n" + strconv.FormatInt(d.PriceCents, 10)
 	},
-	func(d Dish) string { return Fold(d.Name) + "\n" + Fold(d.Category) },
-	func(d Dish) string { return Fold(d.Name) },
+	func(d Dish) string { return wire.Fold(d.Name) + "\n" + wire.Fold(d.Category) },
+	func(d Dish) string { return wire.Fold(d.Name) },
 }
 
 // identify returns the incoming dishes, each with a distinct id, and the known
@@ -78,13 +81,13 @@ func match(dishes []Dish, settled []bool, candidates []Dish, identity func(Dish)
 func giveIDs(dishes []*Dish, taken map[string]bool) {
 	qualifiers := []func(*Dish) string{
 		func(*Dish) string { return "" },
-		func(d *Dish) string { return clip(d.Category, maxIDLength/2) },
-		func(d *Dish) string { return strings.TrimSuffix(FormatPrice(d.PriceCents), ".00") },
+		func(d *Dish) string { return prose.Clip(d.Category, maxIDLength/2) },
+		func(d *Dish) string { return strings.TrimSuffix(prose.FormatPrice(d.PriceCents), ".00") },
 	}
 	for _, qualifier := range qualifiers {
 		wanted := make(map[string]int, len(dishes))
 		for _, d := range dishes {
-			d.ID = Slug(baseID(d) + " " + qualifier(d))
+			d.ID = wire.Slug(baseID(d) + " " + qualifier(d))
 			wanted[d.ID]++
 		}
 		dishes = slices.DeleteFunc(dishes, func(d *Dish) bool {
@@ -107,5 +110,5 @@ func giveIDs(dishes []*Dish, taken map[string]bool) {
 }
 
 func baseID(d *Dish) string {
-	return cmp.Or(strings.TrimRight(clip(Slug(d.Name), maxIDLength), "-"), "platillo")
+	return cmp.Or(strings.TrimRight(prose.Clip(wire.Slug(d.Name), maxIDLength), "-"), "platillo")
 }

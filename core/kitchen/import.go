@@ -5,16 +5,9 @@ import (
 	"context"
 	"slices"
 	"time"
-)
 
-// The limits of a menu. Lengths count characters.
-const (
-	MaxDishes         = 5000
-	MaxNameLength     = 120
-	MaxCategoryLength = 80
-	MaxStationLength  = 40
-	MaxMinutes        = 1440
-	MaxPriceCents     = 1_000_000_000_000
+	"github.com/tizon-mcp/tizon/internal/prose"
+	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
 // A Listing is a dish as a menu file gives it.
@@ -67,17 +60,17 @@ func dishesOf(listings []Listing) ([]Dish, error) {
 	switch n := len(listings); {
 	case n == 0:
 		return nil, refuse(CodeInvalid, "La carta no tiene platillos.")
-	case n > MaxDishes:
-		return nil, refuse(CodeLimit, "La carta tiene %d platillos y el límite es %d.", n, MaxDishes)
+	case n > wire.MaxDishes:
+		return nil, refuse(CodeLimit, "La carta tiene %d platillos y el límite es %d.", n, wire.MaxDishes)
 	}
 	dishes := make([]Dish, len(listings))
 	for i, l := range listings {
 		dishes[i] = Dish{
-			ID: clip(Slug(l.ID), 2*maxIDLength), Name: tidy(l.Name), Category: tidy(l.Category), PriceCents: l.PriceCents,
-			Station: Slug(l.Station), Minutes: l.Minutes, Available: !l.SoldOut,
+			ID: prose.Clip(wire.Slug(l.ID), 2*maxIDLength), Name: tidy(l.Name), Category: tidy(l.Category), PriceCents: l.PriceCents,
+			Station: wire.Slug(l.Station), Minutes: l.Minutes, Available: !l.SoldOut,
 		}
 		if err := dishes[i].check(); err != nil {
-			return nil, refuse(CodeInvalid, "Platillo %d, %s: %v", i+1, Echo(l.Name), err)
+			return nil, refuse(CodeInvalid, "Platillo %d, %s: %v", i+1, prose.Echo(l.Name), err)
 		}
 	}
 	return dishes, nil
@@ -87,13 +80,13 @@ func (d Dish) check() error {
 	switch {
 	case d.Name == "":
 		return refuse(CodeInvalid, "Falta el nombre.")
-	case d.PriceCents < 0 || d.PriceCents > MaxPriceCents:
-		return refuse(CodeLimit, "El precio debe estar entre 0 y %d.", int64(MaxPriceCents/100))
+	case d.PriceCents < 0 || d.PriceCents > wire.MaxPriceCents:
+		return refuse(CodeLimit, "El precio debe estar entre 0 y %d.", int64(wire.MaxPriceCents/100))
 	}
 	_, err := newCategorySetting(d.Station, d.Minutes)
 	return cmp.Or(
-		checkLength("El nombre", d.Name, MaxNameLength),
-		checkLength("La categoría", d.Category, MaxCategoryLength),
+		checkLength("El nombre", d.Name, wire.MaxNameLength),
+		checkLength("La categoría", d.Category, wire.MaxCategoryLength),
 		err,
 	)
 }

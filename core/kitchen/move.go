@@ -5,6 +5,9 @@ import (
 	"slices"
 	"strconv"
 	"time"
+
+	"github.com/tizon-mcp/tizon/internal/prose"
+	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
 // Advance moves a ticket exactly one state forward. When from is not empty it
@@ -52,7 +55,7 @@ func (k *Kitchen) Cancel(ctx context.Context, folio int, reason string) (Outcome
 		case reason == "":
 			return nil, refuse(CodeInvalid, "Falta el motivo: escribe por qué se cancela la comanda #%d.", folio)
 		}
-		return &ticketCancelled{Folio: folio, Reason: reason}, checkLength("El motivo", reason, maxNoteLength)
+		return &ticketCancelled{Folio: folio, Reason: reason}, checkLength("El motivo", reason, wire.MaxNoteLength)
 	})
 }
 
@@ -99,5 +102,5 @@ func (s *state) unknownFolio(folio int) error {
 	for _, f := range folios[first:min(first+shown, len(folios))] {
 		words = append(words, strconv.Itoa(f))
 	}
-	return refuse(CodeUnknownFolio, "%s Folios abiertos: %s.", problem, List(words, len(folios)))
+	return refuse(CodeUnknownFolio, "%s Folios abiertos: %s.", problem, prose.List(words, len(folios)))
 }

@@ -6,15 +6,9 @@ import (
 	"slices"
 	"strings"
 	"time"
-)
 
-const (
-	maxLines       = 200
-	maxQuantity    = 999
-	maxNoteLength  = 500
-	maxTableLength = 60
-	maxKeyLength   = 255
-	maxOpenTickets = 2000
+	"github.com/tizon-mcp/tizon/internal/prose"
+	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
 // An Order asks for a new ticket.
@@ -73,25 +67,25 @@ func (o Order) clean() (Order, error) {
 		return o, refuse(CodeInvalid, `Falta la mesa: escribe su número o un nombre, como "7" o "Para llevar".`)
 	case len(o.Items) == 0:
 		return o, refuse(CodeInvalid, "La comanda no tiene líneas: agrega al menos un platillo.")
-	case len(o.Items) > maxLines:
-		return o, refuse(CodeLimit, "La comanda tiene %d líneas y el límite es %d: divídela en varias.", len(o.Items), maxLines)
+	case len(o.Items) > wire.MaxLines:
+		return o, refuse(CodeLimit, "La comanda tiene %d líneas y el límite es %d: divídela en varias.", len(o.Items), wire.MaxLines)
 	case o.Key != tidy(o.Key):
 		return o, refuse(CodeInvalid, "La clave de idempotencia debe ser texto UTF-8, sin espacios en los extremos.")
 	}
-	if err := checkLength("La mesa", o.Table, maxTableLength); err != nil {
+	if err := checkLength("La mesa", o.Table, wire.MaxTableLength); err != nil {
 		return o, err
 	}
 	for i := range o.Items {
 		item := &o.Items[i]
 		item.Note = tidy(item.Note)
-		if item.Quantity < 1 || item.Quantity > maxQuantity {
-			return o, refuse(CodeLimit, "La cantidad de la línea %d es %d y debe estar entre 1 y %d.", i+1, item.Quantity, maxQuantity)
+		if item.Quantity < 1 || item.Quantity > wire.MaxQuantity {
+			return o, refuse(CodeLimit, "La cantidad de la línea %d es %d y debe estar entre 1 y %d.", i+1, item.Quantity, wire.MaxQuantity)
 		}
-		if err := checkLength(fmt.Sprintf("La nota de la línea %d", i+1), item.Note, maxNoteLength); err != nil {
+		if err := checkLength(fmt.Sprintf("La nota de la línea %d", i+1), item.Note, wire.MaxNoteLength); err != nil {
 			return o, err
 		}
 	}
-	return o, checkLength("La clave de idempotencia", o.Key, maxKeyLength)
+	return o, checkLength("La clave de idempotencia", o.Key, wire.MaxKeyLength)
 }
 
 // tidy makes text the same in memory as after a round trip through a journal.
@@ -105,7 +99,7 @@ func (s *state) linesFor(order Order) ([]Line, error) {
 			return nil, err
 		}
 		if !d.Available {
-			return nil, refuse(CodeSoldOut, "%s (%s) está agotado. Quita la línea %d o elige otro platillo.", Quote(d.Name), d.ID, i+1)
+			return nil, refuse(CodeSoldOut, "%s (%s) está agotado. Quita la línea %d o elige otro platillo.", prose.Quote(d.Name), d.ID, i+1)
 		}
 		lines[i] = Line{
 			Dish: d.ID, Name: d.Name, PriceCents: d.PriceCents, Station: d.Station, Minutes: d.Minutes,
@@ -118,9 +112,9 @@ func (s *state) linesFor(order Order) ([]Line, error) {
 // checkRepeat refuses an order that differs from the one that placed t.
 func (s *state) checkRepeat(order Order, t *Ticket) error {
 	same := order.Table == t.Table && slices.EqualFunc(order.Items, t.Lines, func(item Item, line Line) bool {
-		id := Slug(item.Dish)
+		id := wire.Slug(item.Dish)
 		_, isID := s.dishAt[id]
-		sameDish := id == line.Dish || !isID && id == Slug(line.Name)
+		sameDish := id == line.Dish || !isID && id == wire.Slug(line.Name)
 		return sameDish && item.Quantity == line.Quantity && item.Note == line.Note
 	})
 	if same {
@@ -130,8 +124,8 @@ func (s *state) checkRepeat(order Order, t *Ticket) error {
 }
 
 func (s *state) checkRoom() error {
-	if len(s.Open) < maxOpenTickets {
+	if len(s.Open) < wire.MaxOpenTickets {
 		return nil
 	}
-	return refuse(CodeKitchenFull, "La cocina ya tiene el límite de %d comandas abiertas. Entrega o cancela alguna primero.", maxOpenTickets)
+	return refuse(CodeKitchenFull, "La cocina ya tiene el límite de %d comandas abiertas. Entrega o cancela alguna primero.", wire.MaxOpenTickets)
 }

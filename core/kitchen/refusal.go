@@ -3,7 +3,6 @@ package kitchen
 import (
 	"errors"
 	"fmt"
-	"strings"
 	"unicode/utf8"
 )
 
@@ -48,15 +47,6 @@ func checkLength(what, text string, limit int) error {
 		return refuse(CodeLimit, "%s tiene %d caracteres y el límite es %d.", what, n, limit)
 	}
 	return nil
-}
-
-// List joins, in Spanish, some words out of a total, and counts the others.
-func List(shown []string, total int) string {
-	text := strings.Join(shown, ", ")
-	if total > len(shown) {
-		text += fmt.Sprintf(" y %d más", total-len(shown))
-	}
-	return text
 }
 
 // Explain says in Spanish what a failure that is not a Refusal means for the

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"time"
 	_ "time/tzdata" // browsers, Workers and Windows have no zone files
+
+	"github.com/tizon-mcp/tizon/internal/prose"
 )
 
 // Settings are stored with the kitchen, so that every process agrees on them.
@@ -46,18 +48,18 @@ func (s Settings) Check() error {
 func (s Settings) with(change Settings) (Settings, error) {
 	if zone := tidy(change.Zone); zone != "" {
 		if _, err := loadZone(zone); err != nil {
-			return s, refuse(CodeInvalid, `No existe la zona horaria %s. Usa un nombre IANA, como "America/Mexico_City" o "Europe/Madrid".`, Echo(zone))
+			return s, refuse(CodeInvalid, `No existe la zona horaria %s. Usa un nombre IANA, como "America/Mexico_City" o "Europe/Madrid".`, prose.Echo(zone))
 		}
 		s.Zone = zone
 	}
 	hour, minute, ok := parseCutoff(cmp.Or(tidy(change.Cutoff), s.Cutoff))
 	if !ok {
-		return s, refuse(CodeInvalid, `%s no es una hora de corte. Escríbela como HH:MM, de "00:00" a "23:59".`, Echo(change.Cutoff))
+		return s, refuse(CodeInvalid, `%s no es una hora de corte. Escríbela como HH:MM, de "00:00" a "23:59".`, prose.Echo(change.Cutoff))
 	}
 	s.Cutoff = fmt.Sprintf("%02d:%02d", hour, minute)
 	s.Currency = strings.ToUpper(cmp.Or(tidy(change.Currency), s.Currency))
 	if len(s.Currency) != 3 || strings.ContainsFunc(s.Currency, func(r rune) bool { return r < 'A' || r > 'Z' }) {
-		return s, refuse(CodeInvalid, `%s no es una moneda. Usa su código de tres letras, como "MXN", "USD" o "EUR".`, Echo(change.Currency))
+		return s, refuse(CodeInvalid, `%s no es una moneda. Usa su código de tres letras, como "MXN", "USD" o "EUR".`, prose.Echo(change.Currency))
 	}
 	return s, nil
 }
@@ -67,7 +69,7 @@ func (s Settings) with(change Settings) (Settings, error) {
 func loadZone(name string) (*time.Location, error) {
 	for part := range strings.SplitSeq(name, "/") {
 		if part == "" || part == "Local" || part[0] < 'A' || part[0] > 'Z' {
-			return nil, fmt.Errorf("unknown time zone %s", Echo(name))
+			return nil, fmt.Errorf("unknown time zone %s", prose.Echo(name))
 		}
 	}
 	return time.LoadLocation(name)

@@ -3,6 +3,9 @@ package kitchen
 import (
 	"slices"
 	"time"
+
+	"github.com/tizon-mcp/tizon/internal/prose"
+	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
 // A State is how far a ticket has come. Its value is what journals store.
@@ -20,7 +23,7 @@ const (
 
 var (
 	states     = []State{Received, Preparing, Ready, Delivered, Cancelled}
-	stateWords = []string{"recibida", "preparando", "lista", "entregada", "cancelada"}
+	stateWords = []string{wire.Received, wire.Preparing, wire.Ready, wire.Delivered, wire.Cancelled}
 )
 
 // IsOpen reports whether a ticket in this state still needs the kitchen.
@@ -40,10 +43,10 @@ func ParseState(word string) (State, error) {
 	if word == "" {
 		return "", nil
 	}
-	if i := slices.Index(stateWords, Fold(word)); i >= 0 {
+	if i := slices.Index(stateWords, wire.Fold(word)); i >= 0 {
 		return states[i], nil
 	}
-	return "", refuse(CodeInvalid, "%s no es un estado. Los estados son: %s.", Echo(word), List(stateWords, len(stateWords)))
+	return "", refuse(CodeInvalid, "%s no es un estado. Los estados son: %s.", prose.Echo(word), prose.List(stateWords, len(stateWords)))
 }
 
 // step returns the state that lies by steps along the way to Delivered.
@@ -90,14 +93,6 @@ func (t *Ticket) MinutesWaited(now time.Time) int { return int(t.wait(now) / tim
 // IsLate reports whether the ticket is open and has waited past its limit.
 func (t *Ticket) IsLate(now time.Time) bool { return t.State.IsOpen() && now.After(t.due()) }
 
-// wait is never negative, although replicas' clocks may disagree.
-func (t *Ticket) wait(now time.Time) time.Duration {
-	if !t.State.IsOpen() {
-		now = t.Closed
-	}
-	return max(now.Sub(t.Created), 0)
-}
+func (t *Ticket) wait(now time.Time) time.Duration { return wire.Wait(t.Created, t.Closed, now) }
 
-func (t *Ticket) due() time.Time {
-	return t.Created.Add(time.Duration(t.LimitMinutes()) * time.Minute)
-}
+func (t *Ticket) due() time.Time { return wire.Due(t.Created, t.LimitMinutes()) }

@@ -5,6 +5,9 @@ import (
 	"math"
 	"slices"
 	"time"
+
+	"github.com/tizon-mcp/tizon/internal/prose"
+	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
 // recentShown is how many closed tickets a View holds.
@@ -72,12 +75,12 @@ func (v *View) Stations() []string {
 func (v *View) Station(wanted string) (string, error) {
 	stations := v.Stations()
 	switch {
-	case slices.Contains(stations, Slug(wanted)):
-		return Slug(wanted), nil
+	case slices.Contains(stations, wire.Slug(wanted)):
+		return wire.Slug(wanted), nil
 	case len(stations) == 0:
-		return "", refuse(CodeUnknownStation, "No existe la estación %s: la carta está vacía.", Echo(wanted))
+		return "", refuse(CodeUnknownStation, "No existe la estación %s: la carta está vacía.", prose.Echo(wanted))
 	}
-	return "", refuse(CodeUnknownStation, "No existe la estación %s. Estaciones: %s.", Echo(wanted), List(closest(wanted, stations), len(stations)))
+	return "", refuse(CodeUnknownStation, "No existe la estación %s. Estaciones: %s.", prose.Echo(wanted), prose.List(prose.Closest(wanted, stations), len(stations)))
 }
 
 // ClosestDishes returns up to 20 dish ids, those most like wanted first.

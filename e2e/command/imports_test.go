@@ -18,7 +18,8 @@ var importRules = []struct {
 	packages, forbidden string
 	direct              bool
 }{
-	{`^core/kitchen$`, `^(os|net|syscall)(/|$)|^[^/]*\.|^core/`, true},
+	{`^(core/kitchen|internal/prose)$`, `^(os|net|syscall)(/|$)|^[^/]*\.|^core/(api|demo|menu|rpc|tools)`, true},
+	{`^internal/wire$`, `^[^/]*\.|^(core|internal)/`, true},
 	{`^core/`, `^(native|wasm|worker|ui|dev|e2e)(/|$)|^syscall/js$`, true},
 	{`^ui(/|$)`, `^core/|mcp-go|^net/http$`, false},
 	{`^(core|wasm|worker|ui)(/|$)`, `sqlite|jackc/`, false},
@@ -26,7 +27,7 @@ var importRules = []struct {
 
 func TestImportRules(t *testing.T) {
 	for _, platform := range [][]string{nil, {"GOOS=js", "GOARCH=wasm"}} {
-		list := exec.Command("go", "list", "-e", "-f", `{{.ImportPath}};{{join .Imports " "}};{{join .Deps " "}}`, "./core/...", "./ui/...", "./wasm/...", "./worker/...")
+		list := exec.Command("go", "list", "-e", "-f", `{{.ImportPath}};{{join .Imports " "}};{{join .Deps " "}}`, "./core/...", "./internal/...", "./ui/...", "./wasm/...", "./worker/...")
 		list.Dir, list.Env = rig.Root(), append(os.Environ(), platform...)
 		listing := strings.ReplaceAll(string(must(list.Output())), module, "")
 		for _, rule := range importRules {

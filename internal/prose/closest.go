@@ -1,17 +1,21 @@
-package kitchen
+package prose
 
 import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
-// choicesShown is how many valid choices a refusal lists.
-const choicesShown = 20
+const (
+	choicesShown   = 20 // how many valid choices a refusal lists
+	comparedLength = 60 // how many characters of a long input are compared
+)
 
-// closest returns up to choicesShown choices, those most like wanted first.
-func closest(wanted string, choices []string) []string {
-	wanted = clip(Slug(wanted), maxIDLength)
+// Closest returns up to 20 choices, those most like wanted first.
+func Closest(wanted string, choices []string) []string {
+	wanted = Clip(wire.Slug(wanted), comparedLength)
 	pairs := letterPairs(wanted)
 	type scored struct {
 		choice string
@@ -19,7 +23,7 @@ func closest(wanted string, choices []string) []string {
 	}
 	ranked := make([]scored, len(choices))
 	for i, choice := range choices {
-		ranked[i] = scored{choice, likeness(wanted, pairs, Slug(choice))}
+		ranked[i] = scored{choice, likeness(wanted, pairs, wire.Slug(choice))}
 	}
 	slices.SortStableFunc(ranked, func(a, b scored) int { return cmp.Compare(b.score, a.score) })
 
@@ -31,7 +35,8 @@ func closest(wanted string, choices []string) []string {
 }
 
 // likeness is the share of letter pairs that two slugs have in common, which
-// forgives typos and words in another order. Holding wanted whole beats that.
+// forgives typos and words in another order. A choice that contains all of
+// wanted ranks above any that does not.
 func likeness(wanted string, pairs map[string]bool, choice string) float64 {
 	padded := "-" + choice + "-"
 	shared := 0
@@ -54,12 +59,4 @@ func letterPairs(slug string) map[string]bool {
 		pairs[padded[i:i+2]] = true
 	}
 	return pairs
-}
-
-func closestDishes(wanted string, dishes []Dish) []string {
-	ids := make([]string, len(dishes))
-	for i, d := range dishes {
-		ids[i] = d.ID
-	}
-	return closest(wanted, ids)
 }

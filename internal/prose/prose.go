@@ -1,0 +1,47 @@
+// Package prose writes the pieces that answers, refusals and logs share:
+// people's text in quotes, prices, and lists of valid choices.
+package prose
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// echoLength is how many characters of a caller's input an answer repeats.
+const echoLength = 60
+
+// Quote returns text that a person typed between quotes and on one line, so
+// that it cannot pass for anything else in an answer.
+func Quote(text string) string { return strconv.QuoteToGraphic(text) }
+
+// Echo quotes the start of a caller's own input, which may be of any length.
+func Echo(text string) string {
+	if short := Clip(text, echoLength); short != text {
+		return Quote(short + "…")
+	}
+	return Quote(text)
+}
+
+// Clip returns the first n characters of text.
+func Clip(text string, n int) string {
+	for i := range text {
+		if n == 0 {
+			return text[:i]
+		}
+		n--
+	}
+	return text
+}
+
+// List joins, in Spanish, some words out of a total, and counts the others.
+func List(shown []string, total int) string {
+	text := strings.Join(shown, ", ")
+	if total > len(shown) {
+		text += fmt.Sprintf(" y %d más", total-len(shown))
+	}
+	return text
+}
+
+// FormatPrice writes cents as a plain decimal: 385.00.
+func FormatPrice(cents int64) string { return fmt.Sprintf("%d.%02d", cents/100, cents%100) }
