@@ -33,25 +33,29 @@ func (k *Kitchen) SetCategory(ctx context.Context, name, station string, minutes
 	var out Category
 	err = k.command(ctx, func(s *state) (event, error) {
 		var err error
-		if out, err = s.category(name); err != nil || s.Categories[wire.Fold(name)] == setting {
+		out, err = s.category(name)
+		if err != nil || s.Categories[wire.Fold(name)] == setting {
 			return nil, err
 		}
 		return &categorySet{Category: out.Name, categorySetting: setting}, nil
 	}, func(*state, time.Time) {
 		out.Station, out.Minutes = setting.Station, setting.Minutes
 	})
-	return out, err
+	return valueOrError(out, err)
 }
 
 func newCategorySetting(station string, minutes int) (categorySetting, error) {
 	setting := categorySetting{Station: wire.Slug(station), Minutes: minutes}
 	switch {
 	case setting.Station == "" && tidy(station) != "":
-		return setting, refuse(CodeInvalid, `La estación %s no tiene letras ni números. Escribe un nombre, como "parrilla".`, prose.Echo(station))
+		return categorySetting{}, refuse(CodeInvalid, `La estación %s no tiene letras ni números. Escribe un nombre, como "parrilla".`, prose.Echo(station))
 	case minutes < 0 || minutes > wire.MaxMinutes:
-		return setting, refuse(CodeLimit, "Los minutos de preparación son %d y deben estar entre 1 y %d.", minutes, wire.MaxMinutes)
+		return categorySetting{}, refuse(CodeLimit, "Los minutos de preparación son %d y deben estar entre 1 y %d.", minutes, wire.MaxMinutes)
 	}
-	return setting, checkLength("La estación", setting.Station, wire.MaxStationLength)
+	if err := checkLength("La estación", setting.Station, wire.MaxStationLength); err != nil {
+		return categorySetting{}, err
+	}
+	return setting, nil
 }
 
 func (s *state) category(wanted string) (Category, error) {

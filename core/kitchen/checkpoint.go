@@ -1,7 +1,6 @@
 package kitchen
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -10,16 +9,16 @@ import (
 
 const checkpointVersion = 1
 
-// checkpointPace spaces checkpoints by the work that they save. One is due
-// when the records since the last weigh a quarter as much as it does, so
-// start-up never replays much and a large state is not rewritten often.
+// checkpointPace decides when to save a checkpoint: once the records since the
+// last one add up to a quarter of its size. Start-up then never replays much,
+// and a large state is not rewritten often.
 type checkpointPace struct {
-	lastSize int
-	pending  int
+	lastSize int // in bytes
+	pending  int // bytes recorded since
 }
 
 func (p *checkpointPace) add(r Record) {
-	const rowCost = 64 // what reading a row costs beyond its data, in bytes' worth
+	const rowCost = 64 // reading a row takes about as long as this many bytes of data
 	p.pending += len(r.Data) + rowCost
 }
 
@@ -31,7 +30,7 @@ func (k *Kitchen) checkpointIfDue(ctx context.Context) {
 	if !k.checkpoints.due() {
 		return
 	}
-	data, err := k.state.seal()
+	data, err := encodeCheckpoint(k.state)
 	k.checkpoints = checkpointPace{lastSize: len(data)}
 	if err == nil {
 		_ = k.journal.SaveCheckpoint(ctx, Checkpoint{Seq: k.state.Seq, Version: checkpointVersion, Data: data})
@@ -53,7 +52,8 @@ func (k *Kitchen) loadCheckpoint(ctx context.Context) error {
 		if len(last) == 0 || last[0].Seq != c.Seq {
 			return fmt.Errorf("%w: record %d is missing; restore a backup", ErrUnreadable, c.Seq)
 		}
-		if s, err := unseal(c.Data); err == nil && c.Version == checkpointVersion && s.Seq == c.Seq {
+		s, err := decodeCheckpoint(c.Data)
+		if err == nil && c.Version == checkpointVersion && s.Seq == c.Seq {
 			k.state, k.checkpoints.lastSize = s, len(c.Data)
 			return nil
 		}
@@ -62,27 +62,35 @@ func (k *Kitchen) loadCheckpoint(ctx context.Context) error {
 	return k.state.reindex()
 }
 
-// seal returns a checkpoint's data. The checksum matters because a checkpoint
-// that is damaged yet parses would replace a sound journal.
-func (s *state) seal() ([]byte, error) {
+// checkpointData is the Data of a Checkpoint. The checksum matters because a
+// state that is damaged yet parses would replace a sound journal.
+type checkpointData struct {
+	CRC32 uint32          `json:"crc32"`
+	State json.RawMessage `json:"state"`
+}
+
+func encodeCheckpoint(s *state) ([]byte, error) {
 	data, err := json.Marshal(s)
 	if err != nil {
 		return nil, err
 	}
-	return fmt.Appendf(nil, `{"crc32":%d,"state":%s}`, crc32.ChecksumIEEE(data), data), nil
+	return json.Marshal(checkpointData{CRC32: crc32.ChecksumIEEE(data), State: data})
 }
 
-// unseal cuts the seal off rather than decode it, which would scan the whole
-// state twice more at every start.
-func unseal(sealed []byte) (*state, error) {
-	seal, rest, _ := bytes.Cut(sealed, []byte(`,"state":`))
-	data := bytes.TrimSuffix(rest, []byte("}"))
-	if string(seal) != fmt.Sprintf(`{"crc32":%d`, crc32.ChecksumIEEE(data)) {
+func decodeCheckpoint(data []byte) (*state, error) {
+	var stored checkpointData
+	if err := json.Unmarshal(data, &stored); err != nil {
+		return nil, err
+	}
+	if stored.CRC32 != crc32.ChecksumIEEE(stored.State) {
 		return nil, fmt.Errorf("%w: the checkpoint fails its checksum", ErrUnreadable)
 	}
 	s := new(state)
-	if err := json.Unmarshal(data, s); err != nil {
+	if err := json.Unmarshal(stored.State, s); err != nil {
 		return nil, err
 	}
-	return s, s.reindex()
+	if err := s.reindex(); err != nil {
+		return nil, err
+	}
+	return s, nil
 }

@@ -37,22 +37,22 @@ type menu struct {
 
 func (s *state) currentMenu() *menu {
 	if s.menu == nil {
-		s.menu = s.serve(s.Listed)
+		s.menu = s.buildMenu(s.Listed)
 	}
 	return s.menu
 }
 
 // withAvailability returns a copy with one mark changed, which costs far less
-// than serving every dish again.
+// than building the menu again.
 func (m menu) withAvailability(at int, available bool) *menu {
 	m.dishes = slices.Clone(m.dishes)
 	m.dishes[at].Available = available
 	return &m
 }
 
-// serve gives each dish its station and minutes: its category's setting, else
-// what the menu file said, else the default.
-func (s *state) serve(listed []Dish) *menu {
+// buildMenu gives each dish its station and minutes: its category's setting,
+// else what the menu file said, else the default.
+func (s *state) buildMenu(listed []Dish) *menu {
 	m := &menu{dishes: slices.Clone(listed)}
 	categoryAt := map[string]int{}
 	stations := map[string]bool{}
@@ -124,7 +124,7 @@ func (k *Kitchen) SetAvailability(ctx context.Context, dish string, available bo
 			}
 		}
 	})
-	return out, err
+	return valueOrError(out, err)
 }
 
 func closestDishes(wanted string, dishes []Dish) []string {

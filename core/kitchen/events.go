@@ -6,22 +6,29 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/tizon-mcp/tizon/core/internal/zones"
 	"github.com/tizon-mcp/tizon/internal/prose"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
-
-// eventVersion is the format version of every kind of event.
-const eventVersion = 1
 
 // An event is a fact. Applying one never checks the rules again, because they
 // may have changed since; it fails, leaving the state as it was, only when the
 // fact cannot belong to this journal.
 type event interface {
-	kind() string
+	format() format
 	apply(s *state, at time.Time) error
 }
 
-var eventKinds = byKind(
+// A format is one version of one kind of event, and has a Go type of its own.
+// To change what a kind stores or means, add a type with the next version and
+// keep the old one, which stored journals still need.
+type format struct {
+	kind    string
+	version int
+}
+
+// decoders gives an empty event of each format, for a record's JSON to fill.
+var decoders = byFormat(
 	func() event { return new(ticketPlaced) },
 	func() event { return new(ticketMoved) },
 	func() event { return new(ticketCancelled) },
@@ -31,43 +38,47 @@ var eventKinds = byKind(
 	func() event { return new(settingsChanged) },
 )
 
-func byKind(makers ...func() event) map[string]func() event {
-	kinds := make(map[string]func() event, len(makers))
-	for _, maker := range makers {
-		kinds[maker().kind()] = maker
+func byFormat(constructors ...func() event) map[format]func() event {
+	table := make(map[format]func() event, len(constructors))
+	for _, newEvent := range constructors {
+		table[newEvent().format()] = newEvent
 	}
-	return kinds
+	return table
 }
+
+// decoderOf returns nil for a record that only a newer release can read.
+func decoderOf(r Record) func() event { return decoders[format{r.Kind, r.Version}] }
 
 func encode(e event, seq int64, at time.Time) (Record, error) {
-	r := Record{Seq: seq, At: at.UnixMilli(), Kind: e.kind(), Version: eventVersion}
-	if !plausible(r.At) {
-		return r, fmt.Errorf("the clock reads %v, which cannot be recorded", at)
+	if !isRecordable(at.UnixMilli()) {
+		return Record{}, fmt.Errorf("the clock reads %v, which cannot be recorded", at)
 	}
-	var err error
-	r.Data, err = json.Marshal(e)
-	return r, err
+	data, err := json.Marshal(e)
+	if err != nil {
+		return Record{}, err
+	}
+	f := e.format()
+	return Record{Seq: seq, At: at.UnixMilli(), Kind: f.kind, Version: f.version, Data: data}, nil
 }
 
-func isKnown(r Record) bool { return eventKinds[r.Kind] != nil && r.Version == eventVersion }
-
 func decode(r Record) (event, error) {
-	if !isKnown(r) {
+	newEvent := decoderOf(r)
+	if newEvent == nil {
 		return nil, fmt.Errorf("%w: record %d has kind %s, version %d, which this release does not know; upgrade Tizón",
 			ErrUnreadable, r.Seq, prose.Echo(r.Kind), r.Version)
 	}
-	if !plausible(r.At) {
+	if !isRecordable(r.At) {
 		return nil, damaged(r, errors.New("its time is out of range"))
 	}
-	e := eventKinds[r.Kind]()
+	e := newEvent()
 	if err := json.Unmarshal(r.Data, e); err != nil {
 		return nil, damaged(r, err)
 	}
 	return e, nil
 }
 
-// plausible reports whether a time falls between the years 1970 and 9000.
-func plausible(ms int64) bool { return ms >= 0 && ms < 221845392000000 }
+// isRecordable reports whether a time falls between the years 1970 and 9000.
+func isRecordable(ms int64) bool { return ms >= 0 && ms < 221845392000000 }
 
 func damaged(r Record, cause error) error {
 	return fmt.Errorf("%w: record %d (%s) is damaged: %w", ErrUnreadable, r.Seq, r.Kind, cause)
@@ -80,7 +91,7 @@ type ticketPlaced struct {
 	Key   string `json:"key,omitempty"`
 }
 
-func (*ticketPlaced) kind() string { return "ticket_placed" }
+func (*ticketPlaced) format() format { return format{"ticket_placed", 1} }
 
 func (e *ticketPlaced) apply(s *state, at time.Time) error {
 	const widestGap = 1e9 // keeps the folios to come from overflowing
@@ -98,7 +109,7 @@ type ticketMoved struct {
 	To    State `json:"to"`
 }
 
-func (*ticketMoved) kind() string { return "ticket_moved" }
+func (*ticketMoved) format() format { return format{"ticket_moved", 1} }
 
 func (e *ticketMoved) apply(s *state, at time.Time) error {
 	if !e.To.IsOpen() && e.To != Delivered {
@@ -112,7 +123,7 @@ type ticketCancelled struct {
 	Reason string `json:"reason"`
 }
 
-func (*ticketCancelled) kind() string { return "ticket_cancelled" }
+func (*ticketCancelled) format() format { return format{"ticket_cancelled", 1} }
 
 func (e *ticketCancelled) apply(s *state, at time.Time) error {
 	return s.setState(e.Folio, Cancelled, e.Reason, at)
@@ -137,7 +148,7 @@ type availabilitySet struct {
 	Available bool   `json:"available"`
 }
 
-func (*availabilitySet) kind() string { return "availability_set" }
+func (*availabilitySet) format() format { return format{"availability_set", 1} }
 
 func (e *availabilitySet) apply(s *state, _ time.Time) error {
 	i, ok := s.dishAt[e.Dish]
@@ -156,7 +167,7 @@ type menuImported struct {
 	Dishes []Dish `json:"dishes"`
 }
 
-func (*menuImported) kind() string { return "menu_imported" }
+func (*menuImported) format() format { return format{"menu_imported", 1} }
 
 func (e *menuImported) apply(s *state, _ time.Time) error {
 	if len(e.Dishes) == 0 {
@@ -172,7 +183,7 @@ type categorySet struct {
 	categorySetting
 }
 
-func (*categorySet) kind() string { return "category_set" }
+func (*categorySet) format() format { return format{"category_set", 1} }
 
 func (e *categorySet) apply(s *state, _ time.Time) error {
 	if s.Categories == nil {
@@ -185,16 +196,17 @@ func (e *categorySet) apply(s *state, _ time.Time) error {
 
 type settingsChanged struct{ Settings }
 
-func (*settingsChanged) kind() string { return "settings_changed" }
+func (*settingsChanged) format() format { return format{"settings_changed", 1} }
 
 func (e *settingsChanged) apply(s *state, _ time.Time) error {
-	zone, err := loadZone(e.Zone)
+	zone, err := zones.Load(e.Zone)
 	if err != nil {
 		return err
 	}
 	if _, _, ok := parseCutoff(e.Cutoff); !ok {
 		return fmt.Errorf("%s is not a cut-off", prose.Echo(e.Cutoff))
 	}
-	s.Settings, s.zone, s.totals = e.Settings, zone, shiftTotals{}
+	s.Settings, s.totals = e.Settings, shiftTotals{}
+	s.setZone(zone)
 	return nil
 }

@@ -28,9 +28,9 @@ var identities = []func(Dish) string{
 // dishes that are not among them. A known dish keeps its id and its mark.
 func identify(incoming, known []Dish) (dishes, removed []Dish) {
 	dishes, removed = slices.Clone(incoming), slices.Clone(known)
-	settled := make([]bool, len(dishes))
+	matched := make([]bool, len(dishes))
 	for _, identity := range identities {
-		removed = match(dishes, settled, removed, identity)
+		removed = match(dishes, matched, removed, identity)
 	}
 
 	// A new dish never takes the id of one that is leaving, which open tickets
@@ -41,8 +41,9 @@ func identify(incoming, known []Dish) (dishes, removed []Dish) {
 	}
 	var unnamed []*Dish
 	for i := range dishes {
-		switch d := &dishes[i]; {
-		case settled[i]:
+		d := &dishes[i]
+		switch {
+		case matched[i]:
 		case d.ID != "" && !taken[d.ID]:
 			taken[d.ID] = true
 		default:
@@ -53,9 +54,9 @@ func identify(incoming, known []Dish) (dishes, removed []Dish) {
 	return dishes, removed
 }
 
-// match settles each dish that shares an identity with a candidate, and
-// returns the candidates that are left.
-func match(dishes []Dish, settled []bool, candidates []Dish, identity func(Dish) string) []Dish {
+// match gives each unmatched dish the id and mark of a candidate with the same
+// identity, and returns the candidates that are left.
+func match(dishes []Dish, matched []bool, candidates []Dish, identity func(Dish) string) []Dish {
 	waiting := make(map[string][]Dish, len(candidates))
 	for _, c := range candidates {
 		key := identity(c)
@@ -63,12 +64,12 @@ func match(dishes []Dish, settled []bool, candidates []Dish, identity func(Dish)
 	}
 	claimed := map[string]bool{}
 	for i := range dishes {
-		if settled[i] || len(candidates) == len(claimed) {
+		if matched[i] || len(candidates) == len(claimed) {
 			continue
 		}
 		key := identity(dishes[i])
 		if queue := waiting[key]; len(queue) > 0 {
-			dishes[i].ID, dishes[i].Available, settled[i] = queue[0].ID, queue[0].Available, true
+			dishes[i].ID, dishes[i].Available, matched[i] = queue[0].ID, queue[0].Available, true
 			claimed[queue[0].ID], waiting[key] = true, queue[1:]
 		}
 	}
@@ -77,7 +78,7 @@ func match(dishes []Dish, settled []bool, candidates []Dish, identity func(Dish)
 
 // giveIDs names each dish by the shortest form that tells it from the others:
 // its name, then with its category, then with its price, then with a number.
-// Namesakes are all qualified, so that the bare name never picks one by luck.
+// Dishes that share a name all get a longer id, so the bare name means none of them.
 func giveIDs(dishes []*Dish, taken map[string]bool) {
 	qualifiers := []func(*Dish) string{
 		func(*Dish) string { return "" },
@@ -101,9 +102,12 @@ func giveIDs(dishes []*Dish, taken map[string]bool) {
 	last := map[string]int{}
 	for _, d := range dishes {
 		base := baseID(d)
-		for ok := false; !ok; ok = !taken[d.ID] {
+		for {
 			last[base]++
 			d.ID = base + "-" + strconv.Itoa(last[base])
+			if !taken[d.ID] {
+				break
+			}
 		}
 		taken[d.ID] = true
 	}

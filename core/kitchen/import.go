@@ -39,7 +39,7 @@ func (k *Kitchen) PreviewMenu(ctx context.Context, listings []Listing) (Import, 
 	return k.importMenu(ctx, listings, false)
 }
 
-func (k *Kitchen) importMenu(ctx context.Context, listings []Listing, keep bool) (Import, error) {
+func (k *Kitchen) importMenu(ctx context.Context, listings []Listing, save bool) (Import, error) {
 	incoming, err := dishesOf(listings)
 	if err != nil {
 		return Import{}, err
@@ -47,17 +47,18 @@ func (k *Kitchen) importMenu(ctx context.Context, listings []Listing, keep bool)
 	var out Import
 	err = k.command(ctx, func(s *state) (event, error) {
 		dishes, removed := identify(incoming, s.Listed)
-		out = Import{Dishes: s.serve(dishes).dishes, Removed: s.serve(removed).dishes}
-		if !keep || slices.Equal(dishes, s.Listed) {
+		out = Import{Dishes: s.buildMenu(dishes).dishes, Removed: s.buildMenu(removed).dishes}
+		if !save || slices.Equal(dishes, s.Listed) {
 			return nil, nil
 		}
 		return &menuImported{Dishes: dishes}, nil
 	}, func(*state, time.Time) {})
-	return out, err
+	return valueOrError(out, err)
 }
 
 func dishesOf(listings []Listing) ([]Dish, error) {
-	switch n := len(listings); {
+	n := len(listings)
+	switch {
 	case n == 0:
 		return nil, refuse(CodeInvalid, "La carta no tiene platillos.")
 	case n > wire.MaxDishes:

@@ -14,7 +14,7 @@ type Record struct {
 	Data    []byte // JSON, returned byte for byte
 }
 
-// A Checkpoint is the fold of the records up to Seq. It only saves time:
+// A Checkpoint is the state after the records up to Seq. It only saves time:
 // a kitchen that cannot use one replays the journal instead.
 type Checkpoint struct {
 	Seq     int64 // 0 when there is none

@@ -1,9 +1,9 @@
 // Package kitchen holds a restaurant kitchen's rules.
 //
 // A command reads the clock once, checks the rules against the current state
-// and yields at most one event, which is appended to a Journal. State is the
-// fold of those events. The package starts no goroutine and sets no timer, so
-// it behaves the same natively, in a browser and in a Durable Object.
+// and yields at most one event, which is appended to a Journal. The state is
+// those events applied in order. The package starts no goroutine and sets no
+// timer, so it behaves the same natively, in a browser and in a Durable Object.
 //
 // A method that the rules turn down returns a *Refusal and changes nothing.
 // Any other error is the journal's.
@@ -22,7 +22,7 @@ const (
 	readPage = 1000
 
 	// maxAttempts bounds how often a command decides again. Each conflict
-	// means that another writer succeeded, so only a stampede reaches it.
+	// means that another writer succeeded, so only extreme contention reaches it.
 	maxAttempts = 500
 )
 
@@ -41,15 +41,16 @@ type Kitchen struct {
 	head    atomic.Pointer[head]
 	reads   atomic.Int64 // how many times a call has begun to read the journal
 
-	// turn guards the fields below. It is a channel so that a caller queued
+	// lock guards the fields below. It is a channel so that a caller queued
 	// behind a hung store can give up when its context ends.
-	turn        chan struct{}
+	lock        chan struct{}
 	state       *state
 	checkpoints checkpointPace
 	readErr     error // how the last of those reads ended
 }
 
-// head is the last sequence number seen, and a channel closed once it is not.
+// head is the last sequence number seen, and a channel that is closed when a
+// later one is seen.
 type head struct {
 	seq   int64
 	moved chan struct{}
@@ -61,7 +62,7 @@ func Open(ctx context.Context, journal Journal, options Options) (*Kitchen, erro
 	if options.Now == nil {
 		options.Now = time.Now
 	}
-	k := &Kitchen{journal: journal, options: options, turn: make(chan struct{}, 1)}
+	k := &Kitchen{journal: journal, options: options, lock: make(chan struct{}, 1)}
 	k.head.Store(&head{moved: make(chan struct{})})
 	if err := k.loadCheckpoint(ctx); err != nil {
 		return nil, err
@@ -100,16 +101,16 @@ func (k *Kitchen) Health(ctx context.Context) error {
 	return k.journal.Ping(ctx)
 }
 
-// read calls look with the up-to-date state, which look must not keep.
+// read calls use with the up-to-date state, which use must not keep.
 //
-// A read of the journal that began after this call did is as good as its own,
-// so queued callers share one. Hundreds of screens then cost the store a few
-// queries, and a hung store costs each caller one timeout, not the whole queue's.
-func (k *Kitchen) read(ctx context.Context, look func(s *state, now time.Time) error) error {
+// If another caller began to read the journal while this one waited for the
+// lock, that result is fresh enough and is reused. Hundreds of screens then cost
+// the store a few queries, and a hung store costs each caller one timeout.
+func (k *Kitchen) read(ctx context.Context, use func(s *state, now time.Time) error) error {
 	before := k.reads.Load()
 	select {
-	case k.turn <- struct{}{}:
-		defer func() { <-k.turn }()
+	case k.lock <- struct{}{}:
+		defer func() { <-k.lock }()
 	case <-ctx.Done():
 		return fmt.Errorf("waiting for the store: %w", ctx.Err())
 	}
@@ -120,7 +121,7 @@ func (k *Kitchen) read(ctx context.Context, look func(s *state, now time.Time) e
 	if k.readErr != nil {
 		return k.readErr
 	}
-	return look(k.state, time.UnixMilli(k.options.Now().UnixMilli()).UTC())
+	return use(k.state, time.UnixMilli(k.options.Now().UnixMilli()).UTC())
 }
 
 // A decision checks one command against the state. It returns the event to
@@ -151,18 +152,25 @@ func (k *Kitchen) command(ctx context.Context, decide decision, answer func(s *s
 	})
 }
 
-// record appends e and folds it into the state.
+// valueOrError drops what a command had gathered before it failed.
+func valueOrError[T any](value T, err error) (T, error) {
+	if err != nil {
+		var zero T
+		return zero, err
+	}
+	return value, nil
+}
+
+// record appends e and applies it to the state.
 func (k *Kitchen) record(ctx context.Context, e event, now time.Time) error {
 	r, err := encode(e, k.state.Seq+1, now)
 	if err != nil {
 		return err
 	}
-	if err := k.journal.Append(ctx, []Record{r}); err != nil {
-		if err = k.settle(ctx, r, err); err != nil {
-			return err
-		}
+	if err := k.appendOnce(ctx, r); err != nil {
+		return err
 	}
-	if err := k.state.fold(r, e); err != nil {
+	if err := k.state.apply(r, e); err != nil {
 		return err
 	}
 	k.checkpoints.add(r)
@@ -171,10 +179,13 @@ func (k *Kitchen) record(ctx context.Context, e event, now time.Time) error {
 	return nil
 }
 
-// settle finds out what became of a failed append by looking at its place in
-// the journal. An empty place proves nothing: the write may still land.
-func (k *Kitchen) settle(ctx context.Context, r Record, cause error) error {
-	if _, refused := errors.AsType[*Refusal](cause); refused || errors.Is(cause, ErrConflict) {
+// appendOnce appends r and never retries. When the outcome is unknown, it reads
+// the journal at r's number to learn whether r was stored. Finding nothing there
+// proves nothing, because the write may still arrive.
+func (k *Kitchen) appendOnce(ctx context.Context, r Record) error {
+	cause := k.journal.Append(ctx, []Record{r})
+	_, refused := errors.AsType[*Refusal](cause)
+	if cause == nil || refused || errors.Is(cause, ErrConflict) {
 		return cause
 	}
 	found, err := k.journal.Read(ctx, r.Seq-1, 1)
@@ -188,7 +199,7 @@ func (k *Kitchen) settle(ctx context.Context, r Record, cause error) error {
 	}
 }
 
-// catchUp folds the records that the state has not seen.
+// catchUp applies the records that the state has not seen.
 func (k *Kitchen) catchUp(ctx context.Context) error {
 	defer k.announce()
 	for {

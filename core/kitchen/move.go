@@ -18,7 +18,10 @@ func (k *Kitchen) Advance(ctx context.Context, folio int, from State) (Outcome, 
 		if !t.State.IsOpen() {
 			return nil, refuse(CodeClosed, "La comanda #%d ya está %s y no avanza más.", folio, t.State.Word())
 		}
-		return &ticketMoved{Folio: folio, To: t.State.step(+1)}, checkFrom(t, from)
+		if err := checkFrom(t, from); err != nil {
+			return nil, err
+		}
+		return &ticketMoved{Folio: folio, To: t.State.step(+1)}, nil
 	})
 }
 
@@ -36,7 +39,10 @@ func (k *Kitchen) Recall(ctx context.Context, folio int, from State) (Outcome, e
 		case Received:
 			return nil, refuse(CodeFirstState, "La comanda #%d está recibida, que es el primer estado. Para quitarla, cancélala.", folio)
 		case Delivered:
-			return &ticketMoved{Folio: folio, To: Ready}, s.checkRoom()
+			if err := s.checkRoom(); err != nil {
+				return nil, err
+			}
+			return &ticketMoved{Folio: folio, To: Ready}, nil
 		default:
 			return &ticketMoved{Folio: folio, To: t.State.step(-1)}, nil
 		}
@@ -55,10 +61,15 @@ func (k *Kitchen) Cancel(ctx context.Context, folio int, reason string) (Outcome
 		case reason == "":
 			return nil, refuse(CodeInvalid, "Falta el motivo: escribe por qué se cancela la comanda #%d.", folio)
 		}
-		return &ticketCancelled{Folio: folio, Reason: reason}, checkLength("El motivo", reason, wire.MaxNoteLength)
+		if err := checkLength("El motivo", reason, wire.MaxNoteLength); err != nil {
+			return nil, err
+		}
+		return &ticketCancelled{Folio: folio, Reason: reason}, nil
 	})
 }
 
+// changeTicket runs a command on one ticket. A refused command still gives
+// Outcome.From, which callers use to suggest the next step.
 func (k *Kitchen) changeTicket(ctx context.Context, folio int, decide func(*state, *Ticket) (event, error)) (Outcome, error) {
 	var out Outcome
 	err := k.command(ctx, func(s *state) (event, error) {

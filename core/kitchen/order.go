@@ -44,7 +44,8 @@ func (k *Kitchen) Place(ctx context.Context, order Order) (Outcome, error) {
 	var out Outcome
 	var folio int
 	err = k.command(ctx, func(s *state) (event, error) {
-		if folio, out.Repeated = s.keys[order.Key]; out.Repeated {
+		folio, out.Repeated = s.keys[order.Key]
+		if out.Repeated {
 			return nil, s.checkRepeat(order, s.tickets[folio])
 		}
 		lines, err := s.linesFor(order)
@@ -52,11 +53,14 @@ func (k *Kitchen) Place(ctx context.Context, order Order) (Outcome, error) {
 			return nil, err
 		}
 		folio = max(s.LastFolio+1, k.options.FirstFolio)
-		return &ticketPlaced{Folio: folio, Table: order.Table, Lines: lines, Key: order.Key}, s.checkRoom()
+		if err := s.checkRoom(); err != nil {
+			return nil, err
+		}
+		return &ticketPlaced{Folio: folio, Table: order.Table, Lines: lines, Key: order.Key}, nil
 	}, func(s *state, now time.Time) {
 		out.Ticket, out.Now = s.tickets[folio], now
 	})
-	return out, err
+	return valueOrError(out, err)
 }
 
 // clean trims what people typed and checks the limits that need no state.
@@ -64,31 +68,35 @@ func (o Order) clean() (Order, error) {
 	o.Table, o.Items = tidy(o.Table), slices.Clone(o.Items)
 	switch {
 	case o.Table == "":
-		return o, refuse(CodeInvalid, `Falta la mesa: escribe su número o un nombre, como "7" o "Para llevar".`)
+		return Order{}, refuse(CodeInvalid, `Falta la mesa: escribe su número o un nombre, como "7" o "Para llevar".`)
 	case len(o.Items) == 0:
-		return o, refuse(CodeInvalid, "La comanda no tiene líneas: agrega al menos un platillo.")
+		return Order{}, refuse(CodeInvalid, "La comanda no tiene líneas: agrega al menos un platillo.")
 	case len(o.Items) > wire.MaxLines:
-		return o, refuse(CodeLimit, "La comanda tiene %d líneas y el límite es %d: divídela en varias.", len(o.Items), wire.MaxLines)
+		return Order{}, refuse(CodeLimit, "La comanda tiene %d líneas y el límite es %d: divídela en varias.", len(o.Items), wire.MaxLines)
 	case o.Key != tidy(o.Key):
-		return o, refuse(CodeInvalid, "La clave de idempotencia debe ser texto UTF-8, sin espacios en los extremos.")
+		return Order{}, refuse(CodeInvalid, "La clave de idempotencia debe ser texto UTF-8, sin espacios en los extremos.")
 	}
 	if err := checkLength("La mesa", o.Table, wire.MaxTableLength); err != nil {
-		return o, err
+		return Order{}, err
 	}
 	for i := range o.Items {
 		item := &o.Items[i]
 		item.Note = tidy(item.Note)
 		if item.Quantity < 1 || item.Quantity > wire.MaxQuantity {
-			return o, refuse(CodeLimit, "La cantidad de la línea %d es %d y debe estar entre 1 y %d.", i+1, item.Quantity, wire.MaxQuantity)
+			return Order{}, refuse(CodeLimit, "La cantidad de la línea %d es %d y debe estar entre 1 y %d.", i+1, item.Quantity, wire.MaxQuantity)
 		}
 		if err := checkLength(fmt.Sprintf("La nota de la línea %d", i+1), item.Note, wire.MaxNoteLength); err != nil {
-			return o, err
+			return Order{}, err
 		}
 	}
-	return o, checkLength("La clave de idempotencia", o.Key, wire.MaxKeyLength)
+	if err := checkLength("La clave de idempotencia", o.Key, wire.MaxKeyLength); err != nil {
+		return Order{}, err
+	}
+	return o, nil
 }
 
-// tidy makes text the same in memory as after a round trip through a journal.
+// tidy trims text and replaces its invalid bytes. JSON would replace them when
+// the event is stored, and the live state must equal the replayed one.
 func tidy(text string) string { return strings.TrimSpace(strings.ToValidUTF8(text, "\uFFFD")) }
 
 func (s *state) linesFor(order Order) ([]Line, error) {

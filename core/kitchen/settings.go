@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"strings"
 	"time"
-	_ "time/tzdata" // browsers, Workers and Windows have no zone files
 
+	"github.com/tizon-mcp/tizon/core/internal/zones"
 	"github.com/tizon-mcp/tizon/internal/prose"
 )
 
@@ -30,12 +30,13 @@ func (k *Kitchen) Configure(ctx context.Context, change Settings) (Settings, err
 	var next Settings
 	err := k.command(ctx, func(s *state) (event, error) {
 		var err error
-		if next, err = s.Settings.with(change); err != nil || next == s.Settings {
+		next, err = s.Settings.with(change)
+		if err != nil || next == s.Settings {
 			return nil, err
 		}
 		return &settingsChanged{next}, nil
 	}, func(*state, time.Time) {})
-	return next, err
+	return valueOrError(next, err)
 }
 
 // Check refuses an unknown zone, and a cut-off or currency of the wrong form.
@@ -46,34 +47,28 @@ func (s Settings) Check() error {
 }
 
 func (s Settings) with(change Settings) (Settings, error) {
-	if zone := tidy(change.Zone); zone != "" {
-		if _, err := loadZone(zone); err != nil {
-			return s, refuse(CodeInvalid, `No existe la zona horaria %s. Usa un nombre IANA, como "America/Mexico_City" o "Europe/Madrid".`, prose.Echo(zone))
+	if name := tidy(change.Zone); name != "" {
+		zone, err := zones.Load(name)
+		if err != nil {
+			return Settings{}, refuse(CodeInvalid, `No existe la zona horaria %s. Usa un nombre IANA, como "America/Mexico_City" o "Europe/Madrid".`, prose.Echo(name))
 		}
-		s.Zone = zone
+		s.Zone = zone.String()
 	}
 	hour, minute, ok := parseCutoff(cmp.Or(tidy(change.Cutoff), s.Cutoff))
 	if !ok {
-		return s, refuse(CodeInvalid, `%s no es una hora de corte. Escríbela como HH:MM, de "00:00" a "23:59".`, prose.Echo(change.Cutoff))
+		return Settings{}, refuse(CodeInvalid, `%s no es una hora de corte. Escríbela como HH:MM, de "00:00" a "23:59".`, prose.Echo(change.Cutoff))
 	}
 	s.Cutoff = fmt.Sprintf("%02d:%02d", hour, minute)
 	s.Currency = strings.ToUpper(cmp.Or(tidy(change.Currency), s.Currency))
 	if len(s.Currency) != 3 || strings.ContainsFunc(s.Currency, func(r rune) bool { return r < 'A' || r > 'Z' }) {
-		return s, refuse(CodeInvalid, `%s no es una moneda. Usa su código de tres letras, como "MXN", "USD" o "EUR".`, prose.Echo(change.Currency))
+		return Settings{}, refuse(CodeInvalid, `%s no es una moneda. Usa su código de tres letras, como "MXN", "USD" o "EUR".`, prose.Echo(change.Currency))
 	}
 	return s, nil
 }
 
-// loadZone accepts only names that mean the same on every machine: not
-// "Local", nor the files and lower-case spellings that some systems also open.
-func loadZone(name string) (*time.Location, error) {
-	for part := range strings.SplitSeq(name, "/") {
-		if part == "" || part == "Local" || part[0] < 'A' || part[0] > 'Z' {
-			return nil, fmt.Errorf("unknown time zone %s", prose.Echo(name))
-		}
-	}
-	return time.LoadLocation(name)
-}
+// setZone keeps the zone under its canonical name, however the journal or the
+// checkpoint spelled it.
+func (s *state) setZone(zone *time.Location) { s.zone, s.Settings.Zone = zone, zone.String() }
 
 func parseCutoff(text string) (hour, minute int, ok bool) {
 	t, err := time.Parse("15:04", text)

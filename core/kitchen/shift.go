@@ -12,7 +12,7 @@ const (
 	WaitBandMinutes = 5
 	waitBands       = 9
 
-	// talliesKept outlasts any shift, even one that gains an hour.
+	// talliesKept is longer than any shift, even one that gains an hour.
 	talliesKept = 27 * time.Hour
 )
 
@@ -50,8 +50,8 @@ type tally struct {
 	Dishes    []DishCount    `json:"dishes,omitempty"` // the cancelled portions
 }
 
-// shiftTotals is the last summary made, good until a ticket closes or reopens,
-// or the settings change.
+// shiftTotals caches the last summary. It is cleared when a ticket closes or
+// reopens, or the settings change.
 type shiftTotals struct {
 	shift   Shift
 	summary Summary
@@ -75,8 +75,8 @@ func (s *state) shift(now time.Time) Shift {
 	return Shift{Start: cutoff(days), End: cutoff(days + 1)}
 }
 
-// count adds a closed ticket to its minute, or with sign -1 takes it out.
-func (s *state) count(t *Ticket, sign int) {
+// addToTally adds a closed ticket to its minute, or with sign -1 takes it out.
+func (s *state) addToTally(t *Ticket, sign int) {
 	s.totals = shiftTotals{}
 	if sign > 0 {
 		expired, _ := s.tallyAt(t.Closed.Add(-talliesKept))

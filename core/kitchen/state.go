@@ -5,16 +5,18 @@ import (
 	"fmt"
 	"slices"
 	"time"
+
+	"github.com/tizon-mcp/tizon/core/internal/zones"
 )
 
 // closedKept is how many closed tickets stay within reach of a recall or an
-// idempotency key. It keeps the state flat as history grows. Old journals hold
-// recalls that rely on it, so it may rise but never fall.
+// idempotency key. It keeps the state from growing with history. Stored journals
+// may recall any of those tickets, so it may rise but never fall.
 const closedKept = 1000
 
-// state is the fold of a journal. Its exported fields are the checkpoint's
-// format; the rest is derived from them. A *Ticket is never changed once it is
-// in the state, so views can share it.
+// state is what a journal's events add up to. Its exported fields are the
+// checkpoint's format; the rest is derived from them. A *Ticket is never changed
+// once it is in the state, so views can share it.
 type state struct {
 	Seq        int64                      `json:"seq"`
 	Digest     uint64                     `json:"digest"`
@@ -35,15 +37,19 @@ type state struct {
 }
 
 // reindex rebuilds what a checkpoint leaves out.
-func (s *state) reindex() (err error) {
+func (s *state) reindex() error {
 	s.indexDishes()
 	s.tickets = make(map[int]*Ticket, len(s.Open)+len(s.Closed))
 	s.keys = map[string]int{}
 	for _, t := range slices.Concat(s.Open, s.Closed) {
-		s.remember(t)
+		s.indexTicket(t)
 	}
-	s.zone, err = loadZone(s.Settings.Zone)
-	return err
+	zone, err := zones.Load(s.Settings.Zone)
+	if err != nil {
+		return err
+	}
+	s.setZone(zone)
+	return nil
 }
 
 func (s *state) indexDishes() {
@@ -54,7 +60,7 @@ func (s *state) indexDishes() {
 	}
 }
 
-// replay folds a stored record. On an error the state is unchanged.
+// replay applies a stored record. On an error the state is unchanged.
 func (s *state) replay(r Record) error {
 	if r.Seq != s.Seq+1 {
 		return fmt.Errorf("%w: record %d is missing (found %d in its place)", ErrUnreadable, s.Seq+1, r.Seq)
@@ -63,11 +69,11 @@ func (s *state) replay(r Record) error {
 	if err != nil {
 		return err
 	}
-	return s.fold(r, e)
+	return s.apply(r, e)
 }
 
-// fold applies e, which is what r holds.
-func (s *state) fold(r Record, e event) error {
+// apply moves the state past r, whose decoded event is e.
+func (s *state) apply(r Record, e event) error {
 	if err := e.apply(s, time.UnixMilli(r.At).UTC()); err != nil {
 		return damaged(r, err)
 	}
@@ -85,13 +91,13 @@ func (s *state) fold(r Record, e event) error {
 
 // put adds t to the open or the closed tickets, and to its shift's figures.
 func (s *state) put(t *Ticket) {
-	s.remember(t)
+	s.indexTicket(t)
 	if t.State.IsOpen() {
 		at, _ := slices.BinarySearchFunc(s.Open, t, byUrgency)
 		s.Open = slices.Insert(s.Open, at, t)
 		return
 	}
-	s.count(t, +1)
+	s.addToTally(t, +1)
 	s.Closed = append(s.Closed, t)
 	if len(s.Closed) > closedKept {
 		oldest := s.Closed[0]
@@ -109,12 +115,12 @@ func (s *state) replace(next *Ticket) {
 		s.Open = slices.DeleteFunc(s.Open, isOld)
 	} else {
 		s.Closed = slices.DeleteFunc(s.Closed, isOld)
-		s.count(old, -1)
+		s.addToTally(old, -1)
 	}
 	s.put(next)
 }
 
-func (s *state) remember(t *Ticket) {
+func (s *state) indexTicket(t *Ticket) {
 	s.tickets[t.Folio] = t
 	if t.Key != "" {
 		s.keys[t.Key] = t.Folio

@@ -49,7 +49,7 @@ func ParseState(word string) (State, error) {
 	return "", refuse(CodeInvalid, "%s no es un estado. Los estados son: %s.", prose.Echo(word), prose.List(stateWords, len(stateWords)))
 }
 
-// step returns the state that lies by steps along the way to Delivered.
+// step returns the next state for +1, and the previous one for -1.
 func (s State) step(by int) State { return states[slices.Index(states, s)+by] }
 
 // A Ticket (comanda) is one table's order. Tickets that a Kitchen returns are

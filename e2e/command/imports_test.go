@@ -18,7 +18,7 @@ var importRules = []struct {
 	packages, forbidden string
 	direct              bool
 }{
-	{`^(core/kitchen|internal/prose)$`, `^(os|net|syscall)(/|$)|^[^/]*\.|^core/(api|demo|menu|rpc|tools)`, true},
+	{`^(core/kitchen|internal/prose)$`, `^(os|net|syscall)(/|$)|^[^/]*\.|^core/(api|demo|menu|rpc|tools)|^internal/(browser|siteheaders)`, true},
 	{`^internal/wire$`, `^[^/]*\.|^(core|internal)/`, true},
 	{`^core/`, `^(native|wasm|worker|ui|dev|e2e)(/|$)|^syscall/js$`, true},
 	{`^ui(/|$)`, `^core/|mcp-go|^net/http$`, false},

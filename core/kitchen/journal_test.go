@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/kitchen/journaltest"
 )
 
 var errDown = errors.New("connection reset")
@@ -48,6 +49,10 @@ func (j *faultyJournal) LoadCheckpoint(ctx context.Context) (kitchen.Checkpoint,
 func newFaultyFixture(t *testing.T) (*fixture, *faultyJournal) {
 	j := &faultyJournal{Journal: kitchen.NewMemoryJournal()}
 	return newFixtureOn(t, j, evening), j
+}
+
+func TestMemoryJournalKeepsTheContract(t *testing.T) {
+	journaltest.Run(t, func(*testing.T) kitchen.Journal { return kitchen.NewMemoryJournal() })
 }
 
 func TestAnAppendOfUnknownOutcomeIsLookedAtNeverRepeated(t *testing.T) {
@@ -141,4 +146,16 @@ func TestMovedClosesWhenAnotherWriteIsSeen(t *testing.T) {
 	same(t, "refresh", f.Refresh(t.Context()), nil)
 	same(t, "after a write", isClosed(moved), true)
 	same(t, "for an old version", isClosed(f.Moved(0)), true)
+}
+
+func TestAZoneIsKeptUnderItsCanonicalName(t *testing.T) {
+	f := newFixture(t, evening)
+	must(f.Configure(t.Context(), kitchen.Settings{Zone: "America/New_york"}))
+	same(t, "stored", strings.Contains(export(f.Kitchen), `"zone":"America/New_York"`), true)
+
+	const misspelt = `{"seq":1,"at":0,"kind":"settings_changed","version":1,"data":{"zone":"America/Mexico_city","cutoff":"04:00","currency":"MXN"}}` + "\n"
+	k := emptyKitchen()
+	must(k.Restore(t.Context(), strings.NewReader(misspelt)))
+	same(t, "zone of a journal that holds a misspelling", must(k.View(t.Context())).Settings.Zone, "America/Mexico_City")
+	same(t, "its backup", export(k), misspelt)
 }
