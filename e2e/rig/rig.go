@@ -6,12 +6,12 @@ package rig
 import (
 	"os"
 	"path/filepath"
-	"time"
+
+	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
-// Patience is how long anything may take before a test gives up. It allows for
-// a slow and busy machine; a passing test never waits it out.
-const Patience = 2 * time.Minute
+// Patience is how long anything may take before a test gives up.
+const Patience = testkit.Patience
 
 var root = findRoot()
 

@@ -11,6 +11,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
 // WorkerOptions vary a Worker. The zero value is a demo with empty storage.
@@ -36,6 +38,26 @@ func Worker(t testing.TB, options WorkerOptions) *Server {
 		args = append(args, "--var", name+":"+value)
 	}
 	return start(t, Wrangler(t, dir, args...), wranglerReady)
+}
+
+var importFromElsewhere = regexp.MustCompile(`from "(?:\.\./)+(?:[\w-]+/)*`)
+
+// ProbedWorker adds worker/internal/probe to a copy of the built Worker, and
+// returns its entry point, for WorkerOptions.Main.
+func ProbedWorker(t testing.TB) string {
+	t.Helper()
+	dir := t.TempDir()
+	testkit.NoError(t, os.CopyFS(dir, os.DirFS(filepath.Join(Dist(t), "worker"))))
+	build := exec.Command("go", "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-tags=e2e", "-o", filepath.Join(dir, "probe.wasm"), ".")
+	build.Dir = filepath.Join(root, "worker", "internal", "probe")
+	build.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
+	if out, err := build.CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, out)
+	}
+	entry := filepath.Join(dir, "probe.js")
+	source := importFromElsewhere.ReplaceAllString(testkit.ReadFile(t, filepath.Join(build.Dir, "probe.js")), `from "./`)
+	testkit.NoError(t, os.WriteFile(entry, []byte(source), 0o644))
+	return entry
 }
 
 var (

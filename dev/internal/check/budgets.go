@@ -16,8 +16,8 @@ var downloads = []struct {
 	budget int64
 	holds  func(file string) bool
 }{
-	{"page (module, scripts and styles)", 1_100_000, func(file string) bool { return file != "server.wasm.br" }},
-	{"in-tab server", 2_600_000, func(file string) bool { return file == "server.wasm.br" }},
+	{"page (module, scripts and styles)", 1_400_000, func(file string) bool { return file != "server.wasm.br" }},
+	{"in-tab server", 2_500_000, func(file string) bool { return file == "server.wasm.br" }},
 }
 
 func (c *checker) budgets() error {

@@ -23,6 +23,7 @@ type step struct {
 var steps = []step{
 	{"vet", (*checker).vet},
 	{"lint", (*checker).lint},
+	{"apidiff", (*checker).apidiff},
 	{"eslint", (*checker).eslint},
 	{"tsc", (*checker).tsc},
 	{"wasm", (*checker).wasmTests},
