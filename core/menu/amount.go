@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
 // The reasons why a text is no price. Each continues "el precio «…» ".
@@ -34,7 +34,8 @@ const (
 	moneyWords words = "|£|gbp|¥|jpy|₡|crc|₲|gs|pyg|₱|php|₹|inr|r$|brl|c$|ca$|cad|nio|a$|au$|aud|s/|pen|sol|soles|q|gtq|l|hnl|bs|bob|ves|b/|pab|chf|"
 )
 
-// amount is a number as it was written, before its column has had a say.
+// amount is a number as it was written, before the rest of its column
+// tells which mark is the decimal one.
 type amount struct {
 	whole, fraction string // digits
 	// decimal is the decimal mark that this spelling proves, or 0.
@@ -64,7 +65,7 @@ func parseAmount(text string) (amount, error) {
 		}
 		return amount{}, errNotAmount
 	}
-	before, digits, after := kitchen.Fold(clean(text[:first])), clean(text[first:last+1]), kitchen.Fold(clean(text[last+1:]))
+	before, digits, after := wire.Fold(clean(text[:first])), clean(text[first:last+1]), wire.Fold(clean(text[last+1:]))
 	// The point of "$.50" is decimal; that of "Bs.50" or "S/.50" ends an abbreviation.
 	if mark := text[max(first-1, 0)]; (mark == '.' || mark == ',') && !moneyWords.has(strings.TrimSuffix(before, ".")) || before == "£." {
 		before, digits = before[:len(before)-1], "0"+string(mark)+digits
@@ -183,13 +184,13 @@ func (a amount) scaled(inCents bool) (int64, error) {
 	}
 	fraction := a.fraction + "00"
 	cents, err := strconv.ParseInt(a.whole+fraction[:places], 10, 64)
-	if err != nil || cents > kitchen.MaxPriceCents {
+	if err != nil || cents > wire.MaxPriceCents {
 		return 0, errTooLarge
 	}
 	rest := fraction[places:]
 	if len(a.whole)+len(a.fraction) >= floatDigits && len(a.fraction) > places+floatRun {
 		rest = rest[:floatRun]
-		if strings.Trim(rest, "9") == "" && cents < kitchen.MaxPriceCents {
+		if strings.Trim(rest, "9") == "" && cents < wire.MaxPriceCents {
 			return cents + 1, nil
 		}
 	}

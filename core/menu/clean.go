@@ -2,8 +2,11 @@ package menu
 
 import (
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // clean returns a cell as a person sees it: on one line, with single spaces,
@@ -23,7 +26,7 @@ func clean(text string) string {
 			out, gap = utf8.AppendRune(append(out, ' '), r), false
 		default:
 			last, size := utf8.DecodeLastRune(out)
-			if joined, ok := compose(last, r); ok {
+			if joined, ok := compositions()[[2]rune{last, r}]; ok {
 				out, r = out[:len(out)-size], joined
 			}
 			out = utf8.AppendRune(out, r)
@@ -32,6 +35,7 @@ func clean(text string) string {
 	return string(out)
 }
 
+// isPlain reports whether text is printable ASCII with single spaces between its words.
 func isPlain(text string) bool {
 	for i := range len(text) {
 		c := text[i]
@@ -64,61 +68,20 @@ func isDigit(r rune) bool { return '0' <= r && r <= '9' }
 
 func allDigits(text string) bool { return text != "" && strings.TrimFunc(text, isDigit) == "" }
 
-// compose joins a Latin letter and a combining accent as Unicode's NFC does.
-// x/text's norm would add 53 KB to the compressed WebAssembly module.
-func compose(letter, accent rune) (rune, bool) {
-	pairs := accented(accent)
-	for pairs != "" {
-		base, n := utf8.DecodeRuneInString(pairs)
-		joined, m := utf8.DecodeRuneInString(pairs[n:])
-		switch letter {
-		case base:
-			return joined, true
-		case unicode.ToUpper(base):
-			return unicode.ToUpper(joined), true
+// compositions maps a letter and a combining accent to the two as one letter,
+// as Unicode's NFC joins them. It covers only the Latin letters of Europe and
+// Vietnam: wire.Slug drops an accent that stands apart but keeps a joined letter
+// it does not know, so joining more would change the ids of stored dishes.
+var compositions = sync.OnceValue(func() map[[2]rune]rune {
+	table := map[[2]rune]rune{}
+	for _, span := range [][2]rune{{'À', 'ư'}, {'Ș', 'ț'}, {'Ạ', 'ỹ'}} {
+		for joined := span[0]; joined <= span[1]; joined++ {
+			parts := []rune(norm.NFD.String(string(joined)))
+			if last := len(parts) - 1; last > 0 {
+				letter, _ := utf8.DecodeRuneInString(norm.NFC.String(string(parts[:last])))
+				table[[2]rune{letter, parts[last]}] = joined
+			}
 		}
-		pairs = pairs[n+m:]
 	}
-	return 0, false
-}
-
-// accented lists lower-case letters, each followed by itself with the accent.
-func accented(accent rune) string {
-	switch accent {
-	case '\u0300':
-		return "aàeèiìoòuùâầăằêềôồơờưừyỳ"
-	case '\u0301':
-		return "aáeéiíoóuúyýcćlĺnńrŕsśzźâấăắêếôốơớưứ"
-	case '\u0302':
-		return "aâeêiîoôuûcĉgĝhĥjĵsŝwŵyŷạậẹệọộ"
-	case '\u0303':
-		return "aãnñoõiĩuũâẫăẵeẽêễôỗơỡưữyỹ"
-	case '\u0304':
-		return "aāeēiīoōuū"
-	case '\u0306':
-		return "aăeĕgğiĭoŏuŭạặ"
-	case '\u0307':
-		return "cċeėgġzż"
-	case '\u0308':
-		return "aäeëiïoöuüyÿ"
-	case '\u0309':
-		return "aảâẩăẳeẻêểiỉoỏôổơởuủưửyỷ"
-	case '\u030a':
-		return "aåuů"
-	case '\u030b':
-		return "oőuű"
-	case '\u030c':
-		return "cčdďeělľnňrřsštťzž"
-	case '\u031b':
-		return "oơuư"
-	case '\u0323':
-		return "aạeẹiịoọơợuụưựyỵ"
-	case '\u0326':
-		return "sștț"
-	case '\u0327':
-		return "cçgģkķlļnņrŗsştţ"
-	case '\u0328':
-		return "aąeęiįuų"
-	}
-	return ""
-}
+	return table
+})

@@ -53,7 +53,8 @@ func newLayout(titles []string, fallback string) *layout {
 		if c.role == roleCount || c.role == roleID && l.source != sourceTizon || c.rank == rankCost && !l.typed() {
 			continue
 		}
-		switch best := l.chosen[c.role]; {
+		best := l.chosen[c.role]
+		switch {
 		case best == nil || c.rank < l.columns[best[0]].rank:
 			l.chosen[c.role] = []int{i}
 		case c.rank == l.columns[best[0]].rank:
@@ -77,7 +78,8 @@ func newColumn(title string) column {
 		stem = stem[:i]
 	}
 	c.key = keyOf(stem)
-	if c.role, c.rank = roleOf(c.key); c.role == roleCount {
+	c.role, c.rank = roleOf(c.key)
+	if c.role == roleCount {
 		if key := keyOf(splitCamelCase(stem)); key != c.key {
 			c.key = key
 			c.role, c.rank = roleOf(key)

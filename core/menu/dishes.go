@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
 // candidate is a row that is for sale and has a number for a price.
@@ -35,8 +36,8 @@ func (s *sheet) dishes() (*Report, error) {
 		if listing, ok := s.listing(c, &prices); ok {
 			m.add(c.number, listing)
 		}
-		if len(m.listings) > kitchen.MaxDishes {
-			return nil, refuse("Fila %d: la carta pasa del límite de %d platillos.", c.number, kitchen.MaxDishes)
+		if len(m.listings) > wire.MaxDishes {
+			return nil, refuse("Fila %d: la carta pasa del límite de %d platillos.", c.number, wire.MaxDishes)
 		}
 	}
 	switch {
@@ -126,9 +127,9 @@ func (s *sheet) listing(c candidate, prices *priceColumn) (kitchen.Listing, bool
 		s.faultPrice(c.row, err)
 	}
 	l := kitchen.Listing{
-		ID:         kitchen.Slug(c.cells[roleID]),
-		Name:       s.text(c.row, roleName, "el nombre", kitchen.MaxNameLength),
-		Category:   s.text(c.row, roleCategory, "la categoría", kitchen.MaxCategoryLength),
+		ID:         wire.Slug(c.cells[roleID]),
+		Name:       s.text(c.row, roleName, "el nombre", wire.MaxNameLength),
+		Category:   s.text(c.row, roleCategory, "la categoría", wire.MaxCategoryLength),
 		PriceCents: cents,
 		Station:    s.station(c.row),
 		Minutes:    s.minutes(c.row),
@@ -150,8 +151,8 @@ func (s *sheet) text(r *row, role role, what string, limit int) string {
 }
 
 func (s *sheet) station(r *row) string {
-	station := s.text(r, roleStation, "la estación", kitchen.MaxStationLength)
-	if station != "" && kitchen.Slug(station) == "" {
+	station := s.text(r, roleStation, "la estación", wire.MaxStationLength)
+	if station != "" && wire.Slug(station) == "" {
 		s.fault(r.number, "la estación %s no tiene letras ni números", quote(station))
 	}
 	return station
@@ -170,8 +171,8 @@ func (s *sheet) minutes(r *row) int {
 	switch {
 	case !ok:
 		s.fault(r.number, "la columna %s dice %s; escribe los minutos de preparación, como 15", quote(s.first(roleMinutes).title), quote(text))
-	case minutes > kitchen.MaxMinutes:
-		s.fault(r.number, "el tiempo %s pasa del límite de %d minutos", quote(text), kitchen.MaxMinutes)
+	case minutes > wire.MaxMinutes:
+		s.fault(r.number, "el tiempo %s pasa del límite de %d minutos", quote(text), wire.MaxMinutes)
 	case !exact:
 		s.warn(r.number, "el tiempo %s se tomó como %d minutos", quote(text), minutes)
 	}

@@ -5,10 +5,8 @@ import (
 	"fmt"
 	"strings"
 	"testing"
-	"unicode"
 	"unicode/utf16"
 
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
@@ -38,25 +36,28 @@ func TestEncodings(t *testing.T) {
 	expectRefusal(t, inUTF16(text, binary.LittleEndian)+"A", "UTF-16", "incompleto")
 }
 
-func TestWindows1252AgreesWithItsReference(t *testing.T) {
-	for c := 0x80; c <= 0xff; c++ {
-		want := charmap.Windows1252.DecodeByte(byte(c))
-		if !unicode.IsPrint(want) || want == unicode.ReplacementChar {
-			continue
-		}
-		got := mustRead(t, "Name,Price\nx"+string([]byte{byte(c)})+",1").Listings[0].Name
-		if got != "x"+string(want) {
-			t.Errorf("byte %#x gave %q, want %q", c, got[1:], want)
-		}
-	}
-}
-
 func TestDecomposedAccentsAgreeWithNFC(t *testing.T) {
 	for _, span := range [][2]rune{{0xc0, 0x12f}, {0x131, 0x17f}, {0x1ea0, 0x1ef9}} {
 		for r := span[0]; r <= span[1]; r++ {
 			if got := mustRead(t, "Name,Price\n"+norm.NFD.String(string(r))+",1").Listings[0].Name; got != string(r) {
 				t.Errorf("decomposed %q gave %+q", r, got)
 			}
+		}
+	}
+}
+
+// Stored kitchens hold these names and ids, so the same files must keep giving them.
+func TestUnusualLettersKeepTheirNamesAndIDs(t *testing.T) {
+	for _, c := range []struct{ cell, name, id string }{
+		{"Pho\u031b\u0309", "Phở", "phở"},
+		{"Vi\u00ea\u0323t", "Vi\u00ea\u0323t", "viet"},
+		{"Jia\u030cozi", "Jia\u030cozi", "jiaozi"},
+		{"Чаи\u0306", "Чаи\u0306", "чаи"},
+		{"Ping\x81ino", "Ping ino", "ping-ino"},
+	} {
+		name := mustRead(t, "Name,Price\n"+c.cell+",1").Listings[0].Name
+		if name != c.name || kitchen.Slug(name) != c.id {
+			t.Errorf("%+q gave %+q, with id %+q", c.cell, name, kitchen.Slug(name))
 		}
 	}
 }

@@ -3,9 +3,12 @@ package menu
 import (
 	"encoding/json"
 	"errors"
+	"iter"
 	"slices"
 	"strings"
 )
+
+const jsonSpace = " \t\r\n"
 
 const jsonShape = `Debe ser una lista como [{"nombre":"Taco","precio":25}], o un objeto que la tenga en "carta".`
 
@@ -42,7 +45,9 @@ func readJSON(text string) (*sheet, error) {
 	}
 	s := newSheet(l, 1)
 	cells := make([]string, len(keys.titles))
-	for number, element := range elements(list) {
+	number := 0
+	for _, element := range members(list) {
+		number++
 		clear(cells)
 		s.addObject(number, element, keys, cells)
 	}
@@ -99,6 +104,27 @@ func findList(document string) (string, error) {
 
 type member struct{ key, value string }
 
+// members yields the keys and values of a valid JSON object, or the values of a
+// list with empty keys. Unlike decoding into a map, it keeps the keys' order,
+// repeated keys and numbers' digits, and never holds the file as a tree.
+func members(container string) iter.Seq2[string, string] {
+	return func(yield func(string, string) bool) {
+		decoder := json.NewDecoder(strings.NewReader(container))
+		opening, _ := decoder.Token()
+		for decoder.More() {
+			var key string
+			if opening == json.Delim('{') {
+				token, _ := decoder.Token()
+				key, _ = token.(string)
+			}
+			var value json.RawMessage
+			if decoder.Decode(&value) != nil || !yield(key, string(value)) {
+				return
+			}
+		}
+	}
+}
+
 // holdsDishes goes by the keys seen before any limit, so that a list that is
 // too long is refused rather than passed over.
 func holdsDishes(list string) bool {
@@ -115,7 +141,9 @@ type keySet struct {
 // keysOf refuses a list without keys or past a limit, and returns the keys seen even then.
 func keysOf(list string) (keySet, error) {
 	keys := keySet{index: map[string]int{}}
-	for number, element := range elements(list) {
+	number := 0
+	for _, element := range members(list) {
+		number++
 		if number > maxRows {
 			return keys, refuseManyRows()
 		}
@@ -148,7 +176,7 @@ func (s *sheet) addObject(number int, element string, keys keySet, cells []strin
 	r := &row{number: number}
 	for key, value := range members(element) {
 		i := keys.index[key]
-		switch c := s.columns[i]; {
+		switch {
 		case !s.reads(i) || value == "null":
 		case cells[i] != "":
 			s.fault(number, "%s aparece dos veces", quote(key))
@@ -157,10 +185,10 @@ func (s *sheet) addObject(number int, element string, keys keySet, cells []strin
 			s.fault(number, "%s debe ser un texto o un número, no una lista ni un objeto", quote(key))
 			return
 		case value[0] == '"':
-			cells[i] = unquote(value)
+			_ = json.Unmarshal([]byte(value), &cells[i]) // readJSON has checked the syntax
 		default:
 			cells[i] = value
-			r.exact = r.exact || c.role == rolePrice
+			r.exact = r.exact || s.columns[i].role == rolePrice
 		}
 	}
 	s.add(r, cells)

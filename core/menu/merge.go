@@ -6,9 +6,11 @@ import (
 	"strings"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/internal/prose"
+	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
-// merger collects listings, and folds a repeated dish into its first row.
+// merger collects listings, and merges a repeated dish into its first row.
 type merger struct {
 	sheet    *sheet
 	listings []kitchen.Listing
@@ -36,7 +38,7 @@ func (m *merger) add(row int, l kitchen.Listing) {
 	name := nameKey{spelling(l.Name), spelling(l.Category)}
 	dish := dishKey{name, l.ID, l.PriceCents}
 	if i, ok := m.byDish[dish]; ok {
-		m.fold(i, row, l)
+		m.mergeRepeat(i, row, l)
 		return
 	}
 	if i, ok := m.byID[l.ID]; ok && l.ID != "" {
@@ -48,19 +50,19 @@ func (m *merger) add(row int, l kitchen.Listing) {
 		m.byName[name] = next
 	} else if l.ID == "" {
 		m.sheet.warn(row, "%s cuesta %s aquí y %s en la fila %d; quedan como dos platillos",
-			quote(l.Name), kitchen.FormatPrice(l.PriceCents), kitchen.FormatPrice(m.listings[i].PriceCents), m.rows[i])
+			quote(l.Name), prose.FormatPrice(l.PriceCents), prose.FormatPrice(m.listings[i].PriceCents), m.rows[i])
 	}
 	m.byDish[dish], m.byID[l.ID] = next, next
 	m.listings, m.rows = append(m.listings, l), append(m.rows, row)
 }
 
-// fold lets a repeat fill what the first row left blank. Where they differ the first wins.
-func (m *merger) fold(i, row int, repeat kitchen.Listing) {
+// mergeRepeat lets a repeat fill what the first row left blank. Where they differ the first wins.
+func (m *merger) mergeRepeat(i, row int, repeat kitchen.Listing) {
 	first := &m.listings[i]
 	first.Station = cmp.Or(first.Station, repeat.Station)
 	first.Minutes = cmp.Or(first.Minutes, repeat.Minutes)
 	m.merged = append(m.merged, Note{row, fmt.Sprintf("%s repite la fila %d, con la misma categoría y el mismo precio", quote(repeat.Name), m.rows[i])})
-	if repeat.Station != "" && kitchen.Fold(repeat.Station) != kitchen.Fold(first.Station) ||
+	if repeat.Station != "" && wire.Fold(repeat.Station) != wire.Fold(first.Station) ||
 		repeat.Minutes != 0 && repeat.Minutes != first.Minutes || repeat.SoldOut != first.SoldOut {
 		m.sheet.warn(row, "%s repite la fila %d con otra estación, otros minutos u otra disponibilidad; vale lo primero", quote(repeat.Name), m.rows[i])
 	}
@@ -79,5 +81,5 @@ func spelling(text string) string {
 			return '-'
 		}
 		return r
-	}, kitchen.Fold(text))
+	}, wire.Fold(text))
 }

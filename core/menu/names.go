@@ -3,7 +3,7 @@ package menu
 import (
 	"strings"
 
-	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
 // inherit gives a variant's row, whose name is blank, the name and category of
@@ -11,7 +11,7 @@ import (
 func (s *sheet) inherit() {
 	items := map[string]*row{}
 	for _, r := range s.rows {
-		if handle := kitchen.Fold(r.cells[roleHandle]); handle != "" && r.cells[roleName] != "" && items[handle] == nil {
+		if handle := wire.Fold(r.cells[roleHandle]); handle != "" && r.cells[roleName] != "" && items[handle] == nil {
 			items[handle] = r
 		}
 	}
@@ -19,17 +19,18 @@ func (s *sheet) inherit() {
 		if r.cells[roleName] != "" {
 			continue
 		}
-		item := items[kitchen.Fold(r.cells[roleHandle])]
+		item := items[wire.Fold(r.cells[roleHandle])]
 		if !s.has(roleHandle) && i > 0 && r.variant() != "" && r.cells[rolePrice] != "" && s.rows[i-1].variant() != "" {
-			if item = s.rows[i-1]; item.cells[roleName] != "" {
+			item = s.rows[i-1]
+			if item.cells[roleName] != "" {
 				s.warn(r.number, "no tiene nombre: se tomó como otro tamaño de %s", quote(item.cells[roleName]))
 			}
 		}
-		if item == nil || isTooLong(item.cells[roleName], kitchen.MaxNameLength) {
+		if item == nil || isTooLong(item.cells[roleName], wire.MaxNameLength) {
 			continue
 		}
 		for _, role := range [...]role{roleName, roleCategory, roleStation, roleMinutes} {
-			if r.cells[role] == "" && !isTooLong(item.cells[role], kitchen.MaxNameLength) {
+			if r.cells[role] == "" && !isTooLong(item.cells[role], wire.MaxNameLength) {
 				r.cells[role] = item.cells[role]
 			}
 		}
@@ -53,12 +54,12 @@ func (s *sheet) nameVariants() {
 	varied := map[string]bool{}
 	for _, r := range s.rows {
 		if variant := r.variant(); variant != "" && !isDefault(variant) {
-			varied[kitchen.Fold(r.cells[roleName])] = true
+			varied[wire.Fold(r.cells[roleName])] = true
 		}
 	}
 	for _, r := range s.rows {
 		name, variant := r.cells[roleName], r.variant()
-		if name != "" && variant != "" && varied[kitchen.Fold(name)] {
+		if name != "" && variant != "" && varied[wire.Fold(name)] {
 			r.cells[roleName] = name + " " + variant
 		}
 	}
@@ -88,7 +89,7 @@ func (s *sheet) applySections() {
 	for _, r := range s.rows {
 		title := strings.Trim(r.alone, " -–—=*_#:")
 		switch {
-		case r.isHeading() && title != "" && !isTooLong(title, kitchen.MaxCategoryLength):
+		case r.isHeading() && title != "" && !isTooLong(title, wire.MaxCategoryLength):
 			section = title
 			s.skip(r.number, "%s no tiene precio: se tomó como título de sección, la categoría de los platillos que siguen", quote(title))
 			continue

@@ -51,10 +51,10 @@ func TestOpenPricesAreSkipped(t *testing.T) {
 }
 
 func TestThreeDigitsAfterAMark(t *testing.T) {
-	settled := list("2: se leyó como 1250")
-	expect(t, priced("1,250", "85.50"), outcome{dishes: list("A||125000", "B||8550"), warnings: settled})
-	expect(t, priced("1.250 €", "85,5 €"), outcome{dishes: list("A||125000", "B||8550"), warnings: settled})
-	expect(t, priced("1.250", "1.000.000"), outcome{dishes: list("A||125000", "B||100000000"), warnings: settled})
+	asThousands := list("2: se leyó como 1250")
+	expect(t, priced("1,250", "85.50"), outcome{dishes: list("A||125000", "B||8550"), warnings: asThousands})
+	expect(t, priced("1.250 €", "85,5 €"), outcome{dishes: list("A||125000", "B||8550"), warnings: asThousands})
+	expect(t, priced("1.250", "1.000.000"), outcome{dishes: list("A||125000", "B||100000000"), warnings: asThousands})
 	expect(t, priced("8.50", "9,50"), outcome{dishes: list("A||850", "B||950")})
 
 	expectRefusal(t, priced("$1,250"), "Fila 2", "ambiguo", "escribe 1250 o 1,25")

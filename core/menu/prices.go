@@ -10,7 +10,7 @@ type priceColumn struct {
 	// decimalAt has, for each mark, the first row that uses it for decimals.
 	decimalAt map[byte]int
 	inCents   bool
-	explained bool // a refusal has already told how to settle the whole column
+	explained bool // a refusal has already told how to make the whole column clear
 }
 
 func (p *priceColumn) observe(row int, a amount) {
@@ -19,7 +19,7 @@ func (p *priceColumn) observe(row int, a amount) {
 	}
 }
 
-// cents settles an amount. A spelling like 1,250 is 1250 only if the column
+// cents returns an amount in cents. A spelling like 1,250 is 1250 only if the column
 // uses the point for decimals, and never the comma; it is never taken for 1.25,
 // because nobody prices in thousandths and one slip elsewhere would divide
 // every price by a thousand. The error continues "el precio «…» ".

@@ -105,7 +105,9 @@ func (t *table) splitsPrice() bool {
 	return true
 }
 
-func (t *table) settleNumbered() {
+// reportNumbered decides, after the last row, about rows like `Taco,12,5`. They
+// are faults if other rows have words in that column, and a warning otherwise.
+func (t *table) reportNumbered() {
 	if t.worded {
 		t.faults = append(t.faults, t.numbered...)
 	} else if t.numbered != nil {

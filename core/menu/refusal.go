@@ -3,6 +3,8 @@ package menu
 import (
 	"fmt"
 	"strings"
+
+	"github.com/tizon-mcp/tizon/internal/prose"
 )
 
 const (
@@ -37,12 +39,8 @@ func refuseRows(headline string, notes []Note) error {
 // quote sets a person's text apart in a message, short and on one line.
 func quote(text string) string {
 	text = clean(text[:min(len(text), maxQuotedBytes)])
-	count := 0
-	for i := range text {
-		if count == maxQuotedRunes {
-			return "«" + text[:i] + "…»"
-		}
-		count++
+	if short := prose.Clip(text, maxQuotedRunes); short != text {
+		return "«" + short + "…»"
 	}
 	return "«" + text + "»"
 }

@@ -2,7 +2,8 @@ package menu
 
 import (
 	"strings"
-	"unicode/utf8"
+
+	"github.com/tizon-mcp/tizon/core/internal/charset"
 )
 
 // review warns of readings that are likely right but that only the owner can
@@ -22,7 +23,7 @@ func (s *sheet) review(dishes []candidate) {
 	if c, ok := find(dishes, func(c candidate) bool { return strings.HasPrefix(keyOf(c.cells[roleName]), "total ") }); ok {
 		s.warn(c.number, "%s se importó como platillo; quita la fila si es una suma", quote(c.cells[roleName]))
 	}
-	if c, ok := find(dishes, func(c candidate) bool { return isGarbled(c.label()) }); ok {
+	if c, ok := find(dishes, func(c candidate) bool { return charset.IsGarbled(c.label()) }); ok {
 		s.warn(c.number, "%s parece tener los acentos dañados; vuelve a exportar el archivo como CSV UTF-8", quote(c.label()))
 	}
 	if c, ok := find(dishes, func(c candidate) bool { return s.legacyEncoding && !isPlain(c.label()) }); ok {
@@ -47,16 +48,4 @@ func (r *row) label() string {
 		}
 	}
 	return r.cells[roleName]
-}
-
-// isGarbled spots lost letters, and UTF-8 that was once read as Windows-1252 ("JalapeÃ±o").
-func isGarbled(text string) bool {
-	previous := ' '
-	for _, r := range text {
-		if r == utf8.RuneError || previous == 'Ã' && ('¡' <= r && r <= '¿' || strings.ContainsRune(windowsHigh, r)) {
-			return true
-		}
-		previous = r
-	}
-	return false
 }

@@ -3,12 +3,12 @@ package menu
 import (
 	"fmt"
 
-	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
 // These bound the report and the memory for a file of very many tiny cells.
 const (
-	maxRows    = 10 * kitchen.MaxDishes
+	maxRows    = 10 * wire.MaxDishes
 	maxColumns = 1000
 	maxLists   = 100 // in the object at the top of a JSON file
 )
@@ -85,7 +85,7 @@ func (s *sheet) add(r *row, cells []string) {
 }
 
 func refuseManyRows() error {
-	return refuse("El archivo tiene más de %d filas con datos, y el límite de una carta es de %d platillos.", maxRows, kitchen.MaxDishes)
+	return refuse("El archivo tiene más de %d filas con datos, y el límite de una carta es de %d platillos.", maxRows, wire.MaxDishes)
 }
 
 func refuseManyColumns(row int) error {

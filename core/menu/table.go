@@ -34,7 +34,7 @@ func readTable(text string) (*sheet, error) {
 		}
 		t.take()
 	}
-	t.settleNumbered()
+	t.reportNumbered()
 	return t.sheet, nil
 }
 

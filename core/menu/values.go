@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
 const (
@@ -18,7 +18,7 @@ const (
 // parseFlag reads a cell of a yes-or-no column. A column's own title, as in
 // "agotado" under "Agotado", is a yes.
 func parseFlag(r role, text string) (value, ok bool) {
-	word := strings.TrimSuffix(kitchen.Fold(text), ".")
+	word := strings.TrimSuffix(wire.Fold(text), ".")
 	if yesWords.has(word) || noWords.has(word) {
 		return yesWords.has(word), true
 	}
@@ -37,7 +37,7 @@ func parseFlag(r role, text string) (value, ok bool) {
 // parseMinutes reads "15", "15 min", "1 h 30 min" or "0:15:00". Of a range it
 // takes the end, and it rounds a fraction up; exact is false in both cases.
 func parseMinutes(text string) (minutes int, exact, ok bool) {
-	text = kitchen.Fold(text)
+	text = wire.Fold(text)
 	if len(text) > maxAmountBytes {
 		return 0, false, false
 	}
@@ -48,7 +48,8 @@ func parseMinutes(text string) (minutes int, exact, ok bool) {
 	exact = true
 	if rangeWords.has(unit) && hundredths >= 0 {
 		low := hundredths
-		if hundredths, unit, rest = cutQuantity(rest); hundredths < low {
+		hundredths, unit, rest = cutQuantity(rest)
+		if hundredths < low {
 			return 0, false, false
 		}
 		exact = false
@@ -57,7 +58,8 @@ func parseMinutes(text string) (minutes int, exact, ok bool) {
 		hundredths, unit = hundredths*60, ""
 		if rest != "" {
 			var more int64
-			if more, unit, rest = cutQuantity(rest); more < 0 {
+			more, unit, rest = cutQuantity(rest)
+			if more < 0 {
 				return 0, false, false
 			}
 			hundredths += more
@@ -67,7 +69,7 @@ func parseMinutes(text string) (minutes int, exact, ok bool) {
 	if hundredths < 0 || rest != "" || !isMinutes {
 		return 0, false, false
 	}
-	return int(min((hundredths+99)/100, kitchen.MaxMinutes+1)), exact && hundredths%100 == 0, true
+	return int(min((hundredths+99)/100, wire.MaxMinutes+1)), exact && hundredths%100 == 0, true
 }
 
 // cutQuantity takes a number, in hundredths or else -1, and the word after it.

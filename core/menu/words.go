@@ -4,7 +4,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
 // words is a list of keys, written "|first|second|". Being a constant, it
@@ -39,11 +39,12 @@ const (
 // keyOf reduces a label to its words, without case, accents, punctuation or
 // filler: "Precio_de_Venta:" gives "precio venta". A long text has no key.
 func keyOf(label string) string {
-	if label = strings.TrimSpace(label); len(label) > maxKeyBytes {
+	label = strings.TrimSpace(label)
+	if len(label) > maxKeyBytes {
 		return ""
 	}
 	var kept []string
-	for word := range strings.FieldsFuncSeq(kitchen.Fold(clean(label)), isPunctuation) {
+	for word := range strings.FieldsFuncSeq(wire.Fold(clean(label)), isPunctuation) {
 		if !fillerWords.has(word) {
 			kept = append(kept, word)
 		}

@@ -36,6 +36,20 @@ func (c Charset) NewReader(r io.Reader) io.Reader {
 	return transform.NewReader(r, unicode.BOMOverride(encodings[c].NewDecoder()))
 }
 
+// Decode is NewReader for a whole file.
+func (c Charset) Decode(data []byte) (string, error) {
+	text, err := io.ReadAll(c.NewReader(bytes.NewReader(data)))
+	if err != nil {
+		return "", err
+	}
+	if c == Windows1252 {
+		// x/text gives U+FFFD for the five unassigned bytes. Windows gives control
+		// characters, which a menu reads as spaces, and stored dishes are named so.
+		text = bytes.ReplaceAll(text, []byte("\ufffd"), []byte("\u0081"))
+	}
+	return string(text), nil
+}
+
 // Of returns the charset of a whole file. UTF-16 without a byte order mark
 // shows in the zero byte beside each digit, separator and Latin letter.
 func Of(data []byte) Charset {
@@ -55,4 +69,18 @@ func Of(data []byte) Charset {
 		return UTF8
 	}
 	return Windows1252
+}
+
+// IsGarbled reports whether text has lost letters, or is UTF-8 that was once
+// read as Windows-1252, like "JalapeÃ±o".
+func IsGarbled(text string) bool {
+	previous := ' '
+	for _, r := range text {
+		b, _ := charmap.Windows1252.EncodeRune(r)
+		if r == utf8.RuneError || previous == 'Ã' && !utf8.RuneStart(b) {
+			return true
+		}
+		previous = r
+	}
+	return false
 }
