@@ -13,10 +13,10 @@ import (
 )
 
 const (
-	// probeKitchen is the id under which Ping rehearses a write. No transaction leaves rows in it.
+	// probeKitchen is the id under which Ping tries a write. No transaction leaves rows in it.
 	probeKitchen = ""
-	// verdictLife bounds how often Ping writes, because anyone may ask for /salud.
-	verdictLife = time.Second
+	// probeInterval bounds how often Ping writes, because anyone may ask for /salud.
+	probeInterval = time.Second
 
 	probeRowBytes = 1 << 10
 	// A nearly full disk takes a small write after refusing a larger one, so the probe that
@@ -28,7 +28,7 @@ const (
 // health is what a store has lately learnt about its database.
 type health struct {
 	probing    sync.Mutex
-	lastWrite  atomic.Pointer[verdict]
+	lastWrite  atomic.Pointer[outcome]
 	probeBytes atomic.Int64
 	damaged    atomic.Bool
 }
@@ -39,12 +39,12 @@ func (h *health) noteWrite(size int, err error) {
 	} else {
 		h.probeBytes.Store(max(h.probeBytes.Load(), int64(min(size, maxProbeBytes)+probeMargin)))
 	}
-	h.lastWrite.Store(&verdict{err, time.Now()})
+	h.lastWrite.Store(&outcome{err, time.Now()})
 }
 
-// filler returns records to rehearse a write with. Their numbers are random so that replicas
+// probeRecords returns records to try a write with. Their numbers are random so that replicas
 // never wait for each other's.
-func (h *health) filler() []kitchen.Record {
+func (h *health) probeRecords() []kitchen.Record {
 	records := make([]kitchen.Record, 1+h.probeBytes.Load()/probeRowBytes)
 	first, data := rand.Int64N(math.MaxInt64/2), bytes.Repeat([]byte{' '}, probeRowBytes)
 	for i := range records {
@@ -62,10 +62,10 @@ func (s *Store) Ping(ctx context.Context) error {
 	h := &s.health
 	h.probing.Lock()
 	defer h.probing.Unlock()
-	if last := h.lastWrite.Load(); last != nil && time.Since(last.at) < verdictLife {
+	if last := h.lastWrite.Load(); last != nil && time.Since(last.at) < probeInterval {
 		return s.failure("write to", last.err)
 	}
-	err := s.writes.run(ctx, 0, func(ctx context.Context) error { return s.engine.rehearse(ctx, h.filler()) })
+	err := s.writes.run(ctx, 0, func(ctx context.Context) error { return s.engine.probeWrite(ctx, h.probeRecords()) })
 	h.noteWrite(0, err)
 	return s.failure("write to", err)
 }

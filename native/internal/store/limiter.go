@@ -18,11 +18,11 @@ const (
 // a moment, so that callers queued behind a hung database do not each wait their own limit in turn.
 type limiter struct {
 	timeout time.Duration
-	last    atomic.Pointer[verdict]
+	last    atomic.Pointer[outcome]
 }
 
-// A verdict is an operation's outcome and when it was known.
-type verdict struct {
+// An outcome is how an operation ended, and when.
+type outcome struct {
 	err error
 	at  time.Time
 }
@@ -37,7 +37,7 @@ func (l *limiter) run(ctx context.Context, size int, op func(context.Context) er
 	defer cancel()
 	err := op(ctx)
 	if err != nil && ctx.Err() != nil {
-		l.last.Store(&verdict{fmt.Errorf("no answer within %v a moment ago", limit), time.Now()})
+		l.last.Store(&outcome{fmt.Errorf("no answer within %v a moment ago", limit), time.Now()})
 	}
 	return explainTimeout(ctx, err, limit)
 }

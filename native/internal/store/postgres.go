@@ -29,9 +29,6 @@ type postgresEngine struct {
 	pool *pgxpool.Pool
 }
 
-// endsAt has no shortcut to offer: any question costs the same round trip as a read.
-func (*postgresEngine) endsAt(string, int64) bool { return false }
-
 func (e *postgresEngine) read(ctx context.Context, kitchenID string, after int64, limit int) (rows []row, err error) {
 	err = e.use(ctx, func(conn *pgx.Conn) error {
 		result, err := conn.Query(ctx, `
@@ -61,7 +58,7 @@ func (e *postgresEngine) append(ctx context.Context, kitchenID string, records [
 	return err
 }
 
-func (e *postgresEngine) rehearse(ctx context.Context, records []kitchen.Record) error {
+func (e *postgresEngine) probeWrite(ctx context.Context, records []kitchen.Record) error {
 	return e.write(ctx, func(batch *pgx.Batch) {
 		queueInsert(batch, probeKitchen, records, nil)
 		batch.Queue(`DELETE FROM tizon_records WHERE kitchen = $1 AND seq BETWEEN $2 AND $3`,

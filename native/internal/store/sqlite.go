@@ -23,11 +23,6 @@ type sqliteEngine struct {
 	reader   *sql.DB
 	writer   *sql.DB
 	tail     *sql.Stmt
-	peeker   *peeker
-}
-
-func (e *sqliteEngine) endsAt(kitchenID string, seq int64) bool {
-	return e.peeker.endsAt(kitchenID, seq)
 }
 
 func (e *sqliteEngine) read(_ context.Context, kitchenID string, after int64, limit int) ([]row, error) {
@@ -45,7 +40,10 @@ func (e *sqliteEngine) read(_ context.Context, kitchenID string, after int64, li
 		}
 		rows = append(rows, r)
 	}
-	return rows, explainSQLite(result.Err())
+	if err := result.Err(); err != nil {
+		return nil, explainSQLite(err)
+	}
+	return rows, nil
 }
 
 func (e *sqliteEngine) append(ctx context.Context, kitchenID string, records []kitchen.Record) error {
@@ -62,7 +60,7 @@ func (e *sqliteEngine) append(ctx context.Context, kitchenID string, records []k
 	})
 }
 
-func (e *sqliteEngine) rehearse(ctx context.Context, records []kitchen.Record) error {
+func (e *sqliteEngine) probeWrite(ctx context.Context, records []kitchen.Record) error {
 	return e.write(ctx, func(tx *sql.Tx) error {
 		if err := insertSQLite(tx, probeKitchen, records); err != nil {
 			return err
@@ -94,7 +92,10 @@ func (e *sqliteEngine) loadCheckpoint(ctx context.Context, kitchenID string) (ch
 	if errors.Is(err, sql.ErrNoRows) {
 		return checkpointRow{}, nil
 	}
-	return c, explainSQLite(err)
+	if err != nil {
+		return checkpointRow{}, explainSQLite(err)
+	}
+	return c, nil
 }
 
 func (e *sqliteEngine) saveCheckpoint(ctx context.Context, kitchenID string, c kitchen.Checkpoint) error {
@@ -151,13 +152,9 @@ func (e *sqliteEngine) checkIdentity() error {
 }
 
 func (e *sqliteEngine) close(damaged bool) error {
-	var err error
-	if e.peeker != nil {
-		err = e.peeker.close()
-	}
-	err = errors.Join(err, e.reader.Close(), e.writer.Close())
+	err := errors.Join(e.reader.Close(), e.writer.Close())
 	if e.file.hasLog && !damaged {
-		e.file.foldLog()
+		e.file.mergeLog()
 	}
 	return err
 }

@@ -69,7 +69,7 @@ func (f sqliteFile) uri(query string) string {
 	return "file:" + url.PathEscape(f.path) + "?" + query
 }
 
-// readerQuery asks for a connection that changes no byte of the file. One that may write would fold
+// readerQuery asks for a connection that changes no byte of the file. One that may write would move
 // a waiting log into it on closing; a read-only one would leave an empty log where there was none.
 func (f sqliteFile) readerQuery() string {
 	mode := "rw"
@@ -92,9 +92,9 @@ func (f sqliteFile) open(connections int, query string) (*sql.DB, error) {
 	return db, nil
 }
 
-// foldLog moves the log into the file if no other process has it open, which a read-only
+// mergeLog moves the log into the file if no other process has it open, which a read-only
 // connection cannot do. On failure the log stays, and the next start reads it.
-func (f sqliteFile) foldLog() {
+func (f sqliteFile) mergeLog() {
 	if db, err := f.open(1, "mode=rw&_pragma=fullfsync(1)"); err == nil {
 		_, _ = db.Exec(`SELECT count(*) FROM sqlite_schema`)
 		_ = db.Close()

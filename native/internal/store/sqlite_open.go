@@ -49,10 +49,12 @@ func openSQLite(ctx context.Context, path string, create bool) (engine, error) {
 		return nil, errors.New("there is no such file: check --db")
 	}
 	e := &sqliteEngine{file: file}
-	if e.reader, err = file.open(2, file.readerQuery()); err != nil {
+	e.reader, err = file.open(2, file.readerQuery())
+	if err != nil {
 		return nil, err
 	}
-	if e.writer, err = file.open(1, writerQuery); err != nil {
+	e.writer, err = file.open(1, writerQuery)
+	if err != nil {
 		return nil, errors.Join(err, e.reader.Close())
 	}
 	if err := e.prepare(ctx, create); err != nil {
@@ -73,13 +75,11 @@ func (e *sqliteEngine) prepare(ctx context.Context, create bool) error {
 	if err != nil {
 		return err
 	}
-	if e.identity, err = os.Stat(e.file.path); err != nil {
+	e.identity, err = os.Stat(e.file.path)
+	if err != nil {
 		return err
 	}
-	if e.tail, err = e.reader.PrepareContext(ctx, sqliteTail); err != nil {
-		return err
-	}
-	e.peeker, err = openPeeker(ctx, e.file)
+	e.tail, err = e.reader.PrepareContext(ctx, sqliteTail)
 	return err
 }
 

@@ -227,7 +227,7 @@ func TestPingFailsWhileOnlyASmallerWriteWouldFit(t *testing.T) {
 	large := numbered(1, 1)
 	large[0].Data = bytes.Repeat([]byte{' '}, 100<<10)
 	wantError(t, s.Append(t.Context(), large), "full", "free some space")
-	must(t, s.engine.rehearse(t.Context(), numbered(1, 1)))
+	must(t, s.engine.probeWrite(t.Context(), numbered(1, 1)))
 	s.health.lastWrite.Store(nil)
 	wantError(t, s.Ping(t.Context()), "full")
 

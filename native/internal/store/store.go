@@ -16,13 +16,11 @@ import (
 
 // An engine is one kind of database. Its writes are atomic, and durable when they return nil.
 type engine interface {
-	// endsAt is a shortcut: true means that no record follows seq, and false that read must be asked.
-	endsAt(kitchenID string, seq int64) bool
 	read(ctx context.Context, kitchenID string, after int64, limit int) ([]row, error)
 	// append returns kitchen.ErrConflict unless the first record follows the kitchen's last.
 	append(ctx context.Context, kitchenID string, records []kitchen.Record) error
-	// rehearse adds records under probeKitchen and removes them, in one committed transaction.
-	rehearse(ctx context.Context, records []kitchen.Record) error
+	// probeWrite adds records under probeKitchen and removes them, in one committed transaction.
+	probeWrite(ctx context.Context, records []kitchen.Record) error
 	loadCheckpoint(ctx context.Context, kitchenID string) (checkpointRow, error)
 	saveCheckpoint(ctx context.Context, kitchenID string, c kitchen.Checkpoint) error
 	// close leaves a damaged database exactly as it is.
@@ -99,9 +97,6 @@ func (s *Store) String() string { return s.name }
 // Read returns up to limit records after a sequence number, in order.
 // It refuses a gap in the numbers and a record that fails its checksum.
 func (s *Store) Read(ctx context.Context, after int64, limit int) ([]kitchen.Record, error) {
-	if s.engine.endsAt(s.kitchenID, after) {
-		return nil, nil
-	}
 	var records []kitchen.Record
 	err := s.reads.run(ctx, 0, func(ctx context.Context) error {
 		rows, err := s.engine.read(ctx, s.kitchenID, after, max(limit, 0))
@@ -110,7 +105,10 @@ func (s *Store) Read(ctx context.Context, after int64, limit int) ([]kitchen.Rec
 		}
 		return err
 	})
-	return records, s.failure("read", err)
+	if err != nil {
+		return nil, s.failure("read", err)
+	}
+	return records, nil
 }
 
 // Append stores all of the records or none, and returns nil only once they are durable.
@@ -157,7 +155,7 @@ func (s *Store) SaveCheckpoint(ctx context.Context, c kitchen.Checkpoint) error 
 	}))
 }
 
-// Close releases the database. The last process to close a SQLite store folds its log into the file.
+// Close releases the database. The last process to close a SQLite store moves its log into the file.
 func (s *Store) Close() error {
 	return s.failure("close", s.engine.close(s.health.damaged.Load()))
 }
