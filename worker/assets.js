@@ -36,7 +36,7 @@ export async function serveSite(request, url, assets) {
   headers.set("Content-Type", type);
   headers.set("Vary", "Accept-Encoding");
   if (encoding) headers.set("Content-Encoding", encoding);
-  return new Response(file.body, { status: file.status, headers });
+  return new Response(file.body, { status: file.status, headers, encodeBody: "manual" }); // the file is compressed already
 }
 
 /**

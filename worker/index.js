@@ -1,9 +1,8 @@
 // @ts-check
-// The outer Worker only checks and routes, which fits the free plan's 10 ms of CPU. Go runs in
-// the Durable Objects.
+// The outer Worker only routes, which fits the free plan's 10 ms of CPU. Go runs in the Durable
+// Objects, and decides there who is admitted.
 import { problem } from "../wasm/bridge/problem.js";
 import { serveSite } from "./assets.js";
-import { bears, guard, tokenRequired } from "./guard.js";
 import { MODE_HEADER } from "./kitchen.js";
 import { demoLimits, token, VariableError } from "./variables.js";
 
@@ -12,7 +11,9 @@ export { Kitchen } from "./kitchen.js";
 const DEFAULT_KITCHEN = "principal";
 const KITCHEN_ID = /^[\w-]{1,64}$/;
 const KITCHEN_PREFIX = /^\/cocinas\/([^/]*)(.*)$/;
-const HEALTH = /^\/salud\/?$/;
+
+// The build fills in the first segment of every path in Go's table of routes.
+const build = { roots: ["api"] };
 
 export default {
   /**
@@ -20,8 +21,7 @@ export default {
    * @param {Env} env
    */
   fetch(request, env) {
-    const url = new URL(request.url);
-    return guard(request, url, env, () => route(request, url, env).catch(explain));
+    return route(request, new URL(request.url), env).catch(explain);
   },
 };
 
@@ -33,10 +33,10 @@ export default {
 async function route(request, url, env) {
   const prefixed = KITCHEN_PREFIX.exec(url.pathname);
   const [id, path] = prefixed ? prefixed.slice(1) : [DEFAULT_KITCHEN, url.pathname];
-  if (!KITCHEN_ID.test(id)) {
+  if (!KITCHEN_ID.test(id) && request.method !== "OPTIONS") {
     return problem(404, "cocina_invalida", "El nombre de una cocina lleva de 1 a 64 letras sin acento, dígitos, guiones o guiones bajos.");
   }
-  if (path.startsWith("/api/") || HEALTH.test(path)) return askKitchen(request, new URL(url.origin + path + url.search), id, env);
+  if (build.roots.includes(path.split("/")[1])) return askKitchen(request, new URL(url.origin + path + url.search), id, env);
   if (prefixed && (path === "" || path === "/")) return toPlayground(url, id);
   if (url.pathname === "/host.json") {
     return Response.json({ host: "worker", demo: !token(env) }, { headers: { "Cache-Control": "no-cache" } });
@@ -45,23 +45,33 @@ async function route(request, url, env) {
 }
 
 /**
- * Passes a request to a kitchen's Durable Object, which is made only after the token is checked.
+ * Passes a request to a Durable Object. Naming an object makes it, so a caller that may not make
+ * one is sent to a fixed object, without its credential or its body, for Go to answer.
  * @param {Request} request
  * @param {URL} url the route, without the kitchen's prefix
  * @param {string} id
  * @param {Env} env
  */
 async function askKitchen(request, url, id, env) {
-  const secret = token(env);
-  const stranger = secret !== "" && !(await bears(request, secret));
-  if (stranger && !HEALTH.test(url.pathname)) return tokenRequired();
   demoLimits(env); // throws here, where the caller can be told which variable is wrong
+  const secret = token(env);
+  const mayName = request.method !== "OPTIONS" && (secret === "" || (await hasToken(request, secret)));
 
-  const inner = new Request(url, request);
-  inner.headers.delete("Authorization");
+  const inner = new Request(url, mayName ? request : { method: request.method, headers: request.headers });
+  if (!mayName) inner.headers.delete("Authorization");
   inner.headers.set(MODE_HEADER, secret ? "kept" : "demo");
-  // Health needs no token, so a stranger's check goes to one fixed object whatever the name.
-  return env.KITCHENS.getByName(stranger ? DEFAULT_KITCHEN : id).fetch(inner);
+  return env.KITCHENS.getByName(mayName ? id : DEFAULT_KITCHEN).fetch(inner);
+}
+
+/**
+ * Compares digests in constant time, so that timing tells nothing of the token or its length.
+ * @param {Request} request
+ * @param {string} secret
+ */
+async function hasToken(request, secret) {
+  const given = /^Bearer (.*)$/is.exec(request.headers.get("Authorization") ?? "")?.[1].trim() ?? "";
+  const digest = (/** @type {string} */ text) => crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));
+  return crypto.subtle.timingSafeEqual(await digest(given), await digest(secret));
 }
 
 /**

@@ -8,9 +8,8 @@ import { RateLimit } from "./rate-limit.js";
 import { demoLimits } from "./variables.js";
 
 /**
- * "kept" or "demo": set by the outer Worker on every request, over whatever the client sent. The
- * object trusts this rather than its own copy of the secret, because during a deployment the two
- * may run different versions, and only the outer Worker has checked the token.
+ * "kept" or "demo": set by the outer Worker on every request, over whatever the client sent. Go
+ * refuses the request if its own copy of the variables disagrees.
  */
 export const MODE_HEADER = "Tizon-Mode";
 
@@ -34,7 +33,7 @@ export class Kitchen extends DurableObject {
   /** @param {Request} request */
   async fetch(request) {
     const mode = request.headers.get(MODE_HEADER) === "kept" ? "kept" : "demo";
-    if (mode === "demo" && !this.#rate.allow()) return this.#tooManyRequests();
+    if (mode === "demo" && request.method !== "OPTIONS" && !this.#rate.allow()) return this.#tooManyRequests();
     this.#unanswered++;
     try {
       return await this.#bridge.fetch(request, { ...this.#object, mode });

@@ -27,17 +27,6 @@ function atLeastOne(env, name, fallback) {
 }
 
 /**
- * The items of a comma-separated variable, in lower case.
- * @param {string | undefined} text
- */
-export function list(text) {
-  return String(text ?? "")
-    .split(",")
-    .map((item) => item.trim().toLowerCase())
-    .filter(Boolean);
-}
-
-/**
  * The secret that makes this Worker's kitchens kept ones; empty on a demo.
  * @param {Env} env
  */

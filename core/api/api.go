@@ -6,10 +6,10 @@ package api
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"log/slog"
 	"net/http"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -29,40 +29,29 @@ type Options struct {
 	// once the journal has moved or the limit has passed. One that may not
 	// notes the limit, drops the reply, waits, and asks again without Prefer.
 	Hold func(ctx context.Context, version int64, limit time.Duration)
+
+	// Tap and Traffic are for a host that shows its clients' MCP exchanges: the
+	// first sees them, and the second answers GET /api/trafico.
+	Tap     rpc.Tap
+	Traffic http.Handler
 }
 
 type handler struct {
 	kitchen *kitchen.Kitchen
 	options Options
-	board   atomic.Pointer[renderedBoard]
+	routes  []Route
+	board   atomic.Pointer[encodedBoard]
 }
 
 // New returns the handler for one kitchen. It checks no credentials: wrap it,
 // and whatever else the host serves, in Guard.
 func New(k *kitchen.Kitchen, options Options) http.Handler {
 	options.Log = cmp.Or(options.Log, slog.New(slog.DiscardHandler))
-	return &handler{kitchen: k, options: options}
-}
-
-// A route answers a request, or returns the error to answer with.
-type route struct {
-	method, path string
-	serve        func(h *handler, w http.ResponseWriter, r *http.Request) error
-}
-
-var routes = []route{
-	{http.MethodPost, "/api/mcp", (*handler).postMCP},
-	{http.MethodGet, "/api/tablero", (*handler).getBoard},
-	{http.MethodPost, "/api/comandas", (*handler).postOrder},
-	{http.MethodPost, "/api/comandas/{folio}/cancelar", (*handler).postCancel},
-	{http.MethodPost, "/api/comandas/{folio}/regresar", (*handler).postRecall},
-	{http.MethodPut, "/api/carta", (*handler).putMenu},
-	{http.MethodPost, "/api/carta/previa", (*handler).postMenuPreview},
-	{http.MethodPut, "/api/categorias", (*handler).putCategory},
-	{http.MethodPut, "/api/ajustes", (*handler).putSettings},
-	{http.MethodGet, "/api/diario", (*handler).getJournal},
-	{http.MethodPut, "/api/diario", (*handler).putJournal},
-	{http.MethodGet, "/salud", (*handler).getHealth},
+	served := routes
+	if options.Traffic == nil {
+		served = slices.DeleteFunc(slices.Clone(routes), func(r Route) bool { return r.Pattern == trafficRoute })
+	}
+	return &handler{kitchen: k, options: options, routes: served}
 }
 
 func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -70,49 +59,32 @@ func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Cache-Control", "no-store")
 	w.Header().Set("X-Content-Type-Options", "nosniff")
 
-	path, method := pattern(r), r.Method
-	if method == http.MethodHead {
-		method = http.MethodGet
+	route := match(h.routes, r.Method, r.URL.Path)
+	if route.serve == nil {
+		h.refuseRoute(w, r.URL.Path)
+		return
 	}
-	var allowed []string
-	for _, route := range routes {
-		if route.path != path {
-			continue
-		}
-		if route.method == method {
-			if err := route.serve(h, w, r); err != nil {
-				h.writeError(w, route, err)
-			}
-			return
-		}
-		allowed = append(allowed, route.method)
+	route.setPathValues(r)
+	if err := route.serve(h, w, request{r, route.BodyLimit}); err != nil {
+		h.writeError(w, route, err)
 	}
-	if len(allowed) == 0 {
-		WriteProblem(w, http.StatusNotFound, "ruta_desconocida", "No existe esa ruta. Las rutas son: "+routeList()+".")
+}
+
+// refuseRoute names the methods that a path takes, or else every route.
+func (h *handler) refuseRoute(w http.ResponseWriter, path string) {
+	var all, here, allowed []string
+	for _, route := range h.routes {
+		all = append(all, route.Pattern)
+		if route.hasPath(path) {
+			here, allowed = append(here, route.Pattern), append(allowed, route.method())
+		}
+	}
+	if len(here) == 0 {
+		WriteProblem(w, http.StatusNotFound, "ruta_desconocida", "No existe esa ruta. Las rutas son: "+strings.Join(all, ", ")+".")
 		return
 	}
 	w.Header().Set("Allow", strings.Join(allowed, ", "))
-	WriteProblem(w, http.StatusMethodNotAllowed, "metodo_no_permitido", fmt.Sprintf("%s se llama con %s.", path, strings.Join(allowed, " o ")))
-}
-
-// pattern returns the request's path as routes writes it, and sets its folio.
-// http.ServeMux would answer in plain text, and redirect, where we must teach.
-func pattern(r *http.Request) string {
-	path := strings.TrimSuffix(r.URL.Path, "/")
-	if rest, ok := strings.CutPrefix(path, "/api/comandas/"); ok {
-		folio, action, _ := strings.Cut(rest, "/")
-		r.SetPathValue("folio", folio)
-		return "/api/comandas/{folio}/" + action
-	}
-	return path
-}
-
-func routeList() string {
-	names := make([]string, len(routes))
-	for i, route := range routes {
-		names[i] = route.method + " " + route.path
-	}
-	return strings.Join(names, ", ")
+	WriteProblem(w, http.StatusMethodNotAllowed, "metodo_no_permitido", "Esa ruta se llama así: "+strings.Join(here, " o ")+".")
 }
 
 func (h *handler) recoverFrom(w http.ResponseWriter) {
@@ -126,16 +98,22 @@ func (h *handler) recoverFrom(w http.ResponseWriter) {
 	}
 }
 
-func (h *handler) postMCP(w http.ResponseWriter, r *http.Request) error {
+func (h *handler) postMCP(w http.ResponseWriter, r request) error {
 	// A message past the limit is rpc's to refuse, in JSON-RPC.
-	body, err := readPast(r, rpc.MaxMessageBytes)
-	if err == nil {
-		rpc.Endpoint{Kitchen: h.kitchen, Log: h.options.Log}.Post(w, r, body)
+	body, err := r.readPastLimit()
+	if err != nil {
+		return err
 	}
-	return err
+	rpc.Endpoint{Kitchen: h.kitchen, Log: h.options.Log, Tap: h.options.Tap}.Post(w, r.Request, body)
+	return nil
 }
 
-func (h *handler) getHealth(w http.ResponseWriter, r *http.Request) error {
+func (h *handler) getTraffic(w http.ResponseWriter, r request) error {
+	h.options.Traffic.ServeHTTP(w, r.Request)
+	return nil
+}
+
+func (h *handler) getHealth(w http.ResponseWriter, r request) error {
 	if err := h.kitchen.Health(r.Context()); err != nil {
 		return err
 	}

@@ -8,42 +8,31 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tizon-mcp/tizon/internal/wire"
+
+	"github.com/tizon-mcp/tizon/core/internal/present"
 	"github.com/tizon-mcp/tizon/core/kitchen"
 )
 
-// maxBoardWait stays under the 30 s at which proxies commonly give up.
-const maxBoardWait = 25 * time.Second
-
-// boardJSON is the board without "version" and "ahora", which go before it.
-type boardJSON struct {
-	Demo       bool           `json:"demo"`
-	Frozen     bool           `json:"reloj_fijo,omitempty"`
-	Settings   settingsJSON   `json:"ajustes"`
-	Shift      shiftJSON      `json:"turno"`
-	Stations   []string       `json:"estaciones"`
-	Open       []ticketJSON   `json:"comandas"`
-	Recent     []ticketJSON   `json:"recientes"`
-	Dishes     []dishJSON     `json:"carta"`
-	Categories []categoryJSON `json:"categorias"`
-	Summary    summaryJSON    `json:"resumen"`
+// An encodedBoard is kept so that a change is encoded once, however many
+// screens it wakes. It is good for the rest of its second, since it tells the time.
+type encodedBoard struct {
+	etag   string
+	second int64
+	body   []byte
 }
 
-// A renderedBoard is kept so that a change is encoded once, however many
-// screens it wakes.
-type renderedBoard struct {
-	etag string
-	body []byte
-}
-
-func (h *handler) getBoard(w http.ResponseWriter, r *http.Request) error {
+func (h *handler) getBoard(w http.ResponseWriter, r request) error {
 	v, err := h.kitchen.View(r.Context())
 	if err != nil {
 		return err
 	}
 	seen := r.Header.Get("If-None-Match")
-	if wait := PreferredWait(r, maxBoardWait); wait > 0 && h.options.Hold != nil && strings.Contains(seen, revision(v)) {
+	wait := PreferredWait(r.Request, wire.MaxBoardWaitSeconds*time.Second)
+	if wait > 0 && h.options.Hold != nil && strings.Contains(seen, revision(v)) {
 		h.options.Hold(r.Context(), v.Version, wait)
-		if v, err = h.kitchen.View(r.Context()); err != nil {
+		v, err = h.kitchen.View(r.Context())
+		if err != nil {
 			return err
 		}
 	}
@@ -54,45 +43,27 @@ func (h *handler) getBoard(w http.ResponseWriter, r *http.Request) error {
 		w.WriteHeader(http.StatusNotModified)
 		return nil
 	}
-	body, err := h.render(v, tag)
-	if err != nil {
-		return err
+	board := h.board.Load()
+	if board == nil || board.etag != tag || board.second != v.Now.Unix() {
+		shown := present.Board(v)
+		shown.Demo, shown.Frozen = h.options.Demo, h.options.Frozen
+		body, err := json.Marshal(shown)
+		if err != nil {
+			return err
+		}
+		board = &encodedBoard{tag, v.Now.Unix(), append(body, '\n')}
+		h.board.Store(board)
 	}
-	start := fmt.Appendf(nil, `{"version":%d,"ahora":"%s",`, v.Version, v.Now.Format(time.RFC3339Nano))
-	w.Header().Set("Content-Type", "application/json")
-	w.Header().Set("Content-Length", strconv.Itoa(len(start)+len(body)))
-	if _, err := w.Write(start); err == nil {
-		_, _ = w.Write(body) // a caller that left needs no reply
-	}
+	writeEncoded(w, http.StatusOK, board.body)
 	return nil
-}
-
-// render returns the board's JSON from just after its opening brace.
-func (h *handler) render(v *kitchen.View, tag string) ([]byte, error) {
-	if last := h.board.Load(); last != nil && last.etag == tag {
-		return last.body, nil
-	}
-	ticket := func(t *kitchen.Ticket) ticketJSON { return wireTicket(t, v.Now) }
-	body, err := json.Marshal(boardJSON{
-		Demo: h.options.Demo, Frozen: h.options.Frozen,
-		Settings: settingsJSON(v.Settings), Shift: shiftJSON{v.Shift.Start.UTC(), v.Shift.End.UTC()},
-		Stations: v.Stations(), Open: each(v.Open, ticket), Recent: each(v.Recent, ticket),
-		Dishes: each(v.Dishes, wireDish), Categories: each(v.Categories, wireCategory),
-		Summary: wireSummary(v),
-	})
-	if err != nil {
-		return nil, err
-	}
-	body = append(body[1:], '\n')
-	h.board.Store(&renderedBoard{tag, body})
-	return body, nil
 }
 
 // revision is the start of an ETag: the part that only the journal moves.
 func revision(v *kitchen.View) string { return fmt.Sprintf(`"%d-%x-`, v.Version, v.Digest) }
 
-// etag follows the revision with all that the clock moves, but for "ahora"
-// itself; that is why it is weak. Waits only grow, so their sum tells.
+// etag follows the revision with all that the clock changes, except "ahora"
+// itself; that is why it is weak. Minutes and the count of late tickets only
+// increase, so their sum changes whenever one of them does.
 func etag(v *kitchen.View) string {
 	ticks := v.Late()
 	for _, t := range v.Open {

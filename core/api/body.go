@@ -8,55 +8,46 @@ import (
 	"io"
 	"net/http"
 	"reflect"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
-	"github.com/tizon-mcp/tizon/core/kitchen"
-	"github.com/tizon-mcp/tizon/core/menu"
-	"github.com/tizon-mcp/tizon/core/rpc"
+	"github.com/tizon-mcp/tizon/internal/prose"
+	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
-// MaxRestoreBytes bounds one part of a restore. Twice this nearly fills a
-// Worker's 128 MB.
-const MaxRestoreBytes = 8 << 20
+// MaxRestoreBytes bounds one part of a restore.
+const MaxRestoreBytes = wire.MaxRestoreBytes
 
-// BodyLimit returns the most bytes that a route takes. A host that reads the
-// body itself stops one byte past it, and the handler then refuses it.
-func BodyLimit(method, path string) int64 {
-	switch method + " " + strings.TrimSuffix(path, "/") {
-	case "PUT /api/carta", "POST /api/carta/previa":
-		return menu.MaxBytes
-	case "PUT /api/diario":
-		return MaxRestoreBytes
-	}
-	return rpc.MaxMessageBytes
+// A request is one that has been matched to its route.
+type request struct {
+	*http.Request
+	bodyLimit int64
 }
 
-// readPast stops one byte past the limit, which is enough to tell a body that
-// is too large.
-func readPast(r *http.Request, limit int64) ([]byte, error) {
+// readPastLimit stops one byte past the route's limit, which is enough to tell
+// a body that is too large.
+func (r request) readPastLimit() ([]byte, error) {
 	if r.Body == nil {
 		return nil, nil
 	}
-	var body bytes.Buffer
-	body.Grow(int(min(max(r.ContentLength, 0), rpc.MaxMessageBytes)) + bytes.MinRead)
-	if _, err := body.ReadFrom(io.LimitReader(r.Body, limit+1)); err != nil {
-		if r.ContentLength > limit {
-			return nil, tooLarge(limit)
-		}
-		return nil, newProblem(http.StatusBadRequest, "cuerpo_incompleto", "El cuerpo de la petición no llegó completo a tiempo. Nada cambió: envíala de nuevo.")
+	body, err := io.ReadAll(io.LimitReader(r.Body, r.bodyLimit+1))
+	switch {
+	case err == nil:
+		return body, nil
+	case r.ContentLength > r.bodyLimit:
+		return nil, tooLarge(r.bodyLimit)
 	}
-	return body.Bytes(), nil
+	return nil, newProblem(http.StatusBadRequest, "cuerpo_incompleto", "El cuerpo de la petición no llegó completo a tiempo. Nada cambió: envíala de nuevo.")
 }
 
 // readBody refuses a body past its route's limit.
-func readBody(r *http.Request) ([]byte, error) {
-	limit := BodyLimit(r.Method, r.URL.Path)
-	body, err := readPast(r, limit)
-	if err != nil || int64(len(body)) <= limit {
-		return body, err
+func (r request) readBody() ([]byte, error) {
+	body, err := r.readPastLimit()
+	if int64(len(body)) > r.bodyLimit {
+		return nil, tooLarge(r.bodyLimit)
 	}
-	return nil, tooLarge(limit)
+	return body, err
 }
 
 func tooLarge(limit int64) error {
@@ -74,9 +65,10 @@ func tooLarge(limit int64) error {
 // readJSON decodes the body into a struct, and leaves that alone when there is
 // no body. It refuses an unknown field, because a misspelt "nota" may hold an
 // allergy. The example shows the caller what would have worked.
-func readJSON(r *http.Request, into any, example string) error {
-	body, err := readBody(r)
-	if body = bytes.TrimSpace(bytes.TrimPrefix(body, []byte("\uFEFF"))); err != nil || len(body) == 0 {
+func (r request) readJSON(into any, example string) error {
+	body, err := r.readBody()
+	body = bytes.TrimSpace(bytes.TrimPrefix(body, []byte("\uFEFF")))
+	if err != nil || len(body) == 0 {
 		return err
 	}
 	decoder := json.NewDecoder(bytes.NewReader(body))
@@ -97,7 +89,7 @@ func readJSON(r *http.Request, into any, example string) error {
 
 func describeJSONError(err error) string {
 	if field, ok := strings.CutPrefix(err.Error(), "json: unknown field "); ok {
-		return "No existe el campo " + kitchen.Echo(strings.Trim(field, `"`))
+		return "No existe el campo " + prose.Echo(strings.Trim(field, `"`))
 	}
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		return fmt.Sprintf("El cuerpo no es JSON válido, o está demasiado anidado, en el byte %d", syntax.Offset)
@@ -120,8 +112,13 @@ func writeJSON(w http.ResponseWriter, status int, value any) error {
 	if err != nil {
 		return err
 	}
-	w.Header().Set("Content-Type", "application/json")
-	w.WriteHeader(status)
-	_, _ = w.Write(append(body, '\n')) // a caller that left needs no reply
+	writeEncoded(w, status, append(body, '\n'))
 	return nil
+}
+
+func writeEncoded(w http.ResponseWriter, status int, body []byte) {
+	w.Header().Set("Content-Type", "application/json")
+	w.Header().Set("Content-Length", strconv.Itoa(len(body)))
+	w.WriteHeader(status)
+	_, _ = w.Write(body) // a caller that left needs no reply
 }

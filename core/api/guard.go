@@ -10,7 +10,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/internal/access"
+	"github.com/tizon-mcp/tizon/internal/prose"
 )
 
 // Access says who may reach a server.
@@ -21,36 +22,39 @@ type Access struct {
 	AnyHost bool     // skips the Host check
 }
 
-// Guard checks a request's Host, Origin and token, in that order, before next
-// sees it. It answers preflights itself, since they carry no token, and its
-// refusals to an allowed origin carry CORS headers, so that a page can read them.
-func Guard(access Access, next http.Handler) http.Handler {
-	token := sha256.Sum256([]byte(access.Token))
+// Guard checks a request's Host, Origin and credential, in that order, and
+// lets next see it only if the caller has the role that its route needs. The
+// caller's principal is then in the request's context.
+//
+// It answers preflights itself, since they carry no token, and its refusals to
+// an allowed origin carry CORS headers, so that a page can read them.
+func Guard(a Access, next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if !access.allowsHost(r.Host) {
+		if !a.allowsHost(r.Host) {
 			WriteProblem(w, http.StatusForbidden, "host_no_permitido",
-				"Este servidor no responde al nombre "+kitchen.Echo(r.Host)+". Si es suyo, agrégalo a --hosts (TIZON_HOSTS).")
+				"Este servidor no responde al nombre "+prose.Echo(r.Host)+". Si es suyo, agrégalo a --hosts (TIZON_HOSTS).")
 			return
 		}
 		w.Header().Add("Vary", "Origin")
 		if origin := r.Header.Get("Origin"); origin != "" {
-			if !access.allowsOrigin(origin, r.Host) {
+			if !a.allowsOrigin(origin, r.Host) {
 				WriteProblem(w, http.StatusForbidden, "origen_no_permitido",
-					"Las páginas de "+kitchen.Echo(origin)+" no pueden llamar a este servidor. Para permitirlo, agrégalo a --origins (TIZON_ORIGINS).")
+					"Las páginas de "+prose.Echo(origin)+" no pueden llamar a este servidor. Para permitirlo, agrégalo a --origins (TIZON_ORIGINS).")
 				return
 			}
 			w.Header().Set("Access-Control-Allow-Origin", origin)
 			w.Header().Set("Access-Control-Expose-Headers", "*")
 		}
+		principal := a.verify(r)
 		switch {
 		case r.Method == http.MethodOptions:
 			answerPreflight(w, r)
-		case access.Token != "" && needsToken(r.URL.Path) && !bears(r, token):
+		case principal.Role < roleFor(r):
 			w.Header().Set("WWW-Authenticate", `Bearer realm="tizon"`)
 			WriteProblem(w, http.StatusUnauthorized, "token_requerido",
 				"Falta el token de esta cocina, o no es el correcto. Envíalo en la cabecera Authorization: Bearer TOKEN.")
 		default:
-			next.ServeHTTP(w, r)
+			next.ServeHTTP(w, r.WithContext(access.WithPrincipal(r.Context(), principal)))
 		}
 	})
 }
@@ -87,7 +91,7 @@ func (a Access) allowsOrigin(origin, host string) bool {
 // checked, and the playground lets people send any header they like.
 func answerPreflight(w http.ResponseWriter, r *http.Request) {
 	h := w.Header()
-	h.Set("Access-Control-Allow-Methods", "GET, POST, PUT, DELETE")
+	h.Set("Access-Control-Allow-Methods", "GET, POST, PUT, PATCH, DELETE")
 	h.Set("Access-Control-Max-Age", "7200")
 	if asked := r.Header.Get("Access-Control-Request-Headers"); asked != "" {
 		h.Set("Access-Control-Allow-Headers", asked)
@@ -96,16 +100,22 @@ func answerPreflight(w http.ResponseWriter, r *http.Request) {
 	w.WriteHeader(http.StatusNoContent)
 }
 
-// needsToken looks at the path both as sent and cleaned, so that it holds
+// roleFor reads the path both as sent and cleaned, so that the role holds
 // however the next handler reads it.
-func needsToken(urlPath string) bool {
-	return strings.HasPrefix(urlPath, "/api/") || strings.HasPrefix(path.Clean(urlPath)+"/", "/api/")
+func roleFor(r *http.Request) access.Role {
+	return max(Match(r.Method, r.URL.Path).role, Match(r.Method, path.Clean(r.URL.Path)).role)
 }
 
-// bears compares digests, so that timing tells nothing of the token's length
-// either.
-func bears(r *http.Request, want [sha256.Size]byte) bool {
+// verify returns who the request's credential proves its caller to be. It
+// compares digests, so that timing tells nothing of the token's length either.
+func (a Access) verify(r *http.Request) access.Principal {
+	if a.Token == "" {
+		return access.Principal{Role: access.Owner}
+	}
 	scheme, given, _ := strings.Cut(r.Header.Get("Authorization"), " ")
-	got := sha256.Sum256([]byte(strings.TrimSpace(given)))
-	return subtle.ConstantTimeCompare(got[:], want[:]) == 1 && strings.EqualFold(scheme, "Bearer")
+	got, want := sha256.Sum256([]byte(strings.TrimSpace(given))), sha256.Sum256([]byte(a.Token))
+	if subtle.ConstantTimeCompare(got[:], want[:]) == 1 && strings.EqualFold(scheme, "Bearer") {
+		return access.Principal{Role: access.Owner}
+	}
+	return access.Principal{Role: access.Anyone}
 }

@@ -7,12 +7,15 @@ import (
 	"net/http"
 	"strconv"
 
+	"github.com/tizon-mcp/tizon/internal/prose"
+	"github.com/tizon-mcp/tizon/internal/wire"
+
 	"github.com/tizon-mcp/tizon/core/kitchen"
 )
 
-func (h *handler) getJournal(w http.ResponseWriter, r *http.Request) error {
-	after, afterErr := queryCount(r, "tras", 0)
-	limit, limitErr := queryCount(r, "limite", math.MaxInt64)
+func (h *handler) getJournal(w http.ResponseWriter, r request) error {
+	after, afterErr := queryCount(r.Request, "tras", 0)
+	limit, limitErr := queryCount(r.Request, "limite", math.MaxInt64)
 	if err := cmp.Or(afterErr, limitErr); err != nil {
 		return err
 	}
@@ -45,16 +48,16 @@ func queryCount(r *http.Request, name string, otherwise int64) (int64, error) {
 	}
 	n, err := strconv.ParseInt(text, 10, 64)
 	if err != nil || n < 0 {
-		return 0, newProblem(http.StatusBadRequest, string(kitchen.CodeInvalid), "%s debe ser un número entero, 0 o mayor, y es %s.", name, kitchen.Echo(text))
+		return 0, newProblem(http.StatusBadRequest, string(kitchen.CodeInvalid), "%s debe ser un número entero, 0 o mayor, y es %s.", name, prose.Echo(text))
 	}
 	return n, nil
 }
 
-func (h *handler) putJournal(w http.ResponseWriter, r *http.Request) error {
+func (h *handler) putJournal(w http.ResponseWriter, r request) error {
 	if h.options.Demo {
 		return newProblem(http.StatusConflict, string(kitchen.CodeNotEmpty), "Esta cocina es la demostración. Un respaldo solo se restaura en una cocina propia y vacía.")
 	}
-	body, err := readBody(r)
+	body, err := r.readBody()
 	if err != nil {
 		return err
 	}
@@ -66,5 +69,5 @@ func (h *handler) putJournal(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return writeJSON(w, http.StatusOK, map[string]int64{"registros": int64(records), "version": h.kitchen.Version()})
+	return writeJSON(w, http.StatusOK, wire.Restored{Records: records, Version: h.kitchen.Version()})
 }

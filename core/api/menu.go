@@ -4,43 +4,32 @@ import (
 	"context"
 	"net/http"
 
+	"github.com/tizon-mcp/tizon/internal/wire"
+
+	"github.com/tizon-mcp/tizon/core/internal/present"
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/core/menu"
 )
 
-type reportJSON struct {
-	Source   string     `json:"origen"`
-	Dishes   []dishJSON `json:"carta"`
-	Skipped  []noteJSON `json:"omitidas"`
-	Merged   []noteJSON `json:"fusionadas"`
-	Warnings []noteJSON `json:"avisos"`
-	Removed  []dishJSON `json:"retirados"`
-}
-
-type noteJSON struct {
-	Row    int    `json:"fila"`
-	Reason string `json:"motivo"`
-}
-
 // MenuReport returns the value whose JSON is the report of an import.
 func MenuReport(file *menu.Report, imported kitchen.Import) any {
-	note := func(n menu.Note) noteJSON { return noteJSON{n.Row, n.Reason} }
-	return reportJSON{
-		Source: file.Source, Dishes: each(imported.Dishes, wireDish), Removed: each(imported.Removed, wireDish),
-		Skipped: each(file.Skipped, note), Merged: each(file.Merged, note), Warnings: each(file.Warnings, note),
+	note := func(n menu.Note) wire.RowNote { return wire.RowNote(n) }
+	return wire.MenuReport{
+		Source: file.Source, Dishes: present.Each(imported.Dishes, present.Dish), Removed: present.Each(imported.Removed, present.Dish),
+		Skipped: present.Each(file.Skipped, note), Merged: present.Each(file.Merged, note), Warnings: present.Each(file.Warnings, note),
 	}
 }
 
-func (h *handler) putMenu(w http.ResponseWriter, r *http.Request) error {
+func (h *handler) putMenu(w http.ResponseWriter, r request) error {
 	return importMenu(w, r, h.kitchen.ImportMenu)
 }
 
-func (h *handler) postMenuPreview(w http.ResponseWriter, r *http.Request) error {
+func (h *handler) postMenuPreview(w http.ResponseWriter, r request) error {
 	return importMenu(w, r, h.kitchen.PreviewMenu)
 }
 
-func importMenu(w http.ResponseWriter, r *http.Request, run func(context.Context, []kitchen.Listing) (kitchen.Import, error)) error {
-	body, err := readBody(r)
+func importMenu(w http.ResponseWriter, r request, run func(context.Context, []kitchen.Listing) (kitchen.Import, error)) error {
+	body, err := r.readBody()
 	if err != nil {
 		return err
 	}

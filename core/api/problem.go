@@ -8,22 +8,13 @@ import (
 	"fmt"
 	"net/http"
 
+	"github.com/tizon-mcp/tizon/internal/wire"
+
 	"github.com/tizon-mcp/tizon/core/kitchen"
 )
 
-// A problem is an error as RFC 9457 writes it, with a stable code.
-type problem struct {
-	Type   string `json:"type"`
-	Title  string `json:"title"`
-	Status int    `json:"status"`
-	Code   string `json:"code"`
-	Detail string `json:"detail"`
-}
-
-func (p *problem) Error() string { return p.Detail }
-
-func newProblem(status int, code, format string, args ...any) *problem {
-	return &problem{Status: status, Code: code, Detail: fmt.Sprintf(format, args...)}
+func newProblem(status int, code, format string, args ...any) error {
+	return &wire.Problem{Status: status, Code: code, Detail: fmt.Sprintf(format, args...)}
 }
 
 // WriteProblem answers with application/problem+json. The detail is Spanish,
@@ -33,7 +24,7 @@ func WriteProblem(w http.ResponseWriter, status int, code, detail string) {
 	w.Header().Set("Cache-Control", "no-store")
 	w.WriteHeader(status)
 	// A caller that left needs no reply.
-	_ = json.NewEncoder(w).Encode(problem{"about:blank", http.StatusText(status), status, code, detail})
+	_ = json.NewEncoder(w).Encode(wire.Problem{Type: "about:blank", Title: http.StatusText(status), Status: status, Code: code, Detail: detail})
 }
 
 // refusalStatus holds the refusals that are not 422.
@@ -49,8 +40,8 @@ var refusalStatus = map[kitchen.Code]int{
 
 // writeError tells callers their own mistakes in full. Our failures go to the
 // log, and callers learn only what they mean for them.
-func (h *handler) writeError(w http.ResponseWriter, route route, err error) {
-	if p, ok := errors.AsType[*problem](err); ok {
+func (h *handler) writeError(w http.ResponseWriter, route Route, err error) {
+	if p, ok := errors.AsType[*wire.Problem](err); ok {
 		WriteProblem(w, p.Status, p.Code, p.Detail)
 		return
 	}
@@ -59,7 +50,7 @@ func (h *handler) writeError(w http.ResponseWriter, route route, err error) {
 		return
 	}
 	if !errors.Is(err, context.Canceled) {
-		h.options.Log.Error("request failed", "route", route.method+" "+route.path, "error", err)
+		h.options.Log.Error("request failed", "route", route.Pattern, "error", err)
 	}
 	w.Header().Set("Retry-After", "2")
 	WriteProblem(w, http.StatusServiceUnavailable, "almacen_no_disponible", kitchen.Explain(err))

@@ -3,29 +3,28 @@ package api
 import (
 	"net/http"
 
+	"github.com/tizon-mcp/tizon/internal/wire"
+
+	"github.com/tizon-mcp/tizon/core/internal/present"
 	"github.com/tizon-mcp/tizon/core/kitchen"
 )
 
-func (h *handler) putSettings(w http.ResponseWriter, r *http.Request) error {
-	var change settingsJSON
-	if err := readJSON(r, &change, `{"zona":"America/Mexico_City","corte":"04:00","moneda":"MXN"}`); err != nil {
+func (h *handler) putSettings(w http.ResponseWriter, r request) error {
+	var change wire.Settings
+	if err := r.readJSON(&change, `{"zona":"America/Mexico_City","corte":"04:00","moneda":"MXN"}`); err != nil {
 		return err
 	}
 	settings, err := h.kitchen.Configure(r.Context(), kitchen.Settings(change))
 	if err != nil {
 		return err
 	}
-	return writeJSON(w, http.StatusOK, settingsJSON(settings))
+	return writeJSON(w, http.StatusOK, wire.Settings(settings))
 }
 
-func (h *handler) putCategory(w http.ResponseWriter, r *http.Request) error {
+func (h *handler) putCategory(w http.ResponseWriter, r request) error {
 	const example = `{"categoria":"Cortes","estacion":"parrilla","minutos":18}`
-	var body struct {
-		Category *string `json:"categoria"`
-		Station  string  `json:"estacion"`
-		Minutes  int     `json:"minutos"`
-	}
-	if err := readJSON(r, &body, example); err != nil {
+	var body wire.CategoryChange
+	if err := r.readJSON(&body, example); err != nil {
 		return err
 	}
 	if body.Category == nil {
@@ -35,5 +34,5 @@ func (h *handler) putCategory(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return writeJSON(w, http.StatusOK, wireCategory(category))
+	return writeJSON(w, http.StatusOK, present.Category(category))
 }

@@ -1,40 +1,21 @@
 package api
 
 import (
-	"encoding/json"
 	"net/http"
 	"strconv"
 	"strings"
 
+	"github.com/tizon-mcp/tizon/internal/prose"
+	"github.com/tizon-mcp/tizon/internal/wire"
+
+	"github.com/tizon-mcp/tizon/core/internal/present"
 	"github.com/tizon-mcp/tizon/core/kitchen"
 )
 
-type orderJSON struct {
-	Table label      `json:"mesa"`
-	Lines []itemJSON `json:"lineas"`
-}
-
-type itemJSON struct {
-	Dish     string `json:"platillo"`
-	Quantity *int   `json:"cantidad"`
-	Note     string `json:"nota"`
-}
-
-// A label is text that callers also write as a number: table 7.
-type label string
-
-func (l *label) UnmarshalJSON(data []byte) error {
-	if _, err := strconv.Atoi(string(data)); err == nil {
-		*l = label(data)
-		return nil
-	}
-	return json.Unmarshal(data, (*string)(l))
-}
-
-func (h *handler) postOrder(w http.ResponseWriter, r *http.Request) error {
+func (h *handler) postOrder(w http.ResponseWriter, r request) error {
 	const example = `{"mesa":"7","lineas":[{"platillo":"arrachera","cantidad":2,"nota":"sin cebolla"}]}`
-	var body orderJSON
-	if err := readJSON(r, &body, example); err != nil {
+	var body wire.Order
+	if err := r.readJSON(&body, example); err != nil {
 		return err
 	}
 	order := kitchen.Order{Table: string(body.Table), Key: r.Header.Get("Idempotency-Key")}
@@ -51,22 +32,18 @@ func (h *handler) postOrder(w http.ResponseWriter, r *http.Request) error {
 	if out.Repeated {
 		w.Header().Set("Idempotent-Replayed", "true")
 	}
-	return writeJSON(w, http.StatusCreated, wireTicket(out.Ticket, out.Now))
+	return writeJSON(w, http.StatusCreated, present.Outcome(out))
 }
 
-func (h *handler) postCancel(w http.ResponseWriter, r *http.Request) error {
-	var body struct {
-		Reason string `json:"motivo"`
-	}
+func (h *handler) postCancel(w http.ResponseWriter, r request) error {
+	var body wire.Cancellation
 	return changeTicket(w, r, &body, `{"motivo":"La mesa se fue"}`, func(folio int) (kitchen.Outcome, error) {
 		return h.kitchen.Cancel(r.Context(), folio, body.Reason)
 	})
 }
 
-func (h *handler) postRecall(w http.ResponseWriter, r *http.Request) error {
-	var body struct {
-		From string `json:"desde"`
-	}
+func (h *handler) postRecall(w http.ResponseWriter, r request) error {
+	var body wire.Recall
 	return changeTicket(w, r, &body, `{"desde":"entregada"}`, func(folio int) (kitchen.Outcome, error) {
 		from, err := kitchen.ParseState(body.From)
 		if err != nil {
@@ -78,18 +55,18 @@ func (h *handler) postRecall(w http.ResponseWriter, r *http.Request) error {
 
 // changeTicket reads the path's folio and the body, then answers with the
 // ticket as change left it.
-func changeTicket(w http.ResponseWriter, r *http.Request, body any, example string, change func(folio int) (kitchen.Outcome, error)) error {
+func changeTicket(w http.ResponseWriter, r request, body any, example string, change func(folio int) (kitchen.Outcome, error)) error {
 	folio, err := strconv.Atoi(strings.TrimPrefix(r.PathValue("folio"), "#"))
 	if err != nil {
 		return newProblem(http.StatusNotFound, string(kitchen.CodeUnknownFolio),
-			"%s no es un folio. Los folios son números enteros, como los de GET /api/tablero.", kitchen.Echo(r.PathValue("folio")))
+			"%s no es un folio. Los folios son números enteros, como los de GET /api/tablero.", prose.Echo(r.PathValue("folio")))
 	}
-	if err := readJSON(r, body, example); err != nil {
+	if err := r.readJSON(body, example); err != nil {
 		return err
 	}
 	out, err := change(folio)
 	if err != nil {
 		return err
 	}
-	return writeJSON(w, http.StatusOK, wireTicket(out.Ticket, out.Now))
+	return writeJSON(w, http.StatusOK, present.Outcome(out))
 }

@@ -2,15 +2,15 @@ package rpc
 
 import (
 	"encoding/json"
-	"fmt"
-	"net/http"
 
 	"github.com/mark3labs/mcp-go/mcp"
+
+	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
 const (
 	// MaxMessageBytes bounds one message, on every transport.
-	MaxMessageBytes = 256 << 10
+	MaxMessageBytes = wire.MaxMessageBytes
 
 	// maxDepth bounds nesting. Decoding recurses, and in WebAssembly a deep
 	// enough recursion ends the runtime for every kitchen in it.
@@ -21,16 +21,16 @@ const (
 )
 
 // An Envelope is what can be told of a message in constant memory, without
-// decoding it: its size, its depth, its id and its method. That is enough to
-// refuse a message of any size and still address the refusal to its request.
+// decoding it: its size, its depth and its id. That is enough to refuse a
+// message of any size and still address the refusal to its request.
 type Envelope struct {
 	size, depth, deepest int
 	first                byte
 	inString, escaped    bool
 
-	member     []byte // the top-level member being read
-	colon      int    // where its value starts
-	id, method json.RawMessage
+	member []byte // the top-level member being read
+	colon  int    // where its value starts
+	id     json.RawMessage
 }
 
 // Scan takes in the next piece of the message.
@@ -84,13 +84,8 @@ func (e *Envelope) endMember() {
 	if e.depth != 1 {
 		return
 	}
-	if len(e.member) <= maxMember {
-		switch key, value := e.member[:e.colon], e.member[e.colon:]; string(key) {
-		case `"id"`:
-			e.id = append(e.id[:0], value...)
-		case `"method"`:
-			e.method = append(e.method[:0], value...)
-		}
+	if len(e.member) <= maxMember && string(e.member[:e.colon]) == `"id"` {
+		e.id = append(e.id[:0], e.member[e.colon:]...)
 	}
 	e.member, e.colon = e.member[:0], 0
 }
@@ -101,38 +96,13 @@ func (e *Envelope) TooLarge() []byte {
 	if e.size <= MaxMessageBytes {
 		return nil
 	}
-	return e.errorReply(mcp.INVALID_REQUEST, fmt.Sprintf("El mensaje pasa del límite de %d KiB. Nada cambió.", MaxMessageBytes>>10))
+	return errorMessage(e.id, *problemf(mcp.INVALID_REQUEST, "El mensaje pasa del límite de %d KiB. Nada cambió.", MaxMessageBytes>>10))
 }
 
-type refusal struct {
-	status int // over HTTP
-	reply  []byte
-}
-
-// screen turns away the messages that mcp-go answers at great cost, badly, or
-// differently on each transport. It returns nil for any other.
-func (e *Envelope) screen(message []byte) *refusal {
-	e.Scan(message)
-	invalid := func(code int, text string) *refusal { return &refusal{http.StatusBadRequest, e.errorReply(code, text)} }
-	switch {
-	case e.size > MaxMessageBytes:
-		return &refusal{http.StatusRequestEntityTooLarge, e.TooLarge()}
-	case e.deepest > maxDepth:
-		return invalid(mcp.INVALID_REQUEST, fmt.Sprintf("El JSON pasa del límite de %d niveles de anidación. Nada cambió.", maxDepth))
-	case !json.Valid(message):
-		e.id = nil
-		return invalid(mcp.PARSE_ERROR, "El mensaje no es JSON válido.")
-	case e.first != '{':
-		return invalid(mcp.INVALID_REQUEST, "Cada mensaje debe ser un objeto JSON-RPC. Tizón no acepta lotes: envíalos uno por uno.")
+// tooDeep is TooLarge for maxDepth.
+func (e *Envelope) tooDeep() []byte {
+	if e.deepest <= maxDepth {
+		return nil
 	}
-	return nil
-}
-
-func (e *Envelope) errorReply(code int, message string) []byte {
-	id := e.id
-	if !json.Valid(id) || id[0] != '"' && id[0] != '-' && (id[0] < '0' || id[0] > '9') {
-		id = json.RawMessage("null")
-	}
-	text, _ := json.Marshal(message) // a string always encodes
-	return fmt.Appendf(nil, `{"jsonrpc":"2.0","id":%s,"error":{"code":%d,"message":%s}}`, id, code, text)
+	return errorMessage(e.id, *problemf(mcp.INVALID_REQUEST, "El JSON pasa del límite de %d niveles de anidación. Nada cambió.", maxDepth))
 }

@@ -29,11 +29,14 @@ func TestARefusalFindsItsRequestWhereverTheIDIs(t *testing.T) {
 func FuzzEnvelope(f *testing.F) {
 	f.Add(`{"jsonrpc":"2.0","id":"a\"","method":"subscriptions/listen","params":[{"id":2}]}`)
 	f.Add(`}}{{{"id"::1,`)
+	f.Add(`[{"jsonrpc":"2.0","id":1,"method":"ping"},[],7]`)
+	endpoint := demoEndpoint(f)
 	f.Fuzz(func(t *testing.T, message string) {
-		var e Envelope
-		if refused := e.screen([]byte(message)); refused != nil && !json.Valid(refused.reply) {
-			t.Errorf("the refusal is not JSON: %s", refused.reply)
+		if reply := endpoint.Handle(t.Context(), Request{Message: []byte(message)}); reply.Message != nil && !json.Valid(reply.Message) {
+			t.Errorf("the reply is not JSON: %s", reply.Message)
 		}
+		var e Envelope
+		e.Scan([]byte(message))
 		var members map[string]json.RawMessage
 		if json.Unmarshal([]byte(message), &members) != nil || len(message) > maxMember || strings.Contains(message, `\u`) {
 			return

@@ -1,70 +1,105 @@
 package rpc
 
+// Streamable HTTP adds only headers and status codes to the dispatcher.
+
 import (
 	"bytes"
-	"log/slog"
+	"fmt"
+	"io"
 	"mime"
 	"net/http"
-	"sync"
 
 	"github.com/mark3labs/mcp-go/mcp"
-	"github.com/mark3labs/mcp-go/server"
 )
 
-var streamable = sync.OnceValue(func() *server.StreamableHTTPServer {
-	return server.NewStreamableHTTPServer(mcpServer(),
-		server.WithStateLess(true),
-		server.WithDisableStreaming(true),
-		// It would log callers' mistakes, with their text, as its own errors.
-		server.WithStreamableHTTPLogger(slog.New(slog.DiscardHandler)),
-	)
-})
-
-// Post answers a Streamable HTTP POST. The caller has read its body, stopping
-// one byte past MaxMessageBytes. The reply is never held open.
-func (e Endpoint) Post(w http.ResponseWriter, r *http.Request, body []byte) {
+// HTTPRequest returns the Request in a POST. The caller has read its body,
+// stopping one byte past MaxMessageBytes.
+func HTTPRequest(r *http.Request, body []byte) Request {
 	if len(body) <= MaxMessageBytes {
 		body = bytes.TrimPrefix(body, []byte("\uFEFF"))
 	}
-	var envelope Envelope
-	refused := envelope.screen(body)
-	if refused == nil && !isJSON(r.Header.Get("Content-Type")) {
-		refused = &refusal{http.StatusUnsupportedMediaType,
-			envelope.errorReply(mcp.INVALID_REQUEST, "Envía el mensaje con la cabecera Content-Type: application/json.")}
-	}
-	if refused != nil {
-		w.Header().Set("Content-Type", "application/json")
-		w.WriteHeader(refused.status)
-		_, _ = w.Write(append(refused.reply, '\n')) // a caller that left needs no reply
-		return
-	}
-
-	// Even when stateless, mcp-go keeps requests apart by a session id that a
-	// client offers, so two clients could collide on one.
-	header := r.Header
-	if header.Get(server.HeaderKeySessionID) != "" {
-		header = header.Clone()
-		header.Del(server.HeaderKeySessionID)
-	}
-	streamable().Handle(replyWriter{w, envelope.listens()}, &server.HTTPRequest{
-		Method: http.MethodPost, URL: r.URL, Header: header, Body: body, Context: e.enter(r.Context()),
-	})
+	return Request{Message: body, Version: r.Header.Get(mcp.HeaderProtocolVersion), HTTP: r}
 }
 
-func isJSON(contentType string) bool {
-	if contentType == "application/json" {
-		return true
+// Post answers a POST, for a caller that can hold no stream open. It takes the
+// body as HTTPRequest does.
+func (e Endpoint) Post(w http.ResponseWriter, r *http.Request, body []byte) {
+	reply := e.Handle(r.Context(), HTTPRequest(r, body))
+	reply.WriteHTTP(w)
+	if reply.Stream != nil {
+		WriteEvent(w, reply.Stream.End())
 	}
-	mediaType, _, err := mime.ParseMediaType(contentType)
+}
+
+// ContentType returns the media type of the reply's HTTP body, if it has one.
+func (r Reply) ContentType() string {
+	switch {
+	case r.Stream != nil:
+		return "text/event-stream"
+	case r.Message != nil:
+		return "application/json"
+	}
+	return ""
+}
+
+// WriteHTTP writes the reply. If it opens a stream, the caller goes on with WriteEvent.
+func (r Reply) WriteHTTP(w http.ResponseWriter) {
+	if r.Message != nil {
+		w.Header().Set("Content-Type", r.ContentType())
+	}
+	w.WriteHeader(r.Status)
+	switch {
+	case r.Stream != nil:
+		WriteEvent(w, r.Message)
+	case r.Message != nil:
+		_, _ = w.Write(append(r.Message, '\n')) // a caller that left needs no reply
+	}
+}
+
+// WriteEvent writes one message of a stream, as a server-sent event.
+func WriteEvent(w io.Writer, message []byte) {
+	fmt.Fprintf(w, "event: message\ndata: %s\n\n", message)
+}
+
+func isJSON(header http.Header) bool {
+	mediaType, _, err := mime.ParseMediaType(header.Get("Content-Type"))
 	return err == nil && mediaType == "application/json"
 }
 
-// A replyWriter lets mcp-go write an event stream only for a subscription, which
-// ends at once and so needs no flushing.
-type replyWriter struct {
-	http.ResponseWriter
-	stream bool
+// checkHeaders holds a 2026-07-28 message to its headers, by which a proxy may
+// have routed it.
+func checkHeaders(header http.Header, m message) *problem {
+	version, declared := header.Get(mcp.HeaderProtocolVersion), m.Params.Meta.Version
+	switch {
+	case header.Get(mcp.HeaderLastEventID) != "":
+		return problemf(mcp.HEADER_MISMATCH, "Un flujo no se reanuda en esta versión: quita %s y repite la petición con otro id.", mcp.HeaderLastEventID)
+	case version == "":
+		return problemf(mcp.HEADER_MISMATCH, "Falta la cabecera %s, con la misma versión que _meta.", mcp.HeaderProtocolVersion)
+	case declared == "":
+		return problemf(mcp.INVALID_PARAMS, "Falta %s en params._meta, con la misma versión que la cabecera.", mcp.MetaKeyProtocolVersion)
+	case version != declared:
+		return problemf(mcp.HEADER_MISMATCH, "La cabecera %s y %s deben decir la misma versión.", mcp.HeaderProtocolVersion, mcp.MetaKeyProtocolVersion)
+	case m.ID == nil, isUnknown(version):
+		return nil
+	}
+	name := m.Params.Name
+	if m.method() == mcp.MethodResourcesRead {
+		name = m.Params.URI
+	}
+	if err := mcp.ValidateStandardHeadersFunc(header.Get, version, m.method(), func() (string, bool) { return name, true }); err != nil {
+		return problemf(mcp.HEADER_MISMATCH, "%v", err)
+	}
+	return nil
 }
 
-func (replyWriter) Flush()            {}
-func (w replyWriter) CanStream() bool { return w.stream }
+// statusOf returns the HTTP status of an error in answer to m. From 2026-07-28
+// it tells the error's kind, so that a proxy need not read the body.
+func (m message) statusOf(code int) int {
+	switch {
+	case !mcp.IsModernProtocol(m.Params.Meta.Version), code == mcp.INTERNAL_ERROR:
+		return http.StatusOK
+	case code == mcp.METHOD_NOT_FOUND:
+		return http.StatusNotFound
+	}
+	return http.StatusBadRequest
+}

@@ -1,97 +1,155 @@
-// Package rpc puts the five tools on mcp-go, and closes the gaps in it that
-// every transport shares. Nothing here keeps state for a client.
+// Package rpc is Tizón's MCP server: one dispatcher, over mcp-go's
+// HandleMessage, for stdio, HTTP, the tab and the Worker. A transport hands it
+// the bytes of a message, and sends back the bytes of the reply.
 package rpc
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"log/slog"
-	"slices"
-	"sync"
-	"time"
+	"net/http"
 
 	"github.com/mark3labs/mcp-go/mcp"
-	"github.com/mark3labs/mcp-go/server"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
-	"github.com/tizon-mcp/tizon/core/release"
-	"github.com/tizon-mcp/tizon/core/tools"
 )
 
-// An Endpoint answers MCP messages for one kitchen.
+// An Endpoint answers MCP messages for one kitchen. It keeps nothing between them.
 type Endpoint struct {
 	Kitchen *kitchen.Kitchen
 	Log     *slog.Logger
+	Tap     Tap // optional
 }
 
-// mcpServer is built once, however many kitchens a process serves: a call
-// finds its kitchen in its context.
-var mcpServer = sync.OnceValue(func() *server.MCPServer {
-	s := server.NewMCPServer("tizon", release.Version,
-		server.WithTitle("Tizón"),
-		server.WithInstructions(tools.Instructions),
-		server.WithToolCapabilities(false),
-		// The tools depend on nothing but the release, so anyone may cache them.
-		server.WithCacheHints(time.Hour.Milliseconds(), mcp.CacheScopePublic),
-	)
-	for _, tool := range tools.All() {
-		s.AddTool(tool.Definition(), func(ctx context.Context, request mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-			return ctx.Value(callKey{}).(*call).run(tool, request), nil
-		})
+// A Tap sees every exchange of an Endpoint.
+type Tap interface {
+	// Observe calls handle, and returns its reply.
+	Observe(in Request, handle func() Reply) Reply
+}
+
+// A Request is one message, and what its transport knows about it.
+type Request struct {
+	Message []byte
+
+	// Version is the protocol version that the transport has been told: by a
+	// header on HTTP, and by the handshake on stdio. It may be empty.
+	Version string
+
+	// HTTP is the request that carried the message, or nil.
+	HTTP *http.Request
+}
+
+// A Reply is what a transport sends back.
+type Reply struct {
+	Status  int     // for HTTP
+	Message []byte  // one line of JSON, or nil when none is due
+	Stream  *Stream // not nil when Message only opens a stream
+
+	negotiated string // the version that an initialize agreed on
+}
+
+// Handle answers one message, or a batch of them. It never waits for anything
+// but the kitchen's store, and does not keep the message.
+func (e Endpoint) Handle(ctx context.Context, in Request) Reply {
+	if e.Tap == nil {
+		return e.dispatch(ctx, in)
 	}
-	return s
-})
-
-type callKey struct{}
-
-type call struct {
-	Endpoint
-	ctx context.Context
+	return e.Tap.Observe(in, func() Reply { return e.dispatch(ctx, in) })
 }
 
-// enter returns the context to give mcp-go. It never ends, and the caller's own
-// travels inside it, for two reasons: mcp-go lets any client cancel any other's
-// request by its id, and it sends no reply at all once its context has ended.
-func (e Endpoint) enter(ctx context.Context) context.Context {
-	return context.WithValue(context.Background(), callKey{}, &call{e, ctx})
-}
-
-func (c *call) run(tool tools.Tool, request mcp.CallToolRequest) *mcp.CallToolResult {
-	result, failure := tool.Call(c.ctx, c.Kitchen, request.Params.RawArguments)
-	if failure != nil {
-		c.Log.Error("tool failed", "tool", request.Params.Name, "error", failure)
-	} else if c.Log.Enabled(c.ctx, slog.LevelDebug) {
-		c.Log.Debug("tool called", "tool", request.Params.Name, "refused", result.IsError)
-	}
-	return result
-}
-
-// Answer returns the reply to one message, or nil when it needs none. It is for
-// transports that have no headers. The reply is one line, except that a
-// subscription's comes after a line that acknowledges it.
-func (e Endpoint) Answer(ctx context.Context, message []byte) []byte {
+func (e Endpoint) dispatch(ctx context.Context, in Request) Reply {
 	var envelope Envelope
-	if refusal := envelope.screen(message); refusal != nil {
-		return refusal.reply
+	envelope.Scan(in.Message)
+	if refusal := envelope.TooLarge(); refusal != nil {
+		return Reply{Status: http.StatusRequestEntityTooLarge, Message: refusal}
 	}
-	var messages []mcp.JSONRPCMessage
-	if envelope.listens() {
-		messages = listen(e.enter(ctx), message)
-	} else if response := mcpServer().HandleMessage(e.enter(ctx), message); response != nil {
-		messages = append(messages, response)
+	if refusal := envelope.tooDeep(); refusal != nil {
+		return Reply{Status: http.StatusBadRequest, Message: refusal}
 	}
+	m, ok := readMessage(in.Message)
+	switch {
+	case !ok:
+		return refuse(http.StatusBadRequest, nil, mcp.PARSE_ERROR, "El mensaje no es JSON válido.")
+	case in.HTTP != nil && !isJSON(in.HTTP.Header):
+		return refuse(http.StatusUnsupportedMediaType, m.ID, mcp.INVALID_REQUEST, "Envía el mensaje con la cabecera Content-Type: application/json.")
+	case envelope.first == '[':
+		return e.answerBatch(ctx, in)
+	}
+	return e.answerOne(ctx, in, m)
+}
 
-	var reply []byte
-	for _, m := range messages {
-		line, err := json.Marshal(m)
-		if err != nil {
-			e.Log.Error("encoding a reply", "error", err)
-			return envelope.errorReply(mcp.INTERNAL_ERROR, "Tizón no pudo escribir la respuesta.")
+// answerOne checks what HandleMessage leaves to a transport, and then calls it.
+func (e Endpoint) answerOne(ctx context.Context, in Request, m message) Reply {
+	if !m.isWellFormed() {
+		return refuse(http.StatusBadRequest, m.ID, mcp.INVALID_REQUEST,
+			`Cada mensaje es un objeto JSON-RPC con un texto en method y, si espera respuesta, un número o un texto en id.`)
+	}
+	if m.isResponse() || m.ID == nil && in.HTTP == nil {
+		// We send no requests, and act on no notification. HTTP alone has a way
+		// to say that a notification was wrong.
+		return Reply{Status: http.StatusAccepted}
+	}
+	if problem := checkVersion(in, m); problem != nil {
+		return Reply{Status: http.StatusBadRequest, Message: errorMessage(m.ID, *problem)}
+	}
+	if m.ID == nil {
+		return Reply{Status: http.StatusAccepted}
+	}
+	if problem := checkParams(m); problem != nil {
+		return Reply{Status: m.statusOf(problem.Code), Message: errorMessage(m.ID, *problem)}
+	}
+	if m.method() == mcp.MethodSubscriptionsListen {
+		return e.listen(ctx, m)
+	}
+	return e.reply(m, mcpServer().HandleMessage(e.enter(ctx), m.raw))
+}
+
+// reply encodes what mcp-go answered to m.
+func (e Endpoint) reply(m message, answer mcp.JSONRPCMessage) Reply {
+	reply := Reply{Status: http.StatusOK}
+	switch answer := answer.(type) {
+	case nil:
+		return Reply{Status: http.StatusAccepted}
+	case mcp.JSONRPCError:
+		reply.Status = m.statusOf(answer.Error.Code)
+	case mcp.JSONRPCResponse:
+		if result, ok := answer.Result.(mcp.InitializeResult); ok {
+			reply.negotiated = result.ProtocolVersion
 		}
-		if reply != nil {
-			line = slices.Concat(reply, []byte("\n"), line)
-		}
-		reply = line
+	}
+	encoded, err := json.Marshal(answer)
+	if err != nil {
+		e.Log.Error("encoding a reply", "error", err)
+		return refuse(http.StatusOK, m.ID, mcp.INTERNAL_ERROR, "Tizón no pudo escribir la respuesta.")
+	}
+	reply.Message = encoded
+	return reply
+}
+
+// A Conversation is an Endpoint on a transport without headers, such as stdio.
+// It remembers the version of the handshake, which an HTTP client would repeat
+// in each request. It takes one message at a time.
+type Conversation struct {
+	Endpoint
+	version string
+}
+
+// Next answers the conversation's next message.
+func (c *Conversation) Next(ctx context.Context, message []byte) Reply {
+	reply := c.Handle(ctx, Request{Message: message, Version: c.version})
+	if reply.negotiated != "" {
+		c.version = reply.negotiated
 	}
 	return reply
+}
+
+// Answer is Handle for a caller that can hold no stream open. It returns the
+// reply's messages, one to a line, or nil when none is due.
+func (e Endpoint) Answer(ctx context.Context, message []byte) []byte {
+	reply := e.Handle(ctx, Request{Message: message})
+	if reply.Stream == nil {
+		return reply.Message
+	}
+	return bytes.Join([][]byte{reply.Message, reply.Stream.End()}, []byte("\n"))
 }

@@ -1,53 +1,60 @@
 package tools
 
 import (
+	"bytes"
 	"strconv"
+
+	"github.com/tizon-mcp/tizon/internal/prose"
+	"github.com/tizon-mcp/tizon/internal/wire"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
 )
 
 const (
-	// maxAnswer bounds an answer. It counts bytes, so it also holds however a
-	// host counts characters.
-	maxAnswer = 8000
+	// maxPostscript is kept for naming the arguments that a call ignored.
+	maxPostscript = 400
+
+	// maxAnswer bounds the rest of an answer's 8,000 bytes. Counting bytes holds
+	// however a host counts characters.
+	maxAnswer = 8000 - maxPostscript
 
 	// maxBody leaves room to say what was left out and how to narrow.
 	maxBody = maxAnswer - 1000
 )
 
-// An answer is labelled text, built line by line. Appending rather than
-// formatting keeps the two listing tools cheap.
-type answer []byte
-
-func newAnswer() *answer {
-	a := make(answer, 0, 1536)
-	return &a
+// An answer is labelled text for a model, built line by line.
+type answer struct {
+	text   bytes.Buffer
+	effect wire.Effect // of a tool that writes
 }
+
+func newAnswer() *answer { return new(answer) }
 
 // line starts a line.
 func (a *answer) line(parts ...string) *answer {
-	if len(*a) > 0 {
-		*a = append(*a, '\n')
+	if a.size() > 0 {
+		a.text.WriteByte('\n')
 	}
 	return a.add(parts...)
 }
 
 func (a *answer) add(parts ...string) *answer {
 	for _, part := range parts {
-		*a = append(*a, part...)
+		a.text.WriteString(part)
 	}
 	return a
 }
 
-func (a *answer) String() string { return string(*a) }
+func (a *answer) String() string { return a.text.String() }
 
-func (a *answer) size() int { return len(*a) }
+func (a *answer) size() int { return a.text.Len() }
 
 // try keeps what write adds only if the answer stays within limit.
 func (a *answer) try(limit int, write func()) bool {
 	before := a.size()
-	if write(); a.size() > limit {
-		*a = (*a)[:before]
+	write()
+	if a.size() > limit {
+		a.text.Truncate(before)
 		return false
 	}
 	return true
@@ -56,15 +63,15 @@ func (a *answer) try(limit int, write func()) bool {
 // list writes items from the first while they fit, and returns how many did.
 // Room for the notice is only set aside once it is clear that one is needed.
 func (a *answer) list(items int, write func(i int)) (shown int) {
-	cut := len(*a)
+	cut := a.size()
 	for i := range items {
 		write(i)
 		switch {
-		case len(*a) > maxAnswer:
-			*a = (*a)[:cut]
+		case a.size() > maxAnswer:
+			a.text.Truncate(cut)
 			return shown
-		case len(*a) <= maxBody:
-			cut, shown = len(*a), i+1
+		case a.size() <= maxBody:
+			cut, shown = a.size(), i+1
 		}
 	}
 	return items
@@ -91,7 +98,16 @@ func within(size, total int, word func(i int) string) string {
 	if len(shown) == 0 {
 		return strconv.Itoa(total)
 	}
-	return kitchen.List(shown, total)
+	return prose.List(shown, total)
 }
 
 func folioOf(folio int) string { return "#" + strconv.Itoa(folio) }
+
+// named gives a dish's name for the person and its id for the next call.
+func named(name, id string) string { return prose.Quote(name) + " (" + id + ")" }
+
+// stationChoices names the stations, for an answer that says how to narrow.
+func stationChoices(v *kitchen.View) string {
+	stations := v.Stations()
+	return within(200, len(stations), func(i int) string { return stations[i] })
+}

@@ -2,6 +2,7 @@ package tools
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -9,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/internal/prose"
 )
 
 // arguments are a call's checked values. An optional one that was not given
@@ -19,36 +21,52 @@ func (a arguments) text(name string) string  { v, _ := a[name].(string); return 
 func (a arguments) integer(name string) int  { v, _ := a[name].(int); return v }
 func (a arguments) boolean(name string) bool { v, _ := a[name].(bool); return v }
 
-// readArguments checks a call against its tool's parameters. A refusal names
-// every problem at once, so that one more call is enough.
-func readArguments(t Tool, raw json.RawMessage) (arguments, error) {
+// station returns the station that a call narrows to, or "" for all.
+func (a arguments) station(v *kitchen.View) (string, error) {
+	if a.text("estacion") == "" {
+		return "", nil
+	}
+	return v.Station(a.text("estacion"))
+}
+
+// A reading is what was made of a call's arguments.
+type reading struct {
+	arguments
+	problems []string    // all of them, so that one more call is enough
+	unread   []parameter // those that were missing or malformed
+	ignored  []string    // names that the tool lacks, and that seem to be the host's
+}
+
+func readArguments(t Tool, raw json.RawMessage) reading {
 	var given map[string]json.RawMessage
 	if len(raw) > 0 && json.Unmarshal(raw, &given) != nil {
-		return nil, t.misuse([]string{"Los argumentos deben ser un objeto JSON."})
+		return reading{problems: []string{"Los argumentos deben ser un objeto JSON."}}
 	}
-	args := make(arguments, len(given))
-	var problems []string
+	r := reading{arguments: arguments{}}
 	for _, p := range t.parameters {
-		value, problem := p.read(given[p.name])
+		value, err := p.read(given[p.name])
 		delete(given, p.name)
-		if problem != "" {
-			problems = append(problems, problem)
+		if err != nil {
+			r.problems, r.unread = append(r.problems, err.Error()), append(r.unread, p)
 		} else if value != nil {
-			args[p.name] = value
+			r.arguments[p.name] = value
 		}
 	}
-	if len(given) > 0 {
-		problems = slices.Insert(problems, 0, unknownArguments(given))
+	mistaken, ignored := sortExtra(slices.Sorted(maps.Keys(given)))
+	if len(mistaken) > 0 {
+		verb := "No existe "
+		if len(mistaken) > 1 {
+			verb = "No existen "
+		}
+		r.problems = slices.Insert(r.problems, 0, verb+nameArguments(mistaken)+".")
 	}
-	if len(problems) > 0 {
-		return nil, t.misuse(problems)
-	}
-	return args, nil
+	r.ignored = ignored
+	return r
 }
 
 // read takes null and a blank string as absent: hosts that must send every
 // property fill the optional ones so.
-func (p parameter) read(raw json.RawMessage) (value any, problem string) {
+func (p parameter) read(raw json.RawMessage) (any, error) {
 	literal, isString := string(raw), false
 	if strings.HasPrefix(literal, `"`) {
 		isString = json.Unmarshal(raw, &literal) == nil
@@ -56,33 +74,36 @@ func (p parameter) read(raw json.RawMessage) (value any, problem string) {
 	}
 	if literal == "" || literal == "null" && !isString {
 		if p.required {
-			return nil, fmt.Sprintf("Falta %s, que es obligatorio.", p.name)
+			return nil, invalid("Falta %s, que es obligatorio.", p.name)
 		}
-		return nil, ""
+		return nil, nil
 	}
 	value, ok := p.kind.read(literal)
 	isNumber := !isString && (literal[0] == '-' || literal[0] >= '0' && literal[0] <= '9')
 	if ok && (isString || isNumber || p.kind == booleanKind) {
-		return value, ""
+		return value, nil
 	}
-	return nil, fmt.Sprintf("%s debe ser %s y recibí %s.", p.name, p.kind.expects, kitchen.Echo(literal))
+	return nil, invalid("%s debe ser %s y recibí %s.", p.name, p.kind.expects, prose.Echo(literal))
 }
 
-func unknownArguments(given map[string]json.RawMessage) string {
-	const shown = 5
-	names := slices.Sorted(maps.Keys(given))
-	quoted := make([]string, min(len(names), shown))
-	for i := range quoted {
-		quoted[i] = kitchen.Echo(names[i])
-	}
-	if len(names) == 1 {
-		return "No existe el argumento " + quoted[0] + "."
-	}
-	return "No existen los argumentos " + kitchen.List(quoted, len(names)) + "."
+func invalid(format string, args ...any) error {
+	return &kitchen.Refusal{Code: kitchen.CodeInvalid, Detail: fmt.Sprintf(format, args...)}
 }
 
-// misuse follows the problems with the valid arguments and a call that works.
-func (t Tool) misuse(problems []string) error {
+// misuse follows the problems with the values that would do, the valid
+// arguments, and a call that works.
+func (t Tool) misuse(ctx context.Context, k *kitchen.Kitchen, r reading) error {
+	advice := r.problems
+	for _, p := range r.unread {
+		if p.validValues == nil {
+			continue
+		}
+		v, err := k.View(ctx)
+		if err != nil {
+			return err
+		}
+		advice = append(advice, p.validValues(v))
+	}
 	var valid, example []string
 	for _, p := range t.parameters {
 		need := "opcional"
@@ -98,8 +119,5 @@ func (t Tool) misuse(problems []string) error {
 	if len(valid) > 0 {
 		usage = t.name + " acepta: " + strings.Join(valid, ", ") + "."
 	}
-	return &kitchen.Refusal{
-		Code:   kitchen.CodeInvalid,
-		Detail: fmt.Sprintf("%s Nada cambió. %s Ejemplo: {%s}", strings.Join(problems, " "), usage, strings.Join(example, ",")),
-	}
+	return invalid("%s Nada cambió. %s Ejemplo: {%s}", strings.Join(advice, " "), usage, strings.Join(example, ","))
 }

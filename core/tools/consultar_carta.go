@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/internal/prose"
 )
 
 func consultarCarta() Tool {
@@ -14,7 +15,7 @@ func consultarCarta() Tool {
 		description: "Lista los platillos de la carta con su id, precio, estación y si están agotados. " +
 			"Úsala cuando pregunten qué hay, cuánto cuesta algo o qué se agotó, y para obtener el id que pide marcar_disponibilidad. " +
 			"Una carta larga se recorta: acótala con nombre o estacion.",
-		effect: reads,
+		behaviour: reads,
 		parameters: []parameter{
 			{name: "estacion", kind: textKind, description: "Solo los platillos de esta estación, por ejemplo parrilla."},
 			{name: "nombre", kind: textKind, description: "Parte del nombre o de la categoría. No importan mayúsculas ni acentos.", example: `"tacos"`},
@@ -24,22 +25,22 @@ func consultarCarta() Tool {
 	}
 }
 
-func answerMenu(ctx context.Context, k *kitchen.Kitchen, args arguments) (string, error) {
+func answerMenu(ctx context.Context, k *kitchen.Kitchen, args arguments) (*answer, error) {
 	v, err := k.View(ctx)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
-	station, err := stationFilter(v, args)
+	station, err := args.station(v)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	if len(v.Dishes) == 0 {
-		return "La carta está vacía. Se importa desde la pantalla de la cocina, o al iniciar Tizón con --menu.", nil
+		return newAnswer().line("La carta está vacía. Se importa desde la pantalla de la cocina, o al iniciar Tizón con --menu."), nil
 	}
 	filter := dishFilter{station: station, name: args.text("nombre"), soldOut: args.boolean("solo_agotados")}
 	dishes := filter.apply(v.Dishes)
 	if len(dishes) == 0 {
-		return "Ningún platillo" + filter.label() + "." + filter.advice(v), nil
+		return newAnswer().line("Ningún platillo" + filter.label() + "." + filter.advice(v)), nil
 	}
 
 	a := newAnswer()
@@ -61,7 +62,7 @@ func answerMenu(ctx context.Context, k *kitchen.Kitchen, args arguments) (string
 		a.line("Respuesta recortada: faltan ", count(len(left), "platillo", "platillos"), ", de las categorías ", categoriesOf(left),
 			". Acota con nombre (palabras del platillo o de su categoría), estacion (", stationChoices(v), ") o solo_agotados.")
 	}
-	return a.String(), nil
+	return a, nil
 }
 
 func writeDish(a *answer, d *kitchen.Dish) {
@@ -69,14 +70,14 @@ func writeDish(a *answer, d *kitchen.Dish) {
 	if !d.Available {
 		availability = "AGOTADO"
 	}
-	a.line("- ", d.ID, ", ", kitchen.Quote(d.Name), ", ", kitchen.FormatPrice(d.PriceCents), ", ", d.Station, ", ", strconv.Itoa(d.Minutes), " min, ", availability)
+	a.line("- ", d.ID, ", ", prose.Quote(d.Name), ", ", prose.FormatPrice(d.PriceCents), ", ", d.Station, ", ", strconv.Itoa(d.Minutes), " min, ", availability)
 }
 
 func categoryHeading(category string) string {
 	if category == "" {
 		return "Sin categoría:"
 	}
-	return "Categoría " + kitchen.Quote(category) + ":"
+	return "Categoría " + prose.Quote(category) + ":"
 }
 
 func categoriesOf(dishes []*kitchen.Dish) string {
@@ -88,7 +89,7 @@ func categoriesOf(dishes []*kitchen.Dish) string {
 			names = append(names, d.Category)
 		}
 	}
-	return within(500, len(names), func(i int) string { return kitchen.Quote(names[i]) })
+	return within(500, len(names), func(i int) string { return prose.Quote(names[i]) })
 }
 
 func pointers(dishes []kitchen.Dish) []*kitchen.Dish {

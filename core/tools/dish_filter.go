@@ -4,6 +4,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tizon-mcp/tizon/internal/prose"
+	"github.com/tizon-mcp/tizon/internal/wire"
+
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/tizon-mcp/tizon/core/kitchen"
 )
 
@@ -17,11 +22,7 @@ type dishFilter struct {
 // name spells out in full comes first, so that cutting the answer short never
 // hides the very dish that was asked for.
 func (f dishFilter) apply(all []kitchen.Dish) []*kitchen.Dish {
-	name := kitchen.Fold(f.name)
-	words := strings.Fields(name)
-	slices.Sort(words)
-	words = slices.Compact(words)
-
+	search := wire.NewSearch(f.name, wire.SearchFold(norm.NFD.String))
 	groups := make([][]*kitchen.Dish, 1, 16) // the exact matches, then each category
 	groupOf := map[string]int{}
 	for i := range all {
@@ -31,26 +32,18 @@ func (f dishFilter) apply(all []kitchen.Dish) []*kitchen.Dish {
 			group, groups = len(groups), append(groups, nil)
 			groupOf[d.Category] = group
 		}
-		if f.station != "" && d.Station != f.station || f.soldOut && d.Available || !mentions(d, words) {
+		if f.station != "" && d.Station != f.station || f.soldOut && d.Available {
 			continue
 		}
-		if name != "" && (d.ID == name || kitchen.Fold(d.Name) == name) {
-			group = 0
+		switch search.Match(d.ID, d.Name, d.Category) {
+		case wire.NoMatch:
+		case wire.ExactMatch:
+			groups[0] = append(groups[0], d)
+		default:
+			groups[group] = append(groups[group], d)
 		}
-		groups[group] = append(groups[group], d)
 	}
 	return slices.Concat(groups...)
-}
-
-// mentions reports whether each word is in the dish's name, category or id.
-func mentions(d *kitchen.Dish, words []string) bool {
-	if len(words) == 0 {
-		return true
-	}
-	text := kitchen.Fold(d.Name + " " + d.Category)
-	return !slices.ContainsFunc(words, func(word string) bool {
-		return !strings.Contains(text, word) && !strings.Contains(d.ID, word)
-	})
 }
 
 func (f dishFilter) label() string {
@@ -62,7 +55,7 @@ func (f dishFilter) label() string {
 		label += " en " + f.station
 	}
 	if f.name != "" {
-		label += " con " + kitchen.Echo(f.name)
+		label += " con " + prose.Echo(f.name)
 	}
 	return label
 }

@@ -1,11 +1,14 @@
 package tools
 
 import (
-	"bytes"
 	"encoding/json"
 	"math"
 	"strconv"
 	"strings"
+
+	"github.com/tizon-mcp/tizon/internal/wire"
+
+	"github.com/google/jsonschema-go/jsonschema"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
 )
@@ -18,6 +21,9 @@ type parameter struct {
 	description string
 	choices     []string
 	example     string // JSON, for refusals
+
+	// validValues, if set, lists for a refusal the values that would do now.
+	validValues func(*kitchen.View) string
 }
 
 // A kind is a JSON Schema type with the spellings that can only mean one value.
@@ -49,7 +55,7 @@ func readInteger(literal string) (any, bool) {
 }
 
 func readBoolean(literal string) (any, bool) {
-	switch kitchen.Fold(literal) {
+	switch wire.Fold(literal) {
 	case "true", "verdadero", "si", "yes", "1":
 		return true, true
 	case "false", "falso", "no", "0":
@@ -58,36 +64,23 @@ func readBoolean(literal string) (any, bool) {
 	return nil, false
 }
 
-// schema writes the plain subset of JSON Schema that every host accepts. It is
-// written in pieces because forms follow the order of its properties.
+// schema writes the plain subset of JSON Schema that every host accepts. Forms
+// follow the order of its properties, which mcp-go's own type would sort.
 func schema(parameters []parameter) json.RawMessage {
-	type property struct {
-		Type        string   `json:"type"`
-		Description string   `json:"description"`
-		Enum        []string `json:"enum,omitempty"`
-	}
-	var properties [][]byte
-	var required []string
+	s := jsonschema.Schema{Type: "object", Properties: map[string]*jsonschema.Schema{}}
 	for _, p := range parameters {
-		properties = append(properties, bytes.Join([][]byte{
-			marshal(p.name), marshal(property{p.kind.schemaType, p.description, p.choices}),
-		}, []byte(":")))
+		property := &jsonschema.Schema{Type: p.kind.schemaType, Description: p.description}
+		for _, choice := range p.choices {
+			property.Enum = append(property.Enum, choice)
+		}
+		s.Properties[p.name], s.PropertyOrder = property, append(s.PropertyOrder, p.name)
 		if p.required {
-			required = append(required, p.name)
+			s.Required = append(s.Required, p.name)
 		}
 	}
-	return marshal(struct {
-		Type       string          `json:"type"`
-		Properties json.RawMessage `json:"properties"`
-		Required   []string        `json:"required,omitempty"`
-	}{"object", json.RawMessage("{" + string(bytes.Join(properties, []byte(","))) + "}"), required})
-}
-
-// marshal encodes a value that this package declares, so it cannot fail.
-func marshal(value any) []byte {
-	data, err := json.Marshal(value)
+	encoded, err := json.Marshal(s)
 	if err != nil {
-		panic(err)
+		panic(err) // this package declares every parameter
 	}
-	return data
+	return encoded
 }

@@ -15,7 +15,7 @@ func pedidosActivos() Tool {
 		description: "Lista las comandas abiertas, la más urgente primero: folio, mesa, estado, minutos de espera, si va retrasada, platillos y notas. " +
 			"Úsala cuando pregunten qué falta, qué va tarde o cómo va una mesa, y para obtener el folio y el estado que pide avanzar_pedido. " +
 			"No incluye las entregadas ni las canceladas.",
-		effect: reads,
+		behaviour: reads,
 		parameters: []parameter{
 			{name: "estacion", kind: textKind, description: "Solo lo que prepara esta estación, por ejemplo parrilla."},
 			{name: "solo_retrasadas", kind: booleanKind, description: "true para ver solo las que ya pasaron su tiempo de preparación.", example: "true"},
@@ -24,14 +24,14 @@ func pedidosActivos() Tool {
 	}
 }
 
-func answerOpenTickets(ctx context.Context, k *kitchen.Kitchen, args arguments) (string, error) {
+func answerOpenTickets(ctx context.Context, k *kitchen.Kitchen, args arguments) (*answer, error) {
 	v, err := k.View(ctx)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
-	station, err := stationFilter(v, args)
+	station, err := args.station(v)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	tickets, label := v.Open, ""
 	if station != "" {
@@ -45,12 +45,12 @@ func answerOpenTickets(ctx context.Context, k *kitchen.Kitchen, args arguments) 
 
 	a := newAnswer()
 	if open == 0 {
-		return a.line("No hay comandas abiertas", label, ".").String(), nil
+		return a.line("No hay comandas abiertas", label, "."), nil
 	}
 	a.line(count(open, "comanda abierta", "comandas abiertas"), label, ", ", count(late, "retrasada", "retrasadas"), ".")
 	if args.boolean("solo_retrasadas") {
 		if tickets = tickets[:late]; late == 0 {
-			return a.String(), nil
+			return a, nil
 		}
 		a.add(" Solo las retrasadas.")
 	}
@@ -60,7 +60,7 @@ func answerOpenTickets(ctx context.Context, k *kitchen.Kitchen, args arguments) 
 		list.writeShortened(tickets)
 		a.add(narrowingAdvice(v, station == "", 0 < late && late < len(tickets)))
 	}
-	return a.String(), nil
+	return a, nil
 }
 
 // narrowingAdvice offers only the filters that would give a shorter answer.

@@ -15,15 +15,15 @@ func resumenDelTurno() Tool {
 		description: "Resume el turno en curso: comandas entregadas, canceladas y retrasadas, espera promedio, platillo más cancelado y lo agotado. " +
 			"Úsala cuando pregunten cómo va el turno o para el cierre. " +
 			"Da cifras, no comandas: para verlas usa pedidos_activos. No cubre turnos anteriores.",
-		effect: reads,
-		answer: answerSummary,
+		behaviour: reads,
+		answer:    answerSummary,
 	}
 }
 
-func answerSummary(ctx context.Context, k *kitchen.Kitchen, _ arguments) (string, error) {
+func answerSummary(ctx context.Context, k *kitchen.Kitchen, _ arguments) (*answer, error) {
 	v, err := k.View(ctx)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	sum, start := v.Summary, v.Shift.Start
 	a := newAnswer()
@@ -43,7 +43,7 @@ func answerSummary(ctx context.Context, k *kitchen.Kitchen, _ arguments) (string
 		a.line("Más cancelado: ", within(2500, len(most), func(i int) string { return named(most[i].Name, most[i].Dish) }), ", ", portions)
 	}
 	writeSoldOut(a, v)
-	return a.String(), nil
+	return a, nil
 }
 
 func writeSoldOut(a *answer, v *kitchen.View) {
@@ -59,6 +59,3 @@ func writeSoldOut(a *answer, v *kitchen.View) {
 		a.add(". Para verlos, llama a consultar_carta con solo_agotados.")
 	}
 }
-
-// named gives a dish's name for the person and its id for the next call.
-func named(name, id string) string { return kitchen.Quote(name) + " (" + id + ")" }

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/internal/prose"
 )
 
 // A ticketList writes open tickets, as one station sees them or as all do.
@@ -79,13 +80,13 @@ func (l ticketList) writeBrief(t *kitchen.Ticket) {
 }
 
 func (l ticketList) writeStart(t *kitchen.Ticket) *answer {
-	return l.line(folioOf(t.Folio), " mesa ", kitchen.Quote(t.Table), ": ", t.State.Word(), ", ", strconv.Itoa(t.MinutesWaited(l.now)))
+	return l.line(folioOf(t.Folio), " mesa ", prose.Quote(t.Table), ": ", t.State.Word(), ", ", strconv.Itoa(t.MinutesWaited(l.now)))
 }
 
 func (l ticketList) writeLine(line kitchen.Line) {
-	l.line("  ", strconv.Itoa(line.Quantity), " × ", kitchen.Quote(line.Name), " (", line.Station, ")")
+	l.line("  ", strconv.Itoa(line.Quantity), " × ", prose.Quote(line.Name), " (", line.Station, ")")
 	if line.Note != "" {
-		l.add(", nota: ", kitchen.Quote(line.Note))
+		l.add(", nota: ", prose.Quote(line.Note))
 	}
 }
 

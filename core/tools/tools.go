@@ -7,6 +7,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"runtime/debug"
+
+	"github.com/tizon-mcp/tizon/internal/prose"
+	"github.com/tizon-mcp/tizon/internal/wire"
 
 	"github.com/mark3labs/mcp-go/mcp"
 
@@ -22,24 +26,33 @@ const Instructions = "Tizón lleva la cocina de un restaurante: carta, comandas 
 // A Tool keeps a definition beside the code that answers it.
 type Tool struct {
 	name, title, description string
-	effect                   effect
+	behaviour                behaviour
 	parameters               []parameter
-	answer                   func(context.Context, *kitchen.Kitchen, arguments) (string, error)
+	answer                   func(context.Context, *kitchen.Kitchen, arguments) (*answer, error)
 }
 
-// An effect is what calling a tool does. None destroys anything: the journal
+// A behaviour is what calling a tool does. None destroys anything: the journal
 // only grows, and each change can be undone.
-type effect int
+type behaviour int
 
 const (
-	reads effect = iota
-	sets         // calling it again changes nothing more
-	steps        // calling it again takes another step
+	reads behaviour = iota
+	sets            // calling it again changes nothing more
+	steps           // calling it again takes another step
 )
 
 // All returns the five tools.
 func All() []Tool {
 	return []Tool{consultarCarta(), pedidosActivos(), resumenDelTurno(), marcarDisponibilidad(), avanzarPedido()}
+}
+
+// Names returns the names of the five tools.
+func Names() []string {
+	var names []string
+	for _, t := range All() {
+		names = append(names, t.name)
+	}
+	return names
 }
 
 // Definition returns the tool as tools/list shows it.
@@ -50,8 +63,8 @@ func (t Tool) Definition() mcp.Tool {
 		Description:    t.description,
 		RawInputSchema: schema(t.parameters),
 		Annotations: mcp.ToolAnnotation{
-			ReadOnlyHint:    new(t.effect == reads),
-			IdempotentHint:  new(t.effect != steps),
+			ReadOnlyHint:    new(t.behaviour == reads),
+			IdempotentHint:  new(t.behaviour != steps),
 			DestructiveHint: new(false),
 			OpenWorldHint:   new(false),
 		},
@@ -65,22 +78,38 @@ func (t Tool) Call(ctx context.Context, k *kitchen.Kitchen, rawArguments json.Ra
 	defer func() {
 		if p := recover(); p != nil {
 			result = mcp.NewToolResultError("Tizón tuvo un fallo interno. Consulta el estado antes de reintentar y avisa a quien lo administra.")
-			failure = fmt.Errorf("panic: %v", p)
+			failure = fmt.Errorf("panic: %v\n%s", p, debug.Stack())
 		}
 	}()
 
-	var text string
-	args, err := readArguments(t, rawArguments)
-	if err == nil {
-		text, err = t.answer(ctx, k, args)
-	}
+	a, err := t.run(ctx, k, rawArguments)
 	if refusal, ok := errors.AsType[*kitchen.Refusal](err); ok {
 		return mcp.NewToolResultError(refusal.Detail + nextSteps[refusal.Code]), nil
 	}
 	if err != nil {
 		return mcp.NewToolResultError(kitchen.Explain(err)), err
 	}
-	return mcp.NewToolResultText(text), nil
+	result = mcp.NewToolResultText(a.String())
+	if t.behaviour != reads {
+		// Hosts give a model the text, and keep _meta for applications.
+		result.Meta = &mcp.Meta{AdditionalFields: map[string]any{wire.EffectKey: a.effect}}
+	}
+	return result, nil
+}
+
+func (t Tool) run(ctx context.Context, k *kitchen.Kitchen, rawArguments json.RawMessage) (*answer, error) {
+	r := readArguments(t, rawArguments)
+	if len(r.problems) > 0 {
+		return nil, t.misuse(ctx, k, r)
+	}
+	a, err := t.answer(ctx, k, r.arguments)
+	if err != nil {
+		return nil, err
+	}
+	if len(r.ignored) > 0 {
+		a.line("No tomé en cuenta ", prose.Clip(nameArguments(r.ignored), maxPostscript/5), ".")
+	}
+	return a, nil
 }
 
 // nextSteps tells a model what to do about a refusal, where the refusal's own

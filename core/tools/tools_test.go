@@ -75,7 +75,7 @@ func TestSpellingsAreReadOnlyWhenUnambiguous(t *testing.T) {
 	}
 	for _, folio := range []string{`104.5`, `"104.000"`, `"1,04"`, `"0x68"`, `"1_04"`, `"NaN"`, `1e300`, `true`, `[104]`, `{}`, `"#"`} {
 		text := call(t, open(demoJournal()), "avanzar_pedido", `{"folio":`+folio+`}`)
-		says(t, text, "folio debe ser un número entero")
+		says(t, text, "folio debe ser un número entero", "Folios abiertos, del más urgente al menos: 101, 104,")
 	}
 	for value, want := range map[string]string{
 		`false`: "ahora está agotado", `"False"`: "ahora está agotado", `"no"`: "ahora está agotado", `0`: "ahora está agotado",
@@ -85,6 +85,31 @@ func TestSpellingsAreReadOnlyWhenUnambiguous(t *testing.T) {
 	} {
 		text := call(t, open(demoJournal()), "marcar_disponibilidad", `{"platillo":"Piña Asada","disponible":`+value+`}`)
 		says(t, text, want)
+	}
+}
+
+func TestOnlyArgumentsMeantForTheKitchenAreRefused(t *testing.T) {
+	k := open(demoJournal())
+	plain := call(t, k, "pedidos_activos", `{}`)
+	for _, name := range []string{"toolCallId", "sessionId", "action", "chatInput", "random_string", "tool_call_id", "_meta"} {
+		if text := call(t, k, "pedidos_activos", `{"`+name+`":"x"}`); text != plain {
+			t.Errorf("%s changed the answer:\n%s", name, text)
+		}
+	}
+	for _, name := range []string{"workflowId", "explanation", "user", "id"} {
+		if text := call(t, k, "pedidos_activos", `{"`+name+`":{}}`); text != plain+"\nNo tomé en cuenta el argumento \""+name+"\"." {
+			t.Errorf("%s was not ignored in so many words:\n%s", name, text)
+		}
+	}
+	for _, name := range []string{"estacoin", "Estación", "soloRetrasadas", "solo_retrasados", "retrasadas", "station", "folo", "dsede", "meza", "sql", "ticket_id"} {
+		says(t, call(t, k, "pedidos_activos", `{"sessionId":"s","`+name+`":"x"}`), `No existe el argumento "`+name+`".`)
+	}
+	for _, tool := range tools.All() {
+		var schema struct{ Properties map[string]any }
+		must(0, json.Unmarshal(tool.Definition().RawInputSchema, &schema))
+		for name := range schema.Properties {
+			says(t, call(t, k, tool.Definition().Name, `{"`+name[1:]+`":"x"}`), "No existe el argumento")
+		}
 	}
 }
 
@@ -188,6 +213,9 @@ func TestOurFailuresAreClearAndKeepTheirDetails(t *testing.T) {
 		text := result.Content[0].(mcp.TextContent).Text
 		says(t, text, words)
 		says(t, fmt.Sprint(failure), "secret")
+		if words == "fallo interno" {
+			says(t, failure.Error(), "brokenJournal.Append")
+		}
 		if !result.IsError || strings.Contains(text, "secret") {
 			t.Errorf("result: %+v", result)
 		}

@@ -40,13 +40,12 @@ func pipe(t *testing.T, stdin string, args ...string) (stdout, stderr string) {
 
 func lines(text string) []string { return strings.Split(strings.TrimSuffix(text, "\n"), "\n") }
 
-func overHTTP(t *testing.T, base string, messages []string) (replies []string) {
+func overHTTP(t *testing.T, base string, messages []string) []string {
 	t.Helper()
-	for _, message := range messages {
-		_, body := send(t, http.MethodPost, base+"/api/mcp", message, headersFor(message))
-		replies = append(replies, messagesIn(body)...)
-	}
-	return replies
+	return converse(messages, func(message string, headers map[string]string) string {
+		_, body := send(t, http.MethodPost, base+"/api/mcp", message, headers)
+		return body
+	})
 }
 
 // messagesIn reads a reply's body: nothing, one message, or an event stream.

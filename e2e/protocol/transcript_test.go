@@ -111,6 +111,26 @@ func isNotification(message string) bool {
 	return strings.Contains(message, `"method":"notifications/`)
 }
 
+// converse sends messages as an HTTP client would, repeating in a header the
+// version of the last handshake. Post returns the body of a reply.
+func converse(messages []string, post func(message string, headers map[string]string) string) (replies []string) {
+	negotiated := ""
+	for _, message := range messages {
+		headers := headersFor(message)
+		if negotiated != "" && headers["MCP-Protocol-Version"] == "" {
+			headers["MCP-Protocol-Version"] = negotiated
+		}
+		body := post(message, headers)
+		if version := handshakeResult.FindStringSubmatch(body); version != nil {
+			negotiated = version[1]
+		}
+		replies = append(replies, messagesIn(body)...)
+	}
+	return replies
+}
+
+var handshakeResult = regexp.MustCompile(`"result":\{"protocolVersion":"([^"]+)"`)
+
 // headersFor gives a message the headers that its era requires over HTTP.
 func headersFor(message string) map[string]string {
 	headers := map[string]string{"Content-Type": "application/json", "Accept": "application/json, text/event-stream"}

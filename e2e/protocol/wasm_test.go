@@ -23,13 +23,12 @@ func TestTranscriptsInChromium(t *testing.T) {
 		init := must(json.Marshal(map[string]any{"method": method, "body": body, "headers": headers}))
 		return rig.Eval[string](page, fmt.Sprintf(`tizon.tab.fetch(%q, %s).then((r) => r.text())`, path, init))
 	}
-	replayAll(t, func(t *testing.T, messages []string) (replies []string) {
+	replayAll(t, func(t *testing.T, messages []string) []string {
 		fetch(http.MethodPost, "/tab/reiniciar", `{"ahora":"`+frozenNow+`"}`, map[string]string{})
 		says(t, fetch(http.MethodPut, "/api/ajustes", setZone, map[string]string{}), zone)
-		for _, message := range messages {
-			replies = append(replies, messagesIn(fetch(http.MethodPost, "/api/mcp", message, headersFor(message)))...)
-		}
-		return replies
+		return converse(messages, func(message string, headers map[string]string) string {
+			return fetch(http.MethodPost, "/api/mcp", message, headers)
+		})
 	}, false)
 }
 

@@ -42,7 +42,7 @@ func anyOrigin(t *testing.T, s *rig.Server) {
 func foreignHost(t *testing.T, s *rig.Server) {
 	c := root(t, s).with("Host", "rebound.example").with("Origin", "http://rebound.example")
 	c.must("POST", "/api/mcp", toolCall("pedidos_activos", "{}"), 403, "host_no_permitido", "TIZON_HOSTS")
-	c.must("GET", "/", "", 403, "host_no_permitido")
+	c.must("GET", "/salud", "", 403, "host_no_permitido")
 }
 
 func noObjectWithoutToken(t *testing.T, s *rig.Server, state string) {

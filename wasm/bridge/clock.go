@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/internal/prose"
 )
 
 // A Clock is the real one when zero, and otherwise stands still.
@@ -18,7 +18,7 @@ func ParseClock(text string) (Clock, error) {
 	}
 	at, err := time.Parse(time.RFC3339, text)
 	if err != nil {
-		return Clock{}, fmt.Errorf(`%s no es una fecha RFC 3339, como "2026-03-14T20:30:00Z"`, kitchen.Echo(text))
+		return Clock{}, fmt.Errorf(`%s no es una fecha RFC 3339, como "2026-03-14T20:30:00Z"`, prose.Echo(text))
 	}
 	return Clock{&at}, nil
 }

@@ -2,8 +2,6 @@
 
 const TITLES = {
   400: "Bad Request",
-  401: "Unauthorized",
-  403: "Forbidden",
   404: "Not Found",
   405: "Method Not Allowed",
   429: "Too Many Requests",
@@ -12,7 +10,8 @@ const TITLES = {
 };
 
 /**
- * An error reply in the same form as those that Go writes.
+ * An error reply in the same form as those that Go writes. It tells nothing of any kitchen, so a
+ * page of any origin may read it.
  * @param {keyof typeof TITLES} status
  * @param {string} code
  * @param {string} detail
@@ -22,6 +21,12 @@ export function problem(status, code, detail, headers = {}) {
   const body = JSON.stringify({ type: "about:blank", title: TITLES[status], status, code, detail });
   return new Response(`${body}\n`, {
     status,
-    headers: { "Content-Type": "application/problem+json", "Cache-Control": "no-store", ...headers },
+    headers: {
+      "Content-Type": "application/problem+json",
+      "Cache-Control": "no-store",
+      "Access-Control-Allow-Origin": "*",
+      "Access-Control-Expose-Headers": "*",
+      ...headers,
+    },
   });
 }

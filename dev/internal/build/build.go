@@ -12,6 +12,7 @@ import (
 	"regexp"
 	"sync"
 
+	"github.com/tizon-mcp/tizon/core/api"
 	"github.com/tizon-mcp/tizon/dev/internal/repo"
 )
 
@@ -72,6 +73,10 @@ func (b *Builder) Write(target, dir string) (string, error) {
 // worker is the Worker's module and the JavaScript around it.
 func (b *Builder) worker() (Files, error) {
 	files, err := b.scripts("worker", "wasm/bridge")
+	if err != nil {
+		return nil, err
+	}
+	files["index.js"], err = stamp("index.js", files["index.js"], map[string]any{"roots": api.Roots()})
 	if err != nil {
 		return nil, err
 	}

@@ -48,13 +48,13 @@ func (c *stdioCommand) Run(ctx context.Context, log *slog.Logger) error {
 		if term.IsTerminal(int(os.Stdin.Fd())) {
 			fmt.Fprint(os.Stderr, terminalGreeting)
 		}
-		answer := rpc.Endpoint{Kitchen: k, Log: log}.Answer
+		endpoint := rpc.Endpoint{Kitchen: k, Log: log}
 		if web != nil {
 			server := web.server(k, plan, log)
-			answer = server.Traffic.Stdio(answer)
+			endpoint.Tap = server.Traffic
 			defer watch(ctx, server, web.address, log)()
 		}
-		return stdio.Serve(ctx, os.Stdin, os.Stdout, answer)
+		return stdio.Serve(ctx, os.Stdin, os.Stdout, endpoint)
 	})
 }
 

@@ -4,8 +4,6 @@ import (
 	"io"
 	"net/http"
 	"time"
-
-	"github.com/tizon-mcp/tizon/core/api"
 )
 
 // drainTimeout is how long the rest of an oversized body may take.
@@ -14,8 +12,7 @@ const drainTimeout = 2 * time.Second
 // drainOversized returns r with a body whose rest is discarded once it passes
 // its limit. Many clients read no reply until they have sent everything, and
 // would see a broken pipe in place of the refusal.
-func drainOversized(w http.ResponseWriter, r *http.Request) *http.Request {
-	limit := api.BodyLimit(r.Method, r.URL.Path)
+func drainOversized(w http.ResponseWriter, r *http.Request, limit int64) *http.Request {
 	if r.ContentLength >= 0 && r.ContentLength <= limit {
 		return r
 	}
@@ -36,7 +33,8 @@ type drainedBody struct {
 
 func (b *drainedBody) Read(p []byte) (int, error) {
 	n, err := b.ReadCloser.Read(p)
-	if b.left -= int64(n); b.left < 0 && err == nil {
+	b.left -= int64(n)
+	if b.left < 0 && err == nil {
 		b.hurry()
 		_, _ = io.Copy(io.Discard, b.ReadCloser) // if it fails, the connection closes after the refusal
 		err = io.EOF

@@ -60,7 +60,8 @@ func (h *holder) pollWhileWaited() {
 		time.Sleep(pollEvery)
 		err := h.kitchen.Refresh(context.Background())
 		h.mu.Lock()
-		if running = err == nil && h.waiting > 0; !running {
+		running = err == nil && h.waiting > 0
+		if !running {
 			close(h.failed)
 			h.failed = nil
 		}

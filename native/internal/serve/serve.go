@@ -8,7 +8,6 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
-	"strings"
 	"time"
 
 	"github.com/tizon-mcp/tizon/core/api"
@@ -17,12 +16,12 @@ import (
 	"github.com/tizon-mcp/tizon/native/internal/traffic"
 )
 
-// These bound what a slow, half-open or deaf client can hold on to.
+// These bound what a slow, half-open or deaf client can hold on to. A route
+// may ask for longer.
 const (
 	headerTimeout   = 10 * time.Second
 	requestTimeout  = 30 * time.Second
 	replyTimeout    = 45 * time.Second // leaves room for a held board
-	backupTimeout   = 10 * time.Minute
 	idleTimeout     = 2 * time.Minute
 	shutdownTimeout = 8 * time.Second
 	maxHeaderBytes  = 32 << 10
@@ -71,23 +70,18 @@ func (s Server) Serve(ctx context.Context, listener net.Listener) error {
 
 func (s Server) handler(stop <-chan struct{}) http.Handler {
 	s.Options.Hold = (&holder{kitchen: s.Kitchen, poll: s.Shared, stop: stop}).hold
-	core := api.New(s.Kitchen, s.Options)
-	mcp, feed, playground := s.Traffic.HTTP(core), s.Traffic.Feed(stop), site.Handler()
+	s.Options.Tap, s.Options.Traffic = s.Traffic, s.Traffic.Feed(stop)
+	core, playground := api.New(s.Kitchen, s.Options), site.Handler()
 
 	return api.Guard(s.Access, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		path := strings.TrimSuffix(r.URL.Path, "/")
-		if path == "/api/diario" {
-			extend(w, backupTimeout)
+		route := api.Match(r.Method, r.URL.Path)
+		if route.TimeLimit > 0 {
+			extend(w, route.TimeLimit)
 		}
-		switch r = drainOversized(w, r); {
-		case path == "/api/mcp":
-			mcp.ServeHTTP(w, r)
-		case path == "/api/trafico" && r.Method == http.MethodGet:
-			extend(w, traffic.MaxWait+replyTimeout)
-			feed.ServeHTTP(w, r)
-		case strings.HasPrefix(path+"/", "/api/"), path == "/salud":
+		r = drainOversized(w, r, route.BodyLimit)
+		if api.Owns(r.URL.Path) {
 			core.ServeHTTP(w, r)
-		default:
+		} else {
 			playground.ServeHTTP(w, r)
 		}
 	}))

@@ -21,14 +21,10 @@ import (
 // stopGrace is how long a stop waits for a reply that a client is not reading.
 const stopGrace = 5 * time.Second
 
-// An Answerer returns the reply to a message, or nil when it needs none.
-// It must not keep the message.
-type Answerer func(ctx context.Context, message []byte) []byte
-
 // Serve answers every line of in, in order, and returns nil when in ends. When
 // ctx ends it finishes the message at hand and returns nil too.
-func Serve(ctx context.Context, in io.Reader, out io.Writer, answer Answerer) error {
-	c := &conversation{in: bufio.NewReaderSize(in, 32<<10), out: out, answer: answer, busy: make(chan struct{}, 1)}
+func Serve(ctx context.Context, in io.Reader, out io.Writer, endpoint rpc.Endpoint) error {
+	c := &conversation{in: bufio.NewReaderSize(in, 32<<10), out: out, server: rpc.Conversation{Endpoint: endpoint}, busy: make(chan struct{}, 1)}
 	ended := make(chan error, 1)
 	go func() { ended <- c.run(context.WithoutCancel(ctx)) }()
 
@@ -47,7 +43,7 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, answer Answerer) er
 type conversation struct {
 	in     *bufio.Reader
 	out    io.Writer
-	answer Answerer
+	server rpc.Conversation
 	busy   chan struct{} // full while a message is being answered
 	line   []byte
 }
@@ -67,15 +63,25 @@ func (c *conversation) run(ctx context.Context) error {
 	}
 }
 
-func (c *conversation) reply(ctx context.Context, message, reply []byte) (err error) {
+// reply answers a message, or sends the refusal that stands in its place.
+func (c *conversation) reply(ctx context.Context, message, refusal []byte) error {
 	c.busy <- struct{}{}
 	defer func() { <-c.busy }()
-	if len(message) > 0 {
-		reply = c.answer(ctx, message)
+	if len(message) == 0 {
+		return c.write(refusal)
 	}
-	if reply != nil {
-		_, err = c.out.Write(append(reply, '\n'))
+	reply := c.server.Next(ctx, message)
+	if err := c.write(reply.Message); err != nil || reply.Stream == nil {
+		return err
 	}
+	return c.write(reply.Stream.End())
+}
+
+func (c *conversation) write(message []byte) error {
+	if message == nil {
+		return nil
+	}
+	_, err := c.out.Write(append(message, '\n'))
 	return err
 }
 
@@ -90,7 +96,10 @@ func (c *conversation) read() (message, refusal []byte, err error) {
 		piece, err = c.in.ReadSlice('\n')
 		if oversized != nil {
 			oversized.Scan(piece)
-		} else if c.line = append(c.line, piece...); len(c.line) > room {
+		} else {
+			c.line = append(c.line, piece...)
+		}
+		if oversized == nil && len(c.line) > room {
 			oversized = new(rpc.Envelope)
 			oversized.Scan(c.line)
 		}

@@ -7,36 +7,10 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/tizon-mcp/tizon/internal/wire"
+
 	"github.com/tizon-mcp/tizon/core/api"
 )
-
-// MaxWait is the longest that the feed holds a request. A page holds the board
-// too, and the two together stay within 5,000 requests on an idle day.
-const MaxWait = time.Minute
-
-type feedJSON struct {
-	Epoch     string         `json:"epoca"`
-	Last      int64          `json:"ultimo"`
-	Lost      int64          `json:"perdidos"`
-	Exchanges []exchangeJSON `json:"intercambios"`
-}
-
-type exchangeJSON struct {
-	Number      int64             `json:"n"`
-	Transport   string            `json:"transporte"`
-	Client      string            `json:"cliente"`
-	Started     time.Time         `json:"inicio"`
-	Millis      float64           `json:"ms"`
-	Request     string            `json:"peticion"`
-	Reply       string            `json:"respuesta"`
-	Clipped     bool              `json:"recortado"`
-	Status      int               `json:"estado,omitempty"`
-	RequestHead map[string]string `json:"cabeceras_peticion"`
-	ReplyHead   map[string]string `json:"cabeceras_respuesta"`
-	Before      int64             `json:"version_antes"`
-	After       int64             `json:"version_despues"`
-	Probe       string            `json:"sonda"`
-}
 
 // Feed returns the handler that answers with the exchanges after ?tras=N. Asked
 // to wait, it holds the request until there is one, or until stop is closed.
@@ -50,13 +24,12 @@ func (l *Log) Feed(stop <-chan struct{}) http.Handler {
 		if added := l.whenAfter(after); added != nil {
 			select {
 			case <-added:
-			case <-time.After(api.PreferredWait(r, MaxWait)):
+			case <-time.After(api.PreferredWait(r, wire.MaxTrafficWaitSeconds*time.Second)):
 			case <-r.Context().Done():
 			case <-stop:
 			}
 		}
 		w.Header().Set("Content-Type", "application/json")
-		w.Header().Set("Cache-Control", "no-store")
 		_ = json.NewEncoder(w).Encode(l.since(after)) // a caller that left needs no reply
 	})
 }
@@ -75,7 +48,7 @@ func (l *Log) whenAfter(after int64) <-chan struct{} {
 	return l.added
 }
 
-func (l *Log) since(after int64) feedJSON {
+func (l *Log) since(after int64) wire.Traffic {
 	l.mu.Lock()
 	ring, last := l.ring, l.last
 	l.mu.Unlock()
@@ -84,24 +57,12 @@ func (l *Log) since(after int64) feedJSON {
 		after = 0
 	}
 	first := max(after, last-capacity) + 1
-	feed := feedJSON{Epoch: l.epoch, Last: last, Lost: first - 1 - after, Exchanges: []exchangeJSON{}}
+	feed := wire.Traffic{Epoch: l.epoch, Last: last, Lost: first - 1 - after, Exchanges: []wire.TrafficExchange{}}
 	for n := first; n <= last; n++ {
 		e := ring[n%capacity]
-		feed.Exchanges = append(feed.Exchanges, exchangeJSON{
-			Number: e.number, Transport: e.transport, Client: cmp.Or(clientName(e.request), e.introducedItself, e.fallbackName),
-			Started: e.started.UTC(), Millis: float64(e.took.Microseconds()) / 1000,
-			Request: e.request, Reply: e.reply, Clipped: e.clipped,
-			Status: e.status, RequestHead: asMap(e.requestHead), ReplyHead: asMap(e.replyHead),
-			Before: e.before, After: e.after, Probe: e.probe,
-		})
+		shown := e.TrafficExchange
+		shown.Client = cmp.Or(clientName(e.Request), e.rememberedName, e.fallbackName)
+		feed.Exchanges = append(feed.Exchanges, shown)
 	}
 	return feed
-}
-
-func asMap(headers []header) map[string]string {
-	m := make(map[string]string, len(headers))
-	for _, h := range headers {
-		m[h.name] = h.value
-	}
-	return m
 }

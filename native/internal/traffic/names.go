@@ -13,8 +13,8 @@ type clientNames map[string]string
 
 // recall learns the name in an initialize, and returns the one known for e.
 func (n *clientNames) recall(e *exchange) string {
-	if strings.Contains(e.request, `"initialize"`) {
-		if name := clientName(e.request); name != "" {
+	if strings.Contains(e.Request, `"initialize"`) {
+		if name := clientName(e.Request); name != "" {
 			if *n == nil || len(*n) >= capacity {
 				*n = clientNames{}
 			}

@@ -3,15 +3,16 @@
 package traffic
 
 import (
-	"bytes"
-	"context"
 	"crypto/rand"
 	"net/http"
 	"strings"
 	"sync"
 	"time"
 
+	"github.com/tizon-mcp/tizon/internal/wire"
+
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/rpc"
 )
 
 const (
@@ -36,17 +37,10 @@ type Log struct {
 
 // An exchange is one request and its reply. It is not changed once it is added.
 type exchange struct {
-	number                  int64
-	transport               string
-	started                 time.Time
-	took                    time.Duration
-	request, reply          string
-	clipped                 bool
-	before, after           int64  // the kitchen's version
-	peer, fallbackName      string // see clientNames
-	status                  int
-	requestHead, replyHead  []header
-	probe, introducedItself string
+	wire.TrafficExchange
+
+	// The client's name is worked out from these when someone reads the log.
+	peer, fallbackName, rememberedName string
 }
 
 // New returns an empty log. It never keeps the token, wherever that turns up.
@@ -54,50 +48,52 @@ func New(k *kitchen.Kitchen, token string) *Log {
 	return &Log{kitchen: k, token: token, epoch: rand.Text()}
 }
 
-// Stdio returns answer, with each of its exchanges logged.
-func (l *Log) Stdio(answer func(context.Context, []byte) []byte) func(context.Context, []byte) []byte {
-	return func(ctx context.Context, message []byte) []byte {
-		e := l.begin("stdio")
-		reply := answer(ctx, message)
-		e.peer, e.fallbackName = "stdio", "stdio"
-		l.add(e, message, reply)
-		return reply
+// Observe implements rpc.Tap.
+func (l *Log) Observe(in rpc.Request, handle func() rpc.Reply) rpc.Reply {
+	started, before := time.Now(), l.kitchen.Version()
+	reply := handle()
+	e := &exchange{peer: "stdio", fallbackName: "stdio", TrafficExchange: wire.TrafficExchange{
+		Transport: "stdio", Started: started.UTC(), Millis: float64(time.Since(started).Microseconds()) / 1000,
+		Request: l.keep(string(in.Message), maxText), Reply: l.keep(string(reply.Message), maxText),
+		Clipped: len(in.Message) > maxText || len(reply.Message) > maxText,
+		Before:  before, After: l.kitchen.Version(),
+		RequestHeaders: map[string]string{}, ReplyHeaders: map[string]string{},
+	}}
+	if in.HTTP != nil {
+		l.noteHTTP(e, in.HTTP, reply)
+	}
+	l.add(e)
+	return reply
+}
+
+// shownHeaders is a list of what to keep, not of what to drop, because a proxy
+// may add credentials under any name.
+var shownHeaders = []string{"Accept", "Content-Type", "Mcp-Method", "Mcp-Name", "Mcp-Protocol-Version", "Origin", "User-Agent"}
+
+func (l *Log) noteHTTP(e *exchange, r *http.Request, reply rpc.Reply) {
+	e.Transport, e.Status, e.Probe = "http", reply.Status, l.label(r.Header.Get(wire.ProbeHeader))
+	e.peer, e.fallbackName = r.RemoteAddr, l.label(r.UserAgent())
+	for _, name := range shownHeaders {
+		if values := r.Header[name]; len(values) > 0 {
+			e.RequestHeaders[name] = l.label(values[0])
+		}
+	}
+	if reply.Message != nil {
+		e.ReplyHeaders["Content-Type"] = reply.ContentType()
+	}
+	if reply.Stream != nil {
+		var event strings.Builder
+		rpc.WriteEvent(&event, []byte(e.Reply))
+		e.Reply = event.String()
 	}
 }
 
-// HTTP returns next, with each of its POSTs logged.
-func (l *Log) HTTP(next http.Handler) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if r.Method != http.MethodPost {
-			next.ServeHTTP(w, r)
-			return
-		}
-		e := l.begin("http")
-		t := newTap(w, r)
-		defer t.release()
-		next.ServeHTTP(t, t.tapped)
-
-		e.peer, e.fallbackName = r.RemoteAddr, l.label(r.UserAgent())
-		e.probe = l.label(r.Header.Get("Tizon-Sonda"))
-		e.status, e.requestHead, e.replyHead = t.status, l.headers(r.Header), l.headers(w.Header())
-		l.add(e, t.request.Bytes(), t.reply.Bytes())
-	})
-}
-
-func (l *Log) begin(transport string) *exchange {
-	return &exchange{transport: transport, started: time.Now(), before: l.kitchen.Version()}
-}
-
-func (l *Log) add(e *exchange, request, reply []byte) {
-	e.took, e.after = time.Since(e.started), l.kitchen.Version()
-	e.clipped = len(request) > maxText || len(reply) > maxText
-	e.request, e.reply = l.keep(string(request), maxText), l.keep(string(bytes.TrimSpace(reply)), maxText)
-
+func (l *Log) add(e *exchange) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	e.introducedItself = l.names.recall(e)
+	e.rememberedName = l.names.recall(e)
 	l.last++
-	e.number, l.ring[l.last%capacity] = l.last, e
+	e.Number, l.ring[l.last%capacity] = l.last, e
 	if l.added != nil {
 		close(l.added)
 		l.added = nil

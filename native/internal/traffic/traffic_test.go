@@ -2,13 +2,15 @@ package traffic
 
 import (
 	"encoding/json"
-	"io"
 	"net/http"
 	"net/http/httptest"
 	"strings"
 	"testing"
 
+	"github.com/tizon-mcp/tizon/internal/wire"
+
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/rpc"
 )
 
 func TestHTTPExchangesAreLabelledClippedAndKeepNoCredentials(t *testing.T) {
@@ -17,11 +19,6 @@ func TestHTTPExchangesAreLabelledClippedAndKeepNoCredentials(t *testing.T) {
 		t.Fatal(err)
 	}
 	log := New(k, "el-token")
-	echo := log.HTTP(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		body, _ := io.ReadAll(r.Body)
-		w.WriteHeader(http.StatusAccepted)
-		_, _ = w.Write(body)
-	}))
 	for _, c := range [][3]string{
 		{"a:1", "node", `{"method":"initialize","params":{"clientInfo":{"name":"antiguo"}}}`},
 		{"a:2", "node", `{"method":"tools/list"}`},
@@ -31,12 +28,12 @@ func TestHTTPExchangesAreLabelledClippedAndKeepNoCredentials(t *testing.T) {
 		r := httptest.NewRequest(http.MethodPost, "/api/mcp?key=secreto", strings.NewReader(c[2]))
 		r.RemoteAddr = c[0]
 		r.Header = http.Header{"User-Agent": {c[1]}, "Authorization": {"Bearer secreto"}, "Cookie": {"secreto"}, "X-Api-Key": {"secreto"}, "Mcp-Method": {"m"}}
-		echo.ServeHTTP(httptest.NewRecorder(), r)
+		log.Observe(rpc.HTTPRequest(r, []byte(c[2])), func() rpc.Reply { return rpc.Reply{Status: http.StatusAccepted, Message: []byte(c[2])} })
 	}
 
 	w := httptest.NewRecorder()
 	log.Feed(nil).ServeHTTP(w, httptest.NewRequest(http.MethodGet, "/?tras=99", nil))
-	var feed feedJSON
+	var feed wire.Traffic
 	if err := json.Unmarshal(w.Body.Bytes(), &feed); err != nil {
 		t.Fatal(err)
 	}
@@ -47,8 +44,8 @@ func TestHTTPExchangesAreLabelledClippedAndKeepNoCredentials(t *testing.T) {
 	if got := strings.Join(names, ", "); got != "antiguo, antiguo, moderno, curl [oculto]" {
 		t.Fatalf("clients: %s", got)
 	}
-	if e := feed.Exchanges[3]; !e.Clipped || len(e.Request) != maxText || e.Status != http.StatusAccepted || e.RequestHead["Mcp-Method"] != "m" {
-		t.Errorf("clipped %v at %d, status %d, headers %v", e.Clipped, len(e.Request), e.Status, e.RequestHead)
+	if e := feed.Exchanges[3]; !e.Clipped || len(e.Request) != maxText || e.Status != http.StatusAccepted || e.RequestHeaders["Mcp-Method"] != "m" {
+		t.Errorf("clipped %v at %d, status %d, headers %v", e.Clipped, len(e.Request), e.Status, e.RequestHeaders)
 	}
 	if text := w.Body.String(); strings.Contains(text, "secreto") || strings.Contains(text, "el-") {
 		t.Error("the feed holds a credential, or part of one")

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"strconv"
 
+	"github.com/tizon-mcp/tizon/core/api"
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/wasm/bridge"
 )
@@ -20,7 +21,7 @@ const (
 // did when its first page was asked for.
 func pageBackups(k *kitchen.Kitchen, store Store, next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if r.Method != http.MethodPut && pathOf(r) == "/api/diario" {
+		if routeOf(r) == api.BackupRoute {
 			if err := narrowToPage(r, k.Version(), store); err != nil {
 				refuseToOpen(w, err)
 				return
@@ -64,7 +65,8 @@ func count(text string, absent int64) (int64, bool) {
 func fitting(sizes []int64) int64 {
 	var n, total int64
 	for _, size := range sizes {
-		if total += size; total > pageBytes {
+		total += size
+		if total > pageBytes {
 			break
 		}
 		n++

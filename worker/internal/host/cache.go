@@ -24,11 +24,11 @@ type cache map[int]*entry
 type entry struct {
 	mode    Mode
 	handler http.Handler
-	scale   *weighed
+	journal *sizedJournal
 	usedAt  time.Time
 }
 
-func (e *entry) weight() int { return baseWeight + e.scale.bytes }
+func (e *entry) weight() int { return baseWeight + e.journal.bytes }
 
 // evictAround notes that a kitchen was used. It then drops the others that are
 // idle, and the least recently used until the rest are light enough.
@@ -56,14 +56,14 @@ func (c cache) evictAround(used int, now time.Time) {
 	}
 }
 
-// weighed estimates the size of a kitchen's state: its last checkpoint, and
+// sizedJournal estimates the size of a kitchen's state: its last checkpoint, and
 // what has been appended since.
-type weighed struct {
+type sizedJournal struct {
 	kitchen.Journal
 	bytes int
 }
 
-func (j *weighed) Append(ctx context.Context, records []kitchen.Record) error {
+func (j *sizedJournal) Append(ctx context.Context, records []kitchen.Record) error {
 	err := j.Journal.Append(ctx, records)
 	if err == nil {
 		j.bytes += dataBytes(records)
@@ -71,13 +71,13 @@ func (j *weighed) Append(ctx context.Context, records []kitchen.Record) error {
 	return err
 }
 
-func (j *weighed) LoadCheckpoint(ctx context.Context) (kitchen.Checkpoint, error) {
+func (j *sizedJournal) LoadCheckpoint(ctx context.Context) (kitchen.Checkpoint, error) {
 	c, err := j.Journal.LoadCheckpoint(ctx)
 	j.bytes = len(c.Data)
 	return c, err
 }
 
-func (j *weighed) SaveCheckpoint(ctx context.Context, c kitchen.Checkpoint) error {
+func (j *sizedJournal) SaveCheckpoint(ctx context.Context, c kitchen.Checkpoint) error {
 	j.bytes = len(c.Data)
 	return j.Journal.SaveCheckpoint(ctx, c)
 }

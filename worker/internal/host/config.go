@@ -2,7 +2,9 @@ package host
 
 import (
 	"fmt"
+	"strings"
 
+	"github.com/tizon-mcp/tizon/core/api"
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/wasm/bridge"
 )
@@ -29,4 +31,14 @@ func readConfig(getenv func(string) string) (config, error) {
 		}
 	}
 	return config{clock, settings}, nil
+}
+
+// readAccess lets any page call a demo, which is public.
+func readAccess(getenv func(string) string) api.Access {
+	list := func(name string) []string { return strings.Fields(strings.ReplaceAll(getenv(name), ",", " ")) }
+	access := api.Access{Token: strings.TrimSpace(getenv("TIZON_TOKEN")), Origins: list("TIZON_ORIGINS"), Hosts: list("TIZON_HOSTS")}
+	if access.Token == "" {
+		access.Origins = []string{"*"}
+	}
+	return access
 }

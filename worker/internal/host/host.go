@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"log/slog"
 	"net/http"
-	"strings"
 	"time"
 
 	"github.com/tizon-mcp/tizon/core/api"
@@ -50,6 +49,7 @@ type Object struct {
 
 // A Host must be run by bridge.Serve, one request at a time.
 type Host struct {
+	access    api.Access
 	config    config
 	configErr error
 	open      cache
@@ -58,22 +58,41 @@ type Host struct {
 // New reads the Worker's variables. A malformed one is reported in the answer
 // to each request, since a Worker has no start-up at which to fail.
 func New(getenv func(string) string) *Host {
-	h := &Host{open: cache{}}
+	h := &Host{open: cache{}, access: readAccess(getenv)}
 	h.config, h.configErr = readConfig(getenv)
 	return h
 }
 
 var errLocked = errors.New("a kept kitchen was asked for without a token")
 
-// Handler serves an object's kitchen. The mode is Kept when the Worker has a
-// token, which its caller has then checked, and otherwise Demo.
+// Handler serves an object's kitchen, behind the same guard as every host. The
+// mode is the outer Worker's: Kept when it has a token, and otherwise Demo.
 //
 // A demo that meets a Kept request is replaced by an empty kept kitchen, since
 // anybody could have written to it. A kept kitchen refuses a Demo request.
 func (h *Host) Handler(o Object, mode Mode) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		api.Guard(h.accessFor(r), h.admitted(o, mode)).ServeHTTP(w, r)
+	})
+}
+
+// accessFor spares a deployed Worker a list of its own names. DNS rebinding
+// needs a name that the attacker owns, and so cannot cross HTTPS.
+func (h *Host) accessFor(r *http.Request) api.Access {
+	access := h.access
+	access.AnyHost = r.URL.Scheme == "https" && len(access.Hosts) == 0
+	return access
+}
+
+func (h *Host) admitted(o Object, mode Mode) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if h.configErr != nil {
 			api.WriteProblem(w, http.StatusInternalServerError, "configuracion_invalida", h.configErr.Error())
+			return
+		}
+		// During a deployment, an object and the outer Worker may run different versions.
+		if (mode == Kept) != (h.access.Token != "") {
+			api.WriteProblem(w, http.StatusServiceUnavailable, "almacen_no_disponible", "El Worker se está actualizando. Nada cambió. Reintenta en unos segundos.")
 			return
 		}
 		e, err := h.kitchenFor(r, o, mode)
@@ -81,7 +100,7 @@ func (h *Host) Handler(o Object, mode Mode) http.Handler {
 			refuseToOpen(w, err)
 			return
 		}
-		if mode == Demo && pathOf(r) != "/salud" {
+		if mode == Demo && routeOf(r) != api.HealthRoute {
 			o.PostponeExpiry()
 		}
 		e.handler.ServeHTTP(w, r)
@@ -100,7 +119,7 @@ func (h *Host) Retire(o Object) bool {
 }
 
 func (h *Host) kitchenFor(r *http.Request, o Object, mode Mode) (*entry, error) {
-	if mode == Kept && r.Method == http.MethodPut && pathOf(r) == "/api/diario" {
+	if mode == Kept && routeOf(r) == api.RestoreRoute {
 		// A backup brings its own settings, and needs a journal without ours.
 		delete(h.open, o.Key)
 		return h.load(r.Context(), o, mode, kitchen.Settings{})
@@ -129,13 +148,13 @@ func (h *Host) load(ctx context.Context, o Object, mode Mode, settings kitchen.S
 	if err != nil {
 		return nil, err
 	}
-	scale := &weighed{Journal: &soleWriter{Journal: journal}}
-	k, err := kitchen.Open(ctx, scale, kitchen.Options{Now: h.config.clock.Now})
+	sized := &sizedJournal{Journal: &soleWriter{Journal: journal}}
+	k, err := kitchen.Open(ctx, sized, kitchen.Options{Now: h.config.clock.Now})
 	if err != nil {
 		return nil, err
 	}
 	handler := bridge.API(k, api.Options{Demo: mode == Demo, Frozen: h.config.clock.Frozen()})
-	return &entry{mode: mode, handler: pageBackups(k, o.Store, handler), scale: scale}, nil
+	return &entry{mode: mode, handler: pageBackups(k, o.Store, handler), journal: sized}, nil
 }
 
 // claim makes the store one of the given mode, unless it is kept or unreadable.
@@ -169,8 +188,7 @@ func (h *Host) keptJournal(ctx context.Context, o Object, settings kitchen.Setti
 	return newDraft(ctx, o.Store, settings, h.config.clock.Now)
 }
 
-// pathOf reads a path as package api does.
-func pathOf(r *http.Request) string { return strings.TrimSuffix(r.URL.Path, "/") }
+func routeOf(r *http.Request) string { return api.Match(r.Method, r.URL.Path).Pattern }
 
 func isEmpty(store Store) (bool, error) {
 	sizes, err := store.Sizes(0, 1)
@@ -186,8 +204,8 @@ func refuseToOpen(w http.ResponseWriter, err error) {
 	slog.Error("cannot open a kitchen", "error", err)
 	detail := "El almacén de la cocina no responde. Intenta de nuevo en unos segundos."
 	if errors.Is(err, kitchen.ErrUnreadable) {
-		detail = fmt.Sprintf("El almacén de la cocina está dañado o es de una versión más nueva, y no se modificó (%v). "+
-			"Actualiza el Worker o restaura un respaldo en otra cocina.", err)
+		detail = "El almacén de la cocina está dañado o es de una versión más nueva, y no se modificó. " +
+			"Actualiza el Worker o restaura un respaldo en otra cocina. La causa está en el registro del Worker."
 	}
 	api.WriteProblem(w, http.StatusServiceUnavailable, "almacen_no_disponible", detail)
 }

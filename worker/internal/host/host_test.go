@@ -55,8 +55,9 @@ func newPlace(t *testing.T, vars map[string]string) place {
 func (p place) must(mode Mode, route, body string, status int, text string) bridge.Reply {
 	p.t.Helper()
 	method, path, _ := strings.Cut(route, " ")
+	p.host.access.Token = map[Mode]string{Kept: "secreto"}[mode]
 	reply := bridge.Serve(p.host.Handler(p.object, mode), bridge.Request{
-		Method: method, URL: path, Header: "content-type:application/json", Body: strings.NewReader(body),
+		Method: method, URL: "http://localhost" + strings.TrimPrefix(path, "http://localhost"), Header: "authorization:Bearer secreto", Body: strings.NewReader(body),
 	})
 	if reply.Status != status || !strings.Contains(string(reply.Body), text) {
 		p.t.Fatalf("%s: got %d %.300s, want %d and %q", route, reply.Status, reply.Body, status, text)
@@ -93,6 +94,36 @@ func TestSettingsApplyToNewKitchensAndLeaveRoomForABackup(t *testing.T) {
 	p.must(Kept, "GET /api/tablero", "", 200, "USD")
 }
 
+func TestNothingIsOpenedForAStrangerOrWhileVersionsDisagree(t *testing.T) {
+	for _, c := range []struct {
+		token  string
+		mode   Mode
+		status int
+	}{{"secreto", Kept, 401}, {"secreto", Demo, 401}, {"", Kept, 503}} {
+		p := newPlace(t, map[string]string{"TIZON_TOKEN": c.token})
+		reply := bridge.Serve(p.host.Handler(p.object, c.mode), bridge.Request{Method: "GET", URL: "https://cocina.example/api/tablero"})
+		if mode, _ := p.object.Store.Mode(); reply.Status != c.status || mode != Unused {
+			t.Errorf("%+v: status %d, and the store is %q", c, reply.Status, mode)
+		}
+	}
+}
+
+type damagedStore struct{ memoryStore }
+
+func (*damagedStore) Mode() (Mode, error) {
+	return Unused, fmt.Errorf("%w: table x", kitchen.ErrUnreadable)
+}
+
+func TestAStoresFailureIsNotShownToCallers(t *testing.T) {
+	p := newPlace(t, nil)
+	p.object.Store = &damagedStore{}
+	for _, route := range []string{"GET /salud", "GET /api/tablero"} {
+		if reply := p.must(Kept, route, "", 503, "está dañado"); strings.Contains(string(reply.Body), "table x") {
+			t.Errorf("%s: %s", route, reply.Body)
+		}
+	}
+}
+
 func TestAMalformedVariableIsNamed(t *testing.T) {
 	for _, name := range []string{"TIZON_NOW", "TIZON_TZ", "TIZON_CUTOFF", "TIZON_CURRENCY"} {
 		newPlace(t, map[string]string{name: "mañana"}).must(Demo, "GET /salud", "", 500, name+": ")
@@ -124,7 +155,7 @@ func TestABackupComesInPagesAndEndsWhereTheJournalDid(t *testing.T) {
 func TestEviction(t *testing.T) {
 	now := time.Now()
 	aged := func(age time.Duration, bytes int) *entry {
-		return &entry{scale: &weighed{bytes: bytes}, usedAt: now.Add(-age)}
+		return &entry{journal: &sizedJournal{bytes: bytes}, usedAt: now.Add(-age)}
 	}
 	for name, test := range map[string]struct {
 		open cache

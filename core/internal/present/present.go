@@ -1,0 +1,80 @@
+// Package present turns the kitchen's values into the wire's, for every part
+// of the server that answers in JSON.
+package present
+
+import (
+	"time"
+
+	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/internal/wire"
+)
+
+// Board returns all of the board that the kitchen knows. Demo and Frozen are the host's.
+func Board(v *kitchen.View) wire.Board {
+	ticket := func(t *kitchen.Ticket) wire.Ticket { return Ticket(t, v.Now) }
+	return wire.Board{
+		Version: v.Version, Now: v.Now,
+		Settings: wire.Settings(v.Settings), Shift: wire.Shift{Start: v.Shift.Start.UTC(), End: v.Shift.End.UTC()},
+		Stations: v.Stations(), Open: Each(v.Open, ticket), Recent: Each(v.Recent, ticket),
+		Menu: Each(v.Dishes, Dish), Categories: Each(v.Categories, Category),
+		Summary: summary(v),
+	}
+}
+
+// Ticket returns a ticket as it stands at now.
+func Ticket(t *kitchen.Ticket, now time.Time) wire.Ticket {
+	return wire.Ticket{
+		Folio: t.Folio, Table: t.Table, State: t.State.Word(), Created: t.Created, Closed: t.Closed, Reason: t.Reason,
+		Minutes: t.MinutesWaited(now), LimitMinutes: t.LimitMinutes(), Late: t.IsLate(now), Lines: Each(t.Lines, line),
+	}
+}
+
+func line(l kitchen.Line) wire.Line {
+	return wire.Line{Dish: l.Dish, Name: l.Name, Quantity: l.Quantity, Station: l.Station, Note: l.Note, PriceCents: l.PriceCents, Minutes: l.Minutes}
+}
+
+// Outcome returns the ticket that a command left, and what the command did to it.
+func Outcome(out kitchen.Outcome) wire.ChangedTicket {
+	return wire.ChangedTicket{Ticket: Ticket(out.Ticket, out.Now), Effect: new(Effect(out))}
+}
+
+// Effect says what a command did to its ticket.
+func Effect(out kitchen.Outcome) wire.Effect {
+	if out.Repeated {
+		return wire.Effect{}
+	}
+	return wire.Effect{Folio: out.Ticket.Folio, From: out.From.Word(), To: out.Ticket.State.Word()}
+}
+
+// Dish returns an entry of the menu.
+func Dish(d kitchen.Dish) wire.Dish { return wire.Dish(d) }
+
+// Category returns a heading of the menu.
+func Category(c kitchen.Category) wire.Category { return wire.Category(c) }
+
+func summary(v *kitchen.View) wire.Summary {
+	sum := wire.Summary{
+		Delivered: v.Summary.Delivered, Cancelled: v.Summary.Cancelled, Late: v.Late(),
+		AverageWait: v.Summary.AverageMinutes(), Open: len(v.Open),
+	}
+	if len(v.Summary.MostCancelled) > 0 {
+		sum.MostCancelled = new(wire.DishCount(v.Summary.MostCancelled[0]))
+	}
+	for i, tickets := range v.Summary.Waits {
+		band := wire.WaitBand{From: i * kitchen.WaitBandMinutes, Tickets: tickets}
+		if i < len(v.Summary.Waits)-1 {
+			band.To = new(band.From + kitchen.WaitBandMinutes)
+		}
+		sum.Waits = append(sum.Waits, band)
+	}
+	return sum
+}
+
+// Each converts a list. An empty one is [] on the wire, never null.
+func Each[From, To any](list []From, convert func(From) To) []To {
+	converted := make([]To, len(list))
+	for i, item := range list {
+		converted[i] = convert(item)
+	}
+	return converted
+}

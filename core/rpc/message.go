@@ -1,0 +1,119 @@
+package rpc
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/mark3labs/mcp-go/mcp"
+
+	"github.com/tizon-mcp/tizon/core/tools"
+	"github.com/tizon-mcp/tizon/internal/prose"
+)
+
+// A message is as much of a JSON-RPC message as the dispatcher looks at.
+// mcp-go reads the whole of it from raw.
+type message struct {
+	raw []byte
+
+	ID     json.RawMessage `json:"id"` // nil in a notification
+	Method any             `json:"method"`
+	Result json.RawMessage `json:"result"`
+	Error  json.RawMessage `json:"error"`
+	Params struct {
+		Name   string `json:"name"`
+		URI    string `json:"uri"`
+		Cursor string `json:"cursor"`
+		Meta   struct {
+			Version string `json:"io.modelcontextprotocol/protocolVersion"`
+		} `json:"_meta"`
+	} `json:"params"`
+}
+
+// readMessage fails only on what is not JSON. A member of the wrong type is
+// left empty, for a later check to name.
+func readMessage(raw []byte) (m message, ok bool) {
+	m.raw = raw
+	_, malformed := errors.AsType[*json.SyntaxError](json.Unmarshal(raw, &m))
+	return m, !malformed
+}
+
+func (m message) method() mcp.MCPMethod {
+	name, _ := m.Method.(string)
+	return mcp.MCPMethod(name)
+}
+
+func (m message) isResponse() bool { return m.Method == nil && (m.Result != nil || m.Error != nil) }
+
+func (m message) isWellFormed() bool {
+	return m.isResponse() || m.method() != "" && (m.ID == nil || isID(m.ID))
+}
+
+// isID reports whether a JSON value may be a request's id: a string or a number.
+func isID(value json.RawMessage) bool {
+	return json.Valid(value) && strings.ContainsRune(`"-0123456789`, rune(value[0]))
+}
+
+// A problem is the "error" of a JSON-RPC response.
+type problem = mcp.JSONRPCErrorDetails
+
+func problemf(code int, format string, args ...any) *problem {
+	return &problem{Code: code, Message: fmt.Sprintf(format, args...)}
+}
+
+// checkVersion refuses a version that we do not speak, on every transport, and
+// on HTTP a message that its headers contradict.
+func checkVersion(in Request, m message) *problem {
+	declared := m.Params.Meta.Version
+	// Only a 2026-07-28 client declares a version in a message, so a version
+	// that we have never heard of comes from one too.
+	modern := mcp.IsModernProtocol(declared) || mcp.IsModernProtocol(in.Version) || isUnknown(declared)
+	if modern && in.HTTP != nil {
+		if problem := checkHeaders(in.HTTP.Header, m); problem != nil {
+			return problem
+		}
+	}
+	version := declared
+	if !modern && m.method() != mcp.MethodInitialize {
+		version = in.Version
+	}
+	if isUnknown(version) {
+		return new(mcp.UnsupportedProtocolVersionError{Version: version, Supported: mcp.ValidProtocolVersions}.JSONRPCError().Error)
+	}
+	return nil
+}
+
+func isUnknown(version string) bool { return version != "" && !mcp.IsValidProtocolVersion(version) }
+
+// checkParams refuses what mcp-go would answer without teaching, or wrongly.
+func checkParams(m message) *problem {
+	switch {
+	case m.method() == mcp.MethodToolsCall && !slices.Contains(toolNames, m.Params.Name):
+		return problemf(mcp.INVALID_PARAMS, "No existe la herramienta %s. Las cinco que hay son: %s.", prose.Echo(m.Params.Name), strings.Join(toolNames, ", "))
+	case m.Params.Cursor != "" && strings.HasSuffix(string(m.method()), "/list"):
+		return problemf(mcp.INVALID_PARAMS, "El cursor %s no es de Tizón, cuyas listas caben en una página. Pide la lista sin cursor.", prose.Echo(m.Params.Cursor))
+	}
+	return nil
+}
+
+var toolNames = tools.Names()
+
+func refuse(status int, id json.RawMessage, code int, text string) Reply {
+	return Reply{Status: status, Message: errorMessage(id, problem{Code: code, Message: text})}
+}
+
+// errorMessage addresses a problem to the request with that id, or to none if
+// the id cannot be one.
+func errorMessage(id json.RawMessage, p problem) []byte {
+	if !isID(id) {
+		id = nil
+	}
+	encoded, _ := json.Marshal(struct { // our own values, which always encode
+		JSONRPC string          `json:"jsonrpc"`
+		ID      json.RawMessage `json:"id"`
+		Error   problem         `json:"error"`
+	}{mcp.JSONRPC_VERSION, id, p})
+	return encoded
+}

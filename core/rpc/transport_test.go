@@ -1,0 +1,154 @@
+package rpc
+
+import (
+	"encoding/json"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/mark3labs/mcp-go/server"
+
+	"github.com/tizon-mcp/tizon/core/demo"
+	"github.com/tizon-mcp/tizon/core/kitchen"
+)
+
+func demoEndpoint(t testing.TB) Endpoint {
+	t.Helper()
+	now, journal := time.Date(2026, 3, 14, 20, 30, 0, 0, time.UTC), kitchen.NewMemoryJournal()
+	if err := demo.Seed(t.Context(), journal, now, kitchen.Settings{}); err != nil {
+		t.Fatal(err)
+	}
+	k, err := kitchen.Open(t.Context(), journal, kitchen.Options{Now: func() time.Time { return now }})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return Endpoint{Kitchen: k, Log: slog.New(slog.DiscardHandler)}
+}
+
+func meta(version string) string {
+	return `"_meta":{"io.modelcontextprotocol/protocolVersion":"` + version + `","io.modelcontextprotocol/clientCapabilities":{}}`
+}
+
+func request(method, params string) string {
+	return `{"jsonrpc":"2.0","id":1,"method":"` + method + `","params":{` + params + `}}`
+}
+
+const (
+	modernHeader = "Mcp-Protocol-Version: 2026-07-28"
+	legacyHeader = "Mcp-Protocol-Version: 2025-11-25"
+	callHeaders  = modernHeader + "; Mcp-Method: tools/call; Mcp-Name: resumen_del_turno"
+	summary      = `"name":"resumen_del_turno"`
+	ping         = `{"jsonrpc":"2.0","id":1,"method":"ping"}`
+)
+
+var (
+	modern     = meta("2026-07-28")
+	modernCall = request("tools/call", modern+","+summary)
+)
+
+// Each request goes to our dispatcher and to mcp-go's own HTTP transport. Their
+// verdicts must agree, unless the case gives both: those are all the intended
+// differences. Errors are compared by status, code and id, since ours are Spanish.
+var transportCases = []struct{ name, headers, body, ours, theirs string }{
+	{name: "handshake", body: request("initialize", `"protocolVersion":"2025-06-18","capabilities":{},"clientInfo":{"name":"t","version":"1"}`)},
+	{name: "handshake under an unknown header", headers: "Mcp-Protocol-Version: 1900-01-01", body: request("initialize", `"protocolVersion":"1900-01-01"`)},
+	{name: "legacy list", headers: legacyHeader, body: request("tools/list", "")},
+	{name: "legacy call", headers: legacyHeader, body: request("tools/call", summary)},
+	{name: "legacy call with a session", headers: "Mcp-Session-Id: x", body: request("tools/call", summary)},
+	{name: "legacy unknown method", body: request("cocinar", "")},
+	{name: "legacy unknown tool", body: request("tools/call", `"name":"sql"`)},
+	{name: "legacy discover", body: request("server/discover", "")},
+	{name: "legacy listen", body: request("subscriptions/listen", "")},
+	{name: "legacy version in _meta", body: request("tools/list", meta("2025-11-25"))},
+	{name: "notification", body: `{"jsonrpc":"2.0","method":"notifications/initialized"}`},
+	{name: "empty response", body: `{"jsonrpc":"2.0","id":1,"result":{}}`},
+	{name: "charset", headers: "Content-Type: application/json;charset=utf-8", body: ping},
+	{name: "string id", body: `{"jsonrpc":"2.0","id":"a","method":"ping"}`},
+	{name: "null id", body: `{"jsonrpc":"2.0","id":null,"method":"ping"}`},
+	{name: "wrong jsonrpc", body: `{"jsonrpc":"1.0","id":1,"method":"ping"}`},
+	{name: "params of the wrong type", body: `{"jsonrpc":"2.0","id":1,"method":"tools/list","params":7}`},
+	{name: "a member in another case", body: request("tools/call", summary+`,"Name":"pedidos_activos"`)},
+	{name: "not JSON", body: `{"jsonrpc":`},
+	{name: "discover", headers: modernHeader + "; Mcp-Method: server/discover", body: request("server/discover", modern)},
+	{name: "list", headers: modernHeader + "; Mcp-Method: tools/list", body: request("tools/list", modern)},
+	{name: "call", headers: callHeaders, body: modernCall},
+	{name: "name in Base64", headers: callHeaders + "; Mcp-Name: =?base64?cmVzdW1lbl9kZWxfdHVybm8=?=", body: modernCall},
+	{name: "listen", headers: modernHeader + "; Mcp-Method: subscriptions/listen", body: request("subscriptions/listen", modern+`,"notifications":{}`)},
+	{name: "modern notification", headers: modernHeader, body: `{"jsonrpc":"2.0","method":"notifications/cancelled","params":{` + modern + `}}`},
+	{name: "modern notification without _meta", headers: modernHeader, body: `{"jsonrpc":"2.0","method":"notifications/cancelled"}`},
+	{name: "unknown method", headers: modernHeader + "; Mcp-Method: cocinar", body: request("cocinar", modern)},
+	{name: "removed method", headers: modernHeader + "; Mcp-Method: ping", body: request("ping", modern)},
+	{name: "unknown tool", headers: callHeaders + "; Mcp-Name: sql", body: request("tools/call", modern+`,"name":"sql"`)},
+	{name: "no headers", body: modernCall},
+	{name: "no _meta", headers: callHeaders, body: request("tools/call", summary)},
+	{name: "no capabilities", headers: callHeaders, body: request("tools/call", summary+`,"_meta":{"io.modelcontextprotocol/protocolVersion":"2026-07-28"}`)},
+	{name: "versions disagree", headers: callHeaders + "; " + legacyHeader, body: modernCall},
+	{name: "future version", headers: callHeaders + "; Mcp-Protocol-Version: 2099-01-01", body: request("tools/call", meta("2099-01-01")+","+summary)},
+	{name: "past version", headers: "Mcp-Protocol-Version: 1900-01-01", body: request("tools/call", meta("1900-01-01")+","+summary)},
+	{name: "no Mcp-Method", headers: modernHeader, body: modernCall},
+	{name: "wrong Mcp-Method", headers: callHeaders + "; Mcp-Method: tools/list", body: modernCall},
+	{name: "no Mcp-Name", headers: modernHeader + "; Mcp-Method: tools/call", body: modernCall},
+	{name: "wrong Mcp-Name", headers: callHeaders + "; Mcp-Name: avanzar_pedido", body: modernCall},
+	{name: "Last-Event-ID", headers: callHeaders + "; Last-Event-ID: 4", body: modernCall},
+
+	// Every refusal is JSON-RPC, with the request's id where it has one.
+	{"not application/json", "Content-Type: text/plain", ping, "415 error -32600 for 1", "400 text"},
+	{"unknown legacy version", "Mcp-Protocol-Version: 1900-01-01", ping, "400 error -32022 for 1", "400 text"},
+	{"no method", "", `{"jsonrpc":"2.0","id":3}`, "400 error -32600 for 3", "202 "},
+	{"a number for a method", "", `{"jsonrpc":"2.0","id":3,"method":5}`, "400 error -32600 for 3", "400 error -32700 for null"},
+	{"not an object", "", `42`, "400 error -32600 for null", "400 error -32700 for null"},
+	{"an object for an id", "", `{"jsonrpc":"2.0","id":{},"method":"ping"}`, "400 error -32600 for null", "200 error -32600 for null"},
+	// We never send a request, so a response is dropped, as it is on stdio.
+	{"a response", "", `{"jsonrpc":"2.0","id":1,"result":{"a":1}}`, "202 ", "400 text"},
+	// We never issue a cursor.
+	{"a cursor", "", request("tools/list", `"cursor":"enp6"`), "200 error -32602 for 1", `200 {"jsonrpc":"2.0","id":1,"result":{"tools":[]}}`},
+	// Version 2025-03-26 has batches.
+	{"a batch", "", "[" + ping + "]", `200 [{"jsonrpc":"2.0","id":1,"result":{}}]`, "400 error -32700 for null"},
+	// Windows tools write a byte order mark.
+	{"a BOM", "", "\uFEFF" + ping, `200 {"jsonrpc":"2.0","id":1,"result":{}}`, "400 error -32700 for null"},
+	// Size and depth are bounded.
+	{"too large", "", request("ping", `"a":"`+strings.Repeat("x", MaxMessageBytes)+`"`), "413 error -32600 for 1", `200 {"jsonrpc":"2.0","id":1,"result":{}}`},
+	{"too deep", "", request("ping", `"a":`+strings.Repeat("[", 70)+strings.Repeat("]", 70)), "400 error -32600 for 1", `200 {"jsonrpc":"2.0","id":1,"result":{}}`},
+}
+
+func TestTheDispatcherAgreesWithMCPGosTransport(t *testing.T) {
+	e := demoEndpoint(t)
+	transport := server.NewStreamableHTTPServer(mcpServer(), server.WithStateLess(true), server.WithStreamableHTTPLogger(e.Log))
+	for _, c := range transportCases {
+		post := func() *http.Request {
+			r := httptest.NewRequestWithContext(e.enter(t.Context()), http.MethodPost, "/api/mcp", strings.NewReader(c.body))
+			for header := range strings.SplitSeq("Content-Type: application/json; "+c.headers, "; ") {
+				if name, value, ok := strings.Cut(header, ": "); ok {
+					r.Header.Set(name, value)
+				}
+			}
+			return r
+		}
+		ours, theirs := httptest.NewRecorder(), httptest.NewRecorder()
+		e.Post(ours, post(), []byte(c.body))
+		transport.ServeHTTP(theirs, post())
+
+		got, reference := verdict(ours), verdict(theirs)
+		if c.ours == "" && got != reference || c.ours != "" && (got != c.ours || reference != c.theirs) {
+			t.Errorf("%s:\n  ours %.300s\ntheirs %.300s", c.name, got, reference)
+		}
+	}
+}
+
+func verdict(w *httptest.ResponseRecorder) string {
+	var reply struct {
+		ID    json.RawMessage
+		Error *struct{ Code int }
+	}
+	switch {
+	case strings.HasPrefix(w.Header().Get("Content-Type"), "text/plain"):
+		return fmt.Sprint(w.Code, " text")
+	case json.Unmarshal(w.Body.Bytes(), &reply) == nil && reply.Error != nil:
+		return fmt.Sprintf("%d error %d for %s", w.Code, reply.Error.Code, reply.ID)
+	}
+	return fmt.Sprint(w.Code, " ", strings.TrimSpace(w.Body.String()))
+}
