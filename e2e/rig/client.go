@@ -103,3 +103,13 @@ func (c Client) Want(method, path, body string, status int, phrases ...string) R
 	testkit.Says(c.T, reply.Body, phrases...)
 	return reply
 }
+
+// Succeed makes a request, wants any status of success, and returns the body.
+func (c Client) Succeed(method, path, body string) string {
+	c.T.Helper()
+	reply := c.Do(method, path, body)
+	if reply.Status >= http.StatusMultipleChoices {
+		c.T.Fatalf("%s %s%s: status %d: %.400s", method, c.URL, path, reply.Status, reply.Body)
+	}
+	return reply.Body
+}

@@ -167,6 +167,18 @@ func (p *Page) WaitFor(selector string) {
 	p.Wait(query(selector))
 }
 
+// Count returns how many elements match the selector.
+func (p *Page) Count(selector string) int {
+	p.t.Helper()
+	return Eval[int](p, "document.querySelectorAll("+Quote(selector)+").length")
+}
+
+// WaitCount returns once exactly n elements match the selector.
+func (p *Page) WaitCount(selector string, n int) {
+	p.t.Helper()
+	p.Wait(fmt.Sprintf("document.querySelectorAll(%s).length === %d", Quote(selector), n))
+}
+
 // WaitText returns once some element that matches the selector holds text.
 func (p *Page) WaitText(selector, text string) {
 	p.t.Helper()
