@@ -2,8 +2,6 @@ package command
 
 import (
 	"encoding/json"
-	"io"
-	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -11,50 +9,22 @@ import (
 	"testing"
 
 	"github.com/tizon-mcp/tizon/e2e/rig"
+	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-type outcome struct {
-	stdout, stderr string
-	status         int
-}
-
-func run(t *testing.T, dir, stdin, program string, args ...string) outcome {
+func run(t *testing.T, dir, stdin, program string, args ...string) rig.Outcome {
 	t.Helper()
-	var stdout, stderr strings.Builder
-	cmd := exec.CommandContext(t.Context(), program, args...)
-	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr = dir, strings.NewReader(stdin), &stdout, &stderr
-	if err := cmd.Run(); cmd.ProcessState == nil {
-		t.Fatal(err)
-	}
-	return outcome{stdout.String(), stderr.String(), cmd.ProcessState.ExitCode()}
-}
-
-func says(t *testing.T, text string, phrases ...string) {
-	t.Helper()
-	for _, phrase := range phrases {
-		if !strings.Contains(text, phrase) {
-			t.Errorf("missing %q in:\n%.2000s", phrase, text)
-		}
-	}
+	cmd := exec.Command(program, args...)
+	cmd.Dir = dir
+	return rig.Run(t, cmd, stdin)
 }
 
 // folderWithMenu has a name that every kind of quoting must survive.
 func folderWithMenu(t *testing.T) string {
 	dir := filepath.Join(t.TempDir(), "el Tizón d'oro & $más")
-	must(0, os.Mkdir(dir, 0o755))
-	must(0, os.WriteFile(filepath.Join(dir, "carta.csv"), []byte("nombre,precio\nSope,25\nPesca,variable\n"), 0o644))
+	testkit.NoError(t, os.Mkdir(dir, 0o755))
+	testkit.NoError(t, os.WriteFile(filepath.Join(dir, "carta.csv"), []byte("nombre,precio\nSope,25\nPesca,variable\n"), 0o644))
 	return dir
-}
-
-func call(tool, arguments string) string {
-	return `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"` + tool + `","arguments":` + arguments + "}}\n"
 }
 
 func TestAMistakeNamesItsCauseAndCreatesNothing(t *testing.T) {
@@ -77,36 +47,35 @@ func TestAMistakeNamesItsCauseAndCreatesNothing(t *testing.T) {
 	} {
 		dir := t.TempDir()
 		out := run(t, dir, "", rig.Binary(t), strings.Fields(args)...)
-		says(t, out.stderr, words)
-		if files := must(os.ReadDir(dir)); out.status == 0 || out.stdout != "" || len(files) > 0 {
-			t.Errorf("%s: status %d, stdout %q, files %v", args, out.status, out.stdout, files)
+		testkit.Says(t, out.Stderr, words)
+		if files := testkit.Must(os.ReadDir(dir)); out.Status == 0 || out.Stdout != "" || len(files) > 0 {
+			t.Errorf("%s: status %d, stdout %q, files %v", args, out.Status, out.Stdout, files)
 		}
 	}
 }
 
 func TestHelpVersionAndMenuPreview(t *testing.T) {
 	dir, tizon := folderWithMenu(t), rig.Binary(t)
-	says(t, run(t, dir, "", tizon, "help", "serve").stdout, "--addr", "$TIZON_DB")
-	version := strings.TrimPrefix(strings.TrimSpace(run(t, dir, "", tizon, "--version").stdout), "tizon ")
-	says(t, run(t, dir, `{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-11-25"}}`, tizon).stdout, `"version":"`+version+`"`)
-	says(t, run(t, dir, "", tizon, "menu", "carta.csv").stdout, "sope  Sope", "25.00", "fila 3: ")
-	says(t, run(t, dir, "", tizon, "menu", "--json", "carta.csv").stdout, `"carta":[{"id":"sope"`, `"omitidas":[{"fila":3,"motivo":`)
+	testkit.Says(t, run(t, dir, "", tizon, "help", "serve").Stdout, "--addr", "$TIZON_DB")
+	version := strings.TrimPrefix(strings.TrimSpace(run(t, dir, "", tizon, "--version").Stdout), "tizon ")
+	testkit.Says(t, run(t, dir, `{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-11-25"}}`, tizon).Stdout, `"version":"`+version+`"`)
+	testkit.Says(t, run(t, dir, "", tizon, "menu", "carta.csv").Stdout, "sope  Sope", "25.00", "fila 3: ")
+	testkit.Says(t, run(t, dir, "", tizon, "menu", "--json", "carta.csv").Stdout, `"carta":[{"id":"sope"`, `"omitidas":[{"fila":3,"motivo":`)
 }
 
 func TestADatabaseKeepsItsKitchenAndIsNeverSeededUnasked(t *testing.T) {
 	dir, tizon := folderWithMenu(t), rig.Binary(t)
-	says(t, run(t, dir, call("consultar_carta", "{}"), tizon, "--db", "c.db").stdout, "La carta está vacía")
-	run(t, dir, call("marcar_disponibilidad", `{"platillo":"sope","disponible":false}`), tizon, "--db", "c.db", "--menu", "carta.csv", "--currency", "EUR")
-	says(t, run(t, dir, call("consultar_carta", "{}"), tizon, "--db", "c.db", "--menu", "carta.csv", "--demo").stdout, "1 platillo, 1 agotado", "EUR")
-	board := must(http.Get(rig.Serve(t, tizon, "--db", filepath.Join(dir, "c.db"), "--demo").URL + "/api/tablero"))
-	defer board.Body.Close()
-	says(t, string(must(io.ReadAll(board.Body))), `"demo":false`)
+	testkit.Says(t, run(t, dir, testkit.ToolCall("consultar_carta", "{}"), tizon, "--db", "c.db").Stdout, "La carta está vacía")
+	run(t, dir, testkit.ToolCall("marcar_disponibilidad", `{"platillo":"sope","disponible":false}`), tizon, "--db", "c.db", "--menu", "carta.csv", "--currency", "EUR")
+	testkit.Says(t, run(t, dir, testkit.ToolCall("consultar_carta", "{}"), tizon, "--db", "c.db", "--menu", "carta.csv", "--demo").Stdout, "1 platillo, 1 agotado", "EUR")
+	server := rig.Serve(t, tizon, "--db", filepath.Join(dir, "c.db"), "--demo")
+	rig.NewClient(t, server.URL).Want("GET", "/api/tablero", "", 200, `"demo":false`)
 
 	t.Setenv("TIZON_DB", "demo.db")
 	t.Setenv("TIZON_DEMO", "true")
 	t.Setenv("TIZON_KITCHEN", "")
-	says(t, run(t, dir, call("avanzar_pedido", `{"folio":104}`), tizon).stdout, "preparando → lista")
-	says(t, run(t, dir, call("avanzar_pedido", `{"folio":104}`), tizon).stdout, "lista → entregada")
+	testkit.Says(t, run(t, dir, testkit.ToolCall("avanzar_pedido", `{"folio":104}`), tizon).Stdout, "preparando → lista")
+	testkit.Says(t, run(t, dir, testkit.ToolCall("avanzar_pedido", `{"folio":104}`), tizon).Stdout, "lista → entregada")
 }
 
 func TestEachHostsSetUpStartsTheSameKitchenFromAnywhere(t *testing.T) {
@@ -117,13 +86,13 @@ func TestEachHostsSetUpStartsTheSameKitchenFromAnywhere(t *testing.T) {
 			Args    []string
 		}
 		printed := run(t, dir, "", rig.Binary(t), "config", host, "--db", "c.db", "--menu", "carta.csv", "--watch", "127.0.0.1:0")
-		must(0, json.Unmarshal([]byte(printed.stdout), &config))
+		testkit.NoError(t, json.Unmarshal([]byte(printed.Stdout), &config))
 		server := config[section]["tizon"]
-		out := run(t, t.TempDir(), call("consultar_carta", "{}"), server.Command, server.Args...)
-		says(t, out.stdout, "- sope, ")
-		says(t, out.stderr, "watching")
+		out := run(t, t.TempDir(), testkit.ToolCall("consultar_carta", "{}"), server.Command, server.Args...)
+		testkit.Says(t, out.Stdout, "- sope, ")
+		testkit.Says(t, out.Stderr, "watching")
 	}
-	must(os.Stat(filepath.Join(dir, "c.db")))
+	testkit.Must(os.Stat(filepath.Join(dir, "c.db")))
 }
 
 func TestLogsHoldNoTokenAndNoNote(t *testing.T) {
@@ -132,16 +101,12 @@ func TestLogsHoldNoTokenAndNoNote(t *testing.T) {
 	for path, body := range map[string]string{
 		"/api/comandas":              `{"mesa":"7","lineas":[{"platillo":"arrachera","cantidad":1,"nota":"secreto-dos"}]}`,
 		"/api/comandas/104/cancelar": `{"motivo":"secreto-tres"}`,
-		"/api/mcp":                   call("pedidos_activos", `{"estacion":"secreto-cuatro"}`),
+		"/api/mcp":                   testkit.ToolCall("pedidos_activos", `{"estacion":"secreto-cuatro"}`),
 	} {
-		request := must(http.NewRequest(http.MethodPost, server.URL+path, strings.NewReader(body)))
-		request.Header = http.Header{"Authorization": {"Bearer secreto-uno"}, "Content-Type": {"application/json"}}
-		response := must(http.DefaultClient.Do(request))
-		says(t, string(must(io.ReadAll(response.Body))), "secreto-")
-		response.Body.Close()
+		testkit.Says(t, rig.NewClient(t, server.URL).WithToken("secreto-uno").Do("POST", path, body).Body, "secreto-")
 	}
 	server.Stop()
-	says(t, server.Stderr(), `"msg":"tool called"`)
+	testkit.Says(t, server.Stderr(), `"msg":"tool called"`)
 	for line := range strings.Lines(server.Stderr()) {
 		if !json.Valid([]byte(line)) || strings.Contains(line, "secreto") {
 			t.Errorf("log line: %s", line)

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/tizon-mcp/tizon/e2e/rig"
+	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
 const module = "github.com/tizon-mcp/tizon/"
@@ -29,7 +30,7 @@ func TestImportRules(t *testing.T) {
 	for _, platform := range [][]string{nil, {"GOOS=js", "GOARCH=wasm"}} {
 		list := exec.Command("go", "list", "-e", "-f", `{{.ImportPath}};{{join .Imports " "}};{{join .Deps " "}}`, "./core/...", "./internal/...", "./ui/...", "./wasm/...", "./worker/...")
 		list.Dir, list.Env = rig.Root(), append(os.Environ(), platform...)
-		listing := strings.ReplaceAll(string(must(list.Output())), module, "")
+		listing := strings.ReplaceAll(string(testkit.Must(list.Output())), module, "")
 		for _, rule := range importRules {
 			checkImports(t, listing, regexp.MustCompile(rule.packages), regexp.MustCompile(rule.forbidden), rule.direct)
 		}
