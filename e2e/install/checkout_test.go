@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/tizon-mcp/tizon/e2e/rig"
+	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
 // checkout is a fresh clone, in a folder whose name has spaces and accents.
@@ -37,14 +38,14 @@ func clone(t *testing.T) checkout {
 	git("add", ".")
 	git("commit", "-m", "Sources")
 	git("clone", (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(origin), "/")}).String(), c.dir)
-	must(t, os.RemoveAll(origin))
+	testkit.NoError(t, os.RemoveAll(origin))
 	return c
 }
 
 func copySources(t *testing.T, to string) {
 	t.Helper()
 	sources := os.DirFS(rig.Root())
-	must(t, fs.WalkDir(sources, ".", func(name string, entry fs.DirEntry, err error) error {
+	testkit.NoError(t, fs.WalkDir(sources, ".", func(name string, entry fs.DirEntry, err error) error {
 		left := slices.Contains([]string{".git", ".wrangler", ".dev.vars", "dist", "node_modules"}, name)
 		switch {
 		case err != nil:
@@ -85,7 +86,7 @@ func (c checkout) remove() {
 	if changes := run(c.t, exec.Command("git", "-C", c.dir, "status", "--porcelain")); changes != "" {
 		c.t.Errorf("the sources changed:\n%s", changes)
 	}
-	must(c.t, os.RemoveAll(c.dir))
+	testkit.NoError(c.t, os.RemoveAll(c.dir))
 }
 
 func withoutPrefix(env []string, prefix string) []string {
@@ -102,11 +103,4 @@ func run(t *testing.T, cmd *exec.Cmd) string {
 		t.Fatalf("%s: %v\n%s%s", cmd, err, out, &stderr)
 	}
 	return string(out)
-}
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/tizon-mcp/tizon/core/release"
 	"github.com/tizon-mcp/tizon/e2e/rig"
+	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
 // installWith runs go in a fresh clone, removes the clone, and returns the binary left in GOBIN.
@@ -33,10 +34,10 @@ func TestDevInstall(t *testing.T) {
 func TestPlainGoInstall(t *testing.T) {
 	server := checkBinary(t, installWith(t, "install", "./native/cmd/tizon"), release.Version)
 	response, err := http.Get(server.URL)
-	must(t, err)
+	testkit.NoError(t, err)
 	defer response.Body.Close()
 	page, err := io.ReadAll(response.Body)
-	must(t, err)
+	testkit.NoError(t, err)
 	if !strings.Contains(string(page), "go run ./dev install") {
 		t.Errorf("/ does not say how to add the playground:\n%s", page)
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/tizon-mcp/tizon/e2e/rig"
+	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
 // checkBinary runs the main job over stdio and HTTP from an empty folder, and
@@ -33,7 +34,7 @@ func checkClient(t *testing.T, transport mcp.Transport, version string) {
 	ctx, cancel := context.WithTimeout(t.Context(), rig.Patience)
 	defer cancel()
 	session, err := mcp.NewClient(&mcp.Implementation{Name: "install-test", Version: "0"}, nil).Connect(ctx, transport, nil)
-	must(t, err)
+	testkit.NoError(t, err)
 	defer session.Close()
 	if got := session.InitializeResult().ServerInfo.Version; got != version {
 		t.Errorf("serverInfo reports %s, want %s", got, version)
@@ -46,13 +47,13 @@ func checkClient(t *testing.T, transport mcp.Transport, version string) {
 		"avanzar_pedido":        {"folio": 101},
 	}
 	list, err := session.ListTools(ctx, nil)
-	must(t, err)
+	testkit.NoError(t, err)
 	if len(list.Tools) != len(arguments) {
 		t.Fatalf("%d tools are listed, want %d", len(list.Tools), len(arguments))
 	}
 	for _, tool := range list.Tools {
 		result, err := session.CallTool(ctx, &mcp.CallToolParams{Name: tool.Name, Arguments: arguments[tool.Name]})
-		must(t, err)
+		testkit.NoError(t, err)
 		if result.IsError || len(result.Content) != 1 {
 			t.Errorf("%s answered %+v", tool.Name, result.Content)
 		}

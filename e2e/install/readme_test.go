@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/tizon-mcp/tizon/e2e/rig"
+	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
 func TestTheReadmesTwoCommandsNeedOnlyGo(t *testing.T) {
@@ -25,7 +26,7 @@ func TestTheReadmesTwoCommandsNeedOnlyGo(t *testing.T) {
 	serve.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	server := rig.Start(t, serve)
 	// As in a terminal, the interrupt goes to the whole process group.
-	ctrlC := sync.OnceFunc(func() { must(t, syscall.Kill(-serve.Process.Pid, syscall.SIGINT)) })
+	ctrlC := sync.OnceFunc(func() { testkit.NoError(t, syscall.Kill(-serve.Process.Pid, syscall.SIGINT)) })
 	defer ctrlC()
 	checkPlayground(t, server.URL)
 
@@ -41,7 +42,7 @@ func TestTheReadmesTwoCommandsNeedOnlyGo(t *testing.T) {
 // it. The tests paste printed commands into one.
 func withShell(t *testing.T, cmd *exec.Cmd) *exec.Cmd {
 	dir := t.TempDir()
-	must(t, os.Symlink("/bin/sh", filepath.Join(dir, "sh")))
+	testkit.NoError(t, os.Symlink("/bin/sh", filepath.Join(dir, "sh")))
 	cmd.Env = append(cmd.Env, "PATH="+goBin(t)+":"+dir)
 	return cmd
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/tizon-mcp/tizon/e2e/rig"
+	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
 func TestRelease(t *testing.T) {
@@ -30,7 +31,7 @@ func TestRelease(t *testing.T) {
 
 	t.Run("checksums", func(t *testing.T) {
 		entries, err := os.ReadDir(out)
-		must(t, err)
+		testkit.NoError(t, err)
 		var want strings.Builder
 		for _, entry := range entries {
 			if data, _ := os.ReadFile(filepath.Join(out, entry.Name())); entry.Name() != "checksums.txt" {
@@ -49,17 +50,17 @@ func TestRelease(t *testing.T) {
 		}
 		run(t, exec.Command("tar", "-xf", archive, "-C", dir))
 		_, err := os.Stat(filepath.Join(dir, "docs", "static-site.md"))
-		must(t, err)
+		testkit.NoError(t, err)
 		server := checkBinary(t, rig.Executable(dir), version)
 		checkPlayground(t, server.URL, server.URL+"/?servidor=tab")
 	})
 
 	t.Run("site", func(t *testing.T) {
 		archive, err := zip.OpenReader(prefix + "site.zip")
-		must(t, err)
+		testkit.NoError(t, err)
 		defer archive.Close()
 		dir := t.TempDir()
-		must(t, os.CopyFS(dir, archive))
+		testkit.NoError(t, os.CopyFS(dir, archive))
 		checkPlayground(t, rig.Static(t, dir, "/tizon/"))
 	})
 
@@ -94,7 +95,7 @@ func checkBundle(t *testing.T, bundle, version string) {
 		Args             []string
 		Env              map[string]string
 	}
-	must(t, json.Unmarshal([]byte(node("--input-type=module", "--eval", hostScript, dir)), &config))
+	testkit.NoError(t, json.Unmarshal([]byte(node("--input-type=module", "--eval", hostScript, dir)), &config))
 	if config.Version != version {
 		t.Errorf("the manifest's version is %s", config.Version)
 	}
