@@ -13,13 +13,13 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
 
 	"github.com/tizon-mcp/tizon/e2e/rig"
+	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
 // host is an origin whose behaviour a test can change while a page is open.
@@ -154,14 +154,12 @@ func (s *traffic) requests() []string {
 // answeredByWorker waits for Chromium's report of the answer to url.
 func (s *traffic) answeredByWorker(t *testing.T, url string) bool {
 	t.Helper()
-	for deadline := time.Now().Add(rig.Patience); time.Now().Before(deadline); time.Sleep(10 * time.Millisecond) {
+	var byWorker, answered bool
+	testkit.WaitUntil(t, url+" is answered", func() bool {
 		s.mu.Lock()
-		byWorker, answered := s.byWorker[url]
-		s.mu.Unlock()
-		if answered {
-			return byWorker
-		}
-	}
-	t.Fatalf("%s was never answered", url)
-	return false
+		defer s.mu.Unlock()
+		byWorker, answered = s.byWorker[url]
+		return answered
+	})
+	return byWorker
 }
