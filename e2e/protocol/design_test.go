@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
 type definition struct {
@@ -25,7 +27,7 @@ func listTools(t *testing.T) (json.RawMessage, []definition) {
 	t.Helper()
 	var reply struct{ Result json.RawMessage }
 	var result struct{ Tools []definition }
-	line := overStdio(t, []string{`{"jsonrpc":"2.0","id":1,"method":"tools/list","params":{` + modernMeta + `}}`})[0]
+	line := overStdio(t, []string{`{"jsonrpc":"2.0","id":1,"method":"tools/list","params":{` + testkit.ModernMeta + `}}`})[0]
 	if json.Unmarshal([]byte(line), &reply) != nil || json.Unmarshal(reply.Result, &result) != nil {
 		t.Fatalf("not a list of tools: %s", line)
 	}
@@ -99,6 +101,6 @@ func TestTheDesignChecksCatchEachFault(t *testing.T) {
 		},
 	} {
 		_, tools := listTools(t)
-		says(t, strings.Join(designFaults(spoil(tools)), "\n"), want)
+		testkit.Says(t, strings.Join(designFaults(spoil(tools)), "\n"), want)
 	}
 }

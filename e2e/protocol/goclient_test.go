@@ -8,6 +8,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/tizon-mcp/tizon/e2e/rig"
+	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
 // fiveCalls is what every independent client runs, and what it must read.
@@ -38,18 +39,18 @@ func TestTheOfficialGoClient(t *testing.T) {
 
 func useGoClient(t *testing.T, version string, transport mcp.Transport) {
 	client := mcp.NewClient(&mcp.Implementation{Name: "go-sdk", Version: "1"}, nil)
-	session := must(client.Connect(t.Context(), transport, &mcp.ClientSessionOptions{ProtocolVersion: version}))
+	session := testkit.Must(client.Connect(t.Context(), transport, &mcp.ClientSessionOptions{ProtocolVersion: version}))
 	if got := session.InitializeResult().ProtocolVersion; got != version {
 		t.Errorf("spoke %s", got)
 	}
-	if listed := must(session.ListTools(t.Context(), nil)).Tools; len(listed) != 5 {
+	if listed := testkit.Must(session.ListTools(t.Context(), nil)).Tools; len(listed) != 5 {
 		t.Errorf("%d tools", len(listed))
 	}
 	for _, call := range fiveCalls {
-		result := must(session.CallTool(t.Context(), &mcp.CallToolParams{Name: call.Name, Arguments: call.Arguments}))
-		says(t, result.Content[0].(*mcp.TextContent).Text, call.want)
+		result := testkit.Must(session.CallTool(t.Context(), &mcp.CallToolParams{Name: call.Name, Arguments: call.Arguments}))
+		testkit.Says(t, result.Content[0].(*mcp.TextContent).Text, call.want)
 	}
-	if !must(session.CallTool(t.Context(), &mcp.CallToolParams{Name: "avanzar_pedido"})).IsError {
+	if !testkit.Must(session.CallTool(t.Context(), &mcp.CallToolParams{Name: "avanzar_pedido"})).IsError {
 		t.Error("a call with no folio was not refused")
 	}
 	if err := session.Close(); err != nil {

@@ -1,8 +1,6 @@
 package protocol
 
 import (
-	"io"
-	"net/http"
 	"os/exec"
 	"strings"
 	"testing"
@@ -29,13 +27,11 @@ func overStdio(t *testing.T, messages []string) []string {
 // pipe runs tizon to its end, which must be a clean one.
 func pipe(t *testing.T, stdin string, args ...string) (stdout, stderr string) {
 	t.Helper()
-	var out, diagnostics strings.Builder
-	cmd := exec.CommandContext(t.Context(), rig.Binary(t), args...)
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(stdin), &out, &diagnostics
-	if err := cmd.Run(); err != nil {
-		t.Fatalf("%v: %s", err, &diagnostics)
+	out := rig.Run(t, exec.Command(rig.Binary(t), args...), stdin)
+	if out.Status != 0 {
+		t.Fatalf("exit status %d: %s", out.Status, out.Stderr)
 	}
-	return out.String(), diagnostics.String()
+	return out.Stdout, out.Stderr
 }
 
 func lines(text string) []string { return strings.Split(strings.TrimSuffix(text, "\n"), "\n") }
@@ -43,8 +39,11 @@ func lines(text string) []string { return strings.Split(strings.TrimSuffix(text,
 func overHTTP(t *testing.T, base string, messages []string) []string {
 	t.Helper()
 	return converse(messages, func(message string, headers map[string]string) string {
-		_, body := send(t, http.MethodPost, base+"/api/mcp", message, headers)
-		return body
+		client := rig.NewClient(t, base)
+		for name, value := range headers {
+			client = client.With(name, value)
+		}
+		return client.Do("POST", "/api/mcp", message).Body
 	})
 }
 
@@ -56,28 +55,4 @@ func messagesIn(body string) (messages []string) {
 		}
 	}
 	return messages
-}
-
-func send(t *testing.T, method, url, body string, headers map[string]string) (status int, reply string) {
-	t.Helper()
-	request := must(http.NewRequestWithContext(t.Context(), method, url, strings.NewReader(body)))
-	for name, value := range headers {
-		request.Header.Set(name, value)
-	}
-	response := must(http.DefaultClient.Do(request))
-	defer response.Body.Close()
-	return response.StatusCode, strings.TrimSuffix(string(must(io.ReadAll(response.Body))), "\n")
-}
-
-func toolCall(name, arguments string) string {
-	return `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{` + modernMeta + `,"name":"` + name + `","arguments":` + arguments + `}}`
-}
-
-func says(t *testing.T, text string, phrases ...string) {
-	t.Helper()
-	for _, phrase := range phrases {
-		if !strings.Contains(text, phrase) {
-			t.Errorf("missing %q in:\n%.2000s", phrase, text)
-		}
-	}
 }

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/tizon-mcp/tizon/e2e/rig"
+	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
 // node runs a script with a home of its own and none of the user's environment.
@@ -37,13 +38,13 @@ func TestTheTypeScriptClients(t *testing.T) {
 	for _, client := range [][]string{{"v2", eras[0]}, {"v2", eras[1]}, {"v1", eras[1]}} {
 		t.Run(client[0]+"/"+client[1], func(t *testing.T) {
 			overBoth(t, func(t *testing.T, target ...string) {
-				output := node(t, "e2e/protocol/client.js", slices.Concat(client, []string{string(must(json.Marshal(fiveCalls)))}, target)...)
-				says(t, output, "5 tools", "refused: true")
+				output := node(t, "e2e/protocol/client.js", slices.Concat(client, []string{string(testkit.Must(json.Marshal(fiveCalls)))}, target)...)
+				testkit.Says(t, output, "5 tools", "refused: true")
 				if client[0] == "v2" {
-					says(t, output, "spoke "+client[1])
+					testkit.Says(t, output, "spoke "+client[1])
 				}
 				for _, call := range fiveCalls {
-					says(t, output, call.want)
+					testkit.Says(t, output, call.want)
 				}
 			})
 		})
@@ -57,8 +58,8 @@ func TestTheInspectorCLI(t *testing.T) {
 		}
 		listed := inspect("--method", "tools/list")
 		for _, call := range fiveCalls {
-			says(t, listed, `"`+call.Name+`"`)
-			says(t, inspect("--method", "tools/call", "--tool-name", call.Name, "--tool-args-json", string(call.Arguments)), call.want)
+			testkit.Says(t, listed, `"`+call.Name+`"`)
+			testkit.Says(t, inspect("--method", "tools/call", "--tool-name", call.Name, "--tool-args-json", string(call.Arguments)), call.want)
 		}
 	})
 }

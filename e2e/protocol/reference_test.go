@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/tizon-mcp/tizon/e2e/rig"
+	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
 // examples are the calls that the reference shows, each tool's on a fresh demo.
@@ -32,7 +33,7 @@ const generatedMark = "<!-- The rest is generated: go test ./e2e/protocol -run T
 
 func TestToolReference(t *testing.T) {
 	path := filepath.Join(rig.Root(), "docs", "tools.md")
-	current := string(must(os.ReadFile(path)))
+	current := string(testkit.Must(os.ReadFile(path)))
 	introduction, _, _ := strings.Cut(current, generatedMark)
 
 	var page strings.Builder
@@ -80,7 +81,7 @@ func writeDefinition(page *strings.Builder, tool definition) {
 func writeExamples(t *testing.T, page *strings.Builder, tool string, calls []string) {
 	var messages []string
 	for _, arguments := range calls {
-		messages = append(messages, toolCall(tool, arguments))
+		messages = append(messages, testkit.ModernToolCall(tool, arguments))
 	}
 	for i, line := range overStdio(t, messages) {
 		var reply struct {

@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"github.com/tizon-mcp/tizon/e2e/rig"
+	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
 func listRequests(n int) (requests string) {
@@ -60,47 +61,45 @@ func TestAMenuWarningStaysOffStdout(t *testing.T) {
 	}
 	stdout, stderr := pipe(t, listRequests(2), "--menu", menu, "--log-level", "debug")
 	checkRepliesInOrder(t, stdout, 2)
-	says(t, stderr, "level=WARN", "menu rows")
+	testkit.Says(t, stderr, "level=WARN", "menu rows")
 }
 
 func TestATakenWatchPortLeavesTheConversationAlone(t *testing.T) {
-	taken := must(net.Listen("tcp", "127.0.0.1:0"))
+	taken := testkit.Must(net.Listen("tcp", "127.0.0.1:0"))
 	defer taken.Close()
 	stdout, stderr := pipe(t, listRequests(3), "stdio", "--watch", taken.Addr().String())
 	checkRepliesInOrder(t, stdout, 3)
-	says(t, stderr, "already in use", "--watch")
+	testkit.Says(t, stderr, "already in use", "--watch")
 }
 
 func TestWatchShowsTheConversationAndSharesItsKitchen(t *testing.T) {
 	cmd := exec.Command(rig.Binary(t), "stdio", "--watch", "127.0.0.1:0")
 	cmd.Env = append(os.Environ(), "TIZON_TOKEN=brasa-secreta")
-	stdin, stdout := must(cmd.StdinPipe()), bufio.NewReader(must(cmd.StdoutPipe()))
+	stdin, stdout := testkit.Must(cmd.StdinPipe()), bufio.NewReader(testkit.Must(cmd.StdoutPipe()))
 	server := rig.Start(t, cmd)
 	converse := func(message string) string {
-		must(io.WriteString(stdin, message+"\n"))
-		return must(stdout.ReadString('\n'))
+		testkit.Must(io.WriteString(stdin, message+"\n"))
+		return testkit.Must(stdout.ReadString('\n'))
 	}
-	token := map[string]string{"Authorization": "Bearer brasa-secreta"}
+	stranger := rig.NewClient(t, server.URL)
+	owner := stranger.WithToken("brasa-secreta")
 
 	// A page that asks for the feed and never reads it.
-	deaf := must(net.Dial("tcp", server.Addr()))
+	deaf := testkit.Must(net.Dial("tcp", server.Addr()))
 	defer deaf.Close()
-	must(io.WriteString(deaf, strings.Repeat("GET /api/trafico HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer brasa-secreta\r\n\r\n", 200)))
+	testkit.Must(io.WriteString(deaf, strings.Repeat("GET /api/trafico HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer brasa-secreta\r\n\r\n", 200)))
 
 	converse(`{"jsonrpc":"2.0","id":0,"method":"initialize","params":{"protocolVersion":"2025-11-25","capabilities":{},"clientInfo":{"name":"anfitrión","version":"1"}}}`)
 	for range 300 {
 		converse(`{"jsonrpc":"2.0","id":1,"method":"tools/list"}`)
 	}
 	converse(`{"jsonrpc":"2.0","id":2,"method":"tools/call","params":{"name":"consultar_carta","arguments":{"nombre":"brasa-secreta"}}}`)
-	says(t, converse(`{"jsonrpc":"2.0","id":3,"method":"tools/call","params":{"name":"avanzar_pedido","arguments":{"folio":104}}}`), "→ lista")
+	testkit.Says(t, converse(`{"jsonrpc":"2.0","id":3,"method":"tools/call","params":{"name":"avanzar_pedido","arguments":{"folio":104}}}`), "→ lista")
 
-	_, feed := send(t, http.MethodGet, server.URL+"/api/trafico?tras=0", "", token)
-	says(t, feed, `"ultimo":303,"perdidos":103`, `"n":303,"transporte":"stdio","cliente":"anfitrión"`, "→ lista", "[oculto]")
-	_, board := send(t, http.MethodGet, server.URL+"/api/tablero", "", token)
-	says(t, board, `"folio":104,"mesa":"7","estado":"lista"`)
-	if status, _ := send(t, http.MethodGet, server.URL+"/api/trafico", "", nil); status != http.StatusUnauthorized {
-		t.Errorf("the feed without a token: %d", status)
-	}
+	feed := owner.Succeed("GET", "/api/trafico?tras=0", "")
+	testkit.Says(t, feed, `"ultimo":303,"perdidos":103`, `"n":303,"transporte":"stdio","cliente":"anfitrión"`, "→ lista", "[oculto]")
+	owner.Want("GET", "/api/tablero", "", http.StatusOK, `"folio":104,"mesa":"7","estado":"lista"`)
+	stranger.Want("GET", "/api/trafico", "", http.StatusUnauthorized)
 	if strings.Contains(feed+server.Stderr(), "brasa-secreta") {
 		t.Error("the token is in the feed or the log")
 	}

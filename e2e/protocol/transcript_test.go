@@ -11,6 +11,8 @@ import (
 	"testing"
 
 	"golang.org/x/tools/txtar"
+
+	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
 var update = flag.Bool("update", false, "rewrite the transcripts' replies and the tool reference from what stdio answers")
@@ -39,7 +41,7 @@ func replayAll(t *testing.T, play host, rewrite bool) {
 	}
 	for _, path := range paths {
 		t.Run(strings.TrimSuffix(filepath.Base(path), ".txtar"), func(t *testing.T) {
-			script := transcript{path, must(txtar.ParseFile(path))}
+			script := transcript{path, testkit.Must(txtar.ParseFile(path))}
 			replies := play(t, script.sections("send"))
 			for i := range replies {
 				replies[i] = serverVersion.ReplaceAllString(replies[i], `${1}VERSION"`)
@@ -57,14 +59,11 @@ var (
 	repetition    = regexp.MustCompile(`\{\{(\d+) × (.)\}\}`)
 )
 
-const modernMeta = `"_meta":{"io.modelcontextprotocol/protocolVersion":"2026-07-28",` +
-	`"io.modelcontextprotocol/clientCapabilities":{},"io.modelcontextprotocol/clientInfo":{"name":"transcript","version":"1"}}`
-
 // expand writes out the two abbreviations: {{meta}}, and {{3 × a}} for aaa.
 func expand(message string) string {
-	return repetition.ReplaceAllStringFunc(strings.ReplaceAll(message, "{{meta}}", modernMeta), func(match string) string {
+	return repetition.ReplaceAllStringFunc(strings.ReplaceAll(message, "{{meta}}", testkit.ModernMeta), func(match string) string {
 		parts := repetition.FindStringSubmatch(match)
-		return strings.Repeat(parts[2], must(strconv.Atoi(parts[1])))
+		return strings.Repeat(parts[2], testkit.Must(strconv.Atoi(parts[1])))
 	})
 }
 
@@ -149,11 +148,4 @@ func headersFor(message string) map[string]string {
 		}
 	}
 	return headers
-}
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
 }

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/tizon-mcp/tizon/e2e/rig"
+	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
 const setZone = `{"zona":"` + zone + `"}`
@@ -20,12 +21,12 @@ func TestTranscriptsInChromium(t *testing.T) {
 	page.WaitFor("[data-folio]")
 
 	fetch := func(method, path, body string, headers map[string]string) string {
-		init := must(json.Marshal(map[string]any{"method": method, "body": body, "headers": headers}))
+		init := testkit.Must(json.Marshal(map[string]any{"method": method, "body": body, "headers": headers}))
 		return rig.Eval[string](page, fmt.Sprintf(`tizon.tab.fetch(%q, %s).then((r) => r.text())`, path, init))
 	}
 	replayAll(t, func(t *testing.T, messages []string) []string {
 		fetch(http.MethodPost, "/tab/reiniciar", `{"ahora":"`+frozenNow+`"}`, map[string]string{})
-		says(t, fetch(http.MethodPut, "/api/ajustes", setZone, map[string]string{}), zone)
+		testkit.Says(t, fetch(http.MethodPut, "/api/ajustes", setZone, map[string]string{}), zone)
 		return converse(messages, func(message string, headers map[string]string) string {
 			return fetch(http.MethodPost, "/api/mcp", message, headers)
 		})
