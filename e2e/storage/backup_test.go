@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/tizon-mcp/tizon/e2e/rig"
+	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
 // frozenTime is a few minutes after the fixtures' last record.
@@ -18,7 +19,7 @@ const frozenTime = "2026-03-14T20:30:00Z"
 
 func fixtureBackup(t *testing.T) string {
 	t.Helper()
-	return readFile(t, "testdata/v1.jsonl")
+	return testkit.ReadFile(t, "testdata/v1.jsonl")
 }
 
 // wantSameKitchen compares everything that two databases put on the board.
@@ -29,7 +30,7 @@ func wantSameKitchen(t *testing.T, a, b string) {
 	for i, db := range []string{a, b} {
 		server := serve(t, db, "--now", now)
 		_, err := server.do(http.MethodGet, "/api/tablero", "", &boards[i])
-		must(t, err)
+		testkit.NoError(t, err)
 		server.Stop()
 	}
 	if !bytes.Equal(boards[0], boards[1]) {
@@ -39,13 +40,13 @@ func wantSameKitchen(t *testing.T, a, b string) {
 
 // testMove takes a kitchen in service from one database to another.
 func testMove(t *testing.T, from, to string) {
-	must(t, restore(t, from, fixtureBackup(t)))
+	testkit.NoError(t, restore(t, from, fixtureBackup(t)))
 	server := serve(t, from)
 	placed := server.with("Idempotency-Key", "moving").mustOrder(t, "Señora Ñ \"junto a\" la 🔥")
 	backup := export(t, from)
 	server.Stop()
 
-	must(t, restore(t, to, backup))
+	testkit.NoError(t, restore(t, to, backup))
 	if export(t, to) != backup {
 		t.Error("the moved kitchen exports other bytes")
 	}
@@ -66,7 +67,7 @@ func testImportRefusals(t *testing.T, db string) {
 	allButLast := strings.TrimSuffix(good, last)
 	for name, c := range map[string]struct{ backup, want string }{
 		"an empty file":     {"", "vacío"},
-		"a menu":            {readFile(t, menuFile), "línea 1 "},
+		"a menu":            {testkit.ReadFile(t, menuFile), "línea 1 "},
 		"a cut last line":   {good[:len(good)-10], fmt.Sprintf("línea %d ", len(lines)-1)},
 		"a missing line":    {strings.Replace(good, lines[40], "", 1), "Toca el registro 41"},
 		"a repeated line":   {good + last, "o las repite"},
@@ -74,12 +75,12 @@ func testImportRefusals(t *testing.T, db string) {
 		"a newer version":   {allButLast + strings.Replace(last, `"version":1`, `"version":2`, 1), "más nuevo"},
 		"an unknown ticket": {allButLast + strings.Replace(last, `"folio":`, `"folio":99`, 1), "there is no ticket"},
 	} {
-		t.Run(name, func(t *testing.T) { wantError(t, restore(t, db, c.backup), c.want) })
+		t.Run(name, func(t *testing.T) { testkit.WantError(t, restore(t, db, c.backup), c.want) })
 	}
 
 	// This succeeds only if every refusal left the kitchen empty.
-	must(t, restore(t, db, good))
-	wantError(t, restore(t, db, good), "is not empty")
+	testkit.NoError(t, restore(t, db, good))
+	testkit.WantError(t, restore(t, db, good), "is not empty")
 	if export(t, db) != good {
 		t.Error("a refused import changed the kitchen")
 	}
@@ -88,7 +89,7 @@ func testImportRefusals(t *testing.T, db string) {
 func testExportOfNothing(t *testing.T, db string) {
 	for range 2 {
 		backup, err := run(rig.Binary(t), "", "export", "--db", db)
-		wantError(t, err, "check --db")
+		testkit.WantError(t, err, "check --db")
 		if backup != "" {
 			t.Errorf("it printed %q", backup)
 		}

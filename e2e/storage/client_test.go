@@ -3,20 +3,14 @@ package storage
 import (
 	"encoding/json"
 	"fmt"
-	"io"
-	"maps"
 	"net/http"
-	"strings"
-	"time"
+
+	"github.com/tizon-mcp/tizon/e2e/rig"
+	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
-// A client speaks to one server. Its methods are safe outside the test's goroutine.
-type client struct {
-	url    string
-	header map[string]string
-}
-
-var httpClient = &http.Client{Timeout: 2 * time.Minute, Transport: &http.Transport{MaxIdleConnsPerHost: 16}}
+// A client speaks to one server. Those of its methods that return an error are safe outside the test's goroutine.
+type client struct{ http rig.Client }
 
 // A statusError is an answer that is not a success.
 type statusError struct {
@@ -47,48 +41,20 @@ type board struct {
 }
 
 // with returns a client that also sends a header.
-func (c client) with(name, value string) client {
-	header := map[string]string{}
-	maps.Copy(header, c.header)
-	header[name] = value
-	return client{c.url, header}
-}
-
-func (c client) request(method, path, body string) (*http.Request, error) {
-	request, err := http.NewRequest(method, c.url+path, strings.NewReader(body))
-	if err != nil {
-		return nil, err
-	}
-	request.Header.Set("Content-Type", "application/json")
-	request.Header.Set("Accept", "application/json, text/event-stream")
-	for name, value := range c.header {
-		request.Header.Set(name, value)
-	}
-	request.Host = c.header["Host"]
-	return request, nil
-}
+func (c client) with(name, value string) client { return client{c.http.With(name, value)} }
 
 // do sends a request, and decodes a successful answer into result unless that is nil.
 func (c client) do(method, path, body string, result any) (http.Header, error) {
-	request, err := c.request(method, path, body)
-	if err != nil {
-		return nil, err
-	}
-	response, err := httpClient.Do(request)
-	if err != nil {
-		return nil, err
-	}
-	defer response.Body.Close()
-	data, err := io.ReadAll(response.Body)
+	reply, err := c.http.Try(method, path, body)
 	switch {
 	case err != nil:
 		return nil, err
-	case response.StatusCode >= http.StatusMultipleChoices:
-		return nil, &statusError{response.StatusCode, string(data)}
+	case reply.Status >= http.StatusMultipleChoices:
+		return nil, &statusError{reply.Status, reply.Body}
 	case result == nil:
-		return response.Header, nil
+		return reply.Header, nil
 	}
-	return response.Header, json.Unmarshal(data, result)
+	return reply.Header, json.Unmarshal([]byte(reply.Body), result)
 }
 
 func (c client) health() error {
@@ -128,18 +94,12 @@ func (c client) setAvailable(available bool) error {
 
 func (c client) call(tool, arguments string) error {
 	var reply toolReply
-	c = c.with("MCP-Protocol-Version", "2026-07-28").with("Mcp-Method", "tools/call").with("Mcp-Name", tool)
-	if _, err := c.do(http.MethodPost, "/api/mcp", toolCall(tool, arguments), &reply); err != nil {
+	c.http = c.http.ForModernCall(tool)
+	if _, err := c.do(http.MethodPost, "/api/mcp", testkit.ModernToolCall(tool, arguments), &reply); err != nil {
 		return err
 	}
 	_, err := reply.text()
 	return err
-}
-
-func toolCall(tool, arguments string) string {
-	return fmt.Sprintf(`{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":%q,"arguments":%s,"_meta":{`+
-		`"io.modelcontextprotocol/protocolVersion":"2026-07-28","io.modelcontextprotocol/clientCapabilities":{},`+
-		`"io.modelcontextprotocol/clientInfo":{"name":"storage-test","version":"1"}}}}`, tool, arguments)
 }
 
 type toolReply struct {

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/tizon-mcp/tizon/e2e/rig"
+	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
 // A limit on the size of the server's files stands in for the disk, since mounting a small one needs root.
@@ -15,13 +16,13 @@ func TestSQLiteOutlivesAFullDisk(t *testing.T) {
 	db := newFile(t)
 	cmd := exec.Command(rig.Binary(t), "serve", "--addr", "127.0.0.1:0", "--db", db, "--menu", menuFile)
 	server := rig.Start(t, cmd)
-	c := client{url: server.URL}
+	c := client{rig.NewClient(t, server.URL)}
 	var roomy unix.Rlimit
-	must(t, unix.Prlimit(cmd.Process.Pid, unix.RLIMIT_FSIZE, nil, &roomy))
+	testkit.NoError(t, unix.Prlimit(cmd.Process.Pid, unix.RLIMIT_FSIZE, nil, &roomy))
 
 	var acknowledged ledger
 	acknowledged.strikeUnderLoad(t, c, 20, func() {
-		must(t, unix.Prlimit(cmd.Process.Pid, unix.RLIMIT_FSIZE, &unix.Rlimit{Cur: 1, Max: roomy.Max}, nil))
+		testkit.NoError(t, unix.Prlimit(cmd.Process.Pid, unix.RLIMIT_FSIZE, &unix.Rlimit{Cur: 1, Max: roomy.Max}, nil))
 	})
 	wantWritesToFailClearly(t, c)
 	wantToStayUnhealthy(t, c)
@@ -32,7 +33,7 @@ func TestSQLiteOutlivesAFullDisk(t *testing.T) {
 		t.Error("the log does not name the disk")
 	}
 
-	must(t, unix.Prlimit(cmd.Process.Pid, unix.RLIMIT_FSIZE, &roomy, nil))
+	testkit.NoError(t, unix.Prlimit(cmd.Process.Pid, unix.RLIMIT_FSIZE, &roomy, nil))
 	wantRecovery(t, c, &acknowledged)
 	server.Kill()
 	backup := export(t, db)

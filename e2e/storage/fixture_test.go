@@ -13,6 +13,7 @@ import (
 	_ "modernc.org/sqlite" // registers the driver
 
 	"github.com/tizon-mcp/tizon/e2e/rig"
+	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
 // The v1 files in testdata hold one kitchen as format 1 stored it: every kind of record, and in the
@@ -21,17 +22,17 @@ import (
 func fixtureFile(t *testing.T) string {
 	t.Helper()
 	db := newFile(t)
-	must(t, os.WriteFile(db, []byte(readFile(t, "testdata/v1.db")), 0o600))
+	testkit.NoError(t, os.WriteFile(db, []byte(testkit.ReadFile(t, "testdata/v1.db")), 0o600))
 	return db
 }
 
 func execSQLite(t *testing.T, db, statements string) {
 	t.Helper()
 	conn, err := sql.Open("sqlite", "file:"+url.PathEscape(db))
-	must(t, err)
+	testkit.NoError(t, err)
 	_, err = conn.Exec(statements)
-	must(t, err)
-	must(t, conn.Close())
+	testkit.NoError(t, err)
+	testkit.NoError(t, conn.Close())
 }
 
 // wantFixtureKitchen checks that db serves the fixtures' kitchen and can go on from there.
@@ -52,7 +53,7 @@ func wantFixtureKitchen(t *testing.T, db string) {
 		}
 	}
 	_, err := server.do(http.MethodGet, "/api/tablero", "", &b)
-	must(t, err)
+	testkit.NoError(t, err)
 	const want = "{[{56 Barra preparando} {57 Terraza lista}] {America/Tijuana 05:30 USD} {54 2} " +
 		"[{arrachera parrilla 18 true} {flan barra 3 false}]}"
 	if got := fmt.Sprint(b); got != want {
@@ -70,19 +71,19 @@ func TestVersion1FileOpens(t *testing.T) { wantFixtureKitchen(t, fixtureFile(t))
 
 func TestVersion1BackupRestores(t *testing.T) {
 	db := newFile(t)
-	must(t, restore(t, db, fixtureBackup(t)))
+	testkit.NoError(t, restore(t, db, fixtureBackup(t)))
 	wantFixtureKitchen(t, db)
 }
 
 // testStartSkipsHistory spoils the oldest record. A start that read history would meet it, as export does.
 func testStartSkipsHistory(t *testing.T, db string, exec func(t *testing.T, db, statements string)) {
-	must(t, restore(t, db, fixtureBackup(t)))
+	testkit.NoError(t, restore(t, db, fixtureBackup(t)))
 	exec(t, db, `UPDATE tizon_records SET at = at + 1 WHERE seq = 1`)
 	if open := serve(t, db).mustBoard(t).Open; len(open) != 2 {
 		t.Errorf("the open tickets are %v", open)
 	}
 	_, err := run(rig.Binary(t), "", "export", "--db", db)
-	wantError(t, err, "record 1 fails its checksum")
+	testkit.WantError(t, err, "record 1 fails its checksum")
 }
 
 func TestEveryCommandRefusesABadFileUntouched(t *testing.T) {
@@ -93,13 +94,13 @@ func TestEveryCommandRefusesABadFileUntouched(t *testing.T) {
 	} {
 		db := fixtureFile(t)
 		execSQLite(t, db, statements)
-		before := readFile(t, db)
+		before := testkit.ReadFile(t, db)
 		for _, args := range [][]string{{"stdio", "--menu", menuFile}, {"serve", "--addr", "127.0.0.1:0"}, {"export"}, {"import"}} {
 			output, err := run(rig.Binary(t), fixtureBackup(t), slices.Concat(args, []string{"--db", db})...)
-			wantError(t, err, want, filepath.Base(db))
+			testkit.WantError(t, err, want, filepath.Base(db))
 			files, err := os.ReadDir(filepath.Dir(db))
-			must(t, err)
-			if output != "" || len(files) != 1 || readFile(t, db) != before {
+			testkit.NoError(t, err)
+			if output != "" || len(files) != 1 || testkit.ReadFile(t, db) != before {
 				t.Errorf("after %s, tizon %s printed %q or changed the files %v", statements, args[0], output, files)
 			}
 		}

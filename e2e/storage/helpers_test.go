@@ -3,14 +3,13 @@ package storage
 import (
 	"bytes"
 	"fmt"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/tizon-mcp/tizon/e2e/rig"
+	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
 const menuFile = "testdata/menu.csv"
@@ -19,38 +18,6 @@ const menuFile = "testdata/menu.csv"
 var states = []string{"recibida", "preparando", "lista", "entregada", "cancelada"}
 
 func newFile(t *testing.T) string { return filepath.Join(t.TempDir(), "cocina del año #1.db") }
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func eventually(t *testing.T, try func() error) {
-	t.Helper()
-	err := try()
-	for deadline := time.Now().Add(rig.Patience); err != nil && time.Now().Before(deadline); err = try() {
-		time.Sleep(20 * time.Millisecond)
-	}
-	must(t, err)
-}
-
-func wantError(t *testing.T, err error, parts ...string) {
-	t.Helper()
-	for _, part := range parts {
-		if err == nil || !strings.Contains(err.Error(), part) {
-			t.Fatalf("got error %v, want one that says %q", err, part)
-		}
-	}
-}
-
-func readFile(t *testing.T, path string) string {
-	t.Helper()
-	data, err := os.ReadFile(path)
-	must(t, err)
-	return string(data)
-}
 
 // A replica is a running tizon serve with its client.
 type replica struct {
@@ -61,7 +28,7 @@ type replica struct {
 func serve(t *testing.T, db string, args ...string) replica {
 	t.Helper()
 	server := rig.Serve(t, rig.Binary(t), append([]string{"--db", db}, args...)...)
-	return replica{server, client{url: server.URL}}
+	return replica{server, client{rig.NewClient(t, server.URL)}}
 }
 
 func serveMenu(t *testing.T, db string, args ...string) replica {
@@ -82,14 +49,14 @@ func serveEach(t *testing.T, dbs ...string) []replica {
 func (c client) mustBoard(t *testing.T) board {
 	t.Helper()
 	b, err := c.board()
-	must(t, err)
+	testkit.NoError(t, err)
 	return b
 }
 
 func (c client) mustOrder(t *testing.T, table string) ticket {
 	t.Helper()
 	placed, err := c.order(table)
-	must(t, err)
+	testkit.NoError(t, err)
 	return placed
 }
 
@@ -107,7 +74,7 @@ func run(binary, stdin string, args ...string) (string, error) {
 func export(t *testing.T, db string, args ...string) string {
 	t.Helper()
 	backup, err := run(rig.Binary(t), "", append([]string{"export", "--db", db}, args...)...)
-	must(t, err)
+	testkit.NoError(t, err)
 	return backup
 }
 

@@ -7,9 +7,8 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
-	"github.com/tizon-mcp/tizon/e2e/rig"
+	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
 // A ledger holds every write that a server acknowledged, in the words that facts uses.
@@ -64,14 +63,12 @@ func (l *ledger) strikeUnderLoad(t *testing.T, c client, writes int, strike func
 	for range cooks {
 		go func() { failures <- l.cook(c) }()
 	}
-	for deadline := time.Now().Add(rig.Patience); l.count() < goal; time.Sleep(time.Millisecond) {
+	testkit.WaitUntil(t, "the cooks have made their writes", func() bool {
 		if len(failures) > 0 {
 			t.Fatalf("a write failed too early: %v", <-failures)
 		}
-		if time.Now().After(deadline) {
-			t.Fatal("the writes have stalled")
-		}
-	}
+		return l.count() >= goal
+	})
 	strike()
 	for range cooks {
 		<-failures
@@ -101,7 +98,7 @@ func facts(t *testing.T, backup string) map[string]int {
 				Table, To string
 			}
 		}
-		must(t, json.Unmarshal([]byte(line), &record))
+		testkit.NoError(t, json.Unmarshal([]byte(line), &record))
 		if d := record.Data; d.Folio != 0 {
 			counts[fmt.Sprint(d.Folio, " ", d.Table, d.To)]++
 		}
@@ -121,6 +118,6 @@ func testKills(t *testing.T, db string, kills int) {
 
 	// The survivor starts from a checkpoint written between kills; the copy replays every record.
 	replayed := newFile(t)
-	must(t, restore(t, replayed, backup))
+	testkit.NoError(t, restore(t, replayed, backup))
 	wantSameKitchen(t, db, replayed)
 }

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/tizon-mcp/tizon/e2e/rig"
+	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
 // A modelKitchen is the whole state of a kitchen with one dish.
@@ -143,7 +144,7 @@ func recordHistory(t *testing.T, replicas []replica, actions int) []porcupine.Op
 			return nil
 		})
 	}
-	must(t, group.Wait())
+	testkit.NoError(t, group.Wait())
 	return slices.Concat(histories...)
 }
 

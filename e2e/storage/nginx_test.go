@@ -16,6 +16,7 @@ import (
 
 	"github.com/tizon-mcp/tizon/e2e/rig"
 	"github.com/tizon-mcp/tizon/e2e/rig/postgres"
+	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
 // nginxFrame is what a distribution's nginx.conf puts around a site, kept inside one folder.
@@ -39,7 +40,7 @@ http {
 // documentedSite returns the configuration printed in the docs, with only its addresses replaced.
 func documentedSite(t *testing.T, listen string, replicas []replica) string {
 	t.Helper()
-	_, rest, _ := strings.Cut(readFile(t, filepath.Join(rig.Root(), "docs", "replicas.md")), "```nginx")
+	_, rest, _ := strings.Cut(testkit.ReadFile(t, filepath.Join(rig.Root(), "docs", "replicas.md")), "```nginx")
 	site, _, _ := strings.Cut(rest, "```")
 	changes := []string{"listen 8080;", "listen " + listen + ";"}
 	for i, r := range replicas {
@@ -61,11 +62,11 @@ func startNginx(t *testing.T, replicas []replica) (url, accessLog string) {
 		program = "/usr/sbin/nginx"
 	}
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	must(t, err)
+	testkit.NoError(t, err)
 	addr, dir := listener.Addr().String(), t.TempDir()
-	must(t, listener.Close())
+	testkit.NoError(t, listener.Close())
 	config := filepath.Join(dir, "nginx.conf")
-	must(t, os.WriteFile(config, fmt.Appendf(nil, nginxFrame, documentedSite(t, addr, replicas)), 0o600))
+	testkit.NoError(t, os.WriteFile(config, fmt.Appendf(nil, nginxFrame, documentedSite(t, addr, replicas)), 0o600))
 
 	cmd := exec.Command(program, "-p", dir, "-c", config, "-e", "stderr")
 	cmd.Stderr = t.Output()
@@ -76,7 +77,7 @@ func startNginx(t *testing.T, replicas []replica) (url, accessLog string) {
 		_ = cmd.Process.Kill()
 		_ = cmd.Wait()
 	})
-	eventually(t, func() error {
+	testkit.Eventually(t, func() error {
 		_, err := os.Stat(filepath.Join(dir, "nginx.pid")) // written once it listens
 		return err
 	})
@@ -90,7 +91,7 @@ func TestReplicasBehindNginx(t *testing.T) {
 	db := postgres.New(t).Database(t)
 	replicas := serveEach(t, db, db, db)
 	url, accessLog := startNginx(t, replicas)
-	stranger := client{url: url}.with("Host", host+":8080")
+	stranger := client{rig.NewClient(t, url)}.with("Host", host+":8080")
 	cook := stranger.with("Authorization", "Bearer "+token)
 
 	t.Run("is linearizable across all three", func(t *testing.T) {
@@ -98,33 +99,33 @@ func TestReplicasBehindNginx(t *testing.T) {
 			t.Errorf("porcupine finds the history %s", result)
 		}
 		for _, r := range replicas {
-			if !strings.Contains(readFile(t, accessLog), r.Addr()) {
+			if !strings.Contains(testkit.ReadFile(t, accessLog), r.Addr()) {
 				t.Errorf("%s got no request", r.Addr())
 			}
 		}
-		must(t, cook.setAvailable(true))
+		testkit.NoError(t, cook.setAvailable(true))
 	})
 	t.Run("keeps the guards", func(t *testing.T) {
-		must(t, stranger.health())
+		testkit.NoError(t, stranger.health())
 		_, err := stranger.board()
-		wantError(t, err, "status 401")
+		testkit.WantError(t, err, "status 401")
 		_, err = cook.with("Origin", "http://elsewhere.example").order("7")
-		wantError(t, err, "origen_no_permitido")
+		testkit.WantError(t, err, "origen_no_permitido")
 		cook.with("Origin", "http://"+host+":8080").mustOrder(t, "from the page")
 	})
 	t.Run("hides each replica's own feed", func(t *testing.T) {
 		_, err := cook.do(http.MethodGet, "/api/trafico?tras=0", "", nil)
-		wantError(t, err, "status 404")
+		testkit.WantError(t, err, "status 404")
 	})
 	t.Run("passes a body of many megabytes", func(t *testing.T) {
-		menu := readFile(t, menuFile) + strings.Repeat(strings.Repeat(" ", 1<<10)+"\n", 4<<10)
+		menu := testkit.ReadFile(t, menuFile) + strings.Repeat(strings.Repeat(" ", 1<<10)+"\n", 4<<10)
 		_, err := cook.do(http.MethodPost, "/api/carta/previa", menu, nil)
-		must(t, err)
+		testkit.NoError(t, err)
 	})
 	t.Run("holds a board", func(t *testing.T) {
 		// The board's ETag also changes with the minutes that open tickets show.
 		for _, open := range cook.mustBoard(t).Open {
-			must(t, cook.cancel(open.Folio))
+			testkit.NoError(t, cook.cancel(open.Folio))
 		}
 		if after := wantHeldBoardToSee(t, cook, func() { cook.mustOrder(t, "held") }); len(after.Open) != 1 {
 			t.Errorf("the held board shows %v", after.Open)
@@ -134,7 +135,7 @@ func TestReplicasBehindNginx(t *testing.T) {
 		replicas[0].Kill()
 		replicas[1].Stop()
 		for range 6 {
-			must(t, cook.advance(cook.mustOrder(t, "7").Folio, "recibida"))
+			testkit.NoError(t, cook.advance(cook.mustOrder(t, "7").Folio, "recibida"))
 		}
 	})
 }

@@ -11,11 +11,12 @@ import (
 
 	"github.com/tizon-mcp/tizon/e2e/rig"
 	"github.com/tizon-mcp/tizon/e2e/rig/postgres"
+	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
 func execPostgres(t *testing.T, db, statements string) {
 	t.Helper()
-	must(t, postgres.Exec(db, statements))
+	testkit.NoError(t, postgres.Exec(db, statements))
 }
 
 func TestFiftyKillsLoseNoWrite(t *testing.T) {
@@ -34,7 +35,7 @@ func TestPostgres(t *testing.T) {
 	t.Run("a kitchen moves to SQLite", func(t *testing.T) { testMove(t, server.Database(t), newFile(t)) })
 	t.Run("version 1 opens", func(t *testing.T) {
 		db := server.Database(t)
-		execPostgres(t, db, readFile(t, "testdata/v1.sql"))
+		execPostgres(t, db, testkit.ReadFile(t, "testdata/v1.sql"))
 		wantFixtureKitchen(t, db)
 	})
 	t.Run("no command shows the password", func(t *testing.T) { testPasswordStaysHidden(t, server) })
@@ -64,12 +65,12 @@ func TestPostgresGoesDownAndComesBack(t *testing.T) {
 	busy, idle := serveMenu(t, db), serve(t, db)
 	var acknowledged ledger
 	for range 3 {
-		acknowledged.strikeUnderLoad(t, busy.client, 100, func() { must(t, server.Crash()) })
+		acknowledged.strikeUnderLoad(t, busy.client, 100, func() { testkit.NoError(t, server.Crash()) })
 		wantWritesToFailClearly(t, busy.client)
 		_, err := busy.board()
-		wantError(t, err, "status 503")
+		testkit.WantError(t, err, "status 503")
 
-		must(t, server.Start())
+		testkit.NoError(t, server.Start())
 		wantRecovery(t, busy.client, &acknowledged)
 		// This replica slept through the outage, so its connections are stale.
 		acknowledged.add("%d first call", idle.mustOrder(t, "first call").Folio)
@@ -83,8 +84,8 @@ func TestPostgresGoesDownAndComesBack(t *testing.T) {
 func TestPostgresOutlivesAFullDisk(t *testing.T) {
 	server := postgres.New(t)
 	db := server.Database(t)
-	must(t, server.Crash())
-	must(t, server.StartNearlyFull())
+	testkit.NoError(t, server.Crash())
+	testkit.NoError(t, server.StartNearlyFull())
 	replica := serveMenu(t, db)
 
 	// Rows just small enough to stay in the table itself fill it quickly; small ones then take the last gaps.
@@ -100,13 +101,13 @@ func TestPostgresOutlivesAFullDisk(t *testing.T) {
 				err = replica.cancel(placed.Folio)
 			}
 		}
-		wantError(t, err, "status 503", "almacen_no_disponible")
+		testkit.WantError(t, err, "status 503", "almacen_no_disponible")
 	}
 	wantToStayUnhealthy(t, replica.client)
 	replica.mustBoard(t)
 
-	must(t, server.Crash())
-	must(t, server.Start())
+	testkit.NoError(t, server.Crash())
+	testkit.NoError(t, server.Start())
 	wantRecovery(t, replica.client, &acknowledged)
 	acknowledged.check(t, export(t, db))
 }

@@ -1,9 +1,12 @@
 package storage
 
 import (
+	"bufio"
 	"encoding/json"
 	"fmt"
 	"io"
+	"net"
+	"net/http"
 	"os"
 	"os/exec"
 	"strings"
@@ -13,6 +16,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/tizon-mcp/tizon/e2e/rig"
+	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
 func testSimultaneousStart(t *testing.T, db string) {
@@ -20,14 +24,14 @@ func testSimultaneousStart(t *testing.T, db string) {
 	var group errgroup.Group
 	for range 6 {
 		group.Go(func() error {
-			reply, err := run(binary, toolCall("consultar_carta", "{}")+"\n", "stdio", "--db", db, "--menu", menuFile)
+			reply, err := run(binary, testkit.ModernToolCall("consultar_carta", "{}")+"\n", "stdio", "--db", db, "--menu", menuFile)
 			if err == nil && !strings.Contains(reply, "arrachera") {
 				return fmt.Errorf("the menu is missing from %q", reply)
 			}
 			return err
 		})
 	}
-	must(t, group.Wait())
+	testkit.NoError(t, group.Wait())
 	if imports := strings.Count(export(t, db), `"menu_imported"`); imports != 1 {
 		t.Errorf("the menu was recorded %d times", imports)
 	}
@@ -45,7 +49,7 @@ func testOneKeyOneTicket(t *testing.T, db string) {
 				return err
 			})
 		}
-		must(t, group.Wait())
+		testkit.NoError(t, group.Wait())
 		for _, placed := range tickets {
 			if placed != tickets[0] {
 				t.Fatalf("one key gave the tickets %v", tickets)
@@ -53,7 +57,7 @@ func testOneKeyOneTicket(t *testing.T, db string) {
 		}
 	}
 	_, err := replicas[1].with("Idempotency-Key", "key-0").order("8")
-	wantError(t, err, "status 422")
+	testkit.WantError(t, err, "status 422")
 
 	replicas[0].Kill()
 	restarted := serve(t, db)
@@ -71,51 +75,49 @@ func startStdio(t *testing.T, db string) func(tool, arguments string) string {
 	cmd := exec.Command(rig.Binary(t), "stdio", "--db", db)
 	cmd.Stderr = os.Stderr
 	requests, err := cmd.StdinPipe()
-	must(t, err)
+	testkit.NoError(t, err)
 	stdout, err := cmd.StdoutPipe()
-	must(t, err)
-	must(t, cmd.Start())
+	testkit.NoError(t, err)
+	testkit.NoError(t, cmd.Start())
 	t.Cleanup(func() {
-		must(t, requests.Close())
-		must(t, cmd.Wait())
+		testkit.NoError(t, requests.Close())
+		testkit.NoError(t, cmd.Wait())
 	})
 	replies := json.NewDecoder(stdout)
 	return func(tool, arguments string) string {
 		t.Helper()
-		_, err := io.WriteString(requests, toolCall(tool, arguments)+"\n")
-		must(t, err)
+		_, err := io.WriteString(requests, testkit.ModernToolCall(tool, arguments)+"\n")
+		testkit.NoError(t, err)
 		var reply toolReply
-		must(t, replies.Decode(&reply))
+		testkit.NoError(t, replies.Decode(&reply))
 		text, err := reply.text()
-		must(t, err)
+		testkit.NoError(t, err)
 		return text
 	}
 }
 
-// wantHeldBoardToSee holds a board open on c, shows that it is being held, and expects change to end the wait.
+// wantHeldBoardToSee holds a board open on c, and expects change to end the wait. A second board is
+// sent later and held until its time is up, so the first has reached the server before the change.
 func wantHeldBoardToSee(t *testing.T, c client, change func()) board {
 	t.Helper()
 	c = c.with("If-None-Match", c.mustBoard(t).etag)
-	var after board
-	held := make(chan error, 1)
-	go func() {
-		var err error
-		after, err = c.with("Prefer", "wait=25").board()
-		held <- err
-	}()
-	_, err := c.with("Prefer", "wait=1").board()
-	wantError(t, err, "status 304")
-	if len(held) > 0 {
-		t.Fatalf("the board was not held: %v", <-held)
-	}
+	request := testkit.Must(c.http.With("Prefer", "wait=25").Request(http.MethodGet, "/api/tablero", ""))
+	conn := testkit.Must(net.Dial("tcp", request.URL.Host))
+	defer conn.Close()
+	// The end of the 25 s would bring the new board too, and must not pass for a wake.
+	testkit.NoError(t, conn.SetDeadline(time.Now().Add(24*time.Second)))
+	testkit.NoError(t, request.Write(conn))
+	c.http.With("Prefer", "wait=1").Want(http.MethodGet, "/api/tablero", "", http.StatusNotModified)
+
 	change()
-	select {
-	case err := <-held:
-		must(t, err)
-	case <-time.After(20 * time.Second):
-		t.Fatal("the change did not end the wait")
+	response, err := http.ReadResponse(bufio.NewReader(conn), request)
+	if err != nil {
+		t.Fatalf("the change did not end the wait: %v", err)
 	}
-	return after
+	if response.StatusCode != http.StatusOK {
+		t.Fatalf("the board was not held: %s", response.Status)
+	}
+	return testkit.Decode[board](t, string(testkit.Must(io.ReadAll(response.Body))))
 }
 
 func testStdioBesideServe(t *testing.T, db string) {
@@ -136,7 +138,7 @@ func testStdioBesideServe(t *testing.T, db string) {
 func testSeparateKitchens(t *testing.T, db string) {
 	north, south := serveMenu(t, db, "--kitchen", "norte"), serveMenu(t, db, "--kitchen", "sur")
 	north.with("Idempotency-Key", "same").mustOrder(t, "del norte")
-	must(t, north.setAvailable(false))
+	testkit.NoError(t, north.setAvailable(false))
 	if placed := south.with("Idempotency-Key", "same").mustOrder(t, "del sur"); placed != (ticket{1, "del sur", "recibida"}) {
 		t.Errorf("the second kitchen's first ticket is %v", placed)
 	}
@@ -147,7 +149,7 @@ func testSeparateKitchens(t *testing.T, db string) {
 	if !strings.Contains(backup, "del sur") || strings.Contains(backup, "del norte") {
 		t.Errorf("the second kitchen's backup is %s", backup)
 	}
-	must(t, restore(t, db, backup, "--kitchen", "copia"))
+	testkit.NoError(t, restore(t, db, backup, "--kitchen", "copia"))
 	if export(t, db, "--kitchen", "copia") != backup {
 		t.Error("the copy differs from its backup")
 	}
