@@ -10,6 +10,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/tizon-mcp/tizon/e2e/rig"
+	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
 // tour calls look on every screen and dialog, each with something in it.
@@ -28,7 +29,7 @@ func (s screen) tour(menu string, look func()) {
 		s.WaitFor("dialog[open]")
 		look()
 		s.press(kb.Escape)
-		s.waitCount("dialog", 0)
+		s.WaitCount("dialog", 0)
 	}
 
 	for _, id := range []string{"turno", "ajustes", "carta"} {
@@ -84,7 +85,7 @@ func TestWhatPeopleTypeStaysTextAndFits(t *testing.T) {
 	menu := "Id,Platillo,Categoría,Precio,Estación\n" + row + row + "flan,Flan,Postres,60,fría\n"
 
 	k := newKitchen(t, "")
-	dish := decode[struct {
+	dish := testkit.Decode[struct {
 		Carta []struct{ ID string }
 	}](t, k.call("PUT", "/api/carta", menu)).Carta[0].ID
 	lines := []line{{dish, 999, longest(490) + " alergia"}, {"flan", 1, longest(500)}}
@@ -98,7 +99,7 @@ func TestWhatPeopleTypeStaysTextAndFits(t *testing.T) {
 	s.waitExactly(".kds-ticket h3", longest(60))
 	s.WaitText(".kds-note", longest(500))
 	s.tour(menu, func() {
-		if n := s.count("#planted"); n > 0 {
+		if n := s.Count("#planted"); n > 0 {
 			t.Errorf("markup became %d elements", n)
 		}
 		s.checkWidths()

@@ -89,7 +89,7 @@ func TestTheDisplayWorksByKeyboard(t *testing.T) {
 	s.press(kb.Enter)
 	tabTo("dialog [name=motivo]")
 	s.press("Se fueron" + kb.Enter)
-	s.waitCount(".kds-ticket", 0)
+	s.WaitCount(".kds-ticket", 0)
 	if reason := k.board().Closed[0].Reason; reason != "Se fueron" {
 		t.Errorf("the reason is %q", reason)
 	}

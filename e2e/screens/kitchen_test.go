@@ -7,15 +7,13 @@ package screens_test
 import (
 	"encoding/json"
 	"fmt"
-	"io"
-	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"github.com/tizon-mcp/tizon/e2e/rig"
+	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
 // kitchen is a `tizon serve --db` and a way to reach it behind the page's back.
@@ -42,26 +40,9 @@ func stockedKitchen(t testing.TB) *kitchen {
 
 func menuPath() string { return filepath.Join(rig.Root(), "e2e", "screens", "testdata", "carta.csv") }
 
-func (k *kitchen) call(method, path, body string) []byte {
+func (k *kitchen) call(method, path, body string) string {
 	k.t.Helper()
-	request, err := http.NewRequestWithContext(k.t.Context(), method, k.URL+path, strings.NewReader(body))
-	if err != nil {
-		k.t.Fatal(err)
-	}
-	request.Header.Set("Content-Type", "application/json")
-	if k.token != "" {
-		request.Header.Set("Authorization", "Bearer "+k.token)
-	}
-	response, err := http.DefaultClient.Do(request)
-	if err != nil {
-		k.t.Fatal(err)
-	}
-	defer response.Body.Close()
-	answer, err := io.ReadAll(response.Body)
-	if err != nil || response.StatusCode >= 300 {
-		k.t.Fatalf("%s %s: %s %s %v", method, path, response.Status, answer, err)
-	}
-	return answer
+	return rig.NewClient(k.t, k.URL).WithToken(k.token).Succeed(method, path, body)
 }
 
 type line struct {
@@ -85,17 +66,9 @@ type board struct {
 	Menu     []struct{}        `json:"carta"`
 }
 
-func decode[T any](t testing.TB, data []byte) (value T) {
-	t.Helper()
-	if err := json.Unmarshal(data, &value); err != nil {
-		t.Fatalf("%v in %s", err, data)
-	}
-	return value
-}
-
 func (k *kitchen) board() board {
 	k.t.Helper()
-	return decode[board](k.t, k.call("GET", "/api/tablero", ""))
+	return testkit.Decode[board](k.t, k.call("GET", "/api/tablero", ""))
 }
 
 // order places a ticket and returns its folio.
@@ -105,7 +78,7 @@ func (k *kitchen) order(table string, lines ...line) int {
 	if err != nil {
 		k.t.Fatal(err)
 	}
-	return decode[ticket](k.t, k.call("POST", "/api/comandas", string(body))).Folio
+	return testkit.Decode[ticket](k.t, k.call("POST", "/api/comandas", string(body))).Folio
 }
 
 func (k *kitchen) cancel(folio int, reason string) {

@@ -32,13 +32,13 @@ func TestARetryNeverDoublesAnOrder(t *testing.T) {
 	s.CheckAccessibility()
 
 	s.addDish("sopa-de-tortilla")
-	if n := s.count(".order-line"); n != 1 {
+	if n := s.Count(".order-line"); n != 1 {
 		t.Errorf("an unconfirmed order was edited: it has %d lines", n)
 	}
 	s.Reload()
 	s.WaitFor(".order-doubt")
 	s.Click(".order-send")
-	s.waitCount(".order-line", 0)
+	s.WaitCount(".order-line", 0)
 	if open := k.board().Open; len(open) != 1 {
 		t.Fatalf("a retry after a reload left %+v", open)
 	}
@@ -46,7 +46,7 @@ func TestARetryNeverDoublesAnOrder(t *testing.T) {
 	s.addDish("guacamole")
 	s.Fill("#order-table", "3")
 	s.Run(`for (const _ of [1, 2]) document.querySelector(".order-send").click()`)
-	s.waitCount(".order-line", 0)
+	s.WaitCount(".order-line", 0)
 	if open := k.board().Open; len(open) != 2 {
 		t.Errorf("a second round, sent with a double click, left %+v", open)
 	}
@@ -58,9 +58,9 @@ func TestARefusedOrderCanBeCorrected(t *testing.T) {
 	s.addDish("guacamole")
 	s.addDish("sopa-de-tortilla")
 	s.Click(".order-clear")
-	s.waitCount(".order-line", 0)
+	s.WaitCount(".order-line", 0)
 	s.Click(".order-clear")
-	s.waitCount(".order-line", 2)
+	s.WaitCount(".order-line", 2)
 	s.Click(".order-send")
 	s.WaitText(".order-draft [role=alert]", "Falta la mesa")
 	s.Wait(`document.activeElement.id === "order-table"`)
@@ -72,7 +72,7 @@ func TestARefusedOrderCanBeCorrected(t *testing.T) {
 	s.WaitText(".order-draft .bad[role=alert]", "agotado")
 	s.doubleTap(".order-line:first-child .order-less", `document.querySelectorAll(".order-line").length === 1`)
 	s.Click(".order-send")
-	s.waitCount(".order-line", 0)
+	s.WaitCount(".order-line", 0)
 	if open := k.board().Open; len(open) != 1 || open[0].Table != "9" || len(open[0].Lines) != 1 {
 		t.Errorf("the kitchen holds %+v", open)
 	}

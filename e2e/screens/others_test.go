@@ -8,14 +8,11 @@ import (
 	"testing"
 
 	"github.com/tizon-mcp/tizon/e2e/rig"
+	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
-func toolCall(name, arguments string) string {
-	return `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"` + name + `","arguments":` + arguments + `}}`
-}
-
 func advanceCall(folio int) string {
-	return toolCall("avanzar_pedido", fmt.Sprintf(`{"folio":%d}`, folio))
+	return testkit.ToolCall("avanzar_pedido", fmt.Sprintf(`{"folio":%d}`, folio))
 }
 
 // tapAsItMoves is a pointer's tap dated 200 ms after the tickets last moved,
@@ -43,7 +40,7 @@ func TestATapOnWhatSomeoneElseJustMovedIsIgnored(t *testing.T) {
 		s.tapAsItMoves(folios[0], step[1])
 	}
 	k.call("POST", "/api/mcp", advanceCall(folios[0]))
-	s.waitCount(card(folios[0]), 0)
+	s.WaitCount(card(folios[0]), 0)
 	s.tapAsItMoves(folios[1], ".kds-bump")
 
 	k.cancel(folios[2], "Se fueron")
@@ -106,9 +103,9 @@ func TestASoldOutDishIsMarkedOnItsTickets(t *testing.T) {
 	k.call("PUT", "/api/categorias", `{"categoria":"Bebidas","estacion":"barra"}`)
 	k.order("1", line{"agua-de-jamaica", 1, ""}, line{"guacamole", 1, ""})
 	s := open(t, k.URL+"/#cocina", rig.PageOptions{})
-	k.call("POST", "/api/mcp", toolCall("marcar_disponibilidad", `{"platillo":"guacamole","disponible":false}`))
+	k.call("POST", "/api/mcp", testkit.ToolCall("marcar_disponibilidad", `{"platillo":"guacamole","disponible":false}`))
 	s.WaitText(".kds-lines li:has(.badge)", "Guacamole Agotado")
-	s.waitCount(".kds-lines .badge", 1)
+	s.WaitCount(".kds-lines .badge", 1)
 	s.CheckAccessibility()
 	s.Click(`[data-station="barra"]`)
 	s.WaitText(".kds-others", "Guacamole (agotado)")

@@ -58,16 +58,6 @@ func (s screen) press(keys string) {
 	s.Do(chromedp.KeyEvent(keys))
 }
 
-func (s screen) count(selector string) int {
-	s.t.Helper()
-	return rig.Eval[int](s.Page, "document.querySelectorAll("+rig.Quote(selector)+").length")
-}
-
-func (s screen) waitCount(selector string, n int) {
-	s.t.Helper()
-	s.Wait(fmt.Sprintf("document.querySelectorAll(%s).length === %d", rig.Quote(selector), n))
-}
-
 // waitExactly returns once the first match's whole text, or a field's value, is want.
 func (s screen) waitExactly(selector, want string) {
 	s.t.Helper()
@@ -91,7 +81,7 @@ func (s screen) send(table string) {
 	s.t.Helper()
 	s.Fill("#order-table", table)
 	s.Click(".order-send")
-	s.waitCount(".order-line", 0)
+	s.WaitCount(".order-line", 0)
 }
 
 func (s screen) setCategory(name, station, minutes string) {

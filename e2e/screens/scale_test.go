@@ -52,7 +52,7 @@ func (s screen) work(look func()) {
 	s.tap(`.kds-ticket[data-estado="recibida"] .kds-bump`)
 	s.WaitFor(`.kds-ticket[data-estado="preparando"]`)
 	s.tap(`.kds-ticket[data-estado="preparando"] .kds-recall`)
-	s.waitCount(`.kds-ticket[data-estado="preparando"]`, 0)
+	s.WaitCount(`.kds-ticket[data-estado="preparando"]`, 0)
 	s.Click(".kds-rail .work-next")
 	s.WaitText(".kds-rail .work-pager", "25–48")
 	s.Click(".kds-rail .work-previous")
@@ -61,7 +61,7 @@ func (s screen) work(look func()) {
 	s.goTo("ordenar")
 	s.Click("#order-search")
 	s.press("4999 numero")
-	s.waitCount(".order-dish", 1)
+	s.WaitCount(".order-dish", 1)
 	s.press(kb.Enter)
 	s.WaitText(".order-line", "Guiso número 4999")
 	s.press(kb.Enter)
@@ -84,7 +84,7 @@ func (s screen) work(look func()) {
 func TestAFullKitchenIsDrawnAPageAtATime(t *testing.T) {
 	s := open(t, fullKitchen(t).URL+"/#cocina", rig.PageOptions{})
 	s.work(func() {
-		if n := s.count("main *"); n > 1500 {
+		if n := s.Count("main *"); n > 1500 {
 			t.Errorf("%s holds %d elements", rig.Eval[string](s.Page, "location.hash"), n)
 		}
 	})

@@ -44,7 +44,7 @@ func TestAWholeService(t *testing.T) {
 	tablet.WaitText(card(first)+" .kds-allergy", "Alergia: cacahuate")
 	tablet.WaitText(card(first)+" .kds-others", "1\u00a0Guacamole")
 	tablet.waitExactly(`.kds-all-day [data-dish="tacos-de-costilla"]`, "3 Tacos de costilla")
-	tablet.waitCount(".kds-all-day li", 2)
+	tablet.WaitCount(".kds-all-day li", 2)
 
 	desk.goTo("cocina")
 	tablet.tap(card(first) + " .kds-bump")
@@ -53,7 +53,7 @@ func TestAWholeService(t *testing.T) {
 	tablet.waitState(first, "lista")
 	tablet.waitExactly(`.kds-all-day [data-dish="tacos-de-costilla"]`, "1 Tacos de costilla")
 	tablet.tap(card(first) + " .kds-bump")
-	desk.waitCount(card(first), 0)
+	desk.WaitCount(card(first), 0)
 
 	tablet.tap(".kds-open-closed")
 	tablet.tap("dialog [data-closed] button")
@@ -63,7 +63,7 @@ func TestAWholeService(t *testing.T) {
 	tablet.tap(card(first) + " .kds-bump")
 	desk.waitState(first, "lista")
 	desk.tap(card(first) + " .kds-bump")
-	tablet.waitCount(card(first), 0)
+	tablet.WaitCount(card(first), 0)
 
 	tablet.tap(".kds-open-stock")
 	tablet.tap(`dialog [data-dish="tacos-de-camaron"] button`)
@@ -76,7 +76,7 @@ func TestAWholeService(t *testing.T) {
 	desk.Fill("dialog [name=motivo]", "Ya no hay camarón")
 	desk.Click("dialog [type=submit]")
 	tablet.WaitText(".kds-stopped", "Ya no hay camarón")
-	desk.waitCount("dialog, .kds-stopped, .kds-ticket", 0)
+	desk.WaitCount("dialog, .kds-stopped, .kds-ticket", 0)
 
 	desk.goTo("ordenar")
 	desk.WaitText(`[data-dish="tacos-de-camaron"][aria-disabled]`, "Agotado")
@@ -85,7 +85,7 @@ func TestAWholeService(t *testing.T) {
 	for figure, want := range map[string]string{"delivered": "1", "cancelled": "1", "open": "0", "late": "0"} {
 		desk.waitExactly(`[data-figure="`+figure+`"]`, want)
 	}
-	desk.waitCount(`.shift-chart [data-tickets="1"] rect`, 1)
+	desk.WaitCount(`.shift-chart [data-tickets="1"] rect`, 1)
 	desk.WaitText(".shift-cancelled", "Tacos de camarón2 porciones")
 	desk.WaitText(".shift-sold-out", "Tacos de camarón")
 
@@ -97,7 +97,7 @@ func importMenu(t *testing.T, k *kitchen, s screen) {
 	t.Helper()
 	s.WaitFor("#carte-file")
 	s.Do(chromedp.SetUploadFiles("#carte-file", []string{menuPath()}))
-	s.waitCount(".carte-listed tbody tr", 5)
+	s.WaitCount(".carte-listed tbody tr", 5)
 	s.Click(`[data-tab="merged"]`)
 	s.waitExactly(".carte-notes td", "6")
 	s.Click(`[data-tab="skipped"]`)
@@ -106,7 +106,7 @@ func importMenu(t *testing.T, k *kitchen, s screen) {
 		t.Fatalf("the preview put %d dishes on the menu", n)
 	}
 	s.Click(".carte-confirm")
-	s.waitCount(".stock-dish", 5)
+	s.WaitCount(".stock-dish", 5)
 }
 
 func takeOrders(t *testing.T, k *kitchen, s screen) (first, second int) {
@@ -179,12 +179,12 @@ func TestTheScreensWorkOnTheServerInTheTab(t *testing.T) {
 	s := openInTab(t, "cocina", rig.PageOptions{Language: "en-US", Width: 360, Height: 740})
 	s.WaitText(`[data-age="late"] .kds-age`, "Late")
 	s.WaitText(`[data-age="on-time"] .kds-age`, "On time")
-	before := s.count(".kds-ticket")
+	before := s.Count(".kds-ticket")
 
 	s.drop("h1", "carta.csv", menuFile(t))
 	s.WaitText(".carte-preview .callout", "Open tickets do not change")
 	s.Click(".carte-confirm")
-	s.waitCount(".stock-dish", 5)
+	s.WaitCount(".stock-dish", 5)
 	s.setCategory("Bebidas", "aguas", "3")
 
 	s.goTo("ordenar")
@@ -193,9 +193,9 @@ func TestTheScreensWorkOnTheServerInTheTab(t *testing.T) {
 	s.send("12")
 
 	s.goTo("cocina")
-	s.waitCount(".kds-ticket", before+1)
+	s.WaitCount(".kds-ticket", before+1)
 	s.Click(`[data-station="aguas"]`)
-	s.waitCount(".kds-ticket", 1)
+	s.WaitCount(".kds-ticket", 1)
 	s.WaitText(".kds-ticket h3", "Table 12")
 	for _, verb := range []string{"Start", "Finish", "Deliver"} {
 		s.WaitText(".kds-bump", verb)
@@ -219,9 +219,9 @@ func TestARefusedFileChangesNothing(t *testing.T) {
 
 	s.drop(".carte", "otra.csv", "Platillo,Precio\nFlan,60\n")
 	s.Click(`[data-tab="removed"]`)
-	s.waitCount(".carte-listed tbody tr", 5)
+	s.WaitCount(".carte-listed tbody tr", 5)
 	s.Click(".carte-discard")
-	s.waitCount(".stock-dish", 5)
+	s.WaitCount(".stock-dish", 5)
 	if n := len(k.board().Menu); n != 5 {
 		t.Errorf("the menu has %d dishes, want 5", n)
 	}
