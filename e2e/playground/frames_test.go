@@ -12,21 +12,22 @@ import (
 	"testing"
 
 	"github.com/tizon-mcp/tizon/e2e/rig"
+	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
 func TestTheFirstCallIsOneClickAndMovesATicket(t *testing.T) {
 	for host, url := range map[string]string{"static": staticSite(t), "native": serve(t).URL} {
 		t.Run(host, func(t *testing.T) {
 			p := open(t, url, rig.PageOptions{})
-			if n := count(p, "[data-folio][data-estado]"); n != 7 {
+			if n := p.Count("[data-folio][data-estado]"); n != 7 {
 				t.Errorf("the demo's 7 open tickets appear %d times", n)
 			}
 			folio := value(p, field("avanzar_pedido", "folio"))
 			p.WaitFor(ticket(folio, "recibida"))
 			call(p, "avanzar_pedido")
 			p.WaitFor(ticket(folio, "preparando") + "[data-changed] [data-from=recibida][data-to=preparando]")
-			mustHold(t, "the request", p.Text(openRequest), `"tools/call"`, `{"folio":`+folio+`}`)
-			mustHold(t, "the response", p.Text(openResponse), "recibida → preparando")
+			testkit.Says(t, p.Text(openRequest), `"tools/call"`, `{"folio":`+folio+`}`)
+			testkit.Says(t, p.Text(openResponse), "recibida → preparando")
 
 			for _, tool := range []string{"consultar_carta", "pedidos_activos", "resumen_del_turno", "marcar_disponibilidad"} {
 				call(p, tool)
@@ -35,7 +36,7 @@ func TestTheFirstCallIsOneClickAndMovesATicket(t *testing.T) {
 				}
 			}
 			p.WaitFor("[data-dish=arrachera][data-changed] [data-from=disponible][data-to=agotado]")
-			if requests, responses := count(p, "[data-frame=request]"), count(p, "[data-frame=response]"); requests != 6 || responses != 6 {
+			if requests, responses := p.Count("[data-frame=request]"), p.Count("[data-frame=response]"); requests != 6 || responses != 6 {
 				t.Errorf("a list and five calls show %d requests and %d responses", requests, responses)
 			}
 			p.CheckConsole()
@@ -47,14 +48,14 @@ func TestAnExchangeCanBeStudied(t *testing.T) {
 	p := open(t, staticSite(t), rig.PageOptions{Language: "en-US"})
 	call(p, "avanzar_pedido", "folio", "9999")
 	p.Click(".exchange.open summary")
-	mustHold(t, "the exchange", rig.Eval[string](p, `document.querySelector(".exchange.open").innerText`),
+	testkit.Says(t, rig.Eval[string](p, `document.querySelector(".exchange.open").innerText`),
 		"isError", "HTTP 200", "Mcp-Name: avanzar_pedido", " ms", " B · ≈", "tokens (estimate)", "It changed nothing")
 	notes := func() string {
 		return rig.Eval[string](p, `[...document.querySelectorAll("[data-note]")].map((e) => getComputedStyle(e, "::after").content).join()`)
 	}
-	mustHold(t, "the notes", notes(), "In place of a handshake", "final answer", "no protocol error")
+	testkit.Says(t, notes(), "In place of a handshake", "final answer", "no protocol error")
 	p.Click(openRequest + " button")
-	mustHold(t, "the notes", notes(), "JSON-RPC 2.0")
+	testkit.Says(t, notes(), "JSON-RPC 2.0")
 
 	p.Click("[data-action=edit]")
 	p.Fill("#editor [name=headers]", "not a header")
@@ -63,8 +64,8 @@ func TestAnExchangeCanBeStudied(t *testing.T) {
 	p.Fill("#editor [name=headers]", "Content-Type: application/json\nAccept: application/json, text/event-stream")
 	p.Fill("#editor [name=body]", `{"jsonrpc":`)
 	sending(p, func() { p.Click("#editor [type=submit]") })
-	mustHold(t, "the outcome", p.Text(".exchange.open .outcome"), "-32700")
-	mustHold(t, "the notes", notes(), "A protocol error")
+	testkit.Says(t, p.Text(".exchange.open .outcome"), "-32700")
+	testkit.Says(t, notes(), "A protocol error")
 
 	resend(p, "", advanceFrame(104))
 	p.WaitFor(ticket(104, "lista") + "[data-changed]")
@@ -73,7 +74,7 @@ func TestAnExchangeCanBeStudied(t *testing.T) {
 func TestTheLegacyEraShowsItsHandshake(t *testing.T) {
 	p := open(t, staticSite(t), rig.PageOptions{})
 	p.Click(`[data-era="2025-11-25"]`)
-	waitCount(p, ".exchange", 4)
+	p.WaitCount(".exchange", 4)
 	call(p, "resumen_del_turno")
 	got := rig.Eval[string](p, `[...document.querySelectorAll(".exchange-title strong")].map((e) => e.textContent).reverse().join(" ")`)
 	if want := "tools/list initialize notifications/initialized tools/list resumen_del_turno"; got != want {
@@ -103,8 +104,8 @@ func TestCopiedCurlSendsTheSameBytes(t *testing.T) {
 
 	const awkward = "it's \"$(echo no)\" `x` \\n 100%s !! ñ"
 	call(p, "consultar_carta", "nombre", awkward)
-	mustHold(t, "curl's output", run(copied(p, "[data-action=curl]")), `"resultType":"complete"`, "$(echo no)")
-	waitCount(p, ".exchange", 3) // curl's own call comes back through the traffic feed
+	testkit.Says(t, run(copied(p, "[data-action=curl]")), `"resultType":"complete"`, "$(echo no)")
+	p.WaitCount(".exchange", 3) // curl's own call comes back through the traffic feed
 
 	for _, body := range []string{awkward + "\n'", "@file", "-\t\x1b" + awkward} {
 		resend(p, "X-Note: "+awkward, body)
@@ -125,18 +126,18 @@ func TestEffectsRewindAndReset(t *testing.T) {
 
 	p.Click("#exchange-2 .exchange-head")
 	p.WaitFor(`[data-closed="104"][data-changed] [data-from=preparando][data-to=lista]`)
-	waitCount(p, "[data-changed]", 1)
+	p.WaitCount("[data-changed]", 1)
 	p.Click("[data-action=rewind]")
 	p.WaitFor(ticket(104, "lista"))
 	p.WaitFor("[data-dish=arrachera]:not(.bad)")
-	waitCount(p, ".exchange", 2)
+	p.WaitCount(".exchange", 2)
 
 	call(p, "avanzar_pedido", "folio", "107")
 	p.WaitFor(ticket(107, "preparando") + "[data-changed]")
 	p.Click("#reset")
 	p.WaitFor(ticket(104, "preparando"))
 	p.WaitFor(ticket(107, "recibida"))
-	waitCount(p, ".exchange", 1)
+	p.WaitCount(".exchange", 1)
 	p.CheckConsole()
 }
 
@@ -155,7 +156,7 @@ func TestEachLessonSendsRealFrames(t *testing.T) {
 		if got := rig.Eval[string](p, `[...document.querySelectorAll("#lesson .outcome")].map((e) => e.textContent).join(" ")`); got != lesson.outcomes {
 			t.Errorf("%s: got %q, want %q", lesson.id, got, lesson.outcomes)
 		}
-		mustHold(t, lesson.id, p.Text(openResponse), lesson.lastResponse)
+		testkit.Says(t, p.Text(openResponse), lesson.lastResponse)
 	}
 	if sizes := rig.Eval[[]int](p, `[...document.querySelectorAll("#lesson progress")].map((e) => e.value)`); len(sizes) != 2 || sizes[1] < 100 || sizes[0] <= sizes[1] {
 		t.Errorf("the sizes of the JSON and the text are %v", sizes)
@@ -167,7 +168,7 @@ func TestALessonLeavesARealKitchenAlone(t *testing.T) {
 	send(t, "PUT", s.URL+"/api/carta", "nombre,precio\nTaco,30\n")
 	before := send(t, "GET", s.URL+"/api/diario", "")
 	p := open(t, s.URL, rig.PageOptions{})
-	if count(p, "#rush, #reset") != 0 {
+	if p.Count("#rush, #reset") != 0 {
 		t.Error("a kept kitchen offers the demo's buttons")
 	}
 	p.Click("[data-lesson=retry]")
@@ -185,7 +186,7 @@ func TestOverlappingCallsShareAHandshakeUntilItIsRewound(t *testing.T) {
 	expect := func(p *rig.Page, start string, exchanges int) {
 		t.Helper()
 		p.WaitText(".exchanges", "consultar_carta")
-		waitCount(p, ".exchange", exchanges)
+		p.WaitCount(".exchange", exchanges)
 		got := rig.Eval[string](p, `[...document.querySelectorAll(".exchange-title strong")].map((e) => e.textContent).reverse().join(" ")`)
 		if !strings.HasPrefix(got, start) || strings.Count(got, "initialize ") != 1 {
 			t.Errorf("got %s", got)
@@ -203,7 +204,7 @@ func TestOverlappingCallsShareAHandshakeUntilItIsRewound(t *testing.T) {
 	expect(p, greeted, 6)
 	p.Click("#exchange-1 .exchange-head")
 	p.Click("#exchange-1 [data-action=rewind]")
-	waitCount(p, ".exchange", 1)
+	p.WaitCount(".exchange", 1)
 	call(p, "consultar_carta")
 	expect(p, greeted, 4)
 }
@@ -214,7 +215,7 @@ func TestASubmittedFolioStaysAfterItsTicketIsDelivered(t *testing.T) {
 	for range 4 {
 		call(p, "avanzar_pedido")
 	}
-	mustHold(t, "the fourth call", p.Text(".exchange.open"), `{"folio":`+folio+`}`, "isError")
+	testkit.Says(t, p.Text(".exchange.open"), `{"folio":`+folio+`}`, "isError")
 }
 
 func TestAnotherScreenStartsAtItsTopAndTheFormsKeepTheirText(t *testing.T) {

@@ -5,13 +5,11 @@ package playground_test
 
 import (
 	"fmt"
-	"io"
-	"net/http"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"github.com/tizon-mcp/tizon/e2e/rig"
+	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
 const (
@@ -40,19 +38,11 @@ func open(t *testing.T, url string, options rig.PageOptions) *rig.Page {
 	return p
 }
 
-func waitForTools(p *rig.Page) { waitCount(p, "form[data-tool]", 5) }
+func waitForTools(p *rig.Page) { p.WaitCount("form[data-tool]", 5) }
 
 func goTo(p *rig.Page, screen string) {
 	p.Run("location.hash = " + rig.Quote(screen))
 	p.WaitFor(`.nav [href="#` + screen + `"][aria-current]`)
-}
-
-func count(p *rig.Page, selector string) int {
-	return rig.Eval[int](p, "document.querySelectorAll("+rig.Quote(selector)+").length")
-}
-
-func waitCount(p *rig.Page, selector string, n int) {
-	p.Wait(fmt.Sprintf("document.querySelectorAll(%s).length === %d", rig.Quote(selector), n))
 }
 
 func value(p *rig.Page, selector string) string {
@@ -102,33 +92,9 @@ func copied(p *rig.Page, button string) string {
 // send is another client's request. It fails the test unless it succeeds.
 func send(t *testing.T, method, url, body string) string {
 	t.Helper()
-	request, err := http.NewRequestWithContext(t.Context(), method, url, strings.NewReader(body))
-	if err != nil {
-		t.Fatal(err)
-	}
-	request.Header.Set("Content-Type", "application/json")
-	request.Header.Set("Accept", "application/json, text/event-stream")
-	response, err := http.DefaultClient.Do(request)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer response.Body.Close()
-	reply, err := io.ReadAll(response.Body)
-	if err != nil || response.StatusCode >= 300 {
-		t.Fatalf("%s %s: %s %s %v", method, url, response.Status, reply, err)
-	}
-	return string(reply)
+	return rig.NewClient(t, url).Succeed(method, "", body)
 }
 
 func advanceFrame(folio int) string {
-	return fmt.Sprintf(`{"jsonrpc":"2.0","id":7,"method":"tools/call","params":{"name":"avanzar_pedido","arguments":{"folio":%d}}}`, folio)
-}
-
-func mustHold(t *testing.T, what, got string, parts ...string) {
-	t.Helper()
-	for _, part := range parts {
-		if !strings.Contains(got, part) {
-			t.Errorf("%s lacks %q:\n%s", what, part, got)
-		}
-	}
+	return testkit.ToolCall("avanzar_pedido", fmt.Sprintf(`{"folio":%d}`, folio))
 }

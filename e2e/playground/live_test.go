@@ -16,6 +16,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/tizon-mcp/tizon/e2e/rig"
+	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
 func TestAStdioClientsFramesAppearUnderWatch(t *testing.T) {
@@ -41,7 +42,7 @@ func TestAStdioClientsFramesAppearUnderWatch(t *testing.T) {
 	}
 	p.WaitFor(ticket(104, "lista") + "[data-changed] [data-from=preparando]")
 	p.WaitText(".exchange.open .exchange-client", "<b>sous-chef</b> · stdio")
-	mustHold(t, "the response", p.Text(openResponse), "preparando → lista")
+	testkit.Says(t, p.Text(openResponse), "preparando → lista")
 
 	p.Click("[data-action=edit]")
 	sending(p, func() { p.Click("#editor [type=submit]") })
@@ -54,10 +55,10 @@ func TestHTTPClientsAppearAndThePagesOwnCallsOnlyOnce(t *testing.T) {
 	call(p, "resumen_del_turno")
 	send(t, "POST", s.URL+"/api/mcp", advanceFrame(107))
 	p.WaitText(".exchange:first-child .exchange-client", "HTTP")
-	if n := count(p, ".exchange"); n != 3 {
+	if n := p.Count(".exchange"); n != 3 {
 		t.Errorf("a list and two calls show as %d exchanges", n)
 	}
-	mustHold(t, "the command", p.Text("#connect-command"), "claude mcp add --transport http tizon "+s.URL+"/api/mcp")
+	testkit.Says(t, p.Text("#connect-command"), "claude mcp add --transport http tizon "+s.URL+"/api/mcp")
 }
 
 func TestAChangeElsewhereShowsWithoutPolling(t *testing.T) {
@@ -99,7 +100,7 @@ func TestTheFeedIsGivenUpBehindABalancer(t *testing.T) {
 	}})
 	t.Cleanup(balancer.Close)
 	p := open(t, balancer.URL, rig.PageOptions{})
-	waitCount(p, "#watching", 0)
+	p.WaitCount("#watching", 0)
 	call(p, "avanzar_pedido", "folio", "104")
 	p.WaitFor(ticket(104, "lista"))
 	if n := feedRequests.Load(); n != 3 {
@@ -125,7 +126,7 @@ func TestAnUpdateTakesNoFocusTextOrScroll(t *testing.T) {
 	send(t, "POST", s.URL+"/api/comandas/"+folio+"/cancelar", `{"motivo":"se fue"}`)
 	send(t, "POST", s.URL+"/api/mcp", advanceFrame(104))
 	p.WaitFor(ticket(104, "lista"))
-	waitCount(p, ".exchange", 2)
+	p.WaitCount(".exchange", 2)
 	if after := rig.Eval[string](p, "state()"); after != before {
 		t.Errorf("before %s, after %s", before, after)
 	}
@@ -151,7 +152,7 @@ func TestADoubleTapBumpsOneStep(t *testing.T) {
 	tap(104, 5200, 300) // slid into the delivered ticket's place
 
 	call(p, "resumen_del_turno")
-	if n := count(p, ".exchange"); n != 4 || count(p, ticket(107, "preparando")+","+ticket(104, "preparando")) != 2 {
+	if n := p.Count(".exchange"); n != 4 || p.Count(ticket(107, "preparando")+","+ticket(104, "preparando")) != 2 {
 		t.Errorf("two double taps made %d calls:\n%s", n-2, p.Text("#board"))
 	}
 }
@@ -164,11 +165,11 @@ func TestAStaleBoardSaysSoAndCatchesUpAlone(t *testing.T) {
 	s.Stop()
 	p.WaitText("#banner-stale", "desactualizado")
 	call(p, "resumen_del_turno")
-	mustHold(t, "the failed call", p.Text(".exchange.open"), "sin respuesta", "Revisa que el servidor")
+	testkit.Says(t, p.Text(".exchange.open"), "sin respuesta", "Revisa que el servidor")
 
 	send(t, "POST", serve(t, "--db", db).URL+"/api/comandas/104/cancelar", `{"motivo":"se fue"}`)
 	again := serve(t, "--db", db, "--addr", s.Addr())
-	waitCount(p, `#banner-stale, [data-folio="104"]`, 0)
+	p.WaitCount(`#banner-stale, [data-folio="104"]`, 0)
 	send(t, "POST", again.URL+"/api/mcp", advanceFrame(107))
 	p.WaitFor(".exchange:first-child .exchange-client")
 }
@@ -194,12 +195,12 @@ func TestTheDinnerRushIsRepeatable(t *testing.T) {
 	p := open(t, staticSite(t)+"?ahora="+frozen, rig.PageOptions{})
 	rush := func() string {
 		p.Click("#rush")
-		waitCount(p, "[data-folio]", 7+12)
+		p.WaitCount("[data-folio]", 7+12)
 		return rig.Eval[string](p, `[...document.querySelectorAll(".slip-head, .slip-lines")].map((e) => e.textContent).join()`)
 	}
 	first := rush()
 	p.Click("#reset")
-	waitCount(p, "[data-folio]", 7)
+	p.WaitCount("[data-folio]", 7)
 	if second := rush(); second != first {
 		t.Errorf("first:\n%s\nsecond:\n%s", first, second)
 	}
@@ -229,6 +230,7 @@ func TestTheBoardFollowsAWatchedCallUntilItIsUsed(t *testing.T) {
 	}`)
 	advance(104, ticket(104, "lista"))
 	advance(104, `[data-closed="104"]`)
+	// The page scrolls from a 30 ms timer. Timers fire in order, so this later and longer one comes after it.
 	if rig.Eval[bool](p, "new Promise((resolve) => setTimeout(resolve, 100)).then(() => "+inSight+")") {
 		t.Error("the board moved while it was in use")
 	}

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/tizon-mcp/tizon/e2e/rig"
+	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
 // probes exposes the module's memory, and records the tasks that last over 50 ms.
@@ -55,7 +56,7 @@ func TestTwoThousandCallsLeaveThePageBounded(t *testing.T) {
 	if whole.Elements != half.Elements || whole.Bytes > half.Bytes+8<<20 {
 		t.Error("the page keeps growing")
 	}
-	mustHold(t, "the log's footer", p.Text("#dropped"), "1501")
+	testkit.Says(t, p.Text("#dropped"), "1501")
 	logResponsiveness(t, p)
 	call(p, "avanzar_pedido", "folio", "104")
 	p.WaitFor(ticket(104, "lista") + "[data-changed]")
@@ -74,7 +75,7 @@ func TestTheLargestKitchenShowsEveryTicketOnce(t *testing.T) {
 		send(t, "POST", s.URL+"/api/comandas", fmt.Sprintf(`{"mesa":"1","lineas":[{"platillo":"plato-%d","cantidad":1}]}`, i))
 	}
 	p := open(t, s.URL, rig.PageOptions{Script: probes})
-	waitCount(p, "[data-folio][data-estado]", 2000)
+	p.WaitCount("[data-folio][data-estado]", 2000)
 	t.Log("tasks over 50 ms while starting:", rig.Eval[[]int](p, "longTasks.splice(0)"))
 	call(p, "avanzar_pedido", "folio", "2000")
 	p.WaitFor(ticket(2000, "preparando") + "[data-changed]")

@@ -51,7 +51,7 @@ func TestEveryViewIsAccessibleAndFits(t *testing.T) {
 		p.WaitFor("dialog[open]")
 		checkLook(t, p, opener)
 		p.Do(chromedp.KeyEvent(kb.Escape))
-		waitCount(p, "dialog", 0)
+		p.WaitCount("dialog", 0)
 	}
 	if rig.Eval[bool](p, `document.documentElement.scrollHeight > innerHeight ||
 		document.getElementById("frames").getBoundingClientRect().top !== document.getElementById("board").getBoundingClientRect().top`) {
@@ -74,7 +74,7 @@ func TestACallNeedsOnlyTheKeyboard(t *testing.T) {
 	p := open(t, staticSite(t), rig.PageOptions{})
 	tabTo := func(selector string) {
 		for range 80 {
-			if p.Do(chromedp.KeyEvent(kb.Tab)); count(p, selector+":focus") == 1 {
+			if p.Do(chromedp.KeyEvent(kb.Tab)); p.Count(selector+":focus") == 1 {
 				return
 			}
 		}
@@ -103,7 +103,7 @@ func TestMarkupStaysText(t *testing.T) {
 		for _, selector := range selectors {
 			p.WaitText(selector, "<img src=x")
 		}
-		if count(p, "img, #injected") != 0 {
+		if p.Count("img, #injected") != 0 {
 			t.Errorf("markup became elements in %v", selectors)
 		}
 	}

@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/tizon-mcp/tizon/e2e/rig"
+	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
 // endpoint is another MCP server, which answers everything with one reply.
@@ -78,7 +79,7 @@ func TestEachVisitorHasAKitchenOnTheWorkerThatAnotherOriginCanDrive(t *testing.T
 	}
 	visitor := open(t, worker.URL, rig.PageOptions{})
 	kitchen := kitchenOf(visitor)
-	mustHold(t, "the visitor's endpoint", kitchen, worker.URL+"/cocinas/")
+	testkit.Says(t, kitchen, worker.URL+"/cocinas/")
 	visitor.CheckConsole()
 
 	other := open(t, staticSite(t)+"?servidor="+url.QueryEscape(kitchen), rig.PageOptions{})
@@ -130,7 +131,7 @@ func TestATokenIsAskedOnceAndStaysWithItsOrigin(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	mustHold(t, "curl's output", string(out), `"result"`)
+	testkit.Says(t, string(out), `"result"`)
 
 	other := newEndpoint(t, `{"result":{"tools":[{"name":"otra"}]}}`)
 	connect(p, other.url)
@@ -147,13 +148,13 @@ func TestAFormAcceptsTheOfferAndCallsThatServer(t *testing.T) {
 	const button = "form[data-tool=avanzar_pedido] [type=submit]"
 	p.WaitText(button, "Conectar y llamar")
 	p.Fill(field("avanzar_pedido", "folio"), "104")
-	mustHold(t, "the offered server's traffic", send(t, "GET", s.URL+"/api/trafico", ""), `"ultimo":0`)
+	testkit.Says(t, send(t, "GET", s.URL+"/api/trafico", ""), `"ultimo":0`)
 
 	p.Click(button)
 	p.WaitText("#server", s.Addr())
 	p.WaitFor(ticket(104, "lista") + "[data-changed] [data-from=preparando]")
 	p.WaitText(button, "Llamar")
-	if folio := value(p, field("avanzar_pedido", "folio")); folio != "104" || count(p, "#accept-offer") != 0 || count(p, ".exchange") != 2 {
+	if folio := value(p, field("avanzar_pedido", "folio")); folio != "104" || p.Count("#accept-offer") != 0 || p.Count(".exchange") != 2 {
 		t.Errorf("afterwards the folio is %s, and the page:\n%s", folio, p.Text("#main"))
 	}
 }
@@ -162,7 +163,7 @@ func TestTheTabIsMarkedAsASampleBesideARealKitchen(t *testing.T) {
 	s := serve(t, "--db", t.TempDir()+"/kitchen.db")
 	send(t, "PUT", s.URL+"/api/carta", "nombre,precio\nTaco,30\n")
 	p := open(t, s.URL, rig.PageOptions{Width: 360, Height: 740})
-	waitCount(p, "#banner-sample", 0)
+	p.WaitCount("#banner-sample", 0)
 	p.Click("[data-lesson=discovery]")
 	p.WaitFor("#lesson[data-done]")
 	link := shareLink(p)
@@ -173,7 +174,7 @@ func TestTheTabIsMarkedAsASampleBesideARealKitchen(t *testing.T) {
 	p.CheckOverflow()
 	p.Click("#leave-sample")
 	p.WaitFor(".order-picker [data-dish=taco]")
-	waitCount(p, "#banner-sample", 0)
+	p.WaitCount("#banner-sample", 0)
 
 	p.Navigate("about:blank")
 	p.Navigate(link)
@@ -184,6 +185,6 @@ func TestTheTabIsMarkedAsASampleBesideARealKitchen(t *testing.T) {
 	for _, demo := range []string{staticSite(t), serve(t).URL + "/?servidor=tab"} {
 		p.Navigate(demo)
 		waitForTools(p)
-		waitCount(p, "#banner-sample", 0)
+		p.WaitCount("#banner-sample", 0)
 	}
 }

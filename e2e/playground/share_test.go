@@ -68,7 +68,7 @@ func TestALinkRebuildsItsCallsInTheTabAndNowhereElse(t *testing.T) {
 		p.WaitFor(ticket(104, "lista"))
 		p.WaitFor("[data-dish=arrachera].bad")
 		waitForTools(p)
-		if n := count(p, ".exchange"); n != 3 {
+		if n := p.Count(".exchange"); n != 3 {
 			t.Errorf("a link of 3 calls made %d", n)
 		}
 	}
@@ -106,9 +106,9 @@ func TestAnExportedLogIsShownAndReplayedOnlyWhenAsked(t *testing.T) {
 	waitForTools(p)
 	importLog(p, log+"{broken")
 	p.WaitText("#notice", "Línea 3")
-	waitCount(p, ".exchange", 1)
+	p.WaitCount(".exchange", 1)
 	importLog(p, log)
-	waitCount(p, ".exchange", 3)
+	p.WaitCount(".exchange", 3)
 	p.WaitText(openResponse, "preparando → lista")
 	p.WaitFor(ticket(104, "preparando"))
 
@@ -131,7 +131,7 @@ func TestGoingBackToALinkKeepsTheWorkDoneSince(t *testing.T) {
 	p.Run("history.back()")
 	waitForTools(p)
 	call(p, "resumen_del_turno")
-	if n := count(p, ".exchange"); n != 3 || count(p, ticket(104, "lista")) != 1 {
+	if n := p.Count(".exchange"); n != 3 || p.Count(ticket(104, "lista")) != 1 {
 		t.Errorf("after Back there are %d exchanges, and the board:\n%s", n, p.Text("#board"))
 	}
 	p.Reload()
