@@ -11,6 +11,7 @@ import (
 	"unicode/utf16"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
 func export(k *kitchen.Kitchen) string {
@@ -22,26 +23,26 @@ func export(k *kitchen.Kitchen) string {
 }
 
 func emptyKitchen() *kitchen.Kitchen {
-	return must(kitchen.Open(context.Background(), kitchen.NewMemoryJournal(), kitchen.Options{}))
+	return testkit.Must(kitchen.Open(context.Background(), kitchen.NewMemoryJournal(), kitchen.Options{}))
 }
 
 // sampleBackup has a record of every kind.
 func sampleBackup() string {
 	ctx, k := context.Background(), emptyKitchen()
-	must(k.ImportMenu(ctx, grill))
-	must(k.Place(ctx, kitchen.Order{Table: "<7>", Key: "k", Items: []kitchen.Item{{Dish: "agua", Quantity: 2, Note: "¡ojo! 🥜\n"}}}))
-	must(k.Advance(ctx, 1, ""))
-	must(k.Cancel(ctx, 1, "se fue"))
-	must(k.SetAvailability(ctx, "agua", false))
-	must(k.SetCategory(ctx, "Postres", "fría", 4))
-	must(k.Configure(ctx, kitchen.Settings{Zone: "Europe/Madrid"}))
+	testkit.Must(k.ImportMenu(ctx, grill))
+	testkit.Must(k.Place(ctx, kitchen.Order{Table: "<7>", Key: "k", Items: []kitchen.Item{{Dish: "agua", Quantity: 2, Note: "¡ojo! 🥜\n"}}}))
+	testkit.Must(k.Advance(ctx, 1, ""))
+	testkit.Must(k.Cancel(ctx, 1, "se fue"))
+	testkit.Must(k.SetAvailability(ctx, "agua", false))
+	testkit.Must(k.SetCategory(ctx, "Postres", "fría", 4))
+	testkit.Must(k.Configure(ctx, kitchen.Settings{Zone: "Europe/Madrid"}))
 	return export(k)
 }
 
 func TestABackupRestoresHoweverItWasSaved(t *testing.T) {
 	backup := sampleBackup()
 	wide := func(order binary.ByteOrder) string {
-		return string(must(binary.Append(nil, order, utf16.Encode([]rune("\uFEFF"+backup)))))
+		return string(testkit.Must(binary.Append(nil, order, utf16.Encode([]rune("\uFEFF"+backup)))))
 	}
 	for name, saved := range map[string]string{
 		"as written": backup, "BOM": "\uFEFF" + backup, "no final newline": strings.TrimSpace(backup),
@@ -49,7 +50,7 @@ func TestABackupRestoresHoweverItWasSaved(t *testing.T) {
 		"UTF-16LE": wide(binary.LittleEndian), "UTF-16BE": wide(binary.BigEndian),
 	} {
 		k := emptyKitchen()
-		same(t, name+": records", must(k.Restore(t.Context(), strings.NewReader(saved))), 7)
+		same(t, name+": records", testkit.Must(k.Restore(t.Context(), strings.NewReader(saved))), 7)
 		same(t, name, export(k), backup)
 	}
 }
@@ -79,10 +80,10 @@ func TestABackupRestoresInParts(t *testing.T) {
 	backup := sampleBackup()
 	lines, k := strings.SplitAfter(backup, "\n"), emptyKitchen()
 	rest := strings.Join(lines[2:], "")
-	must(k.Restore(t.Context(), strings.NewReader(lines[0]+lines[1])))
+	testkit.Must(k.Restore(t.Context(), strings.NewReader(lines[0]+lines[1])))
 	refusal, _ := errors.AsType[*kitchen.Refusal](failure(k.Restore(t.Context(), strings.NewReader(rest))))
 	same(t, "restoring over records", refusal.Code, kitchen.CodeNotEmpty)
-	must(k.RestoreMore(t.Context(), strings.NewReader(rest)))
+	testkit.Must(k.RestoreMore(t.Context(), strings.NewReader(rest)))
 	same(t, "backup", export(k), backup)
 
 	var page bytes.Buffer
@@ -97,19 +98,19 @@ func FuzzRestore(f *testing.F) {
 	f.Add(`{"seq":1,"at":0,"kind":"ticket_placed","version":1,"data":{"folio":9223372036854775807,"lines":[{"minutes":-9}]}}`)
 	f.Fuzz(func(t *testing.T, backup string) {
 		ctx, journal := t.Context(), kitchen.NewMemoryJournal()
-		k := must(kitchen.Open(ctx, journal, kitchen.Options{}))
+		k := testkit.Must(kitchen.Open(ctx, journal, kitchen.Options{}))
 		if _, err := k.Restore(ctx, strings.NewReader(backup)); err != nil {
 			if _, refused := errors.AsType[*kitchen.Refusal](err); !refused && !strings.Contains(err.Error(), "reading the backup") || k.Version() != 0 {
 				t.Fatalf("%v, at version %d", err, k.Version())
 			}
 			return
 		}
-		v := must(k.View(ctx))
+		v := testkit.Must(k.View(ctx))
 		for _, ticket := range append(v.Open, v.Recent...) {
 			onlyRefusals(t, failure(k.Advance(ctx, ticket.Folio, "")), failure(k.Recall(ctx, ticket.Folio, "")), failure(k.Cancel(ctx, ticket.Folio, "x")))
 		}
 		onlyRefusals(t, failure(k.ImportMenu(ctx, grill)), failure(k.Place(ctx, order("arrachera"))))
-		same(t, "backup after reopening", export(must(kitchen.Open(ctx, journal, kitchen.Options{}))), export(k))
+		same(t, "backup after reopening", export(testkit.Must(kitchen.Open(ctx, journal, kitchen.Options{}))), export(k))
 	})
 }
 

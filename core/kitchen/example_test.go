@@ -5,14 +5,15 @@ import (
 	"fmt"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
 // A retry that names the state it saw cannot advance a ticket twice.
 func ExampleKitchen_Advance() {
 	ctx := context.Background()
-	k := must(kitchen.Open(ctx, kitchen.NewMemoryJournal(), kitchen.Options{}))
-	must(k.ImportMenu(ctx, []kitchen.Listing{{Name: "Arrachera", PriceCents: 38500}}))
-	placed := must(k.Place(ctx, kitchen.Order{Table: "7", Items: []kitchen.Item{{Dish: "arrachera", Quantity: 2}}}))
+	k := testkit.Must(kitchen.Open(ctx, kitchen.NewMemoryJournal(), kitchen.Options{}))
+	testkit.Must(k.ImportMenu(ctx, []kitchen.Listing{{Name: "Arrachera", PriceCents: 38500}}))
+	placed := testkit.Must(k.Place(ctx, kitchen.Order{Table: "7", Items: []kitchen.Item{{Dish: "arrachera", Quantity: 2}}}))
 
 	for range 2 {
 		if out, err := k.Advance(ctx, placed.Ticket.Folio, kitchen.Received); err != nil {

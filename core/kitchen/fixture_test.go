@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
 var grill = []kitchen.Listing{
@@ -33,25 +34,25 @@ func newFixtureOn(t *testing.T, journal kitchen.Journal, now string) *fixture {
 	f := &fixture{t: t, journal: journal}
 	f.at(now)
 	f.Kitchen = f.reopen()
-	must(f.ImportMenu(t.Context(), grill))
+	testkit.Must(f.ImportMenu(t.Context(), grill))
 	return f
 }
 
 func (f *fixture) reopen() *kitchen.Kitchen {
-	return must(kitchen.Open(f.t.Context(), f.journal, kitchen.Options{Now: func() time.Time { return f.now }}))
+	return testkit.Must(kitchen.Open(f.t.Context(), f.journal, kitchen.Options{Now: func() time.Time { return f.now }}))
 }
 
-func (f *fixture) at(now string) { f.now = must(time.Parse(time.RFC3339, now)) }
+func (f *fixture) at(now string) { f.now = testkit.Must(time.Parse(time.RFC3339, now)) }
 
-func (f *fixture) view() *kitchen.View { return must(f.View(f.t.Context())) }
+func (f *fixture) view() *kitchen.View { return testkit.Must(f.View(f.t.Context())) }
 
 func (f *fixture) place(dishes ...string) int {
-	return must(f.Place(f.t.Context(), order(dishes...))).Ticket.Folio
+	return testkit.Must(f.Place(f.t.Context(), order(dishes...))).Ticket.Folio
 }
 
 func (f *fixture) deliver(folio int) {
 	for range 3 {
-		must(f.Advance(f.t.Context(), folio, ""))
+		testkit.Must(f.Advance(f.t.Context(), folio, ""))
 	}
 }
 
@@ -73,13 +74,6 @@ func order(dishes ...string) kitchen.Order {
 		o.Items = append(o.Items, kitchen.Item{Dish: dish, Quantity: 1})
 	}
 	return o
-}
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
 }
 
 func failure[T any](_ T, err error) error { return err }

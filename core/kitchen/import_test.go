@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
 func ids(dishes []kitchen.Dish) string {
@@ -23,17 +24,17 @@ func TestImportingAgainKeepsIDsMarksSettingsAndTickets(t *testing.T) {
 		ID: "pina-asada", Name: "Piña asada", Category: "Postres", PriceCents: 9500, Station: "cocina", Minutes: 15, Available: true,
 	})
 	f.place("arrachera")
-	must(f.SetAvailability(ctx, "pina-asada", false))
-	must(f.SetCategory(ctx, "POSTRES", "Mesa fría", 6))
+	testkit.Must(f.SetAvailability(ctx, "pina-asada", false))
+	testkit.Must(f.SetCategory(ctx, "POSTRES", "Mesa fría", 6))
 
 	version := f.Version()
-	must(f.ImportMenu(ctx, grill))
+	testkit.Must(f.ImportMenu(ctx, grill))
 	same(t, "version after the same file", f.Version(), version)
 
 	next := []kitchen.Listing{{Name: "Flan", Category: "postres", PriceCents: 1}, {Name: "PIÑA ASADA", Category: "Postres", PriceCents: 9900}}
-	same(t, "would remove", ids(must(f.PreviewMenu(ctx, next)).Removed), "arrachera agua")
+	same(t, "would remove", ids(testkit.Must(f.PreviewMenu(ctx, next)).Removed), "arrachera agua")
 	same(t, "version after a preview", f.Version(), version)
-	must(f.ImportMenu(ctx, next))
+	testkit.Must(f.ImportMenu(ctx, next))
 	v := f.view()
 	same(t, "new dish's station", v.Dishes[0].Station, "mesa-fria")
 	same(t, "kept dish", v.Dishes[1], kitchen.Dish{
@@ -42,7 +43,7 @@ func TestImportingAgainKeepsIDsMarksSettingsAndTickets(t *testing.T) {
 	same(t, "open line", v.Open[0].Lines[0].Name, "Arrachera")
 	same(t, "stations", strings.Join(v.Stations(), " "), "mesa-fria parrilla")
 
-	must(f.SetCategory(ctx, "postres", "", 0))
+	testkit.Must(f.SetCategory(ctx, "postres", "", 0))
 	same(t, "station once cleared", f.view().Dishes[1].Station, "cocina")
 	f.refuses(kitchen.CodeUnknownCategory, `"postres"`, func() error { return failure(f.SetCategory(ctx, "Sopas", "x", 1)) })
 }
@@ -54,12 +55,12 @@ func TestNamesakesGetDistinctIDsThatSurviveReordering(t *testing.T) {
 		{Name: "latte", Category: "Caliente", PriceCents: 600}, {Name: "C++"}, {Name: "C"}, {Name: "🔥"}, {Name: "寿司"},
 	}
 	want := []string{"latte-frio", "latte-4-50", "latte-6", "c-1", "c-2", "platillo", "寿司"}
-	same(t, "ids", ids(must(f.ImportMenu(t.Context(), listings)).Dishes), strings.Join(want, " "))
+	same(t, "ids", ids(testkit.Must(f.ImportMenu(t.Context(), listings)).Dishes), strings.Join(want, " "))
 	slices.Reverse(listings)
 	slices.Reverse(want)
-	same(t, "ids in reverse", ids(must(f.ImportMenu(t.Context(), listings)).Dishes), strings.Join(want, " "))
+	same(t, "ids in reverse", ids(testkit.Must(f.ImportMenu(t.Context(), listings)).Dishes), strings.Join(want, " "))
 	f.refuses(kitchen.CodeUnknownDish, "latte-", func() error { return failure(f.SetAvailability(t.Context(), "Latte", false)) })
-	same(t, "found by name", must(f.SetAvailability(t.Context(), "寿司", false)).Dish.Name, "寿司")
+	same(t, "found by name", testkit.Must(f.SetAvailability(t.Context(), "寿司", false)).Dish.Name, "寿司")
 }
 
 func TestOneBadListingRefusesTheImport(t *testing.T) {
@@ -74,7 +75,7 @@ func TestOneBadListingRefusesTheImport(t *testing.T) {
 		many[i].Name = fmt.Sprint("Taco ", i)
 	}
 	f.refuses(kitchen.CodeLimit, "5000", func() error { return failure(f.ImportMenu(t.Context(), many)) })
-	must(f.ImportMenu(t.Context(), many[1:]))
+	testkit.Must(f.ImportMenu(t.Context(), many[1:]))
 	f.refuses(kitchen.CodeUnknownDish, "menos: taco-4321, ", func() error { return failure(f.SetAvailability(t.Context(), "tako 4321", false)) })
 	f.refuses(kitchen.CodeUnknownDish, " y 4980 más.", func() error { return failure(f.SetAvailability(t.Context(), "x", false)) })
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/core/kitchen/journaltest"
+	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
 var errDown = errors.New("connection reset")
@@ -31,7 +32,7 @@ func (j *faultyJournal) Append(ctx context.Context, records []kitchen.Record) er
 }
 
 func (j *faultyJournal) Read(ctx context.Context, after int64, limit int) ([]kitchen.Record, error) {
-	records := must(j.Journal.Read(ctx, after, limit))
+	records := testkit.Must(j.Journal.Read(ctx, after, limit))
 	if j.read != nil {
 		return j.read(records)
 	}
@@ -39,7 +40,7 @@ func (j *faultyJournal) Read(ctx context.Context, after int64, limit int) ([]kit
 }
 
 func (j *faultyJournal) LoadCheckpoint(ctx context.Context) (kitchen.Checkpoint, error) {
-	c := must(j.Journal.LoadCheckpoint(ctx))
+	c := testkit.Must(j.Journal.LoadCheckpoint(ctx))
 	if j.checkpoint != nil {
 		j.checkpoint(&c)
 	}
@@ -60,14 +61,14 @@ func TestAnAppendOfUnknownOutcomeIsLookedAtNeverRepeated(t *testing.T) {
 	folio := f.place("agua")
 
 	j.append = func(write func() error) error { return errors.Join(write(), errDown) }
-	same(t, "state after a lost acknowledgement", must(f.Advance(t.Context(), folio, "")).Ticket.State, kitchen.Preparing)
+	same(t, "state after a lost acknowledgement", testkit.Must(f.Advance(t.Context(), folio, "")).Ticket.State, kitchen.Preparing)
 
 	j.append = func(func() error) error { return errDown }
 	err := failure(f.Advance(t.Context(), folio, ""))
 	same(t, "unconfirmed", errors.Is(err, kitchen.ErrUnconfirmed), true)
 	same(t, "state after a lost write", f.view().Open[0].State, kitchen.Preparing)
 
-	j.append = func(func() error) error { must(f.reopen().Cancel(t.Context(), folio, "x")); return errDown }
+	j.append = func(func() error) error { testkit.Must(f.reopen().Cancel(t.Context(), folio, "x")); return errDown }
 	if err := failure(f.Advance(t.Context(), folio, "")); !strings.Contains(err.Error(), "ya está cancelada") {
 		t.Errorf("after another writer took the place: %v", err)
 	}
@@ -120,7 +121,7 @@ func TestACheckpointSavesReadingAndIsNeverTrustedBlindly(t *testing.T) {
 		"altered": func(c *kitchen.Checkpoint) { c.Data = bytes.Replace(c.Data, []byte("38500"), []byte("38501"), 1) },
 	} {
 		j.checkpoint, read = spoil, 0
-		same(t, name+": price", must(f.reopen().View(t.Context())).Dishes[0].PriceCents, 38500)
+		same(t, name+": price", testkit.Must(f.reopen().View(t.Context())).Dishes[0].PriceCents, 38500)
 		same(t, name+": replayed from the start", int64(read) >= f.Version(), true)
 	}
 
@@ -142,7 +143,7 @@ func TestMovedClosesWhenAnotherWriteIsSeen(t *testing.T) {
 	}
 	f.view()
 	same(t, "after a read", isClosed(moved), false)
-	must(f.reopen().Place(t.Context(), order("agua")))
+	testkit.Must(f.reopen().Place(t.Context(), order("agua")))
 	same(t, "refresh", f.Refresh(t.Context()), nil)
 	same(t, "after a write", isClosed(moved), true)
 	same(t, "for an old version", isClosed(f.Moved(0)), true)
@@ -150,12 +151,12 @@ func TestMovedClosesWhenAnotherWriteIsSeen(t *testing.T) {
 
 func TestAZoneIsKeptUnderItsCanonicalName(t *testing.T) {
 	f := newFixture(t, evening)
-	must(f.Configure(t.Context(), kitchen.Settings{Zone: "America/New_york"}))
+	testkit.Must(f.Configure(t.Context(), kitchen.Settings{Zone: "America/New_york"}))
 	same(t, "stored", strings.Contains(export(f.Kitchen), `"zone":"America/New_York"`), true)
 
 	const misspelt = `{"seq":1,"at":0,"kind":"settings_changed","version":1,"data":{"zone":"America/Mexico_city","cutoff":"04:00","currency":"MXN"}}` + "\n"
 	k := emptyKitchen()
-	must(k.Restore(t.Context(), strings.NewReader(misspelt)))
-	same(t, "zone of a journal that holds a misspelling", must(k.View(t.Context())).Settings.Zone, "America/Mexico_City")
+	testkit.Must(k.Restore(t.Context(), strings.NewReader(misspelt)))
+	same(t, "zone of a journal that holds a misspelling", testkit.Must(k.View(t.Context())).Settings.Zone, "America/Mexico_City")
 	same(t, "its backup", export(k), misspelt)
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
 // TestReplayGivesTheLiveState runs seeded random commands on two replicas, and
@@ -37,7 +38,7 @@ func TestReplayGivesTheLiveState(t *testing.T) {
 			j.checkpoint = nil
 			checkSummary(t, name, f.view(), tickets)
 		}
-		same(t, "a checkpoint was used", must(j.LoadCheckpoint(t.Context())).Seq > 0, true)
+		same(t, "a checkpoint was used", testkit.Must(j.LoadCheckpoint(t.Context())).Seq > 0, true)
 	}
 }
 
@@ -68,8 +69,8 @@ func randomCommand(f *fixture, k *kitchen.Kitchen, random *rand.Rand, placed int
 }
 
 func describe(f *fixture, k *kitchen.Kitchen) string {
-	v := must(k.View(f.t.Context()))
-	return string(must(json.Marshal(v))) + strings.Join(v.Stations(), " ")
+	v := testkit.Must(k.View(f.t.Context()))
+	return string(testkit.Must(json.Marshal(v))) + strings.Join(v.Stations(), " ")
 }
 
 func checkSummary(t *testing.T, name string, v *kitchen.View, tickets map[int]*kitchen.Ticket) {

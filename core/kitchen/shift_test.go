@@ -5,11 +5,12 @@ import (
 	"time"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
 func TestAWaitCrossesAClockChange(t *testing.T) {
 	f := newFixture(t, "2026-11-01T05:55:00Z")
-	must(f.Configure(t.Context(), kitchen.Settings{Zone: "America/New_York"}))
+	testkit.Must(f.Configure(t.Context(), kitchen.Settings{Zone: "America/New_York"}))
 	f.place("arrachera")
 	f.at("2026-11-01T06:05:00Z")
 	v := f.view()
@@ -37,7 +38,7 @@ func TestAShiftEndsAtTheCutoffNotAtMidnight(t *testing.T) {
 	f.deliver(open)
 	same(t, "it counts where it closed", f.view().Summary.AverageMinutes(), 275)
 
-	must(f.Configure(t.Context(), kitchen.Settings{Cutoff: "6:00"}))
+	testkit.Must(f.Configure(t.Context(), kitchen.Settings{Cutoff: "6:00"}))
 	same(t, "delivered once the cut-off is later", f.view().Summary.Delivered, 2)
 }
 
@@ -50,7 +51,7 @@ func TestEveryInstantIsInAShift(t *testing.T) {
 	} {
 		for _, cutoff := range []string{"00:00", "01:45", "02:30", "23:59"} {
 			f := newFixture(t, start)
-			must(f.Configure(t.Context(), kitchen.Settings{Zone: zone, Cutoff: cutoff}))
+			testkit.Must(f.Configure(t.Context(), kitchen.Settings{Zone: zone, Cutoff: cutoff}))
 			last := f.view().Shift
 			for range 4 * 72 {
 				f.now = f.now.Add(15 * time.Minute)
@@ -66,9 +67,9 @@ func TestEveryInstantIsInAShift(t *testing.T) {
 
 func TestMostCancelledCountsPortionsAndNamesTies(t *testing.T) {
 	f := newFixture(t, evening)
-	must(f.Cancel(t.Context(), f.place("arrachera", "agua"), "x"))
+	testkit.Must(f.Cancel(t.Context(), f.place("arrachera", "agua"), "x"))
 	same(t, "tied", len(f.view().Summary.MostCancelled), 2)
-	must(f.Cancel(t.Context(), f.place("agua", "agua"), "x"))
+	testkit.Must(f.Cancel(t.Context(), f.place("agua", "agua"), "x"))
 	most := f.view().Summary.MostCancelled
 	same(t, "leaders", len(most), 1)
 	same(t, "leader", most[0], kitchen.DishCount{Dish: "agua", Name: "Agua", Portions: 3})
@@ -82,6 +83,6 @@ func TestSettingsAreCheckedAndShared(t *testing.T) {
 	} {
 		f.refuses(kitchen.CodeInvalid, words, func() error { return failure(f.Configure(t.Context(), bad)) })
 	}
-	must(f.reopen().Configure(t.Context(), kitchen.Settings{Cutoff: "5:30", Currency: "eur"}))
+	testkit.Must(f.reopen().Configure(t.Context(), kitchen.Settings{Cutoff: "5:30", Currency: "eur"}))
 	same(t, "settings", f.view().Settings, kitchen.Settings{Zone: "America/Mexico_City", Cutoff: "05:30", Currency: "EUR"})
 }

@@ -9,23 +9,24 @@ import (
 	"time"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
 func TestATicketMovesOneStepAtATime(t *testing.T) {
 	f, ctx := newFixture(t, evening), t.Context()
 	folio := f.place("arrachera")
 	for _, want := range []kitchen.State{kitchen.Preparing, kitchen.Ready, kitchen.Delivered} {
-		same(t, "state", must(f.Advance(ctx, folio, "")).Ticket.State, want)
+		same(t, "state", testkit.Must(f.Advance(ctx, folio, "")).Ticket.State, want)
 	}
 	f.refuses(kitchen.CodeClosed, "ya está entregada", func() error { return failure(f.Advance(ctx, folio, "")) })
 	f.refuses(kitchen.CodeClosed, "regrésala primero", func() error { return failure(f.Cancel(ctx, folio, "tarde")) })
 	for _, want := range []kitchen.State{kitchen.Ready, kitchen.Preparing, kitchen.Received} {
-		same(t, "state", must(f.Recall(ctx, folio, "")).Ticket.State, want)
+		same(t, "state", testkit.Must(f.Recall(ctx, folio, "")).Ticket.State, want)
 	}
 	f.refuses(kitchen.CodeFirstState, "primer estado", func() error { return failure(f.Recall(ctx, folio, "")) })
 	f.refuses(kitchen.CodeInvalid, "Falta el motivo", func() error { return failure(f.Cancel(ctx, folio, "  ")) })
 	f.refuses(kitchen.CodeLimit, "500", func() error { return failure(f.Cancel(ctx, folio, strings.Repeat("ñ", 501))) })
-	same(t, "reason", must(f.Cancel(ctx, folio, " se fueron ")).Ticket.Reason, "se fueron")
+	same(t, "reason", testkit.Must(f.Cancel(ctx, folio, " se fueron ")).Ticket.Reason, "se fueron")
 	f.refuses(kitchen.CodeClosed, "cancelada", func() error { return failure(f.Advance(ctx, folio, "")) })
 	f.refuses(kitchen.CodeClosed, "cancelada", func() error { return failure(f.Recall(ctx, folio, "")) })
 	same(t, "next folio", f.place("agua"), folio+1)
@@ -62,7 +63,7 @@ func TestRecallKeepsTheClockAndCorrectsTheSummary(t *testing.T) {
 	same(t, "average", f.view().Summary.AverageMinutes(), 7)
 
 	f.now = f.now.Add(10 * time.Minute)
-	back := must(f.Recall(t.Context(), wrong, kitchen.Delivered)).Ticket
+	back := testkit.Must(f.Recall(t.Context(), wrong, kitchen.Delivered)).Ticket
 	v := f.view()
 	same(t, "created", back.Created, ordered)
 	same(t, "waited", back.MinutesWaited(v.Now), 20)
@@ -89,11 +90,11 @@ func TestAKeyPlacesOneTicket(t *testing.T) {
 	f, ctx := newFixture(t, evening), t.Context()
 	o := order("Piña asada")
 	o.Key = "k1"
-	first := must(f.Place(ctx, o))
-	must(f.SetAvailability(ctx, "pina-asada", false))
+	first := testkit.Must(f.Place(ctx, o))
+	testkit.Must(f.SetAvailability(ctx, "pina-asada", false))
 	f.deliver(first.Ticket.Folio)
 
-	again := must(f.reopen().Place(ctx, o))
+	again := testkit.Must(f.reopen().Place(ctx, o))
 	same(t, "folio", again.Ticket.Folio, first.Ticket.Folio)
 	same(t, "repeated", again.Repeated, true)
 	o.Items[0].Note = "sin canela"
@@ -105,7 +106,7 @@ func TestOrdersAtAndPastEachLimit(t *testing.T) {
 	item := func(quantity, note int) []kitchen.Item {
 		return []kitchen.Item{{Dish: "agua", Quantity: quantity, Note: strings.Repeat("ñ", note)}}
 	}
-	must(f.Place(t.Context(), kitchen.Order{Table: strings.Repeat("é", 60), Items: slices.Repeat(item(999, 500), 200)}))
+	testkit.Must(f.Place(t.Context(), kitchen.Order{Table: strings.Repeat("é", 60), Items: slices.Repeat(item(999, 500), 200)}))
 	for words, o := range map[string]kitchen.Order{
 		"límite es 60":             {Table: strings.Repeat("é", 61), Items: item(1, 0)},
 		"límite es 200":            {Table: "1", Items: slices.Repeat(item(1, 0), 201)},
@@ -141,20 +142,20 @@ func TestOldTicketsLeaveTheStateButNotTheSummary(t *testing.T) {
 	same(t, "delivered", f.view().Summary.Delivered, 1001)
 	same(t, "recent", len(f.view().Recent), 20)
 	f.refuses(kitchen.CodeUnknownFolio, "últimas 1000 cerradas", func() error { return failure(f.Recall(t.Context(), 1, "")) })
-	must(f.Recall(t.Context(), 2, ""))
+	testkit.Must(f.Recall(t.Context(), 2, ""))
 }
 
 func TestSellingOutLeavesOpenTickets(t *testing.T) {
 	f, ctx := newFixture(t, evening), t.Context()
 	holding := f.place("agua", "arrachera")
 	f.place("agua")
-	out := must(f.SetAvailability(ctx, " ARRACHERA ", false))
+	out := testkit.Must(f.SetAvailability(ctx, " ARRACHERA ", false))
 	same(t, "changed", out.Changed, true)
 	same(t, "holding", len(out.Holding), 1)
 	same(t, "folio", out.Holding[0].Folio, holding)
 
 	version := f.Version()
-	same(t, "changed again", must(f.SetAvailability(ctx, "arrachera", false)).Changed, false)
+	same(t, "changed again", testkit.Must(f.SetAvailability(ctx, "arrachera", false)).Changed, false)
 	same(t, "version", f.Version(), version)
 	f.refuses(kitchen.CodeSoldOut, "línea 2", func() error { return failure(f.Place(ctx, order("agua", "arrachera"))) })
 	f.deliver(holding)

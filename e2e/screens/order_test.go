@@ -8,6 +8,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/tizon-mcp/tizon/e2e/rig"
+	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
 // loseAnswers lets an order reach the kitchen and then fails it, as a dropped
@@ -66,7 +67,7 @@ func TestARefusedOrderCanBeCorrected(t *testing.T) {
 	s.Wait(`document.activeElement.id === "order-table"`)
 	s.press("9" + kb.Enter)
 
-	k.call("POST", "/api/mcp", `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"marcar_disponibilidad","arguments":{"platillo":"guacamole","disponible":false}}}`)
+	k.call("POST", "/api/mcp", testkit.ToolCall("marcar_disponibilidad", `{"platillo":"guacamole","disponible":false}`))
 	s.WaitText(".order-line:first-child", "Agotado")
 	s.Click(".order-send")
 	s.WaitText(".order-draft .bad[role=alert]", "agotado")

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/tizon-mcp/tizon/internal/siteheaders"
+	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
 func TestFlattenRewritesOnlyImportsOfOtherFolders(t *testing.T) {
@@ -29,7 +30,7 @@ func TestFlattenRewritesOnlyImportsOfOtherFolders(t *testing.T) {
 
 func TestTwoScriptsCannotShareAName(t *testing.T) {
 	dir := t.TempDir()
-	must(t, Files{"boot.js": nil}.write(dir))
+	testkit.NoError(t, Files{"boot.js": nil}.write(dir))
 	if err := gather(Files{"boot.js": nil}, dir); err == nil || !strings.Contains(err.Error(), "another script is called boot.js") {
 		t.Errorf("got %v", err)
 	}
@@ -64,20 +65,20 @@ func TestWriteFolderReplacesOnlyAnEarlierBuild(t *testing.T) {
 	expect := func(want ...string) {
 		t.Helper()
 		entries, err := os.ReadDir(dir)
-		must(t, err)
+		testkit.NoError(t, err)
 		if !slices.EqualFunc(entries, want, func(e os.DirEntry, name string) bool { return e.Name() == name }) {
 			t.Fatalf("the folder holds %v, want %v", entries, want)
 		}
 	}
-	must(t, write(Files{"mark": nil, "old/a": nil}, nil))
+	testkit.NoError(t, write(Files{"mark": nil, "old/a": nil}, nil))
 	if write(nil, errors.New("no compiler")) == nil {
 		t.Fatal("a failed build succeeded")
 	}
 	expect("mark", "old")
-	must(t, write(Files{"mark": nil, "new": nil}, nil))
+	testkit.NoError(t, write(Files{"mark": nil, "new": nil}, nil))
 	expect("mark", "new")
 
-	must(t, os.Remove(filepath.Join(dir, "mark")))
+	testkit.NoError(t, os.Remove(filepath.Join(dir, "mark")))
 	if err := write(Files{"mark": nil}, nil); err == nil || !strings.Contains(err.Error(), "no build wrote") {
 		t.Errorf("writing over someone's folder gave %v", err)
 	}
@@ -91,7 +92,7 @@ func TestCompressionSurvivesItsCache(t *testing.T) {
 	check := func() {
 		t.Helper()
 		twins, err := c.twins(files)
-		must(t, err)
+		testkit.NoError(t, err)
 		for name, data := range files {
 			for _, codec := range c.codecs {
 				if !codec.decodesTo(twins[name+codec.ext], data) {
@@ -106,11 +107,11 @@ func TestCompressionSurvivesItsCache(t *testing.T) {
 		t.Fatalf("cached %v, %v; want the large file's two", entries, err)
 	}
 	for _, entry := range entries {
-		must(t, os.Truncate(entry, 10))
+		testkit.NoError(t, os.Truncate(entry, 10))
 	}
 	unused := filepath.Join(c.cache, "unused.br")
-	must(t, os.WriteFile(unused, nil, 0o644))
-	must(t, os.Chtimes(unused, time.Time{}, time.Now().Add(-2*cacheLife)))
+	testkit.NoError(t, os.WriteFile(unused, nil, 0o644))
+	testkit.NoError(t, os.Chtimes(unused, time.Time{}, time.Now().Add(-2*cacheLife)))
 	check()
 	if _, err := os.Stat(unused); err == nil {
 		t.Error("an old entry was kept")
@@ -122,7 +123,7 @@ func TestCachedEntryIsUsed(t *testing.T) {
 	data := bytes.Repeat([]byte("brasa "), cacheFrom)
 	codec := gzipCodec(1)
 	first, err := c.compress(codec, "a", data)
-	must(t, err)
+	testkit.NoError(t, err)
 	codec.writer = nil // Compressing again would panic.
 	if second, err := c.compress(codec, "a", data); err != nil || !bytes.Equal(first, second) {
 		t.Errorf("the second result differs: %v", err)
@@ -138,19 +139,12 @@ func TestBinaryEmbedsEachAssetOnlyCompressed(t *testing.T) {
 
 func TestPageCarriesItsPolicyAndPreview(t *testing.T) {
 	rendered, err := renderPage("assets/1/", "https://example.com/a&b/")
-	must(t, err)
+	testkit.NoError(t, err)
 	page := string(rendered)
 	if at := strings.Index(page, siteheaders.PagePolicy); at < 0 || at > strings.Index(page, "assets/1/") {
 		t.Error("the content policy must come before anything that the page loads")
 	}
 	if !strings.Contains(page, `content="https://example.com/a&amp;b/og.png"`) {
 		t.Errorf("the preview's address is not absolute:\n%s", page)
-	}
-}
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
 	}
 }

@@ -18,22 +18,16 @@ import (
 	"github.com/tizon-mcp/tizon/core/api"
 	"github.com/tizon-mcp/tizon/core/demo"
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/internal/testkit"
 	"github.com/tizon-mcp/tizon/native/internal/traffic"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 func newServer(t *testing.T) (Server, kitchen.Journal) {
 	journal := kitchen.NewMemoryJournal()
 	if err := demo.Seed(t.Context(), journal, time.Now(), kitchen.Settings{}); err != nil {
 		t.Fatal(err)
 	}
-	k := must(kitchen.Open(t.Context(), journal, kitchen.Options{}))
+	k := testkit.Must(kitchen.Open(t.Context(), journal, kitchen.Options{}))
 	return Server{Kitchen: k, Shared: true, Options: api.Options{Log: slog.New(slog.DiscardHandler)}, Traffic: traffic.New(k, "")}, journal
 }
 
@@ -54,14 +48,14 @@ func (l pipeListener) send(text string) net.Conn {
 	client, server := net.Pipe()
 	l <- server
 	if text != "" {
-		must(io.WriteString(client, text))
+		testkit.Must(io.WriteString(client, text))
 	}
 	return client
 }
 
 func (l pipeListener) get(path, headers string) *http.Response {
 	conn := l.send("GET " + path + " HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n" + headers + "\r\n")
-	return must(http.ReadResponse(bufio.NewReader(strings.NewReader(string(must(io.ReadAll(conn))))), nil))
+	return testkit.Must(http.ReadResponse(bufio.NewReader(strings.NewReader(string(testkit.Must(io.ReadAll(conn))))), nil))
 }
 
 func start(t *testing.T, s Server) (listener pipeListener, stop func()) {
@@ -90,13 +84,13 @@ func TestStalledClientsAreDroppedWhileOthersAreServed(t *testing.T) {
 			t.Errorf("beside stalled clients: %d", status)
 		}
 
-		if reply := string(must(io.ReadAll(halfBody))); !strings.Contains(reply, "cuerpo_incompleto") {
+		if reply := string(testkit.Must(io.ReadAll(halfBody))); !strings.Contains(reply, "cuerpo_incompleto") {
 			t.Errorf("half a body got %q", reply)
 		}
 		time.Sleep(replyTimeout)
 		for name, conn := range map[string]net.Conn{"silent": silent, "half the headers": halfHeaders, "deaf": deaf} {
 			began := time.Now()
-			if reply := must(io.ReadAll(conn)); time.Since(began) > 0 || strings.Contains(string(reply), "200 OK") {
+			if reply := testkit.Must(io.ReadAll(conn)); time.Since(began) > 0 || strings.Contains(string(reply), "200 OK") {
 				t.Errorf("%s: still open, or answered: %.80q", name, reply)
 			}
 		}
@@ -118,8 +112,8 @@ func TestAnOversizedBodyIsRefusedOnAConnectionThatGoesOn(t *testing.T) {
 			{"PUT /api/carta HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99999999\r\n\r\n", "5 MiB"},
 		} {
 			began := time.Now()
-			must(io.WriteString(conn, c[0]))
-			reply := string(must(io.ReadAll(must(http.ReadResponse(replies, nil)).Body)))
+			testkit.Must(io.WriteString(conn, c[0]))
+			reply := string(testkit.Must(io.ReadAll(testkit.Must(http.ReadResponse(replies, nil)).Body)))
 			if !strings.Contains(reply, c[1]) || time.Since(began) > drainTimeout {
 				t.Errorf("%.20s: %s after %v", c[0], reply, time.Since(began))
 			}
@@ -140,8 +134,8 @@ func TestAHeldBoardEndsOnAChangeOnItsLimitAndOnShutdown(t *testing.T) {
 		if status, took := hold(func() {}); took != 20*time.Second {
 			t.Errorf("idle: %d after %v", status, took)
 		}
-		otherProcess := must(kitchen.Open(t.Context(), journal, kitchen.Options{}))
-		if status, took := hold(func() { must(otherProcess.Advance(t.Context(), 104, "")) }); status != http.StatusOK || took > time.Second+pollEvery {
+		otherProcess := testkit.Must(kitchen.Open(t.Context(), journal, kitchen.Options{}))
+		if status, took := hold(func() { testkit.Must(otherProcess.Advance(t.Context(), 104, "")) }); status != http.StatusOK || took > time.Second+pollEvery {
 			t.Errorf("another process's write: %d after %v", status, took)
 		}
 		stopped := make(chan struct{})

@@ -10,6 +10,7 @@ import (
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/core/kitchen/journaltest"
+	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
 // testEngine checks what both engines promise. exec runs SQL behind the store's back.
@@ -24,13 +25,13 @@ func testEngine(t *testing.T, database newDatabase, exec func(t testing.TB, db, 
 		s := mustOpen(t, database(t))
 		ctx, cancel := context.WithCancel(t.Context())
 		cancel()
-		must(t, s.Append(ctx, numbered(1, 1)))
+		testkit.NoError(t, s.Append(ctx, numbered(1, 1)))
 		wantLength(t, s, 1)
 	})
 	t.Run("a long append is all or nothing", func(t *testing.T) {
 		db := database(t)
 		s := mustOpen(t, db)
-		must(t, s.Append(t.Context(), numbered(1, 1)))
+		testkit.NoError(t, s.Append(t.Context(), numbered(1, 1)))
 		exec(t, db, `CREATE UNIQUE INDEX trap ON tizon_records (at)`)
 		records := numbered(2, rowsPerInsert+10)
 		records[len(records)-1].At = 1000
@@ -38,12 +39,12 @@ func testEngine(t *testing.T, database newDatabase, exec func(t testing.TB, db, 
 			t.Fatal("the last record was not refused")
 		}
 		wantLength(t, s, 1)
-		must(t, s.Append(t.Context(), numbered(2, rowsPerInsert+10)))
+		testkit.NoError(t, s.Append(t.Context(), numbered(2, rowsPerInsert+10)))
 		wantLength(t, s, rowsPerInsert+10)
 	})
 	t.Run("ping leaves no row", func(t *testing.T) {
 		s := mustOpen(t, database(t))
-		must(t, s.Ping(t.Context()))
+		testkit.NoError(t, s.Ping(t.Context()))
 		if rows, err := s.engine.read(t.Context(), probeKitchen, 0, 10); len(rows) > 0 || err != nil {
 			t.Fatalf("found %d rows, error %v", len(rows), err)
 		}
@@ -56,7 +57,7 @@ func testEngine(t *testing.T, database newDatabase, exec func(t testing.TB, db, 
 		if c, err := s.LoadCheckpoint(t.Context()); c.Seq != 0 || err != nil {
 			t.Fatalf("got checkpoint %d, error %v", c.Seq, err)
 		}
-		must(t, s.SaveCheckpoint(t.Context(), kitchen.Checkpoint{Seq: 4, Version: 1, Data: []byte(`{}`)}))
+		testkit.NoError(t, s.SaveCheckpoint(t.Context(), kitchen.Checkpoint{Seq: 4, Version: 1, Data: []byte(`{}`)}))
 		if c, err := s.LoadCheckpoint(t.Context()); c.Seq != 4 || err != nil {
 			t.Fatalf("got checkpoint %d, error %v", c.Seq, err)
 		}
@@ -93,7 +94,7 @@ func testCrowdedStart(t *testing.T, db string) {
 			return s.Close()
 		})
 	}
-	must(t, group.Wait())
+	testkit.NoError(t, group.Wait())
 	if wins.Load() != numbers {
 		t.Errorf("%d appends succeeded, want %d", wins.Load(), numbers)
 	}
@@ -103,31 +104,31 @@ func testCrowdedStart(t *testing.T, db string) {
 func testSeparateKitchens(t *testing.T, db string) {
 	fill(t, db)
 	other, err := Open(t.Context(), db, `o'tra"; --`)
-	must(t, err)
+	testkit.NoError(t, err)
 	defer other.Close()
 	if c, err := other.LoadCheckpoint(t.Context()); c.Seq != 0 || err != nil {
 		t.Fatalf("got checkpoint %d, error %v", c.Seq, err)
 	}
-	must(t, other.Append(t.Context(), numbered(1, 2)))
+	testkit.NoError(t, other.Append(t.Context(), numbered(1, 2)))
 	wantLength(t, other, 2)
 	wantLength(t, mustOpen(t, db), 5)
 }
 
 func benchmarkEngine(b *testing.B, database newDatabase) {
 	s, last := mustOpen(b, database(b)), int64(10_000)
-	must(b, s.Append(b.Context(), numbered(1, last)))
+	testkit.NoError(b, s.Append(b.Context(), numbered(1, last)))
 	b.Run("empty tail", func(b *testing.B) {
 		b.ReportAllocs()
 		for b.Loop() {
 			_, err := s.Read(b.Context(), last, 1000)
-			must(b, err)
+			testkit.NoError(b, err)
 		}
 	})
 	b.Run("append", func(b *testing.B) {
 		b.ReportAllocs()
 		for b.Loop() {
 			last++
-			must(b, s.Append(b.Context(), numbered(last, last)))
+			testkit.NoError(b, s.Append(b.Context(), numbered(last, last)))
 		}
 	})
 }

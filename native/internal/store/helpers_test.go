@@ -2,11 +2,11 @@ package store
 
 import (
 	"fmt"
-	"strings"
 	"testing"
 	"time"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
 // A newDatabase returns the --db value of a database that holds nothing yet.
@@ -20,35 +20,10 @@ func mustOpen(t testing.TB, db string) *Store {
 func mustOpenWithin(t testing.TB, db string, timeout time.Duration) *Store {
 	t.Helper()
 	s, err := open(t.Context(), db, "principal", true, time.Minute)
-	must(t, err)
+	testkit.NoError(t, err)
 	s.reads.timeout, s.writes.timeout = timeout, timeout
-	t.Cleanup(func() { must(t, s.Close()) })
+	t.Cleanup(func() { testkit.NoError(t, s.Close()) })
 	return s
-}
-
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func wantError(t testing.TB, err error, parts ...string) {
-	t.Helper()
-	for _, part := range parts {
-		if err == nil || !strings.Contains(err.Error(), part) {
-			t.Fatalf("got error %v, want one that says %q", err, part)
-		}
-	}
-}
-
-func eventually(t testing.TB, try func() error) {
-	t.Helper()
-	err := try()
-	for deadline := time.Now().Add(time.Minute); err != nil && time.Now().Before(deadline); err = try() {
-		time.Sleep(20 * time.Millisecond)
-	}
-	must(t, err)
 }
 
 // numbered returns the records first to last.
@@ -63,7 +38,7 @@ func numbered(first, last int64) []kitchen.Record {
 func wantLength(t testing.TB, s *Store, want int) {
 	t.Helper()
 	records, err := s.Read(t.Context(), 0, want+10)
-	must(t, err)
+	testkit.NoError(t, err)
 	if len(records) != want {
 		t.Fatalf("the journal has %d records, want %d", len(records), want)
 	}
@@ -73,9 +48,9 @@ func wantLength(t testing.TB, s *Store, want int) {
 func fill(t testing.TB, db string) {
 	t.Helper()
 	s := mustOpen(t, db)
-	must(t, s.Append(t.Context(), numbered(1, 5)))
-	must(t, s.SaveCheckpoint(t.Context(), kitchen.Checkpoint{Seq: 4, Version: 1, Data: []byte(`{}`)}))
-	must(t, s.Close())
+	testkit.NoError(t, s.Append(t.Context(), numbered(1, 5)))
+	testkit.NoError(t, s.SaveCheckpoint(t.Context(), kitchen.Checkpoint{Seq: 4, Version: 1, Data: []byte(`{}`)}))
+	testkit.NoError(t, s.Close())
 }
 
 // readAll does what a start and an export do, and returns the first refusal.
@@ -84,7 +59,7 @@ func readAll(t testing.TB, db string) error {
 	if err != nil {
 		return err
 	}
-	defer func() { must(t, s.Close()) }()
+	defer func() { testkit.NoError(t, s.Close()) }()
 	if _, err := s.LoadCheckpoint(t.Context()); err != nil {
 		return err
 	}

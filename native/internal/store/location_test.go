@@ -3,6 +3,8 @@ package store
 import (
 	"strings"
 	"testing"
+
+	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
 func TestAPasswordIsNeverShown(t *testing.T) {
@@ -38,13 +40,13 @@ func TestAPasswordIsNeverShown(t *testing.T) {
 func TestADatabaseThatWouldNotLastIsRefused(t *testing.T) {
 	for _, db := range []string{"", " ", ":memory:"} {
 		_, err := locate(db)
-		wantError(t, err, "leave it out")
+		testkit.WantError(t, err, "leave it out")
 	}
 }
 
 func TestABadKitchenIDIsRefused(t *testing.T) {
 	for _, id := range []string{"", "a\x00b", "\xff"} {
 		_, err := Open(t.Context(), newFile(t), id)
-		wantError(t, err, "not a kitchen id")
+		testkit.WantError(t, err, "not a kitchen id")
 	}
 }

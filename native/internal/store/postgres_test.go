@@ -15,11 +15,12 @@ import (
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/e2e/rig/postgres"
+	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
 func execPostgres(t testing.TB, db, statements string) {
 	t.Helper()
-	must(t, postgres.Exec(db, statements))
+	testkit.NoError(t, postgres.Exec(db, statements))
 }
 
 func poolOf(s *Store) *pgxpool.Pool { return s.engine.(*postgresEngine).pool }
@@ -46,7 +47,7 @@ func BenchmarkPostgres(b *testing.B) { benchmarkEngine(b, postgres.New(b).Databa
 func dump(t *testing.T, server *postgres.Server, db string) string {
 	t.Helper()
 	text, err := exec.Command(server.Program("pg_dump"), db).Output()
-	must(t, err)
+	testkit.NoError(t, err)
 	return regexp.MustCompile(`(?m)^\\(un)?restrict .*`).ReplaceAllString(string(text), "")
 }
 
@@ -54,7 +55,7 @@ func testPostgresRefusals(t *testing.T, server *postgres.Server) {
 	db := server.Database(t)
 	empty := dump(t, server, db)
 	_, err := OpenExisting(t.Context(), db, "principal")
-	wantError(t, err, "holds no kitchen")
+	testkit.WantError(t, err, "holds no kitchen")
 	if dump(t, server, db) != empty {
 		t.Error("OpenExisting changed an empty database")
 	}
@@ -70,7 +71,7 @@ func testPostgresRefusals(t *testing.T, server *postgres.Server) {
 			fill(t, db)
 			execPostgres(t, db, c.statements)
 			before := dump(t, server, db)
-			wantError(t, readAll(t, db), c.want, "left as it is")
+			testkit.WantError(t, readAll(t, db), c.want, "left as it is")
 			if dump(t, server, db) != before {
 				t.Error("the refusal changed the database")
 			}
@@ -87,7 +88,7 @@ func testPostgresConnectionErrors(t *testing.T, server *postgres.Server) {
 		strings.Replace(db, "//tizon", "//guest", 1): "let this user create",
 	} {
 		_, err := Open(t.Context(), url, "principal")
-		wantError(t, err, want, server.Addr)
+		testkit.WantError(t, err, want, server.Addr)
 		if strings.Contains(err.Error(), server.Password) {
 			t.Errorf("the password shows in %q", err)
 		}
@@ -98,7 +99,7 @@ func testPostgresCommitsWait(t *testing.T, server *postgres.Server) {
 	db := server.Database(t)
 	for asked, want := range map[string]string{"off": "on", "remote_apply": "remote_apply"} {
 		var got string
-		must(t, poolOf(mustOpen(t, db+"&synchronous_commit="+asked)).QueryRow(t.Context(), `SHOW synchronous_commit`).Scan(&got))
+		testkit.NoError(t, poolOf(mustOpen(t, db+"&synchronous_commit="+asked)).QueryRow(t.Context(), `SHOW synchronous_commit`).Scan(&got))
 		if got != want {
 			t.Errorf("synchronous_commit=%s became %s, want %s", asked, got, want)
 		}
@@ -112,42 +113,42 @@ func testPostgresRestart(t *testing.T, server *postgres.Server) {
 		var held []*pgxpool.Conn
 		for range 3 {
 			conn, err := poolOf(s).Acquire(t.Context())
-			must(t, err)
+			testkit.NoError(t, err)
 			held = append(held, conn)
 		}
 		for _, conn := range held {
 			conn.Release()
 		}
 	}
-	must(t, writer.Append(t.Context(), numbered(1, 1)))
+	testkit.NoError(t, writer.Append(t.Context(), numbered(1, 1)))
 
-	must(t, server.Crash())
+	testkit.NoError(t, server.Crash())
 	downErr := watcher.Ping(t.Context())
-	must(t, server.Start())
-	wantError(t, downErr, "check that Postgres is running")
+	testkit.NoError(t, server.Start())
+	testkit.WantError(t, downErr, "check that Postgres is running")
 
-	must(t, writer.Append(t.Context(), numbered(2, 2)))
+	testkit.NoError(t, writer.Append(t.Context(), numbered(2, 2)))
 	wantLength(t, reader, 2)
-	must(t, watcher.Ping(t.Context()))
+	testkit.NoError(t, watcher.Ping(t.Context()))
 }
 
 func testPostgresHang(t *testing.T, server *postgres.Server) {
 	network := newProxy(t, server.Database(t), server.Addr)
 	s := mustOpenWithin(t, network.url, time.Minute)
-	must(t, s.Append(t.Context(), numbered(1, 1)))
+	testkit.NoError(t, s.Append(t.Context(), numbered(1, 1)))
 
 	s.reads.timeout, s.writes.timeout = 200*time.Millisecond, 200*time.Millisecond
 	network.frozen.Store(true)
-	wantError(t, s.Append(t.Context(), numbered(2, 2)), "no answer within 200ms")
-	wantError(t, s.Ping(t.Context()), "no answer within 200ms")
+	testkit.WantError(t, s.Append(t.Context(), numbered(2, 2)), "no answer within 200ms")
+	testkit.WantError(t, s.Ping(t.Context()), "no answer within 200ms")
 	_, err := open(t.Context(), network.url, "principal", true, 100*time.Millisecond)
-	wantError(t, err, "no answer within 200ms")
+	testkit.WantError(t, err, "no answer within 200ms")
 
 	s.reads.timeout, s.writes.timeout = time.Minute, time.Minute
 	network.frozen.Store(false)
-	eventually(t, func() error { return s.Ping(t.Context()) })
+	testkit.Eventually(t, func() error { return s.Ping(t.Context()) })
 	// The append that timed out reached the server late, and must not have been committed.
-	must(t, s.Append(t.Context(), numbered(2, 2)))
+	testkit.NoError(t, s.Append(t.Context(), numbered(2, 2)))
 }
 
 func testPostgresLostCommit(t *testing.T, server *postgres.Server) {
@@ -155,7 +156,7 @@ func testPostgresLostCommit(t *testing.T, server *postgres.Server) {
 	s := mustOpen(t, network.url)
 	network.losingCommit.Store(true)
 	err := s.Append(t.Context(), numbered(1, 1))
-	wantError(t, err, "may or may not be saved")
+	testkit.WantError(t, err, "may or may not be saved")
 	if errors.Is(err, kitchen.ErrConflict) {
 		t.Error("a conflict would make the kitchen apply the command twice")
 	}
@@ -172,7 +173,7 @@ func testPostgresReadOnly(t *testing.T, server *postgres.Server) {
 	setReadOnly("on")
 	s := mustOpen(t, db)
 	wantLength(t, s, 5)
-	wantError(t, s.Ping(t.Context()), "connect to the primary")
+	testkit.WantError(t, s.Ping(t.Context()), "connect to the primary")
 	setReadOnly("off")
-	eventually(t, func() error { return s.Ping(t.Context()) })
+	testkit.Eventually(t, func() error { return s.Ping(t.Context()) })
 }

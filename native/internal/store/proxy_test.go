@@ -9,6 +9,8 @@ import (
 	"sync/atomic"
 	"testing"
 	"time"
+
+	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
 // A proxy stands between a store and its server, to play a faulty network.
@@ -22,7 +24,7 @@ type proxy struct {
 
 func newProxy(t *testing.T, db, server string) *proxy {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	must(t, err)
+	testkit.NoError(t, err)
 	p := &proxy{url: strings.Replace(db, server, listener.Addr().String(), 1)}
 	t.Cleanup(func() {
 		p.frozen.Store(false)

@@ -12,6 +12,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
 func newFile(t testing.TB) string { return filepath.Join(t.TempDir(), "kitchen.db") }
@@ -19,8 +21,8 @@ func newFile(t testing.TB) string { return filepath.Join(t.TempDir(), "kitchen.d
 func connectSQLite(t testing.TB, path string) *sql.DB {
 	t.Helper()
 	db, err := sqliteFile{path: path}.open(1, "mode=rwc")
-	must(t, err)
-	t.Cleanup(func() { must(t, db.Close()) })
+	testkit.NoError(t, err)
+	t.Cleanup(func() { testkit.NoError(t, db.Close()) })
 	return db
 }
 
@@ -28,20 +30,20 @@ func execSQLite(t testing.TB, path, statements string) {
 	t.Helper()
 	db := connectSQLite(t, path)
 	_, err := db.Exec(statements)
-	must(t, err)
-	must(t, db.Close())
+	testkit.NoError(t, err)
+	testkit.NoError(t, db.Close())
 }
 
 // folderOf returns the files beside path, without SQLite's shared memory, which holds no data.
 func folderOf(t testing.TB, path string) map[string]string {
 	t.Helper()
 	entries, err := os.ReadDir(filepath.Dir(path))
-	must(t, err)
+	testkit.NoError(t, err)
 	files := map[string]string{}
 	for _, entry := range entries {
 		if !strings.HasSuffix(entry.Name(), "-shm") {
 			data, err := os.ReadFile(filepath.Join(filepath.Dir(path), entry.Name()))
-			must(t, err)
+			testkit.NoError(t, err)
 			files[entry.Name()] = string(data)
 		}
 	}
@@ -53,7 +55,7 @@ func crashCopy(t testing.TB, path string) string {
 	t.Helper()
 	copied := newFile(t)
 	for name, data := range folderOf(t, path) {
-		must(t, os.WriteFile(filepath.Join(filepath.Dir(copied), name), []byte(data), 0o600))
+		testkit.NoError(t, os.WriteFile(filepath.Join(filepath.Dir(copied), name), []byte(data), 0o600))
 	}
 	if fileSize(copied+"-wal") == 0 {
 		t.Fatal("the copy has no log")
@@ -64,7 +66,7 @@ func crashCopy(t testing.TB, path string) string {
 func wantRefusedUntouched(t *testing.T, path string, parts ...string) {
 	t.Helper()
 	before := folderOf(t, path)
-	wantError(t, readAll(t, path), append(parts, path)...)
+	testkit.WantError(t, readAll(t, path), append(parts, path)...)
 	if after := folderOf(t, path); !maps.Equal(before, after) {
 		t.Errorf("the refusal changed the files: had %v, has %v", slices.Sorted(maps.Keys(before)), slices.Sorted(maps.Keys(after)))
 	}
@@ -78,7 +80,7 @@ func TestSQLiteCommitsWaitForTheDisk(t *testing.T) {
 	writer := mustOpen(t, newFile(t)).engine.(*sqliteEngine).writer
 	for pragma, want := range map[string]string{"journal_mode": "wal", "synchronous": "2", "fullfsync": "1"} {
 		var got string
-		must(t, writer.QueryRow("PRAGMA "+pragma).Scan(&got))
+		testkit.NoError(t, writer.QueryRow("PRAGMA "+pragma).Scan(&got))
 		if got != want {
 			t.Errorf("%s is %s, want %s", pragma, got, want)
 		}
@@ -98,9 +100,9 @@ func TestSQLiteRefusesChangedTablesUntouched(t *testing.T) {
 			fill(t, path)
 			db := connectSQLite(t, path)
 			_, err := db.Exec(c.statements)
-			must(t, err)
+			testkit.NoError(t, err)
 			wantRefusedUntouched(t, crashCopy(t, path), c.want, "left as it is")
-			must(t, db.Close())
+			testkit.NoError(t, db.Close())
 			wantRefusedUntouched(t, path, c.want, "left as it is")
 		})
 	}
@@ -124,7 +126,7 @@ func TestSQLiteRefusesOtherFilesUntouched(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			path := newFile(t)
-			must(t, os.WriteFile(path, c.data, 0o600))
+			testkit.NoError(t, os.WriteFile(path, c.data, 0o600))
 			wantRefusedUntouched(t, path, c.want, "left as it is")
 		})
 	}
@@ -132,17 +134,17 @@ func TestSQLiteRefusesOtherFilesUntouched(t *testing.T) {
 
 func TestSQLiteKeepsALogThatLostItsFile(t *testing.T) {
 	path := newFile(t)
-	must(t, mustOpen(t, path).Append(t.Context(), numbered(1, 3)))
+	testkit.NoError(t, mustOpen(t, path).Append(t.Context(), numbered(1, 3)))
 	orphan := crashCopy(t, path)
-	must(t, os.Remove(orphan))
+	testkit.NoError(t, os.Remove(orphan))
 	wantRefusedUntouched(t, orphan, "put the file back")
 }
 
 func TestSQLiteLeavesOneWholeFileAfterACrashAndACleanStop(t *testing.T) {
 	path := newFile(t)
-	must(t, mustOpen(t, path).Append(t.Context(), numbered(1, 3)))
+	testkit.NoError(t, mustOpen(t, path).Append(t.Context(), numbered(1, 3)))
 	crashed := crashCopy(t, path)
-	must(t, readAll(t, crashed))
+	testkit.NoError(t, readAll(t, crashed))
 	if files := folderOf(t, crashed); len(files) != 1 {
 		t.Errorf("found %v, want only the database", slices.Sorted(maps.Keys(files)))
 	}
@@ -156,7 +158,7 @@ func TestSQLiteUsesTheFileThatWasNamed(t *testing.T) {
 	}
 	for _, name := range names {
 		folder := filepath.Join(t.TempDir(), "Menú #2")
-		must(t, os.Mkdir(folder, 0o700))
+		testkit.NoError(t, os.Mkdir(folder, 0o700))
 		t.Chdir(folder)
 		fill(t, name)
 		path := filepath.Join(folder, name)
@@ -170,9 +172,9 @@ func TestSQLiteUsesTheFileThatWasNamed(t *testing.T) {
 func TestSQLiteURIKeepsWindowsPathsWhole(t *testing.T) {
 	for _, path := range []string{`C:\Users\José Ñ\cocina #1.db`, `\\caja\datos\cocina.db`, `\\?\C:\largo\cocina.db`} {
 		u, err := url.Parse(sqliteFile{path: path}.uri("mode=ro"))
-		must(t, err)
+		testkit.NoError(t, err)
 		got, err := url.PathUnescape(u.Opaque)
-		must(t, err)
+		testkit.NoError(t, err)
 		if got != path || u.Host != "" || u.RawQuery != "mode=ro" {
 			t.Errorf("%s became %s", path, u)
 		}
@@ -182,21 +184,21 @@ func TestSQLiteURIKeepsWindowsPathsWhole(t *testing.T) {
 func TestSQLiteNamesABadPath(t *testing.T) {
 	folder := t.TempDir()
 	_, err := Open(t.Context(), filepath.Join(folder, "absent", "kitchen.db"), "principal")
-	wantError(t, err, "there is no folder", "absent")
+	testkit.WantError(t, err, "there is no folder", "absent")
 	_, err = Open(t.Context(), folder, "principal")
-	wantError(t, err, "it is a folder")
+	testkit.WantError(t, err, "it is a folder")
 }
 
 func TestOpenExistingCreatesNoFileOrTable(t *testing.T) {
 	path := newFile(t)
 	_, err := OpenExisting(t.Context(), path, "principal")
-	wantError(t, err, "no such file")
+	testkit.WantError(t, err, "no such file")
 	if files := folderOf(t, path); len(files) != 0 {
 		t.Fatalf("it made %v", slices.Sorted(maps.Keys(files)))
 	}
-	must(t, os.WriteFile(path, nil, 0o600))
+	testkit.NoError(t, os.WriteFile(path, nil, 0o600))
 	_, err = OpenExisting(t.Context(), path, "principal")
-	wantError(t, err, "holds no kitchen")
+	testkit.WantError(t, err, "holds no kitchen")
 	if fileSize(path) != 0 {
 		t.Fatal("it wrote to the empty file")
 	}
@@ -208,31 +210,31 @@ func TestSQLiteReadsWhileLockedAndWritesAfterwards(t *testing.T) {
 	fill(t, path)
 	s, other := mustOpenWithin(t, path, 200*time.Millisecond), connectSQLite(t, path)
 	_, err := other.Exec(`BEGIN IMMEDIATE`)
-	must(t, err)
-	wantError(t, s.Append(t.Context(), numbered(6, 6)), "no answer within 200ms", "write lock")
-	wantError(t, s.Ping(t.Context()), "cannot write")
+	testkit.NoError(t, err)
+	testkit.WantError(t, s.Append(t.Context(), numbered(6, 6)), "no answer within 200ms", "write lock")
+	testkit.WantError(t, s.Ping(t.Context()), "cannot write")
 	wantLength(t, s, 5)
 
-	must(t, other.Close())
+	testkit.NoError(t, other.Close())
 	s.writes.timeout = time.Minute
-	eventually(t, func() error { return s.Ping(t.Context()) })
-	must(t, s.Append(t.Context(), numbered(6, 6)))
+	testkit.Eventually(t, func() error { return s.Ping(t.Context()) })
+	testkit.NoError(t, s.Append(t.Context(), numbered(6, 6)))
 }
 
 func TestPingFailsWhileOnlyASmallerWriteWouldFit(t *testing.T) {
 	s := mustOpen(t, newFile(t))
 	writer := s.engine.(*sqliteEngine).writer
 	_, err := writer.Exec(`PRAGMA max_page_count = 12`)
-	must(t, err)
+	testkit.NoError(t, err)
 	large := numbered(1, 1)
 	large[0].Data = bytes.Repeat([]byte{' '}, 100<<10)
-	wantError(t, s.Append(t.Context(), large), "full", "free some space")
-	must(t, s.engine.probeWrite(t.Context(), numbered(1, 1)))
+	testkit.WantError(t, s.Append(t.Context(), large), "full", "free some space")
+	testkit.NoError(t, s.engine.probeWrite(t.Context(), numbered(1, 1)))
 	s.health.lastWrite.Store(nil)
-	wantError(t, s.Ping(t.Context()), "full")
+	testkit.WantError(t, s.Ping(t.Context()), "full")
 
 	_, err = writer.Exec(`PRAGMA max_page_count = 1000`)
-	must(t, err)
-	eventually(t, func() error { return s.Ping(t.Context()) })
-	must(t, s.Append(t.Context(), large))
+	testkit.NoError(t, err)
+	testkit.Eventually(t, func() error { return s.Ping(t.Context()) })
+	testkit.NoError(t, s.Append(t.Context(), large))
 }
