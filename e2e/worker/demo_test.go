@@ -10,10 +10,11 @@ import (
 	"time"
 
 	"github.com/tizon-mcp/tizon/e2e/rig"
+	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
 func TestDemo(t *testing.T) {
-	s := rig.Worker(t, rig.WorkerOptions{Main: probeEntry(t), Vars: map[string]string{"TIZON_NOW": frozen}})
+	s := rig.Worker(t, rig.WorkerOptions{Main: rig.ProbedWorker(t), Vars: map[string]string{"TIZON_NOW": frozen}})
 	subtests{
 		{"100 kitchens fit in 48 MiB", hundredKitchens}, // first, since memory never shrinks
 		{"kitchens are separate", separateKitchens},
@@ -34,10 +35,10 @@ func hundredKitchens(t *testing.T, s *rig.Server) {
 	for i := range 100 {
 		c := kitchen(t, s, fmt.Sprint("many-", i))
 		c.order("7")
-		c.must("POST", "/api/mcp", toolCall("pedidos_activos", "{}"), 200, "Arrachera")
+		c.Want("POST", "/api/mcp", testkit.ToolCall("pedidos_activos", "{}"), 200, "Arrachera")
 		c.board()
 	}
-	bytes := decode[int](t, probe(t, s, "many-0").must("GET", "/memory", "", 200))
+	bytes := testkit.Decode[int](t, probe(t, s, "many-0").Want("GET", "/memory", "", 200).Body)
 	t.Logf("Go's memory is %.1f MiB", float64(bytes)/(1<<20))
 	if bytes == 0 || bytes > 48<<20 {
 		t.Errorf("Go's memory is %d bytes, want at most 48 MiB", bytes)
@@ -59,14 +60,14 @@ func separateKitchens(t *testing.T, s *rig.Server) {
 		t.Error("orders in other kitchens changed luis")
 	}
 	for _, id := range []string{"a.b", "%C3%B1", strings.Repeat("a", 65)} {
-		kitchen(t, s, id).must("GET", "/api/tablero", "", 404, "cocina_invalida", "64")
+		kitchen(t, s, id).Want("GET", "/api/tablero", "", 404, "cocina_invalida", "64")
 	}
 }
 
 // all makes n requests at once.
-func all(t *testing.T, n int, request func(i int) (reply, error)) []reply {
+func all(t *testing.T, n int, request func(i int) (rig.Reply, error)) []rig.Reply {
 	t.Helper()
-	replies := make([]reply, n)
+	replies := make([]rig.Reply, n)
 	var wg sync.WaitGroup
 	for i := range n {
 		wg.Go(func() {
@@ -84,18 +85,23 @@ func pauseThenCrowd(t *testing.T, s *rig.Server) {
 	kitchens := []client{kitchen(t, s, "crowd-0"), kitchen(t, s, "crowd-1")}
 	folio := kitchens[0].order("antes").Folio
 	kitchens[1].order("antes")
-	time.Sleep(2 * time.Second) // lets any timer of the first request come due
+	// Timers fire in order, so any that those requests left has come due when this one ends.
+	timer, began := watcher(kitchen(t, s, "crowd-timer"), 2), time.Now()
+	timer.Want("GET", "/api/tablero", "", 304)
+	if held := time.Since(began); held < 1900*time.Millisecond {
+		t.Fatalf("a quiet board was held for %v, want 2 s", held)
+	}
 	if !kitchens[0].board().has("antes") {
 		t.Fatal("the order is gone")
 	}
 
-	bump := toolCall("avanzar_pedido", fmt.Sprintf(`{"folio":%d,"desde":"recibida"}`, folio))
+	bump := testkit.ToolCall("avanzar_pedido", fmt.Sprintf(`{"folio":%d,"desde":"recibida"}`, folio))
 	var moved [2]int
-	for i, r := range all(t, 40, func(i int) (reply, error) { return kitchens[i%2].try("POST", "/api/mcp", bump) }) {
-		if r.status != 200 || !strings.Contains(r.body, "preparando") {
-			t.Errorf("status %d: %s", r.status, r.body)
+	for i, r := range all(t, 40, func(i int) (rig.Reply, error) { return kitchens[i%2].Try("POST", "/api/mcp", bump) }) {
+		if r.Status != 200 || !strings.Contains(r.Body, "preparando") {
+			t.Errorf("status %d: %s", r.Status, r.Body)
 		}
-		if !strings.Contains(r.body, `"isError":true`) {
+		if !strings.Contains(r.Body, `"isError":true`) {
 			moved[i%2]++
 		}
 	}
@@ -106,32 +112,40 @@ func pauseThenCrowd(t *testing.T, s *rig.Server) {
 
 // watcher returns a client whose board requests are held until c's board changes.
 func watcher(c client, seconds int) client {
-	c.t.Helper()
-	etag := c.must("GET", "/api/tablero", "", 200).header.Get("ETag")
+	c.T.Helper()
+	etag := c.Want("GET", "/api/tablero", "", 200).Header.Get("ETag")
 	return c.with("If-None-Match", etag).with("Prefer", fmt.Sprint("wait=", seconds))
 }
 
+// hold sends n board requests, and returns once the kitchen holds them all. Their replies come on the channel.
+func hold(t *testing.T, s *rig.Server, id string, n int) <-chan rig.Reply {
+	t.Helper()
+	c, replies := watcher(kitchen(t, s, id), 25), make(chan rig.Reply, n)
+	for range n {
+		go func() {
+			r, err := c.Try("GET", "/api/tablero", "")
+			if err != nil {
+				r.Body = err.Error()
+			}
+			replies <- r
+		}()
+	}
+	probe(t, s, id).waitForPending(n)
+	return replies
+}
+
 func heldBoards(t *testing.T, s *rig.Server) {
-	busy, quiet := kitchen(t, s, "busy"), kitchen(t, s, "quiet")
-	watchers := []client{watcher(quiet, 3), watcher(busy, 25), watcher(busy, 25)}
-	start := time.Now()
-	var waited [3]time.Duration
-	replies := all(t, 4, func(i int) (reply, error) {
-		if i == len(watchers) {
-			time.Sleep(time.Second) // a board that arrives later is answered at once, and passes too
-			return busy.try("POST", "/api/comandas", orderOf("nueva", 1, 1, ""))
-		}
-		defer func() { waited[i] = time.Since(start) }()
-		return watchers[i].try("GET", "/api/tablero", "")
-	})
-	if replies[0].status != 304 || waited[0] < 2900*time.Millisecond {
-		t.Errorf("the quiet board got %d after %v, want 304 after 3 s", replies[0].status, waited[0])
+	busy, quiet := hold(t, s, "busy", 2), hold(t, s, "quiet", 1)
+	kitchen(t, s, "busy").order("nueva")
+	if n := probe(t, s, "busy").pending(); n != 0 {
+		t.Fatalf("%d boards are still held after the order", n)
 	}
-	for i := 1; i < len(watchers); i++ {
-		if !decode[board](t, replies[i]).has("nueva") || waited[i] >= 25*time.Second {
-			t.Errorf("a busy board was not woken by the order: waited %v", waited[i])
-		}
-	}
+	testkit.Says(t, (<-busy).Body, "nueva")
+	testkit.Says(t, (<-busy).Body, "nueva")
+
+	// Had that order woken the quiet board, it would have ended with 304 and missed this one.
+	kitchen(t, s, "quiet").order("suya")
+	testkit.Says(t, (<-quiet).Body, "suya")
 }
 
 func goExits(t *testing.T, s *rig.Server) {
@@ -139,60 +153,64 @@ func goExits(t *testing.T, s *rig.Server) {
 	crashed.order("antes")
 	bystander.order("antes")
 	inside := probe(t, s, "crashed")
-	inside.must("GET", "/crash", "", 500, "fallo_interno")
-	if memory := inside.must("GET", "/memory", "", 200).body; memory != "0" {
+	inside.Want("GET", "/crash", "", 500, "fallo_interno")
+	if memory := inside.Want("GET", "/memory", "", 200).Body; memory != "0" {
 		t.Fatalf("Go is still running, in %s bytes", memory)
 	}
 	for _, c := range []client{bystander, crashed} {
 		c.order("después")
 		if b := c.board(); !b.has("antes") || !b.has("después") {
-			t.Errorf("%s holds %+v", c.base, b.Tickets)
+			t.Errorf("%s holds %+v", c.URL, b.Tickets)
 		}
 	}
 }
 
 func rateLimit(t *testing.T, s *rig.Server) {
 	c := kitchen(t, s, "flooded").with("Origin", "https://example.com")
-	rush := all(t, 40, func(i int) (reply, error) { return c.try("POST", "/api/comandas", orderOf(fmt.Sprint(i), 3, 1, "")) })
+	rush := all(t, 40, func(i int) (rig.Reply, error) {
+		return c.Try("POST", "/api/comandas", orderOf(fmt.Sprint(i), 3, 1, ""))
+	})
 	for _, r := range rush {
-		if r.status != 201 {
-			t.Fatalf("an order of a dinner rush got %d: %s", r.status, r.body)
+		if r.Status != 201 {
+			t.Fatalf("an order of a dinner rush got %d: %s", r.Status, r.Body)
 		}
 	}
 
-	var refused reply
+	var refused rig.Reply
 	served := len(rush)
-	for round := 0; refused.status == 0; round++ {
+	for round := 0; refused.Status == 0; round++ {
 		if round == 200 {
 			t.Fatalf("%d requests were served and none refused", served)
 		}
-		for _, r := range all(t, 20, func(int) (reply, error) { return c.try("POST", "/api/mcp", `{"jsonrpc":"2.0","id":1,"method":"ping"}`) }) {
-			if r.status == 200 {
+		for _, r := range all(t, 20, func(int) (rig.Reply, error) {
+			return c.Try("POST", "/api/mcp", `{"jsonrpc":"2.0","id":1,"method":"ping"}`)
+		}) {
+			if r.Status == 200 {
 				served++
 			} else {
 				refused = r
 			}
 		}
 	}
-	if served < 300 || refused.status != 429 || !strings.Contains(refused.body, "10 por segundo") ||
-		refused.header.Get("Retry-After") != "1" || refused.header.Get("Access-Control-Allow-Origin") == "" {
+	if served < 300 || refused.Status != 429 || !strings.Contains(refused.Body, "10 por segundo") ||
+		refused.Header.Get("Retry-After") != "1" || refused.Header.Get("Access-Control-Allow-Origin") == "" {
 		t.Errorf("after %d requests: %+v", served, refused)
 	}
 	kitchen(t, s, "neighbour").board()
-	eventually(t, "the kitchen answers again", func() bool { return c.do("GET", "/api/tablero", "").status == 200 })
+	testkit.WaitUntil(t, "the kitchen answers again", func() bool { return c.Do("GET", "/api/tablero", "").Status == 200 })
 }
 
 func sizeLimit(t *testing.T, s *rig.Server) {
 	c := kitchen(t, s, "stuffed")
 	placed := 0
-	for ; c.do("POST", "/api/comandas", heavyOrder).status == 201; placed++ {
+	for ; c.Do("POST", "/api/comandas", heavyOrder).Status == 201; placed++ {
 		if placed == 50 {
 			t.Fatal("the demo took over 5 MB")
 		}
 	}
 	version := c.board().Version
-	probe(t, s, "stuffed").must("GET", "/crash", "", 500) // the count must not depend on memory
-	c.must("POST", "/api/comandas", heavyOrder, 409, "cocina_llena", "4 MiB")
+	probe(t, s, "stuffed").Want("GET", "/crash", "", 500) // the count must not depend on memory
+	c.Want("POST", "/api/comandas", heavyOrder, 409, "cocina_llena", "4 MiB")
 	if after := c.board().Version; after != version || placed < 25 {
 		t.Errorf("took %d orders, and a refused one moved it from version %d to %d", placed, version, after)
 	}
@@ -201,7 +219,7 @@ func sizeLimit(t *testing.T, s *rig.Server) {
 func restoreRefused(t *testing.T, s *rig.Server) {
 	c := kitchen(t, s, "restored")
 	before := c.backup()
-	c.must("PUT", "/api/diario", before, 409, "demostración")
+	c.Want("PUT", "/api/diario", before, 409, "demostración")
 	if c.backup() != before {
 		t.Error("the refused restore changed the demo")
 	}
@@ -209,8 +227,8 @@ func restoreRefused(t *testing.T, s *rig.Server) {
 
 func TestIdleDemoIsErasedAndReseeded(t *testing.T) {
 	const idle = 6 * time.Second
-	s := rig.Worker(t, rig.WorkerOptions{Main: probeEntry(t), Vars: map[string]string{
-		"TIZON_NOW": frozen, "TIZON_DEMO_IDLE_SECONDS": fmt.Sprint(idle.Seconds()),
+	s := rig.Worker(t, rig.WorkerOptions{Main: rig.ProbedWorker(t), Vars: map[string]string{
+		"TIZON_NOW": frozen, "TIZON_DEMO_IDLE_SECONDS": fmt.Sprint(idle.Seconds()), "TIZON_DEMO_RATE": "1000",
 	}})
 	erased := func(t *testing.T, id string) bool {
 		return probe(t, s, id).sql("SELECT count(*) FROM sqlite_master WHERE name IN ('tizon', 'records')") == "[[0]]"
@@ -219,32 +237,34 @@ func TestIdleDemoIsErasedAndReseeded(t *testing.T) {
 	t.Run("watching and reading count as use", func(t *testing.T) {
 		c := kitchen(t, s, "watched")
 		c.order("mía")
-		watcher(c, int(2*idle.Seconds())).must("GET", "/api/tablero", "", 304)
-		for end := time.Now().Add(2 * idle); time.Now().Before(end); time.Sleep(idle / 20) {
-			c.must("POST", "/api/mcp", toolCall("pedidos_activos", "{}"), 200, "mía")
-		}
+		watcher(c, int(2*idle.Seconds())).Want("GET", "/api/tablero", "", 304)
+		kitchen(t, s, "unread").order("mía")
+		testkit.WaitUntil(t, "a demo that was used later, and is not read, is erased", func() bool {
+			outlived := erased(t, "unread")
+			c.Want("POST", "/api/mcp", testkit.ToolCall("pedidos_activos", "{}"), 200, "mía")
+			return outlived || t.Failed()
+		})
 	})
 
 	t.Run("left alone it starts again", func(t *testing.T) {
 		c := kitchen(t, s, "left")
 		seeded := c.backup()
 		c.order("mía")
-		eventually(t, "the storage is erased", func() bool { return erased(t, "left") })
-		if alarm := probe(t, s, "left").must("GET", "/alarm", "", 200).body; alarm != "null" {
+		testkit.WaitUntil(t, "the storage is erased", func() bool { return erased(t, "left") })
+		if alarm := probe(t, s, "left").Want("GET", "/alarm", "", 200).Body; alarm != "null" {
 			t.Errorf("an erased demo still has an alarm at %s", alarm)
 		}
 		if c.backup() != seeded {
 			t.Error("the demo is not as it was first seeded")
 		}
-		eventually(t, "the new demo is erased in its turn", func() bool { return erased(t, "left") })
+		testkit.WaitUntil(t, "the new demo is erased in its turn", func() bool { return erased(t, "left") })
 	})
 
 	t.Run("a health check is not use", func(t *testing.T) {
 		c := kitchen(t, s, "monitored")
 		c.order("mía")
-		eventually(t, "the order is gone", func() bool {
-			c.must("GET", "/salud", "", 200)
-			time.Sleep(idle / 20)
+		testkit.WaitUntil(t, "the order is gone", func() bool {
+			c.Want("GET", "/salud", "", 200)
 			return erased(t, "monitored") || probe(t, s, "monitored").sql("SELECT count(*) FROM records WHERE instr(CAST(data AS TEXT), 'mía')") == "[[0]]"
 		})
 	})
@@ -253,7 +273,7 @@ func TestIdleDemoIsErasedAndReseeded(t *testing.T) {
 func TestMalformedVariablesAreNamed(t *testing.T) {
 	for name, value := range map[string]string{"TIZON_TZ": "Marte/Olimpo", "TIZON_DEMO_RATE": "mucho"} {
 		s := rig.Worker(t, rig.WorkerOptions{Vars: map[string]string{name: value}})
-		root(t, s).must("GET", "/api/tablero", "", 500, "configuracion_invalida", name, value)
+		root(t, s).Want("GET", "/api/tablero", "", 500, "configuracion_invalida", name, value)
 		s.Stop()
 	}
 }

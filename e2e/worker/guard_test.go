@@ -12,6 +12,7 @@ import (
 
 	"github.com/tizon-mcp/tizon/core/api"
 	"github.com/tizon-mcp/tizon/e2e/rig"
+	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
 const (
@@ -28,21 +29,21 @@ func preflight(c client, origin string) client {
 func anyOrigin(t *testing.T, s *rig.Server) {
 	const origin = "https://cualquiera.example"
 	c := kitchen(t, s, "visited")
-	for _, r := range []reply{
-		preflight(c, origin).must("OPTIONS", "/api/mcp", "", 204),
-		c.with("Origin", origin).must("GET", "/api/tablero", "", 200),
-		c.with("Origin", origin).must("GET", "/api/nada", "", 404),
+	for _, r := range []rig.Reply{
+		preflight(c, origin).Want("OPTIONS", "/api/mcp", "", 204),
+		c.with("Origin", origin).Want("GET", "/api/tablero", "", 200),
+		c.with("Origin", origin).Want("GET", "/api/nada", "", 404),
 	} {
-		if got := r.header.Get("Access-Control-Allow-Origin"); got != origin {
-			t.Errorf("a %d allows the origin %q", r.status, got)
+		if got := r.Header.Get("Access-Control-Allow-Origin"); got != origin {
+			t.Errorf("a %d allows the origin %q", r.Status, got)
 		}
 	}
 }
 
 func foreignHost(t *testing.T, s *rig.Server) {
 	c := root(t, s).with("Host", "rebound.example").with("Origin", "http://rebound.example")
-	c.must("POST", "/api/mcp", toolCall("pedidos_activos", "{}"), 403, "host_no_permitido", "TIZON_HOSTS")
-	c.must("GET", "/salud", "", 403, "host_no_permitido")
+	c.Want("POST", "/api/mcp", testkit.ToolCall("pedidos_activos", "{}"), 403, "host_no_permitido", "TIZON_HOSTS")
+	c.Want("GET", "/salud", "", 403, "host_no_permitido")
 }
 
 func noObjectWithoutToken(t *testing.T, s *rig.Server, state string) {
@@ -53,17 +54,17 @@ func noObjectWithoutToken(t *testing.T, s *rig.Server, state string) {
 		}
 		return len(files)
 	}
-	root(t, s).must("GET", "/salud", "", 200, "ok")
+	root(t, s).Want("GET", "/salud", "", 200, "ok")
 	before := objects()
 
 	c := kitchen(t, s, "uninvited")
 	for _, stranger := range []client{c, c.with("Authorization", "Bearer otro"), c.with("Tizon-Mode", "kept")} {
-		stranger.must("GET", "/api/tablero", "", 401, "token_requerido")
-		stranger.must("PUT", "/api/carta", menu, 401)
-		stranger.must("GET", "/salud/../api/diario", "", 401)
-		stranger.must("GET", "/%61pi/diario", "", 404)
-		stranger.must("GET", "/salud", "", 200)
-		preflight(stranger, allowedOrigin).must("OPTIONS", "/api/mcp", "", 204)
+		stranger.Want("GET", "/api/tablero", "", 401, "token_requerido")
+		stranger.Want("PUT", "/api/carta", menu, 401)
+		stranger.Want("GET", "/salud/../api/diario", "", 401)
+		stranger.Want("GET", "/%61pi/diario", "", 404)
+		stranger.Want("GET", "/salud", "", 200)
+		preflight(stranger, allowedOrigin).Want("OPTIONS", "/api/mcp", "", 204)
 	}
 	if after := objects(); after != before {
 		t.Errorf("strangers made %d Durable Objects", after-before)
@@ -75,14 +76,14 @@ func noObjectWithoutToken(t *testing.T, s *rig.Server, state string) {
 }
 
 // verdict is what a browser or a client makes of the guard's answer.
-func verdict(t *testing.T, r reply) string {
+func verdict(t *testing.T, r rig.Reply) string {
 	t.Helper()
-	parts := []string{http.StatusText(r.status)}
-	if r.status >= 400 {
-		p := decode[map[string]any](t, r)
-		parts = append(parts, p["code"].(string), p["title"].(string), r.header.Get("Content-Type"))
+	parts := []string{http.StatusText(r.Status)}
+	if r.Status >= 400 {
+		p := testkit.Decode[map[string]any](t, r.Body)
+		parts = append(parts, p["code"].(string), p["title"].(string), r.Header.Get("Content-Type"))
 	}
-	for name, values := range r.header {
+	for name, values := range r.Header {
 		if strings.HasPrefix(name, "Access-Control-") || name == "Www-Authenticate" {
 			parts = append(parts, name+": "+strings.Join(values, ", "))
 		}
@@ -98,10 +99,10 @@ func guardParity(t *testing.T, s *rig.Server) {
 
 	compare := func(c client, method, path string) {
 		t.Helper()
-		got := verdict(t, c.do(method, path, ""))
-		c.base = native.URL
-		if want := verdict(t, c.do(method, path, "")); got != want {
-			t.Errorf("%s %s with %v:\n got %s\nwant %s", method, path, c.header, got, want)
+		got := verdict(t, c.Do(method, path, ""))
+		c.URL = native.URL
+		if want := verdict(t, c.Do(method, path, "")); got != want {
+			t.Errorf("%s %s with %v:\n got %s\nwant %s", method, path, testkit.Must(c.Request(method, path, "")).Header, got, want)
 		}
 	}
 	c := root(t, s).with("Host", "localhost:1")

@@ -8,11 +8,12 @@ import (
 	"testing"
 
 	"github.com/tizon-mcp/tizon/e2e/rig"
+	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
 func TestKept(t *testing.T) {
 	state := t.TempDir()
-	s := rig.Worker(t, rig.WorkerOptions{Main: probeEntry(t), PersistDir: state, Vars: map[string]string{
+	s := rig.Worker(t, rig.WorkerOptions{Main: rig.ProbedWorker(t), PersistDir: state, Vars: map[string]string{
 		"TIZON_TOKEN": token, "TIZON_ORIGINS": allowedOrigin, "TIZON_HOSTS": allowedHost,
 		"TIZON_NOW": frozen, "TIZON_TZ": "Europe/Madrid", "TIZON_CUTOFF": "05:30", "TIZON_CURRENCY": "eur",
 	}})
@@ -38,12 +39,12 @@ func TestKept(t *testing.T) {
 func stocked(t *testing.T, s *rig.Server, id string) client {
 	t.Helper()
 	c := kitchen(t, s, id).withToken()
-	c.must("PUT", "/api/carta", menu, 200)
+	c.Want("PUT", "/api/carta", menu, 200)
 	return c
 }
 
 func newKitchen(t *testing.T, s *rig.Server) {
-	root(t, s).must("GET", "/host.json", "", 200, `{"host":"worker","demo":false}`)
+	root(t, s).Want("GET", "/host.json", "", 200, `{"host":"worker","demo":false}`)
 	b := kitchen(t, s, "new").withToken().board()
 	want := map[string]string{"zona": "Europe/Madrid", "corte": "05:30", "moneda": "EUR"}
 	if b.Demo || len(b.Dishes)+len(b.Tickets) > 0 || !maps.Equal(b.Settings, want) {
@@ -51,8 +52,8 @@ func newKitchen(t *testing.T, s *rig.Server) {
 	}
 
 	c := stocked(t, s, "new")
-	c.must("PUT", "/api/ajustes", `{"moneda":"USD"}`, 200)
-	probe(t, s, "new").must("GET", "/crash", "", 500)
+	c.Want("PUT", "/api/ajustes", `{"moneda":"USD"}`, 200)
+	probe(t, s, "new").Want("GET", "/crash", "", 500)
 	want["moneda"] = "USD"
 	if got := c.board().Settings; !maps.Equal(got, want) {
 		t.Errorf("reopened, its settings are %v, want %v", got, want)
@@ -62,36 +63,36 @@ func newKitchen(t *testing.T, s *rig.Server) {
 func backupAndRestore(t *testing.T, s *rig.Server) {
 	source := stocked(t, s, "source")
 	for range 30 {
-		source.must("POST", "/api/comandas", heavyOrder, 201)
+		source.Want("POST", "/api/comandas", heavyOrder, 201)
 	}
 	backup := source.backup()
 	lines := strings.SplitAfter(backup, "\n")
 	if n := int64(len(lines) - 1); n != source.board().Version || len(backup) < 3<<20 {
 		t.Fatalf("the backup has %d lines in %d bytes", n, len(backup))
 	}
-	if part := source.must("GET", "/api/diario?tras=3&limite=20", "", 200).body; part != strings.Join(lines[3:23], "") {
+	if part := source.Want("GET", "/api/diario?tras=3&limite=20", "", 200).Body; part != strings.Join(lines[3:23], "") {
 		t.Error("a range that spans pages is not lines 4 to 23")
 	}
 
 	whole := kitchen(t, s, "whole").withToken()
 	whole.board()
-	whole.must("PUT", "/api/diario", strings.Join(lines[:3], "")+"{rota\n", 422, "línea 4")
-	whole.must("PUT", "/api/diario", backup, 200)
-	whole.must("PUT", "/api/diario", backup, 409, "cocina_no_vacia")
+	whole.Want("PUT", "/api/diario", strings.Join(lines[:3], "")+"{rota\n", 422, "línea 4")
+	whole.Want("PUT", "/api/diario", backup, 200)
+	whole.Want("PUT", "/api/diario", backup, 409, "cocina_no_vacia")
 
 	parts := kitchen(t, s, "parts").withToken()
-	parts.must("PUT", "/api/diario", strings.Join(lines[:10], ""), 200)
-	parts.must("PUT", "/api/diario?continuar=1", strings.Join(lines[10:], ""), 200)
+	parts.Want("PUT", "/api/diario", strings.Join(lines[:10], ""), 200)
+	parts.Want("PUT", "/api/diario?continuar=1", strings.Join(lines[10:], ""), 200)
 
 	for _, c := range []client{whole, parts} {
-		if c.backup() != backup || c.do("GET", "/api/tablero", "").body != source.do("GET", "/api/tablero", "").body {
-			t.Errorf("%s differs from the kitchen that was backed up", c.base)
+		if c.backup() != backup || c.Do("GET", "/api/tablero", "").Body != source.Do("GET", "/api/tablero", "").Body {
+			t.Errorf("%s differs from the kitchen that was backed up", c.URL)
 		}
 	}
 }
 
 func TestTheSecretIsSetRemovedAndSetAgain(t *testing.T) {
-	options := rig.WorkerOptions{Main: probeEntry(t), PersistDir: t.TempDir()}
+	options := rig.WorkerOptions{Main: rig.ProbedWorker(t), PersistDir: t.TempDir()}
 	var s *rig.Server
 	deploy := func(secret string) client {
 		if s != nil {
@@ -116,12 +117,12 @@ func TestTheSecretIsSetRemovedAndSetAgain(t *testing.T) {
 
 	c = deploy("")
 	for _, c := range []client{c, kitchen(t, s, "casa"), c.with("Tizon-Mode", "kept")} {
-		c.must("GET", "/api/tablero", "", 403, "cocina_resguardada", "TIZON_TOKEN")
-		c.must("GET", "/api/diario", "", 403, "cocina_resguardada")
-		c.must("PUT", "/api/diario", backup, 403, "cocina_resguardada")
-		c.must("POST", "/api/mcp", toolCall("pedidos_activos", "{}"), 403, "cocina_resguardada")
+		c.Want("GET", "/api/tablero", "", 403, "cocina_resguardada", "TIZON_TOKEN")
+		c.Want("GET", "/api/diario", "", 403, "cocina_resguardada")
+		c.Want("PUT", "/api/diario", backup, 403, "cocina_resguardada")
+		c.Want("POST", "/api/mcp", testkit.ToolCall("pedidos_activos", "{}"), 403, "cocina_resguardada")
 	}
-	probe(t, s, "casa").must("GET", "/expire", "", 200) // the alarm left over from the demo
+	probe(t, s, "casa").Want("GET", "/expire", "", 200) // the alarm left over from the demo
 
 	if c = deploy(token); c.backup() != backup || !c.board().has("de verdad") {
 		t.Error("the kept kitchen changed while the secret was away")

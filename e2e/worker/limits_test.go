@@ -10,6 +10,7 @@ import (
 
 	"github.com/tizon-mcp/tizon/core/api"
 	"github.com/tizon-mcp/tizon/e2e/rig"
+	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
 // padded is text with spaces after it, to an exact size.
@@ -17,14 +18,14 @@ func padded(text string, size int) string { return text + strings.Repeat(" ", si
 
 func messageLimits(t *testing.T, s *rig.Server) {
 	c := stocked(t, s, "messages")
-	call, order := toolCall("consultar_carta", "{}"), orderOf("7", 1, 1, "")
+	call, order := testkit.ToolCall("consultar_carta", "{}"), orderOf("7", 1, 1, "")
 	for _, size := range []int{256<<10 + 1, 8 << 20} {
-		c.must("POST", "/api/mcp", padded(call, size), 413, "256 KiB")
-		c.must("POST", "/api/mcp", padded(call, 256<<10), 200, "Arrachera")
-		c.must("POST", "/api/comandas", padded(order, size), 413, "256 KiB")
-		c.must("POST", "/api/comandas", padded(order, 256<<10), 201)
+		c.Want("POST", "/api/mcp", padded(call, size), 413, "256 KiB")
+		c.Want("POST", "/api/mcp", padded(call, 256<<10), 200, "Arrachera")
+		c.Want("POST", "/api/comandas", padded(order, size), 413, "256 KiB")
+		c.Want("POST", "/api/comandas", padded(order, 256<<10), 201)
 	}
-	c.must("PUT", "/api/diario", padded("", api.MaxRestoreBytes+1), 413, fmt.Sprint(api.MaxRestoreBytes>>20, " MiB"))
+	c.Want("PUT", "/api/diario", padded("", api.MaxRestoreBytes+1), 413, fmt.Sprint(api.MaxRestoreBytes>>20, " MiB"))
 
 	// Go's decoder accepts 10,000 levels, and recurses on workerd's small stack.
 	for _, depth := range []int{9_900, 40_000} {
@@ -33,12 +34,12 @@ func messageLimits(t *testing.T, s *rig.Server) {
 			strings.Repeat(`{"a":`, depth) + "1" + strings.Repeat("}", depth),
 		} {
 			for path, body := range map[string]string{
-				"/api/mcp":          toolCall("avanzar_pedido", `{"folio":`+nested+`}`),
+				"/api/mcp":          testkit.ToolCall("avanzar_pedido", `{"folio":`+nested+`}`),
 				"/api/comandas":     `{"mesa":` + nested + `}`,
 				"/api/carta/previa": nested,
 			} {
-				if r := c.do("POST", path, body); r.status >= 500 || r.status == 200 && !strings.Contains(strings.ToLower(r.body), `error"`) {
-					t.Errorf("%s at depth %d: status %d: %.200s", path, depth, r.status, r.body)
+				if r := c.Do("POST", path, body); r.Status >= 500 || r.Status == 200 && !strings.Contains(strings.ToLower(r.Body), `error"`) {
+					t.Errorf("%s at depth %d: status %d: %.200s", path, depth, r.Status, r.Body)
 				}
 			}
 		}
@@ -61,10 +62,15 @@ func halfABody(t *testing.T, s *rig.Server) {
 		"Authorization: Bearer %s\r\nContent-Length: 500\r\n\r\n%s", token, half); err != nil {
 		t.Fatal(err)
 	}
+	inside := probe(t, s, "stalled")
+	inside.waitForPending(1)
 	c.order("mientras")
-	unchanged := watcher(c, 2)
+	before := c.backup()
 	conn.Close()
-	unchanged.must("GET", "/api/tablero", "", 304)
+	inside.waitForPending(0)
+	if c.backup() != before {
+		t.Error("half a menu changed the kitchen")
+	}
 	c.order("después")
 }
 
@@ -76,12 +82,12 @@ func ticketLimits(t *testing.T, s *rig.Server) {
 		500: func(n int) string { return orderOf("7", 1, 1, strings.Repeat("ñ", n)) },
 		60:  func(n int) string { return orderOf(strings.Repeat("ñ", n), 1, 1, "") },
 	} {
-		c.must("POST", "/api/comandas", order(limit+1), 422, "limite_excedido", fmt.Sprint(limit))
-		c.must("POST", "/api/comandas", order(limit), 201)
+		c.Want("POST", "/api/comandas", order(limit+1), 422, "limite_excedido", fmt.Sprint(limit))
+		c.Want("POST", "/api/comandas", order(limit), 201)
 	}
 	reason := func(n int) string { return fmt.Sprintf(`{"motivo":%q}`, strings.Repeat("ñ", n)) }
-	c.must("POST", "/api/comandas/1/cancelar", reason(501), 422, "500")
-	c.must("POST", "/api/comandas/1/cancelar", reason(500), 200)
+	c.Want("POST", "/api/comandas/1/cancelar", reason(501), 422, "500")
+	c.Want("POST", "/api/comandas/1/cancelar", reason(500), 200)
 	if n := len(c.board().Tickets); n != 3 {
 		t.Errorf("%d open tickets, want 3", n)
 	}
@@ -99,16 +105,16 @@ func longMenu(dishes int) string {
 
 func menuLimits(t *testing.T, s *rig.Server) {
 	c := stocked(t, s, "menus")
-	c.must("PUT", "/api/carta", padded(menu, 5<<20+1), 413, "5 MiB")
-	c.must("PUT", "/api/carta", padded(menu, 5<<20), 200)
-	c.must("PUT", "/api/carta", longMenu(5001), 422, "000")
-	c.must("PUT", "/api/carta", longMenu(5000), 200)
+	c.Want("PUT", "/api/carta", padded(menu, 5<<20+1), 413, "5 MiB")
+	c.Want("PUT", "/api/carta", padded(menu, 5<<20), 200)
+	c.Want("PUT", "/api/carta", longMenu(5001), 422, "000")
+	c.Want("PUT", "/api/carta", longMenu(5000), 200)
 
 	inside := probe(t, s, "menus")
 	if got := inside.sql("SELECT max(size) > 2000000 FROM records"); got != "[[1]]" {
 		t.Error("the menu's record fits in one row, so this test proves little")
 	}
-	inside.must("GET", "/crash", "", 500)
+	inside.Want("GET", "/crash", "", 500)
 	if n := len(c.board().Dishes); n != 5000 {
 		t.Errorf("reopened with %d dishes, want 5000", n)
 	}
@@ -127,12 +133,12 @@ func openTicketLimit(t *testing.T, s *rig.Server) {
 	}
 
 	c := kitchen(t, s, "full").withToken()
-	c.must("PUT", "/api/diario", backup.String(), 200)
+	c.Want("PUT", "/api/diario", backup.String(), 200)
 	if c.backup() != backup.String() {
 		t.Error("a backup of several pages of small records came back changed")
 	}
 	c.order("la última")
-	c.must("POST", "/api/comandas", orderOf("7", 1, 1, ""), 409, "cocina_llena", "2000")
-	c.must("POST", "/api/comandas/1/cancelar", `{"motivo":"se fue"}`, 200)
+	c.Want("POST", "/api/comandas", orderOf("7", 1, 1, ""), 409, "cocina_llena", "2000")
+	c.Want("POST", "/api/comandas/1/cancelar", `{"motivo":"se fue"}`, 200)
 	c.order("ahora sí")
 }

@@ -8,10 +8,11 @@ import (
 	"testing"
 
 	"github.com/tizon-mcp/tizon/e2e/rig"
+	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
 func journalContract(t *testing.T, s *rig.Server) {
-	if clauses := decode[int](t, probe(t, s, "contract").must("GET", "/contract", "", 200)); clauses == 0 {
+	if clauses := testkit.Decode[int](t, probe(t, s, "contract").Want("GET", "/contract", "", 200).Body); clauses == 0 {
 		t.Error("no clause was checked")
 	}
 }
@@ -20,7 +21,7 @@ func journalContract(t *testing.T, s *rig.Server) {
 func fromFixture(t *testing.T, s *rig.Server, id, more string) (c, inside client) {
 	t.Helper()
 	inside = probe(t, s, id)
-	inside.sql(readFile(t, "testdata/format-1.sql") + more)
+	inside.sql(testkit.ReadFile(t, "testdata/format-1.sql") + more)
 	return kitchen(t, s, id).withToken(), inside
 }
 
@@ -43,7 +44,7 @@ func formatFixture(t *testing.T, s *rig.Server) {
 
 // dump returns everything that a kitchen's storage holds.
 func dump(inside client) string {
-	inside.t.Helper()
+	inside.T.Helper()
 	all := inside.sql(schema)
 	for table, columns := range map[string]string{"tizon": "*", "records": "seq, at, crc, hex(data)", "record_parts": "seq, hex(data)", "checkpoint": "seq"} {
 		if declared := "TABLE " + table + " "; strings.Contains(all, declared) {
@@ -71,11 +72,15 @@ func unreadableStores(t *testing.T, s *rig.Server) {
 	} {
 		c, inside := fromFixture(t, s, fmt.Sprint("unreadable-", i), test.change)
 		before := dump(inside)
-		c.must("GET", "/api/tablero", "", 503, "almacen_no_disponible", test.says)
-		c.must("GET", "/salud", "", 503)
-		c.must("PUT", "/api/carta", menu, 503)
-		c.must("PUT", "/api/diario", "", 503)
-		inside.must("GET", "/expire", "", 200)
+		logged := len(s.Stderr())
+		if r := c.Want("GET", "/api/tablero", "", 503, "almacen_no_disponible"); strings.Contains(r.Body, test.says) {
+			t.Errorf("the cause is for the log, and the caller got %s", r.Body)
+		}
+		testkit.WaitUntil(t, "the log says "+test.says, func() bool { return strings.Contains(s.Stderr()[logged:], test.says) })
+		c.Want("GET", "/salud", "", 503)
+		c.Want("PUT", "/api/carta", menu, 503)
+		c.Want("PUT", "/api/diario", "", 503)
+		inside.Want("GET", "/expire", "", 200)
 		if after := dump(inside); after != before {
 			t.Errorf("after %s the store changed:\n got %s\nwant %s", test.change, after, before)
 		}
@@ -85,11 +90,11 @@ func unreadableStores(t *testing.T, s *rig.Server) {
 func damagedBackup(t *testing.T, s *rig.Server) {
 	c := stocked(t, s, "rotten")
 	for range 20 {
-		c.must("POST", "/api/comandas", heavyOrder, 201)
+		c.Want("POST", "/api/comandas", heavyOrder, 201)
 	}
 	probe(t, s, "rotten").sql("UPDATE records SET crc = crc + 1 WHERE seq = 15")
-	if r, err := c.try("GET", "/api/diario", ""); err == nil && r.status == 200 {
-		t.Errorf("%d of 22 records passed for a whole backup", strings.Count(r.body, "\n"))
+	if r, err := c.Try("GET", "/api/diario", ""); err == nil && r.Status != 503 {
+		t.Errorf("status %d with %d of 22 records, want a broken connection or 503", r.Status, strings.Count(r.Body, "\n"))
 	}
 }
 
@@ -98,13 +103,13 @@ func failedWrite(t *testing.T, s *rig.Server) {
 	c, inside := kitchen(t, s, "failing").withToken(), probe(t, s, "failing")
 	c.board()
 	inside.sql("CREATE TRIGGER full BEFORE INSERT ON records WHEN NEW.seq = 2 BEGIN SELECT RAISE(FAIL, 'disk full'); END")
-	c.must("PUT", "/api/diario", backup, 503, "almacen_no_disponible")
-	c.must("PUT", "/api/carta", menu, 503, "almacen_no_disponible")
+	c.Want("PUT", "/api/diario", backup, 503, "almacen_no_disponible")
+	c.Want("PUT", "/api/carta", menu, 503, "almacen_no_disponible")
 	if rows := inside.sql("SELECT count(*) FROM records"); rows != "[[0]]" {
 		t.Errorf("a failed append left %s records", rows)
 	}
 	inside.sql("DROP TRIGGER full")
-	c.must("PUT", "/api/carta", menu, 200)
+	c.Want("PUT", "/api/carta", menu, 200)
 	if c.backup() != backup {
 		t.Error("the kitchen did not recover")
 	}

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/tizon-mcp/tizon/e2e/rig"
+	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
 // TestTabServer runs the bridge's other host, the Web Worker, on a blank page.
@@ -51,7 +52,14 @@ func TestTabServer(t *testing.T) {
 		globalThis.watch = async (wait, signal) => {
 			const etag = (await tab.fetch("/api/tablero")).headers.get("ETag");
 			const held = tab.fetch("/api/tablero", { signal, headers: { "If-None-Match": etag, Prefer: "wait=" + wait } });
-			return { held, early: await Promise.race([held.then(() => true), new Promise((done) => setTimeout(done, 300, false))]) };
+			// Requests are taken in order, so this one is answered first only if that one is held.
+			const later = tab.fetch("/api/tablero", { headers: { "If-None-Match": etag } });
+			return { held, early: await Promise.race([held.then(() => true), later.then(() => false)]) };
+		};
+		// A board that was woken is answered before a new one's time is up.
+		globalThis.woken = async ({ held, early }) => {
+			const later = (await watch(1)).held;
+			return [early, await Promise.race([held.then((r) => r.status), later.then(() => "still held")])];
 		};
 		return "ready";`, "ready")
 
@@ -62,11 +70,11 @@ func TestTabServer(t *testing.T) {
 	expect("without its module", health, "TypeError: server.wasm: HTTP 404")
 	missing.Store("")
 	expect("trying again", health, "200")
-	expect("progress", `return progress`, fmt.Sprintf("%d,7", len(readFile(t, filepath.Join(folders[0], "server.wasm")))))
+	expect("progress", `return progress`, fmt.Sprintf("%d,7", len(testkit.ReadFile(t, filepath.Join(folders[0], "server.wasm")))))
 
 	order := `await post("/api/comandas", ` + rig.Quote(orderOf("7", 1, 1, "")) + `);`
-	expect("an order wakes a board", `const w = await watch(25);`+order+`return [w.early, (await w.held).status]`, "false,200")
-	expect("a restart wakes a board", `const w = await watch(25); await post("/tab/reiniciar"); return [w.early, (await w.held).status]`, "false,200")
+	expect("an order wakes a board", `const w = await watch(25);`+order+`return woken(w)`, "false,200")
+	expect("a restart wakes a board", `const w = await watch(25); await post("/tab/reiniciar"); return woken(w)`, "false,200")
 	expect("a quiet board", `return (await (await watch(1)).held).status`, "304")
 	expect("an aborted board", `const c = new AbortController(), w = await watch(25, c.signal); c.abort(new Error("left")); await w.held`, "Error: left")
 
@@ -74,7 +82,7 @@ func TestTabServer(t *testing.T) {
 	expect("deep JSON keeps the kitchen", order+`
 		const before = await (await tab.fetch("/api/diario")).text();
 		for (const deep of ["[".repeat(9900) + "]".repeat(9900), '{"a":'.repeat(9900) + "1" + "}".repeat(9900)]) {
-			await post("/api/mcp", `+rig.Quote(toolCall("avanzar_pedido", `{"folio":DEEP}`))+`.replace("DEEP", deep));
+			await post("/api/mcp", `+rig.Quote(testkit.ToolCall("avanzar_pedido", `{"folio":DEEP}`))+`.replace("DEEP", deep));
 			await post("/api/carta/previa", deep);
 		}
 		return before === (await (await tab.fetch("/api/diario")).text())`, "true")

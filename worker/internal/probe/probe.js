@@ -9,6 +9,9 @@ import { program } from "../../program.js";
 import contract from "./probe.wasm";
 
 export class Kitchen extends ShippedKitchen {
+  /** The requests that have arrived and are not yet answered, such as held boards. */
+  #pending = 0;
+
   /** @param {Request} request */
   async fetch(request) {
     const { sql } = this.ctx.storage;
@@ -22,13 +25,16 @@ export class Kitchen extends ShippedKitchen {
       case "expire":
         await this.alarm();
         return Response.json(null);
+      case "pending":
+        return Response.json(this.#pending);
       case "memory":
         return Response.json(program(this.env).memoryBytes);
       case "crash":
         // Without a target, Go panics before any handler can recover.
         return new Bridge(program(this.env)).fetch(request, undefined);
       default:
-        return super.fetch(request);
+        this.#pending++;
+        return super.fetch(request).finally(() => this.#pending--);
     }
   }
 }
