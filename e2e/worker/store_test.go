@@ -93,9 +93,10 @@ func damagedBackup(t *testing.T, s *rig.Server) {
 		c.Want("POST", "/api/comandas", heavyOrder, 201)
 	}
 	probe(t, s, "rotten").sql("UPDATE records SET crc = crc + 1 WHERE seq = 15")
-	if r, err := c.Try("GET", "/api/diario", ""); err == nil && r.Status != 503 {
-		t.Errorf("status %d with %d of 22 records, want a broken connection or 503", r.Status, strings.Count(r.Body, "\n"))
+	if r, err := c.Try("GET", "/api/diario", ""); err == nil && r.Status < 500 {
+		t.Errorf("status %d with %d of 22 records, want a broken connection or a failure", r.Status, strings.Count(r.Body, "\n"))
 	}
+	testkit.WaitUntil(t, "the log names the damage", func() bool { return strings.Contains(s.Stderr(), "record 15 does not match") })
 }
 
 func failedWrite(t *testing.T, s *rig.Server) {
