@@ -12,7 +12,11 @@ import (
 	"github.com/tizon-mcp/tizon/ui/internal/dom"
 	"github.com/tizon-mcp/tizon/ui/internal/page"
 	"github.com/tizon-mcp/tizon/ui/internal/play"
-	"github.com/tizon-mcp/tizon/ui/internal/screens"
+	"github.com/tizon-mcp/tizon/ui/internal/screens/display"
+	"github.com/tizon-mcp/tizon/ui/internal/screens/menu"
+	"github.com/tizon-mcp/tizon/ui/internal/screens/order"
+	"github.com/tizon-mcp/tizon/ui/internal/screens/settings"
+	"github.com/tizon-mcp/tizon/ui/internal/screens/shift"
 )
 
 func main() {
@@ -33,14 +37,15 @@ func start(b *browser.Browser, loader js.Value) {
 	}
 	a := app.New(b)
 	playground := play.New(a, host.Kind == "worker")
-	p := page.New(a, host, append([]app.Screen{playground.Screen()}, screens.All(a)...), playground.OpenLink)
+	screens := []app.Screen{playground.Screen(), order.New(a), display.New(a), shift.New(a), menu.New(a), settings.New(a)}
+	p := page.New(a, host, screens, playground.OpenLink)
 	a.Redraw = dom.Mount("app", p.View).Redraw
 
 	b.On("hashchange", p.Navigate)
-	b.On("online", func() { a.Retry() })
+	b.On("online", func() { a.Live.Retry() })
 	b.On("visibilitychange", func() {
 		if !b.Hidden() {
-			a.Go(a.Reread)
+			a.Go(a.Live.Reread)
 		}
 	})
 	followLoader(loader, p, a.Redraw)

@@ -45,6 +45,17 @@ func (b *Board) Dish(id string) (Dish, bool) {
 	return Dish{}, false
 }
 
+// CountLate returns how many open tickets are late at a time.
+func (b *Board) CountLate(now time.Time) int {
+	late := 0
+	for _, t := range b.Open {
+		if t.LateAt(now) {
+			late++
+		}
+	}
+	return late
+}
+
 // Settings are the kitchen's time zone, cut-off hour and currency.
 type Settings struct {
 	Zone     string `json:"zona"`

@@ -17,6 +17,12 @@ const (
 		"An MCP playground: call a tool, read its frames, watch the ticket move."
 )
 
+// stylesheets are the files of ui/web, in the order in which they apply.
+var stylesheets = []string{
+	"base.css", "page.css", "playground.css",
+	"widget.css", "order.css", "display.css", "shift.css", "menu.css", "settings.css",
+}
+
 // Render writes index.html. Assets is the folder of the built files, relative to
 // the page and ending in a slash.
 func Render(w io.Writer, assets string) error {
@@ -40,7 +46,7 @@ func head(assets string) g.Node {
 		h.Link(h.Rel("icon"), h.Href("icon.svg"), h.Type("image/svg+xml")),
 		h.Link(h.Rel("apple-touch-icon"), h.Href("icon-192.png")),
 		h.Link(h.Rel("manifest"), h.Href("manifest.webmanifest")),
-		g.Map([]string{"base.css", "page.css", "playground.css", "screens.css"}, func(name string) g.Node {
+		g.Map(stylesheets, func(name string) g.Node {
 			return h.Link(h.Rel("stylesheet"), h.Href(assets+name))
 		}),
 		h.Script(h.Type("module"), h.Src(assets+"boot.js")),

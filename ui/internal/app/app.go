@@ -1,5 +1,5 @@
-// Package app holds what every screen shares: the connection to a kitchen, its
-// live board and the log of exchanges.
+// Package app holds what every screen shares: the connection to a kitchen, the way
+// to write to it, and passing messages.
 //
 // Methods that reach the server block, so they belong inside [App.Go].
 package app
@@ -11,10 +11,12 @@ import (
 
 	g "maragu.dev/gomponents"
 
-	"github.com/tizon-mcp/tizon/ui/internal/board"
+	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/ui/internal/client"
 	"github.com/tizon-mcp/tizon/ui/internal/dom"
+	"github.com/tizon-mcp/tizon/ui/internal/frames"
+	"github.com/tizon-mcp/tizon/ui/internal/platform"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
-	"github.com/tizon-mcp/tizon/ui/internal/wire"
 )
 
 // Screen is a view that the navigation offers, at the fragment #ID.
@@ -34,7 +36,7 @@ type Screen struct {
 
 // App is the page's shared state.
 type App struct {
-	Platform Platform
+	Platform platform.Platform
 	// Redraw asks for a render after a change made outside a handler.
 	Redraw func()
 	// Screen is the ID of the screen in view.
@@ -50,11 +52,11 @@ type App struct {
 	// OnConnect is called when the server changes or is given a token, and
 	// OnExchange with each exchange that this page completes.
 	OnConnect  func()
-	OnExchange func(*wire.Exchange)
+	OnExchange func(*frames.Exchange)
 
-	logs    map[Server]*wire.Log
-	onBoard []func(before, after *board.Board)
-	lastTap tap
+	logs    map[client.Server]*frames.Log
+	onBoard []func(before, after *wire.Board)
+	lanes   map[string]func(wire.Ticket) int // by screen
 }
 
 // Notice is a passing message.
@@ -64,11 +66,13 @@ type Notice struct {
 }
 
 // New returns an app that is not yet connected.
-func New(p Platform) *App {
-	return &App{
-		Platform: p, Connection: &Connection{Era: wire.Modern}, logs: map[Server]*wire.Log{},
-		Redraw: func() {}, OnConnect: func() {}, OnExchange: func(*wire.Exchange) {},
+func New(p platform.Platform) *App {
+	a := &App{
+		Platform: p, logs: map[client.Server]*frames.Log{}, lanes: map[string]func(wire.Ticket) int{},
+		Redraw: func() {}, OnConnect: func() {}, OnExchange: func(*frames.Exchange) {},
 	}
+	a.Connection = a.newConnection(client.Server{})
+	return a
 }
 
 // Go runs work in the background and redraws when it ends.
@@ -80,25 +84,39 @@ func (a *App) Go(work func()) {
 }
 
 // OnBoard calls f with each new board. Before is nil for a server's first.
-func (a *App) OnBoard(f func(before, after *board.Board)) {
+func (a *App) OnBoard(f func(before, after *wire.Board)) {
 	a.onBoard = append(a.onBoard, f)
+}
+
+// OnNewServer calls reset when a server's first board arrives.
+func (a *App) OnNewServer(reset func()) {
+	a.OnBoard(func(before, _ *wire.Board) {
+		if before == nil {
+			reset()
+		}
+	})
 }
 
 // Clock writes the time of day in the kitchen's zone. It needs a board.
 func (a *App) Clock(t time.Time) string {
-	return a.Platform.FormatClock(t, text.Language(), a.Board.Settings.Zone)
+	return a.Platform.FormatClock(t, text.Language(), a.Live.Board.Settings.Zone)
 }
 
 // Money writes an amount in the kitchen's currency. It needs a board.
 func (a *App) Money(cents int64) string {
-	return a.Platform.FormatMoney(cents, text.Language(), a.Board.Settings.Currency)
+	return a.Platform.FormatMoney(cents, text.Language(), a.Live.Board.Settings.Currency)
 }
 
 // Notify shows and announces a message for a few seconds.
 func (a *App) Notify(message string) { a.show(&Notice{Text: message}, 5*time.Second) }
 
-// Fail shows and announces an error, for longer than [App.Notify] would.
-func (a *App) Fail(err error) { a.show(&Notice{Text: err.Error(), Error: true}, 12*time.Second) }
+// Fail shows and announces an error, for longer than [App.Notify] would. It does
+// nothing for nil.
+func (a *App) Fail(err error) {
+	if err != nil {
+		a.show(&Notice{Text: err.Error(), Error: true}, 12*time.Second)
+	}
+}
 
 func (a *App) show(n *Notice, d time.Duration) {
 	a.Notice = n

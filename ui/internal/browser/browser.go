@@ -11,10 +11,12 @@ import (
 	"time"
 
 	"github.com/tizon-mcp/tizon/ui/internal/dom"
+	"github.com/tizon-mcp/tizon/ui/internal/platform"
 )
 
-// Browser implements the app's Platform.
+// Browser implements [platform.Platform].
 type Browser struct {
+	*device
 	window, document js.Value
 	// kept stands in for localStorage where that is forbidden or full.
 	kept       map[string]string
@@ -23,7 +25,7 @@ type Browser struct {
 
 // New returns the browser that runs this module.
 func New() *Browser {
-	return &Browser{window: js.Global(), document: js.Global().Get("document"),
+	return &Browser{device: newDevice(), window: js.Global(), document: js.Global().Get("document"),
 		kept: map[string]string{}, formatters: map[string]js.Value{}}
 }
 
@@ -70,6 +72,9 @@ func (b *Browser) Sleep(ctx context.Context, d time.Duration) {
 	}
 }
 
+// Wait blocks until done is closed.
+func (b *Browser) Wait(done <-chan struct{}) { <-done }
+
 // Uptime is the time since the page began to load.
 func (b *Browser) Uptime() time.Duration {
 	return time.Duration(b.window.Get("performance").Call("now").Float() * float64(time.Millisecond))
@@ -85,7 +90,7 @@ func (b *Browser) storage() js.Value {
 func (b *Browser) Load(key string) string {
 	value := b.kept[key]
 	_ = try(func() {
-		if item := b.storage().Call("getItem", "tizon:"+key); item.Truthy() {
+		if item := b.storage().Call("getItem", platform.StoragePrefix+key); item.Truthy() {
 			value = item.String()
 		}
 	})
@@ -97,9 +102,9 @@ func (b *Browser) Store(key, value string) {
 	delete(b.kept, key)
 	err := try(func() {
 		if value == "" {
-			b.storage().Call("removeItem", "tizon:"+key)
+			b.storage().Call("removeItem", platform.StoragePrefix+key)
 		} else {
-			b.storage().Call("setItem", "tizon:"+key, value)
+			b.storage().Call("setItem", platform.StoragePrefix+key, value)
 		}
 	})
 	if err != nil {
@@ -128,7 +133,7 @@ func (b *Browser) Download(name, mediaType, content string) {
 	b.window.Call("setTimeout", once(func() { b.window.Get("URL").Call("revokeObjectURL", url) }), 60_000)
 }
 
-// whenDrawn waits out the delay of a redraw that has already been asked for.
+// whenDrawn calls f with an element, after the redraw that is pending has run.
 func (b *Browser) whenDrawn(selector string, f func(js.Value)) {
 	b.window.Call("setTimeout", once(func() {
 		if element := b.document.Call("querySelector", selector); element.Truthy() {

@@ -9,14 +9,14 @@ import (
 	"syscall/js"
 
 	"github.com/tizon-mcp/tizon/ui/internal/dom"
-	"github.com/tizon-mcp/tizon/ui/internal/wire"
+	"github.com/tizon-mcp/tizon/ui/internal/frames"
 )
 
 const maxResponseBytes = 64 << 20
 
 // Fetch sends a request and reads the whole response. It follows no redirect and
 // sends no cookie to another origin, so a credential stays where it was meant for.
-func (b *Browser) Fetch(ctx context.Context, url string, r wire.Request) (wire.Response, error) {
+func (b *Browser) Fetch(ctx context.Context, url string, r frames.Request) (frames.Response, error) {
 	abort := b.window.Get("AbortController").New()
 	defer context.AfterFunc(ctx, func() { abort.Call("abort") })()
 
@@ -36,31 +36,31 @@ func (b *Browser) Fetch(ctx context.Context, url string, r wire.Request) (wire.R
 	}
 	var promise js.Value
 	if err := try(func() { promise = server.Call("fetch", url, init) }); err != nil {
-		return wire.Response{}, err
+		return frames.Response{}, err
 	}
 	response, err := dom.Await(promise)
 	if err != nil {
-		return wire.Response{}, err
+		return frames.Response{}, err
 	}
 	return b.read(response)
 }
 
-func (b *Browser) read(response js.Value) (wire.Response, error) {
+func (b *Browser) read(response js.Value) (frames.Response, error) {
 	buffer, err := dom.Await(response.Call("arrayBuffer"))
 	if err != nil {
-		return wire.Response{}, err
+		return frames.Response{}, err
 	}
 	size := buffer.Get("byteLength").Int()
 	if size > maxResponseBytes {
-		return wire.Response{}, errors.New("the response is larger than 64 MiB")
+		return frames.Response{}, errors.New("the response is larger than 64 MiB")
 	}
 	body := make([]byte, size)
 	js.CopyBytesToGo(body, b.window.Get("Uint8Array").New(buffer))
-	r := wire.Response{Status: response.Get("status").Int(), Body: string(body)}
+	r := frames.Response{Status: response.Get("status").Int(), Body: string(body)}
 	pairs := b.window.Get("Array").Call("from", response.Get("headers"))
 	for i := range pairs.Length() {
 		pair := pairs.Index(i)
-		r.Headers = append(r.Headers, wire.Header{Name: pair.Index(0).String(), Value: pair.Index(1).String()})
+		r.Headers = append(r.Headers, frames.Header{Name: pair.Index(0).String(), Value: pair.Index(1).String()})
 	}
 	return r, nil
 }

@@ -121,7 +121,8 @@ func readEvent(kind string, event js.Value) Event {
 		}
 	case "input", "change":
 		e.Value = target.Get("value").String()
-		if e.Files = readFiles(target.Get("files")); kind == "change" && len(e.Files) > 0 {
+		e.Files = readFiles(target.Get("files"))
+		if kind == "change" && len(e.Files) > 0 {
 			target.Set("value", "") // so that choosing the same file again is a change
 		}
 	case "drop":

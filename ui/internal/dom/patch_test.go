@@ -161,7 +161,8 @@ func TestAFieldSurvivesASiblingAppearingBeforeIt(t *testing.T) {
 	}
 	m := mount(form(false))
 	field := m.kids[0].kids[0]
-	if m.show(form(true)); m.kids[0].kids[1] != field {
+	m.show(form(true))
+	if m.kids[0].kids[1] != field {
 		t.Errorf("the field was rebuilt: %s", m)
 	}
 }
@@ -187,7 +188,8 @@ func TestTypedTextIsOverwrittenOnlyByANewValue(t *testing.T) {
 func TestADocumentEditedByOthersIsRepaired(t *testing.T) {
 	m := mount(list("a", "b"))
 	m.kids[0].insert("<font>translated</font>", nil)
-	if m.show(list("b")); m.String() != mount(list("b")).String() {
+	m.show(list("b"))
+	if m.String() != mount(list("b")).String() {
 		t.Errorf("got %s", m)
 	}
 }

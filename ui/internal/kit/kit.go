@@ -7,7 +7,7 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
-	"github.com/tizon-mcp/tizon/ui/internal/board"
+	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/dom"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
 )
@@ -80,15 +80,15 @@ func TableName(label string) string {
 // StateName is a ticket's state in the selected language.
 func StateName(state string) string {
 	switch state {
-	case board.Received:
+	case wire.Received:
 		return text.T("Recibida", "Received")
-	case board.Preparing:
+	case wire.Preparing:
 		return text.T("Preparando", "Preparing")
-	case board.Ready:
+	case wire.Ready:
 		return text.T("Lista", "Ready")
-	case board.Delivered:
+	case wire.Delivered:
 		return text.T("Entregada", "Delivered")
-	case board.Cancelled:
+	case wire.Cancelled:
 		return text.T("Cancelada", "Cancelled")
 	}
 	return state
@@ -97,9 +97,9 @@ func StateName(state string) string {
 // BumpName is the verb that moves a ticket on from state.
 func BumpName(state string) string {
 	switch state {
-	case board.Received:
+	case wire.Received:
 		return text.T("Empezar", "Start")
-	case board.Preparing:
+	case wire.Preparing:
 		return text.T("Terminar", "Finish")
 	}
 	return text.T("Entregar", "Deliver")

@@ -8,9 +8,9 @@ import (
 	h "maragu.dev/gomponents/html"
 
 	"github.com/tizon-mcp/tizon/ui/internal/dom"
+	"github.com/tizon-mcp/tizon/ui/internal/frames"
 	"github.com/tizon-mcp/tizon/ui/internal/kit"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
-	"github.com/tizon-mcp/tizon/ui/internal/wire"
 )
 
 func (p *Page) banners() g.Node {
@@ -28,26 +28,26 @@ func (p *Page) offerBanner() g.Node {
 		return nil
 	}
 	return banner("offer", "info",
-		g.Group{kit.T("El enlace propone otro servidor: ", "The link offers another server: "), h.Code(g.Text(wire.Clip(p.offered.MCP, 300)))},
+		g.Group{kit.T("El enlace propone otro servidor: ", "The link offers another server: "), h.Code(g.Text(frames.Clip(p.offered.MCP, 300)))},
 		kit.Button("small primary", p.app.AcceptOffer, h.ID("accept-offer"), kit.T("Conectar", "Connect")),
-		kit.Button("small", func() { p.choose(p.app.Server) }, kit.T("No, gracias", "No, thanks")))
+		kit.Button("small", func() { p.choose(p.app.Client.Server) }, kit.T("No, gracias", "No, thanks")))
 }
 
 func (p *Page) connectionBanner() g.Node {
 	a := p.app
 	switch {
-	case a.NeedsToken:
+	case a.Client.NeedsToken:
 		return banner("token", "warn", kit.T("Esta cocina pide un token.", "This kitchen asks for a token."),
 			kit.Button("small", func() { p.tokenPutOffBy = nil }, kit.T("Escribirlo", "Enter it")))
-	case a.Trouble != nil:
+	case a.Live.Trouble != nil:
 		id, lead := "unreachable", text.T("Sin conexión. ", "Not connected. ")
-		if a.Board != nil {
+		if a.Live.Board != nil {
 			id, lead = "stale", text.T("El tablero está desactualizado; se pondrá al día solo. ", "The board is stale; it will catch up by itself. ")
 		}
-		return banner(id, "bad", g.Group{h.Strong(g.Text(lead)), g.Text(wire.Clip(a.Trouble.Error(), 600))},
-			kit.Button("small", a.Retry, kit.T("Reintentar", "Retry")),
+		return banner(id, "bad", g.Group{h.Strong(g.Text(lead)), g.Text(frames.Clip(a.Live.Trouble.Error(), 600))},
+			kit.Button("small", a.Live.Retry, kit.T("Reintentar", "Retry")),
 			kit.Button("small", func() { p.choosing = true }, kit.T("Cambiar de servidor", "Change server")))
-	case a.Board == nil && a.Server.InTab():
+	case a.Live.Board == nil && a.Client.Server.InTab():
 		label := text.T("Encendiendo el servidor de esta pestaña…", "Lighting the server in this tab…")
 		return banner("loading", "", g.Text(label), h.Progress(h.Aria("label", label),
 			g.If(p.Total > 0, g.Group{h.Max(strconv.Itoa(p.Total)), h.Value(strconv.Itoa(p.Loaded))})))
@@ -60,16 +60,16 @@ func (p *Page) tokenDialog() g.Node {
 	dismiss := func() { p.tokenPutOffBy = c }
 	submit := func(e dom.Event) {
 		if token := strings.TrimSpace(e.Fields["token"]); token != "" {
-			c.SetToken(token)
+			p.app.SetToken(token)
 		}
 	}
 	return kit.Dialog(text.T("Esta cocina pide un token", "This kitchen asks for a token"), dismiss,
 		h.P(kit.T("Es el valor de TIZON_TOKEN en el servidor. Se guarda en este navegador y solo se envía a ",
 			"It is the value of TIZON_TOKEN on the server. It is kept in this browser and sent only to "),
-			h.Code(g.Text(c.Server.Origin)), g.Text(".")),
+			h.Code(g.Text(c.Client.Server.Origin)), g.Text(".")),
 		h.Form(h.ID("token"), h.Class("stack"), dom.On("submit", submit),
 			kit.Field("Token", h.Input(h.Type("password"), h.Name("token"), h.Required(), h.AutoComplete("off"))),
-			g.If(c.TokenRefused, h.P(h.Class("callout bad"), h.Role("alert"), kit.T("El servidor rechazó ese token.", "The server refused that token."))),
+			g.If(c.Client.TokenRefused, h.P(h.Class("callout bad"), h.Role("alert"), kit.T("El servidor rechazó ese token.", "The server refused that token."))),
 			h.Div(h.Class("row end"), kit.Button("", dismiss, kit.T("Ahora no", "Not now")), kit.Submit("primary", kit.T("Entrar", "Enter")))),
 	)
 }

@@ -11,10 +11,11 @@ import (
 	h "maragu.dev/gomponents/html"
 
 	"github.com/tizon-mcp/tizon/ui/internal/app"
+	"github.com/tizon-mcp/tizon/ui/internal/client"
 	"github.com/tizon-mcp/tizon/ui/internal/dom"
+	"github.com/tizon-mcp/tizon/ui/internal/frames"
 	"github.com/tizon-mcp/tizon/ui/internal/kit"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
-	"github.com/tizon-mcp/tizon/ui/internal/wire"
 )
 
 // Host is what the loader knows about the page's surroundings.
@@ -37,8 +38,8 @@ type Page struct {
 	screens []app.Screen
 	replay  func(fragment string)
 
-	offered       *app.Server // named by the address, and not yet accepted
-	realKitchen   app.Server  // the latest seen that is not a demo; the tab if none
+	offered       *client.Server // named by the address, and not yet accepted
+	realKitchen   client.Server  // the latest seen that is not a demo; the tab if none
 	choosing      bool
 	addressError  error
 	tokenPutOffBy *app.Connection
@@ -51,8 +52,8 @@ func New(a *app.App, host Host, screens []app.Screen, replay func(fragment strin
 	text.Use(cmp.Or(a.Platform.Load("language"), host.Language))
 	a.Platform.SetRootAttribute("lang", text.Language())
 	a.Platform.SetRootAttribute("data-theme", a.Platform.Load("theme"))
-	if strings.HasPrefix(p.fragment(), wire.LinkPrefix) {
-		a.Connect(app.Server{})
+	if strings.HasPrefix(p.fragment(), frames.LinkPrefix) {
+		a.Connect(client.Server{})
 	} else {
 		a.Connect(p.firstServer())
 	}
@@ -83,7 +84,7 @@ func (p *Page) Navigate() {
 	if !loading && previous != p.app.Screen {
 		p.app.Platform.ScrollToTop("#main")
 	}
-	if strings.HasPrefix(fragment, wire.LinkPrefix) && (p.app.Platform.FirstVisit() || loading) {
+	if strings.HasPrefix(fragment, frames.LinkPrefix) && (p.app.Platform.FirstVisit() || loading) {
 		p.replay(fragment)
 	}
 	p.app.Redraw()
@@ -117,7 +118,7 @@ func (p *Page) drop(e dom.Event) {
 		return
 	}
 	at := slices.IndexFunc(p.screens, func(s app.Screen) bool { return s.Drop != nil })
-	if at < 0 || p.app.Board == nil {
+	if at < 0 || p.app.Live.Board == nil {
 		return
 	}
 	p.setFragment(p.screens[at].ID)
@@ -134,9 +135,9 @@ func (p *Page) navigation() g.Node {
 func (p *Page) content() g.Node {
 	s, first := p.screen()
 	switch {
-	case first || p.app.Board != nil:
+	case first || p.app.Live.Board != nil:
 		return s.View()
-	case !p.app.Server.HasBoard():
+	case !p.app.Client.Server.HasBoard():
 		return h.P(h.Class("empty"), kit.T(
 			"Este servidor habla MCP, pero no es una cocina de Tizón. Elige otro para usar esta pantalla.",
 			"This server speaks MCP but is not a Tizón kitchen. Choose another to use this screen."))
@@ -177,7 +178,7 @@ func (p *Page) notice() g.Node {
 	n := p.app.Notice
 	return h.Div(h.ID("notice"), h.Role("status"), g.Iff(n != nil, func() g.Node {
 		return h.Div(kit.Class("toast", kit.When(n.Error, "bad")), dom.Key(n.Text),
-			h.P(g.Text(wire.Clip(n.Text, 600))),
+			h.P(g.Text(frames.Clip(n.Text, 600))),
 			kit.Button("quiet small", func() { p.app.Notice = nil }, h.Aria("label", text.T("Cerrar", "Close")), kit.Icon(kit.IconClose)))
 	}))
 }
@@ -186,7 +187,7 @@ func (p *Page) dialog() g.Node {
 	switch {
 	case p.choosing:
 		return p.serverDialog()
-	case p.app.NeedsToken && p.tokenPutOffBy != p.app.Connection:
+	case p.app.Client.NeedsToken && p.tokenPutOffBy != p.app.Connection:
 		return p.tokenDialog()
 	}
 	return nil

@@ -4,8 +4,8 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
-	"github.com/tizon-mcp/tizon/ui/internal/app"
-	"github.com/tizon-mcp/tizon/ui/internal/board"
+	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/ui/internal/client"
 	"github.com/tizon-mcp/tizon/ui/internal/kit"
 )
 
@@ -13,22 +13,23 @@ import (
 // page counts as real until it is known to be a demo.
 func (p *Page) trackRealKitchen() {
 	a, home := p.app, p.defaultServer()
-	forget := func(demo app.Server) {
+	forget := func(demo client.Server) {
 		if p.realKitchen == demo {
-			p.realKitchen = app.Server{}
+			p.realKitchen = client.Server{}
 		}
 	}
-	a.OnBoard(func(_, b *board.Board) {
+	a.OnBoard(func(_, b *wire.Board) {
 		if b.Demo {
-			forget(a.Server)
-		} else if !a.Server.InTab() {
-			p.realKitchen = a.Server
+			forget(a.Client.Server)
+		} else if !a.Client.Server.InTab() {
+			p.realKitchen = a.Client.Server
 		}
 	})
 	if home.InTab() || p.host.Demo {
 		return
 	}
-	if p.realKitchen = home; a.Server != home {
+	p.realKitchen = home
+	if a.Client.Server != home {
 		a.Go(func() {
 			if a.IsDemo(home) {
 				forget(home)
@@ -39,7 +40,7 @@ func (p *Page) trackRealKitchen() {
 
 // sampleBanner keeps anyone from taking the tab's demo for their restaurant.
 func (p *Page) sampleBanner() g.Node {
-	if !p.app.Server.InTab() || p.realKitchen.InTab() {
+	if !p.app.Client.Server.InTab() || p.realKitchen.InTab() {
 		return nil
 	}
 	return banner("sample", "warn",

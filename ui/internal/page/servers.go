@@ -8,7 +8,7 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
-	"github.com/tizon-mcp/tizon/ui/internal/app"
+	"github.com/tizon-mcp/tizon/ui/internal/client"
 	"github.com/tizon-mcp/tizon/ui/internal/dom"
 	"github.com/tizon-mcp/tizon/ui/internal/kit"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
@@ -18,7 +18,7 @@ const serverParameter = "servidor"
 
 // origin returns the kitchen on the server that served the page. On a demo
 // Worker it is one of this browser's own, under a name that nobody can guess.
-func (p *Page) origin() app.Server {
+func (p *Page) origin() client.Server {
 	base := p.app.Folder()
 	if p.host.Kind == "worker" && p.host.Demo {
 		id := p.app.Platform.Load("kitchen")
@@ -28,28 +28,28 @@ func (p *Page) origin() app.Server {
 		}
 		base += "cocinas/" + id + "/"
 	}
-	s, _ := app.ParseServer(base + "api/mcp") // the tab, if the page came from a file
+	s, _ := client.ParseServer(base + "api/mcp") // the tab, if the page came from a file
 	return s
 }
 
-func (p *Page) defaultServer() app.Server {
+func (p *Page) defaultServer() client.Server {
 	if p.host.Kind == "static" {
-		return app.Server{}
+		return client.Server{}
 	}
 	return p.origin()
 }
 
 // firstServer follows ?servidor=. A server on another origin is only offered,
 // unless it was accepted on an earlier visit.
-func (p *Page) firstServer() app.Server {
+func (p *Page) firstServer() client.Server {
 	asked := p.app.Platform.Parameter(serverParameter)
 	switch asked {
 	case "":
 		return p.defaultServer()
 	case "tab":
-		return app.Server{}
+		return client.Server{}
 	}
-	s, err := app.ParseServer(asked)
+	s, err := client.ParseServer(asked)
 	switch {
 	case err != nil:
 		p.app.Fail(fmt.Errorf("?%s=: %w", serverParameter, err))
@@ -62,9 +62,9 @@ func (p *Page) firstServer() app.Server {
 }
 
 // choose connects, and notes the choice in the address so that a reload keeps it.
-func (p *Page) choose(s app.Server) {
+func (p *Page) choose(s client.Server) {
 	p.choosing, p.offered, p.app.AcceptOffer, p.addressError = false, nil, nil, nil
-	if s != p.app.Server {
+	if s != p.app.Client.Server {
 		p.app.Connect(s)
 	}
 	switch {
@@ -81,13 +81,13 @@ func (p *Page) choose(s app.Server) {
 
 func (p *Page) serverButton() g.Node {
 	name := text.T("Esta pestaña", "This tab")
-	if !p.app.Server.InTab() {
-		_, name, _ = strings.Cut(p.app.Server.Origin, "://")
+	if !p.app.Client.Server.InTab() {
+		_, name, _ = strings.Cut(p.app.Client.Server.Origin, "://")
 	}
 	health := "good"
-	if p.app.Trouble != nil {
+	if p.app.Live.Trouble != nil {
 		health = "bad"
-	} else if p.app.Board == nil {
+	} else if p.app.Live.Board == nil {
 		health = "warn"
 	}
 	return kit.Button("small server-button", func() { p.choosing = true }, h.ID("server"), h.Aria("haspopup", "dialog"),
@@ -102,32 +102,33 @@ func (p *Page) serverDialog() g.Node {
 		originNote = text.T("Este sitio solo sirve archivos: no tiene cocina.", "This site only serves files: it has no kitchen.")
 	}
 	return kit.Dialog(text.T("¿Dónde corre el servidor?", "Where does the server run?"), dismiss,
-		p.serverOption("tab", app.Server{}, true, text.T("En esta pestaña", "In this tab"), text.T(
+		p.serverOption("tab", client.Server{}, true, text.T("En esta pestaña", "In this tab"), text.T(
 			"El mismo servidor Go, compilado a WebAssembly. Funciona sin red y se puede rebobinar.",
 			"The same Go server, compiled to WebAssembly. It works offline and can be rewound.")),
 		p.serverOption("origin", p.origin(), p.host.Kind != "static", text.T("En el origen de esta página", "At this page's origin"), originNote),
 		p.addressForm(),
 		h.Div(h.Class("row end"),
-			g.If(p.app.HasToken(), kit.Button("quiet", func() { p.app.SetToken(""); p.app.Go(p.app.Reread); dismiss() },
+			g.If(p.app.Client.HasToken(), kit.Button("quiet", func() { p.app.SetToken(""); p.app.Go(p.app.Live.Reread); dismiss() },
 				h.ID("forget-token"), kit.T("Olvidar el token", "Forget the token"))),
 			kit.Button("", dismiss, kit.T("Cerrar", "Close"))),
 	)
 }
 
-func (p *Page) serverOption(id string, s app.Server, possible bool, title, note string) g.Node {
-	return h.Button(h.Type("button"), h.Class("server-option"), h.Data("server", id), kit.Aria("pressed", s == p.app.Server),
+func (p *Page) serverOption(id string, s client.Server, possible bool, title, note string) g.Node {
+	return h.Button(h.Type("button"), h.Class("server-option"), h.Data("server", id), kit.Aria("pressed", s == p.app.Client.Server),
 		g.If(!possible, h.Disabled()), dom.Click(func() { p.choose(s) }),
 		h.Strong(g.Text(title)), h.Span(h.Class("muted"), g.Text(note)))
 }
 
 func (p *Page) addressForm() g.Node {
-	current := p.app.Server.MCP
-	if p.app.Server == p.origin() {
+	current := p.app.Client.Server.MCP
+	if p.app.Client.Server == p.origin() {
 		current = ""
 	}
 	submit := func(e dom.Event) {
-		s, err := app.ParseServer(e.Fields["url"])
-		if p.addressError = err; err == nil {
+		s, err := client.ParseServer(e.Fields["url"])
+		p.addressError = err
+		if err == nil {
 			p.choose(s)
 		}
 	}

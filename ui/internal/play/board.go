@@ -9,7 +9,7 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
-	"github.com/tizon-mcp/tizon/ui/internal/board"
+	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/dom"
 	"github.com/tizon-mcp/tizon/ui/internal/kit"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
@@ -24,24 +24,24 @@ const (
 )
 
 func (p *Playground) boardPanel() g.Node {
-	b, title := p.conn.Board, text.T("Tablero", "Board")
+	b, title := p.conn.Live.Board, text.T("Tablero", "Board")
 	switch {
-	case !p.conn.Server.HasBoard():
+	case !p.conn.Client.Server.HasBoard():
 		return panel("board", title, nil, h.P(h.Class("empty"), kit.T(
 			"Este servidor no es una cocina de Tizón, así que no tiene tablero.",
 			"This server is not a Tizón kitchen, so it has no board.")))
 	case b == nil:
 		return panel("board", title, nil, h.P(h.Class("empty"), kit.T("Esperando a la cocina…", "Waiting for the kitchen…")))
 	}
-	now := p.conn.Now()
+	now := p.conn.Live.Now()
 	return panel("board", title, p.boardActions(b),
 		h.TabIndex("0"), h.Role("group"), h.Aria("label", text.T("Comandas y carta", "Tickets and menu")),
 		figures(b, now), p.lanes(b, now), p.overflow(b), p.closed(b), p.menu(b))
 }
 
-func (p *Playground) boardActions(b *board.Board) g.Node {
-	status := h.Span(h.Class("board-clock"), h.Span(h.Class("dot good")), g.Text(p.app.Clock(p.conn.Now())))
-	if p.conn.Trouble != nil {
+func (p *Playground) boardActions(b *wire.Board) g.Node {
+	status := h.Span(h.Class("board-clock"), h.Span(h.Class("dot good")), g.Text(p.app.Clock(p.conn.Live.Now())))
+	if p.conn.Live.Trouble != nil {
 		status = h.Span(h.Class("badge bad"), kit.T("desactualizado", "stale"))
 	}
 	rush := text.T("Hora pico", "Dinner rush")
@@ -50,17 +50,12 @@ func (p *Playground) boardActions(b *board.Board) g.Node {
 	}
 	return g.Group{status,
 		g.If(b.Demo, kit.Button("small", p.toggleRush, h.ID("rush"), kit.Icon(kit.IconFlame), g.Text(rush))),
-		g.If(p.conn.Server.InTab(), kit.Button("small", p.reset, h.ID("reset"), kit.Icon(kit.IconUndo), optionalLabel("Reiniciar", "Reset"))),
+		g.If(p.conn.Client.Server.InTab(), kit.Button("small", p.reset, h.ID("reset"), kit.Icon(kit.IconUndo), optionalLabel("Reiniciar", "Reset"))),
 	}
 }
 
-func figures(b *board.Board, now time.Time) g.Node {
-	late := 0
-	for _, t := range b.Open {
-		if t.Late(now) {
-			late++
-		}
-	}
+func figures(b *wire.Board, now time.Time) g.Node {
+	late := b.CountLate(now)
 	figure := func(tone, label, value string) g.Node {
 		return h.Div(h.Class(tone), h.Dt(g.Text(label)), h.Dd(g.Text(value)))
 	}
@@ -71,19 +66,25 @@ func figures(b *board.Board, now time.Time) g.Node {
 		figure("", text.T("Espera media", "Mean wait"), fmt.Sprintf("%.0f min", b.Summary.AverageWait)))
 }
 
+// laneStates are the board's lanes, in order.
+var laneStates = []string{wire.Received, wire.Preparing, wire.Ready}
+
+func laneOf(t wire.Ticket) int { return max(0, slices.Index(laneStates, t.State)) }
+
 // lanes lists headings and cards as siblings, so that a ticket that changes lane
 // is the same element and keeps the focus.
-func (p *Playground) lanes(b *board.Board, now time.Time) g.Node {
+func (p *Playground) lanes(b *wire.Board, now time.Time) g.Node {
 	var items g.Group
 	marked := p.effect().Folio
-	for _, state := range []string{board.Received, board.Preparing, board.Ready} {
+	for _, state := range laneStates {
 		count := 0
 		var cards g.Group
 		for i, t := range b.Open {
 			if t.State != state {
 				continue
 			}
-			if count++; i < maxCards || t.Folio == marked {
+			count++
+			if i < maxCards || t.Folio == marked {
 				cards = append(cards, p.ticketCard(t, now))
 			}
 		}
@@ -104,20 +105,20 @@ func ticketHooks(folio int, state string) g.Node {
 // changed marks the ticket or dish that the open exchange changed.
 func changed(is bool) g.Node { return g.If(is, g.Attr("data-changed")) }
 
-func (p *Playground) ticketCard(t board.Ticket, now time.Time) g.Node {
-	effect, late, bump := p.effect(), t.Late(now), p.app.Bump(t)
+func (p *Playground) ticketCard(t wire.Ticket, now time.Time) g.Node {
+	effect, late := p.effect(), t.LateAt(now)
 	return h.Div(h.Class("slip"), ticketHooks(t.Folio, t.State), changed(effect.Folio == t.Folio),
 		h.P(h.Class("slip-head"), h.Strong(g.Textf("#%d", t.Folio)), h.Span(h.Class("slip-table"), g.Text(" "+kit.TableName(t.Table)+" ")),
-			h.Span(kit.Class("slip-age", kit.When(late, "late")), g.Textf("%d min", t.Waited(now)), g.If(late, kit.T(" · retrasada", " · late")))),
-		h.Ul(h.Class("slip-lines"), g.Map(first(t.Lines, maxCardLines), func(l board.Line) g.Node {
+			h.Span(kit.Class("slip-age", kit.When(late, "late")), g.Textf("%d min", t.WaitedAt(now)), g.If(late, kit.T(" · retrasada", " · late")))),
+		h.Ul(h.Class("slip-lines"), g.Map(first(t.Lines, maxCardLines), func(l wire.Line) g.Node {
 			return h.Li(h.B(g.Textf("%d\u00a0", l.Quantity)), g.Text(l.Name), g.If(l.Note != "", h.Em(g.Text(" ("+l.Note+")"))))
 		}), g.If(len(t.Lines) > maxCardLines, h.Li(h.Class("muted"), g.Text(text.F("y %d más", "and %d more", len(t.Lines)-maxCardLines))))),
 		g.If(effect.Folio == t.Folio, transition(effect)),
 		h.Button(h.Type("button"), h.Class("button small"), h.Data("action", "bump"),
 			h.Aria("label", fmt.Sprintf("%s #%d", kit.BumpName(t.State), t.Folio)),
-			dom.On("click", func(e dom.Event) {
+			p.app.OnTicket(t.Folio, func() {
 				p.selection, p.pinned = nil, false
-				bump(e)
+				p.app.Bump(t)
 			}), g.Text(kit.BumpName(t.State))))
 }
 
@@ -125,7 +126,7 @@ func chips(title string, items g.Node) g.Node {
 	return h.Div(h.Class("board-group"), dom.Key(title), h.H3(h.Class("eyebrow"), g.Text(title)), h.Ul(h.Class("chips"), items))
 }
 
-func (p *Playground) closed(b *board.Board) g.Node {
+func (p *Playground) closed(b *wire.Board) g.Node {
 	effect := p.effect()
 	var items g.Group
 	for i, t := range b.Recent {
@@ -138,7 +139,7 @@ func (p *Playground) closed(b *board.Board) g.Node {
 }
 
 // menu lists the dishes; of a long menu, the changed and sold-out ones first.
-func (p *Playground) menu(b *board.Board) g.Node {
+func (p *Playground) menu(b *wire.Board) g.Node {
 	effect, dishes := p.effect(), b.Menu
 	if len(dishes) > maxDishes {
 		dishes = nil
@@ -153,7 +154,7 @@ func (p *Playground) menu(b *board.Board) g.Node {
 			}
 		}
 	}
-	items := g.Map(dishes, func(d board.Dish) g.Node {
+	items := g.Map(dishes, func(d wire.Dish) g.Node {
 		is := d.ID == effect.Dish
 		return h.Li(dom.Key(d.ID), h.Data("dish", d.ID), kit.Class(kit.When(!d.Available, "bad")), changed(is), h.Title(d.ID),
 			g.Text(d.Name), g.If(!d.Available && !is, kit.T(" · agotado", " · sold out")), g.If(is, transition(effect)))

@@ -4,19 +4,19 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
+	"github.com/tizon-mcp/tizon/ui/internal/frames"
 	"github.com/tizon-mcp/tizon/ui/internal/kit"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
-	"github.com/tizon-mcp/tizon/ui/internal/wire"
 )
 
 // connectBar gives the command that connects a real host to what the page shows.
 func (p *Playground) connectBar() g.Node {
 	lead := text.T("Conecta Claude Code a esta cocina", "Connect Claude Code to this kitchen")
-	command := "claude mcp add --transport http tizon " + wire.ShellQuote(p.conn.Server.MCP)
-	if p.conn.HasToken() {
-		command += " --header " + wire.TokenHeader
+	command := "claude mcp add --transport http tizon " + frames.ShellQuote(p.conn.Client.Server.MCP)
+	if p.conn.Client.HasToken() {
+		command += " --header " + frames.TokenHeader
 	}
-	if p.conn.Server.InTab() {
+	if p.conn.Client.Server.InTab() {
 		lead = text.T("Con Tizón instalado, mira en vivo las tramas de Claude Code", "With Tizón installed, watch Claude Code's frames live")
 		command = "claude mcp add tizon -- tizon stdio --watch 127.0.0.1:3000"
 	} else if p.watching {

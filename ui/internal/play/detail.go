@@ -8,9 +8,9 @@ import (
 	h "maragu.dev/gomponents/html"
 
 	"github.com/tizon-mcp/tizon/ui/internal/dom"
+	"github.com/tizon-mcp/tizon/ui/internal/frames"
 	"github.com/tizon-mcp/tizon/ui/internal/kit"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
-	"github.com/tizon-mcp/tizon/ui/internal/wire"
 )
 
 const (
@@ -31,7 +31,7 @@ func (p *Playground) exchangeDetail(s *selection) g.Node {
 		response = h.P(h.Class("callout bad"), g.Text(s.Failure))
 	}
 	return h.Div(h.Class("exchange-detail"),
-		h.Div(h.Class("exchange-bar"), p.effectLine(s), p.exchangeActions(s.Exchange)),
+		h.Div(h.Class("exchange-bar"), p.effectLine(s.Exchange), p.exchangeActions(s.Exchange)),
 		g.If(s.Answer.Text != "" && s.Failure == "", h.Samp(h.Class("exchange-answer"), g.Text(excerpt(s.Answer.Text, 300)))),
 		h.Div(h.Class("messages"),
 			p.message(s, "request", text.T("Petición", "Request"), requestLine, s.Request.Headers, s.Request.Body, s.request),
@@ -42,7 +42,7 @@ func (p *Playground) exchangeDetail(s *selection) g.Node {
 	)
 }
 
-func (p *Playground) message(s *selection, direction, title, startLine string, headers wire.Headers, body string, lines []wire.OutlineLine) g.Node {
+func (p *Playground) message(s *selection, direction, title, startLine string, headers frames.Headers, body string, lines []frames.OutlineLine) g.Node {
 	content := g.Text(excerpt(body, maxShownBytes))
 	if lines != nil {
 		content = g.Map(lines, p.outlineLine)
@@ -57,17 +57,17 @@ func (p *Playground) message(s *selection, direction, title, startLine string, h
 	}
 	return h.Div(h.Class("message"), heading,
 		g.If(body != "", h.Pre(h.Class("json"), frameHook(s.Exchange, direction), content)),
-		g.If(body == "" && s.IsMCP() && s.Answer.Outcome == wire.Accepted, h.P(h.Class("message-empty"), kit.T(
+		g.If(body == "" && s.IsMCP() && s.Answer.Outcome == frames.Accepted, h.P(h.Class("message-empty"), kit.T(
 			"Sin cuerpo: una notificación no lleva id, así que nadie la responde.",
 			"No body: a notification has no id, so nothing answers it."))))
 }
 
 func size(bytes int) g.Node {
 	return h.Span(h.Class("message-size"), h.Title(text.T("Estimado: un token por cada 4 bytes", "An estimate: one token per 4 bytes")),
-		g.Text(wire.Size(bytes)+text.F(" · ≈%d tokens (estimado)", " · ≈%d tokens (estimate)", wire.EstimateTokens(bytes))))
+		g.Text(frames.Size(bytes)+text.F(" · ≈%d tokens (estimado)", " · ≈%d tokens (estimate)", frames.EstimateTokens(bytes))))
 }
 
-func headerRow(header wire.Header) g.Node {
+func headerRow(header frames.Header) g.Node {
 	note := headerNote(header.Name)
 	return h.Div(h.Dt(g.Text(excerpt(header.Name, 100)+": ")),
 		h.Dd(g.Text(excerpt(header.Value, 500)), g.If(note != "", h.Span(h.Class("header-note"), g.Text(note)))))
@@ -75,13 +75,14 @@ func headerRow(header wire.Header) g.Node {
 
 // outlineLine draws a note from an attribute, so that a frame's text, when
 // selected or read by a script, is its JSON and nothing else.
-func (p *Playground) outlineLine(line wire.OutlineLine) g.Node {
+func (p *Playground) outlineLine(line frames.OutlineLine) g.Node {
 	var name g.Node
 	note := ""
 	if line.Name != "" {
 		prefix := line.Name[:strings.IndexByte(line.Name, '/')+1]
 		name = h.Span(h.Class("json-name"), g.If(prefix != "", g.Group{g.Text(prefix), h.Wbr()}), g.Text(line.Name[len(prefix):]))
-		if note = fieldNote(line.Path); note != "" {
+		note = fieldNote(line.Path)
+		if note != "" {
 			name = h.Button(h.Type("button"), h.Class("json-name"), kit.Aria("expanded", p.explained[line.Path]),
 				dom.Click(func() { p.explained[line.Path], p.pinned = !p.explained[line.Path], true }), g.Text(line.Name))
 		}
@@ -109,7 +110,8 @@ func withLineBreaks(value string) g.Node {
 		if value[i] != '\\' {
 			continue
 		}
-		if i++; value[i] == 'n' {
+		i++
+		if value[i] == 'n' {
 			parts = append(parts, g.Text(value[start:i-1]), h.Span(h.Class("json-break"), g.Text(`\n`)))
 			start = i + 1
 		}
@@ -117,9 +119,9 @@ func withLineBreaks(value string) g.Node {
 	return append(parts, g.Text(value[start:]))
 }
 
-func (p *Playground) exchangeActions(e *wire.Exchange) g.Node {
-	log := p.conn.Log.Exchanges
-	canRewind := p.conn.Server.InTab() && !e.Imported && e.After > 0 && e != log[len(log)-1]
+func (p *Playground) exchangeActions(e *frames.Exchange) g.Node {
+	log := p.conn.Client.Log.Exchanges
+	canRewind := p.conn.Client.Server.InTab() && !e.Imported && e.After > 0 && e != log[len(log)-1]
 	action := func(id string, click func(), icon, label, hint string) g.Node {
 		return kit.Button("quiet small", click, dom.Key(id), h.Data("action", id), h.Title(hint), kit.Icon(icon), g.Text(label))
 	}
@@ -132,12 +134,12 @@ func (p *Playground) exchangeActions(e *wire.Exchange) g.Node {
 		}))
 }
 
-func (p *Playground) copyCurl(e *wire.Exchange) {
-	url, done := p.conn.Server.URL(e.Request.Path), text.T("Comando copiado.", "Command copied.")
-	if p.conn.Server.InTab() {
+func (p *Playground) copyCurl(e *frames.Exchange) {
+	url, done := p.conn.Client.Server.URL(e.Request.Path), text.T("Comando copiado.", "Command copied.")
+	if p.conn.Client.Server.InTab() {
 		url, done = localServer+e.Request.Path, text.T(
 			"Comando copiado. curl no llega a esta pestaña, así que apunta a «tizon serve».",
 			"Command copied. curl cannot reach this tab, so it points at “tizon serve”.")
 	}
-	p.copyText(wire.Curl(e.Resendable(), url, p.conn.HasToken()), done)
+	p.copyText(frames.Curl(e.Resendable(), url, p.conn.Client.HasToken()), done)
 }

@@ -7,24 +7,25 @@ import (
 	h "maragu.dev/gomponents/html"
 
 	"github.com/tizon-mcp/tizon/ui/internal/dom"
+	"github.com/tizon-mcp/tizon/ui/internal/frames"
 	"github.com/tizon-mcp/tizon/ui/internal/kit"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
-	"github.com/tizon-mcp/tizon/ui/internal/wire"
 )
 
-func (p *Playground) edit(e *wire.Exchange) {
+func (p *Playground) edit(e *frames.Exchange) {
 	request := e.Resendable()
 	headers, body := request.Headers.String(), request.Body
 	var problem error
 	submit := func(event dom.Event) {
-		if request.Headers, problem = wire.ParseHeaders(event.Fields["headers"]); problem != nil {
+		request.Headers, problem = frames.ParseHeaders(event.Fields["headers"])
+		if problem != nil {
 			return
 		}
 		request.Body, p.dialog = event.Fields["body"], nil
 		v := p.visit
-		p.app.Go(func() { p.show(v, v.conn.Send(request)) })
+		p.app.Go(func() { p.show(v, v.conn.Client.Send(request)) })
 	}
-	if lines := wire.Outline(body); lines != nil {
+	if lines := frames.Outline(body); lines != nil {
 		body = indented(lines)
 	}
 	area := func(name, rows, content string) g.Node {
@@ -42,7 +43,7 @@ func (p *Playground) edit(e *wire.Exchange) {
 	}
 }
 
-func indented(lines []wire.OutlineLine) string {
+func indented(lines []frames.OutlineLine) string {
 	rows := make([]string, len(lines))
 	for i, line := range lines {
 		rows[i] = strings.Repeat("  ", line.Depth) + kit.When(line.Name != "", line.Name+": ") + line.Value + kit.When(line.Comma, ",")

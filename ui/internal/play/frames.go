@@ -10,9 +10,9 @@ import (
 	h "maragu.dev/gomponents/html"
 
 	"github.com/tizon-mcp/tizon/ui/internal/dom"
+	"github.com/tizon-mcp/tizon/ui/internal/frames"
 	"github.com/tizon-mcp/tizon/ui/internal/kit"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
-	"github.com/tizon-mcp/tizon/ui/internal/wire"
 )
 
 const (
@@ -22,12 +22,13 @@ const (
 
 func (p *Playground) framesPanel() g.Node {
 	p.dropStaleSelection()
-	all := p.conn.Log.Exchanges
+	all := p.conn.Client.Log.Exchanges
 	var rows g.Group
-	previews := make(map[*wire.Exchange]g.Node, p.rows)
+	previews := make(map[*frames.Exchange]g.Node, p.rows)
 	for i, e := range slices.Backward(all) {
 		if len(all)-i <= p.rows || p.isOpen(e) {
-			if previews[e] = p.previews[e]; previews[e] == nil {
+			previews[e] = p.previews[e]
+			if previews[e] == nil {
 				previews[e] = dom.Static(preview(e))
 			}
 			rows = append(rows, p.exchangeRow(e, previews[e]))
@@ -43,13 +44,13 @@ func (p *Playground) framesPanel() g.Node {
 		p.logFooter(len(all)-len(rows)))
 }
 
-func (p *Playground) isOpen(e *wire.Exchange) bool {
+func (p *Playground) isOpen(e *frames.Exchange) bool {
 	return p.selection != nil && p.selection.Exchange == e
 }
 
 func (p *Playground) logFooter(unlisted int) g.Node {
-	gone := p.conn.Log.Dropped
-	if f := p.feeds[p.conn.Server]; f != nil {
+	gone := p.conn.Client.Log.Dropped
+	if f := p.feeds[p.conn.Client.Server]; f != nil {
 		gone += f.lost
 	}
 	return h.Div(h.Class("log-footer"),
@@ -60,7 +61,7 @@ func (p *Playground) logFooter(unlisted int) g.Node {
 			"The log is bounded: %d exchanges have left it.", gone)))))
 }
 
-func (p *Playground) exchangeRow(e *wire.Exchange, body g.Node) g.Node {
+func (p *Playground) exchangeRow(e *frames.Exchange, body g.Node) g.Node {
 	open := p.isOpen(e)
 	toggle := func() {
 		if open {
@@ -91,7 +92,7 @@ func (p *Playground) exchangeRow(e *wire.Exchange, body g.Node) g.Node {
 }
 
 // preview is both frames as they travelled, a line each.
-func preview(e *wire.Exchange) g.Node {
+func preview(e *frames.Exchange) g.Node {
 	line := func(direction, frame string) g.Node {
 		return g.If(frame != "", h.Code(h.Class(direction), frameHook(e, direction), g.Text(excerpt(frame, previewBytes))))
 	}
@@ -99,11 +100,11 @@ func preview(e *wire.Exchange) g.Node {
 }
 
 // frameHook marks JSON-RPC frames, and not the bodies of other routes.
-func frameHook(e *wire.Exchange, direction string) g.Node {
+func frameHook(e *frames.Exchange, direction string) g.Node {
 	return g.If(e.IsMCP(), h.Data("frame", direction))
 }
 
-func transportName(e *wire.Exchange) string {
+func transportName(e *frames.Exchange) string {
 	if e.Stdio {
 		return "stdio"
 	}
@@ -117,17 +118,17 @@ func duration(millis float64) string {
 	return fmt.Sprintf("%.0f ms", millis)
 }
 
-func outcomeTone(e *wire.Exchange) string {
-	return [...]string{wire.Succeeded: "good", wire.Accepted: "", wire.Refused: "warn", wire.Rejected: "bad", wire.Failed: "bad"}[e.Answer.Outcome]
+func outcomeTone(e *frames.Exchange) string {
+	return [...]string{frames.Succeeded: "good", frames.Accepted: "", frames.Refused: "warn", frames.Rejected: "bad", frames.Failed: "bad"}[e.Answer.Outcome]
 }
 
-func outcomeBadge(e *wire.Exchange) g.Node {
+func outcomeBadge(e *frames.Exchange) g.Node {
 	label := [...]string{
-		wire.Succeeded: "ok",
-		wire.Accepted:  text.T("notificación", "notification"),
-		wire.Refused:   "isError",
-		wire.Rejected:  "error " + excerpt(cmp.Or(e.Answer.Code, strconv.Itoa(e.Response.Status)), 24),
-		wire.Failed:    text.T("sin respuesta", "no answer"),
+		frames.Succeeded: "ok",
+		frames.Accepted:  text.T("notificación", "notification"),
+		frames.Refused:   "isError",
+		frames.Rejected:  "error " + excerpt(cmp.Or(e.Answer.Code, strconv.Itoa(e.Response.Status)), 24),
+		frames.Failed:    text.T("sin respuesta", "no answer"),
 	}[e.Answer.Outcome]
 	return h.Span(kit.Class("badge outcome", outcomeTone(e)), g.Text(label))
 }

@@ -10,9 +10,9 @@ import (
 
 	"github.com/tizon-mcp/tizon/ui/internal/app"
 	"github.com/tizon-mcp/tizon/ui/internal/dom"
+	"github.com/tizon-mcp/tizon/ui/internal/frames"
 	"github.com/tizon-mcp/tizon/ui/internal/kit"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
-	"github.com/tizon-mcp/tizon/ui/internal/wire"
 )
 
 // stepPause lets the eye follow each step on the board.
@@ -34,7 +34,7 @@ type lessonRun struct {
 	*lesson
 	conn    *app.Connection
 	running func() bool
-	show    func(*wire.Exchange)
+	show    func(*frames.Exchange)
 	steps   []lessonStep
 	sizes   []lessonSize
 	err     error
@@ -43,7 +43,7 @@ type lessonRun struct {
 
 type lessonStep struct {
 	caption  phrase
-	exchange *wire.Exchange
+	exchange *frames.Exchange
 }
 
 type lessonSize struct {
@@ -52,14 +52,14 @@ type lessonSize struct {
 }
 
 // send runs a step. The caption is shown only if the server did what it says.
-func (r *lessonRun) send(request wire.Request, want wire.Outcome, caption phrase) *wire.Exchange {
+func (r *lessonRun) send(request frames.Request, want frames.Outcome, caption phrase) *frames.Exchange {
 	if len(r.steps) > 0 && r.err == nil {
-		r.conn.Sleep(stepPause)
+		r.conn.Client.Sleep(stepPause)
 	}
 	if r.err != nil || !r.running() {
-		return &wire.Exchange{}
+		return &frames.Exchange{}
 	}
-	e := r.conn.Send(request)
+	e := r.conn.Client.Send(request)
 	r.show(e)
 	if e.Answer.Outcome == want {
 		r.steps = append(r.steps, lessonStep{caption, e})
@@ -69,17 +69,17 @@ func (r *lessonRun) send(request wire.Request, want wire.Outcome, caption phrase
 	return e
 }
 
-func (r *lessonRun) frame(method string, params wire.Object) wire.Request {
-	return wire.Modern.Call(r.conn.NextID(), method, params)
+func (r *lessonRun) frame(method string, params frames.Object) frames.Request {
+	return frames.Modern.Call(r.conn.Client.NextID(), method, params)
 }
 
-func (r *lessonRun) tool(name string, arguments ...wire.Member) wire.Request {
-	return r.frame("tools/call", wire.ToolParams(name, arguments))
+func (r *lessonRun) tool(name string, arguments ...frames.Member) frames.Request {
+	return r.frame("tools/call", frames.ToolParams(name, arguments))
 }
 
 // runLesson uses the tab's demo unless the kitchen in view is a demo too.
 func (p *Playground) runLesson(l *lesson) {
-	if b := p.conn.Board; !p.conn.Server.InTab() && (b == nil || !b.Demo) {
+	if b := p.conn.Live.Board; !p.conn.Client.Server.InTab() && (b == nil || !b.Demo) {
 		p.useTab()
 		p.app.Notify(text.T(
 			"Las lecciones corren en la cocina de muestra de esta pestaña, para no tocar una real.",
@@ -90,13 +90,14 @@ func (p *Playground) runLesson(l *lesson) {
 	p.app.Platform.Reveal("#lesson")
 	p.begin("lesson", func(v *visit, running func() bool) error {
 		r.running = running
-		r.show = func(e *wire.Exchange) { p.open(v, e, false) }
-		if v.conn.Refresh(); v.conn.Board == nil {
+		r.show = func(e *frames.Exchange) { p.open(v, e, false) }
+		v.conn.Live.Refresh()
+		if v.conn.Live.Board == nil {
 			r.err = errors.New(text.T("La cocina no responde.", "The kitchen does not answer."))
 			return nil
 		}
 		if v.tools == nil {
-			v.takeTools(v.conn.Call("tools/list", nil).Answer)
+			v.takeTools(v.conn.Client.Call("tools/list", nil).Answer)
 		}
 		l.run(r)
 		r.done = r.err == nil && running()
@@ -123,7 +124,8 @@ func (p *Playground) lessonCard() g.Node {
 		return nil
 	}
 	closeLesson := func() {
-		if p.lesson = nil; p.running("lesson") {
+		p.lesson = nil
+		if p.running("lesson") {
 			p.job = nil
 		}
 	}

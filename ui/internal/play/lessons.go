@@ -3,8 +3,8 @@ package play
 import (
 	"encoding/json"
 
-	"github.com/tizon-mcp/tizon/ui/internal/board"
-	"github.com/tizon-mcp/tizon/ui/internal/wire"
+	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/ui/internal/frames"
 )
 
 var lessons = []*lesson{
@@ -28,56 +28,56 @@ var lessons = []*lesson{
 		"The JSON repeats field names and carries data that only a screen uses. A model pays for every token, so the tools answer in text."}, teachSizes},
 }
 
-func argument(name string, value any) wire.Member { return wire.Member{Name: name, Value: value} }
+func argument(name string, value any) frames.Member { return frames.Member{Name: name, Value: value} }
 
 func teachDiscovery(r *lessonRun) {
-	r.send(r.frame("server/discover", nil), wire.Succeeded, phrase{
+	r.send(r.frame("server/discover", nil), frames.Succeeded, phrase{
 		"server/discover pregunta qué versiones y capacidades hay. Es opcional.",
 		"server/discover asks which versions and capabilities there are. It is optional."})
-	r.send(r.frame("tools/list", nil), wire.Succeeded, phrase{
+	r.send(r.frame("tools/list", nil), frames.Succeeded, phrase{
 		"tools/list no depende de lo anterior: su _meta vuelve a decirlo todo.",
 		"tools/list owes nothing to that call: its _meta says it all again."})
 }
 
 func teachError(r *lessonRun) {
 	folio := r.receivedTicket()
-	r.send(r.tool("avanzar_pedido", argument("folio", folio+9000)), wire.Refused, phrase{
+	r.send(r.tool("avanzar_pedido", argument("folio", folio+9000)), frames.Refused, phrase{
 		"El modelo inventa un folio. El rechazo es un resultado, y enumera los folios abiertos.",
 		"The model makes up a folio. The refusal is a result, and it lists the open folios."})
-	r.send(r.tool("avanzar_pedido", argument("folio", folio)), wire.Succeeded, phrase{
+	r.send(r.tool("avanzar_pedido", argument("folio", folio)), frames.Succeeded, phrase{
 		"Con un folio de esa lista, la comanda avanza.",
 		"With a folio from that list, the ticket moves."})
 }
 
 func teachIdempotence(r *lessonRun) {
-	dishes := availableDishes(r.conn.Board)
+	dishes := availableDishes(r.conn.Live.Board)
 	if len(dishes) == 0 {
 		r.err = errNoDishes()
 		return
 	}
-	mark := func(available bool) wire.Request {
+	mark := func(available bool) frames.Request {
 		return r.tool("marcar_disponibilidad", argument("platillo", dishes[0].ID), argument("disponible", available))
 	}
-	r.send(mark(false), wire.Succeeded, phrase{"Se agota un platillo.", "A dish sells out."})
-	r.send(mark(false), wire.Succeeded, phrase{
+	r.send(mark(false), frames.Succeeded, phrase{"Se agota un platillo.", "A dish sells out."})
+	r.send(mark(false), frames.Succeeded, phrase{
 		"La misma llamada otra vez: también es un éxito, y no cambia nada.",
 		"The same call again: a success too, and nothing changes."})
-	r.send(mark(true), wire.Succeeded, phrase{"Lo devolvemos a la carta.", "It goes back on the menu."})
+	r.send(mark(true), frames.Succeeded, phrase{"Lo devolvemos a la carta.", "It goes back on the menu."})
 }
 
 func teachRetry(r *lessonRun) {
 	folio := argument("folio", r.receivedTicket())
-	r.send(r.tool("avanzar_pedido", folio), wire.Succeeded, phrase{
+	r.send(r.tool("avanzar_pedido", folio), frames.Succeeded, phrase{
 		"La comanda pasa a preparando. Supón que la respuesta se pierde.",
 		"The ticket starts cooking. Suppose that the answer is lost."})
-	r.send(r.tool("avanzar_pedido", folio), wire.Succeeded, phrase{
+	r.send(r.tool("avanzar_pedido", folio), frames.Succeeded, phrase{
 		"El cliente reintenta y avanza otra vez: «lista», y sigue cruda.",
 		"The client retries and it moves again: “ready”, and still raw."})
-	folio, from := argument("folio", r.receivedTicket()), argument("desde", board.Received)
-	r.send(r.tool("avanzar_pedido", folio, from), wire.Succeeded, phrase{
+	folio, from := argument("folio", r.receivedTicket()), argument("desde", wire.Received)
+	r.send(r.tool("avanzar_pedido", folio, from), frames.Succeeded, phrase{
 		"Otra comanda, ahora con desde: «recibida».",
 		"Another ticket, now with desde: “recibida”."})
-	r.send(r.tool("avanzar_pedido", folio, from), wire.Refused, phrase{
+	r.send(r.tool("avanzar_pedido", folio, from), frames.Refused, phrase{
 		"El mismo reintento se rechaza y dice el estado actual.",
 		"The same retry is refused, and names the current state."})
 }
@@ -85,19 +85,19 @@ func teachRetry(r *lessonRun) {
 func teachHeaders(r *lessonRun) {
 	disguised := r.tool("avanzar_pedido", argument("folio", r.receivedTicket()))
 	disguised.Headers = disguised.Headers.With("Mcp-Name", "resumen_del_turno")
-	r.send(r.tool("resumen_del_turno"), wire.Succeeded, phrase{
+	r.send(r.tool("resumen_del_turno"), frames.Succeeded, phrase{
 		"La cabecera Mcp-Name y el cuerpo dicen resumen_del_turno.",
 		"The Mcp-Name header and the body both say resumen_del_turno."})
-	r.send(disguised, wire.Rejected, phrase{
+	r.send(disguised, frames.Rejected, phrase{
 		"La misma cabecera, pero el cuerpo dice avanzar_pedido: error de protocolo, y nada se mueve.",
 		"The same header, but the body says avanzar_pedido: a protocol error, and nothing moves."})
 }
 
 func teachSizes(r *lessonRun) {
-	asJSON := r.send(wire.Request{Method: "GET", Path: "api/tablero"}, wire.Succeeded, phrase{
+	asJSON := r.send(frames.Request{Method: "GET", Path: "api/tablero"}, frames.Succeeded, phrase{
 		"Las comandas abiertas como las pide una pantalla: el campo «comandas» del tablero.",
 		"The open tickets as a screen asks for them: the board's “comandas” field."})
-	asText := r.send(r.tool("pedidos_activos"), wire.Succeeded, phrase{
+	asText := r.send(r.tool("pedidos_activos"), frames.Succeeded, phrase{
 		"Las mismas comandas como las lee un modelo: el texto de pedidos_activos.",
 		"The same tickets as a model reads them: the text of pedidos_activos."})
 	var reading struct {
@@ -111,17 +111,17 @@ func teachSizes(r *lessonRun) {
 // receivedTicket returns a ticket that nobody has started, ordering one if there
 // is none, so that a lesson can be run again and again.
 func (r *lessonRun) receivedTicket() int {
-	for _, t := range r.conn.Board.Open {
-		if t.State == board.Received {
+	for _, t := range r.conn.Live.Board.Open {
+		if t.State == wire.Received {
 			return t.Folio
 		}
 	}
-	request, err := rushOrder(0, r.conn.Board)
+	request, err := rushOrder(0, r.conn.Live.Board)
 	if err != nil {
 		r.err = err
 	}
-	e := r.send(request, wire.Succeeded, phrase{"Hace falta una comanda nueva: la pedimos.", "A new ticket is needed, so one is ordered."})
-	var t board.Ticket
+	e := r.send(request, frames.Succeeded, phrase{"Hace falta una comanda nueva: la pedimos.", "A new ticket is needed, so one is ordered."})
+	var t wire.Ticket
 	_ = json.Unmarshal([]byte(e.Response.Body), &t) // a failed step has stopped the lesson
 	return t.Folio
 }

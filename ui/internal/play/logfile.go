@@ -9,16 +9,16 @@ import (
 	h "maragu.dev/gomponents/html"
 
 	"github.com/tizon-mcp/tizon/ui/internal/dom"
+	"github.com/tizon-mcp/tizon/ui/internal/frames"
 	"github.com/tizon-mcp/tizon/ui/internal/kit"
+	"github.com/tizon-mcp/tizon/ui/internal/platform"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
-	"github.com/tizon-mcp/tizon/ui/internal/wire"
 )
 
 func (p *Playground) exportLog() {
-	c := p.conn
-	exchanges := slices.Clone(c.Log.Exchanges)
+	exchanges := slices.Clone(p.conn.Client.Log.Exchanges)
 	p.app.Go(func() {
-		p.app.Platform.Download("tizon-tramas.jsonl", "application/jsonl", wire.Export(exchanges, c.Breather()))
+		p.app.Platform.Download("tizon-tramas.jsonl", "application/jsonl", frames.Export(exchanges, platform.Yielder(p.app.Platform)))
 	})
 }
 
@@ -41,39 +41,39 @@ func (p *Playground) importDropped(file dom.File) bool {
 func (p *Playground) importLog(file dom.File) {
 	v := p.visit
 	p.app.Go(func() {
-		pause := v.conn.Breather()
+		pause := platform.Yielder(p.app.Platform)
 		exchanges, err := readLog(file, pause)
 		if err != nil {
 			p.app.Fail(err)
 			return
 		}
 		for _, e := range exchanges {
-			v.conn.Record(e)
+			v.conn.Client.Record(e)
 			pause()
 		}
 		p.show(v, exchanges[len(exchanges)-1])
 	})
 }
 
-func readLog(file dom.File, pause func()) ([]*wire.Exchange, error) {
-	if file.Size > wire.MaxImportBytes {
-		return nil, errors.New(text.F("No se importó nada: el archivo pasa de %d MiB.", "Nothing was imported: the file is over %d MiB.", wire.MaxImportBytes>>20))
+func readLog(file dom.File, pause func()) ([]*frames.Exchange, error) {
+	if file.Size > frames.MaxImportBytes {
+		return nil, errors.New(text.F("No se importó nada: el archivo pasa de %d MiB.", "Nothing was imported: the file is over %d MiB.", frames.MaxImportBytes>>20))
 	}
 	data, err := file.Read()
 	if err != nil {
 		return nil, err
 	}
-	return wire.Import(string(data), pause)
+	return frames.Import(string(data), pause)
 }
 
 func (p *Playground) importedBanner() g.Node {
-	if !slices.ContainsFunc(p.conn.Log.Exchanges, func(e *wire.Exchange) bool { return e.Imported }) {
+	if !slices.ContainsFunc(p.conn.Client.Log.Exchanges, func(e *frames.Exchange) bool { return e.Imported }) {
 		return nil
 	}
 	return h.Div(h.ID("imported"), h.Class("banner info"),
 		h.P(kit.T("Lo importado se muestra tal como se grabó: no se envió nada.", "Imported exchanges are shown as recorded: nothing was sent.")),
 		kit.Button("small", func() {
-			requests, _ := replayable(p.conn.Log, true)
+			requests, _ := replayable(p.conn.Client.Log, true)
 			p.replay(requests)
 		}, kit.Icon(kit.IconPlay), kit.T("Repetir en una cocina nueva", "Replay on a fresh kitchen")))
 }

@@ -8,7 +8,7 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
-	"github.com/tizon-mcp/tizon/ui/internal/board"
+	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/dom"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
 )
@@ -18,7 +18,7 @@ const foliosPerBlock = 100
 // overflowCache keeps the tickets without a card in blocks of folios, so that a
 // change to one of two thousand renders and patches only its block.
 type overflowCache struct {
-	board  *board.Board
+	board  *wire.Board
 	folio  int
 	blocks map[int]folioBlock
 }
@@ -33,8 +33,8 @@ type folioState struct {
 	state string
 }
 
-// overflow lists, folded away, the open tickets that have no card.
-func (p *Playground) overflow(b *board.Board) g.Node {
+// overflow lists, collapsed, the open tickets that have no card.
+func (p *Playground) overflow(b *wire.Board) g.Node {
 	if len(b.Open) <= maxCards {
 		return nil
 	}
@@ -47,7 +47,7 @@ func (p *Playground) overflow(b *board.Board) g.Node {
 		g.Map(slices.Sorted(maps.Keys(cache.blocks)), func(n int) g.Node { return cache.blocks[n].view }))
 }
 
-func folioBlocks(tickets []board.Ticket, except int, previous map[int]folioBlock) map[int]folioBlock {
+func folioBlocks(tickets []wire.Ticket, except int, previous map[int]folioBlock) map[int]folioBlock {
 	blocks := map[int]folioBlock{}
 	for _, t := range tickets {
 		if n := t.Folio / foliosPerBlock; t.Folio != except {
@@ -55,7 +55,8 @@ func folioBlocks(tickets []board.Ticket, except int, previous map[int]folioBlock
 		}
 	}
 	for n, block := range blocks {
-		if block.view = previous[n].view; !slices.Equal(block.tickets, previous[n].tickets) {
+		block.view = previous[n].view
+		if !slices.Equal(block.tickets, previous[n].tickets) {
 			block.view = dom.Static(h.Ul(h.Class("chips"), dom.Key(strconv.Itoa(n)), g.Map(block.tickets, func(t folioState) g.Node {
 				return h.Li(ticketHooks(t.folio, t.state), g.Text("#"+strconv.Itoa(t.folio)))
 			})))

@@ -5,16 +5,16 @@ package play
 import (
 	"errors"
 	"fmt"
-	"time"
 
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
+	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/app"
-	"github.com/tizon-mcp/tizon/ui/internal/board"
+	"github.com/tizon-mcp/tizon/ui/internal/client"
+	"github.com/tizon-mcp/tizon/ui/internal/frames"
 	"github.com/tizon-mcp/tizon/ui/internal/kit"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
-	"github.com/tizon-mcp/tizon/ui/internal/wire"
 )
 
 const screenID = "mcp"
@@ -24,7 +24,7 @@ type Playground struct {
 	app       *app.App
 	onWorker  bool
 	explained map[string]bool // the fields whose notes are open, by path
-	feeds     map[app.Server]*feed
+	feeds     map[client.Server]*feed
 	*visit
 }
 
@@ -32,18 +32,18 @@ type Playground struct {
 type visit struct {
 	conn *app.Connection
 
-	tools       []wire.Tool
-	toolsError  error
-	discovering bool
-	suggested   suggestions
-	entered     map[formField]string // what was typed or submitted
-	lastCall    *wire.Exchange       // the latest sent from a form
-	overflowed  overflowCache
+	tools      []frames.Tool
+	toolsError error
+	listing    chan struct{} // closed when the tools/list under way ends; nil if there is none
+	suggested  suggestions
+	entered    map[formField]string // what was typed or submitted
+	lastCall   *frames.Exchange     // the latest sent from a form
+	overflowed overflowCache
 
 	selection *selection
-	pinned    bool                      // the user chose the selection, so new exchanges leave it
-	rows      int                       // how many exchanges are listed
-	previews  map[*wire.Exchange]g.Node // of the listed exchanges, rendered once
+	pinned    bool                        // the user chose the selection, so new exchanges leave it
+	rows      int                         // how many exchanges are listed
+	previews  map[*frames.Exchange]g.Node // of the listed exchanges, rendered once
 	dialog    func() g.Node
 
 	job      *job
@@ -57,17 +57,18 @@ type job struct{ name string }
 // New returns the playground. onWorker says that a Worker served the page, so
 // that its origin has no traffic feed to ask for.
 func New(a *app.App, onWorker bool) *Playground {
-	p := &Playground{app: a, onWorker: onWorker, explained: notesOpenAtFirst(), feeds: map[app.Server]*feed{}, visit: &visit{}}
+	p := &Playground{app: a, onWorker: onWorker, explained: notesOpenAtFirst(), feeds: map[client.Server]*feed{}, visit: &visit{}}
 	a.OnExchange = p.follow
+	a.GuardTaps(screenID, laneOf)
 	a.OnConnect = func() {
 		if p.conn != a.Connection {
 			p.visit = &visit{conn: a.Connection, rows: rowsPerPage, entered: map[formField]string{}}
 		}
-		if !a.Server.HasBoard() {
+		if !a.Client.Server.HasBoard() {
 			p.start()
 		}
 	}
-	a.OnBoard(func(_, after *board.Board) {
+	a.OnBoard(func(_, after *wire.Board) {
 		p.suggested.update(after)
 		if p.tools == nil && p.job == nil {
 			p.start()
@@ -84,35 +85,37 @@ func (p *Playground) Screen() app.Screen {
 // start lists the tools, after joining the server's traffic feed if it has one.
 func (p *Playground) start() {
 	v := p.visit
-	if v.discovering {
+	if v.listing != nil {
 		return
 	}
-	v.discovering = true
+	listing := make(chan struct{})
+	v.listing = listing
 	p.app.Go(func() {
 		p.joinFeed(v)
-		v.takeTools(v.conn.Call("tools/list", nil).Answer)
-		v.discovering = false
+		v.takeTools(v.conn.Client.Call("tools/list", nil).Answer)
+		v.listing = nil
+		p.app.Platform.Go(func() { close(listing) })
 	})
 }
 
-// settle waits for a new connection's board and list of tools, so that the next
-// call has an effect to show and is the newest exchange.
-func (v *visit) settle() {
-	v.conn.Refresh()
-	for v.discovering && !v.conn.Closed() {
-		v.conn.Sleep(20 * time.Millisecond)
+// waitUntilLoaded waits for a new connection's board and list of tools, so that the
+// next call has a board to show its effect on, and is the newest exchange.
+func (p *Playground) waitUntilLoaded(v *visit) {
+	v.conn.Live.Refresh()
+	if v.listing != nil {
+		p.app.Platform.Wait(v.listing)
 	}
 }
 
-func (v *visit) takeTools(answer wire.Answer) {
+func (v *visit) takeTools(answer frames.Answer) {
 	const maxTools = 100
-	if answer.Outcome != wire.Succeeded {
-		v.toolsError = fmt.Errorf("tools/list: %s", wire.Clip(answer.Text, 600))
+	if answer.Outcome != frames.Succeeded {
+		v.toolsError = fmt.Errorf("tools/list: %s", frames.Clip(answer.Text, 600))
 		return
 	}
-	v.tools, v.toolsError = wire.ReadTools(answer.Result), nil
+	v.tools, v.toolsError = frames.ReadTools(answer.Result), nil
 	if len(v.tools) == 0 {
-		v.tools, v.toolsError = []wire.Tool{}, errors.New(text.T("El servidor no ofrece herramientas.", "The server offers no tools."))
+		v.tools, v.toolsError = []frames.Tool{}, errors.New(text.T("El servidor no ofrece herramientas.", "The server offers no tools."))
 	} else if len(v.tools) > maxTools {
 		v.tools, v.toolsError = v.tools[:maxTools], errors.New(text.F("Se muestran las primeras %d herramientas.", "The first %d tools are shown.", maxTools))
 	}
@@ -124,11 +127,12 @@ func (p *Playground) begin(name string, work func(v *visit, running func() bool)
 	v, j := p.visit, &job{name}
 	v.job, v.pinned = j, false
 	p.app.Go(func() {
-		err := work(v, func() bool { return v.job == j && !v.conn.Closed() })
+		err := work(v, func() bool { return v.job == j && !v.conn.Client.Closed() })
 		if v.job != j {
 			return
 		}
-		if v.job = nil; err != nil && !v.conn.Closed() {
+		v.job = nil
+		if err != nil && !v.conn.Client.Closed() {
 			p.app.Fail(err)
 		}
 		if v.tools == nil && v == p.visit {
@@ -165,7 +169,7 @@ func (p *Playground) jumpBar() g.Node {
 	}
 	return h.Div(h.Class("play-jump"),
 		jump("tools", text.T("Herramientas", "Tools")),
-		jump("frames", fmt.Sprintf("%s · %d", text.T("Tramas", "Frames"), len(p.conn.Log.Exchanges))),
+		jump("frames", fmt.Sprintf("%s · %d", text.T("Tramas", "Frames"), len(p.conn.Client.Log.Exchanges))),
 		jump("board", text.T("Tablero", "Board")))
 }
 

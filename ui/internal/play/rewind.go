@@ -3,14 +3,14 @@ package play
 import (
 	"strconv"
 
+	"github.com/tizon-mcp/tizon/ui/internal/frames"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
-	"github.com/tizon-mcp/tizon/ui/internal/wire"
 )
 
-func (p *Playground) rewind(e *wire.Exchange) {
+func (p *Playground) rewind(e *frames.Exchange) {
 	p.lesson = nil
 	p.begin("rewind", func(v *visit, _ func() bool) error {
-		if err := v.conn.Rewind(e); err != nil {
+		if err := v.conn.Client.Rewind(e, v.conn.Live.Reread); err != nil {
 			return err
 		}
 		p.app.Notify(text.F("La cocina está como quedó tras la llamada %d.", "The kitchen is as call %d left it.", e.N))
@@ -22,12 +22,12 @@ func (p *Playground) rewind(e *wire.Exchange) {
 func (p *Playground) reset() {
 	p.lesson = nil
 	p.begin("reset", func(v *visit, _ func() bool) error {
-		if err := v.conn.Reset(); err != nil {
+		if err := v.conn.Client.Reset(v.conn.Live.Reread); err != nil {
 			return err
 		}
 		v.suggested = suggestions{}
-		v.suggested.update(v.conn.Board)
-		v.takeTools(v.conn.Call("tools/list", nil).Answer)
+		v.suggested.update(v.conn.Live.Board)
+		v.takeTools(v.conn.Client.Call("tools/list", nil).Answer)
 		return nil
 	})
 }

@@ -5,10 +5,9 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/tizon-mcp/tizon/ui/internal/app"
-	"github.com/tizon-mcp/tizon/ui/internal/board"
+	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/ui/internal/frames"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
-	"github.com/tizon-mcp/tizon/ui/internal/wire"
 )
 
 const (
@@ -17,30 +16,19 @@ const (
 	rushInterval = 600 * time.Millisecond
 )
 
-type order struct {
-	Table string      `json:"mesa"`
-	Lines []orderLine `json:"lineas"`
-}
-
-type orderLine struct {
-	Dish     string `json:"platillo"`
-	Quantity int    `json:"cantidad"`
-	Note     string `json:"nota,omitempty"`
-}
-
 // rushOrder is the nth order of a rush. The same menu always gives the same orders.
-func rushOrder(n int, b *board.Board) (wire.Request, error) {
+func rushOrder(n int, b *wire.Board) (frames.Request, error) {
 	dishes := availableDishes(b)
 	if len(dishes) == 0 {
-		return wire.Request{}, errNoDishes()
+		return frames.Request{}, errNoDishes()
 	}
 	notes := []string{"", "sin cebolla", "", "", "alergia al cacahuate", "", "para compartir"}
-	o := order{Table: strconv.Itoa(1 + n*5%14)}
+	o := wire.Order{Table: wire.Label(strconv.Itoa(1 + n*5%14))}
 	for i := range min(1+n%3, len(dishes)) {
-		o.Lines = append(o.Lines, orderLine{Dish: dishes[(n*7+i*4)%len(dishes)].ID, Quantity: 1 + (n+i*2)%3})
+		o.Lines = append(o.Lines, wire.Item{Dish: dishes[(n*7+i*4)%len(dishes)].ID, Quantity: new(1 + (n+i*2)%3)})
 	}
 	o.Lines[0].Note = notes[n%len(notes)]
-	return app.JSONRequest("POST", "api/comandas", o), nil
+	return frames.JSONRequest("POST", "api/comandas", o), nil
 }
 
 func errNoDishes() error {
@@ -53,15 +41,15 @@ func (p *Playground) toggleRush() {
 		return
 	}
 	p.begin(rushJob, func(v *visit, running func() bool) error {
-		for n := 0; n < rushOrders && running() && v.conn.Board.Demo; n++ {
-			request, err := rushOrder(n, v.conn.Board)
+		for n := 0; n < rushOrders && running() && v.conn.Live.Board.Demo; n++ {
+			request, err := rushOrder(n, v.conn.Live.Board)
 			if err == nil {
-				err = v.conn.Do(request, nil)
+				err = v.conn.Client.Do(request, nil)
 			}
 			if err != nil {
 				return err
 			}
-			v.conn.Sleep(rushInterval)
+			v.conn.Client.Sleep(rushInterval)
 		}
 		return nil
 	})

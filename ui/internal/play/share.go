@@ -4,11 +4,11 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
-	"github.com/tizon-mcp/tizon/ui/internal/app"
+	"github.com/tizon-mcp/tizon/ui/internal/client"
 	"github.com/tizon-mcp/tizon/ui/internal/dom"
+	"github.com/tizon-mcp/tizon/ui/internal/frames"
 	"github.com/tizon-mcp/tizon/ui/internal/kit"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
-	"github.com/tizon-mcp/tizon/ui/internal/wire"
 )
 
 func (p *Playground) logActions() g.Node {
@@ -22,11 +22,11 @@ func (p *Playground) logActions() g.Node {
 
 // replayable returns the requests that were, or were not, imported. It leaves out
 // those that never arrived or are not whole, and says whether there were any.
-func replayable(log *wire.Log, imported bool) (requests []wire.Request, partial bool) {
+func replayable(log *frames.Log, imported bool) (requests []frames.Request, partial bool) {
 	for _, e := range log.Exchanges {
 		switch {
 		case e.Imported != imported:
-		case e.Truncated || e.Answer.Outcome == wire.Failed:
+		case e.Truncated || e.Answer.Outcome == frames.Failed:
 			partial = true
 		default:
 			requests = append(requests, e.Resendable())
@@ -36,13 +36,13 @@ func replayable(log *wire.Log, imported bool) (requests []wire.Request, partial 
 }
 
 func (p *Playground) share() {
-	requests, partial := replayable(p.conn.Log, false)
-	fragment, err := wire.EncodeLink(requests)
+	requests, partial := replayable(p.conn.Client.Log, false)
+	fragment, err := frames.EncodeLink(requests)
 	if err != nil {
 		p.app.Fail(err)
 		return
 	}
-	link, elsewhere, status := p.app.Folder()+"#"+fragment, !p.conn.Server.InTab(), ""
+	link, elsewhere, status := p.app.Folder()+"#"+fragment, !p.conn.Client.Server.InTab(), ""
 	copyLink := func() {
 		p.app.Go(func() {
 			status = text.T("Enlace copiado.", "Link copied.")
@@ -69,7 +69,7 @@ func (p *Playground) share() {
 
 // OpenLink replays the calls in a link's fragment, or says why it cannot.
 func (p *Playground) OpenLink(fragment string) {
-	requests, err := wire.DecodeLink(fragment)
+	requests, err := frames.DecodeLink(fragment)
 	if err != nil {
 		p.app.Fail(err)
 		return
@@ -78,21 +78,21 @@ func (p *Playground) OpenLink(fragment string) {
 }
 
 func (p *Playground) useTab() {
-	if !p.conn.Server.InTab() {
-		p.app.Connect(app.Server{})
+	if !p.conn.Client.Server.InTab() {
+		p.app.Connect(client.Server{})
 	}
 }
 
 // replay sends requests to a fresh kitchen in the tab, and never anywhere else.
-func (p *Playground) replay(requests []wire.Request) {
+func (p *Playground) replay(requests []frames.Request) {
 	p.useTab()
 	p.lesson = nil
 	p.begin("replay", func(v *visit, running func() bool) error {
-		if err := v.conn.Reset(); err != nil {
+		if err := v.conn.Client.Reset(v.conn.Live.Reread); err != nil {
 			return err
 		}
 		// The forms need the list, but the log should hold the link's calls alone.
-		list, err := v.conn.Fetch(wire.Modern.Call(1, "tools/list", nil))
+		list, err := v.conn.Client.Fetch(frames.Modern.Call(1, "tools/list", nil))
 		if err != nil {
 			return err
 		}
@@ -101,8 +101,8 @@ func (p *Playground) replay(requests []wire.Request) {
 			if !running() {
 				return nil
 			}
-			v.conn.NextID()
-			v.conn.Send(r)
+			v.conn.Client.NextID()
+			v.conn.Client.Send(r)
 		}
 		p.app.Notify(text.F("Llamadas repetidas en una cocina nueva, en esta pestaña: %d.", "Calls replayed on a fresh kitchen in this tab: %d.", len(requests)))
 		return nil

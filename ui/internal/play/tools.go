@@ -8,11 +8,11 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
-	"github.com/tizon-mcp/tizon/ui/internal/board"
+	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/dom"
+	"github.com/tizon-mcp/tizon/ui/internal/frames"
 	"github.com/tizon-mcp/tizon/ui/internal/kit"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
-	"github.com/tizon-mcp/tizon/ui/internal/wire"
 )
 
 const maxSuggestions = 100
@@ -27,28 +27,28 @@ type suggestions struct {
 	dish  string
 }
 
-func (s *suggestions) update(b *board.Board) {
+func (s *suggestions) update(b *wire.Board) {
 	if t, found := b.Ticket(s.folio); !found || !t.Closed.IsZero() {
 		s.folio = 0
 		for _, t := range b.Open {
-			if s.folio == 0 || t.State == board.Received {
+			if s.folio == 0 || t.State == wire.Received {
 				s.folio = t.Folio
 			}
-			if t.State == board.Received {
+			if t.State == wire.Received {
 				break
 			}
 		}
 	}
 	if _, found := b.Dish(s.dish); !found {
 		s.dish = ""
-		if at := slices.IndexFunc(b.Menu, func(d board.Dish) bool { return d.Available }); at >= 0 {
+		if at := slices.IndexFunc(b.Menu, func(d wire.Dish) bool { return d.Available }); at >= 0 {
 			s.dish = b.Menu[at].ID
 		}
 	}
 }
 
-func availableDishes(b *board.Board) []board.Dish {
-	var dishes []board.Dish
+func availableDishes(b *wire.Board) []wire.Dish {
+	var dishes []wire.Dish
 	for _, d := range b.Menu {
 		if d.Available {
 			dishes = append(dishes, d)
@@ -71,26 +71,26 @@ func (p *Playground) toolsPanel() g.Node {
 
 func (p *Playground) eraNote() g.Node {
 	how := text.T("no necesita saludo.", "it needs no handshake.")
-	if p.conn.Era == wire.Legacy {
+	if p.conn.Client.Era == frames.Legacy {
 		how = text.T("empieza con un saludo.", "it starts with a handshake.")
 	}
-	return h.P(h.Class("tools-note"), g.Text(text.F("Protocolo %s: %s", "Protocol %s: %s", p.conn.Era, how)))
+	return h.P(h.Class("tools-note"), g.Text(text.F("Protocolo %s: %s", "Protocol %s: %s", p.conn.Client.Era, how)))
 }
 
 func (p *Playground) eraSwitch() g.Node {
-	choice := func(era wire.Era, hint string) g.Node {
-		return kit.Choice(p.conn.Era == era, func() {
-			p.conn.SetEra(era)
+	choice := func(era frames.Era, hint string) g.Node {
+		return kit.Choice(p.conn.Client.Era == era, func() {
+			p.conn.Client.SetEra(era)
 			p.pinned = false
 			p.start()
 		}, h.Data("era", string(era)), h.Title(hint), g.Text(string(era)))
 	}
 	return kit.Segmented(text.T("Versión del protocolo", "Protocol version"),
-		choice(wire.Modern, text.T("Protocolo actual: sin saludo", "Current protocol: no handshake")),
-		choice(wire.Legacy, text.T("Protocolo anterior: con saludo initialize", "Legacy protocol: with the initialize handshake")))
+		choice(frames.Modern, text.T("Protocolo actual: sin saludo", "Current protocol: no handshake")),
+		choice(frames.Legacy, text.T("Protocolo anterior: con saludo initialize", "Legacy protocol: with the initialize handshake")))
 }
 
-func (p *Playground) toolForm(index int, tool wire.Tool) g.Node {
+func (p *Playground) toolForm(index int, tool frames.Tool) g.Node {
 	id := "tool-" + strconv.Itoa(index)
 	kind := h.Span(h.Class("badge warn"), kit.T("escribe", "writes"))
 	if tool.ReadOnly {
@@ -103,11 +103,11 @@ func (p *Playground) toolForm(index int, tool wire.Tool) g.Node {
 	submit := func(e dom.Event) { p.callTool(tool, e.Fields) }
 	return h.Form(h.Class("tool"), dom.Key(tool.Name), h.Data("tool", tool.Name), h.Aria("labelledby", id), h.AutoComplete("off"), dom.On("submit", submit),
 		h.Div(h.Class("tool-head"), h.H3(h.ID(id), g.Text(tool.Name)), kind),
-		h.Details(h.Class("tool-about"), h.Summary(h.Span(g.Text(wire.Clip(tool.Description, 2000)), g.If(tool.Description == "", g.Text(tool.Name)))),
-			h.Dl(g.Map(tool.Arguments, func(a wire.Argument) g.Node {
-				return g.Group{h.Dt(g.Text(a.Name)), h.Dd(g.Text(wire.Clip(a.Description, 2000)))}
+		h.Details(h.Class("tool-about"), h.Summary(h.Span(g.Text(frames.Clip(tool.Description, 2000)), g.If(tool.Description == "", g.Text(tool.Name)))),
+			h.Dl(g.Map(tool.Arguments, func(a frames.Argument) g.Node {
+				return g.Group{h.Dt(g.Text(a.Name)), h.Dd(g.Text(frames.Clip(a.Description, 2000)))}
 			}))),
-		h.Div(h.Class("tool-fields"), g.Map(tool.Arguments, func(a wire.Argument) g.Node { return p.argumentField(tool, a) }),
+		h.Div(h.Class("tool-fields"), g.Map(tool.Arguments, func(a frames.Argument) g.Node { return p.argumentField(tool, a) }),
 			kit.Submit("small "+kit.When(index == 0, "primary"), h.Aria("describedby", id), g.Text(action))),
 		h.Div(h.Class("tool-result"), h.Role("status"), p.lastResult(tool)),
 	)
@@ -115,7 +115,7 @@ func (p *Playground) toolForm(index int, tool wire.Tool) g.Node {
 
 // callTool sends a form's call. While a server is on offer, it accepts the offer
 // and sends the call there.
-func (p *Playground) callTool(tool wire.Tool, fields map[string]string) {
+func (p *Playground) callTool(tool frames.Tool, fields map[string]string) {
 	connecting := p.app.AcceptOffer != nil
 	if connecting {
 		p.app.AcceptOffer()
@@ -128,14 +128,14 @@ func (p *Playground) callTool(tool wire.Tool, fields map[string]string) {
 	}
 	p.app.Go(func() {
 		if connecting {
-			v.settle()
+			p.waitUntilLoaded(v)
 		}
-		v.lastCall = v.conn.Call("tools/call", wire.ToolParams(tool.Name, tool.Read(fields)))
+		v.lastCall = v.conn.Client.Call("tools/call", frames.ToolParams(tool.Name, tool.Read(fields)))
 		p.show(v, v.lastCall)
 	})
 }
 
-func (p *Playground) argumentField(tool wire.Tool, a wire.Argument) g.Node {
+func (p *Playground) argumentField(tool frames.Tool, a frames.Argument) g.Node {
 	field := formField{tool.Name, a.Name}
 	value, entered := p.entered[field]
 	keep := dom.On("input", func(e dom.Event) { p.entered[field] = e.Value })
@@ -163,16 +163,16 @@ func (p *Playground) argumentField(tool wire.Tool, a wire.Argument) g.Node {
 
 // valueLists offer the kitchen's folios, dish ids and stations to the fields.
 func (p *Playground) valueLists() g.Node {
-	b := p.conn.Board
+	b := p.conn.Live.Board
 	if b == nil {
-		b = &board.Board{}
+		b = &wire.Board{}
 	}
 	option := func(value, label string) g.Node { return h.Option(h.Value(value), g.Text(label)) }
 	return g.Group{
-		h.DataList(h.ID("values-folio"), g.Map(first(b.Open, maxSuggestions), func(t board.Ticket) g.Node {
+		h.DataList(h.ID("values-folio"), g.Map(first(b.Open, maxSuggestions), func(t wire.Ticket) g.Node {
 			return option(strconv.Itoa(t.Folio), fmt.Sprintf("%s %s · %s", text.T("Mesa", "Table"), t.Table, t.State))
 		})),
-		h.DataList(h.ID("values-platillo"), g.Map(first(b.Menu, maxSuggestions), func(d board.Dish) g.Node { return option(d.ID, d.Name) })),
+		h.DataList(h.ID("values-platillo"), g.Map(first(b.Menu, maxSuggestions), func(d wire.Dish) g.Node { return option(d.ID, d.Name) })),
 		h.DataList(h.ID("values-estacion"), g.Map(first(b.Stations, maxSuggestions), func(s string) g.Node { return option(s, "") })),
 	}
 }
@@ -181,7 +181,7 @@ func first[T any](list []T, n int) []T { return list[:min(n, len(list))] }
 
 // lastResult is the answer beside its form, for screens where the frames are out
 // of sight, and for screen readers.
-func (p *Playground) lastResult(tool wire.Tool) g.Node {
+func (p *Playground) lastResult(tool frames.Tool) g.Node {
 	e := p.lastCall
 	if e == nil || e.Tool != tool.Name {
 		return nil
@@ -198,5 +198,5 @@ func excerpt(s string, limit int) string {
 	if len(s) <= limit {
 		return s
 	}
-	return wire.Clip(s, limit) + "…"
+	return frames.Clip(s, limit) + "…"
 }

@@ -8,12 +8,15 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tizon-mcp/tizon/ui/internal/wire"
+	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/ui/internal/frames"
+	"github.com/tizon-mcp/tizon/ui/internal/longjson"
+	"github.com/tizon-mcp/tizon/ui/internal/platform"
 )
 
 const (
 	// With the board's, a hold this long keeps an idle page under 5,000 requests a day.
-	feedHold      = 60 * time.Second
+	feedHold      = wire.MaxTrafficWaitSeconds * time.Second
 	feedRetry     = time.Second
 	feedRetryMax  = 10 * time.Second
 	feedBreak     = 50 * time.Millisecond // gathers a busy client's exchanges into batches
@@ -32,7 +35,7 @@ type feed struct {
 
 // joinFeed starts showing other clients' exchanges, if the server lists them.
 func (p *Playground) joinFeed(v *visit) {
-	server := v.conn.Server
+	server := v.conn.Client.Server
 	ownWorker := p.onWorker && strings.HasPrefix(p.app.Folder(), server.Origin+"/")
 	if v.watching || server.InTab() || !server.HasBoard() || ownWorker {
 		return
@@ -44,7 +47,7 @@ func (p *Playground) joinFeed(v *visit) {
 	if _, err := p.readFeed(v, f, 0); errors.Is(err, errNoFeed) {
 		return
 	}
-	p.feeds[server], v.conn.Probe, v.watching = f, f.probe, true
+	p.feeds[server], v.conn.Client.Probe, v.watching = f, f.probe, true
 	p.app.Go(func() { p.watch(v, f) })
 }
 
@@ -54,10 +57,10 @@ func (p *Playground) watch(v *visit, f *feed) {
 	// After any gap the first request is not held: the server may have restarted,
 	// and its new count may happen to equal the old one.
 	hold, delay := feedHold, feedRetry
-	for !v.conn.Closed() {
-		if p.app.Platform.Hidden() || p.app.Screen != screenID || v.conn.Trouble != nil {
+	for !v.conn.Client.Closed() {
+		if p.app.Platform.Hidden() || p.app.Screen != screenID || v.conn.Live.Trouble != nil {
 			hold, delay = 0, feedRetry
-			v.conn.Sleep(feedIdleCheck)
+			v.conn.Client.Sleep(feedIdleCheck)
 			continue
 		}
 		start := p.app.Platform.Uptime()
@@ -69,26 +72,26 @@ func (p *Playground) watch(v *visit, f *feed) {
 			return
 		case err != nil:
 			hold = 0
-			v.conn.Sleep(min(delay, feedRetryMax))
+			v.conn.Client.Sleep(min(delay, feedRetryMax))
 			delay = min(2*delay, feedHold)
 		case moved || hold == 0 || p.app.Platform.Uptime()-start > feedHold/4:
 			hold, delay = feedHold, feedRetry
-			v.conn.Sleep(feedBreak)
+			v.conn.Client.Sleep(feedBreak)
 		default: // something on the way does not hold requests
-			v.conn.Sleep(delay)
+			v.conn.Client.Sleep(delay)
 			delay = min(2*delay, feedHold)
 		}
 	}
 }
 
 func (p *Playground) readFeed(v *visit, f *feed, hold time.Duration) (moved bool, err error) {
-	response, err := v.conn.Hold(wire.Request{Method: "GET", Path: fmt.Sprintf("api/trafico?tras=%d", f.last)}, hold)
+	response, err := v.conn.Client.Hold(frames.Request{Method: "GET", Path: fmt.Sprintf("api/trafico?tras=%d", f.last)}, hold)
 	if err != nil || response.Status != 200 && response.Status != 404 {
 		return false, errors.Join(err, errors.New("the feed did not answer"))
 	}
-	pause := v.conn.Breather()
-	traffic, err := wire.DecodeTraffic(response.Body, f.probe, pause)
-	if err != nil {
+	pause := platform.Yielder(p.app.Platform)
+	traffic, err := longjson.Decode[wire.Traffic](response.Body, pause)
+	if err != nil || traffic.Epoch == "" {
 		return false, errNoFeed
 	}
 	switch at := slices.Index(f.epochs, traffic.Epoch); {
@@ -102,13 +105,17 @@ func (p *Playground) readFeed(v *visit, f *feed, hold time.Duration) (moved bool
 		}
 	}
 	moved = traffic.Last != f.last
-	f.last, f.lost = traffic.Last, f.lost+traffic.Lost
-	for _, e := range traffic.Exchanges {
-		v.conn.Record(e)
-		pause()
+	f.last, f.lost = traffic.Last, f.lost+int(traffic.Lost)
+	var newest *frames.Exchange
+	for _, item := range traffic.Exchanges {
+		if item.Probe != f.probe { // the page has logged its own calls already
+			newest = frames.FromTraffic(item)
+			v.conn.Client.Record(newest)
+			pause()
+		}
 	}
-	if n := len(traffic.Exchanges); n > 0 && v == p.visit {
-		p.follow(traffic.Exchanges[n-1])
+	if newest != nil && v == p.visit {
+		p.follow(newest)
 		p.app.Redraw()
 	}
 	return moved, nil

@@ -1,0 +1,158 @@
+// Package client sends the page's requests to one server: it adds the token,
+// speaks MCP in either era, and logs each exchange.
+//
+// Methods that reach the server block, so they run inside [platform.Platform.Go].
+package client
+
+import (
+	"context"
+	"errors"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/tizon-mcp/tizon/ui/internal/frames"
+	"github.com/tizon-mcp/tizon/ui/internal/platform"
+	"github.com/tizon-mcp/tizon/ui/internal/text"
+)
+
+const (
+	requestTimeout = 60 * time.Second
+	// holdGrace is how much longer than it was asked to a server may hold a request.
+	holdGrace = 10 * time.Second
+)
+
+// Client is the page's client of one server.
+type Client struct {
+	Server Server
+	Era    frames.Era
+	Log    *frames.Log
+	// NeedsToken holds while the server answers 401. TokenRefused adds that it
+	// was sent a token.
+	NeedsToken, TokenRefused bool
+	// Probe, when set, marks this page's calls in the server's traffic feed.
+	Probe string
+
+	// Redraw is called when the log or NeedsToken changes, and OnExchange with each
+	// logged exchange that completes.
+	Redraw     func()
+	OnExchange func(*frames.Exchange)
+	// Version returns the kitchen's version as last read, or 0. Refresh reads it
+	// again, after a request that may have changed it, and reports whether it could.
+	Version func() int64
+	Refresh func() bool
+
+	platform platform.Platform
+	ctx      context.Context
+	stop     context.CancelFunc
+
+	lastID  int
+	greeted bool
+	session string
+	queue   []chan struct{} // the first has the turn
+}
+
+// New returns a client with an empty log, whose callbacks do nothing.
+func New(p platform.Platform, s Server) *Client {
+	ctx, stop := context.WithCancel(context.Background())
+	return &Client{
+		Server: s, Era: frames.Modern, Log: &frames.Log{}, platform: p, ctx: ctx, stop: stop,
+		Redraw: func() {}, OnExchange: func(*frames.Exchange) {},
+		Version: func() int64 { return 0 }, Refresh: func() bool { return false },
+	}
+}
+
+// Close ends the client's requests and sleeps.
+func (c *Client) Close() { c.stop() }
+
+// Context ends when the client is closed.
+func (c *Client) Context() context.Context { return c.ctx }
+
+// Closed reports whether the page has left this server.
+func (c *Client) Closed() bool { return c.ctx.Err() != nil }
+
+// Sleep blocks for d, or until the page leaves this server.
+func (c *Client) Sleep(d time.Duration) { c.platform.Sleep(c.ctx, d) }
+
+func (c *Client) tokenKey() string { return "token:" + c.Server.Origin }
+
+// HasToken reports whether a token is kept for this server's origin.
+func (c *Client) HasToken() bool {
+	return !c.Server.InTab() && c.platform.Load(c.tokenKey()) != ""
+}
+
+// SetToken keeps a token for this server's origin alone; "" forgets it.
+func (c *Client) SetToken(token string) {
+	c.platform.Store(c.tokenKey(), token)
+	c.NeedsToken, c.TokenRefused = false, false
+}
+
+// Fetch sends a request without logging it, with the token if there is one. Its
+// error says what happened and what to do.
+func (c *Client) Fetch(r frames.Request) (frames.Response, error) {
+	return c.fetch(r, requestTimeout)
+}
+
+// FetchWhole sends a request that is too large for the log, or whose answer is,
+// and returns the body. A refusal is a [*wire.Problem].
+func (c *Client) FetchWhole(r frames.Request) (string, error) {
+	response, err := c.Fetch(r)
+	if err != nil {
+		return "", err
+	}
+	if response.Status != 200 {
+		return "", response.Problem()
+	}
+	return response.Body, nil
+}
+
+func (c *Client) fetch(r frames.Request, timeout time.Duration) (frames.Response, error) {
+	ctx := c.ctx
+	if !c.Server.InTab() {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, timeout)
+		defer cancel()
+	}
+	token := c.platform.Load(c.tokenKey())
+	byHand := r.Headers.Get("Authorization") != ""
+	if token != "" && !byHand {
+		r.Headers = r.Headers.With("Authorization", "Bearer "+token)
+	}
+	response, err := c.platform.Fetch(ctx, c.Server.URL(r.Path), r)
+	if err != nil {
+		return frames.Response{}, c.unreachable(err)
+	}
+	// The answer says nothing of a token that was stored while it was on its way.
+	refused := response.Status == 401
+	if !byHand && refused != c.NeedsToken && token == c.platform.Load(c.tokenKey()) {
+		c.NeedsToken, c.TokenRefused = refused, refused && token != ""
+		c.Redraw()
+	}
+	return response, nil
+}
+
+func (c *Client) unreachable(cause error) error {
+	if c.Server.InTab() {
+		return errors.New(text.F(
+			"El servidor de esta pestaña no respondió (%v). Revisa la conexión y reintenta.",
+			"The server in this tab did not answer (%v). Check the connection and retry.", cause))
+	}
+	if strings.HasPrefix(c.platform.Address(), c.Server.Origin+"/") {
+		return errors.New(text.F(
+			"%s no responde. Revisa que el servidor esté en marcha y que este equipo tenga red.",
+			"%s does not answer. Check that the server is running and that this device is on the network.", c.Server.Origin))
+	}
+	return errors.New(text.F(
+		"%s no responde. Revisa que el servidor esté en marcha y que --origins incluya el origen de esta página.",
+		"%s does not answer. Check that the server is running and that --origins lists this page's origin.", c.Server.Origin))
+}
+
+// Hold is [Client.Fetch] for a request that the server may keep waiting for
+// up to wait, until it has news.
+func (c *Client) Hold(r frames.Request, wait time.Duration) (frames.Response, error) {
+	if wait == 0 {
+		return c.Fetch(r)
+	}
+	r.Headers = r.Headers.With("Prefer", "wait="+strconv.Itoa(int(wait.Seconds())))
+	return c.fetch(r, wait+holdGrace)
+}

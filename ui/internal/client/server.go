@@ -1,0 +1,74 @@
+package client
+
+import (
+	"cmp"
+	"errors"
+	"net/url"
+	"strings"
+
+	"github.com/tizon-mcp/tizon/ui/internal/frames"
+	"github.com/tizon-mcp/tizon/ui/internal/text"
+)
+
+// Server says where a kitchen is. The zero Server is the one in the tab.
+type Server struct {
+	Origin string // scheme, host and port, as browsers compare them
+	Base   string // the kitchen's routes hang from it; empty for a bare MCP endpoint
+	MCP    string
+}
+
+// InTab reports whether the server runs in this tab.
+func (s Server) InTab() bool { return s.Origin == "" }
+
+// HasBoard reports whether the server is a kitchen rather than a bare endpoint.
+func (s Server) HasBoard() bool { return s.InTab() || s.Base != "" }
+
+// URL returns the address of a route.
+func (s Server) URL(path string) string {
+	switch {
+	case s.InTab():
+		return "/" + path
+	case path == frames.MCPPath:
+		return s.MCP
+	}
+	return s.Base + path
+}
+
+// ParseServer reads the address of a kitchen or of its /api/mcp. Any other path
+// that ends in /mcp is taken as an MCP endpoint without a board. It refuses
+// schemes other than http and https, and anything that could hold a credential.
+func ParseServer(address string) (Server, error) {
+	address, _, _ = strings.Cut(strings.TrimSpace(address), "#")
+	u, err := url.Parse(address)
+	if err != nil {
+		return Server{}, errNoAddress()
+	}
+	if u.User != nil || strings.Contains(address, "?") {
+		return Server{}, errors.New(text.T(
+			"Quita de la dirección el usuario, la contraseña o lo que sigue a «?». Si hace falta un token, la página lo pedirá.",
+			"Remove the user, the password or what follows “?” from the address. If a token is needed, the page will ask."))
+	}
+	defaultPort, known := map[string]string{"http": ":80", "https": ":443"}[u.Scheme]
+	host := strings.TrimSuffix(strings.ToLower(u.Host), defaultPort)
+	// A browser rewrites a host that has other characters, and a token must be kept
+	// under the origin that it will really be sent to.
+	if !known || host == "" || strings.Trim(host, "abcdefghijklmnopqrstuvwxyz0123456789.-_:[]") != "" {
+		return Server{}, errNoAddress()
+	}
+	s := Server{Origin: u.Scheme + "://" + host}
+	path := cmp.Or(u.RawPath, u.EscapedPath()) // as it was typed
+	trimmed := strings.TrimRight(path, "/")
+	if base, ok := strings.CutSuffix(trimmed, "/"+frames.MCPPath); ok || !strings.HasSuffix(trimmed, "/mcp") {
+		s.Base = s.Origin + base + "/"
+		s.MCP = s.Base + frames.MCPPath
+	} else {
+		s.MCP = s.Origin + path
+	}
+	return s, nil
+}
+
+func errNoAddress() error {
+	return errors.New(text.T(
+		"Escribe una dirección como http://127.0.0.1:3000, con http:// o https://.",
+		"Type an address such as http://127.0.0.1:3000, with http:// or https://."))
+}

@@ -1,0 +1,60 @@
+package client
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/tizon-mcp/tizon/ui/internal/frames"
+	"github.com/tizon-mcp/tizon/ui/internal/text"
+)
+
+// takeTurn blocks until earlier callers are done, and returns the function that
+// ends the turn. With one exchange at a time, each one's journal versions are
+// exactly its own, which is what rewinding relies on.
+func (c *Client) takeTurn() (done func()) {
+	turn := make(chan struct{})
+	c.queue = append(c.queue, turn)
+	if len(c.queue) > 1 {
+		c.platform.Wait(turn)
+	}
+	return func() {
+		c.queue = c.queue[1:]
+		if len(c.queue) > 0 {
+			next := c.queue[0]
+			c.platform.Go(func() { close(next) })
+		}
+	}
+}
+
+// Rewind takes the tab's kitchen back to how e left it, and forgets the
+// exchanges after it. A handshake among them is run again by the next call.
+// It calls reread before any other request is sent, since versions have gone back.
+func (c *Client) Rewind(e *frames.Exchange, reread func()) error {
+	return c.cutBack("tab/rebobinar", frames.Object{{Name: "version", Value: e.After}}, e.N, reread)
+}
+
+// Reset gives the tab a fresh demo and an empty log. It calls reread as Rewind does.
+func (c *Client) Reset(reread func()) error {
+	c.SetEra(c.Era)
+	return c.cutBack("tab/reiniciar", frames.Object{}, 0, reread)
+}
+
+func (c *Client) cutBack(path string, body frames.Object, lastKept int, reread func()) error {
+	if !c.Server.InTab() {
+		return errors.New(text.T("Solo se puede con el servidor de esta pestaña.", "Only the server in this tab can do that."))
+	}
+	defer c.takeTurn()()
+	response, err := c.Fetch(frames.JSONRequest("POST", path, body))
+	if err != nil {
+		return err
+	}
+	if response.Status >= 300 {
+		return response.Problem()
+	}
+	if slices.ContainsFunc(c.Log.Exchanges, func(e *frames.Exchange) bool { return e.N > lastKept && e.Method == initialized }) {
+		c.SetEra(c.Era)
+	}
+	c.Log.CutAfter(lastKept)
+	reread()
+	return nil
+}

@@ -1,0 +1,143 @@
+package frames
+
+import (
+	"encoding/json"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/tizon-mcp/tizon/internal/wire"
+)
+
+func TestEachEraSendsItsOwnHeadersAndMeta(t *testing.T) {
+	params := ToolParams("piña", Object{{"nota", "<b>"}})
+	modern, legacy := Modern.Call(1, "tools/call", params), Legacy.Call(1, "tools/call", params)
+	if modern.Headers.Get("mcp-name") != "=?base64?cGnDsWE=?=" || !strings.Contains(modern.Body, `"_meta"`) {
+		t.Errorf("modern: %q", modern)
+	}
+	const want = `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"piña","arguments":{"nota":"<b>"}}}`
+	if legacy.Body != want || legacy.Headers.Get("Mcp-Method") != "" {
+		t.Errorf("legacy: %q", legacy)
+	}
+	for _, sent := range []Request{modern, legacy} {
+		e := &Exchange{Stdio: true, Request: Request{Method: "POST", Path: MCPPath, Body: sent.Body}}
+		new(Log).Add(e)
+		if got := e.Resendable(); !reflect.DeepEqual(got, sent) {
+			t.Errorf("a stdio frame became %q, want %q", got, sent)
+		}
+	}
+}
+
+func TestAnswer(t *testing.T) {
+	stream := Headers{{"content-type", "text/event-stream"}}
+	for _, c := range []struct {
+		response   Response
+		outcome    Outcome
+		text, code string
+	}{
+		{Response{200, nil, `{"result":{"content":[{"text":"a"},{"text":"b"}]}}`}, Succeeded, "a\nb", ""},
+		{Response{200, nil, `{"result":{"isError":true,"content":[{"text":"no"}]}}`}, Refused, "no", ""},
+		{Response{400, nil, `{"error":{"code":-32020,"message":"mismatch"}}`}, Rejected, "mismatch", "-32020"},
+		{Response{401, nil, `{"code":"token_requerido","detail":"falta"}`}, Rejected, "falta", "token_requerido"},
+		{Response{502, nil, `<html>`}, Rejected, "HTTP 502", ""},
+		{Response{202, nil, ""}, Accepted, "", ""},
+		{Response{200, stream, "data: {}\r\n\r\nevent: message\ndata: {\"result\":\ndata: {\"content\":[{\"text\":\"z\"}]}}\n\n"}, Succeeded, "z", ""},
+	} {
+		if got := c.response.Answer(); got.Outcome != c.outcome || got.Text != c.text || got.Code != c.code {
+			t.Errorf("%q: got %+v", c.response.Body, got)
+		}
+	}
+}
+
+func TestTheLogIsBoundedInCountAndInBytes(t *testing.T) {
+	var log Log
+	for range 2000 {
+		log.Add(&Exchange{})
+	}
+	if n := len(log.Exchanges); n != maxExchanges || log.Dropped != 2000-n || log.Exchanges[n-1].N != 2000 {
+		t.Errorf("%d kept, %d dropped", n, log.Dropped)
+	}
+	for range 40 {
+		log.Add(&Exchange{Request: Request{Body: strings.Repeat("ñ", maxBodyBytes)}})
+	}
+	if n := len(log.Exchanges); n != maxLogBytes/maxBodyBytes || !log.Exchanges[0].Truncated {
+		t.Errorf("%d large exchanges were kept", n)
+	}
+	log.CutAfter(0)
+	if len(log.Exchanges) != 0 || log.bytes != 0 || log.Dropped != 0 {
+		t.Errorf("emptied, it is %+v", log)
+	}
+}
+
+func TestAnEffectIsWhatTheServerSaid(t *testing.T) {
+	tool := func(effect string) string { return `{"result":{"_meta":{"tizon/efecto":` + effect + `}}}` }
+	for body, want := range map[string]*wire.Effect{
+		tool(`{"folio":104,"de":"preparando","a":"lista"}`): {Folio: 104, From: wire.Preparing, To: wire.Ready},
+		tool(`{}`):              {},
+		tool(`null`):            nil,
+		tool(`{"folio":"104"}`): nil,
+		`{"result":{"content":[{"text":"Comanda #104: preparando → lista."}]}}`: nil,
+		`{"folio":7,"efecto":{"folio":7,"a":"recibida"}}`:                       {Folio: 7, To: wire.Received},
+		`{"folio":7,"efecto":{}}`:                                               {},
+		`{"folio":7}`:                                                           nil,
+	} {
+		if got := (Response{Status: 200, Body: body}).Answer().Effect; !reflect.DeepEqual(got, want) {
+			t.Errorf("%s: got %+v, want %+v", body, got, want)
+		}
+	}
+}
+
+func TestAFormSendsWhatWasTyped(t *testing.T) {
+	tools := ReadTools(json.RawMessage(`{"tools":[{"name":"t","inputSchema":{"required":["z"],"properties":{
+		"a":{"type":"string"},"b":{"type":"boolean"},"n":{"type":"integer"},"odd":{"type":["a","b"]},"z":{"type":"integer"}}}}]}`))
+	got := JSON(tools[0].Read(map[string]string{"a": "104", "b": "false", "n": " ", "odd": "[1]", "z": "#104"}))
+	if want := `{"z":"#104","a":"104","b":false,"odd":[1]}`; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestAnOutlineIsStillTheSameJSON(t *testing.T) {
+	long := JSON(strings.Repeat("x", 80))
+	for _, frame := range []string{
+		`1`, `[]`, `{ }`, `[[` + long + `]]`, `[{}]`, `[{"a":` + long + `}]`, `{"id":12345678901234567890,"result":{"a":[{"b":` + long + `}],"c":[1,` + long + `]}}`,
+		strings.Repeat(`{"a":`, 50) + long + strings.Repeat("}", 50),
+	} {
+		var joined strings.Builder
+		for _, line := range Outline(frame) {
+			if line.Name != "" {
+				joined.WriteString(line.Name + ":")
+			}
+			joined.WriteString(line.Value)
+			if line.Comma {
+				joined.WriteString(",")
+			}
+		}
+		if want := strings.ReplaceAll(frame, " ", ""); joined.String() != want {
+			t.Errorf("got %s, want %s", &joined, want)
+		}
+	}
+	if Outline(`{"a":`) != nil {
+		t.Error("broken JSON got an outline")
+	}
+}
+
+func TestTypedHeaders(t *testing.T) {
+	if got, err := ParseHeaders("A: b: c\r\n\n Empty:\n"); err != nil || !reflect.DeepEqual(got, Headers{{"A", "b: c"}, {"Empty", ""}}) {
+		t.Errorf("got %q, %v", got, err)
+	}
+	for typed, cause := range map[string]string{"A: b\nno colon": "línea 2", "a b: c": "línea 1", "Origin: x": "Origin"} {
+		if _, err := ParseHeaders(typed); err == nil || !strings.Contains(err.Error(), cause) {
+			t.Errorf("%q: got %v", typed, err)
+		}
+	}
+}
+
+func TestANamelessClientGoesByItsUserAgentsFirstToken(t *testing.T) {
+	const agent = "Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36"
+	for client, want := range map[string]string{agent: "Mozilla/5.0", "Claude Code": "Claude Code", "": "?"} {
+		item := wire.TrafficExchange{Client: client, RequestHeaders: map[string]string{"User-Agent": agent}}
+		if got := FromTraffic(item).Client; got != want {
+			t.Errorf("%q is labelled %q, want %q", client, got, want)
+		}
+	}
+}

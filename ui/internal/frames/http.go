@@ -1,0 +1,65 @@
+// Package frames builds and reads the requests and JSON-RPC frames that the page
+// exchanges with a server. It also holds their log, and the formats in which they
+// leave the page: links, exported logs and curl commands. It does no I/O.
+package frames
+
+import (
+	"slices"
+	"strings"
+)
+
+// Header is one HTTP header.
+type Header struct{ Name, Value string }
+
+// Headers keeps headers in the order in which they are shown.
+type Headers []Header
+
+// Get returns the value of the first header of that name, in any letter case.
+func (hs Headers) Get(name string) string {
+	for _, h := range hs {
+		if strings.EqualFold(h.Name, name) {
+			return h.Value
+		}
+	}
+	return ""
+}
+
+// With returns a copy in which name has that value.
+func (hs Headers) With(name, value string) Headers {
+	hs = slices.Clone(hs)
+	for i, h := range hs {
+		if strings.EqualFold(h.Name, name) {
+			hs[i].Value = value
+			return hs
+		}
+	}
+	return append(hs, Header{name, value})
+}
+
+// Request is an HTTP request to a kitchen.
+type Request struct {
+	Method  string
+	Path    string // relative to the kitchen, such as "api/comandas"
+	Headers Headers
+	Body    string
+}
+
+// JSONRequest is a request whose body is value, as JSON.
+func JSONRequest(method, path string, value any) Request {
+	return Request{Method: method, Path: path, Body: JSON(value), Headers: Headers{{"Content-Type", "application/json"}}}
+}
+
+// Reads reports whether the method is one that changes nothing and has no body.
+func (r Request) Reads() bool { return r.Method == methodGet }
+
+// Replaces reports whether the method is that of the menu and the settings.
+func (r Request) Replaces() bool { return r.Method == methodPut }
+
+const methodGet, methodPut = "GET", "PUT"
+
+// Response is an HTTP response, read whole.
+type Response struct {
+	Status  int
+	Headers Headers
+	Body    string
+}

@@ -1,0 +1,102 @@
+package frames
+
+import (
+	"bytes"
+	"compress/flate"
+	"encoding/base64"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/tizon-mcp/tizon/ui/internal/text"
+)
+
+// LinkPrefix starts the fragment of a replay link.
+const LinkPrefix = "repetir="
+
+const maxLinkBytes = 512 << 10 // of JSON, before compression
+
+// EncodeLink returns the fragment that carries requests, without their
+// credentials. It refuses more than a link may hold.
+func EncodeLink(requests []Request) (string, error) {
+	stored := make([]storedMessage, len(requests))
+	size := 0
+	for i, r := range requests {
+		size += len(r.Body)
+		if size > maxLinkBytes {
+			return "", errLinkTooLarge()
+		}
+		stored[i] = storeRequest(r)
+	}
+	plain := JSON(stored)
+	if len(plain) > maxLinkBytes || len(requests) > maxExchanges {
+		return "", errLinkTooLarge()
+	}
+	var packed bytes.Buffer
+	w, err := flate.NewWriter(&packed, flate.DefaultCompression)
+	if err != nil {
+		return "", err
+	}
+	_, _ = io.WriteString(w, plain) // Close reports what Write would
+	if err := w.Close(); err != nil {
+		return "", err
+	}
+	return fmt.Sprintf("%s%d.%s", LinkPrefix, formatVersion, base64.RawURLEncoding.EncodeToString(packed.Bytes())), nil
+}
+
+// DecodeLink returns all the requests in a fragment, or an error that says why
+// none should be sent.
+func DecodeLink(fragment string) ([]Request, error) {
+	requests, err := decodeLink(fragment)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", text.T("No se pudo abrir el enlace", "The link could not be opened"), err)
+	}
+	return requests, nil
+}
+
+func decodeLink(fragment string) ([]Request, error) {
+	damaged := errors.New(text.T(
+		"está incompleto o dañado; pide que te lo envíen entero",
+		"it is incomplete or damaged; ask for it to be sent whole"))
+	version, payload, _ := strings.Cut(strings.TrimPrefix(fragment, LinkPrefix), ".")
+	n, err := strconv.Atoi(version)
+	if err != nil || n < formatVersion {
+		return nil, damaged
+	}
+	if n > formatVersion {
+		return nil, errNewerFormat(strconv.Itoa(n))
+	}
+	packed := base64.NewDecoder(base64.RawURLEncoding, strings.NewReader(payload))
+	plain, err := io.ReadAll(io.LimitReader(flate.NewReader(packed), maxLinkBytes+1))
+	if len(plain) > maxLinkBytes {
+		return nil, errLinkTooLarge()
+	}
+	var items []json.RawMessage
+	if err != nil || json.Unmarshal(plain, &items) != nil {
+		return nil, damaged
+	}
+	if len(items) > maxExchanges {
+		return nil, errLinkTooLarge()
+	}
+	requests := make([]Request, len(items))
+	for i, item := range items {
+		var m storedMessage
+		if json.Unmarshal(item, &m) != nil {
+			return nil, damaged
+		}
+		requests[i], err = m.request()
+		if err != nil {
+			return nil, fmt.Errorf("%s %d: %w", text.T("llamada", "call"), i+1, err)
+		}
+	}
+	return requests, nil
+}
+
+func errLinkTooLarge() error {
+	return errors.New(text.F(
+		"un enlace lleva hasta %d llamadas y %d KiB; exporta el registro",
+		"a link carries up to %d calls and %d KiB; export the log instead", maxExchanges, maxLinkBytes>>10))
+}

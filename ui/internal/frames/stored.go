@@ -1,0 +1,101 @@
+package frames
+
+import (
+	"encoding/json"
+	"errors"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/tizon-mcp/tizon/ui/internal/text"
+)
+
+// formatVersion is the version of both replay links and exported logs.
+const formatVersion = 1
+
+// storedMessage is a request or a response in a link or an exported log.
+type storedMessage struct {
+	Method  string   `json:"method,omitempty"`
+	Path    string   `json:"path,omitempty"`
+	Status  int      `json:"status,omitempty"`
+	Headers []string `json:"headers,omitempty"`
+	Body    string   `json:"body,omitempty"`
+	Bytes   []byte   `json:"body_base64,omitempty"` // in place of a body that is not UTF-8
+}
+
+func store(headers Headers, body string) storedMessage {
+	m := storedMessage{Body: body}
+	if !utf8.ValidString(body) {
+		m = storedMessage{Bytes: []byte(body)}
+	}
+	for _, h := range headers.public() {
+		if h.valid() {
+			m.Headers = append(m.Headers, h.line())
+		}
+	}
+	return m
+}
+
+func storeRequest(r Request) storedMessage {
+	m := store(r.Headers, r.Body)
+	m.Method, m.Path = r.Method, r.Path
+	return m
+}
+
+func (m storedMessage) response() (Response, error) {
+	const maxHeaders = 100
+	r := Response{Status: m.Status, Body: m.Body + string(m.Bytes)}
+	if len(m.Headers) > maxHeaders {
+		return Response{}, errors.New(text.F("tiene más de %d cabeceras", "it has more than %d headers", maxHeaders))
+	}
+	for _, line := range m.Headers {
+		h, ok := parseHeader(line)
+		if !ok {
+			return Response{}, errors.New(text.F("%q no es una cabecera", "%q is not a header", Clip(line, 60)))
+		}
+		r.Headers = append(r.Headers, h)
+	}
+	r.Headers = r.Headers.public()
+	return r, nil
+}
+
+// request refuses whatever could reach beyond a kitchen's own /api routes.
+func (m storedMessage) request() (Request, error) {
+	if !slices.Contains([]string{"GET", "POST", "PUT"}, m.Method) {
+		return Request{}, errors.New(text.F("el método %q no es GET, POST ni PUT", "the method %q is not GET, POST or PUT", Clip(m.Method, 20)))
+	}
+	if !strings.HasPrefix(m.Path, "api/") || len(m.Path) > 200 || !onlyAlphanumericOr(m.Path, "/_-?=&") {
+		return Request{}, errors.New(text.F("%q no es una ruta de la cocina", "%q is not one of a kitchen's routes", Clip(m.Path, 60)))
+	}
+	parts, err := m.response()
+	if err != nil {
+		return Request{}, err
+	}
+	return Request{Method: m.Method, Path: m.Path, Headers: parts.Headers, Body: parts.Body}, nil
+}
+
+func errNewerFormat(version string) error {
+	return errors.New(text.F(
+		"usa la versión %s del formato y esta página solo lee la %d; actualiza Tizón",
+		"it uses version %s of the format and this page reads only %d; update Tizón", version, formatVersion))
+}
+
+// readMembers returns a JSON object's members in order, each a [json.RawMessage]. It
+// returns nil for anything else.
+func readMembers(raw []byte) Object {
+	d := json.NewDecoder(strings.NewReader(string(raw)))
+	if token, err := d.Token(); err != nil || token != json.Delim('{') {
+		return nil
+	}
+	var members Object
+	for d.More() {
+		token, err := d.Token()
+		var value json.RawMessage
+		if err != nil || d.Decode(&value) != nil {
+			return nil
+		}
+		name, _ := token.(string)
+		members = append(members, Member{name, value})
+	}
+	return members
+}

@@ -1,0 +1,178 @@
+// Package platformtest is a browser for tests. Like a real one it runs one piece of
+// work at a time, but on the fake clock of testing/synctest.
+package platformtest
+
+import (
+	"context"
+	"fmt"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/tizon-mcp/tizon/ui/internal/frames"
+	"github.com/tizon-mcp/tizon/ui/internal/platform"
+)
+
+// Browser implements [platform.Platform]. Its exported fields are for a test to
+// set and read.
+type Browser struct {
+	// Platform is nil: a method that no test has needed yet panics.
+	platform.Platform
+
+	// Serve answers each request. To hold one, it calls Sleep.
+	Serve func(ctx context.Context, url string, r frames.Request) (frames.Response, error)
+
+	Storage    map[string]string // localStorage, by its whole keys
+	Location   string            // the address bar
+	OutOfSight bool
+	Used       map[string]bool   // the selectors for which InUse holds
+	Downloads  map[string]string // by file name
+	ScrolledTo []string          // the selectors given to ScrollPanel
+
+	t        *testing.T
+	started  time.Time
+	working  int           // pieces of work that have not ended
+	progress chan struct{} // signalled when one ends or blocks
+
+	mu    sync.Mutex
+	turns []chan struct{} // the first is running
+}
+
+// Run runs test as the page's first piece of work, and then waits for all other
+// work to end. A test must therefore close the clients that it opens.
+func Run(t *testing.T, test func(t *testing.T, b *Browser)) {
+	t.Helper()
+	synctest.Test(t, func(t *testing.T) {
+		b := &Browser{
+			Storage: map[string]string{}, Used: map[string]bool{}, Downloads: map[string]string{}, Location: "http://page.test/",
+			t: t, started: time.Now(), progress: make(chan struct{}, 1),
+		}
+		<-b.queue()
+		defer b.Until("all work to end", func() bool { return b.working == 0 })
+		test(t, b)
+	})
+}
+
+// Until lets other work run until a condition holds. It fails the test if an hour
+// of the fake clock passes first.
+func (b *Browser) Until(what string, holds func() bool) {
+	b.t.Helper()
+	deadline := time.After(time.Hour)
+	for expired := false; !holds(); {
+		if expired {
+			b.t.Fatalf("gave up waiting for %s", what)
+		}
+		b.release()
+		select {
+		case <-b.progress:
+		case <-deadline:
+			expired = true
+		}
+		synctest.Wait()
+		<-b.queue()
+	}
+}
+
+// queue returns a channel that is closed when the caller's turn comes.
+func (b *Browser) queue() <-chan struct{} {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	turn := make(chan struct{})
+	b.turns = append(b.turns, turn)
+	if len(b.turns) == 1 {
+		close(turn)
+	}
+	return turn
+}
+
+// release gives the turn to the next in the queue.
+func (b *Browser) release() {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.turns = b.turns[1:]
+	if len(b.turns) > 0 {
+		close(b.turns[0])
+	}
+}
+
+// yield is release for work that Until should hear of.
+func (b *Browser) yield() {
+	b.release()
+	select {
+	case b.progress <- struct{}{}:
+	default:
+	}
+}
+
+// Go queues work behind what is already waiting to run.
+func (b *Browser) Go(work func()) {
+	b.working++
+	turn := b.queue()
+	go func() {
+		<-turn
+		work()
+		b.working--
+		b.yield()
+	}()
+}
+
+// Sleep lets other work run for d, or until ctx ends.
+func (b *Browser) Sleep(ctx context.Context, d time.Duration) {
+	ctx, cancel := context.WithTimeout(ctx, d)
+	defer cancel()
+	b.Wait(ctx.Done())
+}
+
+// Wait lets other work run until done is closed.
+func (b *Browser) Wait(done <-chan struct{}) {
+	b.yield()
+	<-done
+	<-b.queue()
+}
+
+// Fetch asks Serve. As in a browser, a request whose context has ended fails.
+func (b *Browser) Fetch(ctx context.Context, url string, r frames.Request) (frames.Response, error) {
+	if ctx.Err() != nil {
+		return frames.Response{}, ctx.Err()
+	}
+	return b.Serve(ctx, url, r)
+}
+
+// Uptime is the fake time since the test began.
+func (b *Browser) Uptime() time.Duration { return time.Since(b.started) }
+
+// Load reads Storage.
+func (b *Browser) Load(key string) string { return b.Storage[platform.StoragePrefix+key] }
+
+// Store writes Storage.
+func (b *Browser) Store(key, value string) { b.Storage[platform.StoragePrefix+key] = value }
+
+// Download adds to Downloads.
+func (b *Browser) Download(name, _, content string) { b.Downloads[name] = content }
+
+// ScrollPanel adds to ScrolledTo.
+func (b *Browser) ScrollPanel(selector string) { b.ScrolledTo = append(b.ScrolledTo, selector) }
+
+// InUse reads Used.
+func (b *Browser) InUse(selector string) bool { return b.Used[selector] }
+
+// Hidden reads OutOfSight.
+func (b *Browser) Hidden() bool { return b.OutOfSight }
+
+// Address reads Location.
+func (b *Browser) Address() string { return b.Location }
+
+// FormatClock writes the time in UTC.
+func (*Browser) FormatClock(t time.Time, _, _ string) string { return t.UTC().Format("15:04") }
+
+// FormatMoney writes the cents and the currency.
+func (*Browser) FormatMoney(cents int64, _, currency string) string {
+	return fmt.Sprint(cents, " ", currency)
+}
+
+// Reveal does nothing.
+func (*Browser) Reveal(string) {}
+
+// Focus does nothing.
+func (*Browser) Focus(string) {}

@@ -1,0 +1,62 @@
+package play
+
+import (
+	"strings"
+	"testing"
+
+	g "maragu.dev/gomponents"
+
+	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/ui/internal/frames"
+)
+
+const (
+	nothingChanged = "No cambió nada"
+	unknownEffect  = "No se sabe"
+)
+
+func TestAnEffectIsShownAsTheServerGaveIt(t *testing.T) {
+	run(t, func(r *rig) {
+		r.connect(tab)
+		r.mustShow(r.effectLine(r.call("avanzar_pedido", "folio", "104")), `data-from="preparando" data-to="lista"`)
+		r.mustShow(r.boardPanel(), `data-folio="104" data-estado="lista" data-state="lista" data-changed`)
+		sellOut := func() g.Node {
+			return r.effectLine(r.call("marcar_disponibilidad", "platillo", "arrachera", "disponible", "false"))
+		}
+		r.mustShow(sellOut(), `data-from="disponible" data-to="agotado"`)
+		r.mustShow(sellOut(), nothingChanged)
+		r.mustShow(r.effectLine(r.call("avanzar_pedido", "folio", "9999")), nothingChanged)
+		r.mustShow(r.effectLine(r.call("pedidos_activos")), nothingChanged)
+
+		send := func(method, path string, body any) g.Node {
+			return r.effectLine(r.conn.Client.Send(frames.JSONRequest(method, path, body)))
+		}
+		r.mustShow(send("POST", "api/comandas", wire.Order{Table: "7", Lines: []wire.Item{{Dish: availableDishes(r.conn.Live.Board)[0].ID, Quantity: new(1)}}}), "No existía")
+		r.mustShow(send("POST", "api/comandas/104/cancelar", wire.Cancellation{Reason: "x"}), `data-from="lista" data-to="cancelada"`)
+		r.mustShow(send("PUT", "api/ajustes", map[string]string{"moneda": "EUR"}), "Cambió la carta o los ajustes")
+	})
+}
+
+func TestAWriteThatNamesNoEffectIsNotSaidToHaveChangedNothing(t *testing.T) {
+	run(t, func(r *rig) {
+		r.connect(tab)
+		r.rewrite = func(response *frames.Response) { // as a server that sends no effects
+			response.Body = strings.ReplaceAll(response.Body, `efecto"`, `otro"`)
+		}
+		r.mustShow(r.effectLine(r.call("avanzar_pedido", "folio", "104")), unknownEffect)
+		r.mustShow(r.effectLine(r.call("pedidos_activos")), nothingChanged)
+		recall := frames.JSONRequest("POST", "api/comandas/104/regresar", wire.Recall{})
+		r.mustShow(r.effectLine(r.conn.Client.Send(recall)), unknownEffect)
+
+		r.rewrite = func(response *frames.Response) { response.Status = 503 }
+		r.mustShow(r.effectLine(r.conn.Client.Send(recall)), unknownEffect)
+
+		r.rewrite = func(response *frames.Response) { // the write works, but no board can be read
+			if strings.Contains(response.Body, `"comandas":[`) {
+				response.Status = 503
+			}
+		}
+		settings := frames.JSONRequest("PUT", "api/ajustes", map[string]string{"moneda": "EUR"})
+		r.mustShow(r.effectLine(r.conn.Client.Send(settings)), unknownEffect)
+	})
+}

@@ -1,0 +1,83 @@
+package play
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/ui/internal/frames"
+)
+
+// feedServer is a native server's list of its clients' exchanges.
+type feedServer struct {
+	epoch     string
+	exchanges []wire.TrafficExchange
+}
+
+func (f *feedServer) answer(url string) wire.Traffic {
+	_, query, _ := strings.Cut(url, "tras=")
+	after, _ := strconv.Atoi(query)
+	return wire.Traffic{Epoch: f.epoch, Last: int64(len(f.exchanges)), Exchanges: f.exchanges[min(after, len(f.exchanges)):]}
+}
+
+func (r *rig) watchFeed() *feedServer {
+	f := &feedServer{epoch: "first"}
+	r.traffic = f.answer
+	r.connect(remote)
+	return f
+}
+
+func (r *rig) waitForClient(name string) *frames.Exchange {
+	r.browser.Until(name+"'s exchange", func() bool { return r.selection != nil && r.selection.Client == name })
+	return r.selection.Exchange
+}
+
+func TestWatchingShowsOtherClientsAndTheirEffects(t *testing.T) {
+	run(t, func(r *rig) {
+		f := r.watchFeed()
+		f.exchanges = []wire.TrafficExchange{
+			{Client: "this page", Probe: r.conn.Client.Probe},
+			{Client: "claude-code", Transport: "stdio", Reply: `{"result":{"_meta":{"tizon/efecto":{"folio":104,"de":"preparando","a":"lista"}}}}`},
+		}
+		e := r.waitForClient("claude-code")
+		r.browser.Until("the board to scroll", func() bool { return slices.Contains(r.browser.ScrolledTo, "#board [data-changed]") })
+		if len(r.log()) != 2 || !e.Stdio || r.effect().Folio != 104 {
+			r.t.Errorf("the log holds %d exchanges, the last %+v", len(r.log()), e)
+		}
+	})
+}
+
+func TestWatchingSurvivesARestartButNotAlternatingReplicas(t *testing.T) {
+	run(t, func(r *rig) {
+		f := r.watchFeed()
+		f.exchanges = []wire.TrafficExchange{{Client: "before"}}
+		r.waitForClient("before")
+		*f = feedServer{"second", []wire.TrafficExchange{{Client: "after"}}} // the same count as before
+		r.waitForClient("after")
+		f.epoch = "first"
+		r.browser.Until("the watching to stop", func() bool { return !r.watching })
+	})
+}
+
+func TestAHiddenPageAsksForNoTraffic(t *testing.T) {
+	run(t, func(r *rig) {
+		f := r.watchFeed()
+		r.browser.OutOfSight = true
+		requests := 0
+		r.traffic = func(url string) wire.Traffic {
+			requests++
+			return f.answer(url)
+		}
+		boards := 0
+		r.rewrite = func(*frames.Response) { boards++ }
+		r.browser.Until("ten readings of the board", func() bool { return boards >= 10 })
+		if requests > 1 { // one may have been held already
+			r.t.Errorf("a hidden page asked %d times", requests)
+		}
+		f.exchanges = []wire.TrafficExchange{{Client: "meanwhile"}}
+		r.browser.OutOfSight = false
+		r.waitForClient("meanwhile")
+	})
+}

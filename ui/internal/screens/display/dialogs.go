@@ -1,0 +1,130 @@
+package display
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/ui/internal/app"
+	"github.com/tizon-mcp/tizon/ui/internal/dom"
+	"github.com/tizon-mcp/tizon/ui/internal/frames"
+	"github.com/tizon-mcp/tizon/ui/internal/kit"
+	"github.com/tizon-mcp/tizon/ui/internal/screens/widget"
+	"github.com/tizon-mcp/tizon/ui/internal/text"
+)
+
+// finish closes a dialog whose work is done, unless another has taken its place.
+func (d *display) finish(done dialog, message string) {
+	if d.dialog == done {
+		d.closeDialog()
+	}
+	d.app.Notify(message)
+}
+
+// closeTap names, for the tap guard, the buttons that close a dialog.
+const closeTap = "close"
+
+// closer tells the guard of its tap, because the second tap of a double tap would
+// land on the ticket behind the dialog.
+func (d *display) closer(name string) g.Node {
+	return h.Button(h.Type("button"), h.Class("kds-close button"), g.Text(name), dom.On("click", func(e dom.Event) {
+		d.app.Taps.Repeats(e, closeTap)
+		d.closeDialog()
+	}))
+}
+
+// cancelDialog asks why a ticket is cancelled.
+type cancelDialog struct {
+	*display
+	ticket  wire.Ticket
+	reason  string
+	sending bool
+	err     error
+}
+
+func (c *cancelDialog) view() g.Node {
+	usual := []string{
+		text.T("El cliente cambió de idea", "The guest changed their mind"),
+		text.T("Se agotó un platillo", "A dish sold out"),
+		text.T("Error al ordenar", "Ordered by mistake"),
+		text.T("Tardó demasiado", "It took too long"),
+	}
+	return kit.Dialog(text.F("¿Cancelar la comanda #%d?", "Cancel ticket #%d?", c.ticket.Folio), c.closeDialog,
+		h.P(h.Strong(g.Text(kit.TableName(c.ticket.Table))), g.Text(" · "+widget.LinesSentence(c.ticket))),
+		h.Form(h.Class("kds-reasons stack"), dom.On("submit", func(dom.Event) { c.send() }),
+			widget.Chips(text.T("Motivos frecuentes", "Usual reasons"), g.Map(usual, func(reason string) g.Node {
+				return kit.Choice(c.reason == reason, func() { c.reason = reason }, g.Text(reason))
+			})),
+			kit.Field(text.T("Motivo", "Reason"), h.Input(h.Name("motivo"), h.AutoComplete("off"), widget.MaxLength(wire.MaxNoteLength), bound(&c.reason))),
+			h.P(h.Class("muted"), kit.T("Una comanda cancelada no se puede regresar.", "A cancelled ticket cannot be recalled.")),
+			kit.Problem(c.err),
+			h.Div(h.Class("row end"), c.closer(text.T("Conservarla", "Keep it")),
+				kit.Submit("danger", widget.Busy(c.sending), dom.On("click", func(e dom.Event) { c.app.Taps.Repeats(e, closeTap) }),
+					kit.T("Cancelar comanda", "Cancel ticket")))))
+}
+
+func (c *cancelDialog) send() {
+	if c.sending {
+		return
+	}
+	if strings.TrimSpace(c.reason) == "" {
+		c.err = errors.New(text.T("Elige o escribe un motivo.", "Choose or type a reason."))
+		return
+	}
+	c.sending, c.err = true, nil
+	request := frames.JSONRequest("POST", fmt.Sprintf("api/comandas/%d/cancelar", c.ticket.Folio), wire.Cancellation{Reason: c.reason})
+	c.app.Write(app.Write{Request: request, Folio: c.ticket.Folio}, func(err error) {
+		c.sending, c.err = false, err
+		if err == nil {
+			c.finish(c, text.F("Comanda #%d cancelada.", "Ticket #%d cancelled.", c.ticket.Folio))
+		}
+	})
+}
+
+// closedDialog lists the last closed tickets, and recalls a delivered one.
+type closedDialog struct {
+	*display
+	err error
+}
+
+func (c *closedDialog) view() g.Node {
+	return kit.Dialog(text.T("Últimas comandas cerradas", "Last closed tickets"), c.closeDialog,
+		h.Div(h.Class("stock-scroll"), h.TabIndex("0"), widget.ClosedList(c.app, c.app.Live.Board.Recent, c.recallButton)),
+		kit.Problem(c.err),
+		h.Div(h.Class("row end"), c.closer(text.T("Cerrar", "Close"))))
+}
+
+func (c *closedDialog) recallButton(t wire.Ticket) g.Node {
+	recalled := func(err error) {
+		c.err = err
+		if err == nil {
+			c.finish(c, text.F("La comanda #%d volvió a la pantalla.", "Ticket #%d is back on the display.", t.Folio))
+		}
+	}
+	return g.If(t.State == wire.Delivered, h.Button(h.Type("button"), h.Class("button"), c.app.Once(t.Folio, func() { c.app.Write(recall(t), recalled) }),
+		kit.Icon(kit.IconUndo), kit.T("Regresar", "Recall"), widget.Unseen(" "+widget.FolioName(t.Folio))))
+}
+
+// stockDialog sells a dish out without leaving the display.
+type stockDialog struct {
+	*display
+	stock *widget.Stock
+}
+
+func (s *stockDialog) view() g.Node {
+	// The focus starts on a sentence, since the search field would raise a tablet's keyboard.
+	return kit.Dialog(text.T("Agotar o reponer", "Sell out or restock"), s.closeDialog,
+		h.P(h.Class("muted"), h.TabIndex("-1"), h.AutoFocus(),
+			kit.T("Lo agotado ya no se puede ordenar; las comandas abiertas siguen.", "What is sold out cannot be ordered; open tickets stay.")),
+		s.stock.View(s.rail().station),
+		h.Div(h.Class("row end"), s.closer(text.T("Cerrar", "Close"))))
+}
+
+// bound ties a field to a string, which no redraw then overwrites.
+func bound(value *string) g.Node {
+	return g.Group{h.Value(*value), dom.On("input", func(e dom.Event) { *value = e.Value })}
+}

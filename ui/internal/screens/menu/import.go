@@ -1,0 +1,129 @@
+package menu
+
+import (
+	"errors"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/ui/internal/app"
+	"github.com/tizon-mcp/tizon/ui/internal/client"
+	"github.com/tizon-mcp/tizon/ui/internal/dom"
+	"github.com/tizon-mcp/tizon/ui/internal/frames"
+	"github.com/tizon-mcp/tizon/ui/internal/kit"
+	"github.com/tizon-mcp/tizon/ui/internal/longjson"
+	"github.com/tizon-mcp/tizon/ui/internal/platform"
+	"github.com/tizon-mcp/tizon/ui/internal/screens/widget"
+	"github.com/tizon-mcp/tizon/ui/internal/text"
+)
+
+// importer takes a menu file through its preview to its import.
+type importer struct {
+	app  *app.App
+	file *menuFile // nil until one is chosen
+}
+
+// menuFile is one chosen file. Choosing another abandons it, and whatever is
+// still being done for it.
+type menuFile struct {
+	name    string
+	content string
+	report  *wire.MenuReport // nil while it is read, and if it is refused
+	busy    bool
+	err     error
+	tab     previewTab
+	pager   widget.Pager
+}
+
+func (m *importer) previewing() bool { return m.file != nil && m.file.report != nil }
+
+// open previews a file, which changes nothing.
+func (m *importer) open(chosen dom.File) {
+	f, c := &menuFile{name: chosen.Name}, m.app.Client
+	m.file = f
+	if chosen.Size > wire.MaxMenuBytes {
+		f.err = errors.New(text.T("El archivo pasa del límite de 5 MiB.", "The file is over the limit of 5 MiB."))
+		return
+	}
+	f.busy = true
+	m.app.Go(func() {
+		f.report, f.err = f.preview(c, chosen, platform.Yielder(m.app.Platform))
+		f.busy = false
+		if m.file == f && f.err == nil {
+			m.app.Redraw()
+			m.app.Platform.Focus("#carte-preview-title")
+		}
+	})
+}
+
+func (f *menuFile) preview(c *client.Client, chosen dom.File, pause func()) (*wire.MenuReport, error) {
+	content, err := chosen.Read()
+	if err != nil {
+		return nil, errors.New(text.F("El navegador no pudo leer el archivo (%v).", "The browser could not read the file (%v).", err))
+	}
+	f.content = string(content)
+	body, err := c.FetchWhole(frames.Request{Method: "POST", Path: "api/carta/previa", Body: f.content})
+	if err != nil {
+		return nil, err
+	}
+	report, err := longjson.Decode[wire.MenuReport](body, pause)
+	if err != nil || len(report.Dishes) == 0 {
+		return nil, errors.New(text.T("La respuesta del servidor no es el informe de una carta.", "The server's answer is not a menu's report."))
+	}
+	return report, nil
+}
+
+// confirm imports the bytes that were previewed.
+func (m *importer) confirm() {
+	f := m.file
+	if f.busy {
+		return
+	}
+	f.busy, f.err = true, nil
+	request := frames.Request{Method: "PUT", Path: "api/carta", Body: f.content}
+	m.app.Write(app.Write{Request: request, Unlogged: true}, func(err error) {
+		if err != nil {
+			f.busy, f.err = false, err
+			return
+		}
+		m.app.Notify(text.F("Carta importada: %s.", "Menu imported: %s.", widget.DishCount(len(f.report.Dishes))))
+		if m.file == f {
+			m.close()
+		}
+	})
+}
+
+func (m *importer) close() {
+	m.file = nil
+	m.app.Platform.Focus("#carte-file")
+}
+
+func (m *importer) view() g.Node {
+	if m.previewing() {
+		return m.preview()
+	}
+	return h.Div(h.Class("carte-import stack"),
+		h.Div(kit.Class("carte-drop", kit.When(len(m.app.Live.Board.Menu) == 0, "carte-first")), kit.Icon(kit.IconUpload),
+			h.Div(
+				h.P(h.Strong(kit.T("Suelta tu carta en cualquier parte de la página", "Drop your menu anywhere on the page"))),
+				h.P(h.Class("muted"), kit.T(
+					"CSV, TSV o JSON, de Loyverse, Toast, Square, Odoo o tu hoja de cálculo. Nada cambia hasta que la revises.",
+					"CSV, TSV or JSON, from Loyverse, Toast, Square, Odoo or your spreadsheet. Nothing changes until you have checked it."))),
+			h.Label(h.Class("button primary"), kit.T("Elegir archivo", "Choose a file"),
+				h.Input(h.ID("carte-file"), h.Type("file"), h.Class("visually-hidden"), dom.On("change", func(e dom.Event) {
+					if len(e.Files) > 0 {
+						m.open(e.Files[0])
+					}
+				})))),
+		g.Iff(m.file != nil, func() g.Node { return m.file.status() }))
+}
+
+func (f *menuFile) status() g.Node {
+	if f.busy {
+		return h.P(h.Class("callout info"), h.Role("status"), g.Text(text.F("Leyendo %s…", "Reading %s…", f.name)))
+	}
+	return h.Div(h.Class("carte-refused stack"),
+		h.P(h.Strong(g.Text(text.F("No se puede importar %s. La carta sigue igual.", "%s cannot be imported. The menu is unchanged.", f.name)))),
+		kit.Problem(f.err))
+}

@@ -1,0 +1,46 @@
+// Package menu is the screen on which the owner imports the menu and keeps it.
+package menu
+
+import (
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"github.com/tizon-mcp/tizon/ui/internal/app"
+	"github.com/tizon-mcp/tizon/ui/internal/kit"
+	"github.com/tizon-mcp/tizon/ui/internal/screens/widget"
+	"github.com/tizon-mcp/tizon/ui/internal/text"
+)
+
+type menuScreen struct {
+	app        *app.App
+	importer   importer
+	categories categoryEditor
+	stock      *widget.Stock
+}
+
+// New returns the menu's screen, which also takes a file dropped on any other.
+func New(a *app.App) app.Screen {
+	m := &menuScreen{app: a}
+	a.OnNewServer(func() {
+		m.importer = importer{app: a}
+		m.categories = categoryEditor{app: a, edits: map[string]*categoryEdit{}}
+		m.stock = widget.NewStock(a)
+	})
+	return app.Screen{ID: "carta", Icon: kit.IconList, Title: func() string { return text.T("Carta", "Menu") }, View: m.view, Drop: m.importer.open}
+}
+
+func (m *menuScreen) view() g.Node {
+	b := m.app.Live.Board
+	about := text.T("Empieza con el archivo que ya tienes.", "Start with the file you already have.")
+	if len(b.Menu) > 0 {
+		about = widget.DishCount(len(b.Menu)) + " · " + text.Count(len(b.Stations), text.T("estación", "station"), text.T("estaciones", "stations"))
+	}
+	return h.Div(h.Class("carte screen stack"),
+		widget.Heading(text.T("Carta", "Menu"), about),
+		m.importer.view(),
+		g.Iff(len(b.Menu) > 0 && !m.importer.previewing(), func() g.Node {
+			return h.Div(h.Class("carte-panels"),
+				widget.Panel("carte-categories", text.T("Estación y minutos por categoría", "Station and minutes by category"), m.categories.view()),
+				widget.Panel("carte-dishes", text.T("Platillos", "Dishes"), m.stock.View("")))
+		}))
+}

@@ -1,0 +1,90 @@
+package menu
+
+import (
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/ui/internal/kit"
+	"github.com/tizon-mcp/tizon/ui/internal/screens/widget"
+	"github.com/tizon-mcp/tizon/ui/internal/text"
+)
+
+const rowsPerPage = 50
+
+// previewTab is one list of a report. The zero tab is its dishes.
+type previewTab string
+
+const (
+	dishesTab   previewTab = ""
+	skippedTab  previewTab = "skipped"
+	mergedTab   previewTab = "merged"
+	warningsTab previewTab = "warnings"
+	removedTab  previewTab = "removed"
+)
+
+func (m *importer) preview() g.Node {
+	f, r := m.file, m.file.report
+	tab := func(tab previewTab, name string, rows int) g.Node {
+		return g.If(rows > 0, kit.Choice(f.tab == tab, func() { f.tab, f.pager = tab, widget.Pager{} }, h.Data("tab", string(tab)), g.Text(name), widget.Tally(rows)))
+	}
+	return h.Section(h.Class("carte-preview card stack"),
+		h.Div(h.Class("carte-preview-head"),
+			h.Div(
+				h.P(h.Class("eyebrow"), kit.T("Vista previa", "Preview"), g.Text(" · "+r.Source)),
+				h.H3(h.ID("carte-preview-title"), h.TabIndex("-1"), g.Text(f.name))),
+			h.Div(h.Class("row"),
+				kit.Button("carte-discard", func() {
+					if !f.busy {
+						m.close()
+					}
+				}, widget.Busy(f.busy), kit.T("Descartar", "Discard")),
+				kit.Button("carte-confirm primary", m.confirm, widget.Busy(f.busy), g.Text(text.T("Importar ", "Import ")+widget.DishCount(len(r.Dishes)))))),
+		kit.Problem(f.err),
+		g.If(len(r.Removed) > 0, h.P(h.Class("callout warn"), g.Text(text.F(
+			"Este archivo reemplaza la carta y retira %s. Las comandas abiertas no cambian.",
+			"This file replaces the menu and removes %s. Open tickets do not change.", widget.DishCount(len(r.Removed)))))),
+		widget.Chips(text.T("Listas del informe", "The report's lists"),
+			tab(dishesTab, text.T("Platillos", "Dishes"), len(r.Dishes)),
+			tab(skippedTab, text.T("Filas omitidas", "Skipped rows"), len(r.Skipped)),
+			tab(mergedTab, text.T("Filas fusionadas", "Merged rows"), len(r.Merged)),
+			tab(warningsTab, text.T("Avisos", "Warnings"), len(r.Warnings)),
+			tab(removedTab, text.T("Salen de la carta", "Leaving the menu"), len(r.Removed))),
+		m.previewList())
+}
+
+func (m *importer) previewList() g.Node {
+	switch f := m.file; f.tab {
+	case skippedTab:
+		return notesTable(&f.pager, f.report.Skipped)
+	case mergedTab:
+		return notesTable(&f.pager, f.report.Merged)
+	case warningsTab:
+		return notesTable(&f.pager, f.report.Warnings)
+	case removedTab:
+		return m.dishesTable(f.report.Removed)
+	default:
+		return m.dishesTable(f.report.Dishes)
+	}
+}
+
+func (m *importer) dishesTable(dishes []wire.Dish) g.Node {
+	page, turner := widget.PageOf(&m.file.pager, dishes, rowsPerPage)
+	return g.Group{turner, h.Table(h.Class("carte-table carte-listed"),
+		h.THead(h.Tr(h.Th(kit.T("Platillo", "Dish")), h.Th(kit.T("Categoría, estación y minutos", "Category, station and minutes")), h.Th(kit.T("Precio", "Price")))),
+		h.TBody(g.Map(page, func(d wire.Dish) g.Node {
+			return h.Tr(
+				h.Td(g.Text(d.Name+" "), g.If(!d.Available, widget.SoldOutBadge())),
+				h.Td(h.Class("muted"), g.Text(widget.DishFacts(&d))),
+				h.Td(g.Text(m.app.Money(d.PriceCents))))
+		})))}
+}
+
+func notesTable(p *widget.Pager, notes []wire.RowNote) g.Node {
+	page, turner := widget.PageOf(p, notes, rowsPerPage)
+	return g.Group{turner, h.Table(h.Class("carte-table carte-notes"),
+		h.THead(h.Tr(h.Th(kit.T("Fila", "Row")), h.Th(kit.T("Motivo", "Reason")))),
+		h.TBody(h.Lang("es"), g.Map(page, func(n wire.RowNote) g.Node {
+			return h.Tr(h.Td(g.If(n.Row > 0, widget.Number(n.Row))), h.Td(g.Text(n.Reason)))
+		})))}
+}

@@ -1,0 +1,76 @@
+package settings
+
+import (
+	"fmt"
+	"strings"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"github.com/tizon-mcp/tizon/ui/internal/app"
+	"github.com/tizon-mcp/tizon/ui/internal/client"
+	"github.com/tizon-mcp/tizon/ui/internal/frames"
+	"github.com/tizon-mcp/tizon/ui/internal/kit"
+	"github.com/tizon-mcp/tizon/ui/internal/screens/widget"
+	"github.com/tizon-mcp/tizon/ui/internal/text"
+)
+
+// recordsPerRequest keeps each request short, however long the history is.
+const recordsPerRequest = 5000
+
+// backup saves the kitchen's journal as a file.
+type backup struct {
+	app     *app.App
+	running bool
+	err     error
+}
+
+func (b *backup) view() g.Node {
+	label, empty := text.T("Descargar respaldo", "Download a backup"), b.app.Live.Board.Version == 0
+	if b.running {
+		label = text.T("Descargando…", "Downloading…")
+	}
+	return g.Group{
+		h.P(kit.T("Un solo archivo con la carta, los ajustes y todas las comandas, con sus notas. Guárdalo fuera de este equipo.",
+			"One file with the menu, the settings and every ticket, notes included. Keep it somewhere other than this device.")),
+		h.P(h.Class("muted"), kit.T("Se restaura en una cocina vacía con ", "Restore it into an empty kitchen with "), h.Code(g.Text("tizon import")), g.Text(".")),
+		kit.Problem(b.err),
+		h.Div(h.Class("row"),
+			kit.Button("setup-download", b.download, widget.Busy(b.running || empty), kit.Icon(kit.IconDownload), g.Text(label)),
+			g.If(empty, h.Span(h.Class("muted"), kit.T("Aún no hay nada que respaldar.", "There is nothing to back up yet.")))),
+	}
+}
+
+// download saves a file only once the whole journal has arrived.
+func (b *backup) download() {
+	if b.running || b.app.Live.Board.Version == 0 {
+		return
+	}
+	b.running, b.err = true, nil
+	c, name := b.app.Client, b.app.Live.Now().UTC().Format("tizon-2006-01-02T1504Z.jsonl")
+	b.app.Go(func() {
+		journal, records, err := readJournal(c)
+		b.running, b.err = false, err
+		if err == nil {
+			b.app.Platform.Download(name, "application/jsonl", journal)
+			b.app.Notify(text.F("Respaldo descargado: %s.", "Backup downloaded: %s.",
+				text.Count(records, text.T("registro", "record"), text.T("registros", "records"))))
+		}
+	})
+}
+
+func readJournal(c *client.Client) (journal string, records int, err error) {
+	var all strings.Builder
+	for {
+		part, err := c.FetchWhole(frames.Request{Method: "GET", Path: fmt.Sprintf("api/diario?tras=%d&limite=%d", records, recordsPerRequest)})
+		if err != nil {
+			return "", 0, err
+		}
+		all.WriteString(part)
+		lines := strings.Count(part, "\n")
+		records += lines
+		if lines != recordsPerRequest {
+			return all.String(), records, nil
+		}
+	}
+}

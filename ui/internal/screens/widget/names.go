@@ -1,0 +1,56 @@
+package widget
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/ui/internal/text"
+)
+
+// PortionsOf names a line, with a space that keeps the quantity by its dish.
+func PortionsOf(l wire.Line) string { return strconv.Itoa(l.Quantity) + "\u00a0" + l.Name }
+
+// FolioName writes a folio as "#104".
+func FolioName(folio int) string { return "#" + strconv.Itoa(folio) }
+
+// CategoryName names a category, or the lack of one.
+func CategoryName(name string) string { return cmp.Or(name, text.T("Sin categoría", "No category")) }
+
+// DishCount says "1 dish" or "n dishes".
+func DishCount(n int) string {
+	return text.Count(n, text.T("platillo", "dish"), text.T("platillos", "dishes"))
+}
+
+// TicketCount says "1 ticket" or "n tickets".
+func TicketCount(n int) string {
+	return text.Count(n, text.T("comanda", "ticket"), text.T("comandas", "tickets"))
+}
+
+// LinesSentence names a ticket's first dishes, enough to recognise it.
+func LinesSentence(t wire.Ticket) string {
+	const named = 5
+	var parts []string
+	for _, l := range t.Lines[:min(len(t.Lines), named)] {
+		parts = append(parts, PortionsOf(l))
+	}
+	return strings.Join(parts, ", ") + AndMore(len(t.Lines)-named)
+}
+
+// AndMore ends a list of which n items were left out. It is empty if none were.
+func AndMore(n int) string {
+	if n <= 0 {
+		return ""
+	}
+	return text.F(" y %d más", " and %d more", n)
+}
+
+// DishFacts gives a dish's category, station and minutes.
+func DishFacts(d *wire.Dish) string {
+	facts := d.Station + " · " + strconv.Itoa(d.Minutes) + "\u00a0min"
+	if d.Category != "" {
+		return d.Category + " · " + facts
+	}
+	return facts
+}
