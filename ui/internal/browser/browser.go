@@ -162,22 +162,31 @@ func (b *Browser) JumpTo(selector string) {
 
 // ScrollPanel scrolls the panel around an element until that is in view, or its
 // top is.
-func (b *Browser) ScrollPanel(selector string) {
+func (b *Browser) ScrollPanel(selector string) { b.whenDrawn(selector, scrollPanel) }
+
+// ScrollIdlePanel is ScrollPanel, unless the panel is in use by the time it is drawn.
+func (b *Browser) ScrollIdlePanel(selector string) {
 	b.whenDrawn(selector, func(e js.Value) {
-		const margin = 16
-		panel := e.Call("closest", "[data-scroll]")
-		if panel.IsNull() {
-			return
-		}
-		inner, outer := e.Call("getBoundingClientRect"), panel.Call("getBoundingClientRect")
-		toTop := inner.Get("top").Float() - outer.Get("top").Float() - margin
-		toBottom := inner.Get("bottom").Float() - outer.Get("bottom").Float() + margin
-		panel.Call("scrollBy", 0, min(toTop, max(toBottom, 0)))
-		panel.Set(scrolledByPage, true)
-		for _, event := range []string{"wheel", "pointerdown", "keydown"} {
-			panel.Call("addEventListener", event, takeOverScroll, map[string]any{"passive": true, "once": true})
+		if !b.inUse(e.Call("closest", "[data-scroll]")) {
+			scrollPanel(e)
 		}
 	})
+}
+
+func scrollPanel(e js.Value) {
+	const margin = 16
+	panel := e.Call("closest", "[data-scroll]")
+	if panel.IsNull() {
+		return
+	}
+	inner, outer := e.Call("getBoundingClientRect"), panel.Call("getBoundingClientRect")
+	toTop := inner.Get("top").Float() - outer.Get("top").Float() - margin
+	toBottom := inner.Get("bottom").Float() - outer.Get("bottom").Float() + margin
+	panel.Call("scrollBy", 0, min(toTop, max(toBottom, 0)))
+	panel.Set(scrolledByPage, true)
+	for _, event := range []string{"wheel", "pointerdown", "keydown"} {
+		panel.Call("addEventListener", event, takeOverScroll, map[string]any{"passive": true, "once": true})
+	}
 }
 
 // scrolledByPage is a property of a panel, true from ScrollPanel until the user
@@ -200,7 +209,10 @@ func (b *Browser) ScrollToTop(selector string) {
 // InUse reports whether the user has scrolled an element, or it holds the focus or
 // selected text.
 func (b *Browser) InUse(selector string) bool {
-	e := b.document.Call("querySelector", selector)
+	return b.inUse(b.document.Call("querySelector", selector))
+}
+
+func (b *Browser) inUse(e js.Value) bool {
 	if e.IsNull() {
 		return false
 	}

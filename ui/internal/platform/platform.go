@@ -40,6 +40,8 @@ type Platform interface {
 	JumpTo(selector string)
 	// ScrollPanel is Reveal for the enclosing [data-scroll] alone: the page stays.
 	ScrollPanel(selector string)
+	// ScrollIdlePanel is ScrollPanel, unless the panel is in use by the time it is drawn.
+	ScrollIdlePanel(selector string)
 	// ScrollToTop returns the window and an element to their start, at once.
 	ScrollToTop(selector string)
 	// InUse reports whether the user has scrolled an element, or it holds the focus

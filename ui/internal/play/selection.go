@@ -57,9 +57,14 @@ func (p *Playground) open(v *visit, e *frames.Exchange, scroll bool) {
 		if watched && v.conn.Live.Board != nil && v.conn.Live.Board.Version < e.After {
 			v.conn.Live.Refresh() // the feed came first, and the ticket has yet to change lane
 		}
-		if v.selection == s && (scroll || watched && !p.app.Platform.InUse("#board-body")) {
-			p.app.Redraw()
-			p.app.Platform.ScrollPanel("#board [data-changed]")
+		const changed = "#board [data-changed]"
+		p.app.Redraw()
+		switch {
+		case v.selection != s:
+		case scroll:
+			p.app.Platform.ScrollPanel(changed)
+		case watched:
+			p.app.Platform.ScrollIdlePanel(changed)
 		}
 	})
 }

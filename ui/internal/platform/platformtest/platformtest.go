@@ -154,6 +154,9 @@ func (b *Browser) Download(name, _, content string) { b.Downloads[name] = conten
 // ScrollPanel adds to ScrolledTo.
 func (b *Browser) ScrollPanel(selector string) { b.ScrolledTo = append(b.ScrolledTo, selector) }
 
+// ScrollIdlePanel adds to ScrolledTo.
+func (b *Browser) ScrollIdlePanel(selector string) { b.ScrollPanel(selector) }
+
 // InUse reads Used.
 func (b *Browser) InUse(selector string) bool { return b.Used[selector] }
 
