@@ -54,7 +54,7 @@ export class Bridge {
         reply = this.#ask(target, method, url, impatient, body);
       }
       const bodiless = method === "HEAD" || BODILESS_STATUSES.includes(reply.status);
-      const content = bodiless ? null : this.#content(reply, target);
+      const content = bodiless ? null : this.#content(reply, target, headers);
       return new Response(content, { status: reply.status, headers: parseHeader(reply.header) });
     } catch (error) {
       console.error("request failed:", error);
@@ -116,14 +116,15 @@ export class Bridge {
    * breaks the stream, so that a part is never taken for the whole.
    * @param {Reply} first
    * @param {unknown} target
+   * @param {[string, string][]} headers the request's, whose credential each page needs
    */
-  #content(first, target) {
+  #content(first, target, headers) {
     let page = first;
     if (!page.next) return page.body;
     return new ReadableStream({
       start: (stream) => stream.enqueue(first.body),
       pull: (stream) => {
-        page = this.#ask(target, "GET", page.next, [], NO_BODY);
+        page = this.#ask(target, "GET", page.next, headers, NO_BODY);
         if (page.status !== 200) throw new Error(`a later page of the reply failed with status ${page.status}`);
         stream.enqueue(page.body);
         if (!page.next) stream.close();
