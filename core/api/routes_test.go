@@ -17,7 +17,8 @@ const anOrder = `{"mesa":7,"lineas":[{"platillo":"arrachera","cantidad":2,"nota"
 func TestAnOrderIsPlacedOnceForItsKey(t *testing.T) {
 	f := newDemo(t)
 	first := f.do("POST /api/comandas", anOrder, "Idempotency-Key: a").is(201, `{"folio":108,"mesa":"7","estado":"recibida"`)
-	f.do("POST /api/comandas", "\uFEFF "+anOrder, "Idempotency-Key: a").is(201, strings.Replace(first.Body.String(), `{"folio":108,"a":"recibida"}`, `{}`, 1)).has("Idempotent-Replayed", "true")
+	f.do("POST /api/comandas", "\uFEFF "+anOrder, "Idempotency-Key: a").is(201, first.Body.String()).has("Idempotent-Replayed", "true").has("Tizon-Efecto", "{}")
+	first.has("Tizon-Efecto", `{"folio":108,"a":"recibida"}`)
 	f.do("POST /api/comandas", strings.Replace(anOrder, "2", "3", 1), "Idempotency-Key: a").isProblem(422, "clave_reutilizada", "#108")
 	f.do("POST /api/comandas", anOrder).is(201, `"folio":109`)
 }

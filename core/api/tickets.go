@@ -29,10 +29,7 @@ func (h *handler) postOrder(w http.ResponseWriter, r request) error {
 	if err != nil {
 		return err
 	}
-	if out.Repeated {
-		w.Header().Set("Idempotent-Replayed", "true")
-	}
-	return writeJSON(w, http.StatusCreated, present.Outcome(out))
+	return writeOutcome(w, http.StatusCreated, out)
 }
 
 func (h *handler) postCancel(w http.ResponseWriter, r request) error {
@@ -68,5 +65,13 @@ func changeTicket(w http.ResponseWriter, r request, body any, example string, ch
 	if err != nil {
 		return err
 	}
-	return writeJSON(w, http.StatusOK, present.Outcome(out))
+	return writeOutcome(w, http.StatusOK, out)
+}
+
+func writeOutcome(w http.ResponseWriter, status int, out kitchen.Outcome) error {
+	if out.Repeated {
+		w.Header().Set("Idempotent-Replayed", "true")
+	}
+	w.Header().Set(wire.EffectHeader, present.Effect(out).Header())
+	return writeJSON(w, status, present.Ticket(out.Ticket, out.Now))
 }

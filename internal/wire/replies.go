@@ -1,6 +1,10 @@
 package wire
 
-import "time"
+import (
+	"encoding/json"
+	"net/url"
+	"time"
+)
 
 // A Problem is an error as RFC 9457 writes it. Code is stable, and Detail is
 // Spanish that says what to do.
@@ -14,8 +18,11 @@ type Problem struct {
 
 func (p *Problem) Error() string { return p.Detail }
 
-// EffectKey is where a writing tool's result carries its Effect, in _meta.
-const EffectKey = "tizon/efecto"
+// An Effect travels beside the answer, which stays the same for a repeated request.
+const (
+	EffectKey    = "tizon/efecto" // in the _meta of a tool's result
+	EffectHeader = "Tizon-Efecto" // on a route's reply
+)
 
 // An Effect is the ticket or dish that one call changed. Every successful call
 // that may change either has one, and the zero Effect says that it did not.
@@ -32,10 +39,22 @@ const (
 	SoldOut   = "agotado"
 )
 
-// A ChangedTicket answers a route that orders or changes a ticket.
-type ChangedTicket struct {
-	Ticket
-	Effect *Effect `json:"efecto"`
+// Header returns the effect as EffectHeader carries it: JSON, with its texts
+// percent-encoded, since a header holds only ASCII.
+func (e Effect) Header() string {
+	e.Dish = url.PathEscape(e.Dish)
+	encoded, _ := json.Marshal(e) // texts and numbers always encode
+	return string(encoded)
+}
+
+// EffectInHeader reads what Header wrote. It returns nil for anything else.
+func EffectInHeader(value string) *Effect {
+	var e *Effect
+	decoded, _ := url.PathUnescape(value) // empty if it is malformed
+	if json.Unmarshal([]byte(decoded), &e) != nil {
+		return nil
+	}
+	return e
 }
 
 // A MenuReport answers an import or a preview of a menu file.

@@ -33,11 +33,6 @@ func line(l kitchen.Line) wire.Line {
 	return wire.Line{Dish: l.Dish, Name: l.Name, Quantity: l.Quantity, Station: l.Station, Note: l.Note, PriceCents: l.PriceCents, Minutes: l.Minutes}
 }
 
-// Outcome returns the ticket that a command left, and what the command did to it.
-func Outcome(out kitchen.Outcome) wire.ChangedTicket {
-	return wire.ChangedTicket{Ticket: Ticket(out.Ticket, out.Now), Effect: new(Effect(out))}
-}
-
 // Effect says what a command did to its ticket.
 func Effect(out kitchen.Outcome) wire.Effect {
 	if out.Repeated {

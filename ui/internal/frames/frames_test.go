@@ -77,12 +77,16 @@ func TestAnEffectIsWhatTheServerSaid(t *testing.T) {
 		tool(`null`):            nil,
 		tool(`{"folio":"104"}`): nil,
 		`{"result":{"content":[{"text":"Comanda #104: preparando → lista."}]}}`: nil,
-		`{"folio":7,"efecto":{"folio":7,"a":"recibida"}}`:                       {Folio: 7, To: wire.Received},
-		`{"folio":7,"efecto":{}}`:                                               {},
-		`{"folio":7}`:                                                           nil,
+		`{"folio":7}`: nil,
 	} {
 		if got := (Response{Status: 200, Body: body}).Answer().Effect; !reflect.DeepEqual(got, want) {
 			t.Errorf("%s: got %+v, want %+v", body, got, want)
+		}
+	}
+	for _, want := range []wire.Effect{{}, {Folio: 7, To: wire.Received}, {Dish: "寿司", To: wire.SoldOut}} {
+		route := Response{Status: 200, Body: `{"folio":7}`, Headers: Headers{{"tizon-efecto", want.Header()}}}
+		if got := route.Answer().Effect; got == nil || *got != want {
+			t.Errorf("a route's effect is %+v, want %+v", got, want)
 		}
 	}
 }

@@ -163,7 +163,6 @@ func (r Response) Answer() Answer {
 			Message string `json:"message"`
 		} `json:"error"`
 		wire.Problem
-		Effect json.RawMessage `json:"efecto"` // of a wire.ChangedTicket
 	}
 	body := r.Frame()
 	_ = json.Unmarshal([]byte(body), &frame)
@@ -175,7 +174,7 @@ func (r Response) Answer() Answer {
 	case strings.TrimSpace(body) == "":
 		return Answer{Outcome: Accepted}
 	case frame.Result == nil:
-		return Answer{Effect: readEffect(frame.Effect)}
+		return Answer{Effect: wire.EffectInHeader(r.Headers.Get(wire.EffectHeader))}
 	}
 	return readResult(frame.Result)
 }

@@ -42,6 +42,7 @@ func TestAWriteThatNamesNoEffectIsNotSaidToHaveChangedNothing(t *testing.T) {
 		r.connect(tab)
 		r.rewrite = func(response *frames.Response) { // as a server that sends no effects
 			response.Body = strings.ReplaceAll(response.Body, `efecto"`, `otro"`)
+			response.Headers = response.Headers.With("Tizon-Efecto", "")
 		}
 		r.mustShow(r.effectLine(r.call("avanzar_pedido", "folio", "104")), unknownEffect)
 		r.mustShow(r.effectLine(r.call("pedidos_activos")), nothingChanged)
