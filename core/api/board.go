@@ -62,12 +62,17 @@ func (h *handler) getBoard(w http.ResponseWriter, r request) error {
 func revision(v *kitchen.View) string { return fmt.Sprintf(`"%d-%x-`, v.Version, v.Digest) }
 
 // etag follows the revision with all that the clock changes, except "ahora"
-// itself; that is why it is weak. Minutes and the count of late tickets only
-// increase, so their sum changes whenever one of them does.
+// itself; that is why it is weak. Minutes and the count of late tickets and
+// parts only increase, so their sum changes whenever one of them does.
 func etag(v *kitchen.View) string {
 	ticks := v.Late()
 	for _, t := range v.Open {
 		ticks += t.MinutesWaited(v.Now)
+		for _, part := range t.Parts() {
+			if part.IsLate(v.Now) {
+				ticks++
+			}
+		}
 	}
 	return fmt.Sprintf(`%s%x-%x"`, revision(v), v.Shift.Start.Unix()/60, ticks)
 }

@@ -30,6 +30,7 @@ func WriteProblem(w http.ResponseWriter, status int, code, detail string) {
 // refusalStatus holds the refusals that are not 422.
 var refusalStatus = map[kitchen.Code]int{
 	kitchen.CodeUnknownFolio: http.StatusNotFound,
+	kitchen.CodeUnknownLine:  http.StatusNotFound,
 	kitchen.CodeSoldOut:      http.StatusConflict,
 	kitchen.CodeClosed:       http.StatusConflict,
 	kitchen.CodeStale:        http.StatusConflict,

@@ -1,67 +1,154 @@
 package api
 
 import (
+	"cmp"
+	"context"
 	"net/http"
+	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/tizon-mcp/tizon/internal/prose"
-	"github.com/tizon-mcp/tizon/internal/wire"
-
 	"github.com/tizon-mcp/tizon/core/internal/present"
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/internal/prose"
+	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
-func (h *handler) postOrder(w http.ResponseWriter, r request) error {
-	const example = `{"mesa":"7","lineas":[{"platillo":"arrachera","cantidad":2,"nota":"sin cebolla"}]}`
-	var body wire.Order
-	if err := r.readJSON(&body, example); err != nil {
+func (h *handler) getTicket(w http.ResponseWriter, r request) error {
+	at, err := r.target()
+	if err != nil {
 		return err
 	}
-	order := kitchen.Order{Table: string(body.Table), Key: r.Header.Get("Idempotency-Key")}
-	for i, line := range body.Lines {
-		if line.Quantity == nil {
-			return newProblem(http.StatusUnprocessableEntity, string(kitchen.CodeInvalid), "Falta la cantidad de la línea %d. Ejemplo: %s", i+1, example)
-		}
-		order.Items = append(order.Items, kitchen.Item{Dish: line.Dish, Quantity: *line.Quantity, Note: line.Note})
+	v, err := h.kitchen.View(r.Context())
+	if err != nil {
+		return err
 	}
-	out, err := h.kitchen.Place(r.Context(), order)
+	t, err := v.Ticket(at.folio)
+	if err != nil {
+		return err
+	}
+	return writeJSON(w, http.StatusOK, present.Ticket(t, v.Now))
+}
+
+func (h *handler) getTable(w http.ResponseWriter, r request) error {
+	const closedShown = 50
+	table := r.URL.Query().Get("mesa")
+	if strings.TrimSpace(table) == "" {
+		return newProblem(http.StatusBadRequest, string(kitchen.CodeInvalid), "Falta la mesa, como en /api/comandas?mesa=7. Todas las abiertas están en GET /api/tablero.")
+	}
+	v, err := h.kitchen.View(r.Context())
+	if err != nil {
+		return err
+	}
+	open, closed := v.AtTable(table)
+	tickets := slices.Concat(open, closed[:min(len(closed), closedShown)])
+	return writeJSON(w, http.StatusOK, wire.Tickets{Tickets: present.Each(tickets, func(t *kitchen.Ticket) wire.Ticket { return present.Ticket(t, v.Now) })})
+}
+
+const exampleLines = `"lineas":[{"platillo":"arrachera","cantidad":2,"nota":"sin cebolla","alergia":"nuez","en_espera":false}]`
+
+func (h *handler) postOrder(w http.ResponseWriter, r request) error {
+	var body wire.Order
+	if err := r.readJSON(&body, `{"mesa":"7",`+exampleLines+`}`); err != nil {
+		return err
+	}
+	items, err := itemsOf(body.Lines)
+	if err != nil {
+		return err
+	}
+	out, err := h.kitchen.Place(r.Context(), kitchen.Order{Table: string(body.Table), Items: items, Key: r.idempotencyKey()})
 	if err != nil {
 		return err
 	}
 	return writeOutcome(w, http.StatusCreated, out)
 }
 
+func itemsOf(lines []wire.Item) ([]kitchen.Item, error) {
+	items := make([]kitchen.Item, len(lines))
+	for i, line := range lines {
+		if line.Quantity == nil {
+			return nil, newProblem(http.StatusUnprocessableEntity, string(kitchen.CodeInvalid), "Falta la cantidad de la línea %d. Ejemplo: %s", i+1, exampleLines)
+		}
+		items[i] = kitchen.Item{Dish: line.Dish, Quantity: *line.Quantity, Note: line.Note, Allergy: line.Allergy, Held: line.Held}
+	}
+	return items, nil
+}
+
 func (h *handler) postCancel(w http.ResponseWriter, r request) error {
-	var body wire.Cancellation
-	return changeTicket(w, r, &body, `{"motivo":"La mesa se fue"}`, func(folio int) (kitchen.Outcome, error) {
-		return h.kitchen.Cancel(r.Context(), folio, body.Reason)
+	return changeTicket(w, r, `{"motivo":"La mesa se fue"}`, func(at target, body wire.Cancellation) (kitchen.Outcome, error) {
+		return h.kitchen.Cancel(r.Context(), at.folio, body.Reason)
 	})
 }
 
 func (h *handler) postRecall(w http.ResponseWriter, r request) error {
-	var body wire.Recall
-	return changeTicket(w, r, &body, `{"desde":"entregada"}`, func(folio int) (kitchen.Outcome, error) {
+	return changeTicket(w, r, `{"desde":"lista","estacion":"parrilla"}`, func(at target, body wire.Recall) (kitchen.Outcome, error) {
 		from, err := kitchen.ParseState(body.From)
 		if err != nil {
 			return kitchen.Outcome{}, err
 		}
-		return h.kitchen.Recall(r.Context(), folio, from)
+		return h.kitchen.RecallPart(r.Context(), at.folio, body.Station, from)
 	})
 }
 
-// changeTicket reads the path's folio and the body, then answers with the
-// ticket as change left it.
-func changeTicket(w http.ResponseWriter, r request, body any, example string, change func(folio int) (kitchen.Outcome, error)) error {
-	folio, err := strconv.Atoi(strings.TrimPrefix(r.PathValue("folio"), "#"))
+func (h *handler) patchTicket(w http.ResponseWriter, r request) error {
+	return changeTicket(w, r, `{"mesa":"11"}`, func(at target, body wire.TableChange) (kitchen.Outcome, error) {
+		return h.kitchen.MoveTable(r.Context(), at.folio, string(body.Table))
+	})
+}
+
+func (h *handler) postLines(w http.ResponseWriter, r request) error {
+	return changeTicket(w, r, `{`+exampleLines+`}`, func(at target, body wire.MoreLines) (kitchen.Outcome, error) {
+		items, err := itemsOf(body.Lines)
+		if err != nil {
+			return kitchen.Outcome{}, err
+		}
+		return h.kitchen.AddLines(r.Context(), at.folio, items, r.idempotencyKey())
+	})
+}
+
+func (h *handler) patchLine(w http.ResponseWriter, r request) error {
+	return changeTicket(w, r, `{"nota":"sin cebolla","alergia":"nuez"}`, func(at target, body wire.LineEdit) (kitchen.Outcome, error) {
+		return h.kitchen.EditLine(r.Context(), at.folio, at.line, body.Note, body.Allergy)
+	})
+}
+
+func (h *handler) postLineMove(w http.ResponseWriter, r request) error {
+	return changeTicket(w, r, `{"desde":"recibida","a":"lista"}`, func(at target, body wire.LineMove) (kitchen.Outcome, error) {
+		from, fromErr := kitchen.ParseState(body.From)
+		to, toErr := kitchen.ParseState(body.To)
+		if err := cmp.Or(fromErr, toErr); err != nil {
+			return kitchen.Outcome{}, err
+		}
+		return h.kitchen.MoveLine(r.Context(), at.folio, at.line, from, to)
+	})
+}
+
+func (h *handler) postVoid(w http.ResponseWriter, r request) error {
+	return changePortions(w, r, h.kitchen.Void)
+}
+
+func (h *handler) postRemake(w http.ResponseWriter, r request) error {
+	return changePortions(w, r, h.kitchen.Remake)
+}
+
+func changePortions(w http.ResponseWriter, r request, change func(context.Context, kitchen.Portions) (kitchen.Outcome, error)) error {
+	return changeTicket(w, r, `{"motivo":"Salió frío","cantidad":1}`, func(at target, body wire.Portions) (kitchen.Outcome, error) {
+		return change(r.Context(), kitchen.Portions{Folio: at.folio, Line: at.line, Quantity: body.Quantity, Reason: body.Reason, Key: r.idempotencyKey()})
+	})
+}
+
+// changeTicket reads the path and the body, then answers with the ticket as
+// change left it.
+func changeTicket[Body any](w http.ResponseWriter, r request, example string, change func(target, Body) (kitchen.Outcome, error)) error {
+	at, err := r.target()
 	if err != nil {
-		return newProblem(http.StatusNotFound, string(kitchen.CodeUnknownFolio),
-			"%s no es un folio. Los folios son números enteros, como los de GET /api/tablero.", prose.Echo(r.PathValue("folio")))
-	}
-	if err := r.readJSON(body, example); err != nil {
 		return err
 	}
-	out, err := change(folio)
+	var body Body
+	if err := r.readJSON(&body, example); err != nil {
+		return err
+	}
+	out, err := change(at, body)
 	if err != nil {
 		return err
 	}
@@ -74,4 +161,23 @@ func writeOutcome(w http.ResponseWriter, status int, out kitchen.Outcome) error 
 	}
 	w.Header().Set(wire.EffectHeader, present.Effect(out).Header())
 	return writeJSON(w, status, present.Ticket(out.Ticket, out.Now))
+}
+
+func (r request) idempotencyKey() string { return r.Header.Get("Idempotency-Key") }
+
+// A target is the ticket that a path names, and its line if it names one.
+type target struct{ folio, line int }
+
+func (r request) target() (target, error) {
+	folio, err := strconv.Atoi(strings.TrimPrefix(r.PathValue("folio"), "#"))
+	if err != nil {
+		return target{}, newProblem(http.StatusNotFound, string(kitchen.CodeUnknownFolio),
+			"%s no es un folio. Los folios son números enteros, como los de GET /api/tablero.", prose.Echo(r.PathValue("folio")))
+	}
+	line, err := strconv.Atoi(cmp.Or(r.PathValue("linea"), "0"))
+	if err != nil {
+		return target{}, newProblem(http.StatusNotFound, string(kitchen.CodeUnknownLine),
+			"%s no es una línea. Usa el número que lleva en su campo linea.", prose.Echo(r.PathValue("linea")))
+	}
+	return target{folio, line}, nil
 }

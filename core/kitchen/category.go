@@ -2,6 +2,7 @@ package kitchen
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	"github.com/tizon-mcp/tizon/internal/prose"
@@ -19,6 +20,8 @@ type Category struct {
 type categorySetting struct {
 	Station string `json:"station,omitempty"`
 	Minutes int    `json:"minutes,omitempty"`
+
+	StationName string `json:"station_name,omitempty"`
 }
 
 // SetCategory sets the station and minutes of every dish in a category, now
@@ -45,7 +48,7 @@ func (k *Kitchen) SetCategory(ctx context.Context, name, station string, minutes
 }
 
 func newCategorySetting(station string, minutes int) (categorySetting, error) {
-	setting := categorySetting{Station: wire.Slug(station), Minutes: minutes}
+	setting := categorySetting{Station: wire.Slug(station), Minutes: minutes, StationName: stationName(station)}
 	switch {
 	case setting.Station == "" && tidy(station) != "":
 		return categorySetting{}, refuse(CodeInvalid, `La estación %s no tiene letras ni números. Escribe un nombre, como "parrilla".`, prose.Echo(station))
@@ -56,6 +59,15 @@ func newCategorySetting(station string, minutes int) (categorySetting, error) {
 		return categorySetting{}, err
 	}
 	return setting, nil
+}
+
+// stationName returns a station as it was typed, or "" if its id tells as much.
+func stationName(typed string) string {
+	name, id := strings.Join(strings.Fields(tidy(typed)), " "), wire.Slug(typed)
+	if id == "" || name == id || name == wire.Capitalized(id) {
+		return ""
+	}
+	return prose.Clip(name, 2*wire.MaxStationLength)
 }
 
 func (s *state) category(wanted string) (Category, error) {

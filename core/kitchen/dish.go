@@ -2,10 +2,8 @@ package kitchen
 
 import (
 	"cmp"
-	"context"
 	"maps"
 	"slices"
-	"time"
 
 	"github.com/tizon-mcp/tizon/internal/prose"
 	"github.com/tizon-mcp/tizon/internal/wire"
@@ -25,14 +23,17 @@ type Dish struct {
 	Station    string `json:"station,omitempty"` // a slug
 	Minutes    int    `json:"minutes,omitempty"`
 	Available  bool   `json:"available"`
+	Counted    bool   `json:"counted,omitempty"` // each order takes from Left, and it sells out at 0
+	Left       int    `json:"left,omitempty"`
 }
 
 // menu is the listed dishes as the kitchen serves them. Views share it, so it
 // is replaced and never changed.
 type menu struct {
-	dishes     []Dish
-	categories []Category
-	stations   []string
+	dishes       []Dish
+	categories   []Category
+	stations     []string
+	stationNames map[string]string
 }
 
 func (s *state) currentMenu() *menu {
@@ -42,18 +43,11 @@ func (s *state) currentMenu() *menu {
 	return s.menu
 }
 
-// withAvailability returns a copy with one mark changed, which costs far less
-// than building the menu again.
-func (m menu) withAvailability(at int, available bool) *menu {
-	m.dishes = slices.Clone(m.dishes)
-	m.dishes[at].Available = available
-	return &m
-}
-
 // buildMenu gives each dish its station and minutes: its category's setting,
 // else what the menu file said, else the default.
 func (s *state) buildMenu(listed []Dish) *menu {
-	m := &menu{dishes: slices.Clone(listed)}
+	m := &menu{dishes: slices.Clone(listed), stationNames: map[string]string{}}
+	maps.Copy(m.stationNames, s.StationNames)
 	categoryAt := map[string]int{}
 	stations := map[string]bool{}
 	for i := range m.dishes {
@@ -63,6 +57,9 @@ func (s *state) buildMenu(listed []Dish) *menu {
 		d.Station = cmp.Or(setting.Station, d.Station, defaultStation)
 		d.Minutes = cmp.Or(setting.Minutes, d.Minutes, defaultMinutes)
 		stations[d.Station] = true
+		if setting.StationName != "" {
+			m.stationNames[d.Station] = setting.StationName
+		}
 
 		at, seen := categoryAt[key]
 		if !seen {
@@ -96,35 +93,6 @@ func (s *state) dish(wanted string) (Dish, error) {
 	}
 	return Dish{}, refuse(CodeUnknownDish, "No existe un platillo con id %s. Ids válidos, del más parecido al menos: %s.",
 		prose.Echo(wanted), prose.List(closestDishes(wanted, dishes), len(dishes)))
-}
-
-// Availability is a dish as SetAvailability left it.
-type Availability struct {
-	Dish    Dish
-	Changed bool      // false when it was so already
-	Holding []*Ticket // the open tickets that hold the dish, most urgent first
-}
-
-// SetAvailability marks a dish as available or sold out. Repeating it changes
-// nothing, and open tickets stay as they are. It refuses an unknown dish.
-func (k *Kitchen) SetAvailability(ctx context.Context, dish string, available bool) (Availability, error) {
-	var out Availability
-	err := k.command(ctx, func(s *state) (event, error) {
-		d, err := s.dish(dish)
-		out = Availability{Dish: d, Changed: d.Available != available}
-		if err != nil || !out.Changed {
-			return nil, err
-		}
-		return &availabilitySet{Dish: d.ID, Available: available}, nil
-	}, func(s *state, _ time.Time) {
-		out.Dish.Available = available
-		for _, t := range s.Open {
-			if slices.ContainsFunc(t.Lines, func(l Line) bool { return l.Dish == out.Dish.ID }) {
-				out.Holding = append(out.Holding, t)
-			}
-		}
-	})
-	return valueOrError(out, err)
 }
 
 func closestDishes(wanted string, dishes []Dish) []string {

@@ -30,9 +30,17 @@ type format struct {
 // decoders gives an empty event of each format, for a record's JSON to fill.
 var decoders = byFormat(
 	func() event { return new(ticketPlaced) },
+	func() event { return new(ticketPlacedV2) },
 	func() event { return new(ticketMoved) },
+	func() event { return new(linesMoved) },
+	func() event { return new(linesAdded) },
+	func() event { return new(lineVoided) },
+	func() event { return new(lineRemade) },
+	func() event { return new(lineEdited) },
+	func() event { return new(tableChanged) },
 	func() event { return new(ticketCancelled) },
 	func() event { return new(availabilitySet) },
+	func() event { return new(countSet) },
 	func() event { return new(menuImported) },
 	func() event { return new(categorySet) },
 	func() event { return new(settingsChanged) },
@@ -84,87 +92,10 @@ func damaged(r Record, cause error) error {
 	return fmt.Errorf("%w: record %d (%s) is damaged: %w", ErrUnreadable, r.Seq, r.Kind, cause)
 }
 
-type ticketPlaced struct {
-	Folio int    `json:"folio"`
-	Table string `json:"table"`
-	Lines []Line `json:"lines"`
-	Key   string `json:"key,omitempty"`
-}
-
-func (*ticketPlaced) format() format { return format{"ticket_placed", 1} }
-
-func (e *ticketPlaced) apply(s *state, at time.Time) error {
-	const widestGap = 1e9 // keeps the folios to come from overflowing
-	if e.Folio <= s.LastFolio || e.Folio-s.LastFolio > widestGap {
-		return fmt.Errorf("folio %d cannot follow folio %d", e.Folio, s.LastFolio)
-	}
-	s.LastFolio = e.Folio
-	s.put(&Ticket{Folio: e.Folio, Table: e.Table, Lines: e.Lines, Key: e.Key, State: Received, Created: at})
-	return nil
-}
-
-// ticketMoved is one step forward, or one step back.
-type ticketMoved struct {
-	Folio int   `json:"folio"`
-	To    State `json:"to"`
-}
-
-func (*ticketMoved) format() format { return format{"ticket_moved", 1} }
-
-func (e *ticketMoved) apply(s *state, at time.Time) error {
-	if !e.To.IsOpen() && e.To != Delivered {
-		return fmt.Errorf("a ticket cannot move to %s", prose.Echo(string(e.To)))
-	}
-	return s.setState(e.Folio, e.To, "", at)
-}
-
-type ticketCancelled struct {
-	Folio  int    `json:"folio"`
-	Reason string `json:"reason"`
-}
-
-func (*ticketCancelled) format() format { return format{"ticket_cancelled", 1} }
-
-func (e *ticketCancelled) apply(s *state, at time.Time) error {
-	return s.setState(e.Folio, Cancelled, e.Reason, at)
-}
-
-func (s *state) setState(folio int, to State, reason string, at time.Time) error {
-	old := s.tickets[folio]
-	if old == nil {
-		return fmt.Errorf("there is no ticket %d", folio)
-	}
-	next := *old
-	next.State, next.Reason, next.Closed = to, reason, at
-	if to.IsOpen() {
-		next.Closed = time.Time{}
-	}
-	s.replace(&next)
-	return nil
-}
-
-type availabilitySet struct {
-	Dish      string `json:"dish"`
-	Available bool   `json:"available"`
-}
-
-func (*availabilitySet) format() format { return format{"availability_set", 1} }
-
-func (e *availabilitySet) apply(s *state, _ time.Time) error {
-	i, ok := s.dishAt[e.Dish]
-	if !ok {
-		return fmt.Errorf("there is no dish %s", prose.Echo(e.Dish))
-	}
-	s.Listed[i].Available = e.Available
-	if s.menu != nil {
-		s.menu = s.menu.withAvailability(i, e.Available)
-	}
-	return nil
-}
-
 // menuImported holds the whole menu, with the ids and marks that it kept.
 type menuImported struct {
-	Dishes []Dish `json:"dishes"`
+	Dishes       []Dish            `json:"dishes"`
+	StationNames map[string]string `json:"station_names,omitempty"`
 }
 
 func (*menuImported) format() format { return format{"menu_imported", 1} }
@@ -173,7 +104,7 @@ func (e *menuImported) apply(s *state, _ time.Time) error {
 	if len(e.Dishes) == 0 {
 		return errors.New("the menu has no dishes")
 	}
-	s.Listed = e.Dishes
+	s.Listed, s.StationNames = e.Dishes, e.StationNames
 	s.indexDishes()
 	return nil
 }

@@ -69,6 +69,7 @@ func match(dishes []Dish, matched []bool, candidates []Dish, identity func(Dish)
 		}
 		key := identity(dishes[i])
 		if queue := waiting[key]; len(queue) > 0 {
+			dishes[i].Counted, dishes[i].Left = queue[0].Counted, queue[0].Left
 			dishes[i].ID, dishes[i].Available, matched[i] = queue[0].ID, queue[0].Available, true
 			claimed[queue[0].ID], waiting[key] = true, queue[1:]
 		}

@@ -3,6 +3,7 @@ package kitchen
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 	"time"
 
@@ -27,7 +28,7 @@ type Import struct {
 	Removed []Dish // on the menu before, and not among the listings
 }
 
-// ImportMenu replaces the menu. Dishes that were on it keep their ids and
+// ImportMenu replaces the menu. Dishes that were on it keep their ids, counts and
 // sold-out marks; category settings and open tickets stay. Importing the same
 // listings again records nothing. One listing past a limit refuses them all.
 func (k *Kitchen) ImportMenu(ctx context.Context, listings []Listing) (Import, error) {
@@ -44,14 +45,20 @@ func (k *Kitchen) importMenu(ctx context.Context, listings []Listing, save bool)
 	if err != nil {
 		return Import{}, err
 	}
+	names := map[string]string{}
+	for _, l := range slices.Backward(listings) { // the first spelling wins
+		if name := stationName(l.Station); name != "" {
+			names[wire.Slug(name)] = name
+		}
+	}
 	var out Import
 	err = k.command(ctx, func(s *state) (event, error) {
 		dishes, removed := identify(incoming, s.Listed)
 		out = Import{Dishes: s.buildMenu(dishes).dishes, Removed: s.buildMenu(removed).dishes}
-		if !save || slices.Equal(dishes, s.Listed) {
+		if !save || slices.Equal(dishes, s.Listed) && maps.Equal(names, s.StationNames) {
 			return nil, nil
 		}
-		return &menuImported{Dishes: dishes}, nil
+		return &menuImported{Dishes: dishes, StationNames: names}, nil
 	}, func(*state, time.Time) {})
 	return valueOrError(out, err)
 }

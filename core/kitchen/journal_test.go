@@ -88,7 +88,7 @@ func TestAKitchenRecoversWhenItsStoreDoes(t *testing.T) {
 func TestANewerOrDamagedJournalIsRefused(t *testing.T) {
 	for words, spoil := range map[string]func(*kitchen.Record){
 		`kind "tip_added"`:    func(r *kitchen.Record) { r.Kind = "tip_added" },
-		"version 2":           func(r *kitchen.Record) { r.Version = 2 },
+		"version 99":          func(r *kitchen.Record) { r.Version = 99 },
 		"record 2 is missing": func(r *kitchen.Record) { r.Seq++ },
 		"is damaged":          func(r *kitchen.Record) { r.Data = r.Data[:9] },
 		"no ticket 9":         func(r *kitchen.Record) { r.Kind, r.Data = "ticket_moved", []byte(`{"folio":9,"to":"ready"}`) },

@@ -1,6 +1,7 @@
 package kitchen
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -23,22 +24,20 @@ type Item struct {
 	Dish     string // an id, in any case or accents
 	Quantity int
 	Note     string
+	Allergy  string
+	Held     bool // the kitchen is not to start it until it is fired
 }
 
-// An Outcome is a ticket as a command left it.
-type Outcome struct {
-	Ticket   *Ticket
-	From     State     // its state before, known even when the command is refused
-	Now      time.Time // the clock that the command read
-	Repeated bool      // the order's key had already placed this ticket
-}
-
-// Place opens a ticket, or returns the one that the order's key already
-// placed. It refuses an order past a limit, an unknown or sold-out dish, and a
-// key that placed a different order.
+// Place opens a ticket, or returns as it now stands the one that the order's
+// key already placed. It refuses an order past a limit, an unknown or sold-out
+// dish, more portions than are left, and a key that did something else.
 func (k *Kitchen) Place(ctx context.Context, order Order) (Outcome, error) {
-	order, err := order.clean()
+	table, err := cleanTable(order.Table)
 	if err != nil {
+		return Outcome{}, err
+	}
+	items, err := cleanItems(order.Items)
+	if err := cmp.Or(err, checkKey(order.Key)); err != nil {
 		return Outcome{}, err
 	}
 	var out Outcome
@@ -46,62 +45,69 @@ func (k *Kitchen) Place(ctx context.Context, order Order) (Outcome, error) {
 	err = k.command(ctx, func(s *state) (event, error) {
 		folio, out.Repeated = s.keys[order.Key]
 		if out.Repeated {
-			return nil, s.checkRepeat(order, s.tickets[folio])
+			return nil, s.checkRepeat(s.tickets[folio], orderRequest(order.Key, table, items), items)
 		}
-		lines, err := s.linesFor(order)
-		if err != nil {
+		lines, err := s.linesFor(items)
+		if err := cmp.Or(err, s.checkRoom()); err != nil {
 			return nil, err
 		}
 		folio = max(s.LastFolio+1, k.options.FirstFolio)
-		if err := s.checkRoom(); err != nil {
-			return nil, err
+		placed := ticketPlaced{Folio: folio, Table: table, Lines: lines, Key: order.Key}
+		if slices.ContainsFunc(items, func(item Item) bool { return item.Held || item.Allergy != "" }) {
+			return &ticketPlacedV2{placed}, nil
 		}
-		return &ticketPlaced{Folio: folio, Table: order.Table, Lines: lines, Key: order.Key}, nil
+		return &placed, nil
 	}, func(s *state, now time.Time) {
-		out.Ticket, out.Now = s.tickets[folio], now
+		out.Ticket, out.To, out.Now = s.tickets[folio], Received, now
 	})
 	return valueOrError(out, err)
 }
 
-// clean trims what people typed and checks the limits that need no state.
-func (o Order) clean() (Order, error) {
-	o.Table, o.Items = tidy(o.Table), slices.Clone(o.Items)
+func cleanTable(table string) (string, error) {
+	table = tidy(table)
+	if table == "" {
+		return "", refuse(CodeInvalid, `Falta la mesa: escribe su número o un nombre, como "7" o "Para llevar".`)
+	}
+	return valueOrError(table, checkLength("La mesa", table, wire.MaxTableLength))
+}
+
+// cleanItems trims what people typed and checks the limits that need no state.
+func cleanItems(items []Item) ([]Item, error) {
 	switch {
-	case o.Table == "":
-		return Order{}, refuse(CodeInvalid, `Falta la mesa: escribe su número o un nombre, como "7" o "Para llevar".`)
-	case len(o.Items) == 0:
-		return Order{}, refuse(CodeInvalid, "La comanda no tiene líneas: agrega al menos un platillo.")
-	case len(o.Items) > wire.MaxLines:
-		return Order{}, refuse(CodeLimit, "La comanda tiene %d líneas y el límite es %d: divídela en varias.", len(o.Items), wire.MaxLines)
-	case o.Key != tidy(o.Key):
-		return Order{}, refuse(CodeInvalid, "La clave de idempotencia debe ser texto UTF-8, sin espacios en los extremos.")
+	case len(items) == 0:
+		return nil, refuse(CodeInvalid, "La comanda no tiene líneas: agrega al menos un platillo.")
+	case len(items) > wire.MaxLines:
+		return nil, refuse(CodeLimit, "La comanda tiene %d líneas y el límite es %d: divídela en varias.", len(items), wire.MaxLines)
 	}
-	if err := checkLength("La mesa", o.Table, wire.MaxTableLength); err != nil {
-		return Order{}, err
-	}
-	for i := range o.Items {
-		item := &o.Items[i]
-		item.Note = tidy(item.Note)
+	items = slices.Clone(items)
+	for i := range items {
+		item := &items[i]
+		item.Note, item.Allergy = tidy(item.Note), tidy(item.Allergy)
 		if item.Quantity < 1 || item.Quantity > wire.MaxQuantity {
-			return Order{}, refuse(CodeLimit, "La cantidad de la línea %d es %d y debe estar entre 1 y %d.", i+1, item.Quantity, wire.MaxQuantity)
+			return nil, refuse(CodeLimit, "La cantidad de la línea %d es %d y debe estar entre 1 y %d.", i+1, item.Quantity, wire.MaxQuantity)
 		}
-		if err := checkLength(fmt.Sprintf("La nota de la línea %d", i+1), item.Note, wire.MaxNoteLength); err != nil {
-			return Order{}, err
+		if err := checkTexts(i+1, item.Note, item.Allergy); err != nil {
+			return nil, err
 		}
 	}
-	if err := checkLength("La clave de idempotencia", o.Key, wire.MaxKeyLength); err != nil {
-		return Order{}, err
-	}
-	return o, nil
+	return items, nil
+}
+
+func checkTexts(line int, note, allergy string) error {
+	return cmp.Or(
+		checkLength(fmt.Sprintf("La nota de la línea %d", line), note, wire.MaxNoteLength),
+		checkLength(fmt.Sprintf("La alergia de la línea %d", line), allergy, wire.MaxAllergyLength),
+	)
 }
 
 // tidy trims text and replaces its invalid bytes. JSON would replace them when
 // the event is stored, and the live state must equal the replayed one.
 func tidy(text string) string { return strings.TrimSpace(strings.ToValidUTF8(text, "\uFFFD")) }
 
-func (s *state) linesFor(order Order) ([]Line, error) {
-	lines := make([]Line, len(order.Items))
-	for i, item := range order.Items {
+// linesFor copies each item's dish from the menu, if there is enough of it.
+func (s *state) linesFor(items []Item) ([]orderedLine, error) {
+	lines, wanted := make([]orderedLine, len(items)), map[string]int{}
+	for i, item := range items {
 		d, err := s.dish(item.Dish)
 		if err != nil {
 			return nil, err
@@ -109,26 +115,18 @@ func (s *state) linesFor(order Order) ([]Line, error) {
 		if !d.Available {
 			return nil, refuse(CodeSoldOut, "%s (%s) está agotado. Quita la línea %d o elige otro platillo.", prose.Quote(d.Name), d.ID, i+1)
 		}
-		lines[i] = Line{
+		wanted[d.ID] += item.Quantity
+		lines[i] = orderedLine{
 			Dish: d.ID, Name: d.Name, PriceCents: d.PriceCents, Station: d.Station, Minutes: d.Minutes,
-			Quantity: item.Quantity, Note: item.Note,
+			Quantity: item.Quantity, Note: item.Note, Allergy: item.Allergy, Held: item.Held,
+		}
+	}
+	for _, l := range lines {
+		if err := s.checkStock(l.Dish, wanted[l.Dish]); err != nil {
+			return nil, err
 		}
 	}
 	return lines, nil
-}
-
-// checkRepeat refuses an order that differs from the one that placed t.
-func (s *state) checkRepeat(order Order, t *Ticket) error {
-	same := order.Table == t.Table && slices.EqualFunc(order.Items, t.Lines, func(item Item, line Line) bool {
-		id := wire.Slug(item.Dish)
-		_, isID := s.dishAt[id]
-		sameDish := id == line.Dish || !isID && id == wire.Slug(line.Name)
-		return sameDish && item.Quantity == line.Quantity && item.Note == line.Note
-	})
-	if same {
-		return nil
-	}
-	return refuse(CodeKeyReused, "Esa clave de idempotencia ya creó la comanda #%d, con otro contenido. Usa una clave nueva para cada comanda.", t.Folio)
 }
 
 func (s *state) checkRoom() error {
@@ -136,4 +134,12 @@ func (s *state) checkRoom() error {
 		return nil
 	}
 	return refuse(CodeKitchenFull, "La cocina ya tiene el límite de %d comandas abiertas. Entrega o cancela alguna primero.", wire.MaxOpenTickets)
+}
+
+// checkRoomFor is checkRoom for a command that would reopen t if it is closed.
+func (s *state) checkRoomFor(t *Ticket) error {
+	if t.State.IsOpen() {
+		return nil
+	}
+	return s.checkRoom()
 }

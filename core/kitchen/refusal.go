@@ -14,6 +14,7 @@ const (
 	CodeInvalid         Code = "dato_invalido"
 	CodeLimit           Code = "limite_excedido"
 	CodeUnknownFolio    Code = "folio_desconocido"
+	CodeUnknownLine     Code = "linea_desconocida"
 	CodeUnknownDish     Code = "platillo_desconocido"
 	CodeUnknownStation  Code = "estacion_desconocida"
 	CodeUnknownCategory Code = "categoria_desconocida"

@@ -96,7 +96,7 @@ func (s *state) addToTally(t *Ticket, sign int) {
 		return
 	}
 	minute.Cancelled += sign
-	for _, l := range t.Lines {
+	for l := range t.everyLine {
 		minute.Dishes = addPortions(minute.Dishes, DishCount{Dish: l.Dish, Name: l.Name, Portions: sign * l.Quantity})
 	}
 }

@@ -25,8 +25,10 @@ type state struct {
 	Categories map[string]categorySetting `json:"categories"` // by folded name
 	LastFolio  int                        `json:"last_folio"`
 	Open       []*Ticket                  `json:"open"`   // most urgent first
-	Closed     []*Ticket                  `json:"closed"` // oldest first
+	Closed     []*Ticket                  `json:"closed"` // oldest first; views share it, so it is only appended to
 	Tallies    []tally                    `json:"tallies"`
+
+	StationNames map[string]string `json:"station_names,omitempty"` // by id, from the menu file
 
 	zone    *time.Location
 	dishAt  map[string]int
@@ -102,8 +104,10 @@ func (s *state) put(t *Ticket) {
 	if len(s.Closed) > closedKept {
 		oldest := s.Closed[0]
 		delete(s.tickets, oldest.Folio)
-		delete(s.keys, oldest.Key)
-		s.Closed[0], s.Closed = nil, s.Closed[1:]
+		for _, r := range oldest.Requests {
+			delete(s.keys, r.Key)
+		}
+		s.Closed = s.Closed[1:]
 	}
 }
 
@@ -114,7 +118,7 @@ func (s *state) replace(next *Ticket) {
 	if old.State.IsOpen() {
 		s.Open = slices.DeleteFunc(s.Open, isOld)
 	} else {
-		s.Closed = slices.DeleteFunc(s.Closed, isOld)
+		s.Closed = slices.DeleteFunc(slices.Clone(s.Closed), isOld)
 		s.addToTally(old, -1)
 	}
 	s.put(next)
@@ -122,12 +126,23 @@ func (s *state) replace(next *Ticket) {
 
 func (s *state) indexTicket(t *Ticket) {
 	s.tickets[t.Folio] = t
-	if t.Key != "" {
-		s.keys[t.Key] = t.Folio
+	for _, r := range t.Requests {
+		s.keys[r.Key] = t.Folio
 	}
 }
 
-// byUrgency puts first the ticket that became, or will become, late first.
+// byUrgency puts first a ticket with a remake to cook, and then the one that
+// became, or will become, late first. Those on hold go last.
 func byUrgency(a, b *Ticket) int {
-	return cmp.Or(a.due().Compare(b.due()), cmp.Compare(a.Folio, b.Folio))
+	return cmp.Or(cmp.Compare(a.urgencyClass(), b.urgencyClass()), a.Due().Compare(b.Due()), cmp.Compare(a.Folio, b.Folio))
+}
+
+func (t *Ticket) urgencyClass() int {
+	switch {
+	case slices.ContainsFunc(t.Lines, func(l Line) bool { return l.Remade != "" && l.State.IsCooking() }):
+		return 0
+	case t.OnHold():
+		return 2
+	}
+	return 1
 }

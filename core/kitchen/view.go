@@ -27,7 +27,11 @@ type View struct {
 	Recent     []*Ticket  // the last 20 closed, newest first
 	Summary    Summary    // of Shift
 
+	// StationNames holds, by id, the stations that were typed otherwise than as their id.
+	StationNames map[string]string
+
 	menuStations []string
+	closed       []*Ticket // all that are within reach, oldest first
 }
 
 // View returns the kitchen as it is now. It never writes.
@@ -37,7 +41,7 @@ func (k *Kitchen) View(ctx context.Context) (*View, error) {
 		m, shift := s.currentMenu(), s.shift(now)
 		v = &View{
 			Version: s.Seq, Digest: s.Digest, Now: now, Settings: s.Settings, Shift: shift,
-			Dishes: m.dishes, Categories: m.categories, menuStations: m.stations,
+			Dishes: m.dishes, Categories: m.categories, menuStations: m.stations, StationNames: m.stationNames, closed: s.Closed,
 			Open:    slices.Clone(s.Open),
 			Recent:  slices.Clone(s.Closed[max(0, len(s.Closed)-recentShown):]),
 			Summary: s.summary(shift),
@@ -51,10 +55,40 @@ func (k *Kitchen) View(ctx context.Context) (*View, error) {
 // Late counts the open tickets that are late.
 func (v *View) Late() int {
 	late := 0
-	for late < len(v.Open) && v.Open[late].IsLate(v.Now) {
-		late++
+	for _, t := range v.Open {
+		if t.IsLate(v.Now) {
+			late++
+		}
 	}
 	return late
+}
+
+// Ticket returns an open or recently closed ticket. It refuses any other
+// folio, and lists the open ones.
+func (v *View) Ticket(folio int) (*Ticket, error) {
+	for _, list := range [][]*Ticket{v.Open, v.closed} {
+		if i := slices.IndexFunc(list, func(t *Ticket) bool { return t.Folio == folio }); i >= 0 {
+			return list[i], nil
+		}
+	}
+	return nil, unknownFolio(folio, v.Open, v.closed)
+}
+
+// AtTable returns a table's open tickets, most urgent first, and those that
+// closed in this shift, newest first.
+func (v *View) AtTable(table string) (open, closed []*Ticket) {
+	key := wire.TableKey(table)
+	for _, t := range v.Open {
+		if wire.TableKey(t.Table) == key {
+			open = append(open, t)
+		}
+	}
+	for _, t := range slices.Backward(v.closed) {
+		if !t.Closed.Before(v.Shift.Start) && wire.TableKey(t.Table) == key {
+			closed = append(closed, t)
+		}
+	}
+	return open, closed
 }
 
 // Stations returns, in order, every station that has a dish or an open line.

@@ -17,6 +17,7 @@ import (
 // reads as its zero value; a required one is always there.
 type arguments map[string]any
 
+func (a arguments) has(name string) bool     { return a[name] != nil }
 func (a arguments) text(name string) string  { v, _ := a[name].(string); return v }
 func (a arguments) integer(name string) int  { v, _ := a[name].(int); return v }
 func (a arguments) boolean(name string) bool { v, _ := a[name].(bool); return v }
@@ -44,6 +45,9 @@ func readArguments(t Tool, raw json.RawMessage) reading {
 	}
 	r := reading{arguments: arguments{}}
 	for _, p := range t.parameters {
+		if standIn, _ := (parameter{kind: textKind}).read(given[p.impliedBy]); p.impliedBy != "" && standIn != nil {
+			p.required = false
+		}
 		value, err := p.read(given[p.name])
 		delete(given, p.name)
 		if err != nil {

@@ -12,7 +12,7 @@ func consultarCarta() Tool {
 	return Tool{
 		name:  "consultar_carta",
 		title: "Consultar la carta",
-		description: "Lista los platillos de la carta con su id, precio, estación y si están agotados. " +
+		description: "Lista los platillos de la carta con su id, precio, estación y si están agotados. No conoce ingredientes. " +
 			"Úsala cuando pregunten qué hay, cuánto cuesta algo o qué se agotó, y para obtener el id que pide marcar_disponibilidad. " +
 			"Una carta larga se recorta: acótala con nombre o estacion.",
 		behaviour: reads,
@@ -40,7 +40,7 @@ func answerMenu(ctx context.Context, k *kitchen.Kitchen, args arguments) (*answe
 	filter := dishFilter{station: station, name: args.text("nombre"), soldOut: args.boolean("solo_agotados")}
 	dishes := filter.apply(v.Dishes)
 	if len(dishes) == 0 {
-		return newAnswer().line("Ningún platillo" + filter.label() + "." + filter.advice(v)), nil
+		return newAnswer().line("Ningún platillo", filter.label(), ".", filter.caveat(), filter.advice(v)), nil
 	}
 
 	a := newAnswer()
@@ -51,7 +51,7 @@ func answerMenu(ctx context.Context, k *kitchen.Kitchen, args arguments) (*answe
 		}
 	}
 	a.line("Carta", filter.label(), ": ", count(len(dishes), "platillo", "platillos"), ", ", count(soldOut, "agotado", "agotados"),
-		". Cada línea: id, nombre, precio en ", v.Settings.Currency, ", estación, preparación, disponibilidad.")
+		". Cada línea: id, nombre, precio en ", v.Settings.Currency, ", estación, preparación, disponibilidad.", filter.caveat())
 	shown := a.list(len(dishes), func(i int) {
 		if i == 0 && dishes[i].Category != "" || i > 0 && dishes[i].Category != dishes[i-1].Category {
 			a.line(categoryHeading(dishes[i].Category))
@@ -66,9 +66,9 @@ func answerMenu(ctx context.Context, k *kitchen.Kitchen, args arguments) (*answe
 }
 
 func writeDish(a *answer, d *kitchen.Dish) {
-	availability := "disponible"
-	if !d.Available {
-		availability = "AGOTADO"
+	availability := "AGOTADO"
+	if d.Available {
+		availability = stockOf(*d)
 	}
 	a.line("- ", d.ID, ", ", prose.Quote(d.Name), ", ", prose.FormatPrice(d.PriceCents), ", ", d.Station, ", ", strconv.Itoa(d.Minutes), " min, ", availability)
 }

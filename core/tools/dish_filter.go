@@ -60,6 +60,14 @@ func (f dishFilter) label() string {
 	return label
 }
 
+// caveat keeps a search for "nuez" from reading as a list of what has nuts.
+func (f dishFilter) caveat() string {
+	if f.name == "" {
+		return ""
+	}
+	return " Solo busqué en nombres y categorías: Tizón no conoce los ingredientes, así que esto no dice qué lleva o no lleva un platillo."
+}
+
 // advice says why nothing passed: another filter, or else the name itself.
 func (f dishFilter) advice(v *kitchen.View) string {
 	if f.name == "" {

@@ -18,6 +18,7 @@ type parameter struct {
 	name        string
 	kind        *kind
 	required    bool
+	impliedBy   string // an argument that can stand in for this required one
 	description string
 	choices     []string
 	example     string // JSON, for refusals

@@ -1,6 +1,8 @@
 package tools
 
 import (
+	"cmp"
+	"slices"
 	"strconv"
 	"time"
 
@@ -8,59 +10,89 @@ import (
 	"github.com/tizon-mcp/tizon/internal/prose"
 )
 
-// A ticketList writes open tickets, as one station sees them or as all do.
+// A ticketList writes tickets, as one station sees them or as all do. However
+// short it must make a ticket, it gives its parts and its allergies.
 type ticketList struct {
 	*answer
 	now     time.Time
 	station string
+	kept    int // bytes to leave for what follows the list
 }
 
 // writeWhole writes every ticket in full if that fits, and otherwise nothing.
 func (l ticketList) writeWhole(tickets []*kitchen.Ticket) bool {
-	return l.try(maxAnswer, func() {
+	return l.try(maxAnswer-l.kept, func() {
 		for i := 0; i < len(tickets) && l.size() <= maxAnswer; i++ {
 			l.writeTicket(tickets[i], 2*maxAnswer) // so that a ticket cut here cannot fit
 		}
 	})
 }
 
-// writeShortened gives the most urgent tickets in detail, but keeps up to half
-// the room for a line about each of the others: a ticket that a model cannot
-// see is one that it cannot advance. No one ticket may crowd out the rest.
+// writeShortened gives the most urgent tickets in detail, but keeps most of the
+// room for a line about each of the others: a ticket that a model cannot see is
+// one that it cannot advance. No one ticket may crowd out the rest.
 func (l ticketList) writeShortened(tickets []*kitchen.Ticket) {
-	const briefSize, leastShare = 60, 2000
-	share := max(leastShare, maxBody/len(tickets)-1000)
+	const leastShare = 1000
+	room := maxBody - l.kept
+	share := max(leastShare, room/len(tickets)-1000)
 	for len(tickets) > 0 {
-		kept := min((len(tickets)-1)*briefSize, maxBody/2)
-		if !l.try(maxBody-kept, func() { l.writeTicket(tickets[0], share) }) {
+		forOthers := l.briefSize(tickets[1:], room-2*leastShare)
+		if !l.try(room-forOthers, func() { l.writeTicket(tickets[0], share) }) {
 			l.line("Las demás, sin sus platillos:")
 			break
 		}
 		tickets = tickets[1:]
 	}
-	for len(tickets) > 0 && l.try(maxBody, func() { l.writeBrief(tickets[0]) }) {
+	for len(tickets) > 0 && l.try(room, func() { l.writeBrief(tickets[0]) }) {
 		tickets = tickets[1:]
 	}
 
 	l.line("Respuesta recortada")
 	if len(tickets) > 0 {
-		l.add(": faltan ", count(len(tickets), "comanda menos urgente", "comandas menos urgentes"), " (",
-			within(400, len(tickets), func(i int) string { return folioOf(tickets[i].Folio) }), ")")
+		l.add(": faltan ", count(len(tickets), "comanda menos urgente", "comandas menos urgentes"), " (", foliosOf(tickets), ")")
+	}
+	allergic := slices.DeleteFunc(slices.Clone(tickets), func(t *kitchen.Ticket) bool { return len(t.Allergies()) == 0 })
+	if len(allergic) > 0 {
+		l.add(". De ellas, llevan ALERGIA: ", foliosOf(allergic))
 	}
 	l.add(".")
 }
 
+func foliosOf(tickets []*kitchen.Ticket) string {
+	return within(250, len(tickets), func(i int) string { return folioOf(tickets[i].Folio) })
+}
+
+// briefSize returns the bytes that writeBrief needs for the tickets, up to limit.
+func (l ticketList) briefSize(tickets []*kitchen.Ticket, limit int) int {
+	l.answer = newAnswer()
+	for i := 0; i < len(tickets) && l.size() < limit; i++ {
+		l.writeBrief(tickets[i])
+	}
+	return min(l.size()+len("\n"), limit)
+}
+
 // writeTicket spends up to size bytes on the ticket's lines.
 func (l ticketList) writeTicket(t *kitchen.Ticket, size int) {
-	pace := "a tiempo"
-	if t.IsLate(l.now) {
-		pace = "RETRASADA"
+	l.writeStart(t).add(" min de espera")
+	switch {
+	case t.State == kitchen.Cancelled:
+		l.add(", motivo: ", prose.Echo(t.Reason))
+	case t.Due().IsZero():
+	case t.IsLate(l.now):
+		l.add(", RETRASADA (límite ", strconv.Itoa(t.LimitMinutes()), " min)")
+	default:
+		l.add(", a tiempo (límite ", strconv.Itoa(t.LimitMinutes()), " min)")
 	}
-	l.writeStart(t).add(" min de espera, ", pace, " (límite ", strconv.Itoa(t.LimitMinutes()), " min)")
+	if allergies := allergiesOf(t); allergies != "" {
+		l.line("  ", allergies)
+	}
+	if t.State.IsOpen() {
+		l.line("  partes: ", l.partsOf(t))
+	}
 
 	lines, limit := linesAt(t, l.station), l.size()+size
 	elsewhere := len(t.Lines) - len(lines)
-	for len(lines) > 0 && l.try(limit, func() { l.writeLine(lines[0]) }) {
+	for len(lines) > 0 && l.try(limit, func() { l.writeLine(t, lines[0]) }) {
 		lines = lines[1:]
 	}
 	if len(lines) > 0 {
@@ -76,21 +108,66 @@ func (l ticketList) writeBrief(t *kitchen.Ticket) {
 	if t.IsLate(l.now) {
 		l.add(", RETRASADA")
 	}
-	l.add(notesIn(linesAt(t, l.station)))
+	l.add(notesIn(linesAt(t, l.station)), "; ", l.partsOf(t))
+	if allergies := allergiesOf(t); allergies != "" {
+		l.add("; ", allergies)
+	}
 }
 
 func (l ticketList) writeStart(t *kitchen.Ticket) *answer {
-	return l.line(folioOf(t.Folio), " mesa ", prose.Quote(t.Table), ": ", t.State.Word(), ", ", strconv.Itoa(t.MinutesWaited(l.now)))
+	l.line(folioOf(t.Folio), " mesa ", prose.Quote(t.Table), ": ", t.State.Word())
+	if t.OnHold() {
+		l.add(", lo que falta está en_espera")
+	}
+	return l.add(", ", strconv.Itoa(t.MinutesWaited(l.now)))
 }
 
-func (l ticketList) writeLine(line kitchen.Line) {
+// partsOf puts the list's own station first, so that it is never the one cut.
+func (l ticketList) partsOf(t *kitchen.Ticket) string {
+	parts := t.Parts()
+	if at := slices.IndexFunc(parts, func(p kitchen.Part) bool { return p.Station == l.station }); at > 0 {
+		parts[0], parts[at] = parts[at], parts[0]
+	}
+	return within(400, len(parts), func(i int) string {
+		text := parts[i].Station + " " + parts[i].State.Word()
+		if parts[i].IsLate(l.now) {
+			text += " RETRASADA"
+		}
+		return text
+	})
+}
+
+// writeLine gives a line's state only where its part's does not tell it.
+func (l ticketList) writeLine(t *kitchen.Ticket, line kitchen.Line) {
 	l.line("  ", strconv.Itoa(line.Quantity), " × ", prose.Quote(line.Name), " (", line.Station, ")")
+	if part, _ := t.Part(line.Station); part.State != line.State {
+		l.add(", ", line.State.Word())
+	}
+	if line.Remade != "" {
+		l.add(", REHACER: ", prose.Quote(line.Remade))
+	}
+	if line.Allergy != "" {
+		l.add(", alergia: ", prose.Quote(line.Allergy))
+	}
 	if line.Note != "" {
 		l.add(", nota: ", prose.Quote(line.Note))
 	}
 }
 
-// notesIn warns of notes that an answer leaves out, since one may be an allergy.
+// allergiesOf returns "" for a ticket that has none.
+func allergiesOf(t *kitchen.Ticket) string {
+	const size = 1200 // holds the longest note in any Latin script
+	allergies := t.Allergies()
+	switch {
+	case len(allergies) == 0:
+		return ""
+	case len(prose.Quote(allergies[0])) > size-len(", "):
+		return "ALERGIA: " + prose.List([]string{prose.Echo(allergies[0])}, len(allergies))
+	}
+	return "ALERGIA: " + within(size, len(allergies), func(i int) string { return prose.Quote(allergies[i]) })
+}
+
+// notesIn warns of notes that an answer leaves out.
 func notesIn(lines []kitchen.Line) string {
 	notes := 0
 	for _, line := range lines {
@@ -109,11 +186,35 @@ func linesAt(t *kitchen.Ticket, station string) []kitchen.Line {
 	if station == "" {
 		return t.Lines
 	}
-	var lines []kitchen.Line
-	for _, line := range t.Lines {
-		if line.Station == station {
-			lines = append(lines, line)
+	return slices.DeleteFunc(slices.Clone(t.Lines), func(line kitchen.Line) bool { return line.Station != station })
+}
+
+// writeToCook adds up the portions that are not yet ready, most first. Those
+// on hold are counted apart, since nobody should start them.
+func (l ticketList) writeToCook(tickets []*kitchen.Ticket) {
+	var totals []kitchen.DishCount
+	at, held := map[string]int{}, 0
+	for _, t := range tickets {
+		for _, line := range linesAt(t, l.station) {
+			if line.State == kitchen.Held {
+				held += line.Quantity
+			}
+			if !line.State.IsCooking() {
+				continue
+			}
+			if _, seen := at[line.Dish]; !seen {
+				at[line.Dish], totals = len(totals), append(totals, kitchen.DishCount{Dish: line.Dish, Name: line.Name})
+			}
+			totals[at[line.Dish]].Portions += line.Quantity
 		}
 	}
-	return lines
+	slices.SortStableFunc(totals, func(a, b kitchen.DishCount) int { return cmp.Compare(b.Portions, a.Portions) })
+	toCook := "nada"
+	if len(totals) > 0 {
+		toCook = within(700, len(totals), func(i int) string { return strconv.Itoa(totals[i].Portions) + " × " + prose.Echo(totals[i].Name) })
+	}
+	l.line("Por preparar: ", toCook, ".")
+	if held > 0 {
+		l.add(" Aparte, en_espera: ", count(held, "porción", "porciones"), ".")
+	}
 }

@@ -177,8 +177,8 @@ func TestABusyKitchenStillNamesEveryTicket(t *testing.T) {
 	for folio := 1; folio <= 60; folio++ {
 		testkit.Says(t, text, fmt.Sprintf("\n#%d mesa \"12\": recibida", folio))
 	}
-	testkit.Says(t, text, "líneas más que no caben", "#3 mesa \"12\": recibida, 0 min de espera", "#60 mesa \"12\": recibida, 0 min, con 4 notas\n",
-		"Respuesta recortada. Ni estacion ni solo_retrasadas")
+	testkit.Says(t, text, "líneas más que no caben", "#3 mesa \"12\": recibida, 0 min de espera", "#60 mesa \"12\": recibida, 0 min, con 4 notas; cocina recibida\n",
+		"Respuesta recortada. Ningún filtro")
 }
 
 type brokenJournal struct {

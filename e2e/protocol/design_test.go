@@ -37,10 +37,10 @@ func listTools(t *testing.T) (json.RawMessage, []definition) {
 var (
 	// The whole surface: a new argument is a design decision, made here.
 	surface = map[string][]string{
-		"avanzar_pedido":        {"desde", "folio"},
+		"avanzar_pedido":        {"desde", "estacion", "folio"},
 		"consultar_carta":       {"estacion", "nombre", "solo_agotados"},
-		"marcar_disponibilidad": {"disponible", "platillo"},
-		"pedidos_activos":       {"estacion", "solo_retrasadas"},
+		"marcar_disponibilidad": {"disponible", "platillo", "quedan"},
+		"pedidos_activos":       {"estacion", "mesa", "solo_retrasadas"},
 		"resumen_del_turno":     {},
 	}
 	saysWhen = regexp.MustCompile(`Úsala cuando \S+ \S+ \S+`)
@@ -75,8 +75,8 @@ func TestTheSurfaceKeepsItsDesign(t *testing.T) {
 	for _, fault := range designFaults(tools) {
 		t.Error(fault)
 	}
-	if len(raw) >= 4500 {
-		t.Errorf("tools/list is %d bytes; its budget is 4,500", len(raw))
+	if len(raw) >= 4800 {
+		t.Errorf("tools/list is %d bytes; its budget is 4,800", len(raw))
 	}
 }
 

@@ -20,13 +20,15 @@ var examples = []struct {
 	calls []string
 }{
 	{"consultar_carta", []string{`{"nombre":"del mar"}`, `{"estacion":"horno"}`}},
-	{"pedidos_activos", []string{`{"solo_retrasadas":true}`, `{"estacion":"barra"}`, `{"mesa":"7"}`}},
+	{"pedidos_activos", []string{`{"solo_retrasadas":true}`, `{"mesa":"3"}`, `{"estacoin":"barra"}`}},
 	{"resumen_del_turno", []string{`{}`}},
 	{"marcar_disponibilidad", []string{
-		`{"platillo":"arrachera","disponible":false}`, `{"platillo":"arrachera","disponible":false}`,
+		`{"platillo":"arrachera","disponible":false}`, `{"platillo":"rib-eye","disponible":true,"quedan":3}`,
 		`{"platillo":"arrachera","disponible":"quizá"}`, `{"platillo":"tacos","disponible":false}`,
 	}},
-	{"avanzar_pedido", []string{`{"folio":104,"desde":"preparando"}`, `{"folio":104,"desde":"preparando"}`, `{"folio":140}`, `{"folio":100}`}},
+	{"avanzar_pedido", []string{
+		`{"folio":105,"estacion":"barra","desde":"preparando"}`, `{"folio":105,"estacion":"barra","desde":"preparando"}`, `{"folio":140}`,
+	}},
 }
 
 const generatedMark = "<!-- The rest is generated: go test ./e2e/protocol -run TestToolReference -update -->\n"

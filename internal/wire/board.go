@@ -7,8 +7,11 @@
 package wire
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 	"time"
+	"unicode/utf8"
 )
 
 // A Board is one reading of a kitchen, as GET /api/tablero gives it.
@@ -25,6 +28,9 @@ type Board struct {
 	Menu       []Dish     `json:"carta"`
 	Categories []Category `json:"categorias"`
 	Summary    Summary    `json:"resumen"`
+
+	// StationNames holds the stations whose names are not just their ids with a capital.
+	StationNames map[string]string `json:"nombres_de_estacion,omitempty"`
 }
 
 // Ticket finds an open or recently closed ticket.
@@ -56,6 +62,15 @@ func (b *Board) CountLate(now time.Time) int {
 	return late
 }
 
+// StationName returns a station as it was typed.
+func (b *Board) StationName(id string) string { return cmp.Or(b.StationNames[id], Capitalized(id)) }
+
+// Capitalized returns text with its first letter in upper case.
+func Capitalized(text string) string {
+	_, size := utf8.DecodeRuneInString(text)
+	return strings.ToUpper(text[:size]) + text[size:]
+}
+
 // Settings are the kitchen's time zone, cut-off hour and currency.
 type Settings struct {
 	Zone     string `json:"zona"`
@@ -78,6 +93,7 @@ type Dish struct {
 	Station    string `json:"estacion"`
 	Minutes    int    `json:"minutos"`
 	Available  bool   `json:"disponible"`
+	Left       *int   `json:"quedan,omitempty"` // nil unless its portions are counted
 }
 
 // A Category is a heading of the menu. Station and Minutes are zero unless

@@ -2,12 +2,13 @@ package wire
 
 // The limits of a ticket. Lengths count characters.
 const (
-	MaxLines       = 200
-	MaxQuantity    = 999
-	MaxNoteLength  = 500 // of a reason too
-	MaxTableLength = 60
-	MaxKeyLength   = 255
-	MaxOpenTickets = 2000
+	MaxLines         = 200 // counting those that were voided
+	MaxQuantity      = 999
+	MaxNoteLength    = 500 // of a reason too
+	MaxAllergyLength = 120
+	MaxTableLength   = 60
+	MaxKeyLength     = 255
+	MaxOpenTickets   = 2000
 )
 
 // The limits of a menu.
@@ -17,6 +18,7 @@ const (
 	MaxCategoryLength = 80
 	MaxStationLength  = 40
 	MaxMinutes        = 1440
+	MaxPortionsLeft   = 9999
 	MaxPriceCents     = 1_000_000_000_000
 )
 

@@ -27,10 +27,14 @@ const (
 // An Effect is the ticket or dish that one call changed. Every successful call
 // that may change either has one, and the zero Effect says that it did not.
 type Effect struct {
-	Folio int    `json:"folio,omitempty"`
-	Dish  string `json:"platillo,omitempty"`
-	From  string `json:"de,omitempty"` // empty for a new ticket
-	To    string `json:"a,omitempty"`
+	Folio   int    `json:"folio,omitempty"`
+	Station string `json:"estacion,omitempty"` // From and To are then the part's
+	Line    int    `json:"linea,omitempty"`    // or the line's
+	Change  string `json:"cambio,omitempty"`   // the kind of Change, for an edit
+	Dish    string `json:"platillo,omitempty"`
+	Left    *int   `json:"quedan,omitempty"` // the dish's new count, if it has one
+	From    string `json:"de,omitempty"`     // empty for a new ticket
+	To      string `json:"a,omitempty"`
 }
 
 // The states of a dish, in an Effect.
@@ -42,7 +46,7 @@ const (
 // Header returns the effect as EffectHeader carries it: JSON, with its texts
 // percent-encoded, since a header holds only ASCII.
 func (e Effect) Header() string {
-	e.Dish = url.PathEscape(e.Dish)
+	e.Dish, e.Station = url.PathEscape(e.Dish), url.PathEscape(e.Station)
 	encoded, _ := json.Marshal(e) // texts and numbers always encode
 	return string(encoded)
 }
@@ -55,6 +59,12 @@ func EffectInHeader(value string) *Effect {
 		return nil
 	}
 	return e
+}
+
+// Tickets answers GET /api/comandas?mesa=: a table's open tickets, and then
+// those that closed in this shift, newest first.
+type Tickets struct {
+	Tickets []Ticket `json:"comandas"`
 }
 
 // A MenuReport answers an import or a preview of a menu file.

@@ -16,6 +16,38 @@ type Item struct {
 	Dish     string `json:"platillo"`
 	Quantity *int   `json:"cantidad"`
 	Note     string `json:"nota,omitempty"`
+	Allergy  string `json:"alergia,omitempty"`
+	Held     bool   `json:"en_espera,omitempty"`
+}
+
+// MoreLines is the body of POST /api/comandas/{folio}/lineas.
+type MoreLines struct {
+	Lines []Item `json:"lineas"`
+}
+
+// A TableChange is the body of PATCH /api/comandas/{folio}.
+type TableChange struct {
+	Table Label `json:"mesa"`
+}
+
+// A LineEdit is the body of PATCH /api/comandas/{folio}/lineas/{linea}. A nil
+// field stays as it is, and an empty one is erased.
+type LineEdit struct {
+	Note    *string `json:"nota,omitempty"`
+	Allergy *string `json:"alergia,omitempty"`
+}
+
+// A LineMove is the body of POST …/lineas/{linea}/mover.
+type LineMove struct {
+	From string `json:"desde,omitempty"`
+	To   string `json:"a"`
+}
+
+// Portions is the body of POST …/lineas/{linea}/anular and …/rehacer. A nil
+// Quantity is the whole line.
+type Portions struct {
+	Reason   string `json:"motivo"`
+	Quantity *int   `json:"cantidad,omitempty"`
 }
 
 // A Label is text that callers also write as a number: table 7.
@@ -37,7 +69,8 @@ type Cancellation struct {
 
 // A Recall is the body of POST /api/comandas/{folio}/regresar.
 type Recall struct {
-	From string `json:"desde,omitempty"`
+	From    string `json:"desde,omitempty"`
+	Station string `json:"estacion,omitempty"`
 }
 
 // A CategoryChange is the body of PUT /api/categorias. Category is nil when the

@@ -6,8 +6,9 @@ import (
 	"time"
 )
 
-// The states of a ticket.
+// The states. A ticket is never Held, and only a ticket is Cancelled.
 const (
+	Held      = "en_espera"
 	Received  = "recibida"
 	Preparing = "preparando"
 	Ready     = "lista"
@@ -28,6 +29,13 @@ type Ticket struct {
 	LimitMinutes int       `json:"limite_min"`
 	Late         bool      `json:"retrasada"`
 	Lines        []Line    `json:"lineas"`
+
+	OnHold    bool         `json:"en_espera,omitempty"` // all that is left is held
+	Due       time.Time    `json:"vence,omitzero"`      // zero while it cannot be late
+	Parts     []Part       `json:"partes"`
+	Allergies []string     `json:"alergias"`
+	Voided    []VoidedLine `json:"anuladas"`
+	Changes   []Change     `json:"cambios,omitempty"`
 }
 
 // A Line is a quantity of one dish, as the dish was when it was ordered.
@@ -39,14 +47,84 @@ type Line struct {
 	Note       string `json:"nota"`
 	PriceCents int64  `json:"precio_centavos"`
 	Minutes    int    `json:"minutos"`
+
+	Number  int       `json:"linea"`
+	State   string    `json:"estado"`
+	Allergy string    `json:"alergia"`
+	Fired   time.Time `json:"disparada,omitzero"` // zero while it is held
+	Remade  string    `json:"rehecha,omitempty"`  // why, on an urgent copy of another line
 }
+
+// A VoidedLine is the portions that were taken off a line, and why.
+type VoidedLine struct {
+	Line
+	Reason string `json:"motivo"`
+}
+
+// A Part is one station's lines on a ticket.
+type Part struct {
+	Station    string    `json:"estacion"`
+	State      string    `json:"estado"`
+	Late       bool      `json:"retrasada"`
+	Started    time.Time `json:"inicio,omitzero"`      // when the first of its active lines was fired
+	Due        time.Time `json:"vence,omitzero"`       // zero while it cannot be late
+	ReadySince time.Time `json:"lista_desde,omitzero"` // zero unless it is Ready
+}
+
+// A Change is an edit that a station should notice. A ticket keeps the latest
+// of each kind for each line.
+type Change struct {
+	Number  int    `json:"n"` // rises with each edit of the ticket
+	Kind    string `json:"tipo"`
+	Line    int    `json:"linea,omitempty"`
+	Station string `json:"estacion,omitempty"` // empty when it concerns them all
+	Before  string `json:"antes,omitempty"`    // the note, allergy or table that it replaced
+}
+
+// The kinds of Change.
+const (
+	LineAdded      = "agregada"
+	LineVoided     = "anulada"
+	LineRemade     = "rehecha"
+	NoteChanged    = "nota"
+	AllergyChanged = "alergia"
+	TableChanged   = "mesa"
+)
 
 // WaitedAt returns the whole minutes that the ticket has waited.
 func (t Ticket) WaitedAt(now time.Time) int { return int(Wait(t.Created, t.Closed, now) / time.Minute) }
 
-// LateAt reports whether the ticket is open and past its limit.
-func (t Ticket) LateAt(now time.Time) bool {
-	return t.Closed.IsZero() && now.After(Due(t.Created, t.LimitMinutes))
+// LateAt reports whether the ticket is late.
+func (t Ticket) LateAt(now time.Time) bool { return IsPast(t.Due, now) }
+
+// LateAt reports whether the part is late.
+func (p Part) LateAt(now time.Time) bool { return IsPast(p.Due, now) }
+
+// IsPast reports whether there is a due time, and it has gone by.
+func IsPast(due, now time.Time) bool { return !due.IsZero() && now.After(due) }
+
+// Part finds a station's part.
+func (t Ticket) Part(station string) (Part, bool) {
+	if i := slices.IndexFunc(t.Parts, func(p Part) bool { return p.Station == station }); i >= 0 {
+		return t.Parts[i], true
+	}
+	return Part{}, false
+}
+
+// TotalCents is what the table owes for the ticket: its lines at the prices at
+// which they were ordered, without remakes.
+func (t Ticket) TotalCents() (total int64) {
+	for _, l := range t.Lines {
+		if l.Remade == "" && t.State != Cancelled {
+			total += l.PriceCents * int64(l.Quantity)
+		}
+	}
+	return total
+}
+
+// TableKey is the same for the ways of writing one table: "Mesa 7", "#7" and "7".
+func TableKey(table string) string {
+	return strings.TrimPrefix(strings.TrimPrefix(Fold(table), "mesa "), "#")
 }
 
 // Wait returns the time from start until end, or until now while end is zero.
@@ -58,16 +136,11 @@ func Wait(start, end, now time.Time) time.Duration {
 	return max(end.Sub(start), 0)
 }
 
-// Due returns the last moment at which work begun at start is on time.
-func Due(start time.Time, minutes int) time.Time {
-	return start.Add(time.Duration(minutes) * time.Minute)
-}
-
 // allergyStems mark a note as a matter of health, in Spanish or English.
 var allergyStems = []string{"alerg", "allerg", "celiac", "celiaq", "coeliac", "gluten", "intoleran", "anafila", "anaphyla", "epipen"}
 
-// MentionsAllergy reports whether a note speaks of an allergy. It only chooses
-// how loudly the note is shown: every note is shown.
+// MentionsAllergy reports whether a note speaks of an allergy, and so counts
+// as one although it is not in a line's own field for that.
 func MentionsAllergy(note string) bool {
 	note = Fold(note)
 	return slices.ContainsFunc(allergyStems, func(stem string) bool { return strings.Contains(note, stem) })

@@ -50,8 +50,8 @@ func TestFoldAndSlugNeverChange(t *testing.T) {
 
 func TestATicketAgesUntilItCloses(t *testing.T) {
 	start := time.Date(2026, 3, 14, 20, 0, 0, 0, time.UTC)
-	open := wire.Ticket{Created: start, LimitMinutes: 10}
-	closed := wire.Ticket{Created: start, LimitMinutes: 10, Closed: start.Add(12 * time.Minute)}
+	open := wire.Ticket{Created: start, Due: start.Add(10 * time.Minute)}
+	closed := wire.Ticket{Created: start, Closed: start.Add(12 * time.Minute)}
 	for _, c := range []struct {
 		ticket wire.Ticket
 		after  time.Duration

@@ -17,32 +17,49 @@ func Board(v *kitchen.View) wire.Board {
 		Settings: wire.Settings(v.Settings), Shift: wire.Shift{Start: v.Shift.Start.UTC(), End: v.Shift.End.UTC()},
 		Stations: v.Stations(), Open: Each(v.Open, ticket), Recent: Each(v.Recent, ticket),
 		Menu: Each(v.Dishes, Dish), Categories: Each(v.Categories, Category),
-		Summary: summary(v),
+		Summary: summary(v), StationNames: v.StationNames,
 	}
 }
 
 // Ticket returns a ticket as it stands at now.
 func Ticket(t *kitchen.Ticket, now time.Time) wire.Ticket {
+	part := func(p kitchen.Part) wire.Part {
+		return wire.Part{Station: p.Station, State: p.State.Word(), Late: p.IsLate(now), Started: p.Started, Due: p.Due, ReadySince: p.ReadySince}
+	}
 	return wire.Ticket{
 		Folio: t.Folio, Table: t.Table, State: t.State.Word(), Created: t.Created, Closed: t.Closed, Reason: t.Reason,
 		Minutes: t.MinutesWaited(now), LimitMinutes: t.LimitMinutes(), Late: t.IsLate(now), Lines: Each(t.Lines, line),
+		OnHold: t.OnHold(), Due: t.Due(), Parts: Each(t.Parts(), part), Allergies: append([]string{}, t.Allergies()...),
+		Voided: Each(t.Voided, func(v kitchen.Void) wire.VoidedLine { return wire.VoidedLine{Line: line(v.Line), Reason: v.Reason} }),
+		Changes: Each(t.Changes, func(c kitchen.Change) wire.Change {
+			return wire.Change{Number: c.Number, Kind: c.Kind.Word(), Line: c.Line, Station: c.Station, Before: c.Before}
+		}),
 	}
 }
 
 func line(l kitchen.Line) wire.Line {
-	return wire.Line{Dish: l.Dish, Name: l.Name, Quantity: l.Quantity, Station: l.Station, Note: l.Note, PriceCents: l.PriceCents, Minutes: l.Minutes}
+	return wire.Line{
+		Dish: l.Dish, Name: l.Name, Quantity: l.Quantity, Station: l.Station, Note: l.Note, PriceCents: l.PriceCents, Minutes: l.Minutes,
+		Number: l.Number, State: l.State.Word(), Allergy: l.Allergy, Fired: l.Fired, Remade: l.Remade,
+	}
 }
 
 // Effect says what a command did to its ticket.
 func Effect(out kitchen.Outcome) wire.Effect {
-	if out.Repeated {
+	if out.Repeated || out.Ticket == out.Before {
 		return wire.Effect{}
 	}
-	return wire.Effect{Folio: out.Ticket.Folio, From: out.From.Word(), To: out.Ticket.State.Word()}
+	return wire.Effect{Folio: out.Ticket.Folio, Station: out.Station, Line: out.Line, Change: out.Change.Word(), From: out.From.Word(), To: out.To.Word()}
 }
 
 // Dish returns an entry of the menu.
-func Dish(d kitchen.Dish) wire.Dish { return wire.Dish(d) }
+func Dish(d kitchen.Dish) wire.Dish {
+	shown := wire.Dish{ID: d.ID, Name: d.Name, Category: d.Category, PriceCents: d.PriceCents, Station: d.Station, Minutes: d.Minutes, Available: d.Available}
+	if d.Counted {
+		shown.Left = new(d.Left)
+	}
+	return shown
+}
 
 // Category returns a heading of the menu.
 func Category(c kitchen.Category) wire.Category { return wire.Category(c) }

@@ -58,6 +58,7 @@ func TestNewsAreNewAndCancelledTicketsAtTheStation(t *testing.T) {
 
 func TestATicketIsDueSoonInTheLastQuarterOfItsLimit(t *testing.T) {
 	ordered := wire.Ticket{Created: time.Date(2026, 3, 14, 20, 0, 0, 0, time.UTC), LimitMinutes: 20}
+	ordered.Due = ordered.Created.Add(20 * time.Minute)
 	for waited, want := range map[time.Duration]age{
 		-time.Minute: onTime, 15*time.Minute - 1: onTime, 15 * time.Minute: dueSoon, 20 * time.Minute: dueSoon, 20*time.Minute + 1: late,
 	} {

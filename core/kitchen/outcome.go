@@ -1,0 +1,105 @@
+package kitchen
+
+// This file is what every command on a ticket shares: finding the ticket or
+// its line, and saying what became of it.
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/tizon-mcp/tizon/internal/prose"
+)
+
+// An Outcome is a ticket as a command left it.
+type Outcome struct {
+	Ticket *Ticket
+	Before *Ticket // nil for a new ticket; Ticket itself if nothing changed
+
+	// From and To are the states of what moved: the line if Line is set, the
+	// part if Station is, and otherwise the ticket. From is known even when the
+	// command is refused, so that a caller can suggest the next step.
+	From, To State
+	Station  string
+	Line     int
+	Change   ChangeKind // what an edit did
+
+	Now      time.Time // the clock that the command read
+	Repeated bool      // the request's key had already done this
+}
+
+// A ticketDecision is a decision about one ticket. It notes in out what it moves.
+type ticketDecision func(s *state, t *Ticket, out *Outcome) (event, error)
+
+func (k *Kitchen) changeTicket(ctx context.Context, folio int, decide ticketDecision) (Outcome, error) {
+	var out Outcome
+	err := k.command(ctx, func(s *state) (event, error) {
+		t := s.tickets[folio]
+		if t == nil {
+			return nil, unknownFolio(folio, s.Open, s.Closed)
+		}
+		out = Outcome{Before: t, From: t.State}
+		return decide(s, t, &out)
+	}, func(s *state, now time.Time) {
+		out.Ticket, out.Now = s.tickets[folio], now
+		out.To = cmp.Or(out.To, out.Ticket.State)
+	})
+	return out, err
+}
+
+// checkOpen refuses a closed ticket, and says what can still be done.
+func checkOpen(t *Ticket) error {
+	if t.State == Delivered {
+		return refuse(CodeClosed, "La comanda #%d ya está entregada. Para cambiarla, regrésala primero; para pedir más, haz otra.", t.Folio)
+	}
+	return checkNotCancelled(t)
+}
+
+func checkNotCancelled(t *Ticket) error {
+	if t.State == Cancelled {
+		return refuse(CodeClosed, "La comanda #%d está cancelada y ya no cambia. Haz una comanda nueva.", t.Folio)
+	}
+	return nil
+}
+
+// line finds a line by its number. It refuses any other, and lists them.
+func (t *Ticket) line(number int) (Line, error) {
+	if at := t.lineAt(number); at >= 0 {
+		return t.Lines[at], nil
+	}
+	numbers := make([]string, len(t.Lines))
+	for i, l := range t.Lines {
+		numbers[i] = strconv.Itoa(l.Number)
+	}
+	cause := "no existe"
+	if number >= 1 && number <= t.LastLine {
+		cause = "ya se anuló"
+	}
+	return Line{}, refuse(CodeUnknownLine, "La línea %d de la comanda #%d %s. Sus líneas son: %s.", number, t.Folio, cause, prose.List(numbers, len(numbers)))
+}
+
+// unknownFolio lists the open folios: all of them, or those nearest to folio.
+func unknownFolio(folio int, open, closed []*Ticket) error {
+	const shown = 100
+	problem := "No existe la comanda #" + strconv.Itoa(folio) + "."
+	if folio > 0 && len(closed) >= closedKept-1 && slices.ContainsFunc(closed, func(t *Ticket) bool { return t.Folio > folio }) {
+		problem = "La comanda #" + strconv.Itoa(folio) + " no está abierta ni entre las últimas " + strconv.Itoa(closedKept) + " cerradas."
+	}
+	if len(open) == 0 {
+		return refuse(CodeUnknownFolio, "%s No hay comandas abiertas.", problem)
+	}
+	folios := make([]int, len(open))
+	for i, t := range open {
+		folios[i] = t.Folio
+	}
+	slices.Sort(folios)
+	at, _ := slices.BinarySearch(folios, folio)
+	first := max(0, min(at-shown/2, len(folios)-shown))
+	var words []string
+	for _, f := range folios[first:min(first+shown, len(folios))] {
+		words = append(words, strconv.Itoa(f))
+	}
+	return refuse(CodeUnknownFolio, "%s Folios abiertos: %s.", problem, prose.List(words, len(folios)))
+}

@@ -1,0 +1,137 @@
+package kitchen
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/tizon-mcp/tizon/internal/prose"
+	"github.com/tizon-mcp/tizon/internal/wire"
+)
+
+// Availability is a dish as SetAvailability or SetCount left it.
+type Availability struct {
+	Dish    Dish
+	Before  Dish
+	Changed bool      // false when it was so already
+	Holding []*Ticket // the open tickets that have yet to deliver the dish, most urgent first
+}
+
+// SetAvailability marks a dish as available or sold out, and either ends its
+// count; but a dish that is on sale stays as it is, counted or not. Repeating
+// it changes nothing, and open tickets stay as they are. It refuses an unknown dish.
+func (k *Kitchen) SetAvailability(ctx context.Context, dish string, available bool) (Availability, error) {
+	return k.changeStock(ctx, dish, func(d Dish) event {
+		if d.Available == available && (available || !d.Counted) {
+			return nil
+		}
+		return &availabilitySet{Dish: d.ID, Available: available}
+	})
+}
+
+// SetCount says how many portions of a dish are left to order. It is otherwise
+// like SetAvailability: at 0 the dish is sold out, and above that it is on sale.
+func (k *Kitchen) SetCount(ctx context.Context, dish string, left int) (Availability, error) {
+	if left < 0 || left > wire.MaxPortionsLeft {
+		return Availability{}, refuse(CodeLimit, "Las porciones que quedan son %d y deben estar entre 0 y %d.", left, wire.MaxPortionsLeft)
+	}
+	return k.changeStock(ctx, dish, func(d Dish) event {
+		if d.Counted && d.Left == left {
+			return nil
+		}
+		return &countSet{Dish: d.ID, Left: left}
+	})
+}
+
+func (k *Kitchen) changeStock(ctx context.Context, dish string, decide func(Dish) event) (Availability, error) {
+	var out Availability
+	err := k.command(ctx, func(s *state) (event, error) {
+		d, err := s.dish(dish)
+		if err != nil {
+			return nil, err
+		}
+		out.Before = d
+		return decide(d), nil
+	}, func(s *state, _ time.Time) {
+		out.Dish = s.currentMenu().dishes[s.dishAt[out.Before.ID]]
+		out.Changed = out.Dish != out.Before
+		for _, t := range s.Open {
+			if slices.ContainsFunc(t.Lines, func(l Line) bool { return l.Dish == out.Dish.ID && l.State != Delivered }) {
+				out.Holding = append(out.Holding, t)
+			}
+		}
+	})
+	return valueOrError(out, err)
+}
+
+// checkStock refuses more portions than can be had. A dish that has left the
+// menu passes, since only a remake can ask for it.
+func (s *state) checkStock(dish string, portions int) error {
+	at, listed := s.dishAt[dish]
+	if !listed {
+		return nil
+	}
+	switch d := s.Listed[at]; {
+	case !d.Available:
+		return refuse(CodeSoldOut, "%s (%s) está agotado.", prose.Quote(d.Name), d.ID)
+	case d.Counted && portions > d.Left:
+		return refuse(CodeSoldOut, "No alcanza %s (%s): quedan %d y se piden %d. Pide menos o elige otro platillo.", prose.Quote(d.Name), d.ID, d.Left, portions)
+	}
+	return nil
+}
+
+type availabilitySet struct {
+	Dish      string `json:"dish"`
+	Available bool   `json:"available"`
+}
+
+func (*availabilitySet) format() format { return format{"availability_set", 1} }
+
+func (e *availabilitySet) apply(s *state, _ time.Time) error {
+	return s.editStock(e.Dish, func(d *Dish) { d.Available, d.Counted, d.Left = e.Available, false, 0 })
+}
+
+type countSet struct {
+	Dish string `json:"dish"`
+	Left int    `json:"left"`
+}
+
+func (*countSet) format() format { return format{"count_set", 1} }
+
+func (e *countSet) apply(s *state, _ time.Time) error {
+	return s.editStock(e.Dish, func(d *Dish) { d.count(e.Left) })
+}
+
+func (d *Dish) count(left int) { d.Available, d.Counted, d.Left = left > 0, true, max(left, 0) }
+
+// addToCount changes the portions left of a dish, if it has a count.
+func (s *state) addToCount(dish string, portions int) {
+	if at, listed := s.dishAt[dish]; listed && s.Listed[at].Counted {
+		_ = s.editStock(dish, func(d *Dish) { d.count(d.Left + portions) }) // it is listed
+	}
+}
+
+// giveBack returns to its count a line that nobody started.
+func (s *state) giveBack(l Line) {
+	if l.State.Before(Preparing) {
+		s.addToCount(l.Dish, l.Quantity)
+	}
+}
+
+// editStock changes a dish both as listed and as served. Copying the served
+// menu, which views share, costs far less than building it again.
+func (s *state) editStock(dish string, edit func(*Dish)) error {
+	at, listed := s.dishAt[dish]
+	if !listed {
+		return fmt.Errorf("there is no dish %s", prose.Echo(dish))
+	}
+	edit(&s.Listed[at])
+	if s.menu != nil {
+		served := *s.menu
+		served.dishes = slices.Clone(served.dishes)
+		edit(&served.dishes[at])
+		s.menu = &served
+	}
+	return nil
+}

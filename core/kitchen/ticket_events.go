@@ -1,0 +1,303 @@
+package kitchen
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/tizon-mcp/tizon/internal/wire"
+
+	"github.com/tizon-mcp/tizon/internal/prose"
+)
+
+// An orderedLine is a line as it was asked for.
+type orderedLine struct {
+	Dish       string `json:"dish"`
+	Name       string `json:"name"`
+	PriceCents int64  `json:"price_cents"`
+	Station    string `json:"station"`
+	Minutes    int    `json:"minutes"`
+	Quantity   int    `json:"quantity"`
+	Note       string `json:"note,omitempty"`
+	Allergy    string `json:"allergy,omitempty"`
+	Held       bool   `json:"held,omitempty"`
+}
+
+type ticketPlaced struct {
+	Folio int           `json:"folio"`
+	Table string        `json:"table"`
+	Lines []orderedLine `json:"lines"`
+	Key   string        `json:"key,omitempty"`
+}
+
+func (*ticketPlaced) format() format { return format{"ticket_placed", 1} }
+
+// ticketPlacedV2 has an allergy or a held line. A release that knows neither
+// must refuse the record, rather than drop them.
+type ticketPlacedV2 struct{ ticketPlaced }
+
+func (*ticketPlacedV2) format() format { return format{"ticket_placed", 2} }
+
+func (e *ticketPlaced) apply(s *state, at time.Time) error {
+	const widestGap = 1e9 // keeps the folios to come from overflowing
+	if e.Folio <= s.LastFolio || e.Folio-s.LastFolio > widestGap {
+		return fmt.Errorf("folio %d cannot follow folio %d", e.Folio, s.LastFolio)
+	}
+	s.LastFolio = e.Folio
+	t := &Ticket{Folio: e.Folio, Table: e.Table, Key: e.Key, State: Received, Created: at}
+	var items []Item
+	for _, l := range e.Lines {
+		items = append(items, Item{Quantity: l.Quantity, Note: l.Note, Allergy: l.Allergy, Held: l.Held})
+	}
+	t.remember(orderRequest(e.Key, e.Table, items))
+	for _, l := range e.Lines {
+		s.addLine(t, l, at)
+	}
+	s.put(t)
+	return nil
+}
+
+// addLine numbers a new line, starts its clock and takes it from its count.
+func (s *state) addLine(t *Ticket, o orderedLine, at time.Time) *Line {
+	t.LastLine++
+	l := Line{
+		Dish: o.Dish, Name: o.Name, PriceCents: o.PriceCents, Station: o.Station, Minutes: o.Minutes,
+		Quantity: o.Quantity, Note: o.Note, Allergy: o.Allergy, Number: t.LastLine, State: Held,
+	}
+	if !o.Held {
+		s.moveLine(&l, Received, at)
+	}
+	s.addToCount(l.Dish, -l.Quantity)
+	t.Lines = append(t.Lines, l)
+	return &t.Lines[len(t.Lines)-1]
+}
+
+// moveLine keeps a line's times true to its new state. A recall keeps the
+// line's clock, unless it puts the line back on hold.
+func (s *state) moveLine(l *Line, to State, at time.Time) {
+	switch {
+	case to == Held:
+		l.Fired = time.Time{}
+	case l.State == Held:
+		l.Fired = at
+	}
+	switch {
+	case to.Before(Ready):
+		l.ReadyAt = time.Time{}
+	case l.State.Before(Ready):
+		l.ReadyAt = at
+	}
+	l.State, l.Delivery = to, 0
+	if to == Delivered {
+		l.Delivery = s.Seq + 1
+	}
+}
+
+// editTicket replaces a ticket with a copy that edit has changed, in the state
+// that its lines then give it. Edit gets the indexes of the numbered lines.
+func (s *state) editTicket(folio int, numbers []int, at time.Time, edit func(t *Ticket, indexes []int)) error {
+	old := s.tickets[folio]
+	if old == nil {
+		return fmt.Errorf("there is no ticket %d", folio)
+	}
+	indexes := make([]int, len(numbers))
+	for i, number := range numbers {
+		indexes[i] = old.lineAt(number)
+		if indexes[i] < 0 {
+			return fmt.Errorf("ticket %d has no line %d", folio, number)
+		}
+	}
+	t := *old
+	t.Lines, t.Changes = slices.Clone(t.Lines), slices.Clone(t.Changes)
+	t.Voided, t.Requests = slices.Clip(t.Voided), slices.Clip(t.Requests)
+	t.Reason, t.Closed = "", time.Time{}
+	t.State = Received
+	edit(&t, indexes)
+
+	if lines := t.progress("").State; t.State != Cancelled && lines != Held {
+		t.State = cmp.Or(lines, Cancelled)
+	}
+	if !t.State.IsOpen() {
+		t.Closed = at
+	}
+	s.replace(&t)
+	return nil
+}
+
+// remember keeps a request's key. It is called before the request adds its lines.
+func (t *Ticket) remember(r keyedRequest) {
+	if r.Key != "" {
+		r.FirstLine = t.LastLine + 1
+		t.Requests = append(t.Requests, r)
+	}
+}
+
+// note adds a change, in place of the last of its kind on its line.
+func (t *Ticket) note(c Change) {
+	c.Number = 1
+	if n := len(t.Changes); n > 0 {
+		c.Number += t.Changes[n-1].Number
+	}
+	t.Changes = slices.DeleteFunc(t.Changes, func(old Change) bool { return old.Kind == c.Kind && old.Line == c.Line })
+	t.Changes = append(t.Changes, c)
+}
+
+// ticketMoved takes every line of a ticket to one state.
+type ticketMoved struct {
+	Folio int   `json:"folio"`
+	To    State `json:"to"`
+}
+
+func (*ticketMoved) format() format { return format{"ticket_moved", 1} }
+
+func (e *ticketMoved) apply(s *state, at time.Time) error {
+	if !e.To.IsOpen() && e.To != Delivered {
+		return fmt.Errorf("a ticket cannot move to %s", prose.Echo(string(e.To)))
+	}
+	return s.editTicket(e.Folio, nil, at, func(t *Ticket, _ []int) {
+		for i := range t.Lines {
+			s.moveLine(&t.Lines[i], e.To, at)
+		}
+	})
+}
+
+type linesMoved struct {
+	Folio int   `json:"folio"`
+	Lines []int `json:"lines"`
+	To    State `json:"to"`
+}
+
+func (*linesMoved) format() format { return format{"lines_moved", 1} }
+
+func (e *linesMoved) apply(s *state, at time.Time) error {
+	if !e.To.isOfLine() {
+		return fmt.Errorf("a line cannot move to %s", prose.Echo(string(e.To)))
+	}
+	return s.editTicket(e.Folio, e.Lines, at, func(t *Ticket, indexes []int) {
+		for _, i := range indexes {
+			s.moveLine(&t.Lines[i], e.To, at)
+		}
+	})
+}
+
+type ticketCancelled struct {
+	Folio  int    `json:"folio"`
+	Reason string `json:"reason"`
+}
+
+func (*ticketCancelled) format() format { return format{"ticket_cancelled", 1} }
+
+func (e *ticketCancelled) apply(s *state, at time.Time) error {
+	return s.editTicket(e.Folio, nil, at, func(t *Ticket, _ []int) {
+		t.State, t.Reason = Cancelled, e.Reason
+		for _, l := range t.Lines {
+			s.giveBack(l)
+		}
+	})
+}
+
+type linesAdded struct {
+	Folio   int           `json:"folio"`
+	Lines   []orderedLine `json:"lines"`
+	Request keyedRequest  `json:"request,omitzero"`
+}
+
+func (*linesAdded) format() format { return format{"lines_added", 1} }
+
+func (e *linesAdded) apply(s *state, at time.Time) error {
+	return s.editTicket(e.Folio, nil, at, func(t *Ticket, _ []int) {
+		t.remember(e.Request)
+		for _, ordered := range e.Lines {
+			l := s.addLine(t, ordered, at)
+			t.note(Change{Kind: LineAdded, Line: l.Number, Station: l.Station})
+			if l.Allergy != "" {
+				t.note(Change{Kind: AllergyChanged, Line: l.Number})
+			}
+		}
+	})
+}
+
+// linePortions is what voiding and remaking both record.
+type linePortions struct {
+	Folio    int          `json:"folio"`
+	Line     int          `json:"line"`
+	Quantity int          `json:"quantity"`
+	Reason   string       `json:"reason"`
+	Request  keyedRequest `json:"request,omitzero"`
+}
+
+type lineVoided struct{ linePortions }
+
+func (*lineVoided) format() format { return format{"line_voided", 1} }
+
+func (e *lineVoided) apply(s *state, at time.Time) error {
+	return s.editTicket(e.Folio, []int{e.Line}, at, func(t *Ticket, indexes []int) {
+		l := &t.Lines[indexes[0]]
+		voided := *l
+		voided.Quantity = e.Quantity
+		l.Quantity -= e.Quantity
+		t.Lines = slices.DeleteFunc(t.Lines, func(l Line) bool { return l.Quantity <= 0 })
+		if len(t.Lines) == 0 {
+			t.Reason = e.Reason
+		}
+		t.Voided = append(t.Voided, Void{Line: voided, Reason: e.Reason})
+		t.remember(e.Request)
+		t.note(Change{Kind: LineVoided, Line: e.Line, Station: voided.Station})
+		s.giveBack(voided)
+	})
+}
+
+type lineRemade struct{ linePortions }
+
+func (*lineRemade) format() format { return format{"line_remade", 1} }
+
+func (e *lineRemade) apply(s *state, at time.Time) error {
+	return s.editTicket(e.Folio, []int{e.Line}, at, func(t *Ticket, indexes []int) {
+		t.remember(e.Request)
+		first := t.Lines[indexes[0]]
+		l := s.addLine(t, orderedLine{
+			Dish: first.Dish, Name: first.Name, PriceCents: first.PriceCents, Station: first.Station, Minutes: first.Minutes,
+			Quantity: e.Quantity, Note: first.Note, Allergy: first.Allergy,
+		}, at)
+		l.Remade = e.Reason
+		t.note(Change{Kind: LineRemade, Line: l.Number, Station: l.Station})
+	})
+}
+
+// lineEdited holds both texts, whichever of them changed.
+type lineEdited struct {
+	Folio   int    `json:"folio"`
+	Line    int    `json:"line"`
+	Note    string `json:"note"`
+	Allergy string `json:"allergy"`
+}
+
+func (*lineEdited) format() format { return format{"line_edited", 1} }
+
+func (e *lineEdited) apply(s *state, at time.Time) error {
+	return s.editTicket(e.Folio, []int{e.Line}, at, func(t *Ticket, indexes []int) {
+		l := &t.Lines[indexes[0]]
+		if e.Note != l.Note {
+			t.note(Change{Kind: NoteChanged, Line: l.Number, Station: l.Station, Before: l.Note})
+		}
+		if e.Allergy != l.Allergy || e.Note != l.Note && wire.MentionsAllergy(e.Note) {
+			t.note(Change{Kind: AllergyChanged, Line: l.Number, Before: l.Allergy})
+		}
+		l.Note, l.Allergy = e.Note, e.Allergy
+	})
+}
+
+type tableChanged struct {
+	Folio int    `json:"folio"`
+	Table string `json:"table"`
+}
+
+func (*tableChanged) format() format { return format{"table_changed", 1} }
+
+func (e *tableChanged) apply(s *state, at time.Time) error {
+	return s.editTicket(e.Folio, nil, at, func(t *Ticket, _ []int) {
+		t.note(Change{Kind: TableChanged, Before: t.Table})
+		t.Table = e.Table
+	})
+}
