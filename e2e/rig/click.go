@@ -13,7 +13,9 @@ import (
 // something else.
 const aim = `((selector) => {
 	const e = document.querySelector(selector);
-	if (!e || e.disabled) return false;
+	if (!e || e.disabled || e.closest("[data-pending]")) return false;
+	// The page ignores a tap on a button that it has just moved.
+	if (performance.now() - e.closest("[data-tap]")?.movedAt < 1250) return false;
 	e.scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
 	const box = e.getBoundingClientRect();
 	const point = [box.x + box.width / 2, box.y + box.height / 2];
@@ -35,7 +37,7 @@ const aim = `((selector) => {
 	return true;
 })`
 
-// Click waits until an element is enabled and uncovered, and clicks it with the
+// Click waits until an element is enabled, still and uncovered, and clicks it with the
 // mouse. It aims again if the element moved from under the pointer.
 func (p *Page) Click(selector string) {
 	p.t.Helper()

@@ -56,7 +56,6 @@ type App struct {
 
 	logs    map[client.Server]*frames.Log
 	onBoard []func(before, after *wire.Board)
-	lanes   map[string]func(wire.Ticket) int // by screen
 }
 
 // Notice is a passing message.
@@ -68,7 +67,7 @@ type Notice struct {
 // New returns an app that is not yet connected.
 func New(p platform.Platform) *App {
 	a := &App{
-		Platform: p, logs: map[client.Server]*frames.Log{}, lanes: map[string]func(wire.Ticket) int{},
+		Platform: p, logs: map[client.Server]*frames.Log{},
 		Redraw: func() {}, OnConnect: func() {}, OnExchange: func(*frames.Exchange) {},
 	}
 	a.Connection = a.newConnection(client.Server{})

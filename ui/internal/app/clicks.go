@@ -1,36 +1,51 @@
 package app
 
 import (
-	g "maragu.dev/gomponents"
+	"fmt"
 
-	"github.com/tizon-mcp/tizon/internal/wire"
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
 	"github.com/tizon-mcp/tizon/ui/internal/dom"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
 )
 
-// GuardTaps tells [App.OnTicket] how a screen lays its tickets out: lane numbers,
-// from 0, the groups in which it lists them.
-func (a *App) GuardTaps(screen string, lane func(wire.Ticket) int) { a.lanes[screen] = lane }
+// Tap is the click handler, and the attributes, of a button that acts on a subject,
+// in a list or in a dialog. Shown is whatever decides what the button does, such as
+// the subject's state; it is "" for a button that always does the same.
+//
+// The button is [App.Busy] and ignores taps while its subject is pending. It ignores
+// the second tap of a double tap. It also ignores, with a notice, a tap that comes just
+// after a render moved the button or changed what it shows. The page measures that
+// itself, so a screen need not say how it is laid out.
+func (a *App) Tap(about Subject, shown string, click func()) g.Node {
+	return g.Group{a.Busy(about), dom.Tap(fmt.Sprint(about, shown), func(e dom.Event) { a.tap(e, about, click) })}
+}
 
-// Once is a click handler that ignores the second tap of a double tap. Target is
-// a folio, or a name for the button.
+func (a *App) tap(e dom.Event, about Subject, click func()) {
+	switch {
+	case a.Taps.Repeats(e, about), a.Pending(about):
+	case !a.Taps.JustMoved(e):
+		click()
+	case about.words() == "":
+		a.Notify(text.T("La pantalla acaba de cambiar. Revisa y toca otra vez.", "The screen just changed. Check it and tap again."))
+	default:
+		a.Notify(text.F("Acaba de moverse %s. Revisa y toca otra vez.", "Just moved: %s. Check it and tap again.", about.words()))
+	}
+}
+
+// Busy marks a button while its subject is pending, and base.css shows it. It is for
+// a form's submit button, whose handler returns early on [Connection.Pending];
+// [App.Tap] includes it.
+func (a *App) Busy(about Subject) g.Node {
+	return g.If(a.Pending(about), g.Group{h.Aria("disabled", "true"), g.Attr("data-pending")})
+}
+
+// Once is a click handler that only ignores the second tap of a double tap, for a
+// button that stays in its place and writes nothing. Target is any name for it.
 func (a *App) Once(target any, click func()) g.Node {
 	return dom.On("click", func(e dom.Event) {
 		if !a.Taps.Repeats(e, target) {
-			click()
-		}
-	})
-}
-
-// OnTicket is [App.Once] for a button that moves with its ticket. It also ignores,
-// with a notice, a tap on a ticket that someone else has just moved.
-func (a *App) OnTicket(folio int, click func()) g.Node {
-	return dom.On("click", func(e dom.Event) {
-		switch {
-		case a.Taps.Repeats(e, folio):
-		case a.Taps.JustMoved(e, folio):
-			a.Notify(text.F("La comanda #%d acaba de moverse. Revísala y toca otra vez.", "Ticket #%d just moved. Check it and tap again.", folio))
-		default:
 			click()
 		}
 	})

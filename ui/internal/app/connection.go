@@ -16,6 +16,8 @@ type Connection struct {
 	Client *client.Client
 	Live   *live.View
 	Taps   *taps.Guard
+
+	pending []*pendingWrite
 }
 
 // Connect leaves the current server and starts following another's board. Each
@@ -34,20 +36,17 @@ func (a *App) Connect(s client.Server) {
 
 func (a *App) newConnection(s client.Server) *Connection {
 	c := client.New(a.Platform, s)
-	view, guard := live.New(a.Platform, c), taps.New(a.Platform.Uptime)
+	view := live.New(a.Platform, c)
 	redraw := func() { a.Redraw() } // a.Redraw is set after the first connection is made
 	c.Redraw, c.Version, c.Refresh = redraw, view.Version, view.Refresh
 	c.OnExchange = func(e *frames.Exchange) { a.OnExchange(e) }
 	view.Redraw = redraw
 	view.OnBoard = func(before, after *wire.Board) {
-		if lane := a.lanes[a.Screen]; lane != nil && before != nil {
-			guard.NoteMoves(before.Open, after.Open, lane)
-		}
 		for _, f := range a.onBoard {
 			f(before, after)
 		}
 	}
-	return &Connection{c, view, guard}
+	return &Connection{Client: c, Live: view, Taps: &taps.Guard{}}
 }
 
 // SetToken keeps a token for the server in use, and tries it. "" forgets it.

@@ -5,11 +5,19 @@ import (
 
 	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
-	"github.com/tizon-mcp/tizon/ui/internal/kit"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
 )
 
-// Write is a change that a screen asks of the kitchen.
+// Write is a change that a screen asks of the kitchen. A screen ties a write to its
+// button by giving both the same [Subject]:
+//
+//	about := app.Line(t.Folio, line) // or Ticket, Part, Dish, Named
+//	h.Button(h.Type("button"), a.Tap(about, line.State, func() {
+//		a.Write(app.Write{Request: request, About: about, From: line.State}, a.Fail)
+//	}))
+//
+// The screen needs no flag of its own for a write under way, and nothing for a slow
+// network: see [App.Tap], [App.Busy] and [Connection.Pending].
 type Write struct {
 	// Request goes to a route, unless Tool names a tool to call with Arguments.
 	Request   frames.Request
@@ -17,36 +25,49 @@ type Write struct {
 	Arguments frames.Object
 	// Reply, if set, receives a route's JSON.
 	Reply any
-	// Unlogged keeps a request that is too large for the log out of it. It gets no Reply.
+	// Unlogged keeps a request that is too large for the log out of it. It gets no
+	// Reply, and more time.
 	Unlogged bool
 
-	// Folio is the ticket that it changes, if any, so that the tap guard does not
-	// take the change for someone else's.
-	Folio int
-	// From is set for a move, to the ticket's state as it was shown. A failure is
-	// then worded for a cook: no answer came, or someone had moved it already.
+	// About is what it changes. Left out, it is Named by the request's path or the tool.
+	About Subject
+	// From is set for a move of a ticket, part or line, to its state as it was shown
+	// (wire.Held, to fire it). The failure of a move, or of a write about a dish, is
+	// worded for a cook: no answer came, or someone got there first.
 	From string
 }
 
 // Write sends a change in the background. Every button that changes the kitchen
 // goes through it; only the playground's own frames go straight to the client.
 //
+// Its subject is pending from this call until done is called. Meanwhile a write about
+// the same thing, or a part or the whole of it, is not sent, and gets an error. If no
+// answer comes, the page warns of it, and then gives the write up: see stall.go.
+//
 // Done is called once, and after a success the board has been read again. A refusal
-// is a [*wire.Problem] unless From reworded it; after any other error the change
-// may or may not have been made.
+// is a [*wire.Problem] unless it was worded for a cook; after any other error the
+// change may or may not have been made.
 func (a *App) Write(w Write, done func(error)) {
+	if w.About == (Subject{}) {
+		w.About = Named(w.Tool + w.Request.Path)
+	}
 	c := a.Connection
+	if c.Pending(w.About) {
+		done(errors.New(text.T("El cambio anterior sigue en camino. Espera a que llegue.", "The last change is still on its way. Wait for it to arrive.")))
+		return
+	}
+	end := a.begin(w.About, !w.Unlogged)
 	a.Go(func() {
 		err := c.send(w)
-		if err != nil && w.From != "" {
-			err = c.explainMove(w, err)
+		if err != nil && (w.From != "" || w.About.dish != "") {
+			err = c.wordForCook(w, err)
 		}
+		end()
 		done(err)
 	})
 }
 
 func (c *Connection) send(w Write) error {
-	defer c.Taps.Changing(w.Folio)()
 	switch {
 	case w.Tool != "":
 		return c.Client.Tool(w.Tool, w.Arguments)
@@ -60,25 +81,32 @@ func (c *Connection) send(w Write) error {
 	return nil
 }
 
-func (c *Connection) explainMove(w Write, err error) error {
+func (c *Connection) wordForCook(w Write, err error) error {
 	var refusal *wire.Problem
 	if !errors.As(err, &refusal) {
-		return errors.New(text.F(
-			"Sin conexión: el toque en la comanda #%d no se confirmó. Repítelo si sigue igual cuando vuelva la conexión.",
-			"Not connected: the tap on ticket #%d was not confirmed. Repeat it if nothing has changed once the connection is back.", w.Folio))
+		return w.About.unconfirmed()
 	}
-	c.Live.Refresh()
-	switch now, listed := c.Live.Board.Ticket(w.Folio); {
-	case !listed:
-		return errors.New(text.F("La comanda #%d ya no está abierta.", "Ticket #%d is no longer open.", w.Folio))
-	case now.State != w.From:
-		return errors.New(text.F("Alguien ya movió la comanda #%d: %s.", "Someone already moved ticket #%d: %s.", w.Folio, kit.StateName(now.State)))
+	if !c.Live.Refresh() {
+		return err
 	}
-	return err
+	return w.About.explain(err, w.From, c.Live.Board)
 }
 
-// Bump moves a ticket one step on from the state in view, and shows a failure.
+// Advance moves a ticket, or a station's [Part], one step on from the state in view,
+// and shows a failure. From wire.Held it fires the held lines.
+func (a *App) Advance(about Subject, from string) {
+	arguments := frames.Object{{Name: "folio", Value: about.folio}, {Name: "desde", Value: from}}
+	if about.station != "" {
+		arguments = append(arguments, frames.Object{{Name: "estacion", Value: about.station}}...)
+	}
+	a.Write(Write{Tool: "avanzar_pedido", Arguments: arguments, About: about, From: from}, a.Fail)
+}
+
+// Bump is [App.Advance] for a whole ticket. It fires one that has only held lines left.
 func (a *App) Bump(t wire.Ticket) {
-	arguments := frames.Object{{Name: "folio", Value: t.Folio}, {Name: "desde", Value: t.State}}
-	a.Write(Write{Tool: "avanzar_pedido", Arguments: arguments, Folio: t.Folio, From: t.State}, a.Fail)
+	from := t.State
+	if t.OnHold {
+		from = wire.Held
+	}
+	a.Advance(Ticket(t.Folio), from)
 }

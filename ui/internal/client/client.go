@@ -45,6 +45,8 @@ type Client struct {
 	platform platform.Platform
 	ctx      context.Context
 	stop     context.CancelFunc
+	requests context.Context // of those under way; it ends with ctx, or on Abandon
+	abandon  context.CancelFunc
 
 	lastID  int
 	greeted bool
@@ -55,8 +57,10 @@ type Client struct {
 // New returns a client with an empty log, whose callbacks do nothing.
 func New(p platform.Platform, s Server) *Client {
 	ctx, stop := context.WithCancel(context.Background())
+	requests, abandon := context.WithCancel(ctx)
 	return &Client{
 		Server: s, Era: frames.Modern, Log: &frames.Log{}, platform: p, ctx: ctx, stop: stop,
+		requests: requests, abandon: abandon,
 		Redraw: func() {}, OnExchange: func(*frames.Exchange) {},
 		Version: func() int64 { return 0 }, Refresh: func() bool { return false },
 	}
@@ -64,6 +68,12 @@ func New(p platform.Platform, s Server) *Client {
 
 // Close ends the client's requests and sleeps.
 func (c *Client) Close() { c.stop() }
+
+// Abandon ends the requests under way, as if the network had failed.
+func (c *Client) Abandon() {
+	c.abandon()
+	c.requests, c.abandon = context.WithCancel(c.ctx)
+}
 
 // Context ends when the client is closed.
 func (c *Client) Context() context.Context { return c.ctx }
@@ -107,7 +117,7 @@ func (c *Client) FetchWhole(r frames.Request) (string, error) {
 }
 
 func (c *Client) fetch(r frames.Request, timeout time.Duration) (frames.Response, error) {
-	ctx := c.ctx
+	ctx := c.requests
 	if !c.Server.InTab() {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(ctx, timeout)

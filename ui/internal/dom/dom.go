@@ -22,6 +22,9 @@ type Event struct {
 	Files  []File            // change, drop
 	X, Y   float64           // click: the pointer's place; zero from a keyboard
 	Millis float64           // when it happened, since the page loaded
+	// Displaced is, for a click on a [Tap] button, the Millis at which a render that
+	// the user did not cause last moved it or changed its meaning. Zero is never.
+	Displaced float64
 }
 
 // File is a file that the user chose or dropped.

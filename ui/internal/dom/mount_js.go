@@ -19,6 +19,7 @@ type Root struct {
 	scheduled bool
 	timer     js.Func
 	opener    js.Value // had the focus before the open dialog took it
+	fragment  string   // of the address, at the last render
 }
 
 // Mount replaces the contents of the element with that id by view, for the life
@@ -28,7 +29,7 @@ func Mount(id string, view func() g.Node) *Root {
 	r.tree = &node{live: jsNode{r.element}}
 	r.timer = js.FuncOf(func(js.Value, []js.Value) any {
 		if r.scheduled {
-			r.draw()
+			r.draw(true)
 		}
 		return nil
 	})
@@ -39,7 +40,7 @@ func Mount(id string, view func() g.Node) *Root {
 	for _, event := range []string{"click", "input", "change", "submit", "dragover", "drop", "close"} {
 		r.element.Call("addEventListener", event, listener, true)
 	}
-	r.draw()
+	r.draw(false)
 	return r
 }
 
@@ -51,13 +52,20 @@ func (r *Root) Redraw() {
 	}
 }
 
-func (r *Root) draw() {
+// draw renders the view. Unprompted says that the user's last event is not all that
+// it will show, so that it may move a button from under their finger.
+func (r *Root) draw(unprompted bool) {
 	r.scheduled, r.drawing = false, true
 	document := r.element.Get("ownerDocument")
 	focused := document.Get("activeElement")
 	next := render(r.view(), len(r.tree.markup)+1024)
+	fragment := js.Global().Get("location").Get("hash").String() // another screen is the user's doing
+	if unprompted && fragment == r.fragment && next.markup != r.tree.markup {
+		_, before := r.measureTaps()
+		defer r.noteDisplaced(before)
+	}
 	patch(r.tree, next)
-	r.tree = next
+	r.tree, r.fragment = next, fragment
 
 	if dialog := r.element.Call("querySelector", "dialog[data-modal]"); dialog.IsNull() {
 		if r.opener.Truthy() {
@@ -103,12 +111,13 @@ func (r *Root) dispatch(event js.Value) {
 	if handle == nil {
 		return
 	}
+	unprompted := r.scheduled
 	handle(readEvent(kind, event))
 	if kind == "click" && (jsNode{event.Get("target")}).Call("closest", "label, input, form button:not([type=button])").Truthy() {
 		r.Redraw() // the click has yet to change or submit what it landed on
 		return
 	}
-	r.draw()
+	r.draw(unprompted)
 }
 
 func readEvent(kind string, event js.Value) Event {
@@ -116,6 +125,7 @@ func readEvent(kind string, event js.Value) Event {
 	target := event.Get("target")
 	switch kind {
 	case "click":
+		e.Displaced = lastDisplaced(event)
 		if event.Get("detail").Truthy() {
 			e.X, e.Y = event.Get("clientX").Float(), event.Get("clientY").Float()
 		}

@@ -10,6 +10,7 @@ import (
 	h "maragu.dev/gomponents/html"
 
 	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/ui/internal/app"
 	"github.com/tizon-mcp/tizon/ui/internal/dom"
 	"github.com/tizon-mcp/tizon/ui/internal/kit"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
@@ -69,8 +70,6 @@ func figures(b *wire.Board, now time.Time) g.Node {
 // laneStates are the board's lanes, in order.
 var laneStates = []string{wire.Received, wire.Preparing, wire.Ready}
 
-func laneOf(t wire.Ticket) int { return max(0, slices.Index(laneStates, t.State)) }
-
 // lanes lists headings and cards as siblings, so that a ticket that changes lane
 // is the same element and keeps the focus.
 func (p *Playground) lanes(b *wire.Board, now time.Time) g.Node {
@@ -116,7 +115,7 @@ func (p *Playground) ticketCard(t wire.Ticket, now time.Time) g.Node {
 		g.If(effect.Folio == t.Folio, transition(effect)),
 		h.Button(h.Type("button"), h.Class("button small"), h.Data("action", "bump"),
 			h.Aria("label", fmt.Sprintf("%s #%d", kit.BumpName(t.State), t.Folio)),
-			p.app.OnTicket(t.Folio, func() {
+			p.app.Tap(app.Ticket(t.Folio), t.State, func() {
 				p.selection, p.pinned = nil, false
 				p.app.Bump(t)
 			}), g.Text(kit.BumpName(t.State))))

@@ -59,7 +59,6 @@ type job struct{ name string }
 func New(a *app.App, onWorker bool) *Playground {
 	p := &Playground{app: a, onWorker: onWorker, explained: notesOpenAtFirst(), feeds: map[client.Server]*feed{}, visit: &visit{}}
 	a.OnExchange = p.follow
-	a.GuardTaps(screenID, laneOf)
 	a.OnConnect = func() {
 		if p.conn != a.Connection {
 			p.visit = &visit{conn: a.Connection, rows: rowsPerPage, entered: map[formField]string{}}

@@ -40,10 +40,9 @@ func (d *display) closer(name string) g.Node {
 // cancelDialog asks why a ticket is cancelled.
 type cancelDialog struct {
 	*display
-	ticket  wire.Ticket
-	reason  string
-	sending bool
-	err     error
+	ticket wire.Ticket
+	reason string
+	err    error
 }
 
 func (c *cancelDialog) view() g.Node {
@@ -63,22 +62,22 @@ func (c *cancelDialog) view() g.Node {
 			h.P(h.Class("muted"), kit.T("Una comanda cancelada no se puede regresar.", "A cancelled ticket cannot be recalled.")),
 			kit.Problem(c.err),
 			h.Div(h.Class("row end"), c.closer(text.T("Conservarla", "Keep it")),
-				kit.Submit("danger", widget.Busy(c.sending), dom.On("click", func(e dom.Event) { c.app.Taps.Repeats(e, closeTap) }),
+				kit.Submit("danger", c.app.Busy(app.Ticket(c.ticket.Folio)), dom.On("click", func(e dom.Event) { c.app.Taps.Repeats(e, closeTap) }),
 					kit.T("Cancelar comanda", "Cancel ticket")))))
 }
 
 func (c *cancelDialog) send() {
-	if c.sending {
+	if c.app.Pending(app.Ticket(c.ticket.Folio)) {
 		return
 	}
 	if strings.TrimSpace(c.reason) == "" {
 		c.err = errors.New(text.T("Elige o escribe un motivo.", "Choose or type a reason."))
 		return
 	}
-	c.sending, c.err = true, nil
+	c.err = nil
 	request := frames.JSONRequest("POST", fmt.Sprintf("api/comandas/%d/cancelar", c.ticket.Folio), wire.Cancellation{Reason: c.reason})
-	c.app.Write(app.Write{Request: request, Folio: c.ticket.Folio}, func(err error) {
-		c.sending, c.err = false, err
+	c.app.Write(app.Write{Request: request, About: app.Ticket(c.ticket.Folio)}, func(err error) {
+		c.err = err
 		if err == nil {
 			c.finish(c, text.F("Comanda #%d cancelada.", "Ticket #%d cancelled.", c.ticket.Folio))
 		}
@@ -105,7 +104,7 @@ func (c *closedDialog) recallButton(t wire.Ticket) g.Node {
 			c.finish(c, text.F("La comanda #%d volvió a la pantalla.", "Ticket #%d is back on the display.", t.Folio))
 		}
 	}
-	return g.If(t.State == wire.Delivered, h.Button(h.Type("button"), h.Class("button"), c.app.Once(t.Folio, func() { c.app.Write(recall(t), recalled) }),
+	return g.If(t.State == wire.Delivered, h.Button(h.Type("button"), h.Class("button"), c.app.Tap(app.Ticket(t.Folio), t.State, func() { c.app.Write(recall(t), recalled) }),
 		kit.Icon(kit.IconUndo), kit.T("Regresar", "Recall"), widget.Unseen(" "+widget.FolioName(t.Folio))))
 }
 

@@ -66,19 +66,10 @@ func New(a *app.App) app.Screen {
 		a.Redraw()
 	})
 	a.OnBoard(d.boardChanged)
-	a.GuardTaps(screenID, d.lane)
 	return app.Screen{ID: screenID, Icon: kit.IconFlame, Title: func() string { return text.T("Cocina", "Kitchen") }, View: d.view}
 }
 
 func (d *display) inView() bool { return d.app.Screen == screenID }
-
-// lane puts the station's tickets in one group, and those that it hides in another.
-func (d *display) lane(t wire.Ticket) int {
-	if slices.ContainsFunc(t.Lines, d.rail().cooks) {
-		return 0
-	}
-	return 1
-}
 
 // rail shows the whole kitchen while the chosen station does not exist.
 func (d *display) rail() *rail {
@@ -92,7 +83,7 @@ func (d *display) rail() *rail {
 	return d.cached
 }
 
-func (d *display) boardChanged(before, after *wire.Board) {
+func (d *display) boardChanged(before, _ *wire.Board) {
 	if before == nil {
 		d.stopped, d.dialog, d.railPager, d.counter = nil, nil, widget.Pager{}, widget.Pager{}
 		return
@@ -101,14 +92,11 @@ func (d *display) boardChanged(before, after *wire.Board) {
 		return
 	}
 	ordered, cancelled := d.rail().news(before)
-	if own, ok := d.dialog.(*cancelDialog); ok && own.sending {
+	if own, ok := d.dialog.(*cancelDialog); ok && d.app.Pending(app.Ticket(own.ticket.Folio)) {
 		cancelled = slices.DeleteFunc(cancelled, func(t wire.Ticket) bool { return t.Folio == own.ticket.Folio })
 	}
 	d.stopped = append(d.stopped, cancelled...)
 	d.stopped = d.stopped[max(0, len(d.stopped)-maxStopNotices):]
-	if len(cancelled) > 0 && d.inView() {
-		d.app.Taps.NoteAllMoved(after.Open) // the notice pushes the rail down
-	}
 	if ordered && d.sound && d.inView() {
 		d.device.Chime()
 	}
@@ -186,7 +174,7 @@ func (d *display) stopNotice(t wire.Ticket) g.Node {
 	}
 	return h.Div(h.Class("kds-stopped callout bad"), dom.Key(widget.FolioName(t.Folio)), h.Role("alert"), kit.Icon(kit.IconBan),
 		h.P(h.Strong(g.Text(text.F("Se canceló #%d · %s. ", "Cancelled: #%d · %s. ", t.Folio, kit.TableName(t.Table)))), g.Text(t.Reason)),
-		h.Button(h.Type("button"), h.Class("button"), d.app.Once(t.Folio, read), kit.T("Entendido", "Got it")))
+		h.Button(h.Type("button"), h.Class("button"), d.app.Tap(app.Named("cancelled "+widget.FolioName(t.Folio)), "", read), kit.T("Entendido", "Got it")))
 }
 
 func (d *display) allDay(r *rail) g.Node {

@@ -96,15 +96,15 @@ func (d *display) ticketActions(t wire.Ticket) g.Node {
 	return h.Div(h.Class("kds-actions"), h.Data("state", t.State),
 		kit.StateBadge(t.State),
 		h.Button(h.Type("button"), h.Class("kds-recall button quiet"), widget.Labelled(text.T("Regresar ", "Recall ")+name), widget.Busy(first),
-			g.If(!first, d.app.OnTicket(t.Folio, func() { d.app.Write(recall(t), d.app.Fail) })), kit.Icon(kit.IconUndo)),
+			g.If(!first, d.app.Tap(app.Ticket(t.Folio), t.State, func() { d.app.Write(recall(t), d.app.Fail) })), kit.Icon(kit.IconUndo)),
 		h.Button(h.Type("button"), h.Class("kds-cancel button quiet"), widget.Labelled(text.T("Cancelar ", "Cancel ")+name),
-			d.app.OnTicket(t.Folio, func() { d.dialog = &cancelDialog{display: d, ticket: t} }), kit.Icon(kit.IconTrash)),
-		h.Button(h.Type("button"), h.Class("kds-bump"), d.app.OnTicket(t.Folio, func() { d.app.Bump(t) }), g.Text(kit.BumpName(t.State)), widget.Unseen(" "+name)))
+			d.app.Tap(app.Ticket(t.Folio), t.State, func() { d.dialog = &cancelDialog{display: d, ticket: t} }), kit.Icon(kit.IconTrash)),
+		h.Button(h.Type("button"), h.Class("kds-bump"), d.app.Tap(app.Ticket(t.Folio), t.State, func() { d.app.Bump(t) }), g.Text(kit.BumpName(t.State)), widget.Unseen(" "+name)))
 }
 
 // recall moves a ticket one state back from the state in view, so that two cooks
 // who recall it at once move it once.
 func recall(t wire.Ticket) app.Write {
 	request := frames.JSONRequest("POST", fmt.Sprintf("api/comandas/%d/regresar", t.Folio), wire.Recall{From: t.State})
-	return app.Write{Request: request, Folio: t.Folio, From: t.State}
+	return app.Write{Request: request, About: app.Ticket(t.Folio), From: t.State}
 }

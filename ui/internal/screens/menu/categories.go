@@ -90,23 +90,25 @@ func (e *categoryEditor) row(c wire.Category) g.Node {
 	}
 	return h.Li(dom.Key(c.Name), h.Form(h.Class("carte-category"), h.Data("category", c.Name),
 		dom.On("submit", func(dom.Event) {
-			if edited {
+			if edited && !e.app.Pending(categorySubject(c.Name)) {
 				e.save(c.Name, edit)
 			}
 		}),
 		h.P(h.Strong(g.Text(name)), h.Span(h.Class("muted"), g.Text(" "+widget.DishCount(c.Dishes)))),
 		field(text.T("Estación", "Station"), &edit.station, h.Name("estacion"), h.List("carte-stations"), widget.MaxLength(wire.MaxStationLength), h.Placeholder(now.stationHint())),
 		field(text.T("Minutos", "Minutes"), &edit.minutes, h.Name("minutos"), h.Type("number"), h.Min("1"), h.Max(strconv.Itoa(wire.MaxMinutes)), h.Placeholder(now.minutesHint())),
-		kit.Submit(kit.When(edited, "primary"), widget.Busy(!edited), kit.T("Guardar", "Save"), widget.Unseen(": "+name)),
+		kit.Submit(kit.When(edited, "primary"), widget.Busy(!edited), e.app.Busy(categorySubject(c.Name)), kit.T("Guardar", "Save"), widget.Unseen(": "+name)),
 		kit.Problem(edit.err)))
 }
+
+func categorySubject(name string) app.Subject { return app.Named("category " + name) }
 
 // save forgets the edit once it is stored, unless more was typed meanwhile.
 func (e *categoryEditor) save(category string, edit *categoryEdit) {
 	sent := edit.serving
 	minutes, _ := strconv.ParseFloat(sent.minutes, 64) // the field admits only a whole number, or nothing
 	change := wire.CategoryChange{Category: &category, Station: sent.station, Minutes: int(minutes)}
-	e.app.Write(app.Write{Request: frames.JSONRequest("PUT", "api/categorias", change)}, func(err error) {
+	e.app.Write(app.Write{Request: frames.JSONRequest("PUT", "api/categorias", change), About: categorySubject(category)}, func(err error) {
 		edit.err = err
 		if err != nil {
 			return

@@ -71,7 +71,7 @@ func (s *settingsScreen) form() g.Node {
 			h.List("setup-currencies"), widget.MaxLength(3)),
 		s.zones, widget.Options("setup-currencies", strings.Fields(usualCurrencies)),
 		kit.Problem(s.err),
-		h.Div(h.Class("row"), kit.Submit("primary", widget.Busy(len(s.typed) == 0), kit.T("Guardar ajustes", "Save settings"))))
+		h.Div(h.Class("row"), kit.Submit("primary", widget.Busy(len(s.typed) == 0), s.app.Busy(saving), kit.T("Guardar ajustes", "Save settings"))))
 }
 
 func (s *settingsScreen) value(name, kept string) string {
@@ -89,13 +89,16 @@ func (s *settingsScreen) field(name, kept, label, help string, attributes ...g.N
 		h.P(h.ID(id+"-help"), h.Class("muted"), g.Text(help)))
 }
 
+// saving is the subject of the form's write.
+var saving = app.Named("settings")
+
 // save forgets each field once it is stored, unless more was typed meanwhile.
 func (s *settingsScreen) save() {
-	if len(s.typed) == 0 {
+	if len(s.typed) == 0 || s.app.Pending(saving) {
 		return
 	}
 	sent := maps.Clone(s.typed)
-	s.app.Write(app.Write{Request: frames.JSONRequest("PUT", "api/ajustes", sent)}, func(err error) {
+	s.app.Write(app.Write{Request: frames.JSONRequest("PUT", "api/ajustes", sent), About: saving}, func(err error) {
 		s.err = err
 		if err == nil {
 			maps.DeleteFunc(s.typed, func(name, value string) bool { return sent[name] == value })

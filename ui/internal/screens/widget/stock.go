@@ -58,13 +58,13 @@ func (s *Stock) row(d *wire.Dish) g.Node {
 			h.P(h.Strong(g.Text(d.Name)), g.Text(" "), g.If(!d.Available, SoldOutBadge())),
 			h.P(h.Class("muted"), g.Text(s.app.Money(d.PriceCents)+" · "+DishFacts(d)))),
 		h.Button(h.Type("button"), h.Class("button"), g.Text(action), Unseen(": "+d.Name),
-			s.app.Once(d.ID, func() { s.mark(d, !d.Available) })))
+			s.app.Tap(app.Dish(*d), action, func() { s.mark(d, !d.Available) })))
 }
 
 func (s *Stock) mark(d *wire.Dish, available bool) {
 	arguments := frames.Object{{Name: "platillo", Value: d.ID}, {Name: "disponible", Value: available}}
 	view := s.app.Live
-	s.app.Write(app.Write{Tool: "marcar_disponibilidad", Arguments: arguments}, func(err error) {
+	s.app.Write(app.Write{Tool: "marcar_disponibilidad", Arguments: arguments, About: app.Dish(*d)}, func(err error) {
 		s.err = err
 		switch {
 		case err != nil:
