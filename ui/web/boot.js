@@ -1,6 +1,7 @@
 // @ts-check
 // Loads the playground into the prerendered shell, and says what went wrong if it cannot.
-// It has no static import, so that every failed download reaches the screen.
+// It has no static import, so that every failed download reaches the screen, and no
+// "?." or "??", so that a browser too old for the page can still read this file and say so.
 
 // The build replaces this line with the modules' real sizes.
 const build = { uiBytes: 0, serverBytes: 0 };
@@ -11,6 +12,7 @@ const wording = {
     starting: "Arrancando…",
     retry: "Volver a intentar",
     unsupported: "Este navegador no ejecuta WebAssembly. Actívalo, o abre la página en un Chrome, Edge, Firefox o Safari reciente.",
+    outdated: "Este navegador es demasiado antiguo para Tizón. Necesita Safari (iOS o iPadOS) 16.4, Chrome o Edge 111, Firefox 121, o posteriores.",
     network: "No se pudo descargar la página. Revisa tu conexión y que el servidor siga en marcha, y vuelve a intentar.",
     incomplete: "Un archivo de la página falta o llegó dañado. Vuelve a intentar; si sigue igual, hay que publicar de nuevo el sitio completo.",
     stopped: "La página se detuvo por un fallo nuestro. Vuelve a intentar: lo guardado en un servidor sigue ahí.",
@@ -20,13 +22,14 @@ const wording = {
     starting: "Starting…",
     retry: "Try again",
     unsupported: "This browser does not run WebAssembly. Turn it on, or open the page in a recent Chrome, Edge, Firefox or Safari.",
+    outdated: "This browser is too old for Tizón. It needs Safari (iOS or iPadOS) 16.4, Chrome or Edge 111, Firefox 121, or later.",
     network: "The page could not be downloaded. Check your connection and that the server is still running, then try again.",
     incomplete: "One of the page's files is missing or arrived damaged. Try again; if nothing changes, the whole site must be published again.",
     stopped: "The page stopped because of a fault of ours. Try again: what a server keeps is still there.",
   },
 };
 
-const language = navigator.languages.find((tag) => /^(es|en)\b/.test(tag))?.startsWith("es") ? "es" : "en";
+const language = (navigator.languages.find((tag) => /^(es|en)\b/.test(tag)) || "").startsWith("es") ? "es" : "en";
 const words = wording[language];
 
 const panel = element("boot");
@@ -34,7 +37,7 @@ const bar = /** @type {HTMLProgressElement} */ (element("boot-progress"));
 const statusLine = element("boot-status");
 const errorBox = element("boot-error");
 
-/** @typedef {"unsupported" | "network" | "incomplete" | "stopped"} Reason */
+/** @typedef {"unsupported" | "outdated" | "network" | "incomplete" | "stopped"} Reason */
 
 class BootError extends Error {
   /** @param {Reason} reason @param {string} detail */
@@ -116,13 +119,21 @@ async function prepareHost() {
   };
   // Both modules load at once when the tab is sure to run the server. If this
   // start fails, the page's own first call tries again and reports it.
-  if ((query.get("servidor") ?? (host.host === "static" ? "tab" : "")) === "tab") tab.fetch("/salud").catch(() => {});
+  if ((query.get("servidor") || (host.host === "static" ? "tab" : "")) === "tab") tab.fetch("/salud").catch(() => {});
   return { tizon: { host, tab, update: offline.update }, offline };
+}
+
+/** The newest things that the stylesheets rely on, and that this browser lacks. */
+function missingStyles() {
+  const missing = ["(color: color-mix(in srgb, red, red))", "(container-type: inline-size)", "selector(:has(a))"].filter((test) => !CSS.supports(test));
+  return matchMedia("(width >= 0px)").matches ? missing : [...missing, "@media (width >= 0px)"];
 }
 
 async function boot() {
   panel.lang = language;
   if (typeof WebAssembly !== "object") throw new BootError("unsupported", "WebAssembly");
+  const missing = missingStyles();
+  if (missing.length > 0) throw new BootError("outdated", missing.join(", "));
   const loader = new URL("wasm_exec.js", import.meta.url).href;
   const [module, { tizon, offline }] = await Promise.all([compileUI(), prepareHost(), import(loader)]);
   await offline.install();
