@@ -10,7 +10,6 @@ import (
 	h "maragu.dev/gomponents/html"
 
 	"github.com/tizon-mcp/tizon/internal/wire"
-	"github.com/tizon-mcp/tizon/ui/internal/app"
 	"github.com/tizon-mcp/tizon/ui/internal/dom"
 	"github.com/tizon-mcp/tizon/ui/internal/kit"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
@@ -19,7 +18,6 @@ import (
 // The compact board's limits. Past maxCards a ticket is only its folio.
 const (
 	maxCards        = 30
-	maxCardLines    = 5
 	maxDishes       = 40
 	maxClosedListed = 6
 )
@@ -84,7 +82,7 @@ func (p *Playground) lanes(b *wire.Board, now time.Time) g.Node {
 			}
 			count++
 			if i < maxCards || t.Folio == marked {
-				cards = append(cards, p.ticketCard(t, now))
+				cards = append(cards, p.ticketCard(b, t, now))
 			}
 		}
 		items = append(items, h.H3(h.Class("lane"), dom.Key(state), h.Data("state", state),
@@ -103,23 +101,6 @@ func ticketHooks(folio int, state string) g.Node {
 
 // changed marks the ticket or dish that the open exchange changed.
 func changed(is bool) g.Node { return g.If(is, g.Attr("data-changed")) }
-
-func (p *Playground) ticketCard(t wire.Ticket, now time.Time) g.Node {
-	effect, late := p.effect(), t.LateAt(now)
-	return h.Div(h.Class("slip"), ticketHooks(t.Folio, t.State), changed(effect.Folio == t.Folio),
-		h.P(h.Class("slip-head"), h.Strong(g.Textf("#%d", t.Folio)), h.Span(h.Class("slip-table"), g.Text(" "+kit.TableName(t.Table)+" ")),
-			h.Span(kit.Class("slip-age", kit.When(late, "late")), g.Textf("%d min", t.WaitedAt(now)), g.If(late, kit.T(" · retrasada", " · late")))),
-		h.Ul(h.Class("slip-lines"), g.Map(first(t.Lines, maxCardLines), func(l wire.Line) g.Node {
-			return h.Li(h.B(g.Textf("%d\u00a0", l.Quantity)), g.Text(l.Name), g.If(l.Note != "", h.Em(g.Text(" ("+l.Note+")"))))
-		}), g.If(len(t.Lines) > maxCardLines, h.Li(h.Class("muted"), g.Text(text.F("y %d más", "and %d more", len(t.Lines)-maxCardLines))))),
-		g.If(effect.Folio == t.Folio, transition(effect)),
-		h.Button(h.Type("button"), h.Class("button small"), h.Data("action", "bump"),
-			h.Aria("label", fmt.Sprintf("%s #%d", kit.BumpName(t.State), t.Folio)),
-			p.app.Tap(app.Ticket(t.Folio), t.State, func() {
-				p.selection, p.pinned = nil, false
-				p.app.Bump(t)
-			}), g.Text(kit.BumpName(t.State))))
-}
 
 func chips(title string, items g.Node) g.Node {
 	return h.Div(h.Class("board-group"), dom.Key(title), h.H3(h.Class("eyebrow"), g.Text(title)), h.Ul(h.Class("chips"), items))
@@ -156,10 +137,20 @@ func (p *Playground) menu(b *wire.Board) g.Node {
 	items := g.Map(dishes, func(d wire.Dish) g.Node {
 		is := d.ID == effect.Dish
 		return h.Li(dom.Key(d.ID), h.Data("dish", d.ID), kit.Class(kit.When(!d.Available, "bad")), changed(is), h.Title(d.ID),
-			g.Text(d.Name), g.If(!d.Available && !is, kit.T(" · agotado", " · sold out")), g.If(is, transition(effect)))
+			g.Text(d.Name), g.If(!is, stock(d)), g.If(is, transition(effect)))
 	})
 	if more := len(b.Menu) - len(dishes); more > 0 {
-		items = append(slices.Clip(items), h.Li(g.Text(text.F("y %d más", "and %d more", more))))
+		items = append(slices.Clip(items), h.Li(andMore(more)))
 	}
 	return g.If(len(items) > 0, chips(text.T("Carta", "Menu"), items))
+}
+
+func stock(d wire.Dish) g.Node {
+	switch {
+	case !d.Available:
+		return kit.T(" · agotado", " · sold out")
+	case d.Left != nil:
+		return g.Text(text.F(" · quedan %d", " · %d left", *d.Left))
+	}
+	return nil
 }

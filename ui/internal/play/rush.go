@@ -17,17 +17,24 @@ const (
 )
 
 // rushOrder is the nth order of a rush. The same menu always gives the same orders.
+// Of every six, one declares an allergy and one holds its last course.
 func rushOrder(n int, b *wire.Board) (frames.Request, error) {
 	dishes := availableDishes(b)
 	if len(dishes) == 0 {
 		return frames.Request{}, errNoDishes()
 	}
-	notes := []string{"", "sin cebolla", "", "", "alergia al cacahuate", "", "para compartir"}
+	notes := []string{"", "sin cebolla", "", "", "", "", "para compartir"}
 	o := wire.Order{Table: wire.Label(strconv.Itoa(1 + n*5%14))}
 	for i := range min(1+n%3, len(dishes)) {
 		o.Lines = append(o.Lines, wire.Item{Dish: dishes[(n*7+i*4)%len(dishes)].ID, Quantity: new(1 + (n+i*2)%3)})
 	}
 	o.Lines[0].Note = notes[n%len(notes)]
+	if n%6 == 1 {
+		o.Lines[0].Allergy = "cacahuate"
+	}
+	if n%6 == 2 && len(o.Lines) > 1 {
+		o.Lines[len(o.Lines)-1].Held = true
+	}
 	return frames.JSONRequest("POST", "api/comandas", o), nil
 }
 
