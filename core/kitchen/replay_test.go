@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -12,75 +13,206 @@ import (
 	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
-// TestReplayGivesTheLiveState runs seeded random commands on two replicas, and
-// compares them with a kitchen opened from the checkpoint, with one opened
-// from the first record, and with a plain recount of the shift.
-func TestReplayGivesTheLiveState(t *testing.T) {
+// TestRandomService runs seeded random commands of every kind on two replicas,
+// and sends each one that is safe to retry a second time. A ledger holds every
+// step to what was asked. Now and then the live state is compared with a kitchen
+// opened from the checkpoint, with one opened from the first record, and with a
+// plain recount of the shift.
+func TestRandomService(t *testing.T) {
 	for seed := range uint64(6) {
 		f, j := newFaultyFixture(t)
 		replicas, random := []*kitchen.Kitchen{f.Kitchen, f.reopen()}, rand.New(rand.NewPCG(seed, 1))
-		tickets := map[int]*kitchen.Ticket{}
-		for step := 1; step <= 1500; step++ {
+		book := &ledger{t: t, tickets: map[int]*kitchen.Ticket{}, portions: map[int]int{}, left: map[string]int{}, accepted: map[string]int{}}
+		for step := 1; step <= 2000; step++ {
 			f.now = f.now.Add(time.Duration(random.IntN(200_000)-10_000) * time.Millisecond)
-			out, err := randomCommand(f, replicas[random.IntN(2)], random, len(tickets))
+			book.where = fmt.Sprintf("seed %d, step %d", seed, step)
+			c := randomCommand(f, random, len(book.tickets), fmt.Sprint("key ", step))
+			out, err := c.run(replicas[random.IntN(2)])
 			onlyRefusals(t, err)
-			if err == nil && out.Ticket != nil {
-				tickets[out.Ticket.Folio] = out.Ticket
+			if err == nil {
+				book.enter(c, out)
 			}
+			if err == nil && c.retry {
+				before := f.view().Version
+				onlyRefusals(t, failure(c.run(replicas[random.IntN(2)])))
+				same(t, book.where+": version after a retry of "+c.name, f.view().Version, before)
+			}
+			book.checkBoard(f.view())
 			if step%250 != 0 {
 				continue
 			}
-			name, live := fmt.Sprintf("seed %d, step %d", seed, step), describe(f, f.Kitchen)
-			same(t, name+": the other replica", describe(f, replicas[1]), live)
-			same(t, name+": from the checkpoint", describe(f, f.reopen()), live)
+			live := describe(f, f.Kitchen)
+			same(t, book.where+": the other replica", describe(f, replicas[1]), live)
+			same(t, book.where+": from the checkpoint", describe(f, f.reopen()), live)
 			j.checkpoint = func(c *kitchen.Checkpoint) { *c = kitchen.Checkpoint{} }
-			same(t, name+": from the start", describe(f, f.reopen()), live)
+			same(t, book.where+": from the start", describe(f, f.reopen()), live)
 			j.checkpoint = nil
-			checkSummary(t, name, f.view(), tickets)
+			book.checkSummary(f.view())
 		}
 		same(t, "a checkpoint was used", testkit.Must(j.LoadCheckpoint(t.Context())).Seq > 0, true)
+		same(t, fmt.Sprint("kinds of command accepted, of ", book.accepted), len(book.accepted), 15)
 	}
 }
 
-func randomCommand(f *fixture, k *kitchen.Kitchen, random *rand.Rand, placed int) (none kitchen.Outcome, err error) {
+// A command is something to ask of a kitchen, and all that it may do.
+type command struct {
+	name    string
+	run     func(*kitchen.Kitchen) (kitchen.Outcome, error)
+	retry   bool                    // sending it again must change nothing
+	moves   func(kitchen.Line) bool // the lines whose state it may change
+	adds    int                     // portions
+	dish    string                  // whose stock it sets
+	setLeft *int
+}
+
+func randomCommand(f *fixture, random *rand.Rand, placed int, key string) command {
 	ctx := f.t.Context()
 	pick := func(choices ...string) string { return choices[random.IntN(len(choices))] }
-	folio, dish := placed-random.IntN(8), pick("arrachera", "pina-asada", "agua")
-	switch n := random.IntN(100); {
-	case n < 22:
-		o := order(dish, pick("agua", "arrachera"))
-		o.Key, o.Items[0].Note = pick("", fmt.Sprint(random.IntN(200))), pick("", "sin \xff sal", "<ñ>\n")
-		return k.Place(ctx, o)
-	case n < 75:
-		return k.Advance(ctx, folio, "")
-	case n < 84:
-		return k.Recall(ctx, folio, "")
-	case n < 89:
-		return k.Cancel(ctx, folio, "motivo")
-	case n < 95:
-		return none, failure(k.SetAvailability(ctx, dish, random.IntN(5) > 0))
-	case n < 97:
-		return none, failure(k.ImportMenu(ctx, grill[random.IntN(5)/4:]))
-	case n < 99:
-		return none, failure(k.SetCategory(ctx, pick("Cortes", "Postres"), pick("", "horno"), random.IntN(3)))
-	default:
-		return none, failure(k.Configure(ctx, kitchen.Settings{Zone: pick("UTC", "Asia/Kathmandu"), Cutoff: pick("04:00", "17:31")}))
+	state := func() kitchen.State {
+		return kitchen.State(pick("held", "received", "preparing", "ready", "delivered"))
 	}
+	folio, line, dish, station := placed-random.IntN(6), 1+random.IntN(3), pick("arrachera", "pina-asada", "agua"), pick("", "", "parrilla", "barra")
+	from, to, text := state(), state(), pick("", "sin \xff sal", "<ñ>\n")
+	items := []kitchen.Item{
+		{Dish: dish, Quantity: 1 + random.IntN(3), Note: text, Held: random.IntN(4) == 0},
+		{Dish: pick("agua", "arrachera"), Quantity: 1, Allergy: pick("", "", "nuez")},
+	}
+	one := kitchen.Portions{Folio: folio, Line: line, Quantity: new(1), Reason: "motivo", Key: key}
+	inPart := func(l kitchen.Line) bool { return station == "" || l.Station == station }
+	type result = kitchen.Outcome
+	type k = *kitchen.Kitchen
+	switch n := random.IntN(100); {
+	case n < 14:
+		return command{name: "place", retry: true, adds: items[0].Quantity + 1, run: func(k k) (result, error) {
+			return k.Place(ctx, kitchen.Order{Table: "7", Items: items, Key: key})
+		}}
+	case n < 40:
+		return command{name: "advance", moves: func(l kitchen.Line) bool { return inPart(l) && l.State.IsOpen() }, run: func(k k) (result, error) {
+			return k.AdvancePart(ctx, folio, station, "")
+		}}
+	case n < 55:
+		return command{name: "advance from", retry: true, moves: inPart, run: func(k k) (result, error) { return k.AdvancePart(ctx, folio, station, from) }}
+	case n < 63:
+		return command{name: "recall", retry: true, moves: inPart, run: func(k k) (result, error) { return k.RecallPart(ctx, folio, station, from) }}
+	case n < 70:
+		return command{name: "move line", retry: true, moves: func(l kitchen.Line) bool { return l.Number == line }, run: func(k k) (result, error) {
+			return k.MoveLine(ctx, folio, line, "", to)
+		}}
+	case n < 73:
+		return command{name: "add", retry: true, adds: items[0].Quantity + 1, run: func(k k) (result, error) { return k.AddLines(ctx, folio, items, key) }}
+	case n < 80:
+		return command{name: "void", retry: true, run: func(k k) (result, error) { return k.Void(ctx, one) }}
+	case n < 83:
+		return command{name: "remake", retry: true, adds: 1, run: func(k k) (result, error) { return k.Remake(ctx, one) }}
+	case n < 85:
+		return command{name: "edit", retry: true, run: func(k k) (result, error) { return k.EditLine(ctx, folio, line, &text, &text) }}
+	case n < 86:
+		return command{name: "table", retry: true, run: func(k k) (result, error) { return k.MoveTable(ctx, folio, key) }}
+	case n < 89:
+		return command{name: "cancel", retry: true, run: func(k k) (result, error) { return k.Cancel(ctx, folio, "motivo") }}
+	case n < 94:
+		left := random.IntN(12)
+		return command{name: "count", retry: true, dish: dish, setLeft: &left, run: func(k k) (result, error) { return result{}, failure(k.SetCount(ctx, dish, left)) }}
+	case n < 97:
+		available := random.IntN(5) > 0
+		return command{name: "mark", retry: true, dish: dish, run: func(k k) (result, error) { return result{}, failure(k.SetAvailability(ctx, dish, available)) }}
+	case n < 98:
+		listings := grill[random.IntN(5)/4:]
+		return command{name: "import", retry: true, run: func(k k) (result, error) { return result{}, failure(k.ImportMenu(ctx, listings)) }}
+	}
+	category, settings := pick("Cortes", "Postres"), kitchen.Settings{Zone: pick("UTC", "Asia/Kathmandu"), Cutoff: pick("04:00", "17:31")}
+	named, minutes := pick("", "Horno Dos"), random.IntN(3)
+	return command{name: "configure", retry: true, run: func(k k) (result, error) {
+		testkit.Must(k.Configure(ctx, settings))
+		return result{}, failure(k.SetCategory(ctx, category, named, minutes))
+	}}
+}
+
+// A ledger keeps its own account of what the accepted commands should add up to.
+type ledger struct {
+	t        *testing.T
+	where    string
+	tickets  map[int]*kitchen.Ticket
+	portions map[int]int    // ever ordered, by folio
+	left     map[string]int // of the counted dishes
+	marked   string         // the dish whose count the last command may have ended
+	accepted map[string]int
+}
+
+func (b *ledger) enter(c command, out kitchen.Outcome) {
+	b.accepted[c.name]++
+	b.marked = c.dish
+	if c.setLeft != nil {
+		b.left[c.dish] = *c.setLeft
+	}
+	after := out.Ticket
+	if after == nil {
+		return
+	}
+	before := b.tickets[after.Folio]
+	if before == nil {
+		before = new(kitchen.Ticket)
+	}
+	b.tickets[after.Folio] = after
+	b.portions[after.Folio] += c.adds
+
+	onTicket := 0
+	for _, l := range after.Lines {
+		onTicket += l.Quantity
+		switch at := slices.IndexFunc(before.Lines, func(old kitchen.Line) bool { return old.Number == l.Number }); {
+		case at < 0:
+			same(b.t, b.where+": a new line is not started", l.State.Before(kitchen.Preparing) && l.Number > before.LastLine, true)
+			b.count(l.Dish, -l.Quantity)
+		case before.Lines[at].State != l.State:
+			same(b.t, b.where+": "+c.name+" may move the line", c.moves != nil && c.moves(before.Lines[at]), true)
+		case c.name == "cancel" && l.State.Before(kitchen.Preparing):
+			b.count(l.Dish, l.Quantity)
+		}
+	}
+	for i, v := range after.Voided {
+		onTicket += v.Line.Quantity
+		if i >= len(before.Voided) && v.Line.State.Before(kitchen.Preparing) {
+			b.count(v.Line.Dish, v.Line.Quantity)
+		}
+	}
+	same(b.t, b.where+": portions on the ticket or voided", onTicket, b.portions[after.Folio])
+}
+
+func (b *ledger) count(dish string, portions int) {
+	if _, counted := b.left[dish]; counted {
+		b.left[dish] += portions
+	}
+}
+
+func (b *ledger) checkBoard(v *kitchen.View) {
+	counted := map[string]int{}
+	for _, d := range v.Dishes {
+		want, wantCounted := b.left[d.ID]
+		if d.Counted || wantCounted && d.ID != b.marked {
+			same(b.t, b.where+": "+d.ID, fmt.Sprint(d.Counted, d.Left, d.Available), fmt.Sprint(wantCounted, want, want > 0))
+			counted[d.ID] = want
+		}
+	}
+	b.left = counted
+	for _, t := range v.Open {
+		same(b.t, b.where+": the lines are as the last command left them", slices.Equal(t.Lines, b.tickets[t.Folio].Lines), true)
+		cooking := slices.ContainsFunc(t.Lines, func(l kitchen.Line) bool { return l.State.IsCooking() })
+		same(b.t, b.where+": a ready ticket has something cooking", t.State == kitchen.Ready && cooking, false)
+	}
+}
+
+func (b *ledger) checkSummary(v *kitchen.View) {
+	counts := map[kitchen.State]int{}
+	for _, ticket := range b.tickets {
+		if !ticket.Closed.Before(v.Shift.Start) && ticket.Closed.Before(v.Shift.End) {
+			counts[ticket.State]++
+		}
+	}
+	same(b.t, b.where+": delivered", v.Summary.Delivered, counts[kitchen.Delivered])
+	same(b.t, b.where+": cancelled", v.Summary.Cancelled, counts[kitchen.Cancelled])
 }
 
 func describe(f *fixture, k *kitchen.Kitchen) string {
 	v := testkit.Must(k.View(f.t.Context()))
 	return string(testkit.Must(json.Marshal(v))) + strings.Join(v.Stations(), " ")
-}
-
-func checkSummary(t *testing.T, name string, v *kitchen.View, tickets map[int]*kitchen.Ticket) {
-	t.Helper()
-	counts := map[kitchen.State]int{}
-	for _, ticket := range tickets {
-		if !ticket.Closed.Before(v.Shift.Start) && ticket.Closed.Before(v.Shift.End) {
-			counts[ticket.State]++
-		}
-	}
-	same(t, name+": delivered", v.Summary.Delivered, counts[kitchen.Delivered])
-	same(t, name+": cancelled", v.Summary.Cancelled, counts[kitchen.Cancelled])
 }

@@ -32,13 +32,16 @@ func (l ticketList) writeWhole(tickets []*kitchen.Ticket) bool {
 // room for a line about each of the others: a ticket that a model cannot see is
 // one that it cannot advance. No one ticket may crowd out the rest.
 func (l ticketList) writeShortened(tickets []*kitchen.Ticket) {
-	const leastShare = 1000
+	const leastShare, heading = 1000, "Las demás, sin sus platillos:"
 	room := maxBody - l.kept
 	share := max(leastShare, room/len(tickets)-1000)
 	for len(tickets) > 0 {
-		forOthers := l.briefSize(tickets[1:], room-2*leastShare)
+		forOthers := l.briefSize(tickets[1:], room) + len(heading)
+		if forOthers > room-l.size() { // some will be left out whatever we do
+			forOthers = room * 2 / 3
+		}
 		if !l.try(room-forOthers, func() { l.writeTicket(tickets[0], share) }) {
-			l.line("Las demás, sin sus platillos:")
+			l.line(heading)
 			break
 		}
 		tickets = tickets[1:]
@@ -62,13 +65,14 @@ func foliosOf(tickets []*kitchen.Ticket) string {
 	return within(250, len(tickets), func(i int) string { return folioOf(tickets[i].Folio) })
 }
 
-// briefSize returns the bytes that writeBrief needs for the tickets, up to limit.
+// briefSize returns the bytes that writeBrief needs for the tickets. It stops
+// counting past limit.
 func (l ticketList) briefSize(tickets []*kitchen.Ticket, limit int) int {
 	l.answer = newAnswer()
 	for i := 0; i < len(tickets) && l.size() < limit; i++ {
 		l.writeBrief(tickets[i])
 	}
-	return min(l.size()+len("\n"), limit)
+	return l.size() + len("\n\n")
 }
 
 // writeTicket spends up to size bytes on the ticket's lines.

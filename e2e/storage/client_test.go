@@ -79,11 +79,6 @@ func (c client) cancel(folio int) error {
 	return err
 }
 
-func (c client) recall(folio int, from string) error {
-	_, err := c.do(http.MethodPost, fmt.Sprintf("/api/comandas/%d/regresar", folio), fmt.Sprintf(`{"desde":%q}`, from), nil)
-	return err
-}
-
 func (c client) advance(folio int, from string) error {
 	return c.call("avanzar_pedido", fmt.Sprintf(`{"folio":%d,"desde":%q}`, folio, from))
 }

@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -14,20 +15,31 @@ import (
 
 	"github.com/tizon-mcp/tizon/e2e/rig"
 	"github.com/tizon-mcp/tizon/internal/testkit"
+	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
-// A modelKitchen is the whole state of a kitchen with one dish.
+// A modelKitchen is the whole state of a kitchen in which every ticket has one
+// steak, which may be counted, and one flan, from another station.
 type modelKitchen struct {
-	tickets string // a byte for each folio from 1: its index in states
+	parts   string // two bytes for each folio from 1: each part's index in states
 	soldOut bool
+	counted bool
+	left    int
 }
 
-const received, delivered, cancelled = 0, 3, 4
+const received, preparing, delivered, cancelled = 0, 1, 3, 4
+
+// stations are those of a ticket's two parts, and then the whole ticket.
+var stations = []string{"parrilla", "postres", ""}
+
+const whole = 2
 
 type action struct {
 	verb  string
 	folio int
+	part  int // an index in stations
 	from  byte
+	left  int
 }
 
 type outcome struct {
@@ -47,60 +59,89 @@ var kitchenModel = porcupine.Model{
 func (k modelKitchen) apply(a action) (modelKitchen, outcome) {
 	switch a.verb {
 	case "look":
-		open := map[int]int{}
-		for i, state := range []byte(k.tickets) {
-			if state < delivered {
-				open[i+1] = int(state)
+		open := map[int]string{}
+		for i := 0; i < len(k.parts); i += 2 {
+			if parts := []byte(k.parts[i : i+2]); slices.Min(parts) < delivered {
+				open[i/2+1] = states[parts[0]] + " " + states[parts[1]]
 			}
 		}
-		return k, outcome{seen: fmt.Sprint(open, k.soldOut)}
+		return k, outcome{seen: fmt.Sprint(open, k.soldOut, k.counted, k.left)}
 	case "sell out", "restock":
-		return modelKitchen{k.tickets, a.verb == "sell out"}, outcome{}
+		if a.verb == "restock" && !k.soldOut {
+			return k, outcome{}
+		}
+		return modelKitchen{parts: k.parts, soldOut: a.verb == "sell out"}, outcome{}
+	case "count":
+		return modelKitchen{parts: k.parts, counted: true}.withMore(a.left), outcome{}
 	case "order":
 		if k.soldOut {
 			return k, outcome{refused: true}
 		}
-		return modelKitchen{tickets: k.tickets + string(rune(received))}, outcome{folio: len(k.tickets) + 1}
+		k.parts += string([]byte{received, received})
+		return k.withMore(-1), outcome{folio: len(k.parts) / 2}
 	}
-	if a.folio > len(k.tickets) {
+	if 2*a.folio > len(k.parts) {
 		return k, outcome{refused: true}
 	}
-	tickets := []byte(k.tickets)
-	switch state := &tickets[a.folio-1]; {
-	case a.verb == "advance" && *state == a.from && *state < delivered:
-		*state++
-	case a.verb == "recall" && *state == a.from && *state > received:
-		*state--
-	case a.verb == "cancel" && *state < delivered:
-		*state = cancelled
+	return k.change(a)
+}
+
+func (k modelKitchen) withMore(steaks int) modelKitchen {
+	if k.counted {
+		k.left += steaks
+		k.soldOut = k.left == 0
+	}
+	return k
+}
+
+// change applies an action on a ticket. Only parts are recalled.
+func (k modelKitchen) change(a action) (modelKitchen, outcome) {
+	all := []byte(k.parts)
+	ticket := all[2*a.folio-2 : 2*a.folio]
+	scope := ticket
+	if a.part != whole {
+		scope = ticket[a.part : a.part+1]
+	}
+	state := slices.Min(scope)
+	if most := slices.Max(scope); most != state && most < delivered {
+		state = preparing
+	}
+	switch {
+	case a.verb == "advance" && state == a.from && state < delivered:
+		for i := range scope {
+			scope[i] = max(scope[i], state+1)
+		}
+	case a.verb == "recall" && state == a.from && state > received:
+		scope[0]--
+	case a.verb == "cancel" && slices.Min(ticket) < delivered:
+		if ticket[0] == received {
+			k = k.withMore(+1)
+		}
+		ticket[0], ticket[1] = cancelled, cancelled
 	default:
 		return k, outcome{refused: true}
 	}
-	return modelKitchen{string(tickets), k.soldOut}, outcome{}
+	k.parts = string(all)
+	return k, outcome{}
 }
 
 // perform does a against a real server.
 func perform(c client, a action) (out outcome, err error) {
 	switch a.verb {
 	case "look":
-		var b board
-		if b, err = c.board(); err == nil {
-			open := map[int]int{}
-			for _, t := range b.Open {
-				open[t.Folio] = slices.Index(states, t.State)
-			}
-			out.seen = fmt.Sprint(open, !b.Menu[0].Available)
-		}
+		out.seen, err = look(c)
 	case "sell out", "restock":
 		err = c.setAvailable(a.verb == "restock")
+	case "count":
+		err = c.call("marcar_disponibilidad", fmt.Sprintf(`{"platillo":"arrachera","quedan":%d}`, a.left))
 	case "order":
 		var placed ticket
-		placed, err = c.order("7")
+		_, err = c.do(http.MethodPost, "/api/comandas", `{"mesa":7,"lineas":[{"platillo":"arrachera","cantidad":1},{"platillo":"flan","cantidad":1}]}`, &placed)
 		out.folio = placed.Folio
 	case "advance":
-		err = c.advance(a.folio, states[a.from])
+		err = c.call("avanzar_pedido", fmt.Sprintf(`{"folio":%d,"estacion":%q,"desde":%q}`, a.folio, stations[a.part], states[a.from]))
 	case "recall":
-		err = c.recall(a.folio, states[a.from])
+		_, err = c.do(http.MethodPost, fmt.Sprintf("/api/comandas/%d/regresar", a.folio), fmt.Sprintf(`{"estacion":%q,"desde":%q}`, stations[a.part], states[a.from]), nil)
 	case "cancel":
 		err = c.cancel(a.folio)
 	}
@@ -111,13 +152,29 @@ func perform(c client, a action) (out outcome, err error) {
 	return out, err
 }
 
-// randomAction aims at the newest tickets, so that clients collide.
+func look(c client) (string, error) {
+	var b wire.Board
+	if _, err := c.do(http.MethodGet, "/api/tablero", "", &b); err != nil {
+		return "", err
+	}
+	open := map[int]string{}
+	for _, t := range b.Open {
+		open[t.Folio] = t.Parts[0].State + " " + t.Parts[1].State
+	}
+	steak := b.Menu[0]
+	return fmt.Sprint(open, !steak.Available, steak.Left != nil, *cmp.Or(steak.Left, new(0))), nil
+}
+
+// randomAction aims at the newest tickets, and keeps counts low, so that clients collide.
 func randomAction(random *rand.Rand, newest int) action {
-	verbs := []string{"order", "order", "advance", "advance", "advance", "advance", "advance", "advance",
-		"recall", "recall", "cancel", "look", "look", "look", "sell out", "restock", "restock"}
-	a := action{verb: verbs[random.IntN(len(verbs))], folio: max(1, newest+1-random.IntN(3)), from: byte(random.IntN(delivered))}
+	verbs := []string{"order", "order", "order", "order", "advance", "advance", "advance", "advance", "advance", "advance", "advance",
+		"recall", "recall", "cancel", "look", "look", "look", "sell out", "restock", "count", "count"}
+	a := action{
+		verb: verbs[random.IntN(len(verbs))], folio: max(1, newest+1-random.IntN(3)),
+		part: random.IntN(len(stations)), from: byte(random.IntN(delivered)), left: 1 + random.IntN(2),
+	}
 	if a.verb == "recall" {
-		a.from++
+		a.from, a.part = a.from+1, a.part%whole
 	}
 	return a
 }
@@ -164,7 +221,7 @@ func testLinearizable(t *testing.T, db string, processes int) {
 		}
 	}
 	t.Logf("of %d actions, accepted: %v", len(history), accepted)
-	if accepted["order"] == 0 || accepted["advance"] == 0 || accepted["cancel"] == 0 {
+	if accepted["order"] == 0 || accepted["advance"] == 0 || accepted["cancel"] == 0 || accepted["count"] == 0 || accepted["recall"] == 0 {
 		t.Error("the history is too poor to prove anything")
 	}
 }
@@ -179,14 +236,21 @@ func TestModelRejectsProcessesThatDoNotShareTheirFile(t *testing.T) {
 func TestModelRejectsEachAnomaly(t *testing.T) {
 	order, bump := action{verb: "order"}, action{verb: "advance", folio: 1, from: received}
 	for name, second := range map[string][]porcupine.Operation{
-		"a stale read":    {{Input: action{verb: "look"}, Output: outcome{seen: "map[] false"}}},
+		"a stale read": {{Input: action{verb: "look"}, Output: outcome{seen: "map[] false false 0"}}},
+		"another station's part moved": {
+			{Input: bump, Output: outcome{}}, {Input: action{verb: "look"}, Output: outcome{seen: "map[1:preparando preparando] false false 0"}},
+		},
+		"the last portion sold twice": {
+			{Input: action{verb: "count", left: 1}, Output: outcome{}, Call: -2, Return: -1},
+			{Input: order, Output: outcome{folio: 2}},
+		},
 		"a reused folio":  {{Input: order, Output: outcome{folio: 1}}},
 		"a double bump":   {{Input: bump, Output: outcome{}}, {Input: bump, Output: outcome{}}},
 		"a false refusal": {{Input: bump, Output: outcome{refused: true}}},
 	} {
 		history := []porcupine.Operation{{Input: order, Output: outcome{folio: 1}, Call: 0, Return: 1}}
 		for _, op := range second {
-			op.Call, op.Return = 2, 3
+			op.Call, op.Return = cmp.Or(op.Call, 2), cmp.Or(op.Return, 3)
 			history = append(history, op)
 		}
 		if result := judge(history); result != porcupine.Illegal {
