@@ -106,6 +106,12 @@ func TestABrowserWithoutWebAssemblyIsTold(t *testing.T) {
 	p.WaitText("#boot-error:not([hidden])", "no ejecuta WebAssembly")
 }
 
+func TestABrowserTooOldForTheStylesIsTold(t *testing.T) {
+	const withoutColorMix = `CSS.supports = (test) => !test.includes("color-mix")`
+	p := rig.Open(t, rig.Static(t, builtSite(t), "/"), rig.PageOptions{Script: withoutColorMix})
+	p.WaitText("#boot-error:not([hidden])", "Safari (iOS o iPadOS) 16.4")
+}
+
 func TestThePageWorksWithoutAServiceWorker(t *testing.T) {
 	p := rig.Open(t, rig.Static(t, builtSite(t), "/"), rig.PageOptions{Script: "delete Navigator.prototype.serviceWorker"})
 	p.CallEveryTool()

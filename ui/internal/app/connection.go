@@ -46,7 +46,10 @@ func (a *App) newConnection(s client.Server) *Connection {
 			f(before, after)
 		}
 	}
-	return &Connection{Client: c, Live: view, Taps: &taps.Guard{}}
+	conn := &Connection{Client: c, Live: view, Taps: &taps.Guard{}}
+	// The frames of a lesson, a rush or the editor belong to no button, but can stall too.
+	c.OnWrite = func() func() { return a.begin(conn, Named("a frame"), false) }
+	return conn
 }
 
 // SetToken keeps a token for the server in use, and tries it. "" forgets it.

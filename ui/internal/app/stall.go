@@ -47,16 +47,17 @@ func (a *App) Track(about Subject, request func()) {
 	if a.Pending(about) {
 		return
 	}
-	end := a.begin(about, false)
+	end := a.begin(a.Connection, about, false)
 	a.Go(func() {
 		request()
 		end()
 	})
 }
 
-// begin makes a subject pending until end is called.
-func (a *App) begin(about Subject, giveUp bool) (end func()) {
-	c, w := a.Connection, &pendingWrite{about: about}
+// begin makes a subject pending until end is called. It warns when that takes long
+// and, if giveUp is set, later stops waiting.
+func (a *App) begin(c *Connection, about Subject, giveUp bool) (end func()) {
+	w := &pendingWrite{about: about}
 	c.pending = append(c.pending, w)
 	waiting, stop := context.WithCancel(c.Client.Context())
 	stillWaitingAfter := func(d time.Duration) bool {
@@ -70,7 +71,8 @@ func (a *App) begin(about Subject, giveUp bool) (end func()) {
 		}
 		w.stalled = true
 		a.Redraw()
-		if giveUp && stillWaitingAfter(giveUpAfter-warnAfter) {
+		// A write may make several requests in turn, and each can stall.
+		for giveUp && stillWaitingAfter(giveUpAfter-warnAfter) {
 			c.StopWaiting()
 		}
 	})

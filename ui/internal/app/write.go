@@ -26,7 +26,7 @@ type Write struct {
 	// Reply, if set, receives a route's JSON.
 	Reply any
 	// Unlogged keeps a request that is too large for the log out of it. It gets no
-	// Reply, and more time.
+	// Reply, and only the user or the client's own timeout gives it up.
 	Unlogged bool
 
 	// About is what it changes. Left out, it is Named by the request's path or the tool.
@@ -56,7 +56,7 @@ func (a *App) Write(w Write, done func(error)) {
 		done(errors.New(text.T("El cambio anterior sigue en camino. Espera a que llegue.", "The last change is still on its way. Wait for it to arrive.")))
 		return
 	}
-	end := a.begin(w.About, !w.Unlogged)
+	end := a.begin(c, w.About, !w.Unlogged)
 	a.Go(func() {
 		err := c.send(w)
 		if err != nil && (w.From != "" || w.About.dish != "") {

@@ -3,6 +3,7 @@ package client
 import (
 	"encoding/json"
 	"errors"
+	"strings"
 	"time"
 
 	"github.com/tizon-mcp/tizon/internal/wire"
@@ -36,6 +37,9 @@ func (c *Client) exchange(r frames.Request) (*frames.Exchange, frames.Response) 
 	}
 	if r.Path == frames.MCPPath && c.session != "" && c.Era == frames.Legacy {
 		r.Headers = r.Headers.With("Mcp-Session-Id", c.session)
+	}
+	if !r.Reads() && (r.Path != frames.MCPPath || strings.Contains(r.Body, `"tools/call"`)) {
+		defer c.OnWrite()()
 	}
 	start := c.platform.Uptime()
 	response, err := c.Fetch(r)

@@ -37,6 +37,9 @@ type Client struct {
 	// logged exchange that completes.
 	Redraw     func()
 	OnExchange func(*frames.Exchange)
+	// OnWrite is called as a logged request that may change the kitchen is sent.
+	// What it returns is called when that request has ended.
+	OnWrite func() (ended func())
 	// Version returns the kitchen's version as last read, or 0. Refresh reads it
 	// again, after a request that may have changed it, and reports whether it could.
 	Version func() int64
@@ -62,6 +65,7 @@ func New(p platform.Platform, s Server) *Client {
 		Server: s, Era: frames.Modern, Log: &frames.Log{}, platform: p, ctx: ctx, stop: stop,
 		requests: requests, abandon: abandon,
 		Redraw: func() {}, OnExchange: func(*frames.Exchange) {},
+		OnWrite: func() func() { return func() {} },
 		Version: func() int64 { return 0 }, Refresh: func() bool { return false },
 	}
 }

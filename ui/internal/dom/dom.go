@@ -62,6 +62,31 @@ func Modal(dismissed func()) g.Node {
 	return g.Group{g.Attr("data-modal"), On("close", func(Event) { dismissed() })}
 }
 
+// WithMessages renders view, and then messages. If view has a [MessageSlot], they go
+// there instead: a modal dialog dims all that is outside it, and makes it inert.
+func WithMessages(messages g.Node, view ...g.Node) g.Node {
+	return g.NodeFunc(func(w io.Writer) error {
+		if r, ok := w.(*recorder); ok {
+			r.messages = messages
+		}
+		return g.Group{g.Group(view), MessageSlot()}.Render(w)
+	})
+}
+
+// MessageSlot takes the messages of the enclosing [WithMessages], unless an earlier
+// slot has.
+func MessageSlot() g.Node {
+	return g.NodeFunc(func(w io.Writer) error {
+		r, ok := w.(*recorder)
+		if !ok {
+			return nil
+		}
+		messages := g.Group{r.messages}
+		r.messages = nil
+		return messages.Render(w)
+	})
+}
+
 const (
 	keyAttribute       = "data-key"
 	suggestedAttribute = "data-suggested"

@@ -215,3 +215,15 @@ func TestTheInnermostHandlerOfTheLatestRenderRuns(t *testing.T) {
 		}
 	}
 }
+
+func TestMessagesGoInsideADialogIfThereIsOne(t *testing.T) {
+	message := g.El("p", g.Text("hi"))
+	for want, view := range map[string]g.Node{
+		"<b></b><p>hi</p>":           g.El("b"),
+		"<dialog><p>hi</p></dialog>": g.El("dialog", MessageSlot()),
+	} {
+		if got := render(WithMessages(message, view), 0).markup; got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}

@@ -46,15 +46,18 @@ func (r *Root) noteDisplaced(before []spot) {
 }
 
 // lastDisplaced is a click's [Event.Displaced]. The focus travels with a button, so
-// only a new meaning misleads a keyboard, and nothing misleads a script.
+// only a new meaning misleads a keyboard, and nothing misleads a script's click().
 func lastDisplaced(click js.Value) float64 {
 	button := jsNode{click.Get("target")}.Call("closest", "["+tapAttribute+"]")
-	if button.IsNull() || !click.Get("isTrusted").Bool() {
+	if button.IsNull() {
 		return 0
 	}
-	at := button.Get(replacedAt)
-	if click.Get("detail").Truthy() {
+	var at js.Value
+	switch {
+	case click.Get("detail").Truthy():
 		at = button.Get(movedAt)
+	case click.Get("isTrusted").Bool():
+		at = button.Get(replacedAt)
 	}
 	if at.IsUndefined() {
 		return 0

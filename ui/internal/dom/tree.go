@@ -20,6 +20,7 @@ type node struct {
 type recorder struct {
 	strings.Builder
 	handlers []handler
+	messages g.Node // waiting for a MessageSlot
 }
 
 // render turns a view into a tree under a nameless root. It reads back the

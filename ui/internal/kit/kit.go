@@ -66,7 +66,7 @@ func Segmented(label string, choices ...g.Node) g.Node {
 // time.
 func Dialog(title string, dismissed func(), children ...g.Node) g.Node {
 	return h.Dialog(h.Class("dialog"), dom.Key(title), dom.Modal(dismissed), h.Aria("labelledby", "dialog-title"),
-		h.H2(h.ID("dialog-title"), g.Text(title)), g.Group(children))
+		h.H2(h.ID("dialog-title"), g.Text(title)), g.Group(children), dom.MessageSlot())
 }
 
 // TableName says "Mesa 7" for a label of digits alone, and leaves any other as it is.

@@ -23,6 +23,14 @@ func banner(id, tone string, message g.Node, actions ...g.Node) g.Node {
 	return h.Div(h.ID("banner-"+id), kit.Class("banner", tone), h.P(message), h.Div(h.Class("row"), g.Group(actions)))
 }
 
+// stallWarning lies over the top of every screen, so that it moves no button.
+func (p *Page) stallWarning() g.Node {
+	return h.Div(h.ID("stall"), h.Role("status"), g.If(p.app.Stalled(), banner("stalled", "bad",
+		g.Group{h.Strong(kit.T("El servidor aún no responde. ", "No answer from the server yet. ")),
+			kit.T("Lo último que enviaste está sin confirmar, y la pantalla puede estar atrasada.", "What you last sent is unconfirmed, and the screen may be behind.")},
+		kit.Button("small", p.app.StopWaiting, kit.T("Dejar de esperar", "Stop waiting")))))
+}
+
 func (p *Page) offerBanner() g.Node {
 	if p.offered == nil {
 		return nil
@@ -45,7 +53,7 @@ func (p *Page) connectionBanner() g.Node {
 			id, lead = "stale", text.T("El tablero está desactualizado; se pondrá al día solo. ", "The board is stale; it will catch up by itself. ")
 		}
 		return banner(id, "bad", g.Group{h.Strong(g.Text(lead)), g.Text(frames.Clip(a.Live.Trouble.Error(), 600))},
-			kit.Button("small", a.Live.Retry, kit.T("Reintentar", "Retry")),
+			kit.Button("small", a.StopWaiting, kit.T("Reintentar", "Retry")),
 			kit.Button("small", func() { p.choosing = true }, kit.T("Cambiar de servidor", "Change server")))
 	case a.Live.Board == nil && a.Client.Server.InTab():
 		label := text.T("Encendiendo el servidor de esta pestaña…", "Lighting the server in this tab…")

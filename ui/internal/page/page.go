@@ -108,8 +108,7 @@ func (p *Page) View() g.Node {
 	return h.Div(h.Class("page"), dom.On("drop", p.drop),
 		h.Header(h.Class("masthead"), kit.Brand(), p.navigation(),
 			h.Div(h.Class("masthead-tools"), p.serverButton(), p.languageButton(), p.themeButton())),
-		h.Main(h.ID("main"), p.banners(), p.content(), p.notice()),
-		p.dialog(),
+		h.Main(h.ID("main"), dom.WithMessages(g.Group{p.stallWarning(), p.notice()}, p.banners(), p.content(), p.dialog())),
 	)
 }
 

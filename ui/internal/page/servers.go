@@ -85,7 +85,7 @@ func (p *Page) serverButton() g.Node {
 		_, name, _ = strings.Cut(p.app.Client.Server.Origin, "://")
 	}
 	health := "good"
-	if p.app.Live.Trouble != nil {
+	if !p.app.Healthy() {
 		health = "bad"
 	} else if p.app.Live.Board == nil {
 		health = "warn"

@@ -40,7 +40,7 @@ func (p *Playground) boardPanel() g.Node {
 
 func (p *Playground) boardActions(b *wire.Board) g.Node {
 	status := h.Span(h.Class("board-clock"), h.Span(h.Class("dot good")), g.Text(p.app.Clock(p.conn.Live.Now())))
-	if p.conn.Live.Trouble != nil {
+	if !p.conn.Healthy() {
 		status = h.Span(h.Class("badge bad"), kit.T("desactualizado", "stale"))
 	}
 	rush := text.T("Hora pico", "Dinner rush")

@@ -36,8 +36,10 @@ type visit struct {
 	toolsError error
 	listing    chan struct{} // closed when the tools/list under way ends; nil if there is none
 	suggested  suggestions
-	entered    map[formField]string // what was typed or submitted
-	lastCall   *frames.Exchange     // the latest sent from a form
+	entered    map[formField]string   // what was typed or submitted
+	lastCall   *frames.Exchange       // the latest sent from a form
+	calls      map[string]app.Subject // the latest call from each tool's form
+	byPointer  bool                   // the form being submitted had its button clicked or tapped
 	overflowed overflowCache
 
 	selection *selection
@@ -61,7 +63,7 @@ func New(a *app.App, onWorker bool) *Playground {
 	a.OnExchange = p.follow
 	a.OnConnect = func() {
 		if p.conn != a.Connection {
-			p.visit = &visit{conn: a.Connection, rows: rowsPerPage, entered: map[formField]string{}}
+			p.visit = &visit{conn: a.Connection, rows: rowsPerPage, entered: map[formField]string{}, calls: map[string]app.Subject{}}
 		}
 		if !a.Client.Server.HasBoard() {
 			p.start()

@@ -163,3 +163,29 @@ func TestALogOfVersion1IsShownWithoutSendingOrClaimingAnything(t *testing.T) {
 		}
 	})
 }
+
+func TestADoubleClickOnCallIsOneCall(t *testing.T) {
+	run(t, func(r *rig) {
+		r.connect(remote)
+		tool := r.tools[slices.IndexFunc(r.tools, func(t frames.Tool) bool { return t.Name == "avanzar_pedido" })]
+		click := func(millis float64) {
+			r.byPointer = true
+			r.submitTool(tool, dom.Event{Millis: millis, Fields: map[string]string{"folio": "104"}})
+		}
+		answered := func() { r.browser.Until("the answer", func() bool { return !r.app.Pending(r.calls[tool.Name]) }) }
+		click(1000)
+		r.mustShow(r.toolForm(0, tool), "data-pending")
+		click(2000) // long after, but the first has had no answer
+		answered()
+		click(2100) // after the answer, but right after a click
+		answered()
+		if got := r.stateOf104(); got != "lista" {
+			t.Errorf("the ticket is %s, want one step", got)
+		}
+		click(3000)
+		answered()
+		if got := r.stateOf104(); got != "entregada" {
+			t.Errorf("a later click left the ticket %s", got)
+		}
+	})
+}

@@ -9,6 +9,7 @@ import (
 	h "maragu.dev/gomponents/html"
 
 	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/ui/internal/app"
 	"github.com/tizon-mcp/tizon/ui/internal/dom"
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
 	"github.com/tizon-mcp/tizon/ui/internal/kit"
@@ -100,7 +101,8 @@ func (p *Playground) toolForm(index int, tool frames.Tool) g.Node {
 	if p.app.AcceptOffer != nil {
 		action = text.T("Conectar y llamar", "Connect and call")
 	}
-	submit := func(e dom.Event) { p.callTool(tool, e.Fields) }
+	submit := func(e dom.Event) { p.submitTool(tool, e) }
+	noteClick := dom.On("click", func(e dom.Event) { p.byPointer = e.X != 0 || e.Y != 0 })
 	return h.Form(h.Class("tool"), dom.Key(tool.Name), h.Data("tool", tool.Name), h.Aria("labelledby", id), h.AutoComplete("off"), dom.On("submit", submit),
 		h.Div(h.Class("tool-head"), h.H3(h.ID(id), g.Text(tool.Name)), kind),
 		h.Details(h.Class("tool-about"), h.Summary(h.Span(g.Text(frames.Clip(tool.Description, 2000)), g.If(tool.Description == "", g.Text(tool.Name)))),
@@ -108,9 +110,23 @@ func (p *Playground) toolForm(index int, tool frames.Tool) g.Node {
 				return g.Group{h.Dt(g.Text(a.Name)), h.Dd(g.Text(frames.Clip(a.Description, 2000)))}
 			}))),
 		h.Div(h.Class("tool-fields"), g.Map(tool.Arguments, func(a frames.Argument) g.Node { return p.argumentField(tool, a) }),
-			kit.Submit("small "+kit.When(index == 0, "primary"), h.Aria("describedby", id), g.Text(action))),
+			kit.Submit("small "+kit.When(index == 0, "primary"), h.Aria("describedby", id), noteClick, p.app.Busy(p.calls[tool.Name]), g.Text(action))),
 		h.Div(h.Class("tool-result"), h.Role("status"), p.lastResult(tool)),
 	)
+}
+
+// callSubject tells a call that repeats the last from one with other arguments.
+func callSubject(tool frames.Tool, fields map[string]string) app.Subject {
+	return app.Named(fmt.Sprint(tool.Name, fields))
+}
+
+// submitTool makes one call of a double click, even if the first has been answered.
+func (p *Playground) submitTool(tool frames.Tool, e dom.Event) {
+	double := p.byPointer && p.app.Taps.Repeats(e, callSubject(tool, e.Fields))
+	p.byPointer = false
+	if !double {
+		p.callTool(tool, e.Fields)
+	}
 }
 
 // callTool sends a form's call. While a server is on offer, it accepts the offer
@@ -126,7 +142,8 @@ func (p *Playground) callTool(tool frames.Tool, fields map[string]string) {
 			v.entered[formField{tool.Name, name}] = value
 		}
 	}
-	p.app.Go(func() {
+	v.calls[tool.Name] = callSubject(tool, fields)
+	p.app.Track(v.calls[tool.Name], func() {
 		if connecting {
 			p.waitUntilLoaded(v)
 		}
