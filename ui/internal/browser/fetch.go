@@ -4,7 +4,7 @@ package browser
 
 import (
 	"context"
-	"errors"
+	"io"
 	"strings"
 	"syscall/js"
 
@@ -12,13 +12,11 @@ import (
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
 )
 
-const maxResponseBytes = 64 << 20
-
-// Fetch sends a request and reads the whole response. It follows no redirect and
-// sends no cookie to another origin, so a credential stays where it was meant for.
-func (b *Browser) Fetch(ctx context.Context, url string, r frames.Request) (frames.Response, error) {
+// Fetch sends a request and returns when the response begins. It follows no redirect
+// and sends no cookie to another origin, so a credential stays where it was meant for.
+func (b *Browser) Fetch(ctx context.Context, url string, r frames.Request) (frames.Response, io.Reader, error) {
 	abort := b.window.Get("AbortController").New()
-	defer context.AfterFunc(ctx, func() { abort.Call("abort") })()
+	finished := context.AfterFunc(ctx, func() { abort.Call("abort") })
 
 	headers := make([]any, len(r.Headers))
 	for i, h := range r.Headers {
@@ -36,33 +34,48 @@ func (b *Browser) Fetch(ctx context.Context, url string, r frames.Request) (fram
 	}
 	var promise js.Value
 	if err := try(func() { promise = server.Call("fetch", url, init) }); err != nil {
-		return frames.Response{}, err
+		return frames.Response{}, nil, err
 	}
 	response, err := dom.Await(promise)
 	if err != nil {
-		return frames.Response{}, err
+		return frames.Response{}, nil, err
 	}
-	return b.read(response)
-}
-
-func (b *Browser) read(response js.Value) (frames.Response, error) {
-	buffer, err := dom.Await(response.Call("arrayBuffer"))
-	if err != nil {
-		return frames.Response{}, err
-	}
-	size := buffer.Get("byteLength").Int()
-	if size > maxResponseBytes {
-		return frames.Response{}, errors.New("the response is larger than 64 MiB")
-	}
-	body := make([]byte, size)
-	js.CopyBytesToGo(body, b.window.Get("Uint8Array").New(buffer))
-	r := frames.Response{Status: response.Get("status").Int(), Body: string(body)}
+	head := frames.Response{Status: response.Get("status").Int()}
 	pairs := b.window.Get("Array").Call("from", response.Get("headers"))
 	for i := range pairs.Length() {
 		pair := pairs.Index(i)
-		r.Headers = append(r.Headers, frames.Header{Name: pair.Index(0).String(), Value: pair.Index(1).String()})
+		head.Headers = append(head.Headers, frames.Header{Name: pair.Index(0).String(), Value: pair.Index(1).String()})
 	}
-	return r, nil
+	if !response.Get("body").Truthy() {
+		finished()
+		return head, strings.NewReader(""), nil
+	}
+	return head, &bodyReader{chunks: response.Get("body").Call("getReader"), finished: finished}, nil
+}
+
+// bodyReader reads a ReadableStream of bytes.
+type bodyReader struct {
+	chunks   js.Value
+	unread   []byte
+	finished func() bool // says that there is nothing left to abort
+}
+
+func (r *bodyReader) Read(p []byte) (int, error) {
+	for len(r.unread) == 0 {
+		chunk, err := dom.Await(r.chunks.Call("read"))
+		if err != nil {
+			return 0, err
+		}
+		if chunk.Get("done").Bool() {
+			r.finished()
+			return 0, io.EOF
+		}
+		r.unread = make([]byte, chunk.Get("value").Length())
+		js.CopyBytesToGo(r.unread, chunk.Get("value"))
+	}
+	n := copy(p, r.unread)
+	r.unread = r.unread[n:]
+	return n, nil
 }
 
 // byteString spells each byte as one character, which is how fetch takes a

@@ -3,68 +3,14 @@ package client
 import (
 	"encoding/json"
 	"errors"
-	"strings"
-	"time"
 
 	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
 )
 
-// initialized is the method that ends the legacy handshake.
-const initialized = "notifications/initialized"
-
-// Send sends a request exactly as given and logs it. If it may have changed the
-// kitchen, the board is up to date on return.
-func (c *Client) Send(r frames.Request) *frames.Exchange {
-	e, _ := c.send(r)
-	return e
-}
-
-// send also returns the whole response, of which the log may keep only a part.
-func (c *Client) send(r frames.Request) (*frames.Exchange, frames.Response) {
-	if c.Server.InTab() {
-		defer c.takeTurn()()
-	}
-	return c.exchange(r)
-}
-
-// exchange sends and logs a request. On the tab's server, its caller has the turn.
-func (c *Client) exchange(r frames.Request) (*frames.Exchange, frames.Response) {
-	e := &frames.Exchange{Request: r, Started: time.Now(), Before: c.Version()}
-	if r.Path == frames.MCPPath && c.Probe != "" {
-		r.Headers = r.Headers.With(wire.ProbeHeader, c.Probe)
-	}
-	if r.Path == frames.MCPPath && c.session != "" && c.Era == frames.Legacy {
-		r.Headers = r.Headers.With("Mcp-Session-Id", c.session)
-	}
-	if !r.Reads() && (r.Path != frames.MCPPath || strings.Contains(r.Body, `"tools/call"`)) {
-		defer c.OnWrite()()
-	}
-	start := c.platform.Uptime()
-	response, err := c.Fetch(r)
-	e.Millis = float64(c.platform.Uptime()-start) / float64(time.Millisecond)
-	e.Response = response
-	if err != nil {
-		e.Failure = err.Error()
-	}
-	c.Record(e)
-	mayWrite := e.Method == "tools/call" || !e.IsMCP() && !r.Reads()
-	if !mayWrite || e.Answer.Outcome > frames.Refused || c.Refresh() {
-		e.After = c.Version()
-	}
-	if !c.Closed() {
-		c.OnExchange(e)
-	}
-	c.Redraw()
-	return e, response
-}
-
-// Record adds an exchange to the log, without this server's token.
-func (c *Client) Record(e *frames.Exchange) {
-	e.Redact(c.platform.Load(c.tokenKey()))
-	c.Log.Add(e)
-}
+// maxPages bounds a list that never ends.
+const maxPages = 20
 
 // NextID returns a JSON-RPC id that this client has not used.
 func (c *Client) NextID() int {
@@ -72,35 +18,94 @@ func (c *Client) NextID() int {
 	return c.lastID
 }
 
-// SetEra changes the protocol version. The legacy one starts with a handshake.
-func (c *Client) SetEra(era frames.Era) { c.Era, c.greeted, c.session = era, false, "" }
-
 // Call sends an MCP request, after the handshake if its era wants one.
-func (c *Client) Call(method string, params frames.Object) *frames.Exchange {
-	if c.Era == frames.Legacy && !c.greeted {
-		if failed := c.greet(); failed != nil {
-			return failed
-		}
-	}
-	return c.Send(c.Era.Call(c.NextID(), method, params))
+//
+// Capabilities, such as [frames.Elicitation], are declared for this request alone.
+// The legacy era has no place for that, and leaves them out.
+//
+// With someone else's server it may take several exchanges, of which it returns the
+// last: it finds the era that the server speaks, and replaces an expired session.
+func (c *Client) Call(method string, params frames.Object, capabilities ...frames.Member) *frames.Exchange {
+	e, _ := c.call(method, params, capabilities)
+	return e
 }
 
-// greet runs the handshake, unless another call completed it while this one waited
-// for its turn. It returns the initialize exchange if that failed.
-func (c *Client) greet() *frames.Exchange {
-	defer c.takeTurn()()
-	if c.Era != frames.Legacy || c.greeted {
-		return nil
+// call also returns the whole answer, of which the log may keep only a part.
+func (c *Client) call(method string, params, capabilities frames.Object) (*frames.Exchange, frames.Answer) {
+	era, foreign := c.Era, !c.Server.HasBoard()
+	e, answer := c.callOnce(method, params, capabilities)
+	switch {
+	case sessionExpired(e):
+		if c.session != nil && c.session.id == e.Request.Headers.Get(frames.SessionHeader) {
+			c.session = nil
+		}
+		e, answer = c.callOnce(method, params, capabilities)
+	case foreign && e.Method == "tools/call" && answer.Code == frames.HeaderMismatch:
+		c.List("tools/list") // the tool may want other headers than when it was listed
+		e, answer = c.callOnce(method, params, capabilities)
+	case foreign && !c.eraFound && wrongEra(e):
+		c.SetEra(era.Other())
+		second, secondAnswer := c.callOnce(method, params, capabilities)
+		if wrongEra(second) && c.session == nil {
+			c.SetEra(era)
+		} else {
+			e, answer = second, secondAnswer
+		}
 	}
-	hello, response := c.exchange(c.Era.Call(c.NextID(), "initialize", frames.InitializeParams()))
-	if hello.Answer.Outcome != frames.Succeeded {
-		return hello
+	c.eraFound = c.eraFound || answer.Outcome < frames.Rejected
+	return e, answer
+}
+
+func (c *Client) callOnce(method string, params, capabilities frames.Object) (*frames.Exchange, frames.Answer) {
+	if failed := c.greet(); failed != nil {
+		return failed, failed.Answer
 	}
-	session := response.Headers.Get("Mcp-Session-Id")
-	c.session = session
-	c.exchange(frames.Legacy.Call(0, initialized, nil))
-	c.greeted, c.session = true, session // SetEra may have cleared it meanwhile
-	return nil
+	r := c.Era.Call(c.NextID(), method, params, capabilities...)
+	if c.session != nil {
+		r = c.session.stamp(r)
+	} else if method == "tools/call" {
+		r.Headers = append(r.Headers, c.tools[params.Text("name")].ParamHeaders(params)...)
+	}
+	e, response := c.send(r, nil)
+	answer := e.Answer
+	if e.Truncated && answer.Outcome == frames.Succeeded {
+		answer = response.Answer()
+	}
+	if method == "tools/list" {
+		for _, tool := range frames.ReadTools(answer.Result) {
+			c.tools[tool.Name] = tool
+		}
+	}
+	return e, answer
+}
+
+// Retry sends the request of an [frames.InputRequired] exchange again, with the
+// responses to its Answer.Questions, made by their Accept or Decline.
+func (c *Client) Retry(e *frames.Exchange, responses ...frames.Member) *frames.Exchange {
+	return c.Send(e.Retry(c.NextID(), responses...))
+}
+
+// List calls tools/list, resources/list, resources/templates/list or prompts/list,
+// and follows nextCursor. The answer's Result holds the items of every page, as if
+// one had carried them all; its More says that the list goes on past 20 pages. If a
+// page fails, the answer is that page's.
+func (c *Client) List(method string) frames.Answer {
+	var (
+		pages  frames.Pages
+		params frames.Object
+	)
+	for range maxPages {
+		_, answer := c.call(method, params, nil)
+		if answer.Outcome != frames.Succeeded {
+			return answer
+		}
+		cursor, more := pages.Add(answer.Result)
+		if !more {
+			return frames.Answer{Result: pages.Result()}
+		}
+		params = frames.Object{{Name: "cursor", Value: cursor}}
+	}
+	return frames.Answer{Result: pages.Result(), More: true}
 }
 
 // Tool calls a tool. A refusal is a [*wire.Problem].
@@ -116,7 +121,7 @@ func (c *Client) Tool(name string, arguments frames.Object) error {
 // that is nil. A refusal is a [*wire.Problem]; after any other error the request may
 // or may not have been carried out.
 func (c *Client) Do(r frames.Request, result any) error {
-	e, response := c.send(r)
+	e, response := c.send(r, nil)
 	if e.Answer.Outcome >= frames.Rejected {
 		return errorOf(e)
 	}

@@ -7,6 +7,7 @@ package client
 import (
 	"context"
 	"errors"
+	"io"
 	"strconv"
 	"strings"
 	"time"
@@ -19,7 +20,8 @@ import (
 const (
 	requestTimeout = 60 * time.Second
 	// holdGrace is how much longer than it was asked to a server may hold a request.
-	holdGrace = 10 * time.Second
+	holdGrace        = 10 * time.Second
+	maxResponseBytes = 64 << 20
 )
 
 // Client is the page's client of one server.
@@ -34,7 +36,7 @@ type Client struct {
 	Probe string
 
 	// Redraw is called when the log or NeedsToken changes, and OnExchange with each
-	// logged exchange that completes.
+	// logged exchange that completes or whose reply begins as a stream.
 	Redraw     func()
 	OnExchange func(*frames.Exchange)
 	// OnWrite is called as a logged request that may change the kitchen is sent.
@@ -51,10 +53,12 @@ type Client struct {
 	requests context.Context // of those under way; it ends with ctx, or on Abandon
 	abandon  context.CancelFunc
 
-	lastID  int
-	greeted bool
-	session string
-	queue   []chan struct{} // the first has the turn
+	lastID   int
+	session  *session               // nil until a legacy handshake has ended
+	eraFound bool                   // the server has understood a call, so a failure is not the era's
+	tools    map[string]frames.Tool // as listed, for the headers that their calls need
+	streams  []*stream              // the open ones, oldest first
+	queue    []chan struct{}        // the first has the turn
 }
 
 // New returns a client with an empty log, whose callbacks do nothing.
@@ -62,7 +66,7 @@ func New(p platform.Platform, s Server) *Client {
 	ctx, stop := context.WithCancel(context.Background())
 	requests, abandon := context.WithCancel(ctx)
 	return &Client{
-		Server: s, Era: frames.Modern, Log: &frames.Log{}, platform: p, ctx: ctx, stop: stop,
+		Server: s, Era: frames.Modern, Log: &frames.Log{}, platform: p, ctx: ctx, stop: stop, tools: map[string]frames.Tool{},
 		requests: requests, abandon: abandon,
 		Redraw: func() {}, OnExchange: func(*frames.Exchange) {},
 		OnWrite: func() func() { return func() {} },
@@ -70,8 +74,11 @@ func New(p platform.Platform, s Server) *Client {
 	}
 }
 
-// Close ends the client's requests and sleeps.
-func (c *Client) Close() { c.stop() }
+// Close ends the client's requests, streams, sleeps and session.
+func (c *Client) Close() {
+	c.endSession()
+	c.stop()
+}
 
 // Abandon ends the requests under way, as if the network had failed.
 func (c *Client) Abandon() {
@@ -121,20 +128,59 @@ func (c *Client) FetchWhole(r frames.Request) (string, error) {
 }
 
 func (c *Client) fetch(r frames.Request, timeout time.Duration) (frames.Response, error) {
-	ctx := c.requests
-	if !c.Server.InTab() {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, timeout)
-		defer cancel()
+	reply, err := c.open(r, timeout)
+	if err != nil {
+		return frames.Response{}, err
+	}
+	return c.readWhole(reply)
+}
+
+// reply is a response whose body has yet to be read. Its reader must close it.
+type reply struct {
+	frames.Response
+	body     io.Reader
+	deadline *time.Timer // closes it, unless it is stopped
+	close    func()
+}
+
+func (c *Client) readWhole(r *reply) (frames.Response, error) {
+	defer r.close()
+	var body strings.Builder
+	if _, err := io.Copy(&body, r.body); err != nil {
+		return frames.Response{}, c.unreachable(err)
+	}
+	if body.Len() > maxResponseBytes {
+		return frames.Response{}, errors.New(text.F("La respuesta pasa de %d MiB.", "The response is over %d MiB.", maxResponseBytes>>20))
+	}
+	r.Body = body.String()
+	return r.Response, nil
+}
+
+// authorize adds the token, unless the request has a credential of its own.
+func (c *Client) authorize(r frames.Request) frames.Request {
+	if token := c.platform.Load(c.tokenKey()); token != "" && r.Headers.Get("Authorization") == "" {
+		r.Headers = r.Headers.With("Authorization", "Bearer "+token)
+	}
+	return r
+}
+
+// open sends a request, and returns once its status and headers have arrived.
+func (c *Client) open(r frames.Request, timeout time.Duration) (*reply, error) {
+	ctx, cancel := context.WithCancel(c.requests)
+	deadline := time.AfterFunc(timeout, cancel)
+	if c.Server.InTab() {
+		deadline.Stop() // its module may still be downloading
+	}
+	closeReply := func() {
+		deadline.Stop()
+		cancel()
 	}
 	token := c.platform.Load(c.tokenKey())
 	byHand := r.Headers.Get("Authorization") != ""
-	if token != "" && !byHand {
-		r.Headers = r.Headers.With("Authorization", "Bearer "+token)
-	}
-	response, err := c.platform.Fetch(ctx, c.Server.URL(r.Path), r)
+	response, body, err := c.platform.Fetch(ctx, c.Server.URL(r.Path), c.authorize(r))
 	if err != nil {
-		return frames.Response{}, c.unreachable(err)
+		closeReply()
+		return nil, c.unreachable(err)
 	}
 	// The answer says nothing of a token that was stored while it was on its way.
 	refused := response.Status == 401
@@ -142,7 +188,7 @@ func (c *Client) fetch(r frames.Request, timeout time.Duration) (frames.Response
 		c.NeedsToken, c.TokenRefused = refused, refused && token != ""
 		c.Redraw()
 	}
-	return response, nil
+	return &reply{response, io.LimitReader(body, maxResponseBytes+1), deadline, closeReply}, nil
 }
 
 func (c *Client) unreachable(cause error) error {
@@ -156,9 +202,18 @@ func (c *Client) unreachable(cause error) error {
 			"%s no responde. Revisa que el servidor esté en marcha y que este equipo tenga red.",
 			"%s does not answer. Check that the server is running and that this device is on the network.", c.Server.Origin))
 	}
+	// A browser does not tell a page whether a server is down or refused it by CORS.
+	advice := text.T("En un servidor Tizón, añade ese origen a --origins.", "On a Tizón server, add that origin to --origins.")
+	if !c.Server.HasBoard() {
+		advice = text.T(
+			"Debe permitir ese origen y las cabeceras Content-Type, Authorization y Mcp-*, y exponer Mcp-Session-Id.",
+			"It must allow that origin and the headers Content-Type, Authorization and Mcp-*, and expose Mcp-Session-Id.")
+	}
+	page, _ := ParseServer(strings.SplitN(c.platform.Address(), "?", 2)[0])
 	return errors.New(text.F(
-		"%s no responde. Revisa que el servidor esté en marcha y que --origins incluya el origen de esta página.",
-		"%s does not answer. Check that the server is running and that --origins lists this page's origin.", c.Server.Origin))
+		"%s no responde, o sus reglas de CORS no admiten a esta página (%s): el navegador no dice cuál de las dos. %s",
+		"%s does not answer, or its CORS rules do not admit this page (%s): the browser does not say which. %s",
+		c.Server.Origin, page.Origin, advice))
 }
 
 // Hold is [Client.Fetch] for a request that the server may keep waiting for

@@ -34,6 +34,11 @@ func (s Server) URL(path string) string {
 	return s.Base + path
 }
 
+// target returns the path that a route has on the wire.
+func (s Server) target(path string) string {
+	return cmp.Or(strings.TrimPrefix(s.URL(path), s.Origin), "/")
+}
+
 // ParseServer reads the address of a kitchen or of its /api/mcp. Any other path
 // that ends in /mcp is taken as an MCP endpoint without a board. It refuses
 // schemes other than http and https, and anything that could hold a credential.

@@ -54,6 +54,9 @@ func (c *Client) cutBack(path string, body frames.Object, lastKept int, reread f
 	if slices.ContainsFunc(c.Log.Exchanges, func(e *frames.Exchange) bool { return e.N > lastKept && e.Method == initialized }) {
 		c.SetEra(c.Era)
 	}
+	for _, s := range slices.Clone(c.streams) { // they listen to a kitchen that is gone
+		c.endStream(s, "")
+	}
 	c.Log.CutAfter(lastKept)
 	reread()
 	return nil

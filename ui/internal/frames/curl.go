@@ -14,7 +14,7 @@ const TokenHeader = `"Authorization: Bearer $TIZON_TOKEN"`
 // no credential: withToken makes it read $TIZON_TOKEN.
 func Curl(r Request, url string, withToken bool) string {
 	words := []string{"curl -sS -X " + ShellQuote(r.Method) + " " + ShellQuote(url)}
-	for _, h := range r.Headers.public() {
+	for _, h := range r.Headers.withoutSecrets() {
 		switch {
 		case !h.valid():
 		case h.Value == "":

@@ -1,9 +1,11 @@
 package frames
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -20,7 +22,7 @@ type storedExchange struct {
 	At        time.Time     `json:"at"`
 	Millis    float64       `json:"ms"`
 	Client    string        `json:"client,omitempty"`
-	Transport string        `json:"transport"`
+	Transport Transport     `json:"transport"`
 	Request   storedMessage `json:"request"`
 	Response  storedMessage `json:"response"`
 	Failure   string        `json:"failure,omitempty"`
@@ -33,13 +35,13 @@ func Export(exchanges []*Exchange, pause func()) string {
 	var b strings.Builder
 	for _, e := range exchanges {
 		line := storedExchange{
-			Version: formatVersion, At: e.Started.UTC(), Millis: e.Millis, Client: e.Client, Transport: "http",
+			Version: e.Request.version(), At: e.Started.UTC(), Millis: e.Millis, Client: e.Client, Transport: cmp.Or(e.Transport, HTTP),
 			Request: storeRequest(e.Request), Response: store(e.Response.Headers, e.Response.Body),
 			Failure: e.Failure, Truncated: e.Truncated,
 		}
 		line.Response.Status = e.Response.Status
-		if e.Stdio {
-			line.Transport = "stdio"
+		if e.Transport == PostMessage {
+			line.Version = latestVersion
 		}
 		b.WriteString(JSON(line) + "\n")
 		pause()
@@ -76,15 +78,15 @@ func Import(file string, pause func()) ([]*Exchange, error) {
 func importLine(line string) (*Exchange, error) {
 	var s storedExchange
 	err := json.Unmarshal([]byte(line), &s)
-	if s.Version > formatVersion {
+	if s.Version > latestVersion {
 		return nil, errNewerFormat(strconv.Itoa(s.Version))
 	}
 	year := s.At.UTC().Year()
-	if err != nil || s.Version != formatVersion || s.Transport != "http" && s.Transport != "stdio" || year < 1 || year > 9999 {
+	if err != nil || s.Version < firstVersion || !slices.Contains([]Transport{HTTP, Stdio, PostMessage}, s.Transport) || year < 1 || year > 9999 {
 		return nil, errors.New(text.T("no es un intercambio exportado por esta página", "it is not an exchange exported by this page"))
 	}
 	e := &Exchange{
-		Imported: true, Started: s.At, Millis: s.Millis, Client: Clip(s.Client, maxLabelBytes), Stdio: s.Transport == "stdio",
+		Imported: true, Started: s.At, Millis: s.Millis, Client: Clip(s.Client, maxLabelBytes), Transport: s.Transport,
 		Failure: Clip(s.Failure, 1000), Truncated: s.Truncated,
 	}
 	e.Request, err = s.Request.request()

@@ -20,7 +20,7 @@ func TestEachEraSendsItsOwnHeadersAndMeta(t *testing.T) {
 		t.Errorf("legacy: %q", legacy)
 	}
 	for _, sent := range []Request{modern, legacy} {
-		e := &Exchange{Stdio: true, Request: Request{Method: "POST", Path: MCPPath, Body: sent.Body}}
+		e := &Exchange{Transport: Stdio, Request: Request{Method: "POST", Path: MCPPath, Body: sent.Body}}
 		new(Log).Add(e)
 		if got := e.Resendable(); !reflect.DeepEqual(got, sent) {
 			t.Errorf("a stdio frame became %q, want %q", got, sent)

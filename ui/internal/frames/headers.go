@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
 )
 
@@ -69,3 +70,22 @@ func onlyAlphanumericOr(s, others string) bool {
 		return !alphanumeric && !strings.ContainsRune(others, r)
 	})
 }
+
+// public returns the headers that may leave the page in a link or a file.
+func (hs Headers) public() Headers {
+	return slices.DeleteFunc(slices.Clone(hs), func(h Header) bool { return h.secret() || h.is(SessionHeader) || h.is(wire.ProbeHeader) })
+}
+
+// withoutSecrets returns the headers that the log and a copied command may hold.
+func (hs Headers) withoutSecrets() Headers { return slices.DeleteFunc(slices.Clone(hs), Header.secret) }
+
+// secret reports whether the header could hold a credential. A session's id is not
+// one, and an Mcp-Param header only repeats the body.
+func (h Header) secret() bool {
+	name := strings.ToLower(h.Name)
+	return !h.is(SessionHeader) && !strings.HasPrefix(name, "mcp-param-") &&
+		slices.ContainsFunc([]string{"auth", "cookie", "token", "secret", "api-key", "apikey", "session"},
+			func(word string) bool { return strings.Contains(name, word) })
+}
+
+func (h Header) is(name string) bool { return strings.EqualFold(h.Name, name) }

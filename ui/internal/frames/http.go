@@ -57,7 +57,7 @@ func (r Request) Replaces() bool { return r.Method == methodPut }
 
 const methodGet, methodPut = "GET", "PUT"
 
-// Response is an HTTP response, read whole.
+// Response is an HTTP response. Body is all that has arrived of it.
 type Response struct {
 	Status  int
 	Headers Headers

@@ -23,13 +23,13 @@ const maxLinkBytes = 512 << 10 // of JSON, before compression
 // credentials. It refuses more than a link may hold.
 func EncodeLink(requests []Request) (string, error) {
 	stored := make([]storedMessage, len(requests))
-	size := 0
+	size, version := 0, firstVersion
 	for i, r := range requests {
 		size += len(r.Body)
 		if size > maxLinkBytes {
 			return "", errLinkTooLarge()
 		}
-		stored[i] = storeRequest(r)
+		stored[i], version = storeRequest(r), max(version, r.version())
 	}
 	plain := JSON(stored)
 	if len(plain) > maxLinkBytes || len(requests) > maxExchanges {
@@ -44,7 +44,7 @@ func EncodeLink(requests []Request) (string, error) {
 	if err := w.Close(); err != nil {
 		return "", err
 	}
-	return fmt.Sprintf("%s%d.%s", LinkPrefix, formatVersion, base64.RawURLEncoding.EncodeToString(packed.Bytes())), nil
+	return fmt.Sprintf("%s%d.%s", LinkPrefix, version, base64.RawURLEncoding.EncodeToString(packed.Bytes())), nil
 }
 
 // DecodeLink returns all the requests in a fragment, or an error that says why
@@ -63,10 +63,10 @@ func decodeLink(fragment string) ([]Request, error) {
 		"it is incomplete or damaged; ask for it to be sent whole"))
 	version, payload, _ := strings.Cut(strings.TrimPrefix(fragment, LinkPrefix), ".")
 	n, err := strconv.Atoi(version)
-	if err != nil || n < formatVersion {
+	if err != nil || n < firstVersion {
 		return nil, damaged
 	}
-	if n > formatVersion {
+	if n > latestVersion {
 		return nil, errNewerFormat(strconv.Itoa(n))
 	}
 	packed := base64.NewDecoder(base64.RawURLEncoding, strings.NewReader(payload))

@@ -2,7 +2,6 @@ package frames
 
 import (
 	"cmp"
-	"encoding/json"
 	"slices"
 	"strings"
 	"time"
@@ -16,41 +15,6 @@ const (
 	maxBodyBytes = 256 << 10
 )
 
-// Exchange is a request and what came of it.
-type Exchange struct {
-	N         int    // its number in the log, from 1
-	Client    string // who sent it; empty for this page
-	Stdio     bool
-	Imported  bool
-	Started   time.Time
-	Millis    float64
-	Request   Request
-	Response  Response
-	Failure   string // why nothing came back
-	Truncated bool   // a body was cut short
-
-	// Before and After are the kitchen's versions around it, or 0 if unknown.
-	Before, After int64
-
-	// Add fills in the rest.
-	Method    string // the JSON-RPC method
-	Tool      string
-	Arguments json.RawMessage
-	Answer    Answer
-	era       Era
-}
-
-// IsMCP reports whether the exchange went to the MCP endpoint.
-func (e *Exchange) IsMCP() bool { return e.Request.Path == MCPPath }
-
-func (e *Exchange) size() int {
-	size := len(e.Request.Body) + len(e.Response.Body)
-	for _, h := range slices.Concat(e.Request.Headers, e.Response.Headers) {
-		size += len(h.Name) + len(h.Value)
-	}
-	return size
-}
-
 // Log holds the latest exchanges, oldest first, and never a credential.
 type Log struct {
 	Exchanges []*Exchange
@@ -63,17 +27,65 @@ type Log struct {
 func (l *Log) Add(e *Exchange) {
 	l.last++
 	e.N = l.last
-	e.Request.Headers = e.Request.Headers.public()
-	e.Response.Headers = e.Response.Headers.public()
+	e.Request.Headers = e.Request.Headers.withoutSecrets()
+	e.Response.Headers = e.Response.Headers.withoutSecrets()
+	e.Transport = cmp.Or(e.Transport, HTTP)
 	e.read()
 	for _, body := range []*string{&e.Request.Body, &e.Response.Body} {
 		if len(*body) > maxBodyBytes {
 			*body, e.Truncated = strings.Clone(Clip(*body, maxBodyBytes)), true
-			e.Arguments, e.Answer.Result, e.Answer.Text = nil, nil, strings.Clone(Clip(e.Answer.Text, maxBodyBytes))
+			e.Arguments = nil
+			e.Answer.clip()
 		}
 	}
+	e.addEvents(e.Response.Body)
 	l.Exchanges = append(l.Exchanges, e)
-	l.bytes += e.size()
+	l.grow(e.size())
+}
+
+// Append adds whole events to the stream of a Pending exchange. Past the bound on a
+// body it keeps no more of them, but still reads the answer.
+func (l *Log) Append(e *Exchange, events string) {
+	kept := ""
+	if !e.Truncated {
+		kept = Clip(events, maxBodyBytes-len(e.Response.Body))
+	}
+	e.Response.Body += kept
+	e.addEvents(kept)
+	e.Truncated = e.Truncated || kept != events
+	if answer := (Response{e.Response.Status, e.Response.Headers, events}).Answer(); answer.Outcome != Stopped {
+		e.Answer = answer
+		if len(events) > maxBodyBytes {
+			e.Answer.clip()
+		}
+	}
+	if slices.Contains(l.Exchanges, e) {
+		l.grow(len(kept))
+	}
+}
+
+// AddMessage logs a JSON-RPC message that travelled by postMessage. A response joins
+// the latest request with its id that someone else sent.
+func (l *Log) AddMessage(sender, frame string, now time.Time) *Exchange {
+	m := ReadMessage(frame)
+	for _, e := range slices.Backward(l.Exchanges) {
+		if m.IsResponse && e.Pending && e.Transport == PostMessage && e.Client != sender && ReadMessage(e.Request.Body).ID == m.ID {
+			e.Pending, e.Millis = false, float64(now.Sub(e.Started))/float64(time.Millisecond)
+			l.Append(e, frame)
+			return e
+		}
+	}
+	e := &Exchange{
+		Client: sender, Transport: PostMessage, Started: now, Pending: m.ID != "" && !m.IsResponse,
+		Request: Request{Method: "POST", Path: MCPPath, Body: frame},
+	}
+	l.Add(e)
+	return e
+}
+
+// grow counts more bytes, and makes room for them.
+func (l *Log) grow(bytes int) {
+	l.bytes += bytes
 	for len(l.Exchanges) > maxExchanges || l.bytes > maxLogBytes {
 		l.bytes -= l.Exchanges[0].size()
 		l.Exchanges = slices.Delete(l.Exchanges, 0, 1)
@@ -81,56 +93,9 @@ func (l *Log) Add(e *Exchange) {
 	}
 }
 
-func (e *Exchange) read() {
-	e.Answer = e.Response.Answer()
-	if e.Failure != "" {
-		e.Answer = Answer{Outcome: Failed, Text: e.Failure}
-	}
-	if !e.IsMCP() {
-		return
-	}
-	var frame struct {
-		Method string `json:"method"`
-		Params struct {
-			Name      string          `json:"name"`
-			Arguments json.RawMessage `json:"arguments"`
-			Meta      struct {
-				Era Era `json:"io.modelcontextprotocol/protocolVersion"`
-			} `json:"_meta"`
-		} `json:"params"`
-	}
-	_ = json.Unmarshal([]byte(e.Request.Body), &frame) // a broken frame is still worth showing
-	e.Method, e.Tool, e.Arguments = frame.Method, frame.Params.Name, frame.Params.Arguments
-	e.era = cmp.Or(frame.Params.Meta.Era, Legacy)
-}
-
-// Resendable returns the request as a page can send it: a stdio frame gains the
-// headers that HTTP wants, and the headers that a browser sets itself are gone.
-func (e *Exchange) Resendable() Request {
-	r := e.Request
-	if e.Stdio {
-		r.Headers = e.era.headers(e.Method, e.Tool)
-	}
-	r.Headers = slices.DeleteFunc(slices.Clone(r.Headers), func(h Header) bool { return h.reserved() || !h.valid() })
-	return r
-}
-
-// Redact hides a secret wherever the exchange repeats it. A very short one is
-// left, since it would match ordinary text.
-func (e *Exchange) Redact(secret string) {
-	if len(secret) < 8 {
-		return
-	}
-	texts := []*string{&e.Request.Body, &e.Response.Body, &e.Failure}
-	e.Request.Headers, e.Response.Headers = slices.Clone(e.Request.Headers), slices.Clone(e.Response.Headers)
-	for _, headers := range []Headers{e.Request.Headers, e.Response.Headers} {
-		for i := range headers {
-			texts = append(texts, &headers[i].Value)
-		}
-	}
-	for _, s := range texts {
-		*s = strings.ReplaceAll(*s, secret, "[token]")
-	}
+// clip drops what an answer holds of a body that is too long for the log.
+func (a *Answer) clip() {
+	a.Result, a.Questions, a.Text = nil, nil, strings.Clone(Clip(a.Text, maxBodyBytes))
 }
 
 // CutAfter forgets every exchange that came after number n.
@@ -145,15 +110,6 @@ func (l *Log) CutAfter(n int) {
 	if n == 0 {
 		l.Dropped = 0
 	}
-}
-
-// public returns the headers that cannot hold a credential.
-func (hs Headers) public() Headers {
-	return slices.DeleteFunc(slices.Clone(hs), func(h Header) bool {
-		name := strings.ToLower(h.Name)
-		return slices.ContainsFunc([]string{"auth", "cookie", "token", "secret", "api-key", "apikey", "session"},
-			func(word string) bool { return strings.Contains(name, word) })
-	})
 }
 
 // Clip returns at most limit bytes of s, cut between characters.

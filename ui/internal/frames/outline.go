@@ -39,8 +39,7 @@ func outline(lines []OutlineLine, line OutlineLine) []OutlineLine {
 	}
 	var children []OutlineLine
 	for _, m := range readMembers([]byte(whole)) {
-		raw, _ := m.Value.(json.RawMessage)
-		children = append(children, OutlineLine{Path: line.Path + "/" + m.Name, Name: JSON(m.Name), Value: string(raw)})
+		children = append(children, OutlineLine{Path: line.Path + "/" + m.Name, Name: JSON(m.Name), Value: string(m.raw())})
 	}
 	if whole[0] == '[' {
 		var items []json.RawMessage

@@ -1,7 +1,6 @@
 package frames
 
 import (
-	"encoding/json"
 	"errors"
 	"slices"
 	"strings"
@@ -10,8 +9,28 @@ import (
 	"github.com/tizon-mcp/tizon/ui/internal/text"
 )
 
-// formatVersion is the version of both replay links and exported logs.
-const formatVersion = 1
+// The versions of both replay links and exported logs. Each is written in the lowest
+// that can hold it, so that pages which know only the first can open most of them.
+const (
+	firstVersion  = 1
+	latestVersion = 2 // adds PATCH, DELETE, escapes in a path, and postMessage
+)
+
+// version returns the lowest version of the formats that can hold r.
+func (r Request) version() int {
+	if slices.Contains([]string{"GET", "POST", "PUT"}, r.Method) && onlyAlphanumericOr(r.Path, "/_-?=&") {
+		return firstVersion
+	}
+	return latestVersion
+}
+
+// isKitchenRoute reports whether a path stays under api/. A browser would resolve a
+// segment of dots, escaped or not, so only the query may hold one.
+func isKitchenRoute(path string) bool {
+	route, _, _ := strings.Cut(strings.ToLower(path), "?")
+	return strings.HasPrefix(path, "api/") && len(path) <= 1000 && onlyAlphanumericOr(path, "/_-?=&%+.~") &&
+		!strings.Contains(route, ".") && !strings.Contains(route, "%2e")
+}
 
 // storedMessage is a request or a response in a link or an exported log.
 type storedMessage struct {
@@ -61,10 +80,10 @@ func (m storedMessage) response() (Response, error) {
 
 // request refuses whatever could reach beyond a kitchen's own /api routes.
 func (m storedMessage) request() (Request, error) {
-	if !slices.Contains([]string{"GET", "POST", "PUT"}, m.Method) {
-		return Request{}, errors.New(text.F("el método %q no es GET, POST ni PUT", "the method %q is not GET, POST or PUT", Clip(m.Method, 20)))
+	if !slices.Contains([]string{"GET", "POST", "PUT", "PATCH", "DELETE"}, m.Method) {
+		return Request{}, errors.New(text.F("el método %q no es GET, POST, PUT, PATCH ni DELETE", "the method %q is not GET, POST, PUT, PATCH or DELETE", Clip(m.Method, 20)))
 	}
-	if !strings.HasPrefix(m.Path, "api/") || len(m.Path) > 200 || !onlyAlphanumericOr(m.Path, "/_-?=&") {
+	if !isKitchenRoute(m.Path) {
 		return Request{}, errors.New(text.F("%q no es una ruta de la cocina", "%q is not one of a kitchen's routes", Clip(m.Path, 60)))
 	}
 	parts, err := m.response()
@@ -76,26 +95,6 @@ func (m storedMessage) request() (Request, error) {
 
 func errNewerFormat(version string) error {
 	return errors.New(text.F(
-		"usa la versión %s del formato y esta página solo lee la %d; actualiza Tizón",
-		"it uses version %s of the format and this page reads only %d; update Tizón", version, formatVersion))
-}
-
-// readMembers returns a JSON object's members in order, each a [json.RawMessage]. It
-// returns nil for anything else.
-func readMembers(raw []byte) Object {
-	d := json.NewDecoder(strings.NewReader(string(raw)))
-	if token, err := d.Token(); err != nil || token != json.Delim('{') {
-		return nil
-	}
-	var members Object
-	for d.More() {
-		token, err := d.Token()
-		var value json.RawMessage
-		if err != nil || d.Decode(&value) != nil {
-			return nil
-		}
-		name, _ := token.(string)
-		members = append(members, Member{name, value})
-	}
-	return members
+		"usa la versión %s del formato y esta página lee hasta la %d; actualiza Tizón",
+		"it uses version %s of the format and this page reads up to %d; update Tizón", version, latestVersion))
 }

@@ -14,8 +14,8 @@ const maxLabelBytes = 80
 // FromTraffic returns an entry of a native server's traffic feed as an exchange.
 func FromTraffic(item wire.TrafficExchange) *Exchange {
 	return &Exchange{
-		Client: cmp.Or(Clip(clientName(item), maxLabelBytes), "?"), Stdio: item.Transport == "stdio",
-		Started: item.Started, Millis: item.Millis, Truncated: item.Clipped, Before: item.Before, After: item.After,
+		Client: cmp.Or(Clip(clientName(item), maxLabelBytes), "?"), Transport: Transport(item.Transport),
+		Started: item.Started, Millis: item.Millis, Truncated: item.Clipped, After: item.After,
 		Request:  Request{Method: "POST", Path: MCPPath, Headers: sorted(item.RequestHeaders), Body: item.Request},
 		Response: Response{Status: item.Status, Headers: sorted(item.ReplyHeaders), Body: item.Reply},
 	}

@@ -4,6 +4,7 @@ package platform
 
 import (
 	"context"
+	"io"
 	"time"
 
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
@@ -26,7 +27,9 @@ type Platform interface {
 	// Uptime is a clock that the user cannot set.
 	Uptime() time.Duration
 	// Fetch sends a request to url. A url that starts with "/" is the tab's server.
-	Fetch(ctx context.Context, url string, r frames.Request) (frames.Response, error)
+	// It returns once the status and headers have arrived. Reading body blocks until
+	// more of it does, and fails after ctx has ended, which closes the connection.
+	Fetch(ctx context.Context, url string, r frames.Request) (head frames.Response, body io.Reader, err error)
 
 	// Load and Store keep a value across visits. Storing "" forgets it.
 	Load(key string) string

@@ -14,7 +14,8 @@ import (
 )
 
 const (
-	maxShownBytes = 32 << 10
+	maxShownBytes  = 32 << 10
+	maxShownEvents = 50
 	// localServer is where `tizon serve` listens by default. Commands for the
 	// tab's server, which has no address, name it instead.
 	localServer = "http://127.0.0.1:3000/"
@@ -22,13 +23,17 @@ const (
 
 func (p *Playground) exchangeDetail(s *selection) g.Node {
 	s.layOut()
-	requestLine, statusLine := s.Request.Method+" /"+s.Request.Path, "HTTP "+strconv.Itoa(s.Response.Status)
-	if s.Stdio {
+	requestLine, statusLine := s.Request.Method+" "+target(s.Exchange), "HTTP "+strconv.Itoa(s.Response.Status)
+	switch s.Transport {
+	case frames.Stdio:
 		requestLine, statusLine = "stdin", "stdout"
+	case frames.PostMessage:
+		requestLine, statusLine = string(s.Transport), string(s.Transport)
+	case frames.HTTP:
 	}
-	response := p.message(s, "response", text.T("Respuesta", "Response"), statusLine, s.Response.Headers, s.Response.Frame(), s.response)
+	response := p.message(s, "response", text.T("Respuesta", "Response"), statusLine, s.Response.Headers, s.frame, s.response)
 	if s.Failure != "" {
-		response = h.P(h.Class("callout bad"), g.Text(s.Failure))
+		response = g.Group{g.If(s.Response.IsStream(), response), h.P(h.Class("callout bad"), g.Text(s.Failure))}
 	}
 	return h.Div(h.Class("exchange-detail"),
 		h.Div(h.Class("exchange-bar"), p.effectLine(s.Exchange), p.exchangeActions(s.Exchange)),
@@ -47,19 +52,38 @@ func (p *Playground) message(s *selection, direction, title, startLine string, h
 	if lines != nil {
 		content = g.Map(lines, p.outlineLine)
 	}
+	bytes, events := len(body), g.Node(nil)
+	if direction == "response" && s.Response.IsStream() {
+		bytes, events = len(s.Response.Body), p.streamView(s)
+	}
 	head := g.Group{h.Strong(h.Class(direction), g.Text(title)), h.Code(g.Text(startLine))}
-	heading := h.P(h.Class("message-head"), head, size(len(body)))
+	heading := h.P(h.Class("message-head"), head, size(bytes))
 	if len(headers) > 0 {
 		count := text.Count(len(headers), text.T("cabecera", "header"), text.T("cabeceras", "headers"))
 		heading = h.Details(
-			h.Summary(h.Class("message-head"), head, h.Span(h.Class("disclosure"), g.Text(count)), size(len(body))),
+			h.Summary(h.Class("message-head"), head, h.Span(h.Class("disclosure"), g.Text(count)), size(bytes)),
 			h.Dl(h.Class("headers"), g.Map(first(headers, 100), headerRow)))
 	}
-	return h.Div(h.Class("message"), heading,
+	return h.Div(h.Class("message"), heading, events,
 		g.If(body != "", h.Pre(h.Class("json"), frameHook(s.Exchange, direction), content)),
 		g.If(body == "" && s.IsMCP() && s.Answer.Outcome == frames.Accepted, h.P(h.Class("message-empty"), kit.T(
 			"Sin cuerpo: una notificación no lleva id, así que nadie la responde.",
 			"No body: a notification has no id, so nothing answers it."))))
+}
+
+// streamView shows the messages that came before a stream's answer, and its bytes as
+// they arrived.
+func (p *Playground) streamView(s *selection) g.Node {
+	earlier := max(0, len(s.Events)-maxShownEvents)
+	return h.Div(h.Class("stream"),
+		h.Details(h.Summary(h.Class("muted"), kit.T("El flujo, tal como llegó", "The stream, as it arrived")),
+			h.Pre(h.Class("json"), h.Data("stream", ""), g.Text(excerpt(s.Response.Body, maxShownBytes)))),
+		earlierEvents(earlier),
+		h.Ol(g.Attr("start", strconv.Itoa(earlier+1)), g.Map(s.Events[earlier:], func(event string) g.Node {
+			return h.Li(h.Strong(g.Text(excerpt(frames.ReadMessage(event).Method, 80))),
+				h.Pre(h.Class("json"), frameHook(s.Exchange, "event"), g.Text(excerpt(event, previewBytes))))
+		})),
+		g.If(s.Pending, h.P(h.Class("message-empty"), kit.T("El flujo sigue abierto.", "The stream is still open."))))
 }
 
 func size(bytes int) g.Node {
@@ -128,10 +152,17 @@ func (p *Playground) exchangeActions(e *frames.Exchange) g.Node {
 	return h.Div(h.Class("exchange-actions"),
 		g.If(canRewind, action("rewind", func() { p.rewind(e) }, kit.IconUndo, text.T("Rebobinar", "Rewind"),
 			text.T("Deja la cocina como quedó tras esta llamada", "Leave the kitchen as it was after this call"))),
-		g.If(!e.Truncated, g.Group{
+		g.If(e.Pending && e.Transport == frames.HTTP, action("stop", func() { p.stop(e) }, kit.IconClose, text.T("Cerrar", "Close"),
+			text.T("Cierra el flujo, que es como se cancela por HTTP", "Close the stream, which is how to cancel over HTTP"))),
+		g.If(!e.Truncated && e.Transport != frames.PostMessage, g.Group{
 			action("edit", func() { p.edit(e) }, kit.IconEdit, text.T("Editar", "Edit"), text.T("Editar y reenviar", "Edit and send again")),
 			action("curl", func() { p.copyCurl(e) }, kit.IconCopy, "curl", text.T("Copiar como curl", "Copy as curl")),
 		}))
+}
+
+func (p *Playground) stop(e *frames.Exchange) {
+	p.conn.Client.Stop(e)
+	p.app.Platform.Focus(headOf(e)) // the button is gone
 }
 
 func (p *Playground) copyCurl(e *frames.Exchange) {

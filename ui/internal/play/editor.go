@@ -34,7 +34,7 @@ func (p *Playground) edit(e *frames.Exchange) {
 	p.dialog = func() g.Node {
 		return kit.Dialog(text.T("Editar y reenviar", "Edit and send again"), p.closeDialog,
 			h.Form(h.ID("editor"), h.Class("stack"), dom.On("submit", submit),
-				h.P(h.Class("muted"), h.Code(g.Text(request.Method+" /"+request.Path)),
+				h.P(h.Class("muted"), h.Code(g.Text(request.Method+" "+p.conn.Client.Server.URL(request.Path))),
 					kit.T(" · Se envía tal cual: rómpelo y mira qué contesta.", " · It is sent as it is: break it and see what comes back.")),
 				kit.Field(text.T("Cabeceras", "Headers"), area("headers", "6", headers)),
 				g.If(!request.Reads(), kit.Field(text.T("Cuerpo", "Body"), area("body", "15", body))),

@@ -38,10 +38,9 @@ func (v *visit) changedNothing(e *frames.Exchange) bool {
 		return *e.Answer.Effect == wire.Effect{}
 	case v.onlyReads(e):
 		return true
-	case e.Answer.Outcome != frames.Succeeded:
-		return e.Response.Status < 500 // a server may fail after it has written
 	}
-	return e.Request.Replaces() && e.Before > 0 && e.After == e.Before
+	refused := slices.Contains([]frames.Outcome{frames.InputRequired, frames.Refused, frames.Rejected}, e.Answer.Outcome)
+	return refused && e.Response.Status < 500 // a server may fail after it has written
 }
 
 func (v *visit) onlyReads(e *frames.Exchange) bool {
@@ -57,7 +56,7 @@ func (v *visit) onlyReads(e *frames.Exchange) bool {
 func (p *Playground) effectLine(e *frames.Exchange) g.Node {
 	var content g.Node
 	switch effect := effectOf(e); {
-	case e.Imported || e.Answer.Outcome == frames.Failed || p.conn.Live.Board == nil:
+	case e.Imported || e.Transport == frames.PostMessage || p.conn.Live.Board == nil:
 		return nil
 	case effect.Folio != 0:
 		content = g.Group{h.Strong(g.Text(text.F("Comanda #%d", "Ticket #%d", effect.Folio))), transition(effect)}
@@ -66,8 +65,8 @@ func (p *Playground) effectLine(e *frames.Exchange) g.Node {
 		content = g.Group{h.Strong(g.Text(cmp.Or(dish.Name, effect.Dish))), transition(effect)}
 	case p.changedNothing(e):
 		content = kit.T("No cambió nada en la cocina.", "It changed nothing in the kitchen.")
-	case e.Request.Replaces() && e.Answer.Outcome == frames.Succeeded && e.After > e.Before:
-		content = kit.T("Cambió la carta o los ajustes.", "It changed the menu or the settings.")
+	case e.Request.Replaces() && e.Answer.Outcome == frames.Succeeded:
+		content = kit.T("Guardó la carta o los ajustes.", "It saved the menu or the settings.")
 	default:
 		content = kit.T("No se sabe: el servidor no dijo qué cambió.", "Unknown: the server did not say what changed.")
 	}

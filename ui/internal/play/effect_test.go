@@ -33,7 +33,7 @@ func TestAnEffectIsShownAsTheServerGaveIt(t *testing.T) {
 		}
 		r.mustShow(send("POST", "api/comandas", wire.Order{Table: "7", Lines: []wire.Item{{Dish: availableDishes(r.conn.Live.Board)[0].ID, Quantity: new(1)}}}), "No existía")
 		r.mustShow(send("POST", "api/comandas/104/cancelar", wire.Cancellation{Reason: "x"}), `data-from="lista" data-to="cancelada"`)
-		r.mustShow(send("PUT", "api/ajustes", map[string]string{"moneda": "EUR"}), "Cambió la carta o los ajustes")
+		r.mustShow(send("PUT", "api/ajustes", map[string]string{"moneda": "EUR"}), "Guardó la carta o los ajustes")
 	})
 }
 
@@ -58,6 +58,6 @@ func TestAWriteThatNamesNoEffectIsNotSaidToHaveChangedNothing(t *testing.T) {
 			}
 		}
 		settings := frames.JSONRequest("PUT", "api/ajustes", map[string]string{"moneda": "EUR"})
-		r.mustShow(r.effectLine(r.conn.Client.Send(settings)), unknownEffect)
+		r.mustShow(r.effectLine(r.conn.Client.Send(settings)), "Guardó la carta o los ajustes")
 	})
 }

@@ -16,8 +16,9 @@ import (
 )
 
 const (
-	rowsPerPage  = 30
-	previewBytes = 10_000 // holds any answer of ours whole
+	rowsPerPage   = 30
+	previewBytes  = 10_000 // holds any answer of ours whole
+	previewEvents = 3
 )
 
 func (p *Playground) framesPanel() g.Node {
@@ -27,11 +28,14 @@ func (p *Playground) framesPanel() g.Node {
 	previews := make(map[*frames.Exchange]g.Node, p.rows)
 	for i, e := range slices.Backward(all) {
 		if len(all)-i <= p.rows || p.isOpen(e) {
-			previews[e] = p.previews[e]
-			if previews[e] == nil {
-				previews[e] = dom.Static(preview(e))
+			body := p.previews[e]
+			if body == nil {
+				body = dom.Static(preview(e))
 			}
-			rows = append(rows, p.exchangeRow(e, previews[e]))
+			if !e.Pending {
+				previews[e] = body
+			}
+			rows = append(rows, p.exchangeRow(e, body))
 		}
 	}
 	p.previews = previews
@@ -70,9 +74,9 @@ func (p *Playground) exchangeRow(e *frames.Exchange, body g.Node) g.Node {
 			p.pick(e)
 		}
 	}
-	method, name := cmp.Or(e.Method, "?"), e.Tool
+	method, name := cmp.Or(e.Method, "?"), e.Name
 	if !e.IsMCP() {
-		method, name = e.Request.Method, "/"+e.Request.Path
+		method, name = e.Request.Method, target(e)
 	} else if name == "" {
 		method, name = "", method
 	}
@@ -91,12 +95,29 @@ func (p *Playground) exchangeRow(e *frames.Exchange, body g.Node) g.Node {
 		body)
 }
 
-// preview is both frames as they travelled, a line each.
+// preview is the frames as they travelled, a line each. Of a stream it has the latest.
 func preview(e *frames.Exchange) g.Node {
 	line := func(direction, frame string) g.Node {
 		return g.If(frame != "", h.Code(h.Class(direction), frameHook(e, direction), g.Text(excerpt(frame, previewBytes))))
 	}
-	return h.Div(h.Class("exchange-preview"), line("request", e.Request.Body), line("response", e.Response.Frame()))
+	earlier := max(0, len(e.Events)-previewEvents)
+	return h.Div(h.Class("exchange-preview"), line("request", e.Request.Body), earlierEvents(earlier),
+		g.Map(e.Events[earlier:], func(event string) g.Node { return line("event", event) }),
+		line("response", e.Response.Frame()))
+}
+
+// earlierEvents counts the events of a stream that are not drawn.
+func earlierEvents(n int) g.Node {
+	return g.If(n > 0, h.P(h.Class("muted"), g.Text(text.F("Eventos anteriores: %d", "Earlier events: %d", n))))
+}
+
+// target is the path that an exchange was sent to. An imported log does not say
+// where its MCP endpoint was.
+func target(e *frames.Exchange) string {
+	if e.Imported && e.IsMCP() {
+		return ""
+	}
+	return cmp.Or(e.Target, "/"+e.Request.Path)
 }
 
 // frameHook marks JSON-RPC frames, and not the bodies of other routes.
@@ -105,10 +126,10 @@ func frameHook(e *frames.Exchange, direction string) g.Node {
 }
 
 func transportName(e *frames.Exchange) string {
-	if e.Stdio {
-		return "stdio"
+	if e.Transport == frames.HTTP {
+		return "HTTP"
 	}
-	return "HTTP"
+	return string(e.Transport)
 }
 
 func duration(millis float64) string {
@@ -119,16 +140,21 @@ func duration(millis float64) string {
 }
 
 func outcomeTone(e *frames.Exchange) string {
-	return [...]string{frames.Succeeded: "good", frames.Accepted: "", frames.Refused: "warn", frames.Rejected: "bad", frames.Failed: "bad"}[e.Answer.Outcome]
+	return [...]string{
+		frames.Succeeded: "good", frames.Pending: "info", frames.InputRequired: "info", frames.Refused: "warn", frames.Rejected: "bad", frames.Failed: "bad",
+	}[e.Answer.Outcome]
 }
 
 func outcomeBadge(e *frames.Exchange) g.Node {
 	label := [...]string{
-		frames.Succeeded: "ok",
-		frames.Accepted:  text.T("notificación", "notification"),
-		frames.Refused:   "isError",
-		frames.Rejected:  "error " + excerpt(cmp.Or(e.Answer.Code, strconv.Itoa(e.Response.Status)), 24),
-		frames.Failed:    text.T("sin respuesta", "no answer"),
+		frames.Succeeded:     "ok",
+		frames.Accepted:      text.T("notificación", "notification"),
+		frames.Pending:       text.T("abierta", "open"),
+		frames.Stopped:       text.T("cerrada", "closed"),
+		frames.InputRequired: "input_required",
+		frames.Refused:       "isError",
+		frames.Rejected:      "error " + excerpt(cmp.Or(e.Answer.Code, strconv.Itoa(e.Response.Status)), 24),
+		frames.Failed:        text.T("sin respuesta", "no answer"),
 	}[e.Answer.Outcome]
 	return h.Span(kit.Class("badge outcome", outcomeTone(e)), g.Text(label))
 }

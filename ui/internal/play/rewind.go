@@ -1,8 +1,6 @@
 package play
 
 import (
-	"strconv"
-
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
 )
@@ -14,7 +12,7 @@ func (p *Playground) rewind(e *frames.Exchange) {
 			return err
 		}
 		p.app.Notify(text.F("La cocina está como quedó tras la llamada %d.", "The kitchen is as call %d left it.", e.N))
-		p.app.Platform.Focus("#exchange-" + strconv.Itoa(e.N) + " .exchange-head")
+		p.app.Platform.Focus(headOf(e))
 		return nil
 	})
 }
@@ -27,7 +25,7 @@ func (p *Playground) reset() {
 		}
 		v.suggested = suggestions{}
 		v.suggested.update(v.conn.Live.Board)
-		v.takeTools(v.conn.Client.Call("tools/list", nil).Answer)
+		v.takeTools(v.conn.Client.List("tools/list"))
 		return nil
 	})
 }

@@ -8,18 +8,23 @@ import (
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
 )
 
-// selection is the exchange that is open, laid out once.
+// selection is the exchange that is open, laid out once it is complete.
 type selection struct {
 	*frames.Exchange
+	frame             string // the response
 	request, response []frames.OutlineLine
 	laidOut           bool
 }
 
 func (s *selection) layOut() {
 	if !s.laidOut {
-		s.request, s.response, s.laidOut = frames.Outline(s.Request.Body), frames.Outline(s.Response.Frame()), true
+		s.frame = s.Response.Frame()
+		s.request, s.response, s.laidOut = frames.Outline(s.Request.Body), frames.Outline(s.frame), !s.Pending
 	}
 }
+
+// headOf is the selector of the button that opens and closes an exchange.
+func headOf(e *frames.Exchange) string { return fmt.Sprintf("#exchange-%d .exchange-head", e.N) }
 
 // follow opens a new exchange, unless the user is studying another.
 func (p *Playground) follow(e *frames.Exchange) {

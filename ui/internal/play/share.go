@@ -25,7 +25,7 @@ func (p *Playground) logActions() g.Node {
 func replayable(log *frames.Log, imported bool) (requests []frames.Request, partial bool) {
 	for _, e := range log.Exchanges {
 		switch {
-		case e.Imported != imported:
+		case e.Imported != imported, e.Transport == frames.PostMessage:
 		case e.Truncated || e.Answer.Outcome == frames.Failed:
 			partial = true
 		default:

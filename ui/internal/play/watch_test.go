@@ -43,7 +43,7 @@ func TestWatchingShowsOtherClientsAndTheirEffects(t *testing.T) {
 		}
 		e := r.waitForClient("claude-code")
 		r.browser.Until("the board to scroll", func() bool { return slices.Contains(r.browser.ScrolledTo, "#board [data-changed]") })
-		if len(r.log()) != 2 || !e.Stdio || r.effect().Folio != 104 {
+		if len(r.log()) != 2 || e.Transport != frames.Stdio || r.effect().Folio != 104 {
 			r.t.Errorf("the log holds %d exchanges, the last %+v", len(r.log()), e)
 		}
 	})

@@ -20,7 +20,8 @@ type Browser struct {
 	// Platform is nil: a method that no test has needed yet panics.
 	platform.Platform
 
-	// Serve answers each request. To hold one, it calls Sleep.
+	// Serve answers each request. To hold one, it calls Sleep, and to answer
+	// bit by bit, EventStream.
 	Serve func(ctx context.Context, url string, r frames.Request) (frames.Response, error)
 
 	Storage    map[string]string // localStorage, by its whole keys
@@ -31,6 +32,7 @@ type Browser struct {
 	ScrolledTo []string          // the selectors given to ScrollPanel
 
 	t        *testing.T
+	streams  map[context.Context]*pipe // by request, from EventStream until Fetch returns
 	started  time.Time
 	working  int           // pieces of work that have not ended
 	progress chan struct{} // signalled when one ends or blocks
@@ -46,7 +48,7 @@ func Run(t *testing.T, test func(t *testing.T, b *Browser)) {
 	synctest.Test(t, func(t *testing.T) {
 		b := &Browser{
 			Storage: map[string]string{}, Used: map[string]bool{}, Downloads: map[string]string{}, Location: "http://page.test/",
-			t: t, started: time.Now(), progress: make(chan struct{}, 1),
+			t: t, streams: map[context.Context]*pipe{}, started: time.Now(), progress: make(chan struct{}, 1),
 		}
 		<-b.queue()
 		defer b.Until("all work to end", func() bool { return b.working == 0 })
@@ -129,14 +131,6 @@ func (b *Browser) Wait(done <-chan struct{}) {
 	b.yield()
 	<-done
 	<-b.queue()
-}
-
-// Fetch asks Serve. As in a browser, a request whose context has ended fails.
-func (b *Browser) Fetch(ctx context.Context, url string, r frames.Request) (frames.Response, error) {
-	if ctx.Err() != nil {
-		return frames.Response{}, ctx.Err()
-	}
-	return b.Serve(ctx, url, r)
 }
 
 // Uptime is the fake time since the test began.

@@ -1,0 +1,144 @@
+package frames
+
+import (
+	"cmp"
+	"encoding/json"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tizon-mcp/tizon/internal/wire"
+)
+
+// Outcome says how an exchange ended.
+type Outcome int
+
+// The outcomes, from best to worst.
+const (
+	Succeeded     Outcome = iota
+	Accepted              // a notification, which has no answer
+	Pending               // no answer yet: a stream is open, or a message awaits its response
+	Stopped               // the page stopped waiting, as when it closes a subscription
+	InputRequired         // a result that asks for more; see [Answer.Questions]
+	Refused               // a result with isError
+	Rejected              // a JSON-RPC error or an HTTP one
+	Failed                // no answer came back
+)
+
+// Answer is what a response means.
+type Answer struct {
+	Outcome Outcome
+	Text    string          // a tool's text, or an error's message
+	Code    string          // a JSON-RPC error's code, or a problem's
+	Result  json.RawMessage // a JSON-RPC result
+	// Effect is what the server says that the call changed; nil if it did not say.
+	Effect *wire.Effect
+	// Questions are the forms of an InputRequired result.
+	Questions []Question
+	// More says that a list has pages which were not read.
+	More bool
+}
+
+// Answer reads a JSON-RPC response or a problem document. It accepts anything:
+// what it cannot read is judged by the HTTP status alone.
+func (r Response) Answer() Answer {
+	var frame struct {
+		Result json.RawMessage `json:"result"`
+		Error  *struct {
+			Code    int    `json:"code"`
+			Message string `json:"message"`
+		} `json:"error"`
+		wire.Problem
+	}
+	body := r.Frame()
+	_ = json.Unmarshal([]byte(body), &frame)
+	switch {
+	case frame.Error != nil:
+		return Answer{Outcome: Rejected, Text: frame.Error.Message, Code: strconv.Itoa(frame.Error.Code)}
+	case r.Status >= 300:
+		return Answer{Outcome: Rejected, Text: cmp.Or(frame.Detail, "HTTP "+strconv.Itoa(r.Status)), Code: frame.Code}
+	case r.IsStream() && body == "" && r.Status != 202:
+		return Answer{Outcome: Stopped}
+	case strings.TrimSpace(body) == "":
+		return Answer{Outcome: Accepted}
+	case frame.Result == nil:
+		return Answer{Effect: wire.EffectInHeader(r.Headers.Get(wire.EffectHeader))}
+	}
+	return readResult(frame.Result)
+}
+
+func readResult(raw json.RawMessage) Answer {
+	var result struct {
+		Type          string          `json:"resultType"`
+		InputRequests json.RawMessage `json:"inputRequests"`
+		IsError       bool            `json:"isError"`
+		Content       []struct {
+			Text string `json:"text"`
+		} `json:"content"`
+		Meta map[string]json.RawMessage `json:"_meta"`
+	}
+	_ = json.Unmarshal(raw, &result)
+	if result.Type == "input_required" {
+		return Answer{Outcome: InputRequired, Result: raw, Questions: readQuestions(result.InputRequests)}
+	}
+	texts := make([]string, len(result.Content))
+	for i, block := range result.Content {
+		texts[i] = block.Text
+	}
+	answer := Answer{Text: strings.Join(texts, "\n"), Result: raw, Effect: readEffect(result.Meta[wire.EffectKey])}
+	if result.IsError {
+		answer.Outcome = Refused
+	}
+	return answer
+}
+
+// readEffect returns nil for an effect that is absent or malformed, which must not
+// be taken for the zero one.
+func readEffect(raw json.RawMessage) *wire.Effect {
+	var effect *wire.Effect
+	if json.Unmarshal(raw, &effect) != nil {
+		return nil
+	}
+	return effect
+}
+
+// Problem returns the refusal that a response holds.
+func (r Response) Problem() *wire.Problem {
+	answer := r.Answer()
+	return &wire.Problem{Status: r.Status, Code: answer.Code, Detail: answer.Text}
+}
+
+// Pages gathers the pages of a list into one result.
+type Pages struct {
+	lists   map[string][]json.RawMessage // by member, such as "tools"
+	cursors []string
+}
+
+// Add takes a page's result, and returns the cursor of the next if there is one. A
+// cursor that comes a second time ends the list, and a repeated item is kept once.
+func (p *Pages) Add(result json.RawMessage) (cursor string, more bool) {
+	if p.lists == nil {
+		p.lists = map[string][]json.RawMessage{}
+	}
+	page := readMembers(result)
+	for _, m := range page {
+		var items []json.RawMessage
+		if json.Unmarshal(m.raw(), &items) != nil {
+			continue
+		}
+		seen := map[string]bool{}
+		for _, item := range p.lists[m.Name] {
+			seen[string(item)] = true
+		}
+		p.lists[m.Name] = append(p.lists[m.Name], slices.DeleteFunc(items, func(item json.RawMessage) bool { return seen[string(item)] })...)
+	}
+	var next *string // an empty cursor is still one
+	if json.Unmarshal(page.raw("nextCursor"), &next) != nil || next == nil || slices.Contains(p.cursors, *next) {
+		return "", false
+	}
+	p.cursors = append(p.cursors, *next)
+	return *next, true
+}
+
+// Result returns the items so far, as one page would carry them.
+func (p *Pages) Result() json.RawMessage { return json.RawMessage(JSON(p.lists)) }
