@@ -91,6 +91,17 @@ func (v *View) AtTable(table string) (open, closed []*Ticket) {
 	return open, closed
 }
 
+// ClosedInShift returns the tickets that closed in this shift, newest first, and
+// whether they are all of them: the oldest may be out of reach.
+func (v *View) ClosedInShift() (closed []*Ticket, whole bool) {
+	for _, t := range slices.Backward(v.closed) {
+		if !t.Closed.Before(v.Shift.Start) {
+			closed = append(closed, t)
+		}
+	}
+	return closed, len(closed) >= v.Summary.Delivered+v.Summary.Cancelled
+}
+
 // Stations returns, in order, every station that has a dish or an open line.
 func (v *View) Stations() []string {
 	stations := append([]string{}, v.menuStations...)

@@ -24,6 +24,7 @@ func HTTPRequest(r *http.Request, body []byte) Request {
 // Post answers a POST, for a caller that can hold no stream open. It takes the
 // body as HTTPRequest does.
 func (e Endpoint) Post(w http.ResponseWriter, r *http.Request, body []byte) {
+	e.Subscriptions = nil
 	reply := e.Handle(r.Context(), HTTPRequest(r, body))
 	reply.WriteHTTP(w)
 	if reply.Stream != nil {
@@ -46,6 +47,9 @@ func (r Reply) ContentType() string {
 func (r Reply) WriteHTTP(w http.ResponseWriter) {
 	if r.Message != nil {
 		w.Header().Set("Content-Type", r.ContentType())
+	}
+	if r.Stream != nil {
+		w.Header().Set("X-Accel-Buffering", "no") // or nginx would hold the events back
 	}
 	w.WriteHeader(r.Status)
 	switch {

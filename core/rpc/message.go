@@ -4,13 +4,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/mark3labs/mcp-go/mcp"
-
-	"github.com/tizon-mcp/tizon/core/tools"
-	"github.com/tizon-mcp/tizon/internal/prose"
 )
 
 // A message is as much of a JSON-RPC message as the dispatcher looks at.
@@ -29,6 +25,13 @@ type message struct {
 		Meta   struct {
 			Version string `json:"io.modelcontextprotocol/protocolVersion"`
 		} `json:"_meta"`
+
+		Ref           struct{ Type, Name, URI string } `json:"ref"`
+		Argument      struct{ Name string }            `json:"argument"`
+		RequestID     json.RawMessage                  `json:"requestId"`
+		Notifications struct {
+			URIs []string `json:"resourceSubscriptions"`
+		} `json:"notifications"`
 	} `json:"params"`
 }
 
@@ -86,19 +89,6 @@ func checkVersion(in Request, m message) *problem {
 }
 
 func isUnknown(version string) bool { return version != "" && !mcp.IsValidProtocolVersion(version) }
-
-// checkParams refuses what mcp-go would answer without teaching, or wrongly.
-func checkParams(m message) *problem {
-	switch {
-	case m.method() == mcp.MethodToolsCall && !slices.Contains(toolNames, m.Params.Name):
-		return problemf(mcp.INVALID_PARAMS, "No existe la herramienta %s. Las cinco que hay son: %s.", prose.Echo(m.Params.Name), strings.Join(toolNames, ", "))
-	case m.Params.Cursor != "" && strings.HasSuffix(string(m.method()), "/list"):
-		return problemf(mcp.INVALID_PARAMS, "El cursor %s no es de Tizón, cuyas listas caben en una página. Pide la lista sin cursor.", prose.Echo(m.Params.Cursor))
-	}
-	return nil
-}
-
-var toolNames = tools.Names()
 
 func refuse(status int, id json.RawMessage, code int, text string) Reply {
 	return Reply{Status: status, Message: errorMessage(id, problem{Code: code, Message: text})}

@@ -20,6 +20,10 @@ type Endpoint struct {
 	Kitchen *kitchen.Kitchen
 	Log     *slog.Logger
 	Tap     Tap // optional
+
+	// Subscriptions is nil for a host that holds no stream open. A subscription
+	// is then acknowledged with nothing to follow.
+	Subscriptions *Subscriptions
 }
 
 // A Tap sees every exchange of an Endpoint.
@@ -45,6 +49,10 @@ type Reply struct {
 	Status  int     // for HTTP
 	Message []byte  // one line of JSON, or nil when none is due
 	Stream  *Stream // not nil when Message only opens a stream
+
+	// Cancelled is the id that a notifications/cancelled named, on a transport
+	// with one client. The host drops the stream that has it, if there is one.
+	Cancelled json.RawMessage
 
 	negotiated string // the version that an initialize agreed on
 }
@@ -85,9 +93,12 @@ func (e Endpoint) answerOne(ctx context.Context, in Request, m message) Reply {
 		return refuse(http.StatusBadRequest, m.ID, mcp.INVALID_REQUEST,
 			`Cada mensaje es un objeto JSON-RPC con un texto en method y, si espera respuesta, un número o un texto en id.`)
 	}
+	if m.ID == nil && in.HTTP == nil && m.method() == mcp.MethodNotificationCancelled {
+		return Reply{Status: http.StatusAccepted, Cancelled: m.Params.RequestID}
+	}
 	if m.isResponse() || m.ID == nil && in.HTTP == nil {
-		// We send no requests, and act on no notification. HTTP alone has a way
-		// to say that a notification was wrong.
+		// We send no requests, and act on no other notification. HTTP alone
+		// has a way to say that a notification was wrong.
 		return Reply{Status: http.StatusAccepted}
 	}
 	if problem := checkVersion(in, m); problem != nil {
@@ -147,6 +158,7 @@ func (c *Conversation) Next(ctx context.Context, message []byte) Reply {
 // Answer is Handle for a caller that can hold no stream open. It returns the
 // reply's messages, one to a line, or nil when none is due.
 func (e Endpoint) Answer(ctx context.Context, message []byte) []byte {
+	e.Subscriptions = nil
 	reply := e.Handle(ctx, Request{Message: message})
 	if reply.Stream == nil {
 		return reply.Message

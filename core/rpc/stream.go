@@ -2,40 +2,99 @@ package rpc
 
 import (
 	"context"
+	"encoding/json"
+	"fmt"
 
 	"github.com/mark3labs/mcp-go/mcp"
 )
 
 // A Stream is the rest of a reply to subscriptions/listen. The host owns it:
-// nothing here waits, so the host decides how long it stays open.
+// nothing here waits, so the host asks what is Due whenever the kitchen has
+// moved, and decides when to End. It is for one goroutine at a time.
+//
+// A Stream has no queue. It remembers what each resource was like when the
+// client was last told, so a slow reader hears once of many changes.
 type Stream struct {
-	result []byte
+	// Tap, if set, sees each message that follows the acknowledgement.
+	Tap func(message []byte)
+
+	subscriptions *Subscriptions
+	position      position
 }
 
-// End returns the stream's last message, which answers the request that opened it.
-func (s *Stream) End() []byte { return s.result }
+// A position is all that a Stream knows.
+type position struct {
+	ID     json.RawMessage // of the request that opened it
+	Result json.RawMessage // the answer to that request
+	Seen   []seen
+}
 
-// listen has mcp-go check and acknowledge a subscription. mcp-go would then
-// block until its context ended, so it is given one that has ended already,
-// and the result that it returns is kept for the stream's end.
-func (e Endpoint) listen(ctx context.Context, m message) Reply {
-	ended, cancel := context.WithCancel(e.enter(ctx))
-	cancel()
-	acknowledgement := make(listener, 1)
-	result := e.reply(m, mcpServer().HandleMessage(mcpServer().WithContext(ended, acknowledgement), m.raw))
-	if len(acknowledgement) == 0 {
-		return result
+type seen struct{ URI, Fingerprint string }
+
+// IsEmpty reports whether the stream follows nothing, and so should End at once.
+func (s *Stream) IsEmpty() bool { return len(s.position.Seen) == 0 }
+
+// Due returns a notification for each resource that has changed since it was
+// last called. It knows of other processes' writes once the kitchen does. If the
+// store fails, those changes are still due at the next call.
+func (s *Stream) Due(ctx context.Context) ([][]byte, error) {
+	v, err := s.subscriptions.latest(ctx)
+	if err != nil {
+		return nil, err
 	}
-	opening := e.reply(m, <-acknowledgement)
-	opening.Stream = &Stream{result: result.Message}
-	return opening
+	var due [][]byte
+	for i, last := range s.position.Seen {
+		if now := s.subscriptions.fingerprint(v, last.URI); now != last.Fingerprint {
+			s.position.Seen[i].Fingerprint = now
+			due = append(due, s.tapped(s.updated(last.URI)))
+		}
+	}
+	return due, nil
 }
 
-// A listener is the session that mcp-go sends an acknowledgement to. It lasts
-// for one request.
-type listener chan mcp.JSONRPCNotification
+func (s *Stream) updated(uri string) []byte {
+	encoded, _ := json.Marshal(mcp.JSONRPCNotification{ // our own values, which always encode
+		JSONRPC: mcp.JSONRPC_VERSION,
+		Notification: mcp.Notification{
+			Method: mcp.MethodNotificationResourceUpdated,
+			Params: mcp.NotificationParams{
+				Meta:             map[string]any{mcp.MetaKeySubscriptionID: s.position.ID},
+				AdditionalFields: map[string]any{"uri": uri},
+			},
+		},
+	})
+	return encoded
+}
 
-func (listener) Initialize()                                           {}
-func (listener) Initialized() bool                                     { return true }
-func (listener) SessionID() string                                     { return "" }
-func (l listener) NotificationChannel() chan<- mcp.JSONRPCNotification { return l }
+// End returns the stream's last message, which answers the request that opened
+// it. A stream that its client has cancelled or closed needs none.
+func (s *Stream) End() []byte { return s.tapped(s.position.Result) }
+
+func (s *Stream) tapped(message []byte) []byte {
+	if s.Tap != nil {
+		s.Tap(message)
+	}
+	return message
+}
+
+// HasID reports whether the request that opened the stream had that id.
+func (s *Stream) HasID(id json.RawMessage) bool {
+	var ours, theirs mcp.RequestId
+	return json.Unmarshal(s.position.ID, &ours) == nil && json.Unmarshal(id, &theirs) == nil && ours.String() == theirs.String()
+}
+
+// Position returns the stream as a short text, for a host whose Go program may
+// be restarted while the stream is open. The text must not pass through a client.
+func (s *Stream) Position() string {
+	encoded, _ := json.Marshal(s.position) // our own values, which always encode
+	return string(encoded)
+}
+
+// Resume returns the stream that had a Position, in this process or another.
+func (s *Subscriptions) Resume(position string) (*Stream, error) {
+	stream := &Stream{subscriptions: s}
+	if err := json.Unmarshal([]byte(position), &stream.position); err != nil {
+		return nil, fmt.Errorf("reading a stream's position: %w", err)
+	}
+	return stream, nil
+}

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"strconv"
 
+	"github.com/mark3labs/mcp-go/mcp"
+
 	"github.com/tizon-mcp/tizon/internal/prose"
 	"github.com/tizon-mcp/tizon/internal/wire"
 
@@ -25,7 +27,8 @@ const (
 // An answer is labelled text for a model, built line by line.
 type answer struct {
 	text   bytes.Buffer
-	effect wire.Effect // of a tool that writes
+	effect wire.Effect            // of a tool that writes
+	form   *mcp.ElicitationParams // if set, it is sent in place of the text
 }
 
 func newAnswer() *answer { return new(answer) }

@@ -23,7 +23,8 @@ func marcarDisponibilidad() Tool {
 			{name: "disponible", kind: booleanKind, required: true, impliedBy: "quedan", description: "false si se agotó; true si hay.", example: "false"},
 			{name: "quedan", kind: integerKind, description: "Porciones que aún se pueden pedir. Bajan con cada comanda, y en 0 se agota solo."},
 		},
-		answer: answerAvailability,
+		answer:         answerAvailability,
+		answerWithForm: answerAvailabilityWithForm,
 	}
 }
 

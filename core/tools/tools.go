@@ -1,4 +1,4 @@
-// Package tools is the whole MCP surface: five tools, and the words that a
+// Package tools holds the five tools, and the words that a
 // model reads in their descriptions, answers and refusals.
 package tools
 
@@ -13,6 +13,7 @@ import (
 	"github.com/tizon-mcp/tizon/internal/wire"
 
 	"github.com/mark3labs/mcp-go/mcp"
+	"github.com/mark3labs/mcp-go/server"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
 )
@@ -29,6 +30,9 @@ type Tool struct {
 	behaviour                behaviour
 	parameters               []parameter
 	answer                   func(context.Context, *kitchen.Kitchen, arguments) (*answer, error)
+
+	// answerWithForm, if set, answers a client that can show its user a form.
+	answerWithForm func(context.Context, *kitchen.Kitchen, arguments, mcp.InputResponses) (*answer, error)
 }
 
 // A behaviour is what calling a tool does. None destroys anything: the journal
@@ -71,6 +75,17 @@ func (t Tool) Definition() mcp.Tool {
 	}
 }
 
+// WithForms returns the tool for one call by a client that shows forms, whose
+// result may then be input_required. The responses are those that the call carries.
+func (t Tool) WithForms(responses mcp.InputResponses) Tool {
+	if t.answerWithForm != nil {
+		t.answer = func(ctx context.Context, k *kitchen.Kitchen, args arguments) (*answer, error) {
+			return t.answerWithForm(ctx, k, args, responses)
+		}
+	}
+	return t
+}
+
 // Call runs the tool, and always has a result for the caller: an answer, a
 // refusal, or a plain word of failure. The error is not nil only for the last:
 // it holds the details, which belong in a log.
@@ -88,6 +103,9 @@ func (t Tool) Call(ctx context.Context, k *kitchen.Kitchen, rawArguments json.Ra
 	}
 	if err != nil {
 		return mcp.NewToolResultError(kitchen.Explain(err)), err
+	}
+	if a.form != nil {
+		return server.NewInputRequestBuilder("").Elicit(dishField, *a.form).ToolResult(), nil
 	}
 	result = mcp.NewToolResultText(a.String())
 	if t.behaviour != reads {

@@ -1,6 +1,7 @@
 package protocol
 
 import (
+	"cmp"
 	"encoding/json"
 	"flag"
 	"os"
@@ -136,15 +137,15 @@ func headersFor(message string) map[string]string {
 	var parsed struct {
 		Method string
 		Params struct {
-			Name string
-			Meta map[string]any `json:"_meta"`
+			Name, URI string
+			Meta      map[string]any `json:"_meta"`
 		}
 	}
 	_ = json.Unmarshal([]byte(message), &parsed) // some messages are malformed on purpose
 	if version, ok := parsed.Params.Meta["io.modelcontextprotocol/protocolVersion"].(string); ok {
 		headers["MCP-Protocol-Version"], headers["Mcp-Method"] = version, parsed.Method
-		if parsed.Params.Name != "" {
-			headers["Mcp-Name"] = parsed.Params.Name
+		if name := cmp.Or(parsed.Params.Name, parsed.Params.URI); name != "" {
+			headers["Mcp-Name"] = name
 		}
 	}
 	return headers

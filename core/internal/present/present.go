@@ -21,6 +21,20 @@ func Board(v *kitchen.View) wire.Board {
 	}
 }
 
+// MenuResource returns the menu by itself.
+func MenuResource(v *kitchen.View) wire.MenuResource {
+	return wire.MenuResource{Currency: v.Settings.Currency, Menu: Each(v.Dishes, Dish), Categories: Each(v.Categories, Category)}
+}
+
+// BoardResource returns the open tickets and the summary.
+func BoardResource(v *kitchen.View) wire.BoardResource {
+	return wire.BoardResource{
+		Now: v.Now, Settings: wire.Settings(v.Settings), Shift: wire.Shift{Start: v.Shift.Start.UTC(), End: v.Shift.End.UTC()},
+		Stations: v.Stations(), StationNames: v.StationNames,
+		Open: Each(v.Open, func(t *kitchen.Ticket) wire.Ticket { return Ticket(t, v.Now) }), Summary: summary(v),
+	}
+}
+
 // Ticket returns a ticket as it stands at now.
 func Ticket(t *kitchen.Ticket, now time.Time) wire.Ticket {
 	part := func(p kitchen.Part) wire.Part {

@@ -1,0 +1,91 @@
+package resources
+
+import (
+	"context"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/tizon-mcp/tizon/core/internal/present"
+	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/internal/wire"
+)
+
+func menu() Resource {
+	return Resource{
+		URI:   wire.MenuURI,
+		name:  "carta",
+		title: "La carta",
+		description: "Todos los platillos, con su precio en centavos, su estación, sus minutos, si hay y cuántos quedan. " +
+			"Adjúntala para trabajar con la carta entera; para buscar un platillo basta consultar_carta.",
+		read:  fromView(func(v *kitchen.View, _ string) (any, error) { return present.MenuResource(v), nil }),
+		watch: func(v *kitchen.View, _ string) any { return present.MenuResource(v) },
+	}
+}
+
+func board() Resource {
+	return Resource{
+		URI:   wire.BoardURI,
+		name:  "tablero",
+		title: "El tablero",
+		description: "Las comandas abiertas, la más urgente primero, con sus líneas, partes y alergias, y el resumen del turno. " +
+			"Sirve para dibujar la cocina o seguirla en vivo; para una pregunta basta pedidos_activos.",
+		read: fromView(func(v *kitchen.View, _ string) (any, error) { return present.BoardResource(v), nil }),
+		watch: func(v *kitchen.View, _ string) any {
+			// The clock starts each shift's summary afresh, so the last closed
+			// tickets stand in for it: they change whenever a command changes it.
+			return []any{v.Settings, v.Stations(), v.StationNames, present.Each(v.Open, timeless), present.Each(v.Recent, timeless)}
+		},
+	}
+}
+
+func ticket() Resource {
+	return Resource{
+		URI:         wire.TicketURIPrefix + "{folio}",
+		name:        "comanda",
+		title:       "Una comanda",
+		description: "Una comanda abierta, o de las últimas mil cerradas, con sus líneas, partes, alergias y anulaciones. Sirve para seguir a una mesa.",
+		read: fromView(func(v *kitchen.View, folio string) (any, error) {
+			t, err := findTicket(v, folio)
+			if err != nil {
+				return nil, err
+			}
+			return present.Ticket(t, v.Now), nil
+		}),
+		watch: func(v *kitchen.View, folio string) any {
+			t, err := findTicket(v, folio)
+			if err != nil {
+				return nil
+			}
+			return timeless(t)
+		},
+		accepts: func(folio string) bool {
+			// One spelling for each folio gives each ticket one URI.
+			number, err := strconv.Atoi(folio)
+			return err == nil && number > 0 && strconv.Itoa(number) == folio
+		},
+		Choices: func(v *kitchen.View) []string {
+			return present.Each(slices.Concat(v.Open, v.Recent), func(t *kitchen.Ticket) string { return strconv.Itoa(t.Folio) })
+		},
+	}
+}
+
+func findTicket(v *kitchen.View, folio string) (*kitchen.Ticket, error) {
+	number, _ := strconv.Atoi(folio) // the template has accepted it
+	return v.Ticket(number)
+}
+
+// timeless shows a ticket at a time before it was ordered, when it has waited
+// for no minutes and nothing in it is late.
+func timeless(t *kitchen.Ticket) wire.Ticket { return present.Ticket(t, time.Time{}) }
+
+// fromView is the read of a resource that needs only the kitchen as it is now.
+func fromView(content func(v *kitchen.View, value string) (any, error)) func(context.Context, *kitchen.Kitchen, string) (any, error) {
+	return func(ctx context.Context, k *kitchen.Kitchen, value string) (any, error) {
+		v, err := k.View(ctx)
+		if err != nil {
+			return nil, err
+		}
+		return content(v, value)
+	}
+}
