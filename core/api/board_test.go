@@ -18,7 +18,7 @@ func TestTheBoardHasTheContractsShape(t *testing.T) {
 		`"recientes":[{"folio":100,`,
 		`{"id":"arrachera","nombre":"Arrachera","categoria":"Cortes","precio_centavos":38500,"estacion":"parrilla","minutos":18,"disponible":true}`,
 		`"resumen":{"entregadas":9,"canceladas":3,"retrasadas":2,"espera_promedio_min":14.4,`,
-		`"turno":{"inicio":"2026-03-14T10:00:00Z","fin":"2026-03-15T10:00:00Z"}`,
+		`"turno":{"inicio":"2026-03-14T10:00:00Z","fin":"2026-03-15T10:00:00Z","fecha":"2026-03-14"}`,
 	)
 	if !json.Valid(board.Body.Bytes()) {
 		t.Error("the board is not JSON")

@@ -55,6 +55,8 @@ var routes = []Route{
 	{"POST /api/comandas/{folio}/lineas/{linea}/mover", smallBody, 0, access.Service, (*handler).postLineMove},
 	{"POST /api/comandas/{folio}/lineas/{linea}/anular", smallBody, 0, access.Service, (*handler).postVoid},
 	{"POST /api/comandas/{folio}/lineas/{linea}/rehacer", smallBody, 0, access.Service, (*handler).postRemake},
+	{"GET /api/turnos", smallBody, 0, access.Reader, (*handler).getShifts},
+	{"GET /api/turnos/{fecha}", smallBody, 0, access.Reader, (*handler).getShift},
 	{"PUT /api/carta", wire.MaxMenuBytes, 0, access.Owner, (*handler).putMenu},
 	{"POST /api/carta/previa", wire.MaxMenuBytes, 0, access.Owner, (*handler).postMenuPreview},
 	{"PUT /api/categorias", smallBody, 0, access.Owner, (*handler).putCategory},

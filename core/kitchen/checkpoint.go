@@ -37,6 +37,29 @@ func (k *Kitchen) checkpointIfDue(ctx context.Context) {
 	}
 }
 
+// catchUpSaving is catchUp with a checkpoint after every stretch of records, so
+// that a process that is killed loses little of a long replay.
+func (k *Kitchen) catchUpSaving(ctx context.Context) error {
+	const stretch = 20_000
+	for {
+		goal := k.state.Seq + stretch
+		if err := k.catchUpTo(ctx, goal); err != nil {
+			return err
+		}
+		k.checkpointIfDue(ctx)
+		if k.state.Seq < goal {
+			return nil
+		}
+		// Progress may stop the replay, which is only safe if this much is kept.
+		if saved, err := k.journal.LoadCheckpoint(ctx); err != nil || saved.Seq != k.state.Seq {
+			continue
+		}
+		if err := k.options.Progress(k.state.Seq); err != nil {
+			return err
+		}
+	}
+}
+
 // loadCheckpoint sets the state from the journal's checkpoint, or to the empty
 // state when there is none that this release can use.
 func (k *Kitchen) loadCheckpoint(ctx context.Context) error {

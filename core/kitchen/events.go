@@ -137,7 +137,7 @@ func (e *settingsChanged) apply(s *state, _ time.Time) error {
 	if _, _, ok := parseCutoff(e.Cutoff); !ok {
 		return fmt.Errorf("%s is not a cut-off", prose.Echo(e.Cutoff))
 	}
-	s.Settings, s.totals = e.Settings, shiftTotals{}
+	s.Settings, s.lastShift, s.summarised = e.Settings, Shift{}, Shift{}
 	s.setZone(zone)
 	return nil
 }

@@ -39,7 +39,8 @@ type Journal interface {
 	// LoadCheckpoint returns the newest checkpoint, or the zero value.
 	LoadCheckpoint(ctx context.Context) (Checkpoint, error)
 
-	// SaveCheckpoint keeps c unless a newer checkpoint is stored.
+	// SaveCheckpoint keeps c unless a newer checkpoint is stored. One of an
+	// earlier Version should give way, whatever its Seq.
 	SaveCheckpoint(ctx context.Context, c Checkpoint) error
 
 	// Ping returns nil while the store can be read and written.

@@ -14,6 +14,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"sync/atomic"
 	"time"
 )
@@ -30,6 +31,15 @@ const (
 type Options struct {
 	Now        func() time.Time // the clock; time.Now when nil
 	FirstFolio int              // the lowest folio to hand out; 1 when zero
+
+	// Earlier, for a demo, invents the closed tickets of a shift that lies some
+	// days before the kitchen's first.
+	Earlier func(shift Shift, daysBefore int) []*Ticket
+
+	// Progress lets Open save checkpoints as it replays a long journal, as it must
+	// once after an upgrade. It is called after each, with the number of records
+	// read. If it fails so does Open, and the next Open goes on from there.
+	Progress func(records int64) error
 }
 
 // A Kitchen runs commands against a journal. It is safe for concurrent use,
@@ -56,8 +66,9 @@ type head struct {
 	moved chan struct{}
 }
 
-// Open reads the journal's checkpoint and the records after it. It writes
-// nothing, and returns ErrUnreadable for a damaged or newer journal.
+// Open reads the journal's checkpoint and the records after it. It returns
+// ErrUnreadable for a damaged or newer journal. Without Options.Progress it
+// writes nothing.
 func Open(ctx context.Context, journal Journal, options Options) (*Kitchen, error) {
 	if options.Now == nil {
 		options.Now = time.Now
@@ -67,10 +78,10 @@ func Open(ctx context.Context, journal Journal, options Options) (*Kitchen, erro
 	if err := k.loadCheckpoint(ctx); err != nil {
 		return nil, err
 	}
-	if err := k.catchUp(ctx); err != nil {
-		return nil, err
+	if options.Progress == nil {
+		return valueOrError(k, k.catchUp(ctx))
 	}
-	return k, nil
+	return valueOrError(k, k.catchUpSaving(ctx))
 }
 
 // Version returns the last sequence number seen, without asking the journal.
@@ -200,7 +211,10 @@ func (k *Kitchen) appendOnce(ctx context.Context, r Record) error {
 }
 
 // catchUp applies the records that the state has not seen.
-func (k *Kitchen) catchUp(ctx context.Context) error {
+func (k *Kitchen) catchUp(ctx context.Context) error { return k.catchUpTo(ctx, math.MaxInt64) }
+
+// catchUpTo is catchUp, but stops within a page of the record with that number.
+func (k *Kitchen) catchUpTo(ctx context.Context, seq int64) error {
 	defer k.announce()
 	for {
 		records, err := k.journal.Read(ctx, k.state.Seq, readPage)
@@ -213,7 +227,7 @@ func (k *Kitchen) catchUp(ctx context.Context) error {
 			}
 			k.checkpoints.add(r)
 		}
-		if len(records) < readPage {
+		if len(records) < readPage || k.state.Seq >= seq {
 			return nil
 		}
 	}

@@ -46,7 +46,7 @@ func (j *MemoryJournal) LoadCheckpoint(context.Context) (Checkpoint, error) {
 func (j *MemoryJournal) SaveCheckpoint(_ context.Context, c Checkpoint) error {
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	if c.Seq > j.checkpoint.Seq {
+	if c.Seq > j.checkpoint.Seq || c.Version > j.checkpoint.Version {
 		j.checkpoint = c
 	}
 	return nil

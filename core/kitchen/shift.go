@@ -1,150 +1,146 @@
 package kitchen
 
 import (
-	"cmp"
+	"context"
 	"slices"
 	"time"
-)
 
-const (
-	// WaitBandMinutes is the width of each band of Summary.Waits but the last,
-	// which has no end.
-	WaitBandMinutes = 5
-	waitBands       = 9
-
-	// talliesKept is longer than any shift, even one that gains an hour.
-	talliesKept = 27 * time.Hour
+	"github.com/tizon-mcp/tizon/internal/prose"
+	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
 // A Shift (turno) runs from one cut-off to the next. Its times are in the
 // kitchen's zone.
-type Shift struct{ Start, End time.Time }
-
-// A Summary counts the tickets that closed in a shift.
-type Summary struct {
-	Delivered   int
-	Cancelled   int
-	AverageWait time.Duration  // from order to delivery
-	Waits       [waitBands]int // delivered tickets, by bands of their wait
-
-	// MostCancelled holds the dish with the most portions cancelled, or the
-	// dishes that tie for it, by id.
-	MostCancelled []DishCount
+type Shift struct {
+	Start, End time.Time
+	Date       string // its name: the day of its first cut-off, as YYYY-MM-DD
 }
 
-// A DishCount is a number of portions of one dish.
-type DishCount struct {
-	Dish     string `json:"dish"`
-	Name     string `json:"name"`
-	Portions int    `json:"portions"`
+// A Report is the figures of one shift.
+type Report struct {
+	Shift   Shift
+	Current bool // the shift has not ended
+	Summary Summary
 }
 
-// A tally counts the tickets that closed within one minute. Every zone and
-// cut-off falls on a whole minute, so a shift is an exact sum of tallies
-// whatever the settings become, and a day's worth is all that must be kept.
-type tally struct {
-	Minute    int64          `json:"minute"` // since the Unix epoch
-	WaitMS    int64          `json:"wait_ms,omitempty"`
-	Waits     [waitBands]int `json:"waits"`
-	Cancelled int            `json:"cancelled,omitempty"`
-	Dishes    []DishCount    `json:"dishes,omitempty"` // the cancelled portions
-}
-
-// shiftTotals caches the last summary. It is cleared when a ticket closes or
-// reopens, or the settings change.
-type shiftTotals struct {
-	shift   Shift
-	summary Summary
-}
-
-// shift returns the shift that holds now.
-func (s *state) shift(now time.Time) Shift {
-	if last := s.totals.shift; !now.Before(last.Start) && now.Before(last.End) {
-		return last
+// Report returns the figures of the shift with a date: YYYY-MM-DD, "ayer", or
+// "hoy" or nothing for the current one. A shift with no tickets is all zeros.
+// It refuses a date that could be read two ways, and one in the future.
+func (k *Kitchen) Report(ctx context.Context, date string) (Report, error) {
+	reports, err := k.Reports(ctx, date, date)
+	if err != nil {
+		return Report{}, err
 	}
-	hour, minute, _ := parseCutoff(s.Settings.Cutoff)
-	year, month, day := now.In(s.zone).Date()
-	cutoff := func(days int) time.Time { return time.Date(year, month, day+days, hour, minute, 0, 0, s.zone) }
+	return reports[0], nil
+}
 
+// Reports is Report for each shift from one date to another, both included,
+// oldest first. It refuses a range that is backwards or too long.
+func (k *Kitchen) Reports(ctx context.Context, from, to string) ([]Report, error) {
+	var reports []Report
+	err := k.read(ctx, func(s *state, now time.Time) error {
+		current := s.shiftAt(now)
+		first, err := readDate(from, current)
+		if err != nil {
+			return err
+		}
+		last, err := readDate(to, current)
+		switch days := daysBetween(first, last) + 1; {
+		case err != nil:
+			return err
+		case days < 1:
+			return refuse(CodeInvalid, "El primer turno, %s, es posterior al último, %s.", first.Format(time.DateOnly), last.Format(time.DateOnly))
+		case days > wire.MaxShifts:
+			return refuse(CodeLimit, "Son %d turnos y el límite es %d por consulta. Pídelos en partes.", days, wire.MaxShifts)
+		}
+		for day := first; !day.After(last); day = day.AddDate(0, 0, 1) {
+			shift := s.shiftOn(day)
+			reports = append(reports, Report{Shift: shift, Current: shift.Date == current.Date, Summary: k.summaryOf(s, shift)})
+		}
+		return nil
+	})
+	return valueOrError(reports, err)
+}
+
+// readDate returns midnight UTC of the date that a caller means.
+func readDate(text string, current Shift) (time.Time, error) {
+	today := current.day()
+	switch wire.Fold(text) {
+	case "", "hoy":
+		return today, nil
+	case "ayer":
+		return today.AddDate(0, 0, -1), nil
+	}
+	day, err := time.Parse(time.DateOnly, tidy(text))
+	switch {
+	case err != nil:
+		return time.Time{}, refuse(CodeInvalid, `%s no es una fecha que se lea de una sola forma. Escribe año-mes-día, como "%s", o bien "hoy" o "ayer".`, prose.Echo(text), current.Date)
+	case day.After(today):
+		return time.Time{}, refuse(CodeInvalid, "El turno del %s aún no empieza. El turno en curso es el del %s.", day.Format(time.DateOnly), current.Date)
+	}
+	return day, nil
+}
+
+func (shift Shift) day() time.Time {
+	day, _ := time.Parse(time.DateOnly, shift.Date) // shiftOn wrote it
+	return day
+}
+
+func daysBetween(first, last time.Time) int {
+	return int((last.Unix() - first.Unix()) / (24 * 60 * 60))
+}
+
+// shiftOn returns the shift named by a day's date.
+func (s *state) shiftOn(day time.Time) Shift {
+	hour, minute, _ := parseCutoff(s.Settings.Cutoff)
+	year, month, date := day.Date()
+	return Shift{
+		Start: time.Date(year, month, date, hour, minute, 0, 0, s.zone),
+		End:   time.Date(year, month, date+1, hour, minute, 0, 0, s.zone),
+		Date:  day.Format(time.DateOnly),
+	}
+}
+
+// shiftAt returns the shift that holds an instant.
+func (s *state) shiftAt(when time.Time) Shift {
+	if s.lastShift.holds(when) {
+		return s.lastShift
+	}
 	// A cut-off that a clock change skips may resolve into the day before, so
 	// the search starts from tomorrow's.
-	days := 1
-	for cutoff(days).After(now) {
-		days--
+	year, month, date := when.In(s.zone).Date()
+	day := time.Date(year, month, date+1, 0, 0, 0, 0, time.UTC)
+	for s.shiftOn(day).Start.After(when) {
+		day = day.AddDate(0, 0, -1)
 	}
-	return Shift{Start: cutoff(days), End: cutoff(days + 1)}
+	s.lastShift = s.shiftOn(day)
+	return s.lastShift
 }
 
-// addToTally adds a closed ticket to its minute, or with sign -1 takes it out.
-func (s *state) addToTally(t *Ticket, sign int) {
-	s.totals = shiftTotals{}
-	if sign > 0 {
-		expired, _ := s.tallyAt(t.Closed.Add(-talliesKept))
-		s.Tallies = s.Tallies[expired:]
-	}
-	at, found := s.tallyAt(t.Closed)
-	if !found {
-		if sign < 0 {
-			return
-		}
-		s.Tallies = slices.Insert(s.Tallies, at, tally{Minute: t.Closed.Unix() / 60})
-	}
-	minute := &s.Tallies[at]
-	if t.State == Delivered {
-		minute.WaitMS += int64(sign) * t.wait(t.Closed).Milliseconds()
-		minute.Waits[min(t.MinutesWaited(t.Closed)/WaitBandMinutes, waitBands-1)] += sign
-		return
-	}
-	minute.Cancelled += sign
-	for l := range t.everyLine {
-		minute.Dishes = addPortions(minute.Dishes, DishCount{Dish: l.Dish, Name: l.Name, Portions: sign * l.Quantity})
-	}
+func (shift Shift) holds(when time.Time) bool {
+	return !when.Before(shift.Start) && when.Before(shift.End)
 }
 
-func (s *state) tallyAt(when time.Time) (int, bool) {
-	return slices.BinarySearchFunc(s.Tallies, when.Unix()/60, func(t tally, minute int64) int {
-		return cmp.Compare(t.Minute, minute)
-	})
-}
-
-// addPortions adds more to counts, which stay in order of id.
-func addPortions(counts []DishCount, more DishCount) []DishCount {
-	at, found := slices.BinarySearchFunc(counts, more, func(a, b DishCount) int { return cmp.Compare(a.Dish, b.Dish) })
-	if !found {
-		return slices.Insert(counts, at, more)
+// summaryOf adds, to what the archive has of a shift, its tickets that are still
+// within reach. It keeps the last result, since every View asks for the same.
+func (k *Kitchen) summaryOf(s *state, shift Shift) Summary {
+	if s.summarised == shift {
+		return s.summary
 	}
-	counts[at].Portions += more.Portions
-	return counts
-}
-
-func (s *state) summary(shift Shift) Summary {
-	if s.totals.shift == shift {
-		return s.totals.summary
-	}
-	var sum Summary
-	var waitMS int64
-	var dishes []DishCount
-	first, _ := s.tallyAt(shift.Start)
-	end, _ := s.tallyAt(shift.End)
-	for _, minute := range s.Tallies[first:end] {
-		waitMS += minute.WaitMS
-		sum.Cancelled += minute.Cancelled
-		for band, n := range minute.Waits {
-			sum.Waits[band] += n
-			sum.Delivered += n
-		}
-		for _, d := range minute.Dishes {
-			dishes = addPortions(dishes, d)
+	sum := s.Archive.load(shift.Date)
+	for _, t := range slices.Concat(k.inventedIn(s, shift), s.Closed) {
+		if shift.holds(t.Closed) {
+			sum.add(t)
 		}
 	}
-	if sum.Delivered > 0 {
-		sum.AverageWait = time.Duration(waitMS/int64(sum.Delivered)) * time.Millisecond
+	s.summarised, s.summary = shift, sum.summary()
+	return s.summary
+}
+
+// inventedIn returns what Options.Earlier has for a shift before the kitchen's first.
+func (k *Kitchen) inventedIn(s *state, shift Shift) []*Ticket {
+	if k.options.Earlier == nil || s.FirstClosed.IsZero() || s.FirstClosed.Before(shift.End) {
+		return nil
 	}
-	most := 1
-	for _, d := range dishes {
-		most = max(most, d.Portions)
-	}
-	sum.MostCancelled = slices.DeleteFunc(dishes, func(d DishCount) bool { return d.Portions < most })
-	s.totals = shiftTotals{shift, sum}
-	return sum
+	return k.options.Earlier(shift, daysBetween(shift.day(), s.shiftAt(s.FirstClosed).day()))
 }

@@ -18,15 +18,16 @@ const closedKept = 1000
 // checkpoint's format; the rest is derived from them. A *Ticket is never changed
 // once it is in the state, so views can share it.
 type state struct {
-	Seq        int64                      `json:"seq"`
-	Digest     uint64                     `json:"digest"`
-	Settings   Settings                   `json:"settings"`
-	Listed     []Dish                     `json:"dishes"`     // as imported: Station and Minutes may be unset
-	Categories map[string]categorySetting `json:"categories"` // by folded name
-	LastFolio  int                        `json:"last_folio"`
-	Open       []*Ticket                  `json:"open"`   // most urgent first
-	Closed     []*Ticket                  `json:"closed"` // oldest first; views share it, so it is only appended to
-	Tallies    []tally                    `json:"tallies"`
+	Seq         int64                      `json:"seq"`
+	Digest      uint64                     `json:"digest"`
+	Settings    Settings                   `json:"settings"`
+	Listed      []Dish                     `json:"dishes"`     // as imported: Station and Minutes may be unset
+	Categories  map[string]categorySetting `json:"categories"` // by folded name
+	LastFolio   int                        `json:"last_folio"`
+	Open        []*Ticket                  `json:"open"`    // most urgent first
+	Closed      []*Ticket                  `json:"closed"`  // oldest first; views share it, so it is only appended to
+	Archive     archive                    `json:"archive"` // the figures of those that closed before them
+	FirstClosed time.Time                  `json:"first_closed,omitzero"`
 
 	StationNames map[string]string `json:"station_names,omitempty"` // by id, from the menu file
 
@@ -35,7 +36,11 @@ type state struct {
 	tickets map[int]*Ticket
 	keys    map[string]int
 	menu    *menu // nil until it is needed again
-	totals  shiftTotals
+
+	// These save work, and are cleared when what they come from changes.
+	lastShift  Shift
+	summarised Shift
+	summary    Summary // of that shift
 }
 
 // reindex rebuilds what a checkpoint leaves out.
@@ -91,7 +96,7 @@ func (s *state) apply(r Record, e event) error {
 	return nil
 }
 
-// put adds t to the open or the closed tickets, and to its shift's figures.
+// put adds t to the open or the closed tickets.
 func (s *state) put(t *Ticket) {
 	s.indexTicket(t)
 	if t.State.IsOpen() {
@@ -99,10 +104,11 @@ func (s *state) put(t *Ticket) {
 		s.Open = slices.Insert(s.Open, at, t)
 		return
 	}
-	s.addToTally(t, +1)
+	s.summarised, s.FirstClosed = Shift{}, cmp.Or(s.FirstClosed, t.Closed)
 	s.Closed = append(s.Closed, t)
 	if len(s.Closed) > closedKept {
 		oldest := s.Closed[0]
+		s.Archive.add(s.shiftAt(oldest.Closed).Date, oldest)
 		delete(s.tickets, oldest.Folio)
 		for _, r := range oldest.Requests {
 			delete(s.keys, r.Key)
@@ -119,7 +125,7 @@ func (s *state) replace(next *Ticket) {
 		s.Open = slices.DeleteFunc(s.Open, isOld)
 	} else {
 		s.Closed = slices.DeleteFunc(slices.Clone(s.Closed), isOld)
-		s.addToTally(old, -1)
+		s.summarised = Shift{}
 	}
 	s.put(next)
 }

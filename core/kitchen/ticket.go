@@ -99,9 +99,10 @@ type Line struct {
 	Fired   time.Time `json:"fired,omitzero"`   // when its clock started; zero while it is held
 	ReadyAt time.Time `json:"ready,omitzero"`   // zero until it is ready
 
-	// Delivery is the number of the record that delivered it, which lines that
-	// went out together share.
-	Delivery int64 `json:"delivery,omitempty"`
+	// DeliveredAt is zero until it is delivered. Delivery is then the number of
+	// that record, which lines that went out together share.
+	DeliveredAt time.Time `json:"delivered,omitzero"`
+	Delivery    int64     `json:"delivery,omitempty"`
 }
 
 func (l Line) due() time.Time { return l.Fired.Add(time.Duration(l.Minutes) * time.Minute) }
@@ -219,9 +220,9 @@ func (t *Ticket) LimitMinutes() int {
 
 // MinutesWaited is the whole minutes from the order until now, or until the
 // ticket closed.
-func (t *Ticket) MinutesWaited(now time.Time) int { return int(t.wait(now) / time.Minute) }
-
-func (t *Ticket) wait(now time.Time) time.Duration { return wire.Wait(t.Created, t.Closed, now) }
+func (t *Ticket) MinutesWaited(now time.Time) int {
+	return int(wire.Wait(t.Created, t.Closed, now) / time.Minute)
+}
 
 // Allergies returns each allergy on the ticket once. Those of voided lines
 // stay, because the guest is still at the table.

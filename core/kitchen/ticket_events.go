@@ -88,9 +88,9 @@ func (s *state) moveLine(l *Line, to State, at time.Time) {
 	case l.State.Before(Ready):
 		l.ReadyAt = at
 	}
-	l.State, l.Delivery = to, 0
+	l.State, l.DeliveredAt, l.Delivery = to, time.Time{}, 0
 	if to == Delivered {
-		l.Delivery = s.Seq + 1
+		l.DeliveredAt, l.Delivery = at, s.Seq+1
 	}
 }
 

@@ -2,7 +2,6 @@ package kitchen
 
 import (
 	"context"
-	"math"
 	"slices"
 	"time"
 
@@ -38,13 +37,13 @@ type View struct {
 func (k *Kitchen) View(ctx context.Context) (*View, error) {
 	var v *View
 	err := k.read(ctx, func(s *state, now time.Time) error {
-		m, shift := s.currentMenu(), s.shift(now)
+		m, shift := s.currentMenu(), s.shiftAt(now)
 		v = &View{
 			Version: s.Seq, Digest: s.Digest, Now: now, Settings: s.Settings, Shift: shift,
 			Dishes: m.dishes, Categories: m.categories, menuStations: m.stations, StationNames: m.stationNames, closed: s.Closed,
 			Open:    slices.Clone(s.Open),
 			Recent:  slices.Clone(s.Closed[max(0, len(s.Closed)-recentShown):]),
-			Summary: s.summary(shift),
+			Summary: k.summaryOf(s, shift),
 		}
 		slices.Reverse(v.Recent)
 		return nil
@@ -130,6 +129,3 @@ func (v *View) Station(wanted string) (string, error) {
 
 // ClosestDishes returns up to 20 dish ids, those most like wanted first.
 func (v *View) ClosestDishes(wanted string) []string { return closestDishes(wanted, v.Dishes) }
-
-// AverageMinutes is the average wait in minutes, to one decimal.
-func (s Summary) AverageMinutes() float64 { return math.Round(s.AverageWait.Minutes()*10) / 10 }

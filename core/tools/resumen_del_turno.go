@@ -6,48 +6,93 @@ import (
 	"strconv"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/internal/prose"
 )
 
 func resumenDelTurno() Tool {
 	return Tool{
 		name:  "resumen_del_turno",
-		title: "Resumir el turno",
-		description: "Resume el turno en curso: comandas entregadas, canceladas y retrasadas, espera promedio, platillo más cancelado y lo agotado. " +
-			"Úsala cuando pregunten cómo va el turno o para el cierre. " +
-			"Da cifras, no comandas: para verlas usa pedidos_activos. No cubre turnos anteriores.",
+		title: "Resumir un turno",
+		description: "Resume un turno: entregadas, canceladas, esperas, tiempos por estación, valor, lo más vendido, anulaciones y lo agotado. " +
+			"Úsala cuando pregunten cómo va el turno o cómo fue otro, o para el cierre. " +
+			"Da cifras, no comandas: para verlas usa pedidos_activos.",
 		behaviour: reads,
-		answer:    answerSummary,
+		parameters: []parameter{
+			{name: "fecha", kind: textKind, description: "Día en que empezó el turno: AAAA-MM-DD, ayer u hoy (el turno en curso).", example: `"ayer"`},
+		},
+		answer: answerSummary,
 	}
 }
 
-func answerSummary(ctx context.Context, k *kitchen.Kitchen, _ arguments) (*answer, error) {
+func answerSummary(ctx context.Context, k *kitchen.Kitchen, args arguments) (*answer, error) {
+	report, err := k.Report(ctx, args.text("fecha"))
+	if err != nil {
+		return nil, err
+	}
 	v, err := k.View(ctx)
 	if err != nil {
 		return nil, err
 	}
-	sum, start := v.Summary, v.Shift.Start
-	a := newAnswer()
-	a.line("Turno del ", start.Format("2006-01-02"), ", desde las ", start.Format("15:04"), ". Hora actual: ",
-		v.Now.In(start.Location()).Format("15:04"), " (", v.Settings.Zone, ").")
+	shift, sum := report.Shift, report.Summary
+	a := newAnswer().line("Turno del ", shift.Date, ", desde las ", shift.Start.Format("15:04"))
+	if report.Current {
+		a.add(". Hora actual: ", v.Now.In(shift.Start.Location()).Format("15:04"), " (", v.Settings.Zone, ").")
+	} else {
+		a.add(" (", v.Settings.Zone, "). Ya terminó.")
+	}
 	a.line("Entregadas: ", strconv.Itoa(sum.Delivered))
 	a.line("Canceladas: ", strconv.Itoa(sum.Cancelled))
-	a.line("Retrasadas ahora: ", strconv.Itoa(v.Late()), " de ", count(len(v.Open), "abierta", "abiertas"))
-	if sum.Delivered > 0 {
-		a.line("Espera promedio: ", strconv.FormatFloat(sum.AverageMinutes(), 'f', 1, 64), " min, de la orden a la entrega")
+	if report.Current {
+		a.line("Retrasadas ahora: ", strconv.Itoa(v.Late()), " de ", count(len(v.Open), "abierta", "abiertas"))
+	}
+	writeTimes(a, sum)
+	writeDishes(a, sum, v.Settings.Currency)
+	if report.Current {
+		writeSoldOut(a, v)
+	}
+	return a, nil
+}
+
+func writeTimes(a *answer, sum kitchen.Summary) {
+	if sum.Delivered > sum.Forgotten {
+		a.line("Salieron tarde: ", strconv.Itoa(sum.DeliveredLate))
+		a.line("Espera promedio: ", strconv.FormatFloat(sum.AverageMinutes(), 'f', 1, 64), " min, desde que entra a cocina hasta la entrega")
+	}
+	if sum.Forgotten > 0 {
+		a.line("Olvidadas: ", strconv.Itoa(sum.Forgotten), ", cerradas tras más de 4 horas; no cuentan en los tiempos")
+	}
+	if len(sum.Stations) > 0 {
+		minutes := func(n float64) string { return strconv.FormatFloat(n, 'f', -1, 64) }
+		a.line("Minutos hasta quedar lista: ", within(1000, len(sum.Stations), func(i int) string {
+			s := sum.Stations[i]
+			return s.Station + " (mediana " + minutes(s.MedianMinutes) + ", p90 " + minutes(s.P90Minutes) + ", " + strconv.Itoa(s.Late) + " de " + strconv.Itoa(s.Timed) + " tarde)"
+		}))
+	}
+}
+
+func writeDishes(a *answer, sum kitchen.Summary, currency string) {
+	const bestSellers = 5
+	if best := sum.Dishes[:min(len(sum.Dishes), bestSellers)]; len(best) > 0 {
+		a.line("Valor entregado: ", prose.FormatPrice(sum.ValueCents), " ", currency, ", a precios de carta")
+		a.line("Más vendido: ", within(1000, len(best), func(i int) string { return strconv.Itoa(best[i].Portions) + " × " + prose.Echo(best[i].Name) }))
+	}
+	if sum.Remade > 0 {
+		a.line("Rehecho aparte: ", count(sum.Remade, "porción", "porciones"))
+	}
+	if voids := sum.Voids; len(voids) > 0 {
+		a.line("Porciones anuladas: ", within(600, len(voids), func(i int) string { return strconv.Itoa(voids[i].Portions) + " por " + prose.Echo(voids[i].Reason) }))
 	}
 	if most := sum.MostCancelled; len(most) > 0 {
 		portions := count(most[0].Portions, "porción", "porciones")
 		if len(most) > 1 {
 			portions += " de cada uno (empate)"
 		}
-		a.line("Más cancelado: ", within(2500, len(most), func(i int) string { return named(most[i].Name, most[i].Dish) }), ", ", portions)
+		a.line("Más cancelado: ", within(1500, len(most), func(i int) string { return named(most[i].Name, most[i].Dish) }), ", ", portions)
 	}
-	writeSoldOut(a, v)
-	return a, nil
 }
 
 func writeSoldOut(a *answer, v *kitchen.View) {
-	const size = 4000
+	const size = 2500
 	soldOut := slices.DeleteFunc(pointers(v.Dishes), func(d *kitchen.Dish) bool { return d.Available })
 	if len(soldOut) == 0 {
 		a.line("Agotado: nada")

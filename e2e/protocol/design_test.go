@@ -41,7 +41,7 @@ var (
 		"consultar_carta":       {"estacion", "nombre", "solo_agotados"},
 		"marcar_disponibilidad": {"disponible", "platillo", "quedan"},
 		"pedidos_activos":       {"estacion", "mesa", "solo_retrasadas"},
-		"resumen_del_turno":     {},
+		"resumen_del_turno":     {"fecha"},
 	}
 	saysWhen = regexp.MustCompile(`Úsala cuando \S+ \S+ \S+`)
 	hatch    = regexp.MustCompile(`(?i)\b(sql|query|expresi[oó]n|expression|regex|script|comando|json)\b`)

@@ -21,7 +21,7 @@ var examples = []struct {
 }{
 	{"consultar_carta", []string{`{"nombre":"del mar"}`, `{"estacion":"horno"}`}},
 	{"pedidos_activos", []string{`{"solo_retrasadas":true}`, `{"mesa":"3"}`, `{"estacoin":"barra"}`}},
-	{"resumen_del_turno", []string{`{}`}},
+	{"resumen_del_turno", []string{`{}`, `{"fecha":"10/11"}`}},
 	{"marcar_disponibilidad", []string{
 		`{"platillo":"arrachera","disponible":false}`, `{"platillo":"rib-eye","disponible":true,"quedan":3}`,
 		`{"platillo":"arrachera","disponible":"quizá"}`, `{"platillo":"tacos","disponible":false}`,

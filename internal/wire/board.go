@@ -82,6 +82,7 @@ type Settings struct {
 type Shift struct {
 	Start time.Time `json:"inicio"`
 	End   time.Time `json:"fin"`
+	Date  string    `json:"fecha"` // its name, for GET /api/turnos/{fecha}
 }
 
 // A Dish is an entry of the menu.

@@ -14,7 +14,7 @@ func Board(v *kitchen.View) wire.Board {
 	ticket := func(t *kitchen.Ticket) wire.Ticket { return Ticket(t, v.Now) }
 	return wire.Board{
 		Version: v.Version, Now: v.Now,
-		Settings: wire.Settings(v.Settings), Shift: wire.Shift{Start: v.Shift.Start.UTC(), End: v.Shift.End.UTC()},
+		Settings: wire.Settings(v.Settings), Shift: wire.Shift{Start: v.Shift.Start.UTC(), End: v.Shift.End.UTC(), Date: v.Shift.Date},
 		Stations: v.Stations(), Open: Each(v.Open, ticket), Recent: Each(v.Recent, ticket),
 		Menu: Each(v.Dishes, Dish), Categories: Each(v.Categories, Category),
 		Summary: summary(v), StationNames: v.StationNames,
@@ -81,19 +81,37 @@ func Category(c kitchen.Category) wire.Category { return wire.Category(c) }
 func summary(v *kitchen.View) wire.Summary {
 	sum := wire.Summary{
 		Delivered: v.Summary.Delivered, Cancelled: v.Summary.Cancelled, Late: v.Late(),
-		AverageWait: v.Summary.AverageMinutes(), Open: len(v.Open),
+		AverageWait: v.Summary.AverageMinutes(), Open: len(v.Open), Waits: waitBands(v.Summary),
 	}
 	if len(v.Summary.MostCancelled) > 0 {
 		sum.MostCancelled = new(wire.DishCount(v.Summary.MostCancelled[0]))
 	}
-	for i, tickets := range v.Summary.Waits {
+	return sum
+}
+
+func waitBands(sum kitchen.Summary) (bands []wire.WaitBand) {
+	for i, tickets := range sum.Waits {
 		band := wire.WaitBand{From: i * kitchen.WaitBandMinutes, Tickets: tickets}
-		if i < len(v.Summary.Waits)-1 {
+		if i < len(sum.Waits)-1 {
 			band.To = new(band.From + kitchen.WaitBandMinutes)
 		}
-		sum.Waits = append(sum.Waits, band)
+		bands = append(bands, band)
 	}
-	return sum
+	return bands
+}
+
+// Report returns the figures of one shift.
+func Report(r kitchen.Report) wire.ShiftReport {
+	sum := r.Summary
+	dish := func(d kitchen.DishCount) wire.DishPortions { return wire.DishPortions(d) }
+	reason := func(c kitchen.ReasonCount) wire.ReasonCount { return wire.ReasonCount(c) }
+	return wire.ShiftReport{
+		Date: r.Shift.Date, Start: r.Shift.Start.UTC(), End: r.Shift.End.UTC(), Current: r.Current,
+		Delivered: sum.Delivered, Cancelled: sum.Cancelled, DeliveredLate: sum.DeliveredLate, Forgotten: sum.Forgotten,
+		AverageWait: sum.AverageMinutes(), Waits: waitBands(sum), ValueCents: sum.ValueCents, Dishes: Each(sum.Dishes, dish), Remade: sum.Remade,
+		Stations: Each(sum.Stations, func(s kitchen.StationTimes) wire.StationTimes { return wire.StationTimes(s) }),
+		Voids:    Each(sum.Voids, reason), Cancellations: Each(sum.Cancellations, reason), MostCancelled: Each(sum.MostCancelled, dish),
+	}
 }
 
 // Each converts a list. An empty one is [] on the wire, never null.

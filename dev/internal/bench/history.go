@@ -1,13 +1,17 @@
 package main
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+	"time"
+)
 
 func measureHistory(l *lab) error {
 	c := comparison{
 		name:   "A year of history",
 		labels: [2]string{"1,000 tickets", "100,000 tickets"},
 		sizes:  [2]restaurant{{dishes: 80, tickets: 1000, open: inProgress}, {dishes: 80, tickets: 100_000, open: inProgress}},
-		probes: toolProbes,
+		probes: append(slices.Clip(toolProbes), probe{"its first shift", 200, readFirstShift}),
 		limit:  1.5,
 	}
 	engines, err := l.engines()
@@ -26,4 +30,11 @@ func measureHistory(l *lab) error {
 		l.conclude(c, e, measures)
 	}
 	return nil
+}
+
+// readFirstShift asks for the oldest shift that had a whole day's tickets.
+func readFirstShift(c *conn, r restaurant) (time.Duration, error) {
+	day := orderedAt(r.tickets - ticketsPerDay - 1).Add(-12 * time.Hour)
+	_, took, err := c.ask(call{"resumen_del_turno", `{"fecha":"` + day.Format(time.DateOnly) + `"}`})
+	return took, err
 }

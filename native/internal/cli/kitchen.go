@@ -81,7 +81,14 @@ func (p kitchenPlan) run(ctx context.Context, log *slog.Logger, use func(*kitche
 }
 
 func (p kitchenPlan) open(ctx context.Context, journal kitchen.Journal, log *slog.Logger) (*kitchen.Kitchen, error) {
-	k, err := kitchen.Open(ctx, journal, kitchen.Options{Now: p.clock})
+	options := kitchen.Options{Now: p.clock, Progress: func(records int64) error {
+		log.Info("reading the kitchen's history, which is needed only once; it is safe to stop", "records", records)
+		return ctx.Err()
+	}}
+	if p.Demo && p.DB == "" {
+		options.Earlier = demo.Earlier
+	}
+	k, err := kitchen.Open(ctx, journal, options)
 	if err != nil {
 		return nil, err
 	}

@@ -100,7 +100,7 @@ func (e *postgresEngine) saveCheckpoint(ctx context.Context, kitchenID string, c
 			INSERT INTO tizon_checkpoints AS stored (kitchen, seq, version, crc, data) VALUES ($1, $2, $3, $4, $5)
 			ON CONFLICT (kitchen) DO UPDATE
 			SET seq = excluded.seq, version = excluded.version, crc = excluded.crc, data = excluded.data
-			WHERE excluded.seq >= stored.seq`, kitchenID, c.Seq, c.Version, checkpointCRC(c), notNull(c.Data))
+			WHERE excluded.seq >= stored.seq OR excluded.version > stored.version`, kitchenID, c.Seq, c.Version, checkpointCRC(c), notNull(c.Data))
 	})
 }
 

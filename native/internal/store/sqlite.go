@@ -104,7 +104,7 @@ func (e *sqliteEngine) saveCheckpoint(ctx context.Context, kitchenID string, c k
 			INSERT INTO tizon_checkpoints (kitchen, seq, version, crc, data) VALUES (?, ?, ?, ?, ?)
 			ON CONFLICT (kitchen) DO UPDATE
 			SET seq = excluded.seq, version = excluded.version, crc = excluded.crc, data = excluded.data
-			WHERE excluded.seq >= seq`, kitchenID, c.Seq, c.Version, checkpointCRC(c), notNull(c.Data))
+			WHERE excluded.seq >= seq OR excluded.version > version`, kitchenID, c.Seq, c.Version, checkpointCRC(c), notNull(c.Data))
 		return err
 	})
 }

@@ -111,7 +111,7 @@ func (s *Server) seed(ctx context.Context, now string) error {
 }
 
 func (s *Server) open(ctx context.Context, journal kitchen.Journal, clock bridge.Clock) error {
-	k, err := kitchen.Open(ctx, journal, kitchen.Options{Now: clock.Now})
+	k, err := kitchen.Open(ctx, journal, kitchen.Options{Now: clock.Now, Earlier: demo.Earlier})
 	if err != nil {
 		return err
 	}

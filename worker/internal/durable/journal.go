@@ -107,9 +107,9 @@ func (s *Store) LoadCheckpoint(context.Context) (c kitchen.Checkpoint, err error
 	return c, err
 }
 
-// SaveCheckpoint never replaces a newer checkpoint.
+// SaveCheckpoint replaces a newer checkpoint only if that is of an earlier version.
 func (s *Store) SaveCheckpoint(_ context.Context, c kitchen.Checkpoint) error {
-	saved, err := s.db.number("SELECT coalesce(max(seq), 0) FROM checkpoint")
+	saved, err := s.db.number("SELECT coalesce(max(seq), 0) FROM checkpoint WHERE version >= ?", c.Version)
 	if err != nil || saved > c.Seq {
 		return err
 	}

@@ -149,12 +149,25 @@ func (h *Host) load(ctx context.Context, o Object, mode Mode, settings kitchen.S
 		return nil, err
 	}
 	sized := &sizedJournal{Journal: &soleWriter{Journal: journal}}
-	k, err := kitchen.Open(ctx, sized, kitchen.Options{Now: h.config.clock.Now})
+	options := kitchen.Options{Now: h.config.clock.Now, Progress: func(records int64) error { return stillReading(records) }}
+	if mode == Demo {
+		options.Earlier = demo.Earlier
+	}
+	k, err := kitchen.Open(ctx, sized, options)
 	if err != nil {
 		return nil, err
 	}
 	handler := bridge.API(k, api.Options{Demo: mode == Demo, Frozen: h.config.clock.Frozen()})
 	return &entry{mode: mode, handler: pageBackups(k, o.Store, handler), journal: sized}, nil
+}
+
+// stillReading ends a request that has replayed its share of a long journal, as
+// far as that record. A request's CPU time is limited, and its writes are kept
+// only if it ends, so the next request goes on.
+type stillReading int64
+
+func (n stillReading) Error() string {
+	return fmt.Sprintf("La cocina está leyendo su historial, por única vez, y va en el registro %d. Nada cambió. Reintenta: cada petición avanza un tramo.", int64(n))
 }
 
 // claim makes the store one of the given mode, unless it is kept or unreadable.
@@ -199,6 +212,11 @@ func refuseToOpen(w http.ResponseWriter, err error) {
 	if errors.Is(err, errLocked) {
 		api.WriteProblem(w, http.StatusForbidden, "cocina_resguardada",
 			"Esta cocina se creó con token y el Worker ya no tiene uno. Sus datos siguen intactos: vuelve a definir el secreto TIZON_TOKEN.")
+		return
+	}
+	if progress, ok := errors.AsType[stillReading](err); ok {
+		w.Header().Set("Retry-After", "1")
+		api.WriteProblem(w, http.StatusServiceUnavailable, "almacen_no_disponible", progress.Error())
 		return
 	}
 	slog.Error("cannot open a kitchen", "error", err)

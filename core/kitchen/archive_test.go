@@ -1,0 +1,141 @@
+package kitchen_test
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/internal/testkit"
+)
+
+// TestPastShiftsEqualARecount serves day and night for long enough that most
+// tickets reach the archive, and recalls some of them across the cut-off.
+func TestPastShiftsEqualARecount(t *testing.T) {
+	for seed := range uint64(2) {
+		f, j := newFaultyFixture(t)
+		ctx, random := t.Context(), rand.New(rand.NewPCG(seed, 2))
+		first, tickets, crossed := f.view().Shift, map[int]*kitchen.Ticket{}, 0
+		keep := func(out kitchen.Outcome, err error) {
+			onlyRefusals(t, err)
+			if err == nil {
+				tickets[out.Ticket.Folio] = out.Ticket
+			}
+		}
+		for folio := 1; folio <= 2400; folio++ {
+			keep(f.Place(ctx, order("arrachera", "agua", "agua")))
+			for step := range 3 {
+				f.now = f.now.Add(time.Duration(random.IntN(200)) * time.Second)
+				keep(f.AdvancePart(ctx, folio-random.IntN(2), "barra", ""))
+				keep(f.Advance(ctx, folio-step, ""))
+			}
+			switch old := tickets[folio-random.IntN(200)]; random.IntN(12) {
+			case 0:
+				keep(f.Cancel(ctx, folio, "x"))
+			case 1:
+				keep(f.Void(ctx, kitchen.Portions{Folio: folio, Line: 1, Reason: fmt.Sprint("motivo ", random.IntN(100))}))
+			case 2:
+				if old != nil && old.State == kitchen.Delivered {
+					if old.Closed.Before(f.view().Shift.Start) {
+						crossed++
+					}
+					keep(f.Recall(ctx, old.Folio, ""))
+					keep(f.Advance(ctx, old.Folio, ""))
+				}
+			}
+		}
+		same(t, "some recalls crossed a cut-off", crossed > 10, true)
+
+		live := testkit.Must(f.Reports(ctx, first.Date, ""))
+		same(t, "from the checkpoint", fmt.Sprint(testkit.Must(f.reopen().Reports(ctx, first.Date, ""))), fmt.Sprint(live))
+		j.checkpoint = func(c *kitchen.Checkpoint) { *c = kitchen.Checkpoint{} }
+		same(t, "from the start", fmt.Sprint(testkit.Must(f.reopen().Reports(ctx, first.Date, ""))), fmt.Sprint(live))
+		for _, report := range live {
+			sum, voided := report.Summary, 0
+			for _, v := range sum.Voids {
+				voided += v.Portions
+			}
+			bar := sum.Stations[0]
+			same(t, report.Shift.Date, fmt.Sprint(sum.Delivered, sum.Cancelled, sum.Forgotten, sum.ValueCents, voided, sum.Dishes[0].Portions, bar.Timed, bar.P90Minutes), recount(report.Shift, tickets))
+		}
+	}
+}
+
+func recount(shift kitchen.Shift, tickets map[int]*kitchen.Ticket) string {
+	counts := map[kitchen.State]int{}
+	var forgotten, voided, drinks int
+	var value int64
+	var barMinutes []float64
+	for _, t := range tickets {
+		if t.Closed.Before(shift.Start) || !t.Closed.Before(shift.End) {
+			continue
+		}
+		counts[t.State]++
+		voided += len(t.Voided)
+		if t.State == kitchen.Delivered && t.Closed.Sub(t.Created) > 4*time.Hour {
+			forgotten++
+		}
+		for _, l := range t.Lines {
+			if l.State == kitchen.Delivered {
+				value += l.PriceCents
+			}
+		}
+		if drink := t.Lines[len(t.Lines)-1]; drink.State == kitchen.Delivered {
+			drinks += 2
+			barMinutes = append(barMinutes, math.Round(drink.ReadyAt.Sub(t.Created).Minutes()))
+		}
+	}
+	slices.Sort(barMinutes)
+	p90 := barMinutes[int(math.Ceil(float64(9*len(barMinutes))/10))-1]
+	return fmt.Sprint(counts[kitchen.Delivered], counts[kitchen.Cancelled], forgotten, value, voided, drinks, len(barMinutes), p90)
+}
+
+func TestAClockThatIsAYearAheadErasesNothing(t *testing.T) {
+	f := newFixture(t, evening)
+	for range 40 {
+		f.deliver(f.place("agua"))
+	}
+	tonight := f.now
+	f.now = f.now.AddDate(1, 0, 0)
+	f.deliver(f.place("agua"))
+	f.now = tonight
+	same(t, "delivered", f.view().Summary.Delivered, 40)
+}
+
+func TestAWaitRunsFromFiring(t *testing.T) {
+	f := newFixture(t, evening)
+	folio := f.steaksAndWater(true)
+	f.deliver(folio)
+	f.now = f.now.Add(5 * time.Hour)
+	testkit.Must(f.Advance(t.Context(), folio, kitchen.Held))
+	f.now = f.now.Add(12 * time.Minute)
+	f.deliver(folio)
+	sum := f.view().Summary
+	same(t, "wait, late and forgotten", fmt.Sprint(sum.AverageMinutes(), sum.DeliveredLate, sum.Forgotten), "12 0 0")
+}
+
+func TestALongReplayIsDoneOnceAndSurvivesBeingStopped(t *testing.T) {
+	journal, ctx := kitchen.NewMemoryJournal(), t.Context()
+	records := []kitchen.Record{{Seq: 1, Kind: "menu_imported", Version: 1, Data: []byte(`{"dishes":[{"id":"a","name":"A"}]}`)}}
+	for seq := range int64(45_000) {
+		records = append(records, kitchen.Record{Seq: seq + 2, Kind: "availability_set", Version: 1, Data: []byte(`{"dish":"a"}`)})
+	}
+	testkit.NoError(t, journal.Append(ctx, records))
+	testkit.NoError(t, journal.SaveCheckpoint(ctx, kitchen.Checkpoint{Seq: 45_001, Version: 1, Data: []byte(`{}`)}))
+
+	var reported []int64
+	stopped := errors.New("stopped")
+	options := kitchen.Options{Progress: func(records int64) error { reported = append(reported, records); return stopped }}
+	for _, want := range []error{stopped, stopped, nil, nil} {
+		if _, err := kitchen.Open(ctx, journal, options); !errors.Is(err, want) {
+			t.Fatalf("Open: %v, want %v", err, want)
+		}
+	}
+	same(t, "progress", fmt.Sprint(reported), "[20000 40000]")
+	saved := testkit.Must(journal.LoadCheckpoint(ctx))
+	same(t, "the checkpoint is at the end, in this release's version", saved.Seq == 45_001 && saved.Version > 1, true)
+}

@@ -1,0 +1,259 @@
+package kitchen
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/tizon-mcp/tizon/internal/prose"
+	"github.com/tizon-mcp/tizon/internal/wire"
+)
+
+const (
+	// WaitBandMinutes is the width of each band of Summary.Waits but the last,
+	// which has no end.
+	WaitBandMinutes = 5
+	waitBands       = 9
+
+	// forgottenAfter is a wait so long that someone forgot to close the ticket.
+	forgottenAfter = 4 * time.Hour
+
+	// A shift tells apart this many reasons, by their first characters.
+	maxReasons      = 40
+	maxReasonLength = 100
+	otherReasons    = "(otros motivos)"
+)
+
+// A Summary counts the tickets that closed in a shift. A ticket's wait is the
+// longest that any of its lines took from its firing to its delivery.
+type Summary struct {
+	Delivered   int
+	Cancelled   int
+	AverageWait time.Duration
+	Waits       [waitBands]int // delivered tickets, by bands of their wait
+
+	// MostCancelled holds the dish with the most portions cancelled, or the
+	// dishes that tie for it, by id.
+	MostCancelled []DishCount
+
+	DeliveredLate int
+	Forgotten     int // delivered after four hours: left out of the waits, and not counted as late
+
+	// These count what was delivered, apart from remakes, at its ordered prices.
+	ValueCents int64
+	Dishes     []DishCount // most portions first
+	Remade     int         // portions
+
+	Stations             []StationTimes // by id
+	Voids, Cancellations []ReasonCount  // most portions first
+}
+
+// AverageMinutes is the average wait in minutes, to one decimal.
+func (s Summary) AverageMinutes() float64 { return math.Round(s.AverageWait.Minutes()*10) / 10 }
+
+// A DishCount is a number of portions of one dish.
+type DishCount struct {
+	Dish     string `json:"dish"`
+	Name     string `json:"name"`
+	Portions int    `json:"portions"`
+}
+
+// A ReasonCount is the portions that were voided, or cancelled, for one reason.
+type ReasonCount struct {
+	Reason   string `json:"reason"`
+	Portions int    `json:"portions"`
+}
+
+// StationTimes is how long a station took from firing to ready, each time
+// rounded to a minute. The lines that it was sent together count once.
+type StationTimes struct {
+	Station       string
+	MedianMinutes float64
+	P90Minutes    float64 // the time within which nine in ten were ready
+	Late          int
+	Timed         int
+}
+
+// A tally is a Summary while tickets are still being added to it.
+type tally struct {
+	Delivered     int                     `json:"delivered,omitempty"`
+	Cancelled     int                     `json:"cancelled,omitempty"`
+	Late          int                     `json:"late,omitempty"`
+	Forgotten     int                     `json:"forgotten,omitempty"`
+	Remade        int                     `json:"remade,omitempty"`
+	WaitMS        int64                   `json:"wait_ms,omitempty"`
+	Waits         [waitBands]int          `json:"waits"`
+	ValueCents    int64                   `json:"value_cents,omitempty"`
+	Dishes        map[string]dishTally    `json:"dishes,omitempty"`
+	Stations      map[string]stationTally `json:"stations,omitempty"`
+	Voids         []ReasonCount           `json:"voids,omitempty"`
+	Cancellations []ReasonCount           `json:"cancellations,omitempty"`
+}
+
+type dishTally struct {
+	Name      string `json:"name"`
+	Delivered int    `json:"delivered,omitempty"`
+	Cancelled int    `json:"cancelled,omitempty"`
+}
+
+type stationTally struct {
+	ByMinute []int `json:"by_minute"` // how many took 0 minutes, 1, 2…
+	Late     int   `json:"late,omitempty"`
+}
+
+// add counts a closed ticket.
+func (sum *tally) add(t *Ticket) {
+	if sum.Dishes == nil {
+		sum.Dishes = map[string]dishTally{}
+	}
+	if sum.Stations == nil {
+		sum.Stations = map[string]stationTally{}
+	}
+	for _, l := range t.Lines {
+		switch {
+		case l.State != Delivered:
+			sum.addDish(l, 0, l.Quantity)
+			sum.Cancellations = addReason(sum.Cancellations, t.Reason, l.Quantity)
+		case l.Remade != "":
+			sum.Remade += l.Quantity
+		default:
+			sum.addDish(l, l.Quantity, 0)
+			sum.ValueCents += l.PriceCents * int64(l.Quantity)
+		}
+	}
+	for _, v := range t.Voided {
+		sum.Voids = addReason(sum.Voids, v.Reason, v.Line.Quantity)
+		if t.State == Cancelled {
+			sum.addDish(v.Line, 0, v.Line.Quantity)
+		}
+	}
+	sum.addStations(t)
+	if t.State == Cancelled {
+		sum.Cancelled++
+	} else {
+		sum.addDelivery(t)
+	}
+}
+
+func (sum *tally) addDish(l Line, delivered, cancelled int) {
+	d := sum.Dishes[l.Dish]
+	sum.Dishes[l.Dish] = dishTally{Name: l.Name, Delivered: d.Delivered + delivered, Cancelled: d.Cancelled + cancelled}
+}
+
+func addReason(counts []ReasonCount, reason string, portions int) []ReasonCount {
+	reason = prose.Clip(reason, maxReasonLength)
+	folded := wire.Fold(reason)
+	at := slices.IndexFunc(counts, func(c ReasonCount) bool { return wire.Fold(c.Reason) == folded })
+	switch {
+	case at >= 0:
+		counts[at].Portions += portions
+		return counts
+	case len(counts) >= maxReasons && reason != otherReasons:
+		return addReason(counts, otherReasons, portions)
+	}
+	return append(counts, ReasonCount{reason, portions})
+}
+
+func (sum *tally) addDelivery(t *Ticket) {
+	var wait time.Duration
+	for _, l := range t.Lines {
+		wait = max(wait, l.DeliveredAt.Sub(l.Fired))
+	}
+	sum.Delivered++
+	if wait > forgottenAfter {
+		sum.Forgotten++
+		return
+	}
+	sum.WaitMS += wait.Milliseconds()
+	sum.Waits[min(int(wait/time.Minute)/WaitBandMinutes, waitBands-1)]++
+	if slices.ContainsFunc(t.Lines, func(l Line) bool { return t.wasLateAt(l.DeliveredAt) }) {
+		sum.Late++
+	}
+}
+
+// wasLateAt is IsLate for a moment in the past of a delivered ticket.
+func (t *Ticket) wasLateAt(when time.Time) bool {
+	var due time.Time
+	for _, l := range t.Lines {
+		if !l.Fired.After(when) && !l.DeliveredAt.Before(when) {
+			due = latest(due, l.due())
+		}
+	}
+	return wire.IsPast(due, when)
+}
+
+// addStations times each set of delivered lines that a station was sent together.
+func (sum *tally) addStations(t *Ticket) {
+	var batches []Part
+	for _, l := range t.Lines {
+		if l.State != Delivered {
+			continue
+		}
+		at := slices.IndexFunc(batches, func(p Part) bool { return p.Station == l.Station && p.Started.Equal(l.Fired) })
+		if at < 0 {
+			at, batches = len(batches), append(batches, Part{Station: l.Station})
+		}
+		batches[at].add(l)
+	}
+	for _, batch := range batches {
+		took := max(batch.ReadySince.Sub(batch.Started), 0)
+		if took > forgottenAfter {
+			continue
+		}
+		station, minute := sum.Stations[batch.Station], int(took.Round(time.Minute)/time.Minute)
+		for len(station.ByMinute) <= minute {
+			station.ByMinute = append(station.ByMinute, 0)
+		}
+		station.ByMinute[minute]++
+		if batch.IsLate(batch.ReadySince) {
+			station.Late++
+		}
+		sum.Stations[batch.Station] = station
+	}
+}
+
+func (sum *tally) summary() Summary {
+	s := Summary{
+		Delivered: sum.Delivered, Cancelled: sum.Cancelled, Waits: sum.Waits, DeliveredLate: sum.Late, Forgotten: sum.Forgotten,
+		ValueCents: sum.ValueCents, Remade: sum.Remade, Voids: mostFirst(sum.Voids), Cancellations: mostFirst(sum.Cancellations),
+	}
+	if timed := sum.Delivered - sum.Forgotten; timed > 0 {
+		s.AverageWait = time.Duration(sum.WaitMS/int64(timed)) * time.Millisecond
+	}
+	mostCancelled := 1
+	for _, d := range sum.Dishes {
+		mostCancelled = max(mostCancelled, d.Cancelled)
+	}
+	for _, id := range slices.Sorted(maps.Keys(sum.Dishes)) {
+		d := sum.Dishes[id]
+		if d.Delivered > 0 {
+			s.Dishes = append(s.Dishes, DishCount{id, d.Name, d.Delivered})
+		}
+		if d.Cancelled == mostCancelled {
+			s.MostCancelled = append(s.MostCancelled, DishCount{id, d.Name, d.Cancelled})
+		}
+	}
+	slices.SortStableFunc(s.Dishes, func(a, b DishCount) int { return cmp.Compare(b.Portions, a.Portions) })
+	for _, id := range slices.Sorted(maps.Keys(sum.Stations)) {
+		s.Stations = append(s.Stations, sum.Stations[id].times(id))
+	}
+	return s
+}
+
+func mostFirst(counts []ReasonCount) []ReasonCount {
+	return slices.SortedStableFunc(slices.Values(counts), func(a, b ReasonCount) int { return cmp.Compare(b.Portions, a.Portions) })
+}
+
+func (st stationTally) times(station string) StationTimes {
+	var minutes []float64
+	for minute, n := range st.ByMinute {
+		minutes = append(minutes, slices.Repeat([]float64{float64(minute)}, n)...)
+	}
+	n := len(minutes)
+	return StationTimes{
+		Station: station, Late: st.Late, Timed: n,
+		MedianMinutes: (minutes[(n-1)/2] + minutes[n/2]) / 2, P90Minutes: minutes[(9*n+9)/10-1],
+	}
+}
