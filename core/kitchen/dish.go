@@ -25,6 +25,8 @@ type Dish struct {
 	Available  bool   `json:"available"`
 	Counted    bool   `json:"counted,omitempty"` // each order takes from Left, and it sells out at 0
 	Left       int    `json:"left,omitempty"`
+	NoPrice    bool   `json:"no_price,omitempty"`  // it has no fixed price: PriceCents is 0, and it is not free
+	Allergens  string `json:"allergens,omitempty"` // the owner's text; empty means unknown, not safe
 }
 
 // menu is the listed dishes as the kitchen serves them. Views share it, so it

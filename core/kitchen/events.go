@@ -42,6 +42,7 @@ var decoders = byFormat(
 	func() event { return new(availabilitySet) },
 	func() event { return new(countSet) },
 	func() event { return new(menuImported) },
+	func() event { return new(menuImportedV2) },
 	func() event { return new(categorySet) },
 	func() event { return new(settingsChanged) },
 )
@@ -99,6 +100,12 @@ type menuImported struct {
 }
 
 func (*menuImported) format() format { return format{"menu_imported", 1} }
+
+// menuImportedV2 has a dish with allergens or without a price. A release that
+// knows neither must refuse the record, rather than drop them or call it free.
+type menuImportedV2 struct{ menuImported }
+
+func (*menuImportedV2) format() format { return format{"menu_imported", 2} }
 
 func (e *menuImported) apply(s *state, _ time.Time) error {
 	if len(e.Dishes) == 0 {

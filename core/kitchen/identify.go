@@ -18,7 +18,7 @@ const maxIDLength = 60
 var identities = []func(Dish) string{
 	func(d Dish) string { return d.ID },
 	func(d Dish) string {
-		return wire.Fold(d.Name) + "\n" + wire.Fold(d.Category) + "\n" + strconv.FormatInt(d.PriceCents, 10)
+		return wire.Fold(d.Name) + "\n" + wire.Fold(d.Category) + "\n" + d.priceLabel()
 	},
 	func(d Dish) string { return wire.Fold(d.Name) + "\n" + wire.Fold(d.Category) },
 	func(d Dish) string { return wire.Fold(d.Name) },
@@ -39,19 +39,31 @@ func identify(incoming, known []Dish) (dishes, removed []Dish) {
 	for _, d := range known {
 		taken[d.ID] = true
 	}
-	var unnamed []*Dish
+	var priced, unpriced []*Dish
 	for i := range dishes {
 		d := &dishes[i]
 		switch {
 		case matched[i]:
 		case d.ID != "" && !taken[d.ID]:
 			taken[d.ID] = true
+		case d.NoPrice:
+			unpriced = append(unpriced, d)
 		default:
-			unnamed = append(unnamed, d)
+			priced = append(priced, d)
 		}
 	}
-	giveIDs(unnamed, taken)
+	// Dishes with a price choose first, so that a namesake without one never changes their ids.
+	giveIDs(priced, taken)
+	giveIDs(unpriced, taken)
 	return dishes, removed
+}
+
+// priceLabel tells apart dishes that differ only in their price.
+func (d Dish) priceLabel() string {
+	if d.NoPrice {
+		return "sin precio"
+	}
+	return strings.TrimSuffix(prose.FormatPrice(d.PriceCents), ".00")
 }
 
 // match gives each unmatched dish the id and mark of a candidate with the same
@@ -84,7 +96,7 @@ func giveIDs(dishes []*Dish, taken map[string]bool) {
 	qualifiers := []func(*Dish) string{
 		func(*Dish) string { return "" },
 		func(d *Dish) string { return prose.Clip(d.Category, maxIDLength/2) },
-		func(d *Dish) string { return strings.TrimSuffix(prose.FormatPrice(d.PriceCents), ".00") },
+		func(d *Dish) string { return d.priceLabel() },
 	}
 	for _, qualifier := range qualifiers {
 		wanted := make(map[string]int, len(dishes))

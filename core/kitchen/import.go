@@ -20,6 +20,8 @@ type Listing struct {
 	Station    string // optional
 	Minutes    int    // optional
 	SoldOut    bool   // for a new dish; a known one keeps its mark
+	NoPrice    bool   // it has no fixed price, and PriceCents is 0
+	Allergens  string // optional
 }
 
 // An Import is the menu that some listings give.
@@ -58,7 +60,11 @@ func (k *Kitchen) importMenu(ctx context.Context, listings []Listing, save bool)
 		if !save || slices.Equal(dishes, s.Listed) && maps.Equal(names, s.StationNames) {
 			return nil, nil
 		}
-		return &menuImported{Dishes: dishes, StationNames: names}, nil
+		imported := menuImported{Dishes: dishes, StationNames: names}
+		if slices.ContainsFunc(dishes, func(d Dish) bool { return d.NoPrice || d.Allergens != "" }) {
+			return &menuImportedV2{imported}, nil
+		}
+		return &imported, nil
 	}, func(*state, time.Time) {})
 	return valueOrError(out, err)
 }
@@ -75,7 +81,7 @@ func dishesOf(listings []Listing) ([]Dish, error) {
 	for i, l := range listings {
 		dishes[i] = Dish{
 			ID: prose.Clip(wire.Slug(l.ID), 2*maxIDLength), Name: tidy(l.Name), Category: tidy(l.Category), PriceCents: l.PriceCents,
-			Station: wire.Slug(l.Station), Minutes: l.Minutes, Available: !l.SoldOut,
+			Station: wire.Slug(l.Station), Minutes: l.Minutes, Available: !l.SoldOut, NoPrice: l.NoPrice, Allergens: tidy(l.Allergens),
 		}
 		if err := dishes[i].check(); err != nil {
 			return nil, refuse(CodeInvalid, "Platillo %d, %s: %v", i+1, prose.Echo(l.Name), err)
@@ -90,11 +96,14 @@ func (d Dish) check() error {
 		return refuse(CodeInvalid, "Falta el nombre.")
 	case d.PriceCents < 0 || d.PriceCents > wire.MaxPriceCents:
 		return refuse(CodeLimit, "El precio debe estar entre 0 y %d.", int64(wire.MaxPriceCents/100))
+	case d.NoPrice && d.PriceCents != 0:
+		return refuse(CodeInvalid, "Tiene un precio y a la vez está marcado sin precio.")
 	}
 	_, err := newCategorySetting(d.Station, d.Minutes)
 	return cmp.Or(
 		checkLength("El nombre", d.Name, wire.MaxNameLength),
 		checkLength("La categoría", d.Category, wire.MaxCategoryLength),
+		checkLength("El texto de los alérgenos", d.Allergens, wire.MaxAllergensLength),
 		err,
 	)
 }

@@ -91,3 +91,34 @@ func TestFoldAndSlug(t *testing.T) {
 		same(t, text, [2]string{kitchen.Fold(text), kitchen.Slug(text)}, want)
 	}
 }
+
+func TestADishNeedsNoPrice(t *testing.T) {
+	f, ctx := newFixture(t, evening), t.Context()
+	testkit.Must(f.ImportMenu(ctx, []kitchen.Listing{{Name: "Pesca", NoPrice: true, Allergens: " pescado "}, {Name: "Pesca"}}))
+	same(t, "ids", ids(f.view().Dishes), "pesca-sin-precio pesca")
+	f.place("pesca")
+	folio := f.place("pesca-sin-precio")
+	testkit.Must(f.Remake(ctx, kitchen.Portions{Folio: folio, Line: 1, Reason: "fría"}))
+
+	v := testkit.Must(f.reopen().View(ctx))
+	same(t, "stored allergens", v.Dishes[0].Allergens, "pescado")
+	same(t, "stored marks", fmt.Sprint(v.Dishes[0].NoPrice, v.Dishes[1].NoPrice), "true false")
+	for _, ticket := range v.Open {
+		for _, l := range ticket.Lines {
+			same(t, "the mark on a line of "+l.Dish, l.NoPrice, ticket.Folio == folio)
+		}
+	}
+	// Only the records that a release without such dishes would misread have version 2.
+	var formats []string
+	for _, r := range testkit.Must(f.journal.Read(ctx, 0, 4)) {
+		formats = append(formats, fmt.Sprint(r.Kind, r.Version))
+	}
+	same(t, "records", strings.Join(formats, " "), "menu_imported1 menu_imported2 ticket_placed1 ticket_placed2")
+
+	f.refuses(kitchen.CodeInvalid, "a la vez", func() error {
+		return failure(f.ImportMenu(ctx, []kitchen.Listing{{Name: "Pesca", PriceCents: 1, NoPrice: true}}))
+	})
+	f.refuses(kitchen.CodeInvalid, "alérgenos", func() error {
+		return failure(f.ImportMenu(ctx, []kitchen.Listing{{Name: "Pesca", Allergens: strings.Repeat("a", 501)}}))
+	})
+}

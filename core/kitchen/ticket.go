@@ -87,6 +87,7 @@ type Line struct {
 	Dish       string `json:"dish"`
 	Name       string `json:"name"`
 	PriceCents int64  `json:"price_cents"`
+	NoPrice    bool   `json:"no_price,omitempty"`
 	Station    string `json:"station"`
 	Minutes    int    `json:"minutes"`
 	Quantity   int    `json:"quantity"`

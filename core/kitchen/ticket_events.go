@@ -16,6 +16,7 @@ type orderedLine struct {
 	Dish       string `json:"dish"`
 	Name       string `json:"name"`
 	PriceCents int64  `json:"price_cents"`
+	NoPrice    bool   `json:"no_price,omitempty"`
 	Station    string `json:"station"`
 	Minutes    int    `json:"minutes"`
 	Quantity   int    `json:"quantity"`
@@ -33,8 +34,8 @@ type ticketPlaced struct {
 
 func (*ticketPlaced) format() format { return format{"ticket_placed", 1} }
 
-// ticketPlacedV2 has an allergy or a held line. A release that knows neither
-// must refuse the record, rather than drop them.
+// ticketPlacedV2 has an allergy, a held line or a line without a price. A
+// release that knows none of them must refuse the record, rather than drop them.
 type ticketPlacedV2 struct{ ticketPlaced }
 
 func (*ticketPlacedV2) format() format { return format{"ticket_placed", 2} }
@@ -62,7 +63,7 @@ func (e *ticketPlaced) apply(s *state, at time.Time) error {
 func (s *state) addLine(t *Ticket, o orderedLine, at time.Time) *Line {
 	t.LastLine++
 	l := Line{
-		Dish: o.Dish, Name: o.Name, PriceCents: o.PriceCents, Station: o.Station, Minutes: o.Minutes,
+		Dish: o.Dish, Name: o.Name, PriceCents: o.PriceCents, NoPrice: o.NoPrice, Station: o.Station, Minutes: o.Minutes,
 		Quantity: o.Quantity, Note: o.Note, Allergy: o.Allergy, Number: t.LastLine, State: Held,
 	}
 	if !o.Held {
@@ -257,7 +258,7 @@ func (e *lineRemade) apply(s *state, at time.Time) error {
 		t.remember(e.Request)
 		first := t.Lines[indexes[0]]
 		l := s.addLine(t, orderedLine{
-			Dish: first.Dish, Name: first.Name, PriceCents: first.PriceCents, Station: first.Station, Minutes: first.Minutes,
+			Dish: first.Dish, Name: first.Name, PriceCents: first.PriceCents, NoPrice: first.NoPrice, Station: first.Station, Minutes: first.Minutes,
 			Quantity: e.Quantity, Note: first.Note, Allergy: first.Allergy,
 		}, at)
 		l.Remade = e.Reason

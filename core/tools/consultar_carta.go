@@ -70,7 +70,11 @@ func writeDish(a *answer, d *kitchen.Dish) {
 	if d.Available {
 		availability = stockOf(*d)
 	}
-	a.line("- ", d.ID, ", ", prose.Quote(d.Name), ", ", prose.FormatPrice(d.PriceCents), ", ", d.Station, ", ", strconv.Itoa(d.Minutes), " min, ", availability)
+	price := prose.FormatPrice(d.PriceCents)
+	if d.NoPrice {
+		price = "sin precio fijo"
+	}
+	a.line("- ", d.ID, ", ", prose.Quote(d.Name), ", ", price, ", ", d.Station, ", ", strconv.Itoa(d.Minutes), " min, ", availability)
 }
 
 func categoryHeading(category string) string {

@@ -94,7 +94,9 @@ type Dish struct {
 	Station    string `json:"estacion"`
 	Minutes    int    `json:"minutos"`
 	Available  bool   `json:"disponible"`
-	Left       *int   `json:"quedan,omitempty"` // nil unless its portions are counted
+	Left       *int   `json:"quedan,omitempty"`     // nil unless its portions are counted
+	NoPrice    bool   `json:"sin_precio,omitempty"` // it has no fixed price: PriceCents is 0, and it is not free
+	Allergens  string `json:"alergenos,omitempty"`  // the owner's text; empty means unknown, not safe
 }
 
 // A Category is a heading of the menu. Station and Minutes are zero unless

@@ -13,13 +13,14 @@ const (
 
 // The limits of a menu.
 const (
-	MaxDishes         = 5000
-	MaxNameLength     = 120
-	MaxCategoryLength = 80
-	MaxStationLength  = 40
-	MaxMinutes        = 1440
-	MaxPortionsLeft   = 9999
-	MaxPriceCents     = 1_000_000_000_000
+	MaxDishes          = 5000
+	MaxNameLength      = 120
+	MaxCategoryLength  = 80
+	MaxStationLength   = 40
+	MaxAllergensLength = 500
+	MaxMinutes         = 1440
+	MaxPortionsLeft    = 9999
+	MaxPriceCents      = 1_000_000_000_000
 )
 
 // The limits of a request's body.

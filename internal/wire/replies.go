@@ -14,6 +14,8 @@ type Problem struct {
 	Status int    `json:"status"`
 	Code   string `json:"code"`
 	Detail string `json:"detail"`
+
+	*MenuLayout // of a refused menu file, when its table could be found
 }
 
 func (p *Problem) Error() string { return p.Detail }
@@ -65,22 +67,6 @@ func EffectInHeader(value string) *Effect {
 // those that closed in this shift, newest first.
 type Tickets struct {
 	Tickets []Ticket `json:"comandas"`
-}
-
-// A MenuReport answers an import or a preview of a menu file.
-type MenuReport struct {
-	Source   string    `json:"origen"`
-	Dishes   []Dish    `json:"carta"`
-	Skipped  []RowNote `json:"omitidas"`
-	Merged   []RowNote `json:"fusionadas"`
-	Warnings []RowNote `json:"avisos"`
-	Removed  []Dish    `json:"retirados"`
-}
-
-// A RowNote says what happened to one row of a menu file.
-type RowNote struct {
-	Row    int    `json:"fila"`
-	Reason string `json:"motivo"`
 }
 
 // Restored answers PUT /api/diario.

@@ -46,6 +46,7 @@ type Line struct {
 	Station    string `json:"estacion"`
 	Note       string `json:"nota"`
 	PriceCents int64  `json:"precio_centavos"`
+	NoPrice    bool   `json:"sin_precio,omitempty"`
 	Minutes    int    `json:"minutos"`
 
 	Number  int       `json:"linea"`
@@ -112,7 +113,8 @@ func (t Ticket) Part(station string) (Part, bool) {
 }
 
 // TotalCents is what the table owes for the ticket: its lines at the prices at
-// which they were ordered, without remakes.
+// which they were ordered, without remakes. Whoever shows it must also say
+// that it leaves out the Unpriced portions.
 func (t Ticket) TotalCents() (total int64) {
 	for _, l := range t.Lines {
 		if l.Remade == "" && t.State != Cancelled {
@@ -120,6 +122,16 @@ func (t Ticket) TotalCents() (total int64) {
 		}
 	}
 	return total
+}
+
+// Unpriced counts the portions that the table owes for but that have no price.
+func (t Ticket) Unpriced() (portions int) {
+	for _, l := range t.Lines {
+		if l.NoPrice && l.Remade == "" && t.State != Cancelled {
+			portions += l.Quantity
+		}
+	}
+	return portions
 }
 
 // TableKey is the same for the ways of writing one table: "Mesa 7", "#7" and "7".

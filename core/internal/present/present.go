@@ -54,7 +54,7 @@ func Ticket(t *kitchen.Ticket, now time.Time) wire.Ticket {
 func line(l kitchen.Line) wire.Line {
 	return wire.Line{
 		Dish: l.Dish, Name: l.Name, Quantity: l.Quantity, Station: l.Station, Note: l.Note, PriceCents: l.PriceCents, Minutes: l.Minutes,
-		Number: l.Number, State: l.State.Word(), Allergy: l.Allergy, Fired: l.Fired, Remade: l.Remade,
+		Number: l.Number, State: l.State.Word(), Allergy: l.Allergy, Fired: l.Fired, Remade: l.Remade, NoPrice: l.NoPrice,
 	}
 }
 
@@ -68,7 +68,10 @@ func Effect(out kitchen.Outcome) wire.Effect {
 
 // Dish returns an entry of the menu.
 func Dish(d kitchen.Dish) wire.Dish {
-	shown := wire.Dish{ID: d.ID, Name: d.Name, Category: d.Category, PriceCents: d.PriceCents, Station: d.Station, Minutes: d.Minutes, Available: d.Available}
+	shown := wire.Dish{
+		ID: d.ID, Name: d.Name, Category: d.Category, PriceCents: d.PriceCents, NoPrice: d.NoPrice,
+		Station: d.Station, Minutes: d.Minutes, Available: d.Available, Allergens: d.Allergens,
+	}
 	if d.Counted {
 		shown.Left = new(d.Left)
 	}

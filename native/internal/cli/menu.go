@@ -67,8 +67,12 @@ func printMenu(w io.Writer, file *menu.Report, dishes []kitchen.Dish) error {
 		if !d.Available {
 			mark = "  agotado"
 		}
+		price := kitchen.FormatPrice(d.PriceCents)
+		if d.NoPrice {
+			price = "sin precio"
+		}
 		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%d%s\n",
-			d.ID, printable(d.Name), printable(d.Category), kitchen.FormatPrice(d.PriceCents), d.Station, d.Minutes, mark)
+			d.ID, printable(d.Name), printable(d.Category), price, d.Station, d.Minutes, mark)
 	}
 	if err := table.Flush(); err != nil {
 		return err

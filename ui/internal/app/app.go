@@ -106,6 +106,25 @@ func (a *App) Money(cents int64) string {
 	return a.Platform.FormatMoney(cents, text.Language(), a.Live.Board.Settings.Currency)
 }
 
+// Price writes what some portions of a dish cost, or that it has no price.
+func (a *App) Price(d *wire.Dish, portions int) string {
+	if d.NoPrice {
+		return text.T("Sin precio", "No price")
+	}
+	return a.Money(d.PriceCents * int64(portions))
+}
+
+// Total writes a sum, and says so if it leaves out portions that have no price.
+func (a *App) Total(cents int64, unpriced int) string {
+	switch {
+	case unpriced == 0:
+		return a.Money(cents)
+	case cents == 0:
+		return text.F("%d sin precio", "%d with no price", unpriced)
+	}
+	return text.F("%s + %d sin precio", "%s + %d with no price", a.Money(cents), unpriced)
+}
+
 // Notify shows and announces a message for a few seconds.
 func (a *App) Notify(message string) { a.show(&Notice{Text: message}, 5*time.Second) }
 

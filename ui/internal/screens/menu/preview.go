@@ -76,7 +76,7 @@ func (m *importer) dishesTable(dishes []wire.Dish) g.Node {
 			return h.Tr(
 				h.Td(g.Text(d.Name+" "), g.If(!d.Available, widget.SoldOutBadge())),
 				h.Td(h.Class("muted"), g.Text(widget.DishFacts(&d))),
-				h.Td(g.Text(m.app.Money(d.PriceCents))))
+				h.Td(g.Text(m.app.Price(&d, 1))))
 		})))}
 }
 

@@ -80,7 +80,7 @@ func (f *orderForm) categoryChips() g.Node {
 }
 
 func (f *orderForm) tile(d *wire.Dish, ordered int) g.Node {
-	price := h.Span(h.Class("order-price"), g.Text(f.app.Money(d.PriceCents)))
+	price := h.Span(h.Class("order-price"), g.Text(f.app.Price(d, 1)))
 	if !d.Available {
 		price = widget.SoldOutBadge()
 	}

@@ -25,14 +25,18 @@ func (f *orderForm) draftView() g.Node {
 		}
 	}
 	var cents int64
+	unpriced := 0
 	lines := make(g.Group, len(f.draft.Lines))
 	for i, line := range f.draft.Lines {
 		lines[i] = f.lineView(i, dishes[line.Dish])
 		if d := dishes[line.Dish]; d != nil {
 			cents += d.PriceCents * int64(line.Quantity)
+			if d.NoPrice {
+				unpriced += line.Quantity
+			}
 		}
 	}
-	total := h.Strong(g.Text(f.app.Money(cents)))
+	total := h.Strong(g.Text(f.app.Total(cents, unpriced)))
 	return h.Section(h.Class("order-draft"), h.Aria("label", text.T("Comanda", "Ticket")),
 		h.Button(h.Type("button"), h.Class("order-bar"), kit.Aria("expanded", f.expanded), dom.Click(func() { f.expanded = !f.expanded }),
 			kit.Icon(kit.IconChevron), h.Span(kit.T("Comanda", "Ticket"), g.Text(" · "+widget.DishCount(portions))), total),
@@ -64,7 +68,7 @@ func (f *orderForm) lineView(i int, dish *wire.Dish) g.Node {
 	case !dish.Available:
 		detail = widget.SoldOutBadge()
 	default:
-		detail = h.Span(h.Class("order-price"), g.Text(f.app.Money(dish.PriceCents*int64(line.Quantity))))
+		detail = h.Span(h.Class("order-price"), g.Text(f.app.Price(dish, line.Quantity)))
 	}
 	return h.Li(h.Class("order-line"), dom.Key(strconv.Itoa(line.ID)),
 		h.Div(h.Class("order-what"), h.Span(h.Class("order-name"), g.Text(line.Name)), detail),

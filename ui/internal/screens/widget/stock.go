@@ -56,7 +56,7 @@ func (s *Stock) row(d *wire.Dish) g.Node {
 	return h.Li(kit.Class("stock-dish", kit.When(!d.Available, "stock-out")), dom.Key(d.ID), h.Data("dish", d.ID),
 		h.Div(
 			h.P(h.Strong(g.Text(d.Name)), g.Text(" "), g.If(!d.Available, SoldOutBadge())),
-			h.P(h.Class("muted"), g.Text(s.app.Money(d.PriceCents)+" · "+DishFacts(d)))),
+			h.P(h.Class("muted"), g.Text(s.app.Price(d, 1)+" · "+DishFacts(d)))),
 		h.Button(h.Type("button"), h.Class("button"), g.Text(action), Unseen(": "+d.Name),
 			s.app.Tap(app.Dish(*d), action, func() { s.mark(d, !d.Available) })))
 }

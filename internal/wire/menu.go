@@ -1,0 +1,53 @@
+package wire
+
+// A MenuReport answers an import or a preview of a menu file.
+type MenuReport struct {
+	Source   string    `json:"origen"`
+	Dishes   []Dish    `json:"carta"`
+	Skipped  []RowNote `json:"omitidas"`
+	Merged   []RowNote `json:"fusionadas"`
+	Warnings []RowNote `json:"avisos"`
+	Removed  []Dish    `json:"retirados"`
+
+	MenuLayout
+}
+
+// A RowNote says what happened to one row of a menu file.
+type RowNote struct {
+	Row    int    `json:"fila"`
+	Reason string `json:"motivo"`
+}
+
+// A MenuLayout is what a person needs in order to say which sheet of a menu
+// file to read, and which column is which.
+type MenuLayout struct {
+	Sheets  []string     `json:"hojas,omitempty"` // of a workbook
+	Sheet   string       `json:"hoja,omitempty"`  // the one that Columns belong to
+	Columns []MenuColumn `json:"columnas,omitempty"`
+}
+
+// A MenuColumn is one column of a menu file.
+type MenuColumn struct {
+	// Title chooses the column. It is "#3" for a third column whose own title
+	// is blank, repeated or very long.
+	Title   string   `json:"titulo"`
+	Field   string   `json:"campo,omitempty"` // what it is read as, if that is one of MenuFields
+	Samples []string `json:"muestras"`        // its first few distinct values
+}
+
+// The fields of a dish whose column can be chosen. Each is also the query
+// parameter that takes the column's title.
+const (
+	FieldName      = "nombre"
+	FieldPrice     = "precio"
+	FieldCategory  = "categoria"
+	FieldStation   = "estacion"
+	FieldMinutes   = "minutos"
+	FieldAllergens = "alergenos"
+)
+
+// MenuFields lists the fields, in the order in which people are asked for them.
+var MenuFields = []string{FieldName, FieldPrice, FieldCategory, FieldStation, FieldMinutes, FieldAllergens}
+
+// SheetParameter is the query parameter that names a workbook's sheet.
+const SheetParameter = "hoja"
