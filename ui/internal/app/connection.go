@@ -27,7 +27,7 @@ func (a *App) Connect(s client.Server) {
 	previous.Close()
 	a.logs[previous.Server] = previous.Log
 	a.Connection = a.newConnection(s)
-	a.Client.Era, a.Client.Log = previous.Era, cmp.Or(a.logs[s], a.Client.Log)
+	a.Client.Era, a.Client.Log = previous.ChosenEra(), cmp.Or(a.logs[s], a.Client.Log)
 	if s.HasBoard() {
 		a.Live.Start()
 	}

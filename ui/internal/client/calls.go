@@ -49,7 +49,7 @@ func (c *Client) call(method string, params, capabilities frames.Object) (*frame
 		if wrongEra(second) && c.session == nil {
 			c.SetEra(era)
 		} else {
-			e, answer = second, secondAnswer
+			e, answer, c.leftEra = second, secondAnswer, era
 		}
 	}
 	c.eraFound = c.eraFound || answer.Outcome < frames.Rejected

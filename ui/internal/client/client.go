@@ -56,6 +56,7 @@ type Client struct {
 	lastID   int
 	session  *session               // nil until a legacy handshake has ended
 	eraFound bool                   // the server has understood a call, so a failure is not the era's
+	leftEra  frames.Era             // the one chosen, while the server has made the client use the other
 	tools    map[string]frames.Tool // as listed, for the headers that their calls need
 	streams  []*stream              // the open ones, oldest first
 	queue    []chan struct{}        // the first has the turn
@@ -123,6 +124,9 @@ func (c *Client) FetchWhole(r frames.Request) (string, error) {
 	}
 	if response.Status != 200 {
 		return "", response.Problem()
+	}
+	if r.MayWrite() {
+		c.Log.NoteUnloggedWrite()
 	}
 	return response.Body, nil
 }

@@ -49,7 +49,7 @@ func (c *Client) exchange(r frames.Request, onEvent func(frames.Message)) (*fram
 	if r.Path == frames.MCPPath && c.Probe != "" {
 		r.Headers = r.Headers.With(wire.ProbeHeader, c.Probe)
 	}
-	mayWrite := !r.Reads() && (r.Path != frames.MCPPath || frames.ReadMessage(r.Body).Method == "tools/call")
+	mayWrite := r.MayWrite()
 	if mayWrite {
 		defer c.OnWrite()()
 	}

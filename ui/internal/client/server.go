@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
+	"github.com/tizon-mcp/tizon/ui/internal/platform"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
 )
 
@@ -61,7 +62,7 @@ func ParseServer(address string) (Server, error) {
 		return Server{}, errNoAddress()
 	}
 	s := Server{Origin: u.Scheme + "://" + host}
-	path := cmp.Or(u.RawPath, u.EscapedPath()) // as it was typed
+	path := typedPath(address)
 	trimmed := strings.TrimRight(path, "/")
 	if base, ok := strings.CutSuffix(trimmed, "/"+frames.MCPPath); ok || !strings.HasSuffix(trimmed, "/mcp") {
 		s.Base = s.Origin + base + "/"
@@ -70,6 +71,32 @@ func ParseServer(address string) (Server, error) {
 		s.MCP = s.Origin + path
 	}
 	return s, nil
+}
+
+// FindEndpoint asks whether an address, which [ParseServer] took for a kitchen's, is
+// itself someone else's MCP endpoint. It lists the tools there, outside any log.
+func FindEndpoint(p platform.Platform, kitchen Server, address string) (endpoint Server, found bool) {
+	endpoint = Server{Origin: kitchen.Origin, MCP: kitchen.Origin + typedPath(address)}
+	c := New(p, endpoint)
+	defer c.Close()
+	e := c.Call("tools/list", nil)
+	if _, ours := c.tools["pedidos_activos"]; ours && strings.TrimRight(endpoint.MCP, "/") == kitchen.MCP {
+		return Server{}, false // a kitchen after all, whose board is out of reach for now
+	}
+	if !c.NeedsToken && e.Answer.Result == nil && e.Answer.Code != "-32601" { // it may have no tools
+		return Server{}, false
+	}
+	return endpoint, true
+}
+
+// typedPath returns the path of an address that ParseServer accepts, as it was typed.
+func typedPath(address string) string {
+	address, _, _ = strings.Cut(strings.TrimSpace(address), "#")
+	u, err := url.Parse(address)
+	if err != nil {
+		return ""
+	}
+	return cmp.Or(u.RawPath, u.EscapedPath())
 }
 
 func errNoAddress() error {

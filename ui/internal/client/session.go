@@ -35,8 +35,11 @@ func (s *session) stamp(r frames.Request) frames.Request {
 // SetEra changes the protocol version. The legacy one starts with a handshake.
 func (c *Client) SetEra(era frames.Era) {
 	c.endSession()
-	c.Era = era
+	c.Era, c.leftEra = era, ""
 }
+
+// ChosenEra is the era that was last set, even if this server made the client change.
+func (c *Client) ChosenEra() frames.Era { return cmp.Or(c.leftEra, c.Era) }
 
 // ProtocolVersion is the version in use: the era's own, or an older one that the
 // server chose in the handshake.
@@ -120,7 +123,7 @@ func wrongEra(e *frames.Exchange) bool {
 	case e.Answer.Outcome != frames.Rejected, status == 401, status == 403, status == 429, status >= 500:
 		return false
 	case e.Method == "initialize":
-		return true
+		return e.Answer.Result == nil // else it was the page that refused the version
 	}
 	// Only a modern server gives these: headers that disagree, a missing capability,
 	// and an unknown method with a status of its own.

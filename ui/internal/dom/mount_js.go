@@ -64,6 +64,7 @@ func (r *Root) draw(unprompted bool) {
 		_, before := r.measureTaps()
 		defer r.noteDisplaced(before)
 	}
+	heading := headingOver(focused)
 	patch(r.tree, next)
 	r.tree, r.fragment = next, fragment
 
@@ -77,9 +78,25 @@ func (r *Root) draw(unprompted bool) {
 	}
 	body := document.Get("body")
 	if focused.Truthy() && !focused.Equal(body) && document.Get("activeElement").Equal(body) {
+		if !focused.Get("isConnected").Bool() && heading.Truthy() {
+			focused = heading
+		}
 		focused.Call("focus", map[string]any{"preventScroll": true})
 	}
 	r.drawing = false
+}
+
+// headingOver returns the heading of the section around an element, which takes the
+// focus if the element leaves the page. It is null if there is none.
+func headingOver(element js.Value) js.Value {
+	if !element.Truthy() {
+		return js.Null()
+	}
+	section := jsNode{element}.Call("closest", "section[aria-labelledby]")
+	if section.IsNull() {
+		return section
+	}
+	return section.Get("ownerDocument").Call("getElementById", section.Call("getAttribute", "aria-labelledby"))
 }
 
 func (r *Root) dispatch(event js.Value) {

@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
@@ -143,5 +144,65 @@ func TestANamelessClientGoesByItsUserAgentsFirstToken(t *testing.T) {
 		if got := FromTraffic(item).Client; got != want {
 			t.Errorf("%q is labelled %q, want %q", client, got, want)
 		}
+	}
+}
+
+func TestMcpNameRepeatsTheToolPromptOrResource(t *testing.T) {
+	for _, c := range []struct{ method, member, value, want string }{
+		{"resources/read", "uri", "tizon://comandas/104", "tizon://comandas/104"},
+		{"prompts/get", "name", "two words", "two words"},
+		{"prompts/get", "name", " padded ", "=?base64?IHBhZGRlZCA=?="},
+		{"tools/call", "name", "=?base64?x?=", "=?base64?PT9iYXNlNjQ/eD89?="},
+		{"resources/subscribe", "uri", "tizon://carta", ""},
+	} {
+		if got := Modern.Call(1, c.method, Object{{c.member, c.value}}).Headers.Get("Mcp-Name"); got != c.want {
+			t.Errorf("%s %q: got %q, want %q", c.method, c.value, got, c.want)
+		}
+	}
+}
+
+func TestANullableStringStaysAString(t *testing.T) {
+	tools := ReadTools(json.RawMessage(`{"tools":[{"name":"t","inputSchema":{"properties":{
+		"a":{"type":["string","null"]},"b":{"anyOf":[{"type":"string"},{"type":"null"}]},"c":{"type":["null","integer"]}}}}]}`))
+	if got, want := JSON(tools[0].Read(map[string]string{"a": "104", "b": "true", "c": "7"})), `{"a":"104","b":"true","c":7}`; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestMarkedArgumentsBecomeHeaders(t *testing.T) {
+	list := func(properties string) json.RawMessage {
+		return json.RawMessage(`{"tools":[{"name":"t","inputSchema":{"properties":{` + properties + `}}}]}`)
+	}
+	tool := ReadTools(list(`"a":{"type":"string","x-mcp-header":"A"},"b":{"type":"boolean","x-mcp-header":"B"},
+		"c":{"properties":{"n":{"type":"integer","x-mcp-header":"N"}}},"d":{"type":["string","null"],"x-mcp-header":"D"},
+		"e":{"type":"string","x-mcp-header":"E"},"x-mcp-header":{"default":{"x-mcp-header":1}}`))[0]
+	got := tool.ParamHeaders(ToolParams("t", Object{{"a", "piña\n"}, {"b", false}, {"c", Object{{"n", -7}}}, {"d", nil}}))
+	if want := "Mcp-Param-A: =?base64?cGnDsWEK?=\nMcp-Param-B: false\nMcp-Param-N: -7"; got.String() != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+	for _, invalid := range []string{
+		`"a":{"type":"string","x-mcp-header":""}`,
+		`"a":{"type":"string","x-mcp-header":"A B"}`,
+		`"a":{"type":"number","x-mcp-header":"A"}`,
+		`"a":{"type":"string","x-mcp-header":"A"},"b":{"type":"string","x-mcp-header":"a"}`,
+		`"a":{"items":{"type":"string","x-mcp-header":"A"}}`,
+		`"a":{"anyOf":[{"properties":{"b":{"type":"string","x-mcp-header":"A"}}}]}`,
+	} {
+		if len(ReadTools(list(invalid))) != 0 || len(InvalidTools(list(invalid))) != 1 {
+			t.Errorf("%s was accepted", invalid)
+		}
+	}
+}
+
+func TestAPostedResponseJoinsTheOtherSidesRequest(t *testing.T) {
+	var log Log
+	now := time.Now()
+	fromApp := log.AddMessage("app", `{"id":1,"method":"tools/call","params":{"name":"t"}}`, now)
+	fromHost := log.AddMessage("host", `{"id":1,"method":"ping"}`, now)
+	note := log.AddMessage("app", `{"method":"ui/notifications/initialized"}`, now)
+	answered := log.AddMessage("host", `{"id":1,"result":{"isError":true}}`, now.Add(time.Second))
+	if answered != fromApp || fromApp.Answer.Outcome != Refused || fromApp.Millis != 1000 || fromApp.Pending ||
+		fromHost.Answer.Outcome != Pending || note.Answer.Outcome != Accepted || len(log.Exchanges) != 3 {
+		t.Errorf("got %+v, %+v and %+v", fromApp, fromHost, note)
 	}
 }

@@ -52,6 +52,14 @@ func JSONRequest(method, path string, value any) Request {
 // Reads reports whether the method is one that changes nothing and has no body.
 func (r Request) Reads() bool { return r.Method == methodGet }
 
+// MayWrite reports whether the request could change a kitchen.
+func (r Request) MayWrite() bool {
+	if r.Path == MCPPath {
+		return ReadMessage(r.Body).Method == "tools/call"
+	}
+	return !r.Reads() && !strings.HasPrefix(r.Path, "api/carta/previa")
+}
+
 // Replaces reports whether the method is that of the menu and the settings.
 func (r Request) Replaces() bool { return r.Method == methodPut }
 

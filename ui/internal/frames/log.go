@@ -19,8 +19,10 @@ const (
 type Log struct {
 	Exchanges []*Exchange
 	Dropped   int // how many the bounds pushed out
-	last      int
-	bytes     int
+	// gap is the number of the first exchange that followed an unlogged write, or 0.
+	gap   int
+	last  int
+	bytes int
 }
 
 // Add numbers an exchange, reads it, removes its credentials and keeps it.
@@ -98,7 +100,14 @@ func (a *Answer) clip() {
 	a.Result, a.Questions, a.Text = nil, nil, strings.Clone(Clip(a.Text, maxBodyBytes))
 }
 
-// CutAfter forgets every exchange that came after number n.
+// NoteUnloggedWrite records that the kitchen was changed by a request that is not in
+// the log, such as the import of a menu.
+func (l *Log) NoteUnloggedWrite() { l.gap = cmp.Or(l.gap, l.last+1) }
+
+// Incomplete reports whether the log lacks something that was sent.
+func (l *Log) Incomplete() bool { return l.gap > 0 || l.Dropped > 0 }
+
+// CutAfter forgets everything that came after exchange number n.
 func (l *Log) CutAfter(n int) {
 	l.Exchanges = slices.DeleteFunc(l.Exchanges, func(e *Exchange) bool {
 		if e.N > n {
@@ -107,6 +116,9 @@ func (l *Log) CutAfter(n int) {
 		return e.N > n
 	})
 	l.last = n
+	if l.gap > n {
+		l.gap = 0
+	}
 	if n == 0 {
 		l.Dropped = 0
 	}

@@ -61,6 +61,39 @@ func TestALogOfVersion1StillImportsAndIsWrittenTheSame(t *testing.T) {
 	}
 }
 
+// secondRequests are what the fixtures of version 2 hold, for ever.
+var secondRequests = []Request{
+	{"PATCH", "api/comandas/104", Headers{{"Content-Type", "application/json"}}, `{"mesa":"11"}`},
+	{"DELETE", "api/platillos/%E5%AF%BF%E5%8F%B8", nil, ""},
+	{"GET", "api/comandas?mesa=Terraza+1.5", nil, ""},
+}
+
+func TestVersion2StillOpens(t *testing.T) {
+	requests, err := DecodeLink(strings.TrimSpace(fixture(t, "link-v2.txt")))
+	if err != nil || !reflect.DeepEqual(requests, secondRequests) {
+		t.Errorf("got %q, %v", requests, err)
+	}
+	file := fixture(t, "log-v2.jsonl")
+	got, err := Import(file, noPause)
+	if err != nil || len(got) != 4 {
+		t.Fatalf("got %d exchanges, %v", len(got), err)
+	}
+	if !reflect.DeepEqual([]Request{got[0].Request, got[1].Request, got[2].Request}, secondRequests) || got[3].Transport != PostMessage {
+		t.Errorf("got %+v", got)
+	}
+	if again := Export(got, noPause); again != file {
+		t.Errorf("exported again as\n%s", again)
+	}
+}
+
+func TestALinkHasTheLowestVersionThatHoldsIt(t *testing.T) {
+	for prefix, requests := range map[string][]Request{"repetir=1.": fixtureRequests, "repetir=2.": slices.Concat(secondRequests, fixtureRequests)} {
+		if link, err := EncodeLink(requests); err != nil || !strings.HasPrefix(link, prefix) {
+			t.Errorf("got %.20s, %v, want %s", link, err, prefix)
+		}
+	}
+}
+
 func TestCredentialsNeverLeave(t *testing.T) {
 	r := Modern.Call(1, "tools/list", nil)
 	for _, name := range []string{"Authorization", "cookie", "X-Api-Key", "Mcp-Session-Id", "X-Access-Token"} {
@@ -93,6 +126,7 @@ func TestABadLinkIsRefusedWhole(t *testing.T) {
 		pack(`{}`):         "dañado",
 		pack(`[` + good + `,{"method":"TRACE","path":"api/mcp"}]`):          "llamada 2",
 		pack(`[{"method":"POST","path":"https://k.test/api/mcp"}]`):         "ruta",
+		pack(`[{"method":"POST","path":"api/%2E%2e/tab/reiniciar"}]`):       "ruta",
 		pack(`[{"method":"POST","path":"api/../tab/reiniciar"}]`):           "ruta",
 		pack(`[{"method":"POST","path":"api/mcp","headers":["@file: x"]}]`): "cabecera",
 		pack(`[` + strings.Repeat(good+",", maxExchanges) + good + `]`):     "500 llamadas",

@@ -3,7 +3,9 @@ package page
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
+	"time"
 
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
@@ -53,10 +55,11 @@ func (p *Page) firstServer() client.Server {
 	switch {
 	case err != nil:
 		p.app.Fail(fmt.Errorf("?%s=: %w", serverParameter, err))
-	case s.Origin == p.origin().Origin, s.MCP == p.app.Platform.Load("server"):
+	case s.Origin == p.origin().Origin, slices.Contains([]string{s.MCP, asked}, p.app.Platform.Load("server")):
+		p.app.Go(func() { p.findEndpoint(s, asked) }) // it runs once the page has connected
 		return s
 	default:
-		p.offered, p.app.AcceptOffer = &s, func() { p.choose(s) }
+		p.offered, p.app.AcceptOffer = &s, func() { p.chooseAddress(s, asked) }
 	}
 	return p.defaultServer()
 }
@@ -77,6 +80,33 @@ func (p *Page) choose(s client.Server) {
 		p.app.Platform.Store("server", s.MCP)
 	}
 	p.setFragment(p.app.Screen) // in place of a replay link, which would return to the tab
+}
+
+// chooseAddress is choose for a server that was read from an address.
+func (p *Page) chooseAddress(s client.Server, address string) {
+	p.choose(s)
+	p.app.Go(func() { p.findEndpoint(s, address) })
+}
+
+// findEndpoint covers an address that was taken for a kitchen's, such as one ending in
+// /v1/rpc. For as long as no board can be read there, it tries the address as a plain
+// MCP endpoint, and moves to that if it is one.
+func (p *Page) findEndpoint(kitchen client.Server, address string) {
+	const boardCheck, retry = 50 * time.Millisecond, 10 * time.Second
+	c := p.app.Connection
+	waiting := func() bool { return !c.Client.Closed() && c.Live.Board == nil }
+	for c.Client.Server == kitchen && kitchen.HasBoard() && waiting() {
+		if c.Live.Trouble == nil || c.Client.NeedsToken {
+			c.Client.Sleep(boardCheck)
+			continue
+		}
+		endpoint, found := client.FindEndpoint(p.app.Platform, kitchen, address)
+		if found && !c.Live.Refresh() && !c.Client.NeedsToken && waiting() {
+			p.choose(endpoint)
+			return
+		}
+		c.Client.Sleep(retry)
+	}
 }
 
 func (p *Page) serverButton() g.Node {
@@ -129,7 +159,7 @@ func (p *Page) addressForm() g.Node {
 		s, err := client.ParseServer(e.Fields["url"])
 		p.addressError = err
 		if err == nil {
-			p.choose(s)
+			p.chooseAddress(s, e.Fields["url"])
 		}
 	}
 	return h.Form(h.ID("server-url"), kit.Class("server-option", kit.When(current != "", "current")), dom.On("submit", submit),

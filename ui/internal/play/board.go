@@ -112,7 +112,7 @@ func (p *Playground) closed(b *wire.Board) g.Node {
 	for i, t := range b.Recent {
 		if is := t.Folio == effect.Folio; is || i < maxClosedListed {
 			items = append(items, h.Li(dom.Key(strconv.Itoa(t.Folio)), h.Data("closed", strconv.Itoa(t.Folio)), h.Data("state", t.State), changed(is),
-				g.Textf("#%d ", t.Folio), g.If(!is, g.Text(kit.StateName(t.State))), g.If(is, transition(effect))))
+				g.Textf("#%d ", t.Folio), g.If(!is, g.Text(kit.StateName(t.State))), g.If(is, p.transition(effect))))
 		}
 	}
 	return g.If(len(items) > 0, chips(text.T("Recién cerradas", "Just closed"), items))
@@ -137,7 +137,7 @@ func (p *Playground) menu(b *wire.Board) g.Node {
 	items := g.Map(dishes, func(d wire.Dish) g.Node {
 		is := d.ID == effect.Dish
 		return h.Li(dom.Key(d.ID), h.Data("dish", d.ID), kit.Class(kit.When(!d.Available, "bad")), changed(is), h.Title(d.ID),
-			g.Text(d.Name), g.If(!is, stock(d)), g.If(is, transition(effect)))
+			g.Text(d.Name), g.If(!is, stock(d)), g.If(is, p.transition(effect)))
 	})
 	if more := len(b.Menu) - len(dishes); more > 0 {
 		items = append(slices.Clip(items), h.Li(andMore(more)))

@@ -23,7 +23,11 @@ func (p *Playground) edit(e *frames.Exchange) {
 		}
 		request.Body, p.dialog = event.Fields["body"], nil
 		v := p.visit
-		p.app.Go(func() { p.show(v, v.conn.Client.Send(request)) })
+		p.app.Go(func() {
+			sent := v.conn.Client.Send(request)
+			p.show(v, sent)
+			p.app.Platform.Focus(headOf(sent)) // the Edit button closes with its exchange
+		})
 	}
 	if lines := frames.Outline(body); lines != nil {
 		body = indented(lines)

@@ -3,6 +3,7 @@ package play
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
@@ -14,9 +15,10 @@ import (
 )
 
 // effectOf is the ticket or dish that e changed on the board in view, if that is
-// known. An imported exchange happened in some other kitchen.
+// known. An imported exchange happened in some other kitchen, and so may one from
+// before a restart.
 func effectOf(e *frames.Exchange) wire.Effect {
-	if e.Imported || e.Answer.Effect == nil {
+	if e.Imported || e.Restarted || e.Answer.Effect == nil {
 		return wire.Effect{}
 	}
 	return *e.Answer.Effect
@@ -46,7 +48,7 @@ func (v *visit) changedNothing(e *frames.Exchange) bool {
 func (v *visit) onlyReads(e *frames.Exchange) bool {
 	switch {
 	case !e.IsMCP():
-		return e.Request.Reads() || e.Request.Path == "api/carta/previa"
+		return !e.Request.MayWrite()
 	case e.Method == "tools/call":
 		return slices.ContainsFunc(v.tools, func(t frames.Tool) bool { return t.Name == e.Tool && t.ReadOnly })
 	}
@@ -55,14 +57,14 @@ func (v *visit) onlyReads(e *frames.Exchange) bool {
 
 func (p *Playground) effectLine(e *frames.Exchange) g.Node {
 	var content g.Node
-	switch effect := effectOf(e); {
+	switch effect := *cmp.Or(e.Answer.Effect, &wire.Effect{}); {
 	case e.Imported || e.Transport == frames.PostMessage || p.conn.Live.Board == nil:
 		return nil
 	case effect.Folio != 0:
-		content = g.Group{h.Strong(g.Text(text.F("Comanda #%d", "Ticket #%d", effect.Folio))), transition(effect)}
+		content = g.Group{h.Strong(g.Text(text.F("Comanda #%d", "Ticket #%d", effect.Folio))), p.transition(effect)}
 	case effect.Dish != "":
 		dish, _ := p.conn.Live.Board.Dish(effect.Dish)
-		content = g.Group{h.Strong(g.Text(cmp.Or(dish.Name, effect.Dish))), transition(effect)}
+		content = g.Group{h.Strong(g.Text(cmp.Or(dish.Name, effect.Dish))), p.transition(effect)}
 	case p.changedNothing(e):
 		content = kit.T("No cambió nada en la cocina.", "It changed nothing in the kitchen.")
 	case e.Request.Replaces() && e.Answer.Outcome == frames.Succeeded:
@@ -70,18 +72,49 @@ func (p *Playground) effectLine(e *frames.Exchange) g.Node {
 	default:
 		content = kit.T("No se sabe: el servidor no dijo qué cambió.", "Unknown: the server did not say what changed.")
 	}
-	return h.P(h.Class("effect"), h.Span(h.Class("eyebrow"), kit.T("Efecto", "Effect")), content)
+	return h.P(h.Class("effect"), h.Span(h.Class("eyebrow"), kit.T("Efecto", "Effect")), content,
+		g.If(e.Restarted, h.Span(kit.T("Fue antes de que el servidor se reiniciara.", "That was before the server restarted."))))
 }
 
-// transition shows the states before and after.
-func transition(effect wire.Effect) g.Node {
-	return h.Span(h.Class("transition"), h.Data("from", effect.From), h.Data("to", effect.To), stateBadge(effect.From), g.Text(" → "), stateBadge(effect.To))
+// transition shows what happened to a ticket or a dish: the part or line concerned,
+// an edit, the states before and after if they differ, and the portions left.
+func (p *Playground) transition(effect wire.Effect) g.Node {
+	var words []string
+	if effect.Line != 0 {
+		words = append(words, text.F("Línea %d", "Line %d", effect.Line))
+	} else if effect.Station != "" {
+		words = append(words, p.conn.Live.Board.StationName(effect.Station))
+	}
+	if effect.Change != "" {
+		words = append(words, editName(effect.Change))
+	}
+	if effect.Left != nil {
+		words = append(words, text.F("Porciones: %d", "Portions left: %d", *effect.Left))
+	} else if effect.Dish != "" && effect.From == effect.To {
+		words = append(words, text.T("Sin cuenta de porciones", "Portions not counted"))
+	}
+	return h.Span(h.Class("transition"), h.Data("from", effect.From), h.Data("to", effect.To),
+		g.If(len(words) > 0, g.Text(strings.Join(words, " · ")+" ")),
+		g.If(effect.From != effect.To, g.Group{stateBadge(effect.From), g.Text(" → "), stateBadge(effect.To)}))
+}
+
+func editName(change string) string {
+	return cmp.Or(map[string]string{
+		wire.LineAdded:      text.T("líneas agregadas", "lines added"),
+		wire.LineVoided:     text.T("porciones anuladas", "portions voided"),
+		wire.LineRemade:     text.T("se rehace", "being remade"),
+		wire.NoteChanged:    text.T("cambió la nota", "note changed"),
+		wire.AllergyChanged: text.T("cambió la alergia", "allergy changed"),
+		wire.TableChanged:   text.T("cambió de mesa", "moved to another table"),
+	}[change], change)
 }
 
 func stateBadge(state string) g.Node {
 	switch state {
 	case "":
 		return h.Span(h.Class("badge"), kit.T("No existía", "Did not exist"))
+	case wire.Held:
+		return h.Span(h.Class("badge"), kit.T("En espera", "Held"))
 	case wire.Available:
 		return h.Span(h.Class("badge good"), kit.T("Disponible", "Available"))
 	case wire.SoldOut:

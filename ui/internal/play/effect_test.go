@@ -1,6 +1,10 @@
 package play
 
 import (
+	"context"
+	"encoding/json"
+	"errors"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -59,5 +63,45 @@ func TestAWriteThatNamesNoEffectIsNotSaidToHaveChangedNothing(t *testing.T) {
 		}
 		settings := frames.JSONRequest("PUT", "api/ajustes", map[string]string{"moneda": "EUR"})
 		r.mustShow(r.effectLine(r.conn.Client.Send(settings)), "Guardó la carta o los ajustes")
+	})
+}
+
+func TestAnEffectNamesItsPartLineEditOrCount(t *testing.T) {
+	run(t, func(r *rig) {
+		r.connect(tab)
+		send := func(method, path, body string) g.Node {
+			return r.effectLine(r.conn.Client.Send(frames.JSONRequest(method, path, json.RawMessage(body))))
+		}
+		order := frames.JSONRequest("POST", "api/comandas", json.RawMessage(
+			`{"mesa":"7","lineas":[{"platillo":"arrachera","cantidad":2},{"platillo":"arrachera","cantidad":1,"nota":"luego","en_espera":true}]}`))
+		folio := strconv.Itoa(r.conn.Client.Send(order).Answer.Effect.Folio)
+		ticket := "api/comandas/" + folio
+
+		part := r.effectLine(r.call("avanzar_pedido", "folio", folio, "estacion", "parrilla"))
+		r.mustShow(part, `data-from="recibida" data-to="preparando">Parrilla <span`)
+		r.mustShow(r.effectLine(r.call("avanzar_pedido", "folio", folio, "desde", wire.Held)), ">En espera</span> → ")
+		r.mustShow(send("POST", ticket+"/lineas/1/mover", `{"desde":"preparando","a":"lista"}`), `data-to="lista">Línea 1 <span`)
+		r.mustShow(send("PATCH", ticket+"/lineas/2", `{"alergia":"nuez"}`), ">Línea 2 · cambió la alergia </span>")
+		r.mustShow(send("POST", ticket+"/lineas/1/anular", `{"motivo":"x","cantidad":1}`), ">Línea 1 · porciones anuladas </span>")
+		r.mustShow(send("PATCH", ticket, `{"mesa":"11"}`), ">cambió de mesa </span>")
+		r.mustShow(r.effectLine(r.call("marcar_disponibilidad", "platillo", "arrachera", "disponible", "true", "quedan", "3")), ">Porciones: 3 </span>")
+	})
+}
+
+func TestACallOnAStaleBoardShowsItsRealEffectOrThatItIsUnknown(t *testing.T) {
+	run(t, func(r *rig) {
+		r.connect(remote)
+		r.rewrite = func(response *frames.Response) {
+			if response.Headers.Get("ETag") != "" {
+				response.Status = 503
+			}
+		}
+		r.browser.Until("the board to go stale", func() bool { return r.conn.Live.Trouble != nil })
+		r.mustShow(r.effectLine(r.call("avanzar_pedido", "folio", "104")), `data-from="preparando" data-to="lista"`)
+
+		r.browser.Serve = func(context.Context, string, frames.Request) (frames.Response, error) {
+			return frames.Response{}, errors.New("the answer was lost")
+		}
+		r.mustShow(r.effectLine(r.call("avanzar_pedido", "folio", "104")), unknownEffect)
 	})
 }

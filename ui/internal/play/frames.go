@@ -75,6 +75,9 @@ func (p *Playground) exchangeRow(e *frames.Exchange, body g.Node) g.Node {
 		}
 	}
 	method, name := cmp.Or(e.Method, "?"), e.Name
+	if e.Method == "" && frames.ReadMessage(e.Request.Body).IsResponse {
+		method = text.T("respuesta al servidor", "response to the server")
+	}
 	if !e.IsMCP() {
 		method, name = e.Request.Method, target(e)
 	} else if name == "" {

@@ -51,7 +51,10 @@ func (p *Playground) importLog(file dom.File) {
 			v.conn.Client.Record(e)
 			pause()
 		}
-		p.show(v, exchanges[len(exchanges)-1])
+		v.pinned = false
+		p.open(v, exchanges[len(exchanges)-1], false)
+		p.app.Redraw()
+		p.app.Platform.Reveal("#imported") // it is just above the newest exchange
 	})
 }
 
@@ -66,8 +69,12 @@ func readLog(file dom.File, pause func()) ([]*frames.Exchange, error) {
 	return frames.Import(string(data), pause)
 }
 
+func (v *visit) hasImported() bool {
+	return slices.ContainsFunc(v.conn.Client.Log.Exchanges, func(e *frames.Exchange) bool { return e.Imported })
+}
+
 func (p *Playground) importedBanner() g.Node {
-	if !slices.ContainsFunc(p.conn.Client.Log.Exchanges, func(e *frames.Exchange) bool { return e.Imported }) {
+	if !p.hasImported() {
 		return nil
 	}
 	return h.Div(h.ID("imported"), h.Class("banner info"),

@@ -3,6 +3,7 @@ package play
 import (
 	"strings"
 
+	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
 )
 
@@ -23,8 +24,26 @@ var fieldNotes = map[string][2]string{
 		"La operación del protocolo. Todas las herramientas se llaman con la misma: tools/call.",
 		"The protocol's operation. Every tool is called through the same one: tools/call."},
 	"/params/name": {
-		"La herramienta, con el nombre que dio tools/list.",
-		"The tool, by the name that tools/list gave."},
+		"La herramienta o el prompt, con el nombre que dio su lista.",
+		"The tool or the prompt, by the name that its list gave."},
+	"/params/uri": {
+		"El recurso, con una URI de resources/list o hecha con una plantilla.",
+		"The resource, by a URI from resources/list or made from a template."},
+	"/params/cursor": {
+		"El nextCursor de la página anterior, devuelto sin tocarlo.",
+		"The previous page's nextCursor, handed back untouched."},
+	"/params/notifications": {
+		"De qué quiere enterarse el cliente. El servidor no envía nada más.",
+		"What the client wants to hear of. The server sends nothing else."},
+	"/params/inputResponses": {
+		"Lo que contestó el usuario. Es la misma llamada otra vez, con otro id.",
+		"What the user answered. This is the same call again, with another id."},
+	"/result/inputRequests": {
+		"Lo que el servidor necesita saber. No se queda esperando: el cliente pregunta y repite la llamada.",
+		"What the server needs to know. It does not wait: the client asks, and makes the call again."},
+	"/result/nextCursor": {
+		"Hay más páginas. El cliente lo devuelve como cursor para pedir la siguiente.",
+		"There are more pages. The client hands it back as cursor to get the next."},
 	"/params/arguments": {
 		"Lo que el modelo escribió, guiado por el inputSchema de la herramienta.",
 		"What the model wrote, guided by the tool's inputSchema."},
@@ -88,11 +107,13 @@ var fieldNotes = map[string][2]string{
 }
 
 var headerNotes = map[string][2]string{
-	"mcp-protocol-version": {"La versión del protocolo de esta petición.", "The protocol version of this request."},
-	"mcp-method":           {"Repite el método, para que un proxy enrute sin leer el cuerpo.", "Repeats the method, so that a proxy can route without reading the body."},
-	"mcp-name":             {"Repite la herramienta. Si no coincide con el cuerpo, se rechaza.", "Repeats the tool. If it disagrees with the body, the request is rejected."},
-	"accept":               {"El servidor elige: un JSON o un flujo de eventos.", "The server chooses: one JSON reply or a stream of events."},
-	"idempotency-key":      {"Con la misma clave, un reintento devuelve la misma comanda.", "With the same key, a retry returns the same ticket."},
+	"mcp-protocol-version":            {"La versión del protocolo de esta petición.", "The protocol version of this request."},
+	"mcp-method":                      {"Repite el método, para que un proxy enrute sin leer el cuerpo.", "Repeats the method, so that a proxy can route without reading the body."},
+	"mcp-name":                        {"Repite la herramienta, el prompt o el recurso. Si no coincide con el cuerpo, se rechaza.", "Repeats the tool, prompt or resource. If it disagrees with the body, the request is rejected."},
+	"mcp-session-id":                  {"La sesión que el servidor abrió en el saludo. 2026-07-28 no las tiene.", "The session that the server opened in the handshake. 2026-07-28 has none."},
+	strings.ToLower(wire.ProbeHeader): {"No es de MCP: con ella, la página reconoce sus llamadas en el tráfico del servidor.", "Not part of MCP: it lets the page tell its own calls in the server's traffic."},
+	"accept":                          {"El servidor elige: un JSON o un flujo de eventos.", "The server chooses: one JSON reply or a stream of events."},
+	"idempotency-key":                 {"Con la misma clave, un reintento devuelve la misma comanda.", "With the same key, a retry returns the same ticket."},
 }
 
 func fieldNote(path string) string { return text.T(fieldNotes[path][0], fieldNotes[path][1]) }

@@ -58,6 +58,9 @@ func (p *Playground) open(v *visit, e *frames.Exchange, scroll bool) {
 			p.app.Redraw()
 			p.app.Platform.ScrollPanel(fmt.Sprintf("#exchange-%d", e.N))
 		}
+		if scroll && e == v.lastCall && !v.pinned {
+			p.app.Platform.Reveal(".tool-result .callout") // on a phone, the answer is under its form
+		}
 		watched := e.Client != "" && effectOf(e) != wire.Effect{}
 		if watched && v.conn.Live.Board != nil && v.conn.Live.Board.Version < e.After {
 			v.conn.Live.Refresh() // the feed came first, and the ticket has yet to change lane

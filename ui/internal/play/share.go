@@ -1,6 +1,9 @@
 package play
 
 import (
+	"net/url"
+	"time"
+
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
@@ -10,6 +13,9 @@ import (
 	"github.com/tizon-mcp/tizon/ui/internal/kit"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
 )
+
+// loadCheck is how often a replay looks whether the tab's server has started.
+const loadCheck = 50 * time.Millisecond
 
 func (p *Playground) logActions() g.Node {
 	return h.Div(h.Class("log-actions"),
@@ -32,7 +38,7 @@ func replayable(log *frames.Log, imported bool) (requests []frames.Request, part
 			requests = append(requests, e.Resendable())
 		}
 	}
-	return requests, partial || log.Dropped > 0
+	return requests, partial || log.Incomplete()
 }
 
 func (p *Playground) share() {
@@ -42,7 +48,12 @@ func (p *Playground) share() {
 		p.app.Fail(err)
 		return
 	}
-	link, elsewhere, status := p.app.Folder()+"#"+fragment, !p.conn.Client.Server.InTab(), ""
+	link, elsewhere, status := p.app.Folder(), !p.conn.Client.Server.InTab(), ""
+	if frozen := p.app.Platform.Parameter("ahora"); frozen != "" && !elsewhere {
+		link += "?ahora=" + url.QueryEscape(frozen)
+	}
+	link += "#" + fragment
+	imported := p.hasImported()
 	copyLink := func() {
 		p.app.Go(func() {
 			status = text.T("Enlace copiado.", "Link copied.")
@@ -60,6 +71,9 @@ func (p *Playground) share() {
 			g.If(partial || elsewhere, h.P(h.Class("callout warn"), kit.T(
 				"La muestra no parte del mismo estado que estas llamadas, así que las respuestas pueden cambiar. Los argumentos y las notas viajan en el enlace.",
 				"The demo does not start where these calls did, so the answers may differ. Arguments and notes travel in the link."))),
+			g.If(imported, h.P(h.Class("callout warn"), kit.T(
+				"El enlace no lleva lo importado. Para incluirlo, repítelo antes en una cocina nueva.",
+				"The link leaves out what was imported. To include it, replay it on a fresh kitchen first."))),
 			kit.Field(text.T("Enlace", "Link"), h.Input(h.ID("share-link"), h.Class("code-field"), h.ReadOnly(), h.Value(link))),
 			h.Div(h.Class("row end"), h.Span(h.Class("muted"), h.Role("status"), g.Text(status)),
 				kit.Button("", p.closeDialog, kit.T("Cerrar", "Close")),
@@ -88,6 +102,13 @@ func (p *Playground) replay(requests []frames.Request) {
 	p.useTab()
 	p.lesson = nil
 	p.begin("replay", func(v *visit, running func() bool) error {
+		// If the server's module fails to load, a banner says so and the board keeps trying.
+		for v.conn.Live.Board == nil && running() {
+			v.conn.Client.Sleep(loadCheck)
+		}
+		if !running() {
+			return nil
+		}
 		if err := v.conn.Client.Reset(v.conn.Live.Reread); err != nil {
 			return err
 		}

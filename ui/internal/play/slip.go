@@ -34,7 +34,7 @@ func (p *Playground) ticketCard(b *wire.Board, t wire.Ticket, now time.Time) g.N
 			g.If(len(t.Allergies) > 0, h.P(h.Class("slip-allergy"), kit.Icon(kit.IconAlert), g.Text(" "+allergyWarning(t.Allergies)))),
 			g.Map(first(t.Parts, maxCardParts), func(part wire.Part) g.Node { return partRow(b, t, part, now) }),
 			g.If(len(t.Parts) > maxCardParts, h.P(h.Class("muted"), andMore(len(t.Parts)-maxCardParts)))),
-		g.If(effect.Folio == t.Folio, transition(effect)),
+		g.If(effect.Folio == t.Folio, p.transition(effect)),
 		h.Button(h.Type("button"), h.Class("button small"), h.Data("action", "bump"), h.Aria("label", fmt.Sprintf("%s #%d", action, t.Folio)),
 			p.app.Tap(app.Ticket(t.Folio), action, func() {
 				p.selection, p.pinned = nil, false

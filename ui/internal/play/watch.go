@@ -100,6 +100,9 @@ func (p *Playground) readFeed(v *visit, f *feed, hold time.Duration) (moved bool
 	case at < 0:
 		f.epochs = slices.Insert(f.epochs, 0, traffic.Epoch)
 		if f.last > 0 {
+			for _, e := range v.conn.Client.Log.Exchanges {
+				e.Restarted = e.Client != "" // all of those came from an earlier process
+			}
 			f.last = 0
 			return true, nil
 		}

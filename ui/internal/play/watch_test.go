@@ -52,10 +52,14 @@ func TestWatchingShowsOtherClientsAndTheirEffects(t *testing.T) {
 func TestWatchingSurvivesARestartButNotAlternatingReplicas(t *testing.T) {
 	run(t, func(r *rig) {
 		f := r.watchFeed()
-		f.exchanges = []wire.TrafficExchange{{Client: "before"}}
-		r.waitForClient("before")
+		f.exchanges = []wire.TrafficExchange{{Client: "before", Reply: `{"result":{"_meta":{"tizon/efecto":{"folio":104,"de":"preparando","a":"lista"}}}}`}}
+		before := r.waitForClient("before")
 		*f = feedServer{"second", []wire.TrafficExchange{{Client: "after"}}} // the same count as before
-		r.waitForClient("after")
+		if after := r.waitForClient("after"); after.Restarted || effectOf(before).Folio != 0 {
+			r.t.Error("the restart was not put between the two")
+		}
+		r.mustShow(r.effectLine(before), `data-from="preparando" data-to="lista"`)
+		r.mustShow(r.effectLine(before), "antes de que el servidor se reiniciara")
 		f.epoch = "first"
 		r.browser.Until("the watching to stop", func() bool { return !r.watching })
 	})

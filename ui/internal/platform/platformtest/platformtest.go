@@ -26,10 +26,13 @@ type Browser struct {
 
 	Storage    map[string]string // localStorage, by its whole keys
 	Location   string            // the address bar
+	Parameters map[string]string // its query
 	OutOfSight bool
 	Used       map[string]bool   // the selectors for which InUse holds
 	Downloads  map[string]string // by file name
 	ScrolledTo []string          // the selectors given to ScrollPanel
+	Revealed   []string          // and to Reveal
+	Focused    string            // the last given to Focus
 
 	t        *testing.T
 	streams  map[context.Context]*pipe // by request, from EventStream until Fetch returns
@@ -47,7 +50,7 @@ func Run(t *testing.T, test func(t *testing.T, b *Browser)) {
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
 		b := &Browser{
-			Storage: map[string]string{}, Used: map[string]bool{}, Downloads: map[string]string{}, Location: "http://page.test/",
+			Storage: map[string]string{}, Parameters: map[string]string{}, Used: map[string]bool{}, Downloads: map[string]string{}, Location: "http://page.test/",
 			t: t, streams: map[context.Context]*pipe{}, started: time.Now(), progress: make(chan struct{}, 1),
 		}
 		<-b.queue()
@@ -168,8 +171,17 @@ func (*Browser) FormatMoney(cents int64, _, currency string) string {
 	return fmt.Sprint(cents, " ", currency)
 }
 
-// Reveal does nothing.
-func (*Browser) Reveal(string) {}
+// SetAddress writes Location.
+func (b *Browser) SetAddress(address string) { b.Location = address }
 
-// Focus does nothing.
-func (*Browser) Focus(string) {}
+// Parameter reads Parameters.
+func (b *Browser) Parameter(name string) string { return b.Parameters[name] }
+
+// SetParameter writes Parameters.
+func (b *Browser) SetParameter(name, value string) { b.Parameters[name] = value }
+
+// Reveal adds to Revealed.
+func (b *Browser) Reveal(selector string) { b.Revealed = append(b.Revealed, selector) }
+
+// Focus writes Focused.
+func (b *Browser) Focus(selector string) { b.Focused = selector }

@@ -1,0 +1,51 @@
+package play
+
+import (
+	"context"
+	"io"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/tizon-mcp/tizon/ui/internal/client"
+	"github.com/tizon-mcp/tizon/ui/internal/frames"
+)
+
+func TestAForeignStreamIsDrawnAsItArrives(t *testing.T) {
+	run(t, func(r *rig) {
+		r.connect(client.Server{Origin: "http://other.test", MCP: "http://other.test/v1/rpc"})
+		r.browser.Sleep(r.t.Context(), time.Minute) // for whatever else is listed on connecting
+		r.browser.Serve = func(ctx context.Context, _ string, _ frames.Request) (frames.Response, error) {
+			return r.browser.EventStream(ctx, func(w io.Writer) {
+				for _, message := range []string{`{"method":"first"}`, `{"method":"second"}`, `{"id":1,"result":{"resultType":"input_required"}}`} {
+					r.browser.Sleep(ctx, time.Second)
+					_, _ = io.WriteString(w, "data: "+message+"\n\n")
+				}
+			}), nil
+		}
+		r.app.Go(func() { r.conn.Client.Call("tools/call", frames.ToolParams("slow", nil)) })
+		drawn := func(want string) string {
+			r.browser.Until(want, func() bool { return strings.Contains(r.markup(r.framesPanel()), want) })
+			return r.markup(r.framesPanel())
+		}
+		if panel := drawn("first"); strings.Contains(panel, "second") || !strings.Contains(panel, `data-action="stop"`) || !strings.Contains(panel, "<code>POST /v1/rpc</code>") {
+			r.t.Errorf("after one event: %s", panel)
+		}
+		r.selection = nil // a closed row follows the stream too
+		drawn("second")
+		drawn(`class="badge outcome info">input_required<`)
+	})
+}
+
+func TestAnAppsMessagesAreShownButNeverReplayed(t *testing.T) {
+	run(t, func(r *rig) {
+		r.connect(tab)
+		before, _ := replayable(r.conn.Client.Log, false)
+		r.pick(r.conn.Client.RecordMessage("app", `{"id":1,"method":"tools/call","params":{"name":"avanzar_pedido"}}`))
+		panel := r.markup(r.framesPanel())
+		after, partial := replayable(r.conn.Client.Log, false)
+		if !strings.Contains(panel, "app · postMessage") || strings.Contains(panel, "data-action=") || len(after) != len(before) || partial {
+			r.t.Errorf("%d more would be replayed, of %s", len(after)-len(before), panel)
+		}
+	})
+}
