@@ -1,110 +1,203 @@
-// Package shift is the screen that sums up the current shift.
+// Package shift is the screen that sums up a shift, this one or any before it.
 package shift
 
 import (
+	"cmp"
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
 	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/app"
+	"github.com/tizon-mcp/tizon/ui/internal/client"
+	"github.com/tizon-mcp/tizon/ui/internal/dom"
+	"github.com/tizon-mcp/tizon/ui/internal/frames"
 	"github.com/tizon-mcp/tizon/ui/internal/kit"
 	"github.com/tizon-mcp/tizon/ui/internal/screens/widget"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
 )
 
-type shiftScreen struct{ app *app.App }
+// chartDays is how many shifts the chart shows, and so how many are read at once.
+const chartDays = 28
+
+type screen struct {
+	app       *app.App
+	past      time.Time // the shift in view; zero to follow the current one
+	allDishes bool
+
+	reports map[string]wire.ShiftReport // by date
+	asked   string                      // what the last reading was for
+	reading bool
+	failure error
+}
 
 // New returns the shift's screen.
 func New(a *app.App) app.Screen {
-	return app.Screen{ID: "turno", Icon: kit.IconChart, Title: func() string { return text.T("Turno", "Shift") }, View: shiftScreen{a}.view}
+	s := &screen{app: a}
+	a.OnNewServer(func() { *s = screen{app: a} })
+	return app.Screen{ID: "turno", Icon: kit.IconChart, Title: func() string { return text.T("Turno", "Shift") }, View: s.view}
 }
 
-func (s shiftScreen) view() g.Node {
-	a, b := s.app, s.app.Live.Board
-	closed := slices.DeleteFunc(slices.Clone(b.Recent), func(t wire.Ticket) bool { return t.Closed.Before(b.Shift.Start) })
-	return h.Div(h.Class("shift screen stack"),
-		widget.Heading(text.T("Resumen del turno", "The shift so far"),
-			text.F("De las %s a las %s.", "From %s to %s.", a.Clock(b.Shift.Start), a.Clock(a.Live.Now()))),
-		s.figures(),
+func (s *screen) today() time.Time {
+	day, _ := time.Parse(time.DateOnly, s.app.Live.Board.Shift.Date) // a server without shifts then refuses the reading
+	return day
+}
+
+func (s *screen) chosen() time.Time { return cmp.Or(s.past, s.today()) }
+
+func (s *screen) choose(day time.Time) {
+	s.past, s.allDishes = day, false
+	if !day.Before(s.today()) {
+		s.past = time.Time{}
+	}
+}
+
+// days returns the chart's days, oldest first. They change only when the chosen
+// shift leaves them, so that the bars stay put while someone steps through.
+func (s *screen) days() []time.Time {
+	back := int((s.today().Unix()-s.chosen().Unix())/(24*60*60)) / chartDays * chartDays
+	days := make([]time.Time, chartDays)
+	for i := range days {
+		days[i] = s.today().AddDate(0, 0, i+1-chartDays-back)
+	}
+	return days
+}
+
+func (s *screen) reportOn(day time.Time) wire.ShiftReport { return s.reports[dateOf(day)] }
+
+// keepRead reads the chart's shifts, and the week before them, whenever they may
+// have changed: that takes a ticket closing or reopening, or new settings.
+func (s *screen) keepRead() {
+	b, days, c := s.app.Live.Board, s.days(), s.app.Client
+	path := rangePath(days[0].AddDate(0, 0, -7), days[chartDays-1])
+	wanted := fmt.Sprint(path, b.Settings, b.Summary.Delivered, b.Summary.Cancelled)
+	for _, t := range b.Recent {
+		wanted += fmt.Sprint(t.Folio, t.Closed, len(t.Lines))
+	}
+	if s.reading || s.asked == wanted {
+		return
+	}
+	s.asked, s.reading = wanted, true
+	s.app.Go(func() {
+		reports, err := readShifts(c, path)
+		if !c.Closed() {
+			s.reports, s.failure, s.reading = reports, err, false
+		}
+	})
+}
+
+func rangePath(first, last time.Time) string {
+	return "api/turnos?desde=" + dateOf(first) + "&hasta=" + dateOf(last)
+}
+
+func readShifts(c *client.Client, path string) (map[string]wire.ShiftReport, error) {
+	body, err := c.FetchWhole(frames.Request{Method: "GET", Path: path})
+	if err != nil {
+		return nil, err
+	}
+	var read wire.Shifts
+	if json.Unmarshal([]byte(body), &read) != nil {
+		return nil, client.NotAKitchen()
+	}
+	reports := map[string]wire.ShiftReport{}
+	for _, r := range read.Shifts {
+		reports[r.Date] = r
+	}
+	return reports, nil
+}
+
+func (s *screen) view() g.Node {
+	s.keepRead()
+	day := s.chosen()
+	return h.Div(h.Class("shift screen stack"), h.Data("shift", dateOf(day)), s.heading(day), s.body(day))
+}
+
+func (s *screen) heading(day time.Time) g.Node {
+	a, about := s.app, text.T("Turno terminado.", "This shift has ended.")
+	if s.past.IsZero() {
+		about = text.F("Turno en curso, de las %s a las %s.", "The shift so far, from %s to %s.", a.Clock(a.Live.Board.Shift.Start), a.Clock(a.Live.Now()))
+	}
+	step := func(days int, name, arrow string) g.Node {
+		return kit.Button("", func() { s.choose(day.AddDate(0, 0, days)) }, widget.Labelled(name), h.Data("step", strconv.Itoa(days)),
+			widget.Busy(days > 0 && s.past.IsZero()), g.Text(arrow))
+	}
+	pick := func(e dom.Event) {
+		// A year that is still being typed is a valid date too, centuries ago.
+		if picked, err := time.Parse(time.DateOnly, e.Value); err == nil && picked.Year() >= 2000 {
+			s.choose(picked)
+		}
+	}
+	return h.Div(h.Class("shift-heading"), widget.Heading(wire.Capitalized(longDate(day)), about),
+		h.Div(h.Class("shift-steps"),
+			step(-1, text.T("Turno anterior", "Earlier shift"), "‹"),
+			h.Input(h.Type("date"), h.Aria("label", text.T("Fecha del turno", "The shift's date")), h.Value(dateOf(day)), h.Max(dateOf(s.today())), dom.On("change", pick)),
+			step(+1, text.T("Turno siguiente", "Later shift"), "›")))
+}
+
+func (s *screen) body(day time.Time) g.Node {
+	r, read := s.reports[dateOf(day)]
+	switch {
+	case s.failure != nil && !s.reading:
+		return g.Group{kit.Problem(s.failure), h.P(kit.Button("", func() { s.asked = "" }, kit.T("Reintentar", "Retry")))}
+	case !read:
+		return h.P(h.Class("empty"), h.Role("status"), kit.T("Leyendo el turno…", "Reading the shift…"))
+	}
+	return g.Group{
+		s.figures(r, s.reportOn(day.AddDate(0, 0, -7))), forgottenNote(r),
+		widget.Panel("shift-history", text.T("Cuatro semanas", "Four weeks"), s.weeksChart(day), s.downloads()),
 		h.Div(h.Class("shift-panels"),
-			widget.Panel("shift-waits", text.T("Cuánto esperaron las mesas", "How long the tables waited"), waitsChart(b.Summary)),
-			h.Div(h.Class("shift-dishes"), mostCancelled(b.Summary.MostCancelled), soldOutPanel(widget.SoldOut(b.Menu)))),
-		widget.Panel("shift-closed", text.T("Últimas comandas cerradas", "Last closed tickets"), widget.ClosedList(a, closed, func(t wire.Ticket) g.Node {
-			return h.Span(h.Class("closed-wait"), widget.Number(t.WaitedAt(t.Closed)), g.Text(" min"))
-		})))
+			widget.Panel("shift-waits", text.T("Cuánto esperaron las mesas", "How long the tables waited"), waitsChart(r)),
+			s.stationsPanel(r), s.dishesPanel(r), lossesPanel(r)),
+		g.Iff(r.Current, s.nowPanels),
+	}
 }
 
-func (s shiftScreen) figures() g.Node {
+// nowPanels are what only the current shift has.
+func (s *screen) nowPanels() g.Node {
 	b := s.app.Live.Board
-	figure := func(id, name, tone string, value ...g.Node) g.Node {
-		return h.Div(kit.Class("card", tone), h.Dt(g.Text(name)), h.Dd(h.Data("figure", id), g.Group(value)))
-	}
-	average := g.Group{g.Text("–")}
-	if b.Summary.Delivered > 0 {
-		average = g.Group{g.Text(strconv.FormatFloat(b.Summary.AverageWait, 'f', -1, 64)), h.Small(g.Text(" min"))}
-	}
-	lateNow := b.CountLate(s.app.Live.Now())
-	return h.Dl(h.Class("shift-figures"),
-		figure("average", text.T("Espera promedio", "Average wait"), "", average),
-		figure("delivered", text.T("Entregadas", "Delivered"), "", widget.Number(b.Summary.Delivered)),
-		figure("cancelled", text.T("Canceladas", "Cancelled"), "", widget.Number(b.Summary.Cancelled)),
-		figure("open", text.T("Abiertas", "Open"), "", widget.Number(len(b.Open))),
-		figure("late", text.T("Retrasadas ahora", "Late now"), kit.When(lateNow > 0, "bad"), widget.Number(lateNow)))
-}
-
-// waitsChart is a histogram that is also a list, so it reads aloud and its labels
-// keep their size on any screen.
-func waitsChart(s wire.Summary) g.Node {
-	tallest := 0
-	for _, w := range s.Waits {
-		tallest = max(tallest, w.Tickets)
-	}
-	if tallest == 0 {
-		return h.P(h.Class("empty"), kit.T("La gráfica aparece con la primera entrega.", "The chart appears with the first delivery."))
-	}
-	return h.Figure(
-		h.Ol(h.Class("shift-chart"), g.Map(s.Waits, func(w wire.WaitBand) g.Node { return waitBar(w, tallest) })),
-		h.FigCaption(h.Class("muted"), kit.T("Comandas entregadas, por minutos de la orden a la entrega", "Delivered tickets, by minutes from order to delivery")))
-}
-
-func waitBar(w wire.WaitBand, tallest int) g.Node {
-	const fullHeight = 88 // percent; the rest is room for the count
-	end := h.Span(g.Text("+"))
-	if w.To != nil {
-		end = h.Span(h.Class("shift-until"), g.Text(fmt.Sprintf("–%d", *w.To)))
-	}
-	height := fullHeight * float64(w.Tickets) / float64(tallest)
-	percent := func(name string, value float64) g.Node { return g.Attr(name, fmt.Sprintf("%.1f%%", value)) }
-	return h.Li(h.Data("tickets", strconv.Itoa(w.Tickets)),
-		h.SVG(h.Aria("hidden", "true"), g.If(w.Tickets > 0, g.Group{
-			g.El("rect", percent("width", 100), percent("y", 100-height), percent("height", height+5), g.Attr("rx", "4")),
-			g.El("text", percent("x", 50), percent("y", 97-height), widget.Number(w.Tickets)),
+	closed := slices.DeleteFunc(slices.Clone(b.Recent), func(t wire.Ticket) bool { return t.Closed.Before(b.Shift.Start) })
+	return g.Group{
+		soldOutPanel(widget.SoldOut(b.Menu)),
+		widget.Panel("shift-closed", text.T("Últimas comandas cerradas", "Last closed tickets"), widget.ClosedList(s.app, closed, func(t wire.Ticket) g.Node {
+			return h.Span(h.Class("closed-wait"), widget.Number(t.WaitedAt(t.Closed)), g.Text(" min"))
 		})),
-		h.Span(h.Class("shift-span"), widget.Number(w.From), end), widget.Unseen(" min: "+widget.TicketCount(w.Tickets)))
+	}
 }
 
-func mostCancelled(dish *wire.DishCount) g.Node {
-	name := text.T("Lo más cancelado", "Most cancelled")
-	if dish == nil {
-		return widget.Panel("shift-cancelled", name, h.P(h.Class("muted"), kit.T("Nada se ha cancelado.", "Nothing has been cancelled.")))
+// downloads saves the chart's shifts as CSV, in each of the server's layouts.
+func (s *screen) downloads() g.Node {
+	a, days := s.app, s.days()
+	first, last := days[0], days[chartDays-1]
+	button := func(detail, name string) g.Node {
+		request := frames.Request{Method: "GET", Path: rangePath(first, last) + "&detalle=" + detail, Headers: frames.Headers{{Name: "Accept", Value: "text/csv"}}}
+		save := func() {
+			csv, err := a.Client.FetchWhole(request)
+			if err != nil {
+				a.Fail(err)
+				return
+			}
+			a.Platform.Download(cmp.Or(detail, "turnos")+"-"+dateOf(first)+"-"+dateOf(last)+".csv", "text/csv", csv)
+		}
+		return kit.Button("small", func() { a.Go(save) }, h.Data("csv", cmp.Or(detail, "turnos")), g.Text(name))
 	}
-	return widget.Panel("shift-cancelled", name, h.Div(
-		h.P(h.Class("shift-dish"), g.Text(dish.Name)),
-		h.P(h.Class("muted"), g.Text(text.Count(dish.Portions, text.T("porción", "portion"), text.T("porciones", "portions"))))))
+	return h.Div(h.Class("shift-downloads"), h.Span(h.Class("muted"), kit.T("Descargar en CSV:", "Download as CSV:")),
+		button("", text.T("Turnos", "Shifts")), button("platillos", text.T("Platillos", "Dishes")),
+		button("estaciones", text.T("Estaciones", "Stations")), button("anulaciones", text.T("Anulaciones", "Voids")))
 }
 
-func soldOutPanel(names []string) g.Node {
-	const named = 12
-	name := text.T("Agotados", "Sold out")
-	if len(names) == 0 {
-		return widget.Panel("shift-sold-out", name, h.P(h.Class("muted"), kit.T("Hay de todo.", "Everything is available.")))
-	}
-	return widget.Panel("shift-sold-out", name,
-		h.P(g.Text(strings.Join(names[:min(len(names), named)], ", ")+widget.AndMore(len(names)-named))),
-		h.P(h.A(h.Href("#carta"), kit.T("Reponer en la carta", "Restock in the menu"))))
+func dateOf(day time.Time) string { return day.Format(time.DateOnly) }
+
+func weekday(day time.Time) string {
+	return text.T(strings.Fields("domingo lunes martes miércoles jueves viernes sábado")[day.Weekday()], day.Weekday().String())
+}
+
+func longDate(day time.Time) string {
+	month := strings.Fields("enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre")[day.Month()-1]
+	return text.T(fmt.Sprintf("%s %d de %s de %d", weekday(day), day.Day(), month, day.Year()), day.Format("Monday, January 2, 2006"))
 }

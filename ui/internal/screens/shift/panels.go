@@ -1,0 +1,128 @@
+package shift
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/ui/internal/kit"
+	"github.com/tizon-mcp/tizon/ui/internal/screens/widget"
+	"github.com/tizon-mcp/tizon/ui/internal/text"
+)
+
+// figures are a shift's main numbers, each beside that of a week before.
+func (s *screen) figures(r, weekBefore wire.ShiftReport) g.Node {
+	figure := func(id, name, tone, value, before string) g.Node {
+		compared := before != "" && weekBefore.Delivered > 0
+		return h.Div(kit.Class("card", tone), h.Dt(g.Text(name)), h.Dd(h.Data("figure", id), g.Text(value)),
+			g.If(compared, h.Dd(h.Class("shift-before"), g.Text(text.T("7 días antes: ", "7 days before: ")+before))))
+	}
+	n, b := strconv.Itoa, s.app.Live.Board
+	lateNow := b.CountLate(s.app.Live.Now())
+	return h.Dl(h.Class("shift-figures"),
+		figure("value", text.T("Valor entregado", "Value delivered"), "", s.app.Money(r.ValueCents), s.app.Money(weekBefore.ValueCents)),
+		figure("average", text.T("Espera promedio", "Average wait"), "", averageWait(r), averageWait(weekBefore)),
+		figure("delivered", text.T("Entregadas", "Delivered"), "", n(r.Delivered), n(weekBefore.Delivered)),
+		figure("delivered-late", text.T("Salieron tarde", "Went out late"), "", n(r.DeliveredLate), n(weekBefore.DeliveredLate)),
+		figure("cancelled", text.T("Canceladas", "Cancelled"), "", n(r.Cancelled), n(weekBefore.Cancelled)),
+		g.If(r.Current, g.Group{
+			figure("open", text.T("Abiertas", "Open"), "", n(len(b.Open)), ""),
+			figure("late", text.T("Retrasadas ahora", "Late now"), kit.When(lateNow > 0, "bad"), n(lateNow), ""),
+		}))
+}
+
+func averageWait(r wire.ShiftReport) string {
+	if r.Delivered == r.Forgotten {
+		return "–"
+	}
+	return decimal(r.AverageWait) + " min"
+}
+
+func decimal(n float64) string { return strconv.FormatFloat(n, 'f', -1, 64) }
+
+func forgottenNote(r wire.ShiftReport) g.Node {
+	return g.If(r.Forgotten > 0, h.P(h.Class("callout"), g.Text(text.F(
+		"Olvidadas, que se cerraron tras más de 4 horas y no cuentan en los tiempos: %d.",
+		"Forgotten, closed after more than 4 hours and left out of the times: %d.", r.Forgotten))))
+}
+
+func (s *screen) stationsPanel(r wire.ShiftReport) g.Node {
+	rows := make([][]string, len(r.Stations))
+	for i, t := range r.Stations {
+		rows[i] = []string{s.app.Live.Board.StationName(t.Station), decimal(t.MedianMinutes), decimal(t.P90Minutes), fmt.Sprintf("%d/%d", t.Late, t.Timed)}
+	}
+	return widget.Panel("shift-stations", text.T("Minutos de cada estación", "Each station's minutes"),
+		table(rows, text.T("Estación", "Station"), text.T("Mediana", "Median"), text.T("9 de 10", "9 in 10"), text.T("Tarde", "Late")))
+}
+
+func (s *screen) dishesPanel(r wire.ShiftReport) g.Node {
+	const first = 8
+	var rows [][]string
+	for i, d := range r.Dishes {
+		if i < first || s.allDishes {
+			rows = append(rows, []string{d.Name, strconv.Itoa(d.Portions)})
+		}
+	}
+	return widget.Panel("shift-sold", text.T("Lo más vendido", "Best sellers"), table(rows, text.T("Platillo", "Dish"), text.T("Porciones", "Portions")),
+		g.If(len(rows) < len(r.Dishes), kit.Button("quiet small", func() { s.allDishes = true }, g.Text(text.F("Ver los %d", "Show all %d", len(r.Dishes))))),
+		g.If(r.Remade > 0, h.P(h.Class("muted"), g.Text(text.T("Rehecho aparte: ", "Remade, apart: ")+portions(r.Remade)))))
+}
+
+func lossesPanel(r wire.ShiftReport) g.Node {
+	reasons := func(heading string, counts []wire.ReasonCount) g.Node {
+		rows := make([][]string, len(counts))
+		for i, c := range counts {
+			rows[i] = []string{c.Reason, strconv.Itoa(c.Portions)}
+		}
+		return g.If(len(rows) > 0, table(rows, heading, text.T("Porciones", "Portions")))
+	}
+	return widget.Panel("shift-voids", text.T("Anulado y cancelado", "Voided and cancelled"),
+		g.If(len(r.Voids)+len(r.Cancellations) == 0, h.P(h.Class("muted"), kit.T("Nada se anuló ni se canceló.", "Nothing was voided or cancelled."))),
+		reasons(text.T("Anulado por", "Voided because"), r.Voids), reasons(text.T("Cancelado por", "Cancelled because"), r.Cancellations),
+		mostCancelled(r.MostCancelled))
+}
+
+func mostCancelled(dishes []wire.DishPortions) g.Node {
+	const named = 12
+	if len(dishes) == 0 {
+		return nil
+	}
+	var names []string
+	for _, d := range dishes[:min(len(dishes), named)] {
+		names = append(names, d.Name)
+	}
+	return h.Div(h.Class("shift-cancelled"), h.H4(kit.T("Lo más cancelado", "Most cancelled")),
+		h.P(g.Text(strings.Join(names, ", ")+widget.AndMore(len(dishes)-named))),
+		h.P(h.Class("muted"), g.Text(portions(dishes[0].Portions)+kit.When(len(dishes) > 1, text.T(" de cada uno", " of each")))))
+}
+
+func portions(n int) string {
+	return text.Count(n, text.T("porción", "portion"), text.T("porciones", "portions"))
+}
+
+// table has a name in its first column, and numbers in the others.
+func table(rows [][]string, columns ...string) g.Node {
+	if len(rows) == 0 {
+		return h.P(h.Class("muted"), kit.T("No se entregó nada.", "Nothing was delivered."))
+	}
+	return h.Table(h.Class("shift-table"),
+		h.THead(h.Tr(g.Map(columns, func(name string) g.Node { return h.Th(h.Scope("col"), g.Text(name)) }))),
+		h.TBody(g.Map(rows, func(row []string) g.Node {
+			return h.Tr(g.Map(row, func(cell string) g.Node { return h.Td(g.Text(cell)) }))
+		})))
+}
+
+func soldOutPanel(names []string) g.Node {
+	const named = 12
+	name := text.T("Agotados", "Sold out")
+	if len(names) == 0 {
+		return widget.Panel("shift-sold-out", name, h.P(h.Class("muted"), kit.T("Hay de todo.", "Everything is available.")))
+	}
+	return widget.Panel("shift-sold-out", name,
+		h.P(g.Text(strings.Join(names[:min(len(names), named)], ", ")+widget.AndMore(len(names)-named))),
+		h.P(h.A(h.Href("#carta"), kit.T("Reponer en la carta", "Restock in the menu"))))
+}
