@@ -16,7 +16,7 @@ export const MODE_HEADER = "Tizon-Mode";
 let lastKey = 0;
 
 /**
- * One kitchen: its storage, its held boards and, for a demo, its rate limit and expiry.
+ * One kitchen: its storage, its held boards and subscriptions and, for a demo, its rate limit and expiry.
  * @extends {DurableObject<Env>}
  */
 export class Kitchen extends DurableObject {
@@ -45,7 +45,7 @@ export class Kitchen extends DurableObject {
 
   /** Erases a demo that nobody has used for the idle time. Its next request seeds it again. */
   async alarm() {
-    if (this.#unanswered > 0) this.#postponeExpiry();
+    if (this.#unanswered > 0 || this.#bridge.openStreams > 0) this.#postponeExpiry();
     if (Date.now() < this.#expiresAt) return this.ctx.storage.setAlarm(this.#expiresAt);
     await this.ctx.blockConcurrencyWhile(async () => {
       if (program(this.env).call("retire", this.#object)) await this.ctx.storage.deleteAll();

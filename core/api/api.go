@@ -30,6 +30,12 @@ type Options struct {
 	// notes the limit, drops the reply, waits, and asks again without Prefer.
 	Hold func(ctx context.Context, version int64, limit time.Duration)
 
+	// Subscriptions and Listen are for a host that holds streams open. Listen
+	// gets each one that has something to follow, once its acknowledgement has
+	// been written. A host that may block returns when the stream is over.
+	Subscriptions *rpc.Subscriptions
+	Listen        func(http.ResponseWriter, *http.Request, *rpc.Stream)
+
 	// Tap and Traffic are for a host that shows its clients' MCP exchanges: the
 	// first sees them, and the second answers GET /api/trafico.
 	Tap     rpc.Tap
@@ -104,7 +110,16 @@ func (h *handler) postMCP(w http.ResponseWriter, r request) error {
 	if err != nil {
 		return err
 	}
-	rpc.Endpoint{Kitchen: h.kitchen, Log: h.options.Log, Tap: h.options.Tap}.Post(w, r.Request, body)
+	endpoint := rpc.Endpoint{Kitchen: h.kitchen, Log: h.options.Log, Tap: h.options.Tap, Subscriptions: h.options.Subscriptions}
+	reply := endpoint.Handle(r.Context(), rpc.HTTPRequest(r.Request, body))
+	reply.WriteHTTP(w)
+	switch {
+	case reply.Stream == nil:
+	case reply.Stream.IsEmpty():
+		rpc.WriteEvent(w, reply.Stream.End())
+	default:
+		h.options.Listen(w, r.Request, reply.Stream)
+	}
 	return nil
 }
 

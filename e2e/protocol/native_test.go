@@ -9,10 +9,12 @@ import (
 )
 
 func TestTranscripts(t *testing.T) {
-	t.Run("stdio", func(t *testing.T) { replayAll(t, overStdio, *update) })
+	t.Run("stdio", func(t *testing.T) {
+		replayAll(t, func(t *testing.T, messages, _ []string) []string { return overStdio(t, messages) }, *update)
+	})
 	t.Run("http", func(t *testing.T) {
-		replayAll(t, func(t *testing.T, messages []string) []string {
-			return overHTTP(t, rig.Serve(t, rig.Binary(t), "--now", frozenNow, "--tz", zone).URL, messages)
+		replayAll(t, func(t *testing.T, messages, expected []string) []string {
+			return overHTTP(t, rig.Serve(t, rig.Binary(t), "--now", frozenNow, "--tz", zone).URL, messages, expected)
 		}, false)
 	})
 }
@@ -36,23 +38,13 @@ func pipe(t *testing.T, stdin string, args ...string) (stdout, stderr string) {
 
 func lines(text string) []string { return strings.Split(strings.TrimSuffix(text, "\n"), "\n") }
 
-func overHTTP(t *testing.T, base string, messages []string) []string {
+func overHTTP(t *testing.T, base string, messages, expected []string) []string {
 	t.Helper()
-	return converse(messages, func(message string, headers map[string]string) string {
+	return converse(messages, expected, func(message string, headers map[string]string) *rig.Messages {
 		client := rig.NewClient(t, base)
 		for name, value := range headers {
 			client = client.With(name, value)
 		}
-		return client.Do("POST", "/api/mcp", message).Body
+		return client.Send(message)
 	})
-}
-
-// messagesIn reads a reply's body: nothing, one message, or an event stream.
-func messagesIn(body string) (messages []string) {
-	for _, line := range lines(body) {
-		if line != "" && line != "event: message" {
-			messages = append(messages, strings.TrimPrefix(line, "data: "))
-		}
-	}
-	return messages
 }

@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/tools/txtar"
 
+	"github.com/tizon-mcp/tizon/e2e/rig"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
@@ -33,7 +34,8 @@ type transcript struct {
 }
 
 // A host plays messages, in order, on a fresh demo, and returns the replies.
-type host func(t *testing.T, messages []string) (replies []string)
+// It may look at the expected ones only to know when to wait for a notification.
+type host func(t *testing.T, messages, expected []string) (replies []string)
 
 func replayAll(t *testing.T, play host, rewrite bool) {
 	paths, err := filepath.Glob("testdata/transcripts/*.txtar")
@@ -43,7 +45,7 @@ func replayAll(t *testing.T, play host, rewrite bool) {
 	for _, path := range paths {
 		t.Run(strings.TrimSuffix(filepath.Base(path), ".txtar"), func(t *testing.T) {
 			script := transcript{path, testkit.Must(txtar.ParseFile(path))}
-			replies := play(t, script.sections("send"))
+			replies := play(t, script.sections("send"), script.sections("reply"))
 			for i := range replies {
 				replies[i] = serverVersion.ReplaceAllString(replies[i], `${1}VERSION"`)
 			}
@@ -98,7 +100,8 @@ func (s transcript) rewrite(t *testing.T, replies []string) {
 		files = append(files, file)
 		for awaited := !isNotification(string(file.Data)); awaited && len(replies) > 0; replies = replies[1:] {
 			files = append(files, txtar.File{Name: "reply", Data: []byte(replies[0] + "\n")})
-			awaited = isNotification(replies[0])
+			// An update follows the reply that caused it, and an empty stream's result its acknowledgement.
+			awaited = isNotification(replies[0]) && !isUpdate(replies[0]) && !opensStream(replies[0]) || len(replies) > 1 && isUpdate(replies[1])
 		}
 	}
 	s.archive.Files = files
@@ -111,20 +114,40 @@ func isNotification(message string) bool {
 	return strings.Contains(message, `"method":"notifications/`)
 }
 
-// converse sends messages as an HTTP client would, repeating in a header the
-// version of the last handshake. Post returns the body of a reply.
-func converse(messages []string, post func(message string, headers map[string]string) string) (replies []string) {
-	negotiated := ""
+func isUpdate(message string) bool {
+	return strings.Contains(message, `"method":"notifications/resources/updated"`)
+}
+
+func opensStream(reply string) bool { return strings.Contains(reply, `"resourceSubscriptions":`) }
+
+// converse sends messages as an HTTP client would: it repeats in a header the
+// version of the last handshake, and cancels a subscription by closing its stream.
+func converse(messages, expected []string, post func(message string, headers map[string]string) *rig.Messages) (replies []string) {
+	var negotiated string
+	var stream *rig.Messages
 	for _, message := range messages {
 		headers := headersFor(message)
 		if negotiated != "" && headers["MCP-Protocol-Version"] == "" {
 			headers["MCP-Protocol-Version"] = negotiated
 		}
-		body := post(message, headers)
-		if version := handshakeResult.FindStringSubmatch(body); version != nil {
-			negotiated = version[1]
+		if stream != nil && strings.Contains(message, "notifications/cancelled") {
+			_ = stream.Close()
+			stream = nil
 		}
-		replies = append(replies, messagesIn(body)...)
+		body := post(message, headers)
+		for reply := body.Next(); reply != ""; reply = body.Next() {
+			replies = append(replies, reply)
+			if version := handshakeResult.FindStringSubmatch(reply); version != nil {
+				negotiated = version[1]
+			}
+			if opensStream(reply) {
+				stream = body
+				break
+			}
+		}
+		for stream != nil && len(replies) < len(expected) && isUpdate(expected[len(replies)]) {
+			replies = append(replies, stream.Next())
+		}
 	}
 	return replies
 }

@@ -113,3 +113,9 @@ const ModernMeta = `"_meta":{"io.modelcontextprotocol/protocolVersion":"2026-07-
 func ModernToolCall(name, arguments string) string {
 	return ToolCall(name, arguments+","+ModernMeta)
 }
+
+// Listen returns a subscriptions/listen request for some resources, with the id "oigo".
+func Listen(uris ...string) string {
+	return fmt.Sprintf(`{"jsonrpc":"2.0","id":"oigo","method":"subscriptions/listen","params":{%s,"notifications":{"resourceSubscriptions":%s}}}`,
+		ModernMeta, Must(json.Marshal(uris)))
+}

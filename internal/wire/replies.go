@@ -99,6 +99,10 @@ type TrafficExchange struct {
 	Before         int64             `json:"version_antes"`
 	After          int64             `json:"version_despues"`
 	Probe          string            `json:"sonda"` // the caller's ProbeHeader
+
+	// Stream is set on a later message of a subscription, which has a Reply and
+	// no Request. It is the Number of the exchange that opened the stream.
+	Stream int64 `json:"flujo,omitempty"`
 }
 
 // ProbeHeader lets a page mark its own calls, to tell them apart in Traffic.

@@ -1,6 +1,7 @@
 // @ts-check
 import { readBody } from "./body.js";
 import { problem } from "./problem.js";
+import { subscriptionBody } from "./subscription.js";
 
 /** @import { Body } from "./body.js" */
 /** @typedef {Pick<import("./go-program.js").GoProgram, "call">} Program */
@@ -13,23 +14,31 @@ import { problem } from "./problem.js";
  * @property {Uint8Array<ArrayBuffer>} body
  * @property {number} holdMs
  * @property {string} next
+ * @property {string} position
+ * @property {string} lastEvent
  */
 
 /** @type {Body} */
 const NO_BODY = { chunks: [], size: 0 };
 const BODILESS_STATUSES = [204, 205, 304];
 
-/** Answers one kitchen's fetch requests with a Go program's handler, and holds its live boards. */
+/** Answers one kitchen's fetch requests with a Go program's handler, and holds its live boards and subscriptions. */
 export class Bridge {
   #program;
   /** @type {Set<() => void>} */
   #held = new Set();
+  #openStreams = 0;
   /** The last route's body limit, since even a trivial call into Go is dear. */
   #limit = { route: "", bytes: 0 };
 
   /** @param {Program} program */
   constructor(program) {
     this.#program = program;
+  }
+
+  /** How many subscriptions are open. */
+  get openStreams() {
+    return this.#openStreams;
   }
 
   /**
@@ -53,9 +62,10 @@ export class Bridge {
         const impatient = headers.filter(([name]) => name !== "prefer");
         reply = this.#ask(target, method, url, impatient, body);
       }
+      const init = { status: reply.status, headers: parseHeader(reply.header) };
+      if (reply.position) return new Response(this.#subscription(reply, target, request, headers), init);
       const bodiless = method === "HEAD" || BODILESS_STATUSES.includes(reply.status);
-      const content = bodiless ? null : this.#content(reply, target, headers);
-      return new Response(content, { status: reply.status, headers: parseHeader(reply.header) });
+      return new Response(bodiless ? null : this.#content(reply, target, headers), init);
     } catch (error) {
       console.error("request failed:", error);
       return problem(500, "fallo_interno", "Tizón tuvo un fallo interno. Consulta el tablero antes de reintentar.");
@@ -79,16 +89,33 @@ export class Bridge {
    * @param {string} url
    * @param {[string, string][]} headers
    * @param {Body} content
+   * @param {string} [from] the position of the subscription that this continues
    * @returns {Reply}
    */
-  #ask(target, method, url, headers, content) {
+  #ask(target, method, url, headers, content, from = "") {
     const lines = headers.map(([name, value]) => `${name}:${value}`).join("\n");
-    const [status, header, body, holdMs, wake, next] =
-      /** @type {[number, string, Uint8Array<ArrayBuffer>, number, boolean, string]} */ (
-        this.#program.call("serve", target, method, url, lines, content.chunks, content.size)
+    const [status, header, body, holdMs, wake, next, position, lastEvent] =
+      /** @type {[number, string, Uint8Array<ArrayBuffer>, number, boolean, string, string, string]} */ (
+        this.#program.call("serve", target, method, url, lines, content.chunks, content.size, this.#openStreams, from)
       );
     if (wake) for (const release of this.#held) release();
-    return { status, header, body, holdMs, next };
+    return { status, header, body, holdMs, next, position, lastEvent };
+  }
+
+  /**
+   * @param {Reply} opening
+   * @param {unknown} target
+   * @param {Pick<Request, "method" | "url" | "signal">} request
+   * @param {[string, string][]} headers the request's, whose credential is checked again at each change
+   */
+  #subscription(opening, target, { method, url, signal }, headers) {
+    this.#openStreams++;
+    return subscriptionBody(opening, {
+      ask: (position) => this.#ask(target, method, url, headers, NO_BODY, position),
+      hold: (ms, over) => this.#hold(ms, over),
+      release: () => this.#openStreams--,
+      signal,
+    });
   }
 
   /**

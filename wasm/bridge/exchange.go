@@ -19,6 +19,7 @@ import (
 
 	"github.com/tizon-mcp/tizon/core/api"
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/rpc"
 )
 
 // Request is a fetch request whose body has arrived.
@@ -28,6 +29,12 @@ type Request struct {
 	Header string // one "name:value" per line
 	Body   io.Reader
 	Size   int64 // of Body
+
+	// OpenStreams counts the subscriptions that the host holds on this kitchen.
+	OpenStreams int
+	// Position, if set, makes this a repeat of the request that opened one of
+	// them, without its body, to ask for the events that are due.
+	Position string
 }
 
 // Reply is a handler's whole answer, and what it asks of the host.
@@ -43,13 +50,16 @@ type Reply struct {
 	Wake bool
 	// Next is a URL whose reply's body continues this one's.
 	Next string
+	// Position, if set, tells the host to keep this reply's body open, and to
+	// ask with it after each Wake. LastEvent is what to end the body with.
+	Position, LastEvent string
 }
 
 // Serve runs one request to its end. A handler that panics or aborts gets an
 // error reply in place of whatever it wrote, and does not end the program.
 func Serve(h http.Handler, in Request) Reply {
 	w := &recorder{header: http.Header{}}
-	ctx, cancel := context.WithCancel(context.WithValue(context.Background(), replyKey{}, &w.reply))
+	ctx, cancel := context.WithCancel(context.WithValue(context.Background(), exchangeKey{}, exchange{&in, &w.reply}))
 	defer cancel()
 
 	r, err := http.NewRequestWithContext(ctx, in.Method, in.URL, in.Body)
@@ -81,12 +91,13 @@ func serveRecovering(h http.Handler, w *recorder, r *http.Request) {
 	h.ServeHTTP(w, r)
 }
 
-// API returns a kitchen's HTTP handler, with its live board held by the host
-// and woken by any request that moves the journal.
+// API returns a kitchen's HTTP handler, with its live board and subscriptions
+// held by the host, and woken by any request that moves the journal.
 func API(k *kitchen.Kitchen, o api.Options) http.Handler {
 	o.Log = slog.Default()
 	o.Hold = func(ctx context.Context, _ int64, limit time.Duration) { replyOf(ctx).Hold = limit }
-	h := api.New(k, o)
+	o.Subscriptions, o.Listen = rpc.NewSubscriptions(k, admitStream), handOver
+	h := withSubscriptions(o.Subscriptions, api.New(k, o))
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		before := k.Version()
 		h.ServeHTTP(w, r)
@@ -96,17 +107,25 @@ func API(k *kitchen.Kitchen, o api.Options) http.Handler {
 	})
 }
 
-// Wake tells the host that the kitchen has changed under the boards it holds.
+// Wake tells the host that the kitchen has changed under what it holds.
 func Wake(ctx context.Context) { replyOf(ctx).Wake = true }
 
 // Continue tells the host to follow this reply's body with that of a GET of
 // url, asked for only when the client is ready for more.
 func Continue(ctx context.Context, url string) { replyOf(ctx).Next = url }
 
-type replyKey struct{}
+// An exchange is the request being served, and its reply so far.
+type exchange struct {
+	in    *Request
+	reply *Reply
+}
 
-// replyOf panics unless ctx belongs to a request made by Serve.
-func replyOf(ctx context.Context) *Reply { return ctx.Value(replyKey{}).(*Reply) }
+type exchangeKey struct{}
+
+// exchangeOf panics unless ctx belongs to a request made by Serve.
+func exchangeOf(ctx context.Context) exchange { return ctx.Value(exchangeKey{}).(exchange) }
+
+func replyOf(ctx context.Context) *Reply { return exchangeOf(ctx).reply }
 
 // recorder is an http.ResponseWriter that keeps the answer in memory.
 type recorder struct {

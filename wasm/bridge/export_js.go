@@ -27,6 +27,7 @@ func Run(route func(target js.Value) http.Handler, more map[string]Func) {
 		in := Request{
 			Method: args[1].String(), URL: args[2].String(), Header: args[3].String(),
 			Body: &chunkReader{chunks: args[4]}, Size: int64(args[5].Int()),
+			OpenStreams: args[6].Int(), Position: args[7].String(),
 		}
 		return replyToJS(Serve(route(args[0]), in))
 	})
@@ -46,7 +47,7 @@ func bodyLimit(method, rawURL string) int64 {
 }
 
 func replyToJS(r Reply) []any {
-	return []any{r.Status, r.Header, BytesToJS(r.Body), r.Hold.Milliseconds(), r.Wake, r.Next}
+	return []any{r.Status, r.Header, BytesToJS(r.Body), r.Hold.Milliseconds(), r.Wake, r.Next, r.Position, r.LastEvent}
 }
 
 // chunkReader reads a JavaScript array of Uint8Arrays, copying one at a time.

@@ -3,17 +3,20 @@
 /**
  * The kitchen that runs in this tab, reached like a remote one.
  * @typedef {object} TabServer
- * @property {(path: string, init?: RequestInit) => Promise<Response>} fetch like window.fetch
+ * @property {(path: string, init?: RequestInit) => Promise<Response>} fetch like window.fetch; an event stream's body arrives as it is written
  * @property {null | ((loaded: number, total: number) => void)} onprogress reports the module's download
  */
 
 /**
  * @typedef {{ type: "start", now: string }
  *   | { type: "request", id: number, method: string, url: string, headers: [string, string][], body: ArrayBuffer }
+ *   | { type: "read", id: number }
  *   | { type: "abort", id: number }} ToWorker
  * @typedef {{ type: "progress", loaded: number }
  *   | { type: "failed", reason: string }
- *   | { type: "response", id: number, status: number, headers: [string, string][], body: ArrayBuffer | null }} FromWorker
+ *   | Answer} FromWorker
+ * @typedef {{ type: "response", id: number, status: number, headers: [string, string][], body: ArrayBuffer | null, streams: boolean }
+ *   | { type: "chunk", id: number, chunk: Uint8Array | undefined }} Answer to a request, or to a read of a body that streams
  */
 
 /**
@@ -48,7 +51,7 @@ class Connection {
   failed = false;
   #worker = new Worker(new URL("./tab-worker.js", import.meta.url), { type: "module", name: "tizon" });
   #lastId = 0;
-  /** @type {Map<number, { resolve(response: Response): void, reject(reason: unknown): void }>} */
+  /** @type {Map<number, { resolve(answer: Answer): void, reject(reason: unknown): void }>} */
   #waiting = new Map();
 
   /**
@@ -60,7 +63,7 @@ class Connection {
     this.#worker.onmessage = (/** @type {MessageEvent<FromWorker>} */ { data }) => {
       if (data.type === "progress") onprogress(data.loaded);
       else if (data.type === "failed") this.#fail(data.reason);
-      else this.#waiting.get(data.id)?.resolve(new Response(data.body, { status: data.status, headers: data.headers }));
+      else this.#waiting.get(data.id)?.resolve(data);
     };
     this.#post({ type: "start", now });
   }
@@ -79,13 +82,46 @@ class Connection {
     };
     signal?.addEventListener("abort", abort);
     try {
-      return await new Promise((resolve, reject) => {
-        this.#waiting.set(id, { resolve, reject });
-        this.#post({ type: "request", id, method, url, headers: [...headers], body }, [body]);
-      });
+      const answer = /** @type {Extract<Answer, { type: "response" }>} */ (
+        await this.#ask({ type: "request", id, method, url, headers: [...headers], body }, [body])
+      );
+      return new Response(answer.streams ? this.#stream(id, signal) : answer.body, { status: answer.status, headers: answer.headers });
     } finally {
       signal?.removeEventListener("abort", abort);
-      this.#waiting.delete(id);
+    }
+  }
+
+  /**
+   * A body that is read from the Web Worker a chunk at a time, until it ends, is cancelled or is aborted.
+   * @param {number} id
+   * @param {AbortSignal | null | undefined} signal
+   */
+  #stream(id, signal) {
+    const chunks = new ReadableStream({
+      pull: async (stream) => {
+        const { chunk } = /** @type {Extract<Answer, { type: "chunk" }>} */ (await this.#ask({ type: "read", id }));
+        if (chunk) stream.enqueue(chunk);
+        else stream.close();
+      },
+      cancel: () => this.#post({ type: "abort", id }),
+    });
+    return chunks.pipeThrough(new TransformStream(), { signal: signal ?? undefined });
+  }
+
+  /**
+   * @param {Extract<ToWorker, { id: number }>} message
+   * @param {Transferable[]} [transfer]
+   * @returns {Promise<Answer>}
+   */
+  async #ask(message, transfer) {
+    if (this.failed) throw new TypeError("the tab's server has stopped");
+    try {
+      return await new Promise((resolve, reject) => {
+        this.#waiting.set(message.id, { resolve, reject });
+        this.#post(message, transfer);
+      });
+    } finally {
+      this.#waiting.delete(message.id);
     }
   }
 

@@ -9,11 +9,13 @@ import { GoProgram } from "../bridge/go-program.js";
 let started;
 /** @type {Map<number, AbortController>} */
 const unanswered = new Map();
+/** @type {Map<number, ReadableStreamDefaultReader<Uint8Array>>} */
+const streams = new Map();
 
 self.onmessage = (/** @type {MessageEvent<ToWorker>} */ { data }) => {
   if (data.type === "start") started = start(data.now);
-  else if (data.type === "abort") unanswered.get(data.id)?.abort();
-  else answer(data).catch((error) => post({ type: "failed", reason: String(error?.message ?? error) }));
+  else if (data.type === "abort") abort(data.id);
+  else (data.type === "read" ? read(data.id) : answer(data)).catch((error) => post({ type: "failed", reason: String(error?.message ?? error) }));
 };
 
 /** @param {string} now */
@@ -54,8 +56,28 @@ async function answer({ id, method, url, headers, body }) {
     signal: caller.signal,
   });
   unanswered.delete(id);
+  const head = { type: /** @type {const} */ ("response"), id, status: response.status, headers: [...response.headers] };
+  if (response.body && response.headers.get("Content-Type") === "text/event-stream" && !caller.signal.aborted) {
+    streams.set(id, response.body.getReader());
+    post({ ...head, body: null, streams: true });
+    return;
+  }
   const content = response.body && (await response.arrayBuffer());
-  post({ type: "response", id, status: response.status, headers: [...response.headers], body: content }, content ? [content] : []);
+  post({ ...head, body: content, streams: false }, content ? [content] : []);
+}
+
+/** @param {number} id of a request whose reply streams */
+async function read(id) {
+  const chunk = (await streams.get(id)?.read())?.value;
+  if (!chunk) streams.delete(id);
+  post({ type: "chunk", id, chunk });
+}
+
+/** @param {number} id */
+function abort(id) {
+  unanswered.get(id)?.abort();
+  streams.get(id)?.cancel();
+  streams.delete(id);
 }
 
 /**

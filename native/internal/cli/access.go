@@ -10,6 +10,7 @@ import (
 
 	"github.com/tizon-mcp/tizon/core/api"
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/native/internal/hold"
 	"github.com/tizon-mcp/tizon/native/internal/serve"
 	"github.com/tizon-mcp/tizon/native/internal/traffic"
 )
@@ -60,7 +61,7 @@ func (f accessFlags) planHTTP(addr string, k kitchenPlan) (plan httpPlan, err er
 func (p httpPlan) server(k *kitchen.Kitchen, plan kitchenPlan, log *slog.Logger) serve.Server {
 	return serve.Server{
 		Kitchen: k,
-		Shared:  plan.DB != "",
+		Holder:  hold.New(k, plan.DB != ""),
 		// The page treats a demo as disposable, which a stored kitchen never is.
 		Options: api.Options{Demo: plan.Demo && plan.DB == "", Frozen: plan.Now != "", Log: log},
 		Access:  p.access,

@@ -12,6 +12,7 @@ import (
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/core/rpc"
+	"github.com/tizon-mcp/tizon/native/internal/hold"
 	"github.com/tizon-mcp/tizon/native/internal/serve"
 	"github.com/tizon-mcp/tizon/native/internal/stdio"
 )
@@ -48,13 +49,13 @@ func (c *stdioCommand) Run(ctx context.Context, log *slog.Logger) error {
 		if term.IsTerminal(int(os.Stdin.Fd())) {
 			fmt.Fprint(os.Stderr, terminalGreeting)
 		}
-		endpoint := rpc.Endpoint{Kitchen: k, Log: log}
+		endpoint, holder := rpc.Endpoint{Kitchen: k, Log: log}, hold.New(k, plan.DB != "")
 		if web != nil {
 			server := web.server(k, plan, log)
-			endpoint.Tap = server.Traffic
+			endpoint.Tap, server.Holder = server.Traffic, holder
 			defer watch(ctx, server, web.address, log)()
 		}
-		return stdio.Serve(ctx, os.Stdin, os.Stdout, endpoint)
+		return stdio.Serve(ctx, os.Stdin, os.Stdout, endpoint, holder)
 	})
 }
 

@@ -12,6 +12,8 @@ import (
 
 	"github.com/tizon-mcp/tizon/core/api"
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/rpc"
+	"github.com/tizon-mcp/tizon/native/internal/hold"
 	"github.com/tizon-mcp/tizon/native/internal/site"
 	"github.com/tizon-mcp/tizon/native/internal/traffic"
 )
@@ -30,18 +32,18 @@ const (
 // A Server is one kitchen on HTTP.
 type Server struct {
 	Kitchen *kitchen.Kitchen
-	Shared  bool // other processes may write to its journal
+	Holder  *hold.Holder
 	Options api.Options
 	Access  api.Access
 	Traffic *traffic.Log
 }
 
 // Serve answers on the listener until ctx ends. It then releases held boards,
-// lets requests under way finish, and returns nil.
+// ends subscriptions, lets requests under way finish, and returns nil.
 func (s Server) Serve(ctx context.Context, listener net.Listener) error {
 	paceCollector()
 	server := &http.Server{
-		Handler:           s.handler(ctx.Done()),
+		Handler:           s.handler(ctx),
 		ReadHeaderTimeout: headerTimeout,
 		ReadTimeout:       requestTimeout,
 		WriteTimeout:      replyTimeout,
@@ -68,9 +70,15 @@ func (s Server) Serve(ctx context.Context, listener net.Listener) error {
 	return server.Close()
 }
 
-func (s Server) handler(stop <-chan struct{}) http.Handler {
-	s.Options.Hold = (&holder{kitchen: s.Kitchen, poll: s.Shared, stop: stop}).hold
-	s.Options.Tap, s.Options.Traffic = s.Traffic, s.Traffic.Feed(stop)
+func (s Server) handler(serving context.Context) http.Handler {
+	s.Options.Hold = func(ctx context.Context, version int64, limit time.Duration) {
+		ctx, cancel := endingWith(ctx, serving)
+		defer cancel()
+		s.Holder.Wait(ctx, version, limit)
+	}
+	s.Options.Subscriptions = s.Holder.Subscriptions
+	s.Options.Listen = func(w http.ResponseWriter, r *http.Request, stream *rpc.Stream) { s.listen(serving, w, r, stream) }
+	s.Options.Tap, s.Options.Traffic = s.Traffic, s.Traffic.Feed(serving.Done())
 	core, playground := api.New(s.Kitchen, s.Options), site.Handler()
 
 	return api.Guard(s.Access, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {

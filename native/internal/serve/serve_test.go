@@ -19,6 +19,7 @@ import (
 	"github.com/tizon-mcp/tizon/core/demo"
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/internal/testkit"
+	"github.com/tizon-mcp/tizon/native/internal/hold"
 	"github.com/tizon-mcp/tizon/native/internal/traffic"
 )
 
@@ -28,7 +29,7 @@ func newServer(t *testing.T) (Server, kitchen.Journal) {
 		t.Fatal(err)
 	}
 	k := testkit.Must(kitchen.Open(t.Context(), journal, kitchen.Options{}))
-	return Server{Kitchen: k, Shared: true, Options: api.Options{Log: slog.New(slog.DiscardHandler)}, Traffic: traffic.New(k, "")}, journal
+	return Server{Kitchen: k, Holder: hold.New(k, true), Options: api.Options{Log: slog.New(slog.DiscardHandler)}, Traffic: traffic.New(k, "")}, journal
 }
 
 // A pipeListener connects in memory, so that a test runs on synctest's clock
@@ -126,20 +127,20 @@ func TestAHeldBoardEndsOnAChangeOnItsLimitAndOnShutdown(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s, journal := newServer(t)
 		l, stop := start(t, s)
-		hold := func(meanwhile func()) (int, time.Duration) {
+		held := func(meanwhile func()) (int, time.Duration) {
 			tag, began := l.get("/api/tablero", "").Header.Get("ETag"), time.Now()
 			time.AfterFunc(time.Second, meanwhile)
 			return l.get("/api/tablero", "Prefer: wait=20\r\nIf-None-Match: "+tag+"\r\n").StatusCode, time.Since(began)
 		}
-		if status, took := hold(func() {}); took != 20*time.Second {
+		if status, took := held(func() {}); took != 20*time.Second {
 			t.Errorf("idle: %d after %v", status, took)
 		}
 		otherProcess := testkit.Must(kitchen.Open(t.Context(), journal, kitchen.Options{}))
-		if status, took := hold(func() { testkit.Must(otherProcess.Advance(t.Context(), 104, "")) }); status != http.StatusOK || took > time.Second+pollEvery {
+		if status, took := held(func() { testkit.Must(otherProcess.Advance(t.Context(), 104, "")) }); status != http.StatusOK || took > time.Second+hold.PollEvery {
 			t.Errorf("another process's write: %d after %v", status, took)
 		}
 		stopped := make(chan struct{})
-		if status, took := hold(func() { stop(); close(stopped) }); status != http.StatusNotModified || took != time.Second {
+		if status, took := held(func() { stop(); close(stopped) }); status != http.StatusNotModified || took != time.Second {
 			t.Errorf("shutdown: %d after %v", status, took)
 		}
 		<-stopped
@@ -162,7 +163,7 @@ func TestMixedCallsLeaveNothingBehind(t *testing.T) {
 		{"tools/call", "marcar_disponibilidad", meta + `,"name":"marcar_disponibilidad","arguments":{"platillo":"arrachera","disponible":true},"n":%d`},
 	}
 	s, _ := newServer(t)
-	handler := s.handler(nil)
+	handler := s.handler(t.Context())
 	run := func(from, to int) (heap int64, goroutines int) {
 		for n := from; n < to; n++ {
 			c := calls[n%len(calls)]

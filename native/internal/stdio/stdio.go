@@ -16,36 +16,48 @@ import (
 	"time"
 
 	"github.com/tizon-mcp/tizon/core/rpc"
+	"github.com/tizon-mcp/tizon/native/internal/hold"
 )
 
 // stopGrace is how long a stop waits for a reply that a client is not reading.
 const stopGrace = 5 * time.Second
 
 // Serve answers every line of in, in order, and returns nil when in ends. When
-// ctx ends it finishes the message at hand and returns nil too.
-func Serve(ctx context.Context, in io.Reader, out io.Writer, endpoint rpc.Endpoint) error {
-	c := &conversation{in: bufio.NewReaderSize(in, 32<<10), out: out, server: rpc.Conversation{Endpoint: endpoint}, busy: make(chan struct{}, 1)}
+// ctx ends it finishes the message at hand and returns nil too. Either way it
+// ends the open subscriptions, which wait for changes in holder.
+func Serve(ctx context.Context, in io.Reader, out io.Writer, endpoint rpc.Endpoint, holder *hold.Holder) (err error) {
+	endpoint.Subscriptions = holder.Subscriptions
+	c := &conversation{in: bufio.NewReaderSize(in, 32<<10), out: out, server: rpc.Conversation{Endpoint: endpoint}, holder: holder, busy: make(chan struct{}, 1)}
 	ended := make(chan error, 1)
 	go func() { ended <- c.run(context.WithoutCancel(ctx)) }()
-
 	select {
-	case err := <-ended:
-		return err
+	case err = <-ended:
 	case <-ctx.Done():
 	}
+
+	stopped := make(chan struct{})
+	go func() {
+		c.busy <- struct{}{} // for good: nothing is written after this
+		c.endStreams()
+		close(stopped)
+	}()
 	select {
-	case c.busy <- struct{}{}:
+	case <-stopped:
 	case <-time.After(stopGrace):
 	}
-	return nil
+	return err
 }
 
 type conversation struct {
 	in     *bufio.Reader
 	out    io.Writer
 	server rpc.Conversation
-	busy   chan struct{} // full while a message is being answered
+	holder *hold.Holder
+	busy   chan struct{} // full while a message is being answered, or a change announced
 	line   []byte
+
+	streams       []*rpc.Stream
+	stopFollowing context.CancelFunc // not nil while there are streams
 }
 
 func (c *conversation) run(ctx context.Context) error {
@@ -65,16 +77,19 @@ func (c *conversation) run(ctx context.Context) error {
 
 // reply answers a message, or sends the refusal that stands in its place.
 func (c *conversation) reply(ctx context.Context, message, refusal []byte) error {
+	if len(message) == 0 && refusal == nil {
+		return nil
+	}
 	c.busy <- struct{}{}
 	defer func() { <-c.busy }()
 	if len(message) == 0 {
 		return c.write(refusal)
 	}
 	reply := c.server.Next(ctx, message)
-	if err := c.write(reply.Message); err != nil || reply.Stream == nil {
+	if err := c.write(reply.Message); err != nil {
 		return err
 	}
-	return c.write(reply.Stream.End())
+	return c.updateStreams(ctx, reply)
 }
 
 func (c *conversation) write(message []byte) error {

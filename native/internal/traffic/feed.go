@@ -60,8 +60,8 @@ func (l *Log) since(after int64) wire.Traffic {
 	feed := wire.Traffic{Epoch: l.epoch, Last: last, Lost: first - 1 - after, Exchanges: []wire.TrafficExchange{}}
 	for n := first; n <= last; n++ {
 		e := ring[n%capacity]
-		shown := e.TrafficExchange
-		shown.Client = cmp.Or(clientName(e.Request), e.rememberedName, e.fallbackName)
+		shown, asked := e.TrafficExchange, cmp.Or(e.opening, e)
+		shown.Client = cmp.Or(clientName(asked.Request), asked.rememberedName, asked.fallbackName)
 		feed.Exchanges = append(feed.Exchanges, shown)
 	}
 	return feed

@@ -41,6 +41,7 @@ type exchange struct {
 
 	// The client's name is worked out from these when someone reads the log.
 	peer, fallbackName, rememberedName string
+	opening                            *exchange // of the stream, if this is one of its events
 }
 
 // New returns an empty log. It never keeps the token, wherever that turns up.
@@ -63,7 +64,30 @@ func (l *Log) Observe(in rpc.Request, handle func() rpc.Reply) rpc.Reply {
 		l.noteHTTP(e, in.HTTP, reply)
 	}
 	l.add(e)
+	if reply.Stream != nil {
+		reply.Stream.Tap = func(message []byte) { l.addEvent(e, message) }
+	}
 	return reply
+}
+
+// addEvent keeps a later message of a stream as an exchange with no request.
+func (l *Log) addEvent(opening *exchange, message []byte) {
+	version := l.kitchen.Version()
+	e := &exchange{peer: opening.peer, fallbackName: opening.fallbackName, opening: opening, TrafficExchange: wire.TrafficExchange{
+		Stream: opening.Number, Transport: opening.Transport, Probe: opening.Probe, Started: time.Now().UTC(),
+		Reply: l.keep(string(message), maxText), Clipped: len(message) > maxText, Before: version, After: version,
+		Status: opening.Status, RequestHeaders: map[string]string{}, ReplyHeaders: opening.ReplyHeaders,
+	}}
+	if e.Transport == "http" {
+		e.Reply = asEvent(e.Reply)
+	}
+	l.add(e)
+}
+
+func asEvent(message string) string {
+	var event strings.Builder
+	rpc.WriteEvent(&event, []byte(message))
+	return event.String()
 }
 
 // shownHeaders is a list of what to keep, not of what to drop, because a proxy
@@ -82,9 +106,7 @@ func (l *Log) noteHTTP(e *exchange, r *http.Request, reply rpc.Reply) {
 		e.ReplyHeaders["Content-Type"] = reply.ContentType()
 	}
 	if reply.Stream != nil {
-		var event strings.Builder
-		rpc.WriteEvent(&event, []byte(e.Reply))
-		e.Reply = event.String()
+		e.Reply = asEvent(e.Reply)
 	}
 }
 

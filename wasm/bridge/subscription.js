@@ -1,0 +1,80 @@
+// @ts-check
+
+/** How long a stream is silent before it carries a comment, so that proxies keep it open. */
+const KEEP_ALIVE_MS = 15_000;
+
+/** How long a client may leave an event unread before its stream is ended. */
+const PATIENCE_MS = 45_000;
+
+/**
+ * The body of a reply to subscriptions/listen. Go keeps nothing of it, and so may be restarted or
+ * drop the kitchen meanwhile: each question carries the position that the last answer gave. Go is
+ * asked only when the client is ready for more, so a slow one hears once of many changes.
+ *
+ * @param {import("./bridge.js").Reply} opening
+ * @param {object} host
+ * @param {(position: string) => import("./bridge.js").Reply} host.ask what is due
+ * @param {(ms: number, signal: AbortSignal) => Promise<void>} host.hold waits until the kitchen changes
+ * @param {() => void} host.release called once, when the stream is over
+ * @param {AbortSignal} host.signal the request's
+ * @returns {ReadableStream<Uint8Array>}
+ */
+export function subscriptionBody(opening, { ask, hold, release, signal }) {
+  const encoder = new TextEncoder();
+  const over = new AbortController();
+  let { position } = opening;
+  /** @type {ReadableStreamDefaultController<Uint8Array>} */
+  let stream;
+  /** @type {ReturnType<typeof setTimeout>} */
+  let unread;
+
+  function stop() {
+    if (over.signal.aborted) return;
+    over.abort();
+    clearTimeout(unread);
+    release();
+  }
+
+  function end() {
+    if (over.signal.aborted) return;
+    stop();
+    stream.enqueue(encoder.encode(opening.lastEvent));
+    stream.close();
+  }
+
+  /** @param {Uint8Array} events */
+  function send(events) {
+    unread = setTimeout(end, PATIENCE_MS);
+    stream.enqueue(events);
+  }
+
+  async function sendNext() {
+    clearTimeout(unread);
+    const quietUntil = Date.now() + KEEP_ALIVE_MS;
+    while (!over.signal.aborted) {
+      const reply = ask(position);
+      if (reply.status !== 200) return end();
+      position = reply.position;
+      if (reply.body.length > 0) return send(reply.body);
+      if (Date.now() >= quietUntil) return send(encoder.encode(":\n\n"));
+      await hold(quietUntil - Date.now(), over.signal);
+      // The call that made the change is answered first.
+      await new Promise((resolve) => setTimeout(resolve, 0));
+    }
+  }
+
+  return new ReadableStream({
+    start(controller) {
+      stream = controller;
+      send(opening.body);
+      if (signal.aborted) end();
+      signal.addEventListener("abort", end);
+    },
+    pull: () =>
+      sendNext().catch((error) => {
+        console.error("a subscription failed:", error);
+        end();
+      }),
+    cancel: stop,
+  });
+}
