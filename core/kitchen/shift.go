@@ -62,6 +62,16 @@ func (k *Kitchen) Reports(ctx context.Context, from, to string) ([]Report, error
 	return valueOrError(reports, err)
 }
 
+// RecentDates returns the likeliest ways to name a shift: "hoy", "ayer", and the
+// dates of the last eight weeks, newest first.
+func (v *View) RecentDates() []string {
+	dates := []string{"hoy", "ayer"}
+	for days := range 8 * 7 {
+		dates = append(dates, v.Shift.day().AddDate(0, 0, -days).Format(time.DateOnly))
+	}
+	return dates
+}
+
 // readDate returns midnight UTC of the date that a caller means.
 func readDate(text string, current Shift) (time.Time, error) {
 	today := current.day()

@@ -7,6 +7,7 @@ const (
 	MenuURI         = "tizon://carta"
 	BoardURI        = "tizon://tablero"
 	TicketURIPrefix = "tizon://comandas/"
+	ShiftURIPrefix  = "tizon://turnos/" // and a date
 )
 
 // A MenuResource is the text of MenuURI.

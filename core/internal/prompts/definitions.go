@@ -18,15 +18,30 @@ func cierreDeTurno() Prompt {
 3. Qué salió mal: lo cancelado, anulado y rehecho, agrupado por motivo. Señala el platillo o el motivo que se repita.
 4. Qué reponer: lo agotado y aquello de lo que queda poco.
 5. Hasta tres cosas que hacer antes de abrir, cada una con el dato que la justifica.`
+	const pastTask = `Escribe el cierre de este turno, que ya terminó, para quien lleva el restaurante, en media página como mucho:
+1. Cómo fue: entregadas, canceladas, valor, espera promedio y cuántas salieron tarde, en dos frases.
+2. Qué estación tardó más, y qué se vendió más.
+3. Qué salió mal: lo anulado y lo cancelado, con sus motivos.
+4. Hasta tres cosas que cambiar, cada una con el dato que la justifica.`
 
 	return Prompt{
 		Name:        "cierre_de_turno",
 		title:       "Cierre de turno",
 		description: "El informe para quien abre después: cómo fue el turno, qué sigue abierto, qué salió mal y qué reponer.",
-		write: func(ctx context.Context, k *kitchen.Kitchen, v *kitchen.View, _ map[string]string) ([]string, error) {
-			summary, err := toolAnswer(ctx, k, "resumen_del_turno", nil)
+		Arguments: []Argument{
+			{Name: "fecha", title: "Fecha", description: "Día en que empezó el turno: AAAA-MM-DD o ayer. Sin ella, el turno en curso.", Choices: (*kitchen.View).RecentDates},
+		},
+		write: func(ctx context.Context, k *kitchen.Kitchen, v *kitchen.View, arguments map[string]string) ([]string, error) {
+			report, err := k.Report(ctx, arguments["fecha"])
 			if err != nil {
 				return nil, err
+			}
+			summary, err := toolAnswer(ctx, k, "resumen_del_turno", map[string]string{"fecha": report.Shift.Date})
+			if err != nil {
+				return nil, err
+			}
+			if !report.Current {
+				return []string{pastTask + groundRules, summary, cancellations(report.Summary)}, nil
 			}
 			open, err := toolAnswer(ctx, k, "pedidos_activos", nil)
 			if err != nil {

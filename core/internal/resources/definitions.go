@@ -70,6 +70,23 @@ func ticket() Resource {
 	}
 }
 
+func shift() Resource {
+	return Resource{
+		URI:         wire.ShiftURIPrefix + "{fecha}",
+		name:        "turno",
+		title:       "Un turno",
+		description: "Todas las cifras de un turno, por el día en que empezó (AAAA-MM-DD, hoy o ayer). Sirve para comparar turnos; para una pregunta basta resumen_del_turno.",
+		read: func(ctx context.Context, k *kitchen.Kitchen, date string) (any, error) {
+			report, err := k.Report(ctx, date)
+			if err != nil {
+				return nil, err
+			}
+			return present.Report(report), nil
+		},
+		Choices: (*kitchen.View).RecentDates,
+	}
+}
+
 func findTicket(v *kitchen.View, folio string) (*kitchen.Ticket, error) {
 	number, _ := strconv.Atoi(folio) // the template has accepted it
 	return v.Ticket(number)

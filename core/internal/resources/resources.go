@@ -36,7 +36,7 @@ type Resource struct {
 }
 
 // All returns the resources and the templates.
-func All() []Resource { return []Resource{menu(), board(), ticket()} }
+func All() []Resource { return []Resource{menu(), board(), ticket(), shift()} }
 
 // Find returns the resource that has a URI, or the template that matches it.
 func Find(uri string) (Resource, bool) {
