@@ -8,18 +8,24 @@ import (
 	"github.com/tizon-mcp/tizon/internal/browser"
 )
 
-// aim finds the point to click, and stands guard until the click arrives: if
-// the page has moved meanwhile, the click is swallowed instead of landing on
-// something else.
-const aim = `((selector) => {
-	const e = document.querySelector(selector);
+// ReadyForClick is a JavaScript function that scrolls to an element and returns its
+// middle, or false while a click there would miss it or be ignored. The page ignores
+// one on a button whose write is pending, or that it has just moved.
+const ReadyForClick = `((e) => {
 	if (!e || e.disabled || e.closest("[data-pending]")) return false;
-	// The page ignores a tap on a button that it has just moved.
 	if (performance.now() - e.closest("[data-tap]")?.movedAt < 1250) return false;
 	e.scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
 	const box = e.getBoundingClientRect();
 	const point = [box.x + box.width / 2, box.y + box.height / 2];
-	if (!e.contains(document.elementFromPoint(...point))) return false;
+	return e.contains(document.elementFromPoint(...point)) && point;
+})`
+
+// aim finds the point to click, and stands guard until the click arrives: if
+// the page has moved meanwhile, the click is swallowed instead of landing on
+// something else.
+const aim = `((selector) => {
+	const point = ` + ReadyForClick + `(document.querySelector(selector));
+	if (!point) return false;
 
 	globalThis.rigClick?.guard.abort();
 	const guard = new AbortController();

@@ -7,8 +7,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/chromedp/cdproto/input"
-	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/tizon-mcp/tizon/e2e/rig"
@@ -19,22 +17,10 @@ import (
 // is, so the second always lands on what the first brought about.
 func (s screen) doubleTap(selector, condition string) {
 	s.t.Helper()
-	s.WaitFor(selector)
-	s.Wait("performance.now() - lastClick > 550")
-	at := rig.Eval[[2]float64](s.Page, `((b) => [b.x + b.width / 2, b.y + b.height / 2])(document.querySelector(`+rig.Quote(selector)+`).getBoundingClientRect())`)
-	tap := func(when time.Time) {
-		for _, kind := range []input.DispatchMouseEventType{input.DispatchMouseEventTypeMousePressed, input.DispatchMouseEventTypeMouseReleased} {
-			_, err := chromedp.Call(s.Ctx, input.DispatchMouseEvent, input.DispatchMouseEventParams{
-				Type: kind, X: at[0], Y: at[1], Button: input.MouseButtonLeft, ClickCount: 1, Timestamp: input.TimeSinceEpoch(float64(when.UnixMilli()) / 1000)})
-			if err != nil {
-				s.t.Fatal(err)
-			}
-		}
-	}
-	start := time.Now()
-	tap(start)
+	point, start := s.aim(selector), time.Now()
+	s.tapAt(point, start)
 	s.Wait(condition)
-	tap(start.Add(150 * time.Millisecond))
+	s.tapAt(point, start.Add(150*time.Millisecond))
 }
 
 func matches(selector string) string { return "document.querySelector(" + rig.Quote(selector) + ")" }
@@ -73,7 +59,7 @@ func TestTheDisplayWorksByKeyboard(t *testing.T) {
 		t.Helper()
 		for range 40 {
 			if s.press(kb.Tab); rig.Eval[bool](s.Page, "document.activeElement.matches("+rig.Quote(selector)+")") {
-				s.Wait("performance.now() - lastClick > 550")
+				s.aim(selector)
 				return
 			}
 		}

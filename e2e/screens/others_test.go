@@ -21,9 +21,9 @@ func (s screen) tapAsItMoves(folio int, button string) {
 	s.t.Helper()
 	s.Run(matches(card(folio)+" "+button) + `.dispatchEvent(Object.defineProperty(
 		new MouseEvent("click", { bubbles: true, detail: 1, clientX: 90, clientY: 90 }), "timeStamp", { value: lastMove + 200 }))`)
-	s.WaitText(".toast", fmt.Sprintf("#%d acaba de moverse", folio))
+	s.WaitText(".toast", fmt.Sprintf("comanda #%d. Revisa y toca otra vez", folio))
 	s.Run(`document.querySelector(".toast button").click()`)
-	s.Wait("performance.now() - lastMove > 800")
+	s.aim(card(folio) + " " + button)
 }
 
 func TestATapOnWhatSomeoneElseJustMovedIsIgnored(t *testing.T) {

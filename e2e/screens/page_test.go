@@ -90,7 +90,7 @@ func (s screen) setCategory(name, station, minutes string) {
 	s.Fill(row+"[name=estacion]", station)
 	s.Fill(row+"[name=minutos]", minutes)
 	s.Click(row + "[type=submit]")
-	s.WaitFor(row + "[type=submit][aria-disabled]")
+	s.WaitFor(row + "[type=submit][aria-disabled]:not([data-pending])")
 }
 
 // drop lets a file go over an element.

@@ -12,6 +12,7 @@ import (
 	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/app"
 	"github.com/tizon-mcp/tizon/ui/internal/client"
+	"github.com/tizon-mcp/tizon/ui/internal/dom"
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
 	"github.com/tizon-mcp/tizon/ui/internal/kit"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
@@ -39,7 +40,7 @@ type visit struct {
 	entered    map[formField]string   // what was typed or submitted
 	lastCall   *frames.Exchange       // the latest sent from a form
 	calls      map[string]app.Subject // the latest call from each tool's form
-	byPointer  bool                   // the form being submitted had its button clicked or tapped
+	click      dom.Event              // on the button of the form that is being submitted
 	overflowed overflowCache
 
 	selection *selection

@@ -169,8 +169,8 @@ func TestADoubleClickOnCallIsOneCall(t *testing.T) {
 		r.connect(remote)
 		tool := r.tools[slices.IndexFunc(r.tools, func(t frames.Tool) bool { return t.Name == "avanzar_pedido" })]
 		click := func(millis float64) {
-			r.byPointer = true
-			r.submitTool(tool, dom.Event{Millis: millis, Fields: map[string]string{"folio": "104"}})
+			r.click = dom.Event{X: 9, Y: 9, Millis: millis}
+			r.submitTool(tool, dom.Event{Fields: map[string]string{"folio": "104"}})
 		}
 		answered := func() { r.browser.Until("the answer", func() bool { return !r.app.Pending(r.calls[tool.Name]) }) }
 		click(1000)

@@ -19,7 +19,7 @@ const loadCheck = 50 * time.Millisecond
 
 func (p *Playground) logActions() g.Node {
 	return h.Div(h.Class("log-actions"),
-		g.If(p.watching, h.Span(h.ID("watching"), h.Class("board-clock"), h.Span(h.Class("dot good")), kit.T("en vivo", "live"))),
+		g.If(p.watching, h.Span(h.ID("watching"), h.Class("board-clock"), h.Span(kit.Class("dot", kit.When(p.conn.Healthy(), "good"))), kit.T("en vivo", "live"))),
 		h.Label(h.Class("button quiet small"), kit.Icon(kit.IconUpload), optionalLabel("Importar", "Import"),
 			h.Input(h.ID("import"), h.Type("file"), h.Accept(".jsonl,.ndjson,.json,.txt"), h.Class("visually-hidden"), dom.On("change", p.importChosen))),
 		kit.Button("quiet small", p.exportLog, h.ID("export"), kit.Icon(kit.IconDownload), optionalLabel("Exportar", "Export")),

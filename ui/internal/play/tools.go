@@ -102,7 +102,7 @@ func (p *Playground) toolForm(index int, tool frames.Tool) g.Node {
 		action = text.T("Conectar y llamar", "Connect and call")
 	}
 	submit := func(e dom.Event) { p.submitTool(tool, e) }
-	noteClick := dom.On("click", func(e dom.Event) { p.byPointer = e.X != 0 || e.Y != 0 })
+	noteClick := dom.On("click", func(e dom.Event) { p.click = e })
 	return h.Form(h.Class("tool"), dom.Key(tool.Name), h.Data("tool", tool.Name), h.Aria("labelledby", id), h.AutoComplete("off"), dom.On("submit", submit),
 		h.Div(h.Class("tool-head"), h.H3(h.ID(id), g.Text(tool.Name)), kind),
 		h.Details(h.Class("tool-about"), h.Summary(h.Span(g.Text(frames.Clip(tool.Description, 2000)), g.If(tool.Description == "", g.Text(tool.Name)))),
@@ -121,9 +121,11 @@ func callSubject(tool frames.Tool, fields map[string]string) app.Subject {
 }
 
 // submitTool makes one call of a double click, even if the first has been answered.
+// The keyboard and scripts may repeat a call as soon as it has its answer.
 func (p *Playground) submitTool(tool frames.Tool, e dom.Event) {
-	double := p.byPointer && p.app.Taps.Repeats(e, callSubject(tool, e.Fields))
-	p.byPointer = false
+	byPointer := p.click.X != 0 || p.click.Y != 0
+	double := byPointer && p.app.Taps.Repeats(dom.Event{Millis: p.click.Millis}, callSubject(tool, e.Fields))
+	p.click = dom.Event{}
 	if !double {
 		p.callTool(tool, e.Fields)
 	}
