@@ -31,7 +31,6 @@ func (h *handler) getTicket(w http.ResponseWriter, r request) error {
 }
 
 func (h *handler) getTable(w http.ResponseWriter, r request) error {
-	const closedShown = 50
 	table := r.URL.Query().Get("mesa")
 	if strings.TrimSpace(table) == "" {
 		return newProblem(http.StatusBadRequest, string(kitchen.CodeInvalid), "Falta la mesa, como en /api/comandas?mesa=7. Todas las abiertas están en GET /api/tablero.")
@@ -41,7 +40,7 @@ func (h *handler) getTable(w http.ResponseWriter, r request) error {
 		return err
 	}
 	open, closed := v.AtTable(table)
-	tickets := slices.Concat(open, closed[:min(len(closed), closedShown)])
+	tickets := slices.Concat(open, closed[:min(len(closed), wire.MaxClosedAtTable)])
 	return writeJSON(w, http.StatusOK, wire.Tickets{Tickets: present.Each(tickets, func(t *kitchen.Ticket) wire.Ticket { return present.Ticket(t, v.Now) })})
 }
 

@@ -21,6 +21,8 @@ func (s screen) tour(menu string, look func()) {
 	s.Click(".order-allergy")
 	look()
 
+	s.tourTables(look)
+
 	s.goTo("cocina")
 	s.WaitFor(".kds-allergy")
 	look()

@@ -70,7 +70,7 @@ func TestARefusedOrderCanBeCorrected(t *testing.T) {
 	k.call("POST", "/api/mcp", testkit.ToolCall("marcar_disponibilidad", `{"platillo":"guacamole","disponible":false}`))
 	s.WaitText(".order-line:first-child", "Agotado")
 	s.Click(".order-send")
-	s.WaitText(".order-draft .bad[role=alert]", "agotado")
+	s.WaitText(".order-draft .bad[role=alert]", "Se agotó: Guacamole")
 	s.doubleTap(".order-line:first-child .order-less", `document.querySelectorAll(".order-line").length === 1`)
 	s.Click(".order-send")
 	s.WaitCount(".order-line", 0)
@@ -87,12 +87,10 @@ func TestAnAllergyIsNotSentWithoutItsAllergen(t *testing.T) {
 	s.Fill("#order-table", "3")
 	s.Click(".order-send")
 	s.WaitText(".order-draft [role=alert]", "a qué es la alergia en Guacamole")
-	s.Wait(`document.activeElement.matches(".order-note input")`)
+	s.Wait(`document.activeElement.matches(".order-allergen input")`)
 	s.press("nuez")
 	s.send("3")
-	if open := k.board().Open; len(open) != 1 || open[0].Lines[0].Note != "Alergia: nuez" {
-		t.Errorf("the kitchen holds %+v", open)
-	}
+	testkit.Says(t, k.call("GET", "/api/tablero", ""), `"alergia":"nuez"`)
 }
 
 func TestAPhoneHidesNoButtonAndBreaksNoHeading(t *testing.T) {

@@ -30,6 +30,9 @@ const (
 	MaxRestoreBytes = 8 << 20 // of one part: twice this nearly fills a Worker's 128 MB
 )
 
+// MaxClosedAtTable is the most closed tickets that GET /api/comandas?mesa= lists.
+const MaxClosedAtTable = 50
+
 // MaxBoardWaitSeconds is the longest that GET /api/tablero is held. It stays
 // under the 30 s at which proxies commonly give up.
 const MaxBoardWaitSeconds = 25

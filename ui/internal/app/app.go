@@ -24,6 +24,8 @@ type Screen struct {
 	ID    string
 	Icon  string
 	Title func() string
+	// Aside marks a screen that is not used in service. A crowded navigation shows only its icon.
+	Aside bool
 	// View is called only when there is a board, except for the first screen's.
 	View func() g.Node
 	// Drop, if set, receives a file dropped anywhere on the page, after the page

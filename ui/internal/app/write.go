@@ -25,6 +25,9 @@ type Write struct {
 	Arguments frames.Object
 	// Reply, if set, receives a route's JSON.
 	Reply any
+	// Replayed, if set, learns whether the kitchen had already carried out a request
+	// with this one's Idempotency-Key.
+	Replayed *bool
 	// Unlogged keeps a request that is too large for the log out of it. It gets no
 	// Reply, and only the user or the client's own timeout gives it up.
 	Unlogged bool
@@ -71,6 +74,10 @@ func (c *Connection) send(w Write) error {
 	switch {
 	case w.Tool != "":
 		return c.Client.Tool(w.Tool, w.Arguments)
+	case w.Replayed != nil:
+		replayed, err := c.Client.DoKeyed(w.Request, w.Reply)
+		*w.Replayed = replayed
+		return err
 	case !w.Unlogged:
 		return c.Client.Do(w.Request, w.Reply)
 	}

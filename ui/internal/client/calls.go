@@ -121,14 +121,21 @@ func (c *Client) Tool(name string, arguments frames.Object) error {
 // that is nil. A refusal is a [*wire.Problem]; after any other error the request may
 // or may not have been carried out.
 func (c *Client) Do(r frames.Request, result any) error {
+	_, err := c.DoKeyed(r, result)
+	return err
+}
+
+// DoKeyed is [Client.Do] for a request with an Idempotency-Key. It reports whether the
+// kitchen had already carried it out.
+func (c *Client) DoKeyed(r frames.Request, result any) (replayed bool, err error) {
 	e, response := c.send(r, nil)
 	if e.Answer.Outcome >= frames.Rejected {
-		return errorOf(e)
+		return false, errorOf(e)
 	}
 	if result != nil && json.Unmarshal([]byte(response.Body), result) != nil {
-		return NotAKitchen()
+		return false, NotAKitchen()
 	}
-	return nil
+	return response.Headers.Get("Idempotent-Replayed") == "true", nil
 }
 
 func errorOf(e *frames.Exchange) error {

@@ -28,6 +28,7 @@ const (
 	IconSearch   = "M10.5 4a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13M15.5 15.5 20 20"
 	IconShrink   = "M9 4v5H4M20 9h-5V4M15 20v-5h5M4 15h5v5"
 	IconSliders  = "M4 7h16M4 17h16M9 4v6M15 14v6"
+	IconTable    = "M3 8h18M12 8v11M8 19h8M5.5 8V5M18.5 8V5"
 	IconTheme    = "M12 4a8 8 0 1 0 0 16 8 8 0 0 0 0-16v16M12 8l4-2.5M12 12.5 19 8.5M12 17l8-4.5"
 	IconTicket   = "M6 3h12v18l-3-2-3 2-3-2-3 2zM9.5 8h5M9.5 12h5"
 	IconTrash    = "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13"

@@ -127,7 +127,8 @@ func (p *Page) drop(e dom.Event) {
 
 func (p *Page) navigation() g.Node {
 	return h.Nav(h.Class("nav"), h.Aria("label", text.T("Pantallas", "Screens")), g.Map(p.screens, func(s app.Screen) g.Node {
-		return h.A(h.Href("#"+s.ID), g.If(s.ID == p.app.Screen, h.Aria("current", "page")), kit.Icon(s.Icon), g.Text(s.Title()))
+		return h.A(h.Href("#"+s.ID), g.If(s.ID == p.app.Screen, h.Aria("current", "page")), g.If(s.Aside, g.Group{h.Class("nav-aside"), h.Title(s.Title())}),
+			kit.Icon(s.Icon), h.Span(g.Text(s.Title())))
 	}))
 }
 

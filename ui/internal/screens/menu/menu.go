@@ -26,7 +26,7 @@ func New(a *app.App) app.Screen {
 		m.categories = categoryEditor{app: a, edits: map[string]*categoryEdit{}}
 		m.stock = widget.NewStock(a)
 	})
-	return app.Screen{ID: "carta", Icon: kit.IconList, Title: func() string { return text.T("Carta", "Menu") }, View: m.view, Drop: m.importer.open}
+	return app.Screen{ID: "carta", Aside: true, Icon: kit.IconList, Title: func() string { return text.T("Carta", "Menu") }, View: m.view, Drop: m.importer.open}
 }
 
 func (m *menuScreen) view() g.Node {

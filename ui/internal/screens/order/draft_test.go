@@ -1,7 +1,6 @@
 package order
 
 import (
-	"errors"
 	"slices"
 	"strconv"
 	"testing"
@@ -9,27 +8,19 @@ import (
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
-func TestANoteKeepsItsLineToItself(t *testing.T) {
-	var d draft
-	flan := &wire.Dish{ID: "flan", Name: "Flan"}
-	d.add(flan)
-	d.Lines[0].Note = "sin nuez"
-	d.add(flan)
-	d.add(flan)
-	want := []draftLine{{1, "flan", "Flan", 1, "sin nuez", false}, {2, "flan", "Flan", 2, "", false}}
-	if !slices.Equal(d.Lines, want) {
-		t.Errorf("lines = %v, want %v", d.Lines, want)
-	}
-	d.step(0, -1)
-	if !slices.Equal(d.Lines, want[1:]) {
-		t.Errorf("after removing the first, lines = %v", d.Lines)
-	}
-}
-
-func TestAMarkedNoteReadsAsAnAllergy(t *testing.T) {
-	for note, want := range map[string]string{" nuez ": "Alergia: nuez", "": "Alergia", "nut allergy": "nut allergy"} {
-		if got := (draftLine{Note: note, Allergy: true}).fullNote(); got != want || !wire.MentionsAllergy(got) {
-			t.Errorf("%q goes out as %q, want %q", note, got, want)
+func TestANoteAnAllergyOrAHoldKeepsItsLineToItself(t *testing.T) {
+	for _, special := range []draftLine{{Note: "sin nuez"}, {Allergy: true}, {Held: true}} {
+		special.ID, special.Dish, special.Quantity = 1, "flan", 1
+		d := draft{Lines: []draftLine{special}}
+		d.add(&wire.Dish{ID: "flan"})
+		d.add(&wire.Dish{ID: "flan"})
+		want := []draftLine{special, {ID: 2, Dish: "flan", Quantity: 2}}
+		if !slices.Equal(d.Lines, want) {
+			t.Errorf("lines = %v, want %v", d.Lines, want)
+		}
+		d.changeLine(1, func(l *draftLine) { l.Quantity-- })
+		if !slices.Equal(d.Lines, want[1:]) {
+			t.Errorf("after removing the first, lines = %v", d.Lines)
 		}
 	}
 }
@@ -44,48 +35,23 @@ func TestADraftStopsAtTheKitchensLimits(t *testing.T) {
 	if d.add(&wire.Dish{ID: "one more"}) || !d.add(&wire.Dish{ID: "0"}) {
 		t.Error("a full draft must refuse a new line and take one more of a dish it has")
 	}
-	d.step(0, 5000)
+	d.changeLine(1, func(l *draftLine) { l.Quantity += 5000 })
 	if d.Lines[0].Quantity != wire.MaxQuantity {
 		t.Errorf("quantity = %d", d.Lines[0].Quantity)
 	}
 }
 
-func TestEachDraftHasOneKey(t *testing.T) {
-	key := func(d *draft) string { return d.seal().Headers.Get("Idempotency-Key") }
-	var d, next draft
-	if first, retry, other := key(&d), key(&d), key(&next); first == "" || retry != first || other == first {
-		t.Errorf("first attempt %q, its retry %q, the next draft %q", first, retry, other)
-	}
-}
-
-func TestOnlyTheKitchensOwnRefusalUnsealsARetry(t *testing.T) {
-	for _, c := range []struct {
-		err          error
-		first, retry bool
-	}{
-		{errors.New("no answer"), false, false},
-		{&wire.Problem{Status: 503}, false, false},
-		{&wire.Problem{Status: 401}, true, false},
-		{&wire.Problem{Status: 429}, true, false},
-		{&wire.Problem{Status: 409}, true, true},
-		{&wire.Problem{Status: 422}, true, true},
-	} {
-		if first, retry := provesUnplaced(c.err, false), provesUnplaced(c.err, true); first != c.first || retry != c.retry {
-			t.Errorf("%#v: proves it on a first attempt: %t; on a retry: %t", c.err, first, retry)
-		}
-	}
-}
-
 func TestAnAllergyNeedsItsAllergen(t *testing.T) {
 	for line, want := range map[draftLine]bool{
-		{}:                               false,
-		{Note: "sin nuez"}:               false,
-		{Note: "celiaco"}:                false,
-		{Allergy: true, Note: "nuez"}:    false,
-		{Allergy: true}:                  true,
-		{Allergy: true, Note: " ? "}:     true,
-		{Allergy: true, Note: "allergy"}: true,
-		{Note: "¡ALERGIA!"}:              true,
+		{}:                                   false,
+		{Note: "sin nuez"}:                   false,
+		{Note: "celiaco"}:                    false,
+		{Allergy: true, Allergen: "nuez"}:    false,
+		{Allergy: true}:                      true,
+		{Allergy: true, Note: "sin cebolla"}: true,
+		{Allergy: true, Allergen: " ? "}:     true,
+		{Allergy: true, Allergen: "allergy"}: true,
+		{Note: "¡ALERGIA!"}:                  true,
 	} {
 		if got := line.lacksAllergen(); got != want {
 			t.Errorf("%+v lacks its allergen: %t", line, got)

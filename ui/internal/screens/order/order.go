@@ -2,10 +2,8 @@
 package order
 
 import (
-	"encoding/json"
 	"errors"
 	"slices"
-	"strings"
 
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
@@ -13,15 +11,17 @@ import (
 	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/app"
 	"github.com/tizon-mcp/tizon/ui/internal/client"
-	"github.com/tizon-mcp/tizon/ui/internal/frames"
 	"github.com/tizon-mcp/tizon/ui/internal/kit"
 	"github.com/tizon-mcp/tizon/ui/internal/platform"
 	"github.com/tizon-mcp/tizon/ui/internal/screens/widget"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
 )
 
-// orderForm is where a waiter writes a ticket.
-type orderForm struct {
+// ScreenID is the form's place in the page's address.
+const ScreenID = "ordenar"
+
+// Form is where a waiter writes a ticket.
+type Form struct {
 	app  *app.App
 	sent *app.Notice // confirms the last ticket
 	*order
@@ -33,131 +33,146 @@ type order struct {
 	server    client.Server
 	platform  platform.Platform
 	draft     draft
+	stored    string // what the browser's storage held when this tab last used it
 	discarded *draft // can be brought back until the next edit
 	finder    widget.Finder
 	category  *string // nil for all
+	history   *widget.TableHistory
 	sending   bool
 	err       error
 	// expanded shows the draft on a screen too narrow for it and the dishes.
 	expanded bool
-	// onEdit is called before each change to the draft.
-	onEdit func()
 }
 
 // New returns the order form.
-func New(a *app.App) app.Screen {
-	return app.Screen{ID: "ordenar", Icon: kit.IconTicket, Title: func() string { return text.T("Ordenar", "Order") }, View: newOrderForm(a).view}
-}
-
-func newOrderForm(a *app.App) *orderForm {
-	f := &orderForm{app: a}
-	a.OnNewServer(func() {
-		f.order = &order{server: a.Client.Server, platform: a.Platform, onEdit: f.dismissSent}
-		f.load()
+func New(a *app.App) *Form {
+	f := &Form{app: a}
+	a.OnBoard(func(before, after *wire.Board) {
+		if before == nil {
+			f.order = &order{server: a.Client.Server, platform: a.Platform, history: widget.NewTableHistory(a)}
+			f.load()
+		} else {
+			f.showNewShortage(before, after)
+		}
 	})
 	return f
 }
 
-// dismissSent takes the last ticket's notice away, since on a phone it covers the
-// next one's total and its send button.
-func (f *orderForm) dismissSent() {
-	if f.app.Notice == f.sent {
-		f.app.Notice = nil
-	}
+// Screen puts the form in the navigation.
+func (f *Form) Screen() app.Screen {
+	return app.Screen{ID: ScreenID, Icon: kit.IconTicket, Title: func() string { return text.T("Ordenar", "Order") }, View: f.view}
 }
 
-func (o *order) storageKey() string { return "draft:" + o.server.Base }
-
-// load brings back the draft that a reload interrupted, with its key.
-func (o *order) load() {
-	if json.Unmarshal([]byte(o.platform.Load(o.storageKey())), &o.draft) != nil {
-		o.draft = draft{}
+// Begin starts an order for a table, which adds to a ticket unless folio is 0. An
+// unsent order for another table is left as it is, with a notice.
+func (f *Form) Begin(table string, folio int) {
+	f.follow()
+	elsewhere := f.draft.Table != "" && wire.TableKey(f.draft.Table) != wire.TableKey(table)
+	if f.draft.sealed() || elsewhere && len(f.draft.Lines) > 0 {
+		f.expanded = true
+		f.err = errors.New(text.F("Envía o vacía primero esta comanda, que es de: %s.", "First send or clear this ticket, which is for: %s.", kit.TableName(f.draft.Table)))
+		return
 	}
-	o.expanded = o.draft.sealed()
+	f.edit(func(d *draft) { d.Table, d.Folio = table, folio })
+	f.expanded = false
 }
 
-// save keeps the draft, unless its kitchen ends with the tab.
-func (o *order) save() {
-	switch {
-	case o.server.InTab():
-	case len(o.draft.Lines) == 0:
-		o.platform.Store(o.storageKey(), "")
-	default:
-		o.platform.Store(o.storageKey(), frames.JSON(o.draft))
+// follow takes up what another tab did to the draft, and reports whether it did anything.
+func (f *Form) follow() bool {
+	had := len(f.draft.Lines) > 0
+	if f.sending || !f.load() {
+		return false
 	}
+	if had && len(f.draft.Lines) == 0 {
+		f.notify(text.T("Esa comanda ya se envió o se vació en otra pestaña.", "That ticket was already sent or cleared in another tab."))
+	}
+	return true
+}
+
+// notify shows a notice that the next edit takes away, since on a phone it covers
+// the next ticket's total and its send button.
+func (f *Form) notify(message string) {
+	f.app.Notify(message)
+	f.sent = f.app.Notice
 }
 
 // edit applies a change to the draft, unless it is sealed.
-func (o *order) edit(change func(*draft)) {
-	if o.draft.sealed() {
-		o.expanded = true
+func (f *Form) edit(change func(*draft)) {
+	if f.app.Notice == f.sent {
+		f.app.Notice = nil
+	}
+	f.follow()
+	if f.draft.sealed() {
+		f.expanded = true
 		return
 	}
-	o.err, o.discarded = nil, nil
-	o.onEdit()
-	change(&o.draft)
-	o.save()
+	f.err, f.discarded = nil, nil
+	change(&f.draft)
+	f.save()
 }
 
-func (o *order) add(dish *wire.Dish) {
-	o.edit(func(d *draft) {
-		if !d.add(dish) {
-			o.expanded = true
-			o.err = errors.New(text.F("Una comanda lleva hasta %d líneas. Envía esta y empieza otra.",
+func (f *Form) editLine(id int, change func(*draftLine)) {
+	f.edit(func(d *draft) { d.changeLine(id, change) })
+}
+
+func (f *Form) add(dish *wire.Dish) {
+	f.edit(func(d *draft) {
+		ordered, _ := d.portions()
+		switch {
+		case dish.Left != nil && ordered[dish.ID] >= *dish.Left:
+			f.notify(text.F("%s: la comanda ya lleva todo lo que queda.", "%s: the ticket already has all that is left.", dish.Name))
+		case !d.add(dish):
+			f.expanded = true
+			f.err = errors.New(text.F("Una comanda lleva hasta %d líneas. Envía esta y empieza otra.",
 				"A ticket holds up to %d lines. Send this one and start another.", wire.MaxLines))
 		}
 	})
 }
 
-func (o *order) discardOrUndo() {
+func (f *Form) discardOrUndo() {
 	switch {
-	case o.discarded != nil:
-		o.draft, o.discarded = *o.discarded, nil
-	case !o.sending && len(o.draft.Lines) > 0:
-		o.draft, o.discarded, o.err = draft{}, new(o.draft), nil
+	case f.follow():
+	case f.discarded != nil:
+		f.draft, f.discarded, f.err = *f.discarded, nil, nil
+	case !f.sending && !f.draft.isBlank():
+		f.draft, f.discarded, f.err = draft{}, new(f.draft), nil
 	}
-	o.save()
+	f.save()
 }
 
-// send places the draft. However often it is called, and whatever is lost on the
-// way, one draft makes at most one ticket.
-func (f *orderForm) send() {
-	o := f.order
-	switch {
-	case o.sending, len(o.draft.Lines) == 0:
-		return
-	case strings.TrimSpace(o.draft.Table) == "":
-		o.err = errors.New(text.T("Falta la mesa: escribe su número, o «Para llevar».", "The table is missing: type its number, or “Takeaway”."))
-		o.platform.Focus("#order-table")
-		return
+// addsTo returns the folio that the draft would add to, or 0 for a new ticket. Once
+// the chosen ticket has closed or left the table, an unsent draft makes a new one.
+func (f *Form) addsTo() int {
+	chosen := func(t wire.Ticket) bool { return t.Folio == f.draft.Folio }
+	if f.draft.Folio == 0 || f.draft.sealed() || slices.ContainsFunc(widget.AtTable(f.app.Live.Board.Open, f.draft.Table), chosen) {
+		return f.draft.Folio
 	}
-	retry := o.draft.sealed()
-	if i := slices.IndexFunc(o.draft.Lines, draftLine.lacksAllergen); i >= 0 && !retry {
-		line := o.draft.Lines[i]
-		o.err = errors.New(text.F("Falta decir a qué es la alergia en %s.", "Say what the allergy is to, on %s.", line.Name))
-		o.platform.Focus("#" + line.noteID())
-		return
-	}
-	request := o.draft.seal()
-	o.sending, o.err = true, nil
-	o.save()
-	var ticket wire.Ticket
-	f.app.Write(app.Write{Request: request, Reply: &ticket}, func(err error) {
-		o.sending, o.err = false, err
-		switch {
-		case o.err == nil:
-			o.draft, o.expanded = draft{}, false
-			f.app.Notify(text.F("Comanda #%d enviada a la cocina · %s", "Ticket #%d sent to the kitchen · %s", ticket.Folio, kit.TableName(ticket.Table)))
-			f.sent = f.app.Notice
-		case provesUnplaced(o.err, retry):
-			o.draft.Key = ""
+	return 0
+}
+
+// showNewShortage scrolls the draft to a line that has just sold out.
+func (f *Form) showNewShortage(before, after *wire.Board) {
+	known := f.draft.shortages(before)
+	for _, s := range f.draft.shortages(after) {
+		if !slices.Contains(known, s) {
+			f.platform.ScrollIdlePanel("#" + s.line.elementID("line"))
+			return
 		}
-		o.save()
-	})
+	}
 }
 
-func (f *orderForm) view() g.Node {
+// reveal opens the sheet at a line.
+func (o *order) reveal(line draftLine) {
+	o.expanded = true
+	o.platform.ScrollPanel("#" + line.elementID("line"))
+}
+
+func (f *Form) view() g.Node {
+	f.follow()
 	head := widget.Heading(text.T("Nueva comanda", "New ticket"), text.T("Toca un platillo para agregarlo.", "Tap a dish to add it."))
+	if folio := f.addsTo(); folio != 0 {
+		head = widget.Heading(text.F("Agregar a la #%d", "Add to #%d", folio), kit.TableName(f.draft.Table))
+	}
 	if len(f.app.Live.Board.Menu) == 0 {
 		return h.Div(h.Class("screen"), head, emptyMenu())
 	}

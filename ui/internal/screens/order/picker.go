@@ -21,7 +21,7 @@ const (
 )
 
 // picker is the menu as a waiter browses it.
-func (f *orderForm) picker() g.Node {
+func (f *Form) picker() g.Node {
 	categories := f.categoryChips()
 	found := f.matches()
 	page, turner := widget.PageOf(&f.finder.Pager, found, tilesPerPage)
@@ -36,7 +36,7 @@ func (f *orderForm) picker() g.Node {
 }
 
 // matches searches the whole menu, whichever category is chosen.
-func (f *orderForm) matches() []*wire.Dish {
+func (f *Form) matches() []*wire.Dish {
 	everywhere := f.category == nil || strings.TrimSpace(f.finder.Query) != ""
 	return f.finder.Find(f.app.Live.Board.Menu, func(d *wire.Dish) bool {
 		return everywhere || wire.Fold(d.Category) == *f.category
@@ -45,7 +45,7 @@ func (f *orderForm) matches() []*wire.Dish {
 
 // enterSearch adds the first match. With nothing typed it goes on to the table, so
 // a keyboard need not pass through every dish.
-func (f *orderForm) enterSearch() {
+func (f *Form) enterSearch() {
 	if strings.TrimSpace(f.finder.Query) == "" {
 		f.expanded = true
 		f.platform.Focus("#order-table")
@@ -58,7 +58,7 @@ func (f *orderForm) enterSearch() {
 	}
 }
 
-func (f *orderForm) categoryChips() g.Node {
+func (f *Form) categoryChips() g.Node {
 	categories := f.app.Live.Board.Categories
 	categories = categories[:min(len(categories), maxCategoryChips)]
 	chosen := func(c wire.Category) bool { return f.category != nil && *f.category == wire.Fold(c.Name) }
@@ -79,15 +79,11 @@ func (f *orderForm) categoryChips() g.Node {
 		}))
 }
 
-func (f *orderForm) tile(d *wire.Dish, ordered int) g.Node {
-	price := h.Span(h.Class("order-price"), g.Text(f.app.Price(d, 1)))
-	if !d.Available {
-		price = widget.SoldOutBadge()
-	}
+func (f *Form) tile(d *wire.Dish, ordered int) g.Node {
 	return h.Li(dom.Key(d.ID),
 		h.Button(h.Type("button"), kit.Class("order-dish", kit.When(ordered > 0, "order-chosen")), h.Data("dish", d.ID),
 			widget.Busy(!d.Available), g.If(d.Available, dom.Click(func() { f.add(d) })),
 			h.Span(h.Class("order-name"), g.Text(d.Name)),
-			price,
+			h.Span(h.Class("order-facts"), widget.StockBadge(d), g.If(d.Available, h.Span(h.Class("order-price"), g.Text(f.app.Price(d, 1))))),
 			g.If(ordered > 0, h.Span(h.Class("order-count"), widget.Number(ordered), widget.Unseen(text.T(" en la comanda", " on the ticket"))))))
 }

@@ -34,7 +34,7 @@ type settingsScreen struct {
 func New(a *app.App) app.Screen {
 	s := &settingsScreen{app: a}
 	a.OnNewServer(func() { s.typed, s.err, s.backup = map[string]string{}, nil, backup{app: a} })
-	return app.Screen{ID: "ajustes", Icon: kit.IconSliders, Title: func() string { return text.T("Ajustes", "Settings") }, View: s.view}
+	return app.Screen{ID: "ajustes", Aside: true, Icon: kit.IconSliders, Title: func() string { return text.T("Ajustes", "Settings") }, View: s.view}
 }
 
 func (s *settingsScreen) view() g.Node {

@@ -41,7 +41,7 @@ type screen struct {
 func New(a *app.App) app.Screen {
 	s := &screen{app: a}
 	a.OnNewServer(func() { *s = screen{app: a} })
-	return app.Screen{ID: "turno", Icon: kit.IconChart, Title: func() string { return text.T("Turno", "Shift") }, View: s.view}
+	return app.Screen{ID: "turno", Aside: true, Icon: kit.IconChart, Title: func() string { return text.T("Turno", "Shift") }, View: s.view}
 }
 
 func (s *screen) today() time.Time {

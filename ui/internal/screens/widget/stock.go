@@ -1,7 +1,11 @@
 package widget
 
 import (
+	"cmp"
+	"errors"
 	"slices"
+	"strconv"
+	"strings"
 
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
@@ -16,11 +20,12 @@ import (
 
 const dishesPerPage = 30
 
-// Stock is the list in which dishes are sold out and brought back.
+// Stock is the list in which dishes are sold out, counted and brought back.
 type Stock struct {
 	app         *app.App
 	finder      Finder
 	onlySoldOut bool
+	counting    string // the id of the dish whose count is being typed
 	outcome     string
 	err         error
 }
@@ -55,34 +60,86 @@ func (s *Stock) row(d *wire.Dish) g.Node {
 	}
 	return h.Li(kit.Class("stock-dish", kit.When(!d.Available, "stock-out")), dom.Key(d.ID), h.Data("dish", d.ID),
 		h.Div(
-			h.P(h.Strong(g.Text(d.Name)), g.Text(" "), g.If(!d.Available, SoldOutBadge())),
+			h.P(h.Strong(g.Text(d.Name)), g.Text(" "), StockBadge(d)),
 			h.P(h.Class("muted"), g.Text(s.app.Price(d, 1)+" · "+DishFacts(d)))),
-		h.Button(h.Type("button"), h.Class("button"), g.Text(action), Unseen(": "+d.Name),
-			s.app.Tap(app.Dish(*d), action, func() { s.mark(d, !d.Available) })))
+		h.Button(h.Type("button"), h.Class("stock-mark button"), g.Text(action), Unseen(": "+d.Name),
+			s.app.Tap(app.Dish(*d), action, func() { s.mark(d, !d.Available) })),
+		kit.Button("stock-count", func() { s.toggleCount(d) }, kit.Aria("expanded", s.counting == d.ID), kit.T("Contar", "Count"), Unseen(": "+d.Name)),
+		g.If(s.counting == d.ID, s.countForm(d)))
+}
+
+func (s *Stock) toggleCount(d *wire.Dish) {
+	s.counting, s.err = kit.When(s.counting != d.ID, d.ID), nil
+	s.app.Platform.Focus("#stock-left")
+}
+
+func (s *Stock) countForm(d *wire.Dish) g.Node {
+	return h.Form(h.Class("stock-counting"), dom.On("submit", func(e dom.Event) { s.count(d, e.Fields["quedan"]) }),
+		kit.Field(text.T("Porciones que quedan", "Portions left"),
+			h.Input(h.ID("stock-left"), h.Name("quedan"), g.Attr("inputmode", "numeric"), h.AutoComplete("off"))),
+		kit.Submit("primary", s.app.Busy(app.Dish(*d)), kit.T("Guardar", "Save")))
+}
+
+// count sets the portions that are left of a dish to the number that was typed.
+func (s *Stock) count(d *wire.Dish, typed string) {
+	left, err := strconv.Atoi(strings.TrimSpace(typed))
+	switch {
+	case s.app.Pending(app.Dish(*d)):
+	case err != nil || left < 0 || left > wire.MaxPortionsLeft:
+		s.outcome, s.err = "", errors.New(text.F("Escribe un número entero, de 0 a %d.", "Type a whole number, from 0 to %d.", wire.MaxPortionsLeft))
+	case left == 0:
+		s.write(d, frames.Member{Name: "quedan", Value: 0}, "")
+	default:
+		s.write(d, frames.Member{Name: "quedan", Value: left}, d.Name+": "+strings.ToLower(PortionsLeft(left))+".")
+	}
 }
 
 func (s *Stock) mark(d *wire.Dish, available bool) {
-	arguments := frames.Object{{Name: "platillo", Value: d.ID}, {Name: "disponible", Value: available}}
+	s.write(d, frames.Member{Name: "disponible", Value: available}, kit.When(available, text.F("%s vuelve a estar disponible.", "%s is available again.", d.Name)))
+}
+
+// write changes a dish's stock. OnSale is what to say afterwards, and is empty for a
+// change that sells the dish out.
+func (s *Stock) write(d *wire.Dish, change frames.Member, onSale string) {
+	arguments := frames.Object{{Name: "platillo", Value: d.ID}, change}
 	view := s.app.Live
 	s.app.Write(app.Write{Tool: "marcar_disponibilidad", Arguments: arguments, About: app.Dish(*d)}, func(err error) {
-		s.err = err
-		switch {
-		case err != nil:
-			s.outcome = ""
-		case available:
-			s.outcome = text.F("%s vuelve a estar disponible.", "%s is available again.", d.Name)
-		default:
-			s.outcome = text.F("Se agotó: %s.", "Sold out: %s.", d.Name) + stillHeld(view.Board.Open, d.ID)
+		s.outcome, s.err = "", err
+		if err != nil {
+			return
+		}
+		s.outcome = cmp.Or(onSale, text.F("Se agotó: %s.", "Sold out: %s.", d.Name)+stillHeld(view.Board.Open, d.ID))
+		if s.counting == d.ID {
+			s.counting = ""
 		}
 	})
 }
 
-// stillHeld names the open tickets that hold a dish, or is empty.
+// PortionsLeft says how many portions of a counted dish can still be ordered.
+func PortionsLeft(n int) string {
+	if n == 1 {
+		return text.T("Queda 1", "1 left")
+	}
+	return text.F("Quedan %d", "%d left", n)
+}
+
+// StockBadge marks a dish that is sold out or counted. For any other it is nil.
+func StockBadge(d *wire.Dish) g.Node {
+	switch {
+	case !d.Available:
+		return SoldOutBadge()
+	case d.Left != nil:
+		return h.Span(h.Class("stock-left badge warn"), g.Text(PortionsLeft(*d.Left)))
+	}
+	return nil
+}
+
+// stillHeld names the open tickets that have yet to deliver a dish, or is empty.
 func stillHeld(open []wire.Ticket, dish string) string {
 	const named = 8
 	folios, holding := "", 0
 	for _, t := range open {
-		if !slices.ContainsFunc(t.Lines, func(l wire.Line) bool { return l.Dish == dish }) {
+		if !slices.ContainsFunc(t.Lines, func(l wire.Line) bool { return l.Dish == dish && l.State != wire.Delivered }) {
 			continue
 		}
 		holding++

@@ -1,0 +1,132 @@
+// Package screentest runs a screen in the fake browser, against a kitchen whose board
+// and answers a test sets.
+package screentest
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	g "maragu.dev/gomponents"
+
+	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/ui/internal/app"
+	"github.com/tizon-mcp/tizon/ui/internal/client"
+	"github.com/tizon-mcp/tizon/ui/internal/frames"
+	"github.com/tizon-mcp/tizon/ui/internal/platform/platformtest"
+)
+
+// Now is the kitchen's time.
+var Now = time.Date(2026, 3, 14, 20, 30, 0, 0, time.UTC)
+
+// Kitchen is a browser and the server that it reaches. It holds no rule of a kitchen.
+type Kitchen struct {
+	*platformtest.Browser
+
+	Board  wire.Board
+	Closed []wire.Ticket // answers GET /api/comandas; nil makes it fail
+	// Answers go to the next writes, in order. With none left, a write's answer is lost.
+	Answers []frames.Response
+
+	Writes    []frames.Request
+	Chimes    int
+	Clipboard *string // nil for a browser that has none
+
+	tabs []*app.App
+}
+
+// Run runs a test, and then closes its tabs.
+func Run(t *testing.T, test func(t *testing.T, k *Kitchen)) {
+	t.Helper()
+	platformtest.Run(t, func(t *testing.T, b *platformtest.Browser) {
+		k := &Kitchen{Browser: b, Board: wire.Board{Now: Now, Frozen: true, Shift: wire.Shift{Start: Now.Add(-12 * time.Hour)}}, Closed: []wire.Ticket{}}
+		b.Serve = k.serve
+		defer func() {
+			for _, a := range k.tabs {
+				a.Client.Close()
+			}
+		}()
+		test(t, k)
+	})
+}
+
+func (k *Kitchen) serve(_ context.Context, _ string, r frames.Request) (frames.Response, error) {
+	switch {
+	case r.Path == "api/tablero":
+		return Reply(200, k.Board), nil
+	case r.Reads() && k.Closed != nil:
+		return Reply(200, wire.Tickets{Tickets: k.Closed}), nil
+	case r.Reads():
+		return frames.Response{Status: 503}, nil
+	}
+	k.Writes = append(k.Writes, r)
+	if len(k.Answers) == 0 {
+		return frames.Response{}, errors.New("the answer was lost")
+	}
+	answer := k.Answers[0]
+	k.Answers = slices.Delete(k.Answers, 0, 1)
+	return answer, nil
+}
+
+// Open makes a screen in a new tab, and returns it once the board has arrived. All
+// tabs share the browser's storage.
+func Open[Screen any](k *Kitchen, newScreen func(*app.App) Screen) Screen {
+	a := app.New(k)
+	screen := newScreen(a)
+	server, _ := client.ParseServer("http://127.0.0.1:38417") // it is well formed
+	a.Connect(server)
+	k.tabs = append(k.tabs, a)
+	k.Until("the board", func() bool { return a.Live.Board != nil })
+	return screen
+}
+
+// Publish has every tab read the board as it now is.
+func (k *Kitchen) Publish() {
+	k.Board.Version++
+	for _, a := range k.tabs {
+		a.Live.Refresh()
+	}
+}
+
+// Reply is a JSON response.
+func Reply(status int, body any) frames.Response {
+	return frames.Response{Status: status, Body: frames.JSON(body)}
+}
+
+// Replay is the response to a request whose key the kitchen had seen.
+func Replay(t wire.Ticket) frames.Response {
+	r := Reply(200, t)
+	r.Headers = r.Headers.With("Idempotent-Replayed", "true")
+	return r
+}
+
+// Markup renders a view.
+func Markup(view g.Node) string {
+	var markup strings.Builder
+	_ = view.Render(&markup) // a strings.Builder never fails
+	return markup.String()
+}
+
+// Chime adds to Chimes.
+func (k *Kitchen) Chime() { k.Chimes++ }
+
+// Copy writes Clipboard.
+func (k *Kitchen) Copy(text string) error {
+	if k.Clipboard == nil {
+		return errors.New("no clipboard")
+	}
+	*k.Clipboard = text
+	return nil
+}
+
+// ExpectSound does nothing.
+func (*Kitchen) ExpectSound(bool) {}
+
+// Muted is always false.
+func (*Kitchen) Muted() bool { return false }
+
+// ScrollToTop does nothing.
+func (*Kitchen) ScrollToTop(string) {}

@@ -1,0 +1,141 @@
+package tables
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/ui/internal/app"
+	"github.com/tizon-mcp/tizon/ui/internal/dom"
+	"github.com/tizon-mcp/tizon/ui/internal/frames"
+	"github.com/tizon-mcp/tizon/ui/internal/kit"
+	"github.com/tizon-mcp/tizon/ui/internal/screens/widget"
+	"github.com/tizon-mcp/tizon/ui/internal/text"
+)
+
+const ticketsPerPage = 12
+
+// detail is one table: its open tickets, and then those that closed in this shift.
+func (s *screen) detail() g.Node {
+	open, closed := splitOpen(s.history.Tickets(s.table))
+	slices.Reverse(closed)
+	page, turner := widget.PageOf(&s.ticketPager, slices.Concat(open, closed), ticketsPerPage)
+	latest := 0
+	if len(open) > 0 {
+		latest = open[len(open)-1].Folio
+	}
+	return g.Group{
+		h.H2(h.ID("tables-name"), h.TabIndex("-1"), g.Text(kit.TableName(s.table))),
+		h.Ul(h.Class("tables-tickets"), g.Map(page, s.ticket)),
+		turner,
+		g.If(len(page) == 0 && s.history.Complete, h.P(h.Class("empty"), kit.T("Esta mesa no tiene comandas en el turno.", "This table has no tickets in this shift."))),
+		g.If(s.history.Err != nil, s.historyWarning(len(closed))),
+		h.Div(h.Class("tables-bar"),
+			h.Button(h.Type("button"), h.Class("tables-back button"), s.app.Once("back", s.back), kit.Icon(kit.IconChevron), kit.T("Mesas", "Tables")),
+			s.opener("tables-bill", func() dialog { return newBill(s) }, kit.T("Cuenta", "Total")),
+			s.orderLink("tables-add primary", s.table, latest, kit.T("Agregar", "Add"))),
+	}
+}
+
+func splitOpen(tickets []wire.Ticket) (open, closed []wire.Ticket) {
+	for _, t := range tickets {
+		if t.Closed.IsZero() {
+			open = append(open, t)
+		} else {
+			closed = append(closed, t)
+		}
+	}
+	return open, closed
+}
+
+// historyWarning says when some of the table's closed tickets may be missing.
+func (s *screen) historyWarning(closed int) g.Node {
+	var warning string
+	switch {
+	case s.history.Err != nil:
+		warning = text.T("No se pudieron leer las comandas cerradas de esta mesa: pueden faltar.", "This table's closed tickets could not be read: some may be missing.")
+	case !s.history.Complete:
+		warning = text.T("Buscando las comandas cerradas de esta mesa…", "Looking for this table's closed tickets…")
+	case closed >= wire.MaxClosedAtTable:
+		warning = text.F("Solo se ven las últimas %d comandas cerradas.", "Only the last %d closed tickets are listed.", closed)
+	}
+	return g.If(warning != "", h.P(h.Class("tables-incomplete callout warn"), h.Role("status"), g.Text(warning)))
+}
+
+func (s *screen) ticket(t wire.Ticket) g.Node {
+	isOpen := t.Closed.IsZero()
+	state := kit.StateBadge(t.State)
+	switch {
+	case t.OnHold:
+		state = stateBadge(wire.Held)
+	case t.LateAt(s.app.Live.Now()):
+		state = h.Span(h.Class("badge bad"), kit.T("Retrasada", "Late"))
+	}
+	return h.Li(kit.Class("tables-ticket", kit.When(!isOpen, "tables-closed")), dom.Key(strconv.Itoa(t.Folio)), h.Data("ticket", strconv.Itoa(t.Folio)),
+		h.Div(h.Class("tables-ticket-head"),
+			h.H3(g.Text(widget.FolioName(t.Folio))), h.Span(h.Class("muted"), g.Text(s.app.Clock(t.Created))), state,
+			g.If(isOpen, s.opener("tables-move quiet", func() dialog { return &moveDialog{screen: s, folio: t.Folio} },
+				kit.T("Mover", "Move"), widget.Unseen(" "+widget.FolioName(t.Folio))))),
+		g.If(len(t.Allergies) > 0, h.P(h.Class("tables-allergy"), kit.Icon(kit.IconAlert), widget.Unseen(text.T("Alergia: ", "Allergy: ")), g.Text(strings.Join(t.Allergies, " · ")))),
+		g.If(t.Reason != "", h.P(h.Class("tables-aside"), g.Text(t.Reason))),
+		h.Ul(g.Map(t.Lines, func(l wire.Line) g.Node { return s.line(t, l) })),
+		g.Map(t.Voided, func(v wire.VoidedLine) g.Node {
+			return h.P(h.Class("tables-aside"), h.S(g.Text(widget.PortionsOf(v.Line))), g.Text(text.T(" · Anulado: ", " · Voided: ")+v.Reason))
+		}),
+		g.If(isOpen, s.ticketActions(t)))
+}
+
+// ticketActions moves several lines at once. A lone line has its own button.
+func (s *screen) ticketActions(t wire.Ticket) g.Node {
+	about := app.Ticket(t.Folio)
+	button := func(class, from, label string) g.Node {
+		lines := slices.DeleteFunc(slices.Clone(t.Lines), func(l wire.Line) bool { return l.State != from })
+		portions := widget.Portions(from, t)
+		return g.If(len(lines) > 1, h.Button(h.Type("button"), kit.Class(class, "button"), g.Textf(label, portions),
+			s.app.Tap(about, fmt.Sprint(from, portions), func() { s.app.Advance(about, from) })))
+	}
+	return h.Div(h.Class("tables-ticket-actions"),
+		g.If(t.State == wire.Ready, button("tables-serve-all", wire.Ready, text.T("Entregar los %d listos", "Deliver the %d that are ready"))),
+		button("tables-fire-all", wire.Held, text.T("Disparar los %d en espera", "Fire the %d that are held")))
+}
+
+// line opens the line's choices. The one step that a waiter takes on it is beside it.
+func (s *screen) line(t wire.Ticket, l wire.Line) g.Node {
+	facts := g.Group{
+		h.Strong(g.Text(widget.PortionsOf(l))),
+		g.If(l.Allergy != "", h.Span(h.Class("tables-allergen"), g.Text(text.T("Alergia: ", "Allergy: ")+l.Allergy))),
+		g.If(l.Note != "", h.Span(g.Text(l.Note))),
+		g.If(l.Remade != "", h.Span(g.Text(text.T("Rehecho: ", "Remake: ")+l.Remade))),
+	}
+	row := func(children ...g.Node) g.Node {
+		return h.Li(h.Class("tables-line"), dom.Key(strconv.Itoa(l.Number)), h.Data("line", strconv.Itoa(l.Number)), h.Data("line-state", l.State), g.Group(children))
+	}
+	if t.State == wire.Cancelled {
+		return row(h.P(h.Class("tables-line-open"), h.Span(facts)))
+	}
+	step := func(class, label, to string) g.Node {
+		return h.Button(h.Type("button"), kit.Class(class, "button"), g.Text(label), widget.Unseen(": "+l.Name),
+			s.app.Tap(app.Line(t.Folio, l), l.State, func() { s.moveLine(t.Folio, l, to) }))
+	}
+	choose := s.app.Once(app.Line(t.Folio, l), func() { s.dialog = &lineDialog{lineRef{s, t.Folio, l.Number, l.Name}} })
+	return row(
+		h.Button(h.Type("button"), h.Class("tables-line-open"), h.Aria("haspopup", "dialog"), choose, h.Span(facts), g.If(t.Closed.IsZero(), stateBadge(l.State))),
+		g.If(l.State == wire.Held, step("tables-fire", text.T("Disparar", "Fire"), wire.Received)),
+		g.If(l.State == wire.Ready, step("tables-serve", text.T("Entregar", "Deliver"), wire.Delivered)))
+}
+
+func stateBadge(state string) g.Node {
+	return h.Span(h.Class("badge"), h.Data("state", state), g.Text(widget.StateName(state)))
+}
+
+func linePath(folio, line int) string { return fmt.Sprintf("api/comandas/%d/lineas/%d", folio, line) }
+
+func (s *screen) moveLine(folio int, l wire.Line, to string) {
+	request := frames.JSONRequest("POST", linePath(folio, l.Number)+"/mover", wire.LineMove{From: l.State, To: to})
+	s.app.Write(app.Write{Request: request, About: app.Line(folio, l), From: l.State}, s.app.Fail)
+}

@@ -1,0 +1,163 @@
+package tables
+
+import (
+	"cmp"
+	"encoding/hex"
+	"slices"
+	"strings"
+	"time"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/ui/internal/dom"
+	"github.com/tizon-mcp/tizon/ui/internal/kit"
+	"github.com/tizon-mcp/tizon/ui/internal/screens/order"
+	"github.com/tizon-mcp/tizon/ui/internal/screens/widget"
+	"github.com/tizon-mcp/tizon/ui/internal/text"
+)
+
+const tablesPerPage = 60
+
+// A table is a name that tickets share, and those of them that are open.
+type table struct {
+	key, name string
+	open      []wire.Ticket
+}
+
+// tablesOf returns the tables that have an open ticket, or one among the last
+// delivered. They are in the order of their names, so that each keeps its place.
+func tablesOf(board *wire.Board) []*table {
+	var tables []*table
+	byKey := map[string]*table{}
+	for _, t := range slices.Concat(board.Open, board.Recent) {
+		isOpen := t.Closed.IsZero()
+		if !isOpen && (t.State == wire.Cancelled || t.Closed.Before(board.Shift.Start)) {
+			continue
+		}
+		key := wire.TableKey(t.Table)
+		if byKey[key] == nil {
+			byKey[key] = &table{key: key, name: t.Table}
+			tables = append(tables, byKey[key])
+		}
+		if isOpen {
+			byKey[key].open = append(byKey[key].open, t)
+		}
+	}
+	slices.SortFunc(tables, func(a, b *table) int { return compareNames(a.key, b.key) })
+	return tables
+}
+
+// compareNames puts "2" before "10", and "terraza 2" before "terraza 10".
+func compareNames(a, b string) int {
+	const digits = "0123456789"
+	return cmp.Or(strings.Compare(strings.TrimRight(a, digits), strings.TrimRight(b, digits)), len(a)-len(b), strings.Compare(a, b))
+}
+
+func (t *table) hasReady() bool { return widget.Portions(wire.Ready, t.open...) > 0 }
+
+func (s *screen) list() g.Node {
+	all := tablesOf(s.app.Live.Board)
+	ready := slices.DeleteFunc(slices.Clone(all), func(t *table) bool { return !t.hasReady() })
+	shown, query := all, wire.TableKey(s.query)
+	switch {
+	case query != "":
+		shown = slices.DeleteFunc(slices.Clone(all), func(t *table) bool { return !strings.Contains(t.key, query) })
+	case s.onlyReady:
+		shown = ready
+	}
+	page, turner := widget.PageOf(&s.pager, shown, tablesPerPage)
+	now, sound := s.app.Live.Now(), text.T("Sonar cuando algo esté listo", "Chime when something is ready")
+	return g.Group{
+		h.Div(h.Class("tables-head"), h.H2(kit.T("Mesas", "Tables")), s.search(),
+			kit.Button("tables-sound", s.toggleSound, kit.Aria("pressed", s.sound), widget.Labelled(sound), kit.Icon(kit.IconBell))),
+		g.If(s.sound && s.app.Platform.Muted(), h.Button(h.Type("button"), h.Class("tables-muted callout warn"), dom.Click(s.app.Platform.Chime),
+			kit.T("Toca aquí para activar el sonido.", "Tap here to turn the sound on."))),
+		h.Ul(h.Class("tables-grid"), g.Map(page, func(t *table) g.Node { return s.tile(t, now) })),
+		turner,
+		s.otherTable(shown),
+		h.Div(h.Class("tables-bar"),
+			widget.Chips(text.T("Filtro", "Filter"),
+				kit.Choice(!s.onlyReady, func() { s.onlyReady, s.query = false, "" }, kit.T("Todas", "All")),
+				kit.Choice(s.onlyReady, func() { s.onlyReady, s.query = true, "" }, h.Class("tables-only-ready"), kit.T("Por llevar", "To serve"), widget.Tally(len(ready)))),
+			h.A(h.Class("button primary"), h.Href("#"+order.ScreenID), kit.T("Ordenar", "Order"))),
+	}
+}
+
+// search narrows the list as it is typed in. Enter opens the table of that name.
+func (s *screen) search() g.Node {
+	label := text.T("Buscar una mesa", "Find a table")
+	return h.Form(h.Class("work-search"), h.Role("search"), dom.On("submit", func(dom.Event) { s.openQuery() }), kit.Icon(kit.IconSearch),
+		h.Input(h.ID("tables-search"), h.Type("search"), h.Aria("label", label), h.Placeholder(label), h.AutoComplete("off"), widget.MaxLength(wire.MaxTableLength),
+			h.Value(s.query), dom.On("input", func(e dom.Event) { s.query, s.pager = e.Value, widget.Pager{} })))
+}
+
+func (s *screen) openQuery() {
+	if wire.TableKey(s.query) != "" {
+		s.open(strings.TrimSpace(s.query))
+	}
+}
+
+// otherTable ends the list, which leaves out tables that were served long ago.
+func (s *screen) otherTable(shown []*table) g.Node {
+	query := wire.TableKey(s.query)
+	switch {
+	case slices.ContainsFunc(shown, func(t *table) bool { return t.key == query }):
+		return nil
+	case query != "":
+		return kit.Button("tables-other", s.openQuery, g.Text(text.F("Ver el turno de: %s", "See this shift for: %s", kit.TableName(strings.TrimSpace(s.query)))))
+	case s.onlyReady:
+		return g.If(len(shown) == 0, h.P(h.Class("empty"), kit.T("No hay nada por llevar.", "Nothing is ready to serve.")))
+	case len(shown) == 0:
+		return h.Div(h.Class("work-empty"), kit.Icon(kit.IconTable), h.P(kit.T("No hay mesas abiertas.", "No table is open.")))
+	}
+	return h.P(h.Class("muted"), kit.T("Una mesa servida hace rato no sale aquí: búscala.", "A table that was served a while ago is not listed: search for it."))
+}
+
+// tileID is an element id, whatever the table is called.
+func tileID(name string) string { return "table-" + hex.EncodeToString([]byte(wire.TableKey(name))) }
+
+func (s *screen) tile(t *table, now time.Time) g.Node {
+	tone, headline, detail := t.status(now)
+	allergic := slices.ContainsFunc(t.open, func(t wire.Ticket) bool { return len(t.Allergies) > 0 })
+	return h.Li(dom.Key(t.key),
+		h.Button(h.Type("button"), kit.Class("tables-tile", tone), h.ID(tileID(t.name)), h.Data("table", t.key), s.app.Once(t.key, func() { s.open(t.name) }),
+			h.Span(h.Class("tables-name"), h.Span(g.Text(kit.TableName(t.name))),
+				g.If(allergic, h.Span(h.Class("tables-allergic"), kit.Icon(kit.IconAlert), widget.Unseen(text.T("Alergia", "Allergy"))))),
+			h.Strong(g.Text(headline)),
+			h.Span(h.Class("tables-detail"), g.Text(detail))))
+}
+
+// status says what a waiter most needs to know of a table, and names its colour.
+func (t *table) status(now time.Time) (tone, headline, detail string) {
+	var ready wire.Ticket
+	var waited time.Duration // by the line that has been cooking longest
+	late := false
+	for _, ticket := range t.open {
+		late = late || ticket.LateAt(now)
+		for _, l := range ticket.Lines {
+			switch l.State {
+			case wire.Ready:
+				ready.Lines = append(ready.Lines, l)
+			case wire.Received, wire.Preparing:
+				waited = max(waited, wire.Wait(l.Fired, time.Time{}, now))
+			}
+		}
+	}
+	cooking := widget.Portions(wire.Received, t.open...) + widget.Portions(wire.Preparing, t.open...)
+	portions := widget.Portions(wire.Held, t.open...)
+	held := kit.When(portions > 0, text.F("%d en espera", "%d held", portions))
+	progress := text.F("%d en cocina · %d\u00a0min", "%d cooking · %d\u00a0min", cooking, int(waited/time.Minute))
+	switch {
+	case len(ready.Lines) > 0:
+		return "tables-ready", widget.ReadyCount(widget.Portions(wire.Ready, ready)), widget.LinesSentence(ready)
+	case late:
+		return "tables-late", text.T("Retrasada", "Late"), progress
+	case cooking > 0:
+		return "", progress, held
+	case held != "":
+		return "", held, text.T("Nada en cocina", "Nothing cooking")
+	}
+	return "tables-served", text.T("Servida", "Served"), ""
+}

@@ -1,0 +1,124 @@
+// Package tables is the waiter's view of the dining room: which tables have food
+// ready, and for each one its tickets, the changes to them and its total.
+package tables
+
+import (
+	"slices"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/ui/internal/app"
+	"github.com/tizon-mcp/tizon/ui/internal/dom"
+	"github.com/tizon-mcp/tizon/ui/internal/kit"
+	"github.com/tizon-mcp/tizon/ui/internal/screens/order"
+	"github.com/tizon-mcp/tizon/ui/internal/screens/widget"
+	"github.com/tizon-mcp/tizon/ui/internal/text"
+)
+
+const (
+	screenID = "mesas"
+	soundKey = "tables:sound"
+)
+
+// screen lists the tables, or shows one of them.
+type screen struct {
+	app   *app.App
+	form  *order.Form
+	sound bool
+	room
+}
+
+// room is the screen's state on one server.
+type room struct {
+	query     string
+	onlyReady bool
+	pager     widget.Pager
+
+	table       string // the one in view, or "" for the list
+	history     *widget.TableHistory
+	ticketPager widget.Pager
+	dialog      dialog // nil when none is open
+	// unconfirmed holds the voids and remakes that got no answer, so that asking for
+	// one again retries it with its key.
+	unconfirmed map[portionsTarget]*portionsDialog
+}
+
+type dialog interface{ view() g.Node }
+
+// New returns the screen. Dishes are added to a table on the order form.
+func New(a *app.App, form *order.Form) app.Screen {
+	s := newScreen(a, form)
+	return app.Screen{ID: screenID, Icon: kit.IconTable, Title: func() string { return text.T("Mesas", "Tables") }, View: s.view}
+}
+
+func newScreen(a *app.App, form *order.Form) *screen {
+	s := &screen{app: a, form: form, sound: a.Platform.Load(soundKey) != ""}
+	a.OnBoard(s.boardChanged)
+	return s
+}
+
+func (s *screen) boardChanged(before, after *wire.Board) {
+	if s.sound {
+		// The displays share this switch, so it is turned on again and never off.
+		s.app.Platform.ExpectSound(true)
+	}
+	if before == nil {
+		s.room = room{history: widget.NewTableHistory(s.app), unconfirmed: map[portionsTarget]*portionsDialog{}}
+		return
+	}
+	waiting := s.app.Screen == screenID || s.app.Screen == order.ScreenID
+	if s.sound && waiting && becameReady(before, after) {
+		s.app.Platform.Chime()
+	}
+}
+
+// becameReady reports whether a line is ready that was not before.
+func becameReady(before, after *wire.Board) bool {
+	type place struct{ folio, line int }
+	ready := map[place]bool{}
+	for _, t := range before.Open {
+		for _, l := range t.Lines {
+			ready[place{t.Folio, l.Number}] = l.State == wire.Ready
+		}
+	}
+	return slices.ContainsFunc(after.Open, func(t wire.Ticket) bool {
+		return slices.ContainsFunc(t.Lines, func(l wire.Line) bool { return l.State == wire.Ready && !ready[place{t.Folio, l.Number}] })
+	})
+}
+
+// toggleSound lets the waiter hear the chime on turning it on.
+func (s *screen) toggleSound() {
+	s.sound = !s.sound
+	s.app.Platform.Store(soundKey, kit.When(s.sound, "on"))
+	if s.sound {
+		s.app.Platform.ExpectSound(true)
+		s.app.Platform.Chime()
+	}
+}
+
+func (s *screen) open(table string) {
+	s.table, s.query, s.ticketPager = table, "", widget.Pager{}
+	s.app.Platform.ScrollToTop("#main")
+	s.app.Platform.Focus("#tables-name")
+}
+
+// back returns to the list, at the table that was in view.
+func (s *screen) back() {
+	s.app.Platform.Focus("#" + tileID(s.table))
+	s.table = ""
+}
+
+func (s *screen) view() g.Node {
+	content := s.list
+	if s.table != "" {
+		content = s.detail
+	}
+	return h.Div(h.Class("tables screen"), content(), g.Iff(s.dialog != nil, func() g.Node { return s.dialog.view() }))
+}
+
+// orderLink leads to the order form, set to a table and, unless folio is 0, to one of its tickets.
+func (s *screen) orderLink(class, table string, folio int, children ...g.Node) g.Node {
+	return h.A(kit.Class(class, "button"), h.Href("#"+order.ScreenID), dom.Click(func() { s.form.Begin(table, folio) }), kit.Icon(kit.IconPlus), g.Group(children))
+}

@@ -1,0 +1,139 @@
+package widget
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/url"
+	"slices"
+	"time"
+
+	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/ui/internal/app"
+	"github.com/tizon-mcp/tizon/ui/internal/client"
+	"github.com/tizon-mcp/tizon/ui/internal/frames"
+	"github.com/tizon-mcp/tizon/ui/internal/kit"
+	"github.com/tizon-mcp/tizon/ui/internal/text"
+)
+
+const (
+	// typingPause keeps a table that is being typed from costing a request for each letter.
+	typingPause = 250 * time.Millisecond
+	// historyRetry is the wait after a reading that failed.
+	historyRetry = 5 * time.Second
+)
+
+// AtTable returns the tickets of one table, however its name was written.
+func AtTable(tickets []wire.Ticket, table string) []wire.Ticket {
+	key := wire.TableKey(table)
+	var found []wire.Ticket
+	for _, t := range tickets {
+		if wire.TableKey(t.Table) == key {
+			found = append(found, t)
+		}
+	}
+	return found
+}
+
+// Portions counts the portions that are in a state.
+func Portions(state string, tickets ...wire.Ticket) (portions int) {
+	for _, t := range tickets {
+		for _, l := range t.Lines {
+			if l.State == state {
+				portions += l.Quantity
+			}
+		}
+	}
+	return portions
+}
+
+// ReadyCount says how many portions are ready.
+func ReadyCount(portions int) string {
+	return text.Count(portions, text.T("listo", "ready"), text.T("listos", "ready"))
+}
+
+// StateName names the state of a line or a part, which may be held.
+func StateName(state string) string {
+	if state == wire.Held {
+		return text.T("En espera", "Held")
+	}
+	return kit.StateName(state)
+}
+
+// TicketState names a ticket's state, or says that all that is left of it is held.
+func TicketState(t wire.Ticket) string {
+	if t.OnHold {
+		return StateName(wire.Held)
+	}
+	return StateName(t.State)
+}
+
+// TableHistory finds a table's tickets of this shift. The board lists only the
+// kitchen's last closed tickets, so the rest are read from the server.
+type TableHistory struct {
+	// Complete is false until the table's closed tickets have been read, and while
+	// they may be out of date. Err says why the last reading failed.
+	Complete bool
+	Err      error
+
+	app   *app.App
+	asked string // identifies the reading that is wanted
+	read  []wire.Ticket
+}
+
+// NewTableHistory returns a history that has read nothing yet.
+func NewTableHistory(a *app.App) *TableHistory { return &TableHistory{app: a} }
+
+// Tickets returns what is known of a table, oldest first. A view may call it: when
+// more may be known, it asks in the background and the page is drawn again.
+func (h *TableHistory) Tickets(table string) []wire.Ticket {
+	board := h.app.Live.Board
+	if wire.TableKey(table) == "" {
+		return nil
+	}
+	tickets := AtTable(board.Open, table)
+	h.refresh(table, len(tickets))
+	for _, t := range AtTable(slices.Concat(board.Recent, h.read), table) {
+		listed := slices.ContainsFunc(tickets, func(other wire.Ticket) bool { return other.Folio == t.Folio })
+		if !listed && !t.Closed.Before(board.Shift.Start) {
+			tickets = append(tickets, t)
+		}
+	}
+	slices.SortFunc(tickets, func(a, b wire.Ticket) int { return a.Folio - b.Folio })
+	return tickets
+}
+
+// refresh reads the table again whenever one of its tickets may have closed or reopened.
+func (h *TableHistory) refresh(table string, open int) {
+	summary, c := h.app.Live.Board.Summary, h.app.Client
+	wanted := fmt.Sprintln(wire.TableKey(table), open, summary.Delivered, summary.Cancelled)
+	if wanted == h.asked {
+		return
+	}
+	h.asked, h.Complete = wanted, false
+	h.app.Go(func() {
+		for c.Sleep(typingPause); h.asked == wanted && !c.Closed(); c.Sleep(historyRetry) {
+			tickets, err := readTable(c, table)
+			if h.asked != wanted {
+				return
+			}
+			h.Err = err
+			if err == nil {
+				h.read, h.Complete = tickets, true
+				return
+			}
+			h.app.Redraw()
+		}
+	})
+}
+
+func readTable(c *client.Client, table string) ([]wire.Ticket, error) {
+	body, err := c.FetchWhole(frames.Request{Method: "GET", Path: "api/comandas?mesa=" + url.QueryEscape(table)})
+	if err != nil {
+		return nil, err
+	}
+	var reply wire.Tickets
+	if json.Unmarshal([]byte(body), &reply) != nil {
+		return nil, client.NotAKitchen()
+	}
+	return reply.Tickets, nil
+}
