@@ -47,6 +47,9 @@ func allergyWarning(r *rail, t wire.Ticket) g.Node {
 	var elsewhere g.Group
 	warn := false
 	for _, l := range t.Lines {
+		if l.Allergy != "" {
+			warn, elsewhere = true, append(elsewhere, h.P(kit.T("Alergia: ", "Allergy: "), g.Text(l.Allergy)))
+		}
 		if !wire.MentionsAllergy(l.Note) {
 			continue
 		}
