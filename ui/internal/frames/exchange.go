@@ -53,6 +53,17 @@ type Exchange struct {
 // IsMCP reports whether the exchange went to the MCP endpoint.
 func (e *Exchange) IsMCP() bool { return e.Request.Path == MCPPath }
 
+// IsWatchedEvent reports whether e is a later message of another client's subscription.
+// A server's traffic feed lists each by itself, with no request.
+func (e *Exchange) IsWatchedEvent() bool {
+	return e.Client != "" && e.Request.Body == "" && len(e.Request.Headers) == 0 && e.Response.Body != ""
+}
+
+// CanResend reports whether e holds the whole of a request that a server could be sent.
+func (e *Exchange) CanResend() bool {
+	return !e.Truncated && e.Transport != PostMessage && !e.IsWatchedEvent()
+}
+
 func (e *Exchange) size() int {
 	size := len(e.Request.Body) + len(e.Response.Body)
 	for _, h := range slices.Concat(e.Request.Headers, e.Response.Headers) {
@@ -88,6 +99,24 @@ func (e *Exchange) read() {
 		e.Tool = e.Name
 	}
 	e.era = cmp.Or(frame.Params.Meta.Era, Legacy)
+	if e.Client != "" && e.Method == Listen && e.Answer.Outcome == Stopped {
+		e.Answer.Outcome = Succeeded // the feed has its acknowledgment, and cannot say when it closed
+	}
+	if e.IsWatchedEvent() {
+		e.readWatchedEvent()
+	}
+}
+
+func (e *Exchange) readWatchedEvent() {
+	frame := e.Response.Body
+	if e.Response.IsStream() {
+		frame = strings.Join(Messages(frame), "") // there is one
+	}
+	m := ReadMessage(frame)
+	e.Method, e.Name = cmp.Or(m.Method, Listen), m.URI
+	if !m.IsResponse {
+		e.Answer = Answer{Outcome: Accepted}
+	}
 }
 
 func (e *Exchange) addEvents(events string) {

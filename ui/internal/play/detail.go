@@ -39,7 +39,7 @@ func (p *Playground) exchangeDetail(s *selection) g.Node {
 		h.Div(h.Class("exchange-bar"), p.effectLine(s.Exchange), p.exchangeActions(s.Exchange)),
 		g.If(s.Answer.Text != "" && s.Failure == "", h.Samp(h.Class("exchange-answer"), g.Text(excerpt(s.Answer.Text, 300)))),
 		h.Div(h.Class("messages"),
-			p.message(s, "request", text.T("Petición", "Request"), requestLine, s.Request.Headers, s.Request.Body, s.request),
+			g.If(!s.IsWatchedEvent(), p.message(s, "request", text.T("Petición", "Request"), requestLine, s.Request.Headers, s.Request.Body, s.request)),
 			response),
 		g.If(s.Truncated, h.P(h.Class("callout warn"), kit.T(
 			"Era demasiado largo para el registro, que guarda solo el principio.",
@@ -66,7 +66,7 @@ func (p *Playground) message(s *selection, direction, title, startLine string, h
 	}
 	return h.Div(h.Class("message"), heading, events,
 		g.If(body != "", h.Pre(h.Class("json"), frameHook(s.Exchange, direction), content)),
-		g.If(body == "" && s.IsMCP() && s.Answer.Outcome == frames.Accepted, h.P(h.Class("message-empty"), kit.T(
+		g.If(bytes == 0 && s.IsMCP() && s.Answer.Outcome == frames.Accepted, h.P(h.Class("message-empty"), kit.T(
 			"Sin cuerpo: una notificación no lleva id, así que nadie la responde.",
 			"No body: a notification has no id, so nothing answers it."))))
 }
@@ -154,7 +154,7 @@ func (p *Playground) exchangeActions(e *frames.Exchange) g.Node {
 			text.T("Deja la cocina como quedó tras esta llamada", "Leave the kitchen as it was after this call"))),
 		g.If(e.Pending && e.Transport == frames.HTTP, action("stop", func() { p.stop(e) }, kit.IconClose, text.T("Cerrar", "Close"),
 			text.T("Cierra el flujo, que es como se cancela por HTTP", "Close the stream, which is how to cancel over HTTP"))),
-		g.If(!e.Truncated && e.Transport != frames.PostMessage, g.Group{
+		g.If(e.CanResend(), g.Group{
 			action("edit", func() { p.edit(e) }, kit.IconEdit, text.T("Editar", "Edit"), text.T("Editar y reenviar", "Edit and send again")),
 			action("curl", func() { p.copyCurl(e) }, kit.IconCopy, "curl", text.T("Copiar como curl", "Copy as curl")),
 		}))

@@ -31,7 +31,7 @@ func (p *Playground) logActions() g.Node {
 func replayable(log *frames.Log, imported bool) (requests []frames.Request, partial bool) {
 	for _, e := range log.Exchanges {
 		switch {
-		case e.Imported != imported, e.Transport == frames.PostMessage:
+		case e.Imported != imported, e.Transport == frames.PostMessage, e.IsWatchedEvent():
 		case e.Truncated || e.Answer.Outcome == frames.Failed:
 			partial = true
 		default:

@@ -112,8 +112,12 @@ func (p *Playground) readFeed(v *visit, f *feed, hold time.Duration) (moved bool
 	var newest *frames.Exchange
 	for _, item := range traffic.Exchanges {
 		if item.Probe != f.probe { // the page has logged its own calls already
-			newest = frames.FromTraffic(item)
-			v.conn.Client.Record(newest)
+			e := frames.FromTraffic(item)
+			v.conn.Client.Record(e)
+			if !e.IsWatchedEvent() { // the call that caused it stays open
+				newest = e
+			}
+			p.app.Redraw()
 			pause()
 		}
 	}

@@ -39,7 +39,7 @@ func TestWatchingShowsOtherClientsAndTheirEffects(t *testing.T) {
 		f := r.watchFeed()
 		f.exchanges = []wire.TrafficExchange{
 			{Client: "this page", Probe: r.conn.Client.Probe},
-			{Client: "claude-code", Transport: "stdio", Reply: `{"result":{"_meta":{"tizon/efecto":{"folio":104,"de":"preparando","a":"lista"}}}}`},
+			{Client: "claude-code", Transport: "stdio", Request: "{}", Reply: `{"result":{"_meta":{"tizon/efecto":{"folio":104,"de":"preparando","a":"lista"}}}}`},
 		}
 		e := r.waitForClient("claude-code")
 		r.browser.Until("the board to scroll", func() bool { return slices.Contains(r.browser.ScrolledTo, "#board [data-changed]") })
@@ -52,7 +52,7 @@ func TestWatchingShowsOtherClientsAndTheirEffects(t *testing.T) {
 func TestWatchingSurvivesARestartButNotAlternatingReplicas(t *testing.T) {
 	run(t, func(r *rig) {
 		f := r.watchFeed()
-		f.exchanges = []wire.TrafficExchange{{Client: "before", Reply: `{"result":{"_meta":{"tizon/efecto":{"folio":104,"de":"preparando","a":"lista"}}}}`}}
+		f.exchanges = []wire.TrafficExchange{{Client: "before", Request: "{}", Reply: `{"result":{"_meta":{"tizon/efecto":{"folio":104,"de":"preparando","a":"lista"}}}}`}}
 		before := r.waitForClient("before")
 		*f = feedServer{"second", []wire.TrafficExchange{{Client: "after"}}} // the same count as before
 		if after := r.waitForClient("after"); after.Restarted || effectOf(before).Folio != 0 {
@@ -83,5 +83,26 @@ func TestAHiddenPageAsksForNoTraffic(t *testing.T) {
 		f.exchanges = []wire.TrafficExchange{{Client: "meanwhile"}}
 		r.browser.OutOfSight = false
 		r.waitForClient("meanwhile")
+	})
+}
+
+func TestAWatchedSubscriptionsEventsAreListedByName(t *testing.T) {
+	run(t, func(r *rig) {
+		const updated = `{"method":"notifications/resources/updated","params":{"uri":"tizon://tablero"}}`
+		f, stream := r.watchFeed(), map[string]string{"Content-Type": "text/event-stream"}
+		f.exchanges = []wire.TrafficExchange{
+			{Client: "c", Transport: "http", Status: 200, Request: `{"id":1,"method":"subscriptions/listen"}`, Reply: "data: {}\n\n", ReplyHeaders: stream},
+			{Client: "c", Transport: "http", Status: 200, Stream: 1, Reply: "data: " + updated + "\n\n", ReplyHeaders: stream},
+			{Client: "c", Transport: "stdio", Stream: 1, Reply: updated},
+		}
+		if opening := r.waitForClient("c"); opening.Method != frames.Listen || opening.Answer.Outcome != frames.Succeeded {
+			r.t.Errorf("it opened as %+v", opening)
+		}
+		for _, e := range r.log()[len(r.log())-2:] {
+			if e.Name != "tizon://tablero" || e.Answer.Outcome != frames.Accepted || e.CanResend() {
+				r.t.Errorf("an event is %+v", e)
+			}
+			r.mustShow(preview(e), "notifications/resources/updated")
+		}
 	})
 }
