@@ -30,6 +30,11 @@ export class Kitchen extends DurableObject {
   // kitchen's id, so that nothing cached outlives a reset after a write that failed.
   #object = { key: ++lastKey, database: database(this.ctx.storage), postponeExpiry: () => this.#postponeExpiry() };
 
+  /** How many subscriptions the kitchen holds. */
+  get openStreams() {
+    return this.#bridge.openStreams;
+  }
+
   /** @param {Request} request */
   async fetch(request) {
     const mode = request.headers.get(MODE_HEADER) === "kept" ? "kept" : "demo";
@@ -45,7 +50,7 @@ export class Kitchen extends DurableObject {
 
   /** Erases a demo that nobody has used for the idle time. Its next request seeds it again. */
   async alarm() {
-    if (this.#unanswered > 0 || this.#bridge.openStreams > 0) this.#postponeExpiry();
+    if (this.#unanswered > 0 || this.openStreams > 0) this.#postponeExpiry();
     if (Date.now() < this.#expiresAt) return this.ctx.storage.setAlarm(this.#expiresAt);
     await this.ctx.blockConcurrencyWhile(async () => {
       if (program(this.env).call("retire", this.#object)) await this.ctx.storage.deleteAll();

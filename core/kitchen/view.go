@@ -65,12 +65,20 @@ func (v *View) Late() int {
 // Ticket returns an open or recently closed ticket. It refuses any other
 // folio, and lists the open ones.
 func (v *View) Ticket(folio int) (*Ticket, error) {
-	for _, list := range [][]*Ticket{v.Open, v.closed} {
-		if i := slices.IndexFunc(list, func(t *Ticket) bool { return t.Folio == folio }); i >= 0 {
-			return list[i], nil
-		}
+	if t, found := v.Find(folio); found {
+		return t, nil
 	}
 	return nil, unknownFolio(folio, v.Open, v.closed)
+}
+
+// Find is Ticket for a caller that needs no refusal, which is dear to write.
+func (v *View) Find(folio int) (*Ticket, bool) {
+	for _, list := range [][]*Ticket{v.Open, v.closed} {
+		if i := slices.IndexFunc(list, func(t *Ticket) bool { return t.Folio == folio }); i >= 0 {
+			return list[i], true
+		}
+	}
+	return nil, false
 }
 
 // AtTable returns a table's open tickets, most urgent first, and those that

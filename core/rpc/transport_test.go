@@ -3,31 +3,15 @@ package rpc
 import (
 	"encoding/json"
 	"fmt"
-	"log/slog"
 	"net/http"
 	"net/http/httptest"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/mark3labs/mcp-go/server"
-
-	"github.com/tizon-mcp/tizon/core/demo"
-	"github.com/tizon-mcp/tizon/core/kitchen"
 )
 
-func demoEndpoint(t testing.TB) Endpoint {
-	t.Helper()
-	now, journal := time.Date(2026, 3, 14, 20, 30, 0, 0, time.UTC), kitchen.NewMemoryJournal()
-	if err := demo.Seed(t.Context(), journal, now, kitchen.Settings{}); err != nil {
-		t.Fatal(err)
-	}
-	k, err := kitchen.Open(t.Context(), journal, kitchen.Options{Now: func() time.Time { return now }})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return Endpoint{Kitchen: k, Log: slog.New(slog.DiscardHandler)}
-}
+func demoEndpoint(t testing.TB) Endpoint { return newFixture(t).Endpoint }
 
 func meta(version string) string {
 	return `"_meta":{"io.modelcontextprotocol/protocolVersion":"` + version + `","io.modelcontextprotocol/clientCapabilities":{}}`
@@ -38,11 +22,13 @@ func request(method, params string) string {
 }
 
 const (
-	modernHeader = "Mcp-Protocol-Version: 2026-07-28"
-	legacyHeader = "Mcp-Protocol-Version: 2025-11-25"
-	callHeaders  = modernHeader + "; Mcp-Method: tools/call; Mcp-Name: resumen_del_turno"
-	summary      = `"name":"resumen_del_turno"`
-	ping         = `{"jsonrpc":"2.0","id":1,"method":"ping"}`
+	modernHeader    = "Mcp-Protocol-Version: 2026-07-28"
+	legacyHeader    = "Mcp-Protocol-Version: 2025-11-25"
+	callHeaders     = modernHeader + "; Mcp-Method: tools/call; Mcp-Name: resumen_del_turno"
+	summary         = `"name":"resumen_del_turno"`
+	readHeaders     = modernHeader + "; Mcp-Method: resources/read; Mcp-Name: tizon://carta"
+	completeStation = `"ref":{"type":"ref/prompt","name":"repaso_de_estacion"},"argument":{"name":"estacion","value":"pa"}`
+	ping            = `{"jsonrpc":"2.0","id":1,"method":"ping"}`
 )
 
 var (
@@ -94,6 +80,23 @@ var transportCases = []struct{ name, headers, body, ours, theirs string }{
 	{name: "no Mcp-Name", headers: modernHeader + "; Mcp-Method: tools/call", body: modernCall},
 	{name: "wrong Mcp-Name", headers: callHeaders + "; Mcp-Name: avanzar_pedido", body: modernCall},
 	{name: "Last-Event-ID", headers: callHeaders + "; Last-Event-ID: 4", body: modernCall},
+	{name: "legacy resources", body: request("resources/list", "")},
+	{name: "legacy read", body: request("resources/read", `"uri":"tizon://comandas/104"`)},
+	{name: "legacy unknown resource", body: request("resources/read", `"uri":"tizon://menu"`)},
+	{name: "legacy unknown folio", body: request("resources/read", `"uri":"tizon://comandas/999"`)},
+	{name: "templates", headers: modernHeader + "; Mcp-Method: resources/templates/list", body: request("resources/templates/list", modern)},
+	{name: "read", headers: readHeaders, body: request("resources/read", modern+`,"uri":"tizon://carta"`)},
+	{name: "read under another Mcp-Name", headers: readHeaders, body: request("resources/read", modern+`,"uri":"tizon://tablero"`)},
+	{name: "unknown resource", headers: readHeaders + "; Mcp-Name: tizon://menu", body: request("resources/read", modern+`,"uri":"tizon://menu"`)},
+	{name: "removed subscribe", headers: modernHeader + "; Mcp-Method: resources/subscribe", body: request("resources/subscribe", modern+`,"uri":"tizon://carta"`)},
+	{name: "prompt", headers: modernHeader + "; Mcp-Method: prompts/get; Mcp-Name: cierre_de_turno", body: request("prompts/get", modern+`,"name":"cierre_de_turno"`)},
+	{name: "prompt without Mcp-Name", headers: modernHeader + "; Mcp-Method: prompts/get", body: request("prompts/get", modern+`,"name":"cierre_de_turno"`)},
+	{name: "unknown prompt", body: request("prompts/get", `"name":"sql"`)},
+	{name: "prompt argument of the wrong type", body: request("prompts/get", `"name":"repaso_de_estacion","arguments":{"estacion":7}`)},
+	{name: "completion", headers: modernHeader + "; Mcp-Method: completion/complete", body: request("completion/complete", modern+","+completeStation)},
+	{name: "listen with a filter of the wrong type", headers: modernHeader + "; Mcp-Method: subscriptions/listen", body: request("subscriptions/listen", modern+`,"notifications":{"resourceSubscriptions":"tizon://carta"}`)},
+	{name: "input_required", headers: callHeaders + "; Mcp-Name: marcar_disponibilidad", body: request("tools/call",
+		strings.Replace(modern, "{}", `{"elicitation":{}}`, 1)+`,"name":"marcar_disponibilidad","arguments":{"platillo":"tacos","disponible":false}`)},
 
 	// Every refusal is JSON-RPC, with the request's id where it has one.
 	{"not application/json", "Content-Type: text/plain", ping, "415 error -32600 for 1", "400 text"},
@@ -106,6 +109,8 @@ var transportCases = []struct{ name, headers, body, ours, theirs string }{
 	{"a response", "", `{"jsonrpc":"2.0","id":1,"result":{"a":1}}`, "202 ", "400 text"},
 	// We never issue a cursor.
 	{"a cursor", "", request("tools/list", `"cursor":"enp6"`), "200 error -32602 for 1", `200 {"jsonrpc":"2.0","id":1,"result":{"tools":[]}}`},
+	// Without a session, nothing could be delivered.
+	{"legacy subscribe", "", request("resources/subscribe", `"uri":"tizon://carta"`), "200 error -32601 for 1", `200 {"jsonrpc":"2.0","id":1,"result":{}}`},
 	// Version 2025-03-26 has batches.
 	{"a batch", "", "[" + ping + "]", `200 [{"jsonrpc":"2.0","id":1,"result":{}}]`, "400 error -32700 for null"},
 	// Windows tools write a byte order mark.

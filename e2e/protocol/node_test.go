@@ -39,7 +39,14 @@ func TestTheTypeScriptClients(t *testing.T) {
 		t.Run(client[0]+"/"+client[1], func(t *testing.T) {
 			overBoth(t, func(t *testing.T, target ...string) {
 				output := node(t, "e2e/protocol/client.js", slices.Concat(client, []string{string(testkit.Must(json.Marshal(fiveCalls)))}, target)...)
-				testkit.Says(t, output, "5 tools", "refused: true")
+				testkit.Says(t, output, "5 tools", "refused: true",
+					"tizon://carta starts with moneda", "tizon://tablero starts with ahora", "tizon://comandas/104 starts with folio",
+					"prompts: cierre_de_turno,repaso_de_estacion", "completed barra and 107", "Escribe el cierre", "la estación barra")
+				if client[1] == eras[0] {
+					testkit.Says(t, output, "No se eligió ningún platillo", "(tacos-de-hongos) ahora está agotado", "heard of tizon://carta")
+				} else {
+					testkit.Says(t, output, `No existe un platillo con id "tacos"`)
+				}
 				if client[0] == "v2" {
 					testkit.Says(t, output, "spoke "+client[1])
 				}
@@ -74,7 +81,7 @@ func TestConformance(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			url := start(t).URL + "/api/mcp"
-			for _, scenario := range []string{"server-initialize", "ping", "tools-list", "dns-rebinding-protection"} {
+			for _, scenario := range []string{"server-initialize", "ping", "tools-list", "resources-list", "prompts-list", "dns-rebinding-protection"} {
 				if output := node(t, "node_modules/.bin/conformance", "server", "--url", url, "--scenario", scenario); !allPassed.MatchString(output) {
 					t.Errorf("%s:\n%s", scenario, output)
 				}

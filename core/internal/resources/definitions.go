@@ -46,24 +46,20 @@ func ticket() Resource {
 		title:       "Una comanda",
 		description: "Una comanda abierta, o de las últimas mil cerradas, con sus líneas, partes, alergias y anulaciones. Sirve para seguir a una mesa.",
 		read: fromView(func(v *kitchen.View, folio string) (any, error) {
-			t, err := findTicket(v, folio)
+			t, err := v.Ticket(folioIn(folio))
 			if err != nil {
 				return nil, err
 			}
 			return present.Ticket(t, v.Now), nil
 		}),
 		watch: func(v *kitchen.View, folio string) any {
-			t, err := findTicket(v, folio)
-			if err != nil {
+			t, found := v.Find(folioIn(folio))
+			if !found {
 				return nil
 			}
 			return timeless(t)
 		},
-		accepts: func(folio string) bool {
-			// One spelling for each folio gives each ticket one URI.
-			number, err := strconv.Atoi(folio)
-			return err == nil && number > 0 && strconv.Itoa(number) == folio
-		},
+		accepts: func(folio string) bool { return folioIn(folio) > 0 },
 		Choices: func(v *kitchen.View) []string {
 			return present.Each(slices.Concat(v.Open, v.Recent), func(t *kitchen.Ticket) string { return strconv.Itoa(t.Folio) })
 		},
@@ -87,9 +83,14 @@ func shift() Resource {
 	}
 }
 
-func findTicket(v *kitchen.View, folio string) (*kitchen.Ticket, error) {
-	number, _ := strconv.Atoi(folio) // the template has accepted it
-	return v.Ticket(number)
+// folioIn returns 0 unless the text is a number in its plainest spelling, so
+// that each ticket has one URI.
+func folioIn(text string) int {
+	folio, err := strconv.Atoi(text)
+	if err != nil || strconv.Itoa(folio) != text {
+		return 0
+	}
+	return folio
 }
 
 // timeless shows a ticket at a time before it was ordered, when it has waited

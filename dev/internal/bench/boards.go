@@ -1,12 +1,15 @@
 package main
 
 import (
+	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
 	"net/http"
 	"slices"
 	"time"
+
+	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
 const (
@@ -22,7 +25,7 @@ const (
 	nearZeroCPU = 1 // per cent of a core
 )
 
-// A diningRoom is one server with its open boards, and the cook who changes it.
+// A diningRoom is one server with its open boards or subscriptions, and the cook who changes it.
 type diningRoom struct {
 	name   string
 	server *process
@@ -33,6 +36,15 @@ type diningRoom struct {
 	typical, slowest series // ms from a change to a board, by change
 }
 
+// An audience is a way to follow a kitchen. It reports a sighting when it is
+// ready, and one for each change.
+type audience struct {
+	name   string
+	follow func(*diningRoom, *conn)
+}
+
+var audiences = []audience{{"boards", (*diningRoom).follow}, {"listeners", (*diningRoom).listen}}
+
 // A sighting is one board learning of a new version, or failing.
 type sighting struct {
 	at  time.Time
@@ -40,13 +52,22 @@ type sighting struct {
 }
 
 func measureBoards(l *lab) error {
+	for _, kind := range audiences {
+		if err := measureAudience(l, kind); err != nil {
+			return fmt.Errorf("%s: %w", kind.name, err)
+		}
+	}
+	return nil
+}
+
+func measureAudience(l *lab, kind audience) error {
 	engines, err := l.engines()
 	if err != nil {
 		return err
 	}
 	var rooms []*diningRoom
 	for _, e := range append([]engine{{name: "memory"}}, engines...) {
-		room, err := l.openRoom(e)
+		room, err := l.openRoom(e, kind)
 		if err != nil {
 			return fmt.Errorf("%s: %w", e.name, err)
 		}
@@ -59,12 +80,12 @@ func measureBoards(l *lab) error {
 	if err != nil {
 		return err
 	}
-	rows := [][]string{{"500 boards", "Median board", "Slowest of all", "Idle CPU", "Resident"}}
+	rows := [][]string{{"500 " + kind.name, "Median", "Slowest of all", "Idle CPU", "Resident"}}
 	for i, room := range rooms {
 		slowest := slices.Max(room.slowest)
 		rows = append(rows, []string{room.name, room.typical.in("ms"), figure(slowest) + " ms", figure(idle[i]) + " % of a core", figure(resident[i]) + " MB"})
-		l.atMost("500 boards, "+room.name+": slowest to see a change", slowest, 250, "ms")
-		l.atMost("500 boards, "+room.name+": idle CPU", idle[i], nearZeroCPU, "%")
+		l.atMost("500 "+kind.name+", "+room.name+": slowest to see a change", slowest, 250, "ms")
+		l.atMost("500 "+kind.name+", "+room.name+": idle CPU", idle[i], nearZeroCPU, "%")
 	}
 	l.table(rows)
 	return nil
@@ -72,7 +93,7 @@ func measureBoards(l *lab) error {
 
 // openRoom serves the demo on the real clock, since the minutes move a board.
 // With a database, the cook writes through a second process: the slow way.
-func (l *lab) openRoom(e engine) (room *diningRoom, err error) {
+func (l *lab) openRoom(e engine, kind audience) (room *diningRoom, err error) {
 	room = &diningRoom{name: e.name, seen: make(chan sighting, openBoards)}
 	args := []string{"serve", "--addr", "127.0.0.1:0", "--demo"}
 	if e.create != nil {
@@ -104,7 +125,7 @@ func (l *lab) openRoom(e engine) (room *diningRoom, err error) {
 		if err != nil {
 			return nil, err
 		}
-		go room.follow(c)
+		go kind.follow(room, c)
 	}
 	_, err = room.awaitAll(time.Now())
 	return room, err
@@ -127,6 +148,26 @@ func (d *diningRoom) follow(c *conn) {
 			d.seen <- sighting{at: time.Now()}
 		}
 	}
+}
+
+// listen subscribes to the menu, which the cook changes, and to the board.
+func (d *diningRoom) listen(c *conn) {
+	filter := map[string]any{"resourceSubscriptions": []string{wire.MenuURI, wire.BoardURI}}
+	_, _ = c.Write(c.mcpRequest(modern, "subscriptions/listen", map[string]any{"notifications": filter})) // the read fails too
+	response, err := http.ReadResponse(c.in, nil)
+	if err != nil {
+		d.seen <- sighting{err: err}
+		return
+	}
+	defer response.Body.Close()
+	lines := bufio.NewScanner(response.Body)
+	for lines.Scan() {
+		// The acknowledgement names the menu, and so does each of its notifications.
+		if bytes.Contains(lines.Bytes(), []byte(wire.MenuURI)) {
+			d.seen <- sighting{at: time.Now()}
+		}
+	}
+	d.seen <- sighting{err: errors.Join(fmt.Errorf("a stream with status %s ended", response.Status), lines.Err())}
 }
 
 // awaitAll returns how many milliseconds after since each board saw a new version.

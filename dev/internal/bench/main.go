@@ -26,7 +26,7 @@ var sections = []section{
 	{"stdio", "from exec to the first tools/list, beside both SDKs (needs Node)", measureStdio},
 	{"history", "100,000 tickets of history against 1,000 (needs Postgres)", measureHistory},
 	{"scale", "5,000 dishes and 2,000 open tickets against a tenth", measureScale},
-	{"boards", "500 open boards on one server (needs Postgres)", measureBoards},
+	{"boards", "500 open boards, and 500 MCP listeners, on one server (needs Postgres)", measureBoards},
 	{"download", "what a visitor downloads (needs Chromium)", measureDownload},
 	{"tab", "the server in the tab, beside a module that holds only mcp-go (needs Chromium)", measureTab},
 	{"worker", "the Worker on workerd, beside a plain JavaScript one (needs Node)", measureWorker},

@@ -27,6 +27,8 @@ export class Kitchen extends ShippedKitchen {
         return Response.json(null);
       case "pending":
         return Response.json(this.#pending);
+      case "streams":
+        return Response.json(this.openStreams);
       case "memory":
         return Response.json(program(this.env).memoryBytes);
       case "crash":

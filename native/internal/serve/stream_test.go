@@ -1,0 +1,113 @@
+package serve
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/rpc"
+	"github.com/tizon-mcp/tizon/internal/testkit"
+	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/native/internal/hold"
+)
+
+// A subscriber has read its stream's first event, or its refusal.
+type subscriber struct {
+	net.Conn
+	status int
+	body   *bufio.Reader
+}
+
+func (l pipeListener) subscribe(uri string) subscriber {
+	message := testkit.Listen(uri)
+	conn := l.send(fmt.Sprintf("POST /api/mcp HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\n"+
+		"Mcp-Protocol-Version: 2026-07-28\r\nMcp-Method: subscriptions/listen\r\nContent-Length: %d\r\n\r\n%s", len(message), message))
+	response := testkit.Must(http.ReadResponse(bufio.NewReader(conn), nil))
+	s := subscriber{conn, response.StatusCode, bufio.NewReader(response.Body)}
+	s.event()
+	return s
+}
+
+// event returns the next event or comment, or what is left at the end.
+func (s subscriber) event() (text string) {
+	for !strings.HasSuffix(text, "\n\n") {
+		line, err := s.body.ReadString('\n')
+		text += line
+		if err != nil {
+			break
+		}
+	}
+	return text
+}
+
+func TestAStreamOutlivesTheTimeoutsHearsOtherProcessesAndEndsWell(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s, journal := newServer(t)
+		l, stop := start(t, s)
+		listener := l.subscribe(wire.BoardURI)
+		for range 2 * idleTimeout / keepAlive {
+			if event := listener.event(); event != ":\n\n" {
+				t.Fatalf("a quiet stream carried %q", event)
+			}
+		}
+
+		began, otherProcess := time.Now(), testkit.Must(kitchen.Open(t.Context(), journal, kitchen.Options{}))
+		testkit.Must(otherProcess.Advance(t.Context(), 104, ""))
+		testkit.Says(t, listener.event(), "resources/updated", wire.BoardURI)
+		if took := time.Since(began); took > hold.PollEvery {
+			t.Errorf("another process's write took %v", took)
+		}
+
+		feed := testkit.Decode[wire.Traffic](t, string(testkit.Must(io.ReadAll(l.get("/api/trafico", "").Body)))).Exchanges
+		if len(feed) != 2 || feed[1].Stream != feed[0].Number || feed[1].Client != "test" || !strings.Contains(feed[1].Reply, "resources/updated") {
+			t.Errorf("the traffic is %+v", feed)
+		}
+
+		rest := make(chan []byte, 1)
+		go func() { rest <- testkit.Must(io.ReadAll(listener.body)) }()
+		stop()
+		testkit.Says(t, string(<-rest), `"id":"oigo","result"`)
+	})
+}
+
+func TestDeafListenersLoseTheirPlacesAndHoldUpNothing(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s, _ := newServer(t)
+		l, stop := start(t, s)
+		wantStatus := func(when string, want int) subscriber {
+			synctest.Wait()
+			listener := l.subscribe(wire.BoardURI)
+			if listener.status != want {
+				t.Fatalf("%s: status %d, want %d", when, listener.status, want)
+			}
+			return listener
+		}
+		first := l.subscribe(wire.BoardURI)
+		for range rpc.MaxStreams - 1 {
+			l.subscribe(wire.BoardURI)
+		}
+		wantStatus("past the limit", http.StatusTooManyRequests)
+		testkit.NoError(t, first.Close())
+		wantStatus("after one left", http.StatusOK)
+
+		testkit.Must(s.Kitchen.Advance(t.Context(), 104, ""))
+		wantStatus("while nobody reads a notification", http.StatusTooManyRequests)
+		time.Sleep(replyTimeout)
+		wantStatus("after their time to read it", http.StatusOK)
+
+		testkit.Must(s.Kitchen.Advance(t.Context(), 104, ""))
+		synctest.Wait()
+		began := time.Now()
+		stop()
+		if took := time.Since(began); took >= shutdownTimeout/2 {
+			t.Errorf("stopping took %v", took)
+		}
+	})
+}
