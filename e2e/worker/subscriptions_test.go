@@ -64,5 +64,10 @@ func closedStreamFreesItsPlace(t *testing.T, s *rig.Server) {
 		t.Fatalf("%d streams are open", n)
 	}
 	testkit.NoError(t, stream.Close())
-	testkit.WaitUntil(t, "no stream is open", func() bool { return open() == 0 })
+	// workerd learns that a client has left only by writing to it. Orders are
+	// quicker than waiting for a keep-alive.
+	testkit.WaitUntil(t, "no stream is open", func() bool {
+		c.Do("POST", "/api/comandas", orderOf("7", 1, 1, ""))
+		return open() == 0
+	})
 }
