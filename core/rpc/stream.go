@@ -26,13 +26,13 @@ type Stream struct {
 type position struct {
 	ID     json.RawMessage // of the request that opened it
 	Result json.RawMessage // the answer to that request
-	Seen   []seen
+
+	URIs         []string
+	Fingerprints []string // of each, when the client was last told
 }
 
-type seen struct{ URI, Fingerprint string }
-
 // IsEmpty reports whether the stream follows nothing, and so should End at once.
-func (s *Stream) IsEmpty() bool { return len(s.position.Seen) == 0 }
+func (s *Stream) IsEmpty() bool { return len(s.position.URIs) == 0 }
 
 // Due returns a notification for each resource that has changed since it was
 // last called. It knows of other processes' writes once the kitchen does. If the
@@ -42,13 +42,17 @@ func (s *Stream) Due(ctx context.Context) ([][]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	now, err := s.subscriptions.look(ctx, v, s.position.URIs)
+	if err != nil {
+		return nil, err
+	}
 	var due [][]byte
-	for i, last := range s.position.Seen {
-		if now := s.subscriptions.fingerprint(v, last.URI); now != last.Fingerprint {
-			s.position.Seen[i].Fingerprint = now
-			due = append(due, s.tapped(s.updated(last.URI)))
+	for i, uri := range s.position.URIs {
+		if now[i] != s.position.Fingerprints[i] {
+			due = append(due, s.tapped(s.updated(uri)))
 		}
 	}
+	s.position.Fingerprints = now
 	return due, nil
 }
 

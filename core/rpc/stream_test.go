@@ -107,6 +107,20 @@ func TestOnlyWhatACommandChangedIsDue(t *testing.T) {
 	f.wantDue("a new currency", stream, wire.MenuURI, wire.BoardURI)
 }
 
+func TestAShiftIsDueWhenItsFiguresChange(t *testing.T) {
+	const today, tuesday = wire.ShiftURIPrefix + "2026-03-14", wire.ShiftURIPrefix + "2026-03-10"
+	f := newFixture(t)
+	reply := f.send(testkit.Listen(today, tuesday, wire.ShiftURIPrefix+"2099-01-01", wire.ShiftURIPrefix+"10/03"))
+	testkit.Says(t, string(reply.Message), `["`+today+`","`+tuesday+`"]`)
+	f.advance(107)
+	f.wantDue("a step that closes nothing", reply.Stream)
+	f.advance(103)
+	f.wantDue("a delivery", reply.Stream, today)
+	f.now = f.now.Add(24 * time.Hour)
+	f.advance(107)
+	f.wantDue("the shift ended", reply.Stream)
+}
+
 func TestASlowReaderHearsOnceOfManyChanges(t *testing.T) {
 	f := newFixture(t)
 	slow, quick := f.send(testkit.Listen(wire.BoardURI)).Stream, f.send(testkit.Listen(wire.BoardURI)).Stream

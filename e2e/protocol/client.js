@@ -26,7 +26,7 @@ console.log(`refused: ${(await client.callTool({ name: "avanzar_pedido" })).isEr
 
 const { resources } = await client.listResources();
 const [{ uriTemplate }] = (await client.listResourceTemplates()).resourceTemplates;
-for (const uri of [...resources.map(({ uri }) => uri), uriTemplate.replace("{folio}", "104")]) {
+for (const uri of [...resources.map((resource) => resource.uri), uriTemplate.replace("{folio}", "104"), "tizon://turnos/hoy"]) {
   const [{ text, mimeType }] = (await client.readResource({ uri })).contents;
   if (mimeType === "application/json") console.log(`${uri} starts with ${Object.keys(JSON.parse(text))[0]}`);
 }

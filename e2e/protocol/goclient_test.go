@@ -85,7 +85,7 @@ func useResourcesAndPrompts(t *testing.T, session *mcp.ClientSession) {
 	}
 	says(testkit.Must(session.ListResources(ctx, nil)), wire.MenuURI, wire.BoardURI)
 	says(testkit.Must(session.ListResourceTemplates(ctx, nil)), "tizon://comandas/{folio}")
-	for _, uri := range []string{wire.MenuURI, wire.BoardURI, "tizon://comandas/104"} {
+	for _, uri := range []string{wire.MenuURI, wire.BoardURI, "tizon://comandas/104", "tizon://turnos/hoy"} {
 		says(testkit.Must(session.ReadResource(ctx, &mcp.ReadResourceParams{URI: uri})), "Arrachera")
 	}
 	_, err := session.ReadResource(ctx, &mcp.ReadResourceParams{URI: "tizon://comandas/999"})

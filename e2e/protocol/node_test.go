@@ -40,7 +40,7 @@ func TestTheTypeScriptClients(t *testing.T) {
 			overBoth(t, func(t *testing.T, target ...string) {
 				output := node(t, "e2e/protocol/client.js", slices.Concat(client, []string{string(testkit.Must(json.Marshal(fiveCalls)))}, target)...)
 				testkit.Says(t, output, "5 tools", "refused: true",
-					"tizon://carta starts with moneda", "tizon://tablero starts with ahora", "tizon://comandas/104 starts with folio",
+					"tizon://carta starts with moneda", "tizon://tablero starts with ahora", "tizon://comandas/104 starts with folio", "tizon://turnos/hoy starts with fecha",
 					"prompts: cierre_de_turno,repaso_de_estacion", "completed barra and 107", "Escribe el cierre", "la estación barra")
 				if client[1] == eras[0] {
 					testkit.Says(t, output, "No se eligió ningún platillo", "(tacos-de-hongos) ahora está agotado", "heard of tizon://carta")

@@ -22,6 +22,7 @@ func TestKept(t *testing.T) {
 		{"the guard answers as the native one does", guardParity},
 		{"a new kitchen is empty, with the Worker's settings", newKitchen},
 		{"a backup streams and restores", backupAndRestore},
+		{"a subscription needs the token, and follows a kitchen from empty", keptSubscription},
 		{"the journal contract holds", journalContract},
 		{"format 1 is read and still written", formatFixture},
 		{"a newer or damaged store is refused untouched", unreadableStores},

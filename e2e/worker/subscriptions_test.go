@@ -71,3 +71,10 @@ func closedStreamFreesItsPlace(t *testing.T, s *rig.Server) {
 		return open() == 0
 	})
 }
+
+func keptSubscription(t *testing.T, s *rig.Server) {
+	kitchen(t, s, "heard").ForListening().Want("POST", "/api/mcp", testkit.Listen(wire.MenuURI), 401)
+	stream := kitchen(t, s, "heard").withToken().Listen(wire.MenuURI)
+	stocked(t, s, "heard")
+	stream.WantUpdates(wire.MenuURI)
+}

@@ -7,6 +7,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
+	"net/url"
 	"strings"
 
 	"github.com/mark3labs/mcp-go/mcp"
@@ -23,17 +24,22 @@ type Resource struct {
 	name, title, description string
 
 	// read returns the content, or a refusal if the value names nothing.
-	read func(ctx context.Context, k *kitchen.Kitchen, value string) (any, error)
+	read contentFunc
 
 	// watch returns what a subscription compares: something that differs
 	// whenever a command has changed the content, and that the clock leaves alone.
-	watch func(v *kitchen.View, value string) any
+	watch contentFunc
 
-	// A template also says which values could ever name something, and which
-	// to suggest, the likeliest first.
-	accepts func(value string) bool
-	Choices func(*kitchen.View) []string
+	// A template says which values to suggest, the likeliest first. It may also
+	// say which could ever name something, and which can be subscribed to.
+	Choices   func(*kitchen.View) []string
+	accepts   func(value string) bool
+	watchable func(v *kitchen.View, value string) bool
 }
+
+// A contentFunc gets the kitchen as it is now, and the kitchen itself for what
+// a View lacks.
+type contentFunc func(ctx context.Context, k *kitchen.Kitchen, v *kitchen.View, value string) (any, error)
 
 // All returns the resources and the templates.
 func All() []Resource { return []Resource{menu(), board(), ticket(), shift()} }
@@ -59,7 +65,13 @@ func (r Resource) prefix() string {
 func (r Resource) valueIn(uri string) string { return strings.TrimPrefix(uri, r.prefix()) }
 
 // Accepts reports whether a URI that Find matched to r is well formed.
-func (r Resource) Accepts(uri string) bool { return r.accepts == nil || r.accepts(r.valueIn(uri)) }
+func (r Resource) Accepts(uri string) bool {
+	if r.Argument() == "" {
+		return true
+	}
+	value := r.valueIn(uri)
+	return value != "" && url.QueryEscape(value) == value && (r.accepts == nil || r.accepts(value))
+}
 
 // Definition returns a plain resource as resources/list shows it.
 func (r Resource) Definition() mcp.Resource {
@@ -76,7 +88,11 @@ func (r Resource) Template() mcp.ResourceTemplate {
 // Read returns the contents at a URI that r accepts. It returns a
 // *kitchen.Refusal, with the valid choices, if the kitchen has nothing there.
 func (r Resource) Read(ctx context.Context, k *kitchen.Kitchen, uri string) ([]mcp.ResourceContents, error) {
-	content, err := r.read(ctx, k, r.valueIn(uri))
+	v, err := k.View(ctx)
+	if err != nil {
+		return nil, err
+	}
+	content, err := r.read(ctx, k, v, r.valueIn(uri))
 	if err != nil {
 		return nil, err
 	}
@@ -89,16 +105,20 @@ func (r Resource) Read(ctx context.Context, k *kitchen.Kitchen, uri string) ([]m
 
 // CanWatch reports whether a client may subscribe to a URI. It may name a
 // ticket that has yet to be ordered.
-func CanWatch(uri string) bool {
+func CanWatch(v *kitchen.View, uri string) bool {
 	r, found := Find(uri)
-	return found && r.watch != nil && r.Accepts(uri)
+	return found && r.watch != nil && r.Accepts(uri) && (r.watchable == nil || r.watchable(v, r.valueIn(uri)))
 }
 
 // Fingerprint returns a short text that changes when a command changes what is
 // at a URI that CanWatch. It is the same in every process.
-func Fingerprint(v *kitchen.View, uri string) string {
+func Fingerprint(ctx context.Context, k *kitchen.Kitchen, v *kitchen.View, uri string) (string, error) {
 	r, _ := Find(uri)
+	watched, err := r.watch(ctx, k, v, r.valueIn(uri))
+	if err != nil {
+		return "", err
+	}
 	hash := sha256.New()
-	_ = json.NewEncoder(hash).Encode(r.watch(v, r.valueIn(uri))) // our own values, which always encode
-	return hex.EncodeToString(hash.Sum(nil)[:12])
+	_ = json.NewEncoder(hash).Encode(watched) // our own values, which always encode
+	return hex.EncodeToString(hash.Sum(nil)[:12]), nil
 }

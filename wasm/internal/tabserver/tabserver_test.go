@@ -7,6 +7,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tizon-mcp/tizon/core/rpc"
+	"github.com/tizon-mcp/tizon/internal/testkit"
+	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/wasm/bridge"
 )
 
@@ -103,5 +106,17 @@ func TestOnlyAChangeWakesAHeldBoard(t *testing.T) {
 	}
 	if hold := call(t, s, "GET /api/tablero", waiting, "", 200).Hold; hold != 0 {
 		t.Errorf("a changed board is held for %v", hold)
+	}
+}
+
+func TestTheHostsCountOfStreamsIsHeldToTheLimit(t *testing.T) {
+	for open, status := range map[int]int{rpc.MaxStreams - 1: 200, rpc.MaxStreams: 429} {
+		reply := bridge.Serve(New(frozen), bridge.Request{
+			Method: "POST", URL: "http://localhost/api/mcp", Body: strings.NewReader(testkit.Listen(wire.MenuURI)), OpenStreams: open,
+			Header: "content-type:application/json\nmcp-protocol-version:2026-07-28\nmcp-method:subscriptions/listen",
+		})
+		if held := reply.Position != ""; reply.Status != status || held != (status == 200) {
+			t.Errorf("with %d open: status %d, held: %v", open, reply.Status, held)
+		}
 	}
 }
