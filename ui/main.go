@@ -15,6 +15,7 @@ import (
 	"github.com/tizon-mcp/tizon/ui/internal/screens/display"
 	"github.com/tizon-mcp/tizon/ui/internal/screens/menu"
 	"github.com/tizon-mcp/tizon/ui/internal/screens/order"
+	"github.com/tizon-mcp/tizon/ui/internal/screens/pass"
 	"github.com/tizon-mcp/tizon/ui/internal/screens/settings"
 	"github.com/tizon-mcp/tizon/ui/internal/screens/shift"
 	"github.com/tizon-mcp/tizon/ui/internal/screens/tables"
@@ -39,7 +40,7 @@ func start(b *browser.Browser, loader js.Value) {
 	a := app.New(b)
 	playground := play.New(a, host.Kind == "worker")
 	form := order.New(a)
-	screens := []app.Screen{playground.Screen(), form.Screen(), tables.New(a, form), display.New(a), shift.New(a), menu.New(a), settings.New(a)}
+	screens := []app.Screen{playground.Screen(), form.Screen(), tables.New(a, form), display.New(a), pass.New(a), shift.New(a), menu.New(a), settings.New(a)}
 	p := page.New(a, host, screens, playground.OpenLink)
 	a.Redraw = dom.Mount("app", p.View).Redraw
 

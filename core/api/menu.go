@@ -17,6 +17,7 @@ func MenuReport(file *menu.Report, imported kitchen.Import) any {
 	return wire.MenuReport{
 		Source: file.Source, Dishes: present.Each(imported.Dishes, present.Dish), Removed: present.Each(imported.Removed, present.Dish),
 		Skipped: present.Each(file.Skipped, note), Merged: present.Each(file.Merged, note), Warnings: present.Each(file.Warnings, note),
+		StationNames: imported.StationNames,
 	}
 }
 

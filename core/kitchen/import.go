@@ -28,6 +28,9 @@ type Listing struct {
 type Import struct {
 	Dishes  []Dish
 	Removed []Dish // on the menu before, and not among the listings
+
+	// StationNames holds, by id, the stations that the listings write otherwise than as their id.
+	StationNames map[string]string
 }
 
 // ImportMenu replaces the menu. Dishes that were on it keep their ids, counts and
@@ -56,7 +59,7 @@ func (k *Kitchen) importMenu(ctx context.Context, listings []Listing, save bool)
 	var out Import
 	err = k.command(ctx, func(s *state) (event, error) {
 		dishes, removed := identify(incoming, s.Listed)
-		out = Import{Dishes: s.buildMenu(dishes).dishes, Removed: s.buildMenu(removed).dishes}
+		out = Import{Dishes: s.buildMenu(dishes).dishes, Removed: s.buildMenu(removed).dishes, StationNames: names}
 		if !save || slices.Equal(dishes, s.Listed) && maps.Equal(names, s.StationNames) {
 			return nil, nil
 		}

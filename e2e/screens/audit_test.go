@@ -34,9 +34,9 @@ func (s screen) tour(menu string, look func()) {
 		s.WaitCount("dialog", 0)
 	}
 
-	for _, id := range []string{"turno", "ajustes", "carta"} {
+	for _, id := range []string{"pase", "turno", "ajustes", "carta"} {
 		s.goTo(id)
-		s.WaitFor(map[string]string{"turno": ".closed-list", "ajustes": ".setup", "carta": ".stock-list"}[id])
+		s.WaitFor(map[string]string{"pase": ".pass-waiting", "turno": ".closed-list", "ajustes": ".setup", "carta": ".stock-list"}[id])
 		look()
 	}
 	s.drop(".carte", "carta.csv", menu)
@@ -53,7 +53,7 @@ func (s screen) checkWidths() {
 	for _, width := range []int{360, 768, 1440} {
 		s.SetViewport(width, 900)
 		s.CheckOverflow()
-		cut := rig.Eval[[]string](s.Page, `[...document.querySelectorAll("main, dialog, .card, .kds-ticket, .order-sheet, .order-lines, .order-dish, .stock-scroll")]
+		cut := rig.Eval[[]string](s.Page, `[...document.querySelectorAll("main, dialog, .card, .kds-ticket, .kds-stopped, .order-sheet, .order-lines, .order-dish, .stock-scroll")]
 			.filter((e) => e.scrollWidth > e.clientWidth + 1).map((e) => e.localName + "." + e.className)`)
 		if len(cut) > 0 {
 			s.t.Errorf("at %d px on %s, the contents are wider than %q", width, rig.Eval[string](s.Page, "location.hash"), cut)

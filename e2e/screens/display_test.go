@@ -134,7 +134,8 @@ func TestAnUpdateKeepsFocusTextAndScroll(t *testing.T) {
 	// page to show it, and types on.
 	typing := func(field string, update func()) {
 		t.Helper()
-		const place = `JSON.stringify([scrollY, document.querySelector("main").scrollTop, document.activeElement.selectionStart])`
+		const place = `JSON.stringify([scrollY, document.querySelector("main").scrollTop,
+			document.querySelector(".kds-tickets")?.scrollLeft, document.activeElement.selectionStart])`
 		s.Fill(field, "")
 		s.Click(field)
 		s.press("ac" + kb.ArrowLeft)
@@ -148,14 +149,14 @@ func TestAnUpdateKeepsFocusTextAndScroll(t *testing.T) {
 	}
 
 	s.tap(card(last) + " .kds-cancel")
-	s.Wait("scrollY > 0")
+	s.Wait(`document.querySelector(".kds-tickets").scrollLeft > 0`)
 	typing("dialog [name=motivo]", func() { s.WaitFor(card(k.order("2", line{"guacamole", 1, ""}))) })
 	s.press(kb.Escape)
 
 	s.goTo("carta")
 	typing(`[data-category="Tacos"] [name=estacion]`, func() {
 		k.call("PUT", "/api/categorias", `{"categoria":"Tacos","estacion":"comal"}`)
-		s.WaitText(".stock-list", "comal")
+		s.WaitText(".stock-list", "Comal")
 	})
 
 	s.goTo("ajustes")

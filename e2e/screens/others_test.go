@@ -107,6 +107,4 @@ func TestASoldOutDishIsMarkedOnItsTickets(t *testing.T) {
 	s.WaitText(".kds-lines li:has(.badge)", "Guacamole Agotado")
 	s.WaitCount(".kds-lines .badge", 1)
 	s.CheckAccessibility()
-	s.Click(`[data-station="barra"]`)
-	s.WaitText(".kds-others", "Guacamole (agotado)")
 }

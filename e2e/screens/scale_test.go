@@ -48,14 +48,17 @@ func fullKitchen(t testing.TB) *kitchen {
 func (s screen) work(look func()) {
 	s.t.Helper()
 	s.goTo("cocina")
-	s.WaitText(".kds-rail .work-pager", "de 2000")
+	s.WaitText(".kds-more", "más")
 	s.tap(`.kds-ticket[data-estado="recibida"] .kds-bump`)
 	s.WaitFor(`.kds-ticket[data-estado="preparando"]`)
 	s.tap(`.kds-ticket[data-estado="preparando"] .kds-recall`)
 	s.WaitCount(`.kds-ticket[data-estado="preparando"]`, 0)
-	s.Click(".kds-rail .work-next")
-	s.WaitText(".kds-rail .work-pager", "25–48")
-	s.Click(".kds-rail .work-previous")
+	s.Click(".kds-more")
+	s.Click(".kds-earlier")
+	look()
+
+	s.goTo("pase")
+	s.WaitText(".pass-counts", "2000 en cocina")
 	look()
 
 	s.goTo("ordenar")

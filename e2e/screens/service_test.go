@@ -34,15 +34,15 @@ func TestAWholeService(t *testing.T) {
 	desk.Click(".work-empty a")
 	importMenu(t, k, desk)
 	desk.setCategory("Tacos", "Parrilla", "12")
-	desk.waitExactly(`[data-category="Tacos"] [name=estacion]`, "parrilla")
-	desk.WaitText(`.stock-dish[data-dish="tacos-de-costilla"]`, "parrilla · 12\u00a0min")
+	desk.waitExactly(`[data-category="Tacos"] [name=estacion]`, "Parrilla")
+	desk.WaitText(`.stock-dish[data-dish="tacos-de-costilla"]`, "Parrilla · 12\u00a0min")
 
 	tablet := signIn(t, k.URL+"/#cocina", rig.PageOptions{Width: 1024, Height: 768, Theme: "dark"})
 	tablet.Click(`[data-station="parrilla"]`)
 	first, second := takeOrders(t, k, desk)
 
 	tablet.WaitText(card(first)+" .kds-allergy", "Alergia: cacahuate")
-	tablet.WaitText(card(first)+" .kds-others", "1\u00a0Guacamole")
+	tablet.WaitText(card(first)+" .kds-others", "Cocina")
 	tablet.waitExactly(`.kds-all-day [data-dish="tacos-de-costilla"]`, "3 Tacos de costilla")
 	tablet.WaitCount(".kds-all-day li", 2)
 
@@ -50,20 +50,24 @@ func TestAWholeService(t *testing.T) {
 	tablet.tap(card(first) + " .kds-bump")
 	desk.waitState(first, "preparando")
 	desk.tap(card(first) + " .kds-bump")
-	tablet.waitState(first, "lista")
+	tablet.WaitCount(card(first), 0)
 	tablet.waitExactly(`.kds-all-day [data-dish="tacos-de-costilla"]`, "1 Tacos de costilla")
-	tablet.tap(card(first) + " .kds-bump")
+	desk.tap(card(first) + " .kds-bump")
 	desk.WaitCount(card(first), 0)
 
-	tablet.tap(".kds-open-closed")
-	tablet.tap("dialog [data-closed] button")
+	desk.tap(".kds-open-closed")
+	desk.tap("dialog [data-closed] button")
 	desk.waitState(first, "lista")
 	desk.tap(card(first) + " .kds-recall")
 	tablet.waitState(first, "preparando")
 	tablet.tap(card(first) + " .kds-bump")
-	desk.waitState(first, "lista")
-	desk.tap(card(first) + " .kds-bump")
 	tablet.WaitCount(card(first), 0)
+	desk.WaitFor(card(first) + ` [data-part="parrilla"][data-part-state="lista"]`)
+	for _, verb := range []string{"Terminar", "Entregar"} {
+		desk.WaitText(card(first)+" .kds-bump", verb)
+		desk.tap(card(first) + " .kds-bump")
+	}
+	desk.WaitCount(card(first), 0)
 
 	tablet.tap(".kds-open-stock")
 	tablet.tap(`dialog [data-dish="tacos-de-camaron"] button`)
@@ -197,11 +201,17 @@ func TestTheScreensWorkOnTheServerInTheTab(t *testing.T) {
 	s.Click(`[data-station="aguas"]`)
 	s.WaitCount(".kds-ticket", 1)
 	s.WaitText(".kds-ticket h3", "Table 12")
-	for _, verb := range []string{"Start", "Finish", "Deliver"} {
+	for _, verb := range []string{"Start", "Finish"} {
 		s.WaitText(".kds-bump", verb)
 		s.tap(".kds-bump")
 	}
 	s.WaitText(".work-empty", "All caught up")
+
+	s.goTo("pase")
+	s.Fill("#kds-find", "12")
+	s.WaitCount(".pass-deliver", 2)
+	s.tap(`.kds-ticket:has([data-part="aguas"]) .pass-deliver`)
+	s.WaitCount(".pass-deliver", 1)
 
 	s.goTo("turno")
 	s.WaitText(".closed-list li:first-child", "1\u00a0Agua de jamaica")

@@ -10,6 +10,8 @@ type MenuReport struct {
 	Removed  []Dish    `json:"retirados"`
 
 	MenuLayout
+
+	StationNames map[string]string `json:"nombres_de_estacion,omitempty"` // as on the Board
 }
 
 // A RowNote says what happened to one row of a menu file.

@@ -20,7 +20,7 @@ const (
 // stylesheets are the files of ui/web, in the order in which they apply.
 var stylesheets = []string{
 	"base.css", "page.css", "playground.css", "frames.css",
-	"widget.css", "order.css", "tables.css", "display.css", "shift.css", "menu.css", "settings.css",
+	"widget.css", "order.css", "tables.css", "rail.css", "display.css", "pass.css", "shift.css", "menu.css", "settings.css",
 }
 
 // Render writes index.html. Assets is the folder of the built files, relative to

@@ -125,6 +125,47 @@ func (d *device) releaseWakeLock() {
 	d.wakeLock = js.Undefined()
 }
 
+func (d *device) WatchList(selector string, f func(before, after int)) {
+	scheduled := false
+	measure := js.FuncOf(func(js.Value, []js.Value) any {
+		scheduled = false
+		if list := d.document.Call("querySelector", selector); list.Truthy() {
+			f(d.cutOff(list))
+		}
+		return nil
+	})
+	schedule := js.FuncOf(func(js.Value, []js.Value) any {
+		if !scheduled {
+			scheduled = true
+			d.window.Call("requestAnimationFrame", measure)
+		}
+		return nil
+	})
+	for _, event := range []string{"scroll", "resize"} {
+		d.window.Call("addEventListener", event, schedule, map[string]any{"capture": true, "passive": true})
+	}
+	anyChange := map[string]any{"subtree": true, "childList": true, "attributes": true, "characterData": true}
+	d.window.Get("MutationObserver").New(schedule).Call("observe", d.document, anyChange)
+}
+
+// cutOff counts the children that start before a list's visible box, and then those
+// that end after it.
+func (d *device) cutOff(list js.Value) (before, after int) {
+	const slack = 2 // pixels
+	box, children := list.Call("getBoundingClientRect"), list.Get("children")
+	top, bottom := max(box.Get("top").Float(), 0), min(box.Get("bottom").Float(), d.window.Get("innerHeight").Float())
+	for i := range children.Length() {
+		child := children.Index(i).Call("getBoundingClientRect")
+		switch {
+		case child.Get("left").Float() < box.Get("left").Float()-slack, child.Get("top").Float() < top-slack:
+			before++
+		case child.Get("right").Float() > box.Get("right").Float()+slack, child.Get("bottom").Float() > bottom+slack:
+			after++
+		}
+	}
+	return before, after
+}
+
 func (d *device) Zones() (own string, all []string) {
 	intl := d.window.Get("Intl")
 	if zone := intl.Get("DateTimeFormat").New().Call("resolvedOptions").Get("timeZone"); zone.Truthy() {

@@ -82,6 +82,9 @@ type Device interface {
 	FillScreen(on bool)
 	// OnLeaveFullScreen calls f when the browser leaves full screen.
 	OnLeaveFullScreen(f func())
+	// WatchList calls f, whenever they may have changed, with how many of an element's
+	// first and last children are cut off by its edges or the window's.
+	WatchList(selector string, f func(before, after int))
 	// Zones returns the device's time zone and the names of all that it knows.
 	Zones() (own string, all []string)
 }

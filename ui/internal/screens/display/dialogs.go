@@ -13,29 +13,10 @@ import (
 	"github.com/tizon-mcp/tizon/ui/internal/dom"
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
 	"github.com/tizon-mcp/tizon/ui/internal/kit"
+	"github.com/tizon-mcp/tizon/ui/internal/screens/rail"
 	"github.com/tizon-mcp/tizon/ui/internal/screens/widget"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
 )
-
-// finish closes a dialog whose work is done, unless another has taken its place.
-func (d *display) finish(done dialog, message string) {
-	if d.dialog == done {
-		d.closeDialog()
-	}
-	d.app.Notify(message)
-}
-
-// closeTap names, for the tap guard, the buttons that close a dialog.
-const closeTap = "close"
-
-// closer tells the guard of its tap, because the second tap of a double tap would
-// land on the ticket behind the dialog.
-func (d *display) closer(name string) g.Node {
-	return h.Button(h.Type("button"), h.Class("kds-close button"), g.Text(name), dom.On("click", func(e dom.Event) {
-		d.app.Taps.Repeats(e, closeTap)
-		d.closeDialog()
-	}))
-}
 
 // cancelDialog asks why a ticket is cancelled.
 type cancelDialog struct {
@@ -45,24 +26,24 @@ type cancelDialog struct {
 	err    error
 }
 
-func (c *cancelDialog) view() g.Node {
+func (c *cancelDialog) View() g.Node {
 	usual := []string{
 		text.T("El cliente cambió de idea", "The guest changed their mind"),
 		text.T("Se agotó un platillo", "A dish sold out"),
 		text.T("Error al ordenar", "Ordered by mistake"),
 		text.T("Tardó demasiado", "It took too long"),
 	}
-	return kit.Dialog(text.F("¿Cancelar la comanda #%d?", "Cancel ticket #%d?", c.ticket.Folio), c.closeDialog,
+	return kit.Dialog(text.F("¿Cancelar la comanda #%d?", "Cancel ticket #%d?", c.ticket.Folio), c.rail.CloseDialog,
 		h.P(h.Strong(g.Text(kit.TableName(c.ticket.Table))), g.Text(" · "+widget.LinesSentence(c.ticket))),
 		h.Form(h.Class("kds-reasons stack"), dom.On("submit", func(dom.Event) { c.send() }),
 			widget.Chips(text.T("Motivos frecuentes", "Usual reasons"), g.Map(usual, func(reason string) g.Node {
 				return kit.Choice(c.reason == reason, func() { c.reason = reason }, g.Text(reason))
 			})),
 			kit.Field(text.T("Motivo", "Reason"), h.Input(h.Name("motivo"), h.AutoComplete("off"), widget.MaxLength(wire.MaxNoteLength), bound(&c.reason))),
-			h.P(h.Class("muted"), kit.T("Una comanda cancelada no se puede regresar.", "A cancelled ticket cannot be recalled.")),
+			h.P(h.Class("muted"), kit.T("Se cancela en todas las estaciones, y no se puede regresar.", "It is cancelled at every station, and cannot be recalled.")),
 			kit.Problem(c.err),
-			h.Div(h.Class("row end"), c.closer(text.T("Conservarla", "Keep it")),
-				kit.Submit("danger", c.app.Busy(app.Ticket(c.ticket.Folio)), dom.On("click", func(e dom.Event) { c.app.Taps.Repeats(e, closeTap) }),
+			h.Div(h.Class("row end"), c.rail.Closer(text.T("Conservarla", "Keep it")),
+				kit.Submit("danger", c.app.Busy(app.Ticket(c.ticket.Folio)), dom.On("click", func(e dom.Event) { c.app.Taps.Repeats(e, rail.CloseTap) }),
 					kit.T("Cancelar comanda", "Cancel ticket")))))
 }
 
@@ -76,36 +57,14 @@ func (c *cancelDialog) send() {
 	}
 	c.err = nil
 	request := frames.JSONRequest("POST", fmt.Sprintf("api/comandas/%d/cancelar", c.ticket.Folio), wire.Cancellation{Reason: c.reason})
-	c.app.Write(app.Write{Request: request, About: app.Ticket(c.ticket.Folio)}, func(err error) {
+	var cancelled wire.Ticket
+	c.app.Write(app.Write{Request: request, Reply: &cancelled, About: app.Ticket(c.ticket.Folio)}, func(err error) {
 		c.err = err
 		if err == nil {
-			c.finish(c, text.F("Comanda #%d cancelada.", "Ticket #%d cancelled.", c.ticket.Folio))
+			c.rail.Dismiss(&cancelled) // whoever cancelled it needs no notice
+			c.rail.Finish(c, text.F("Comanda #%d cancelada.", "Ticket #%d cancelled.", c.ticket.Folio))
 		}
 	})
-}
-
-// closedDialog lists the last closed tickets, and recalls a delivered one.
-type closedDialog struct {
-	*display
-	err error
-}
-
-func (c *closedDialog) view() g.Node {
-	return kit.Dialog(text.T("Últimas comandas cerradas", "Last closed tickets"), c.closeDialog,
-		h.Div(h.Class("stock-scroll"), h.TabIndex("0"), widget.ClosedList(c.app, c.app.Live.Board.Recent, c.recallButton)),
-		kit.Problem(c.err),
-		h.Div(h.Class("row end"), c.closer(text.T("Cerrar", "Close"))))
-}
-
-func (c *closedDialog) recallButton(t wire.Ticket) g.Node {
-	recalled := func(err error) {
-		c.err = err
-		if err == nil {
-			c.finish(c, text.F("La comanda #%d volvió a la pantalla.", "Ticket #%d is back on the display.", t.Folio))
-		}
-	}
-	return g.If(t.State == wire.Delivered, h.Button(h.Type("button"), h.Class("button"), c.app.Tap(app.Ticket(t.Folio), t.State, func() { c.app.Write(recall(t), recalled) }),
-		kit.Icon(kit.IconUndo), kit.T("Regresar", "Recall"), widget.Unseen(" "+widget.FolioName(t.Folio))))
 }
 
 // stockDialog sells a dish out without leaving the display.
@@ -114,13 +73,13 @@ type stockDialog struct {
 	stock *widget.Stock
 }
 
-func (s *stockDialog) view() g.Node {
+func (s *stockDialog) View() g.Node {
 	// The focus starts on a sentence, since the search field would raise a tablet's keyboard.
-	return kit.Dialog(text.T("Agotar o reponer", "Sell out or restock"), s.closeDialog,
+	return kit.Dialog(text.T("Agotar o reponer", "Sell out or restock"), s.rail.CloseDialog,
 		h.P(h.Class("muted"), h.TabIndex("-1"), h.AutoFocus(),
 			kit.T("Lo agotado ya no se puede ordenar; las comandas abiertas siguen.", "What is sold out cannot be ordered; open tickets stay.")),
-		s.stock.View(s.rail().station),
-		h.Div(h.Class("row end"), s.closer(text.T("Cerrar", "Close"))))
+		s.stock.View(s.station()),
+		h.Div(h.Class("row end"), s.rail.Closer(text.T("Cerrar", "Close"))))
 }
 
 // bound ties a field to a string, which no redraw then overwrites.

@@ -40,14 +40,18 @@ type categoryEdit struct {
 func (e *categoryEditor) view() g.Node {
 	b := e.app.Live.Board
 	if e.servedOn != b {
-		e.served, e.servedOn = spreads(b.Menu), b
+		e.served, e.servedOn = spreads(b), b
+	}
+	var stations []string
+	for _, id := range b.Stations {
+		stations = append(stations, b.StationName(id))
 	}
 	page, turner := widget.PageOf(&e.pager, b.Categories, categoriesPerPage)
 	return g.Group{
 		h.P(h.Class("muted"), kit.T(
 			"La estación dice en qué pantalla sale; los minutos, cuándo va retrasada. En blanco vale lo del archivo, o «cocina» y 15.",
 			"The station says which display shows it; the minutes, when it is late. Blank means what the file says, or “cocina” and 15.")),
-		widget.Options("carte-stations", b.Stations),
+		widget.Options("carte-stations", stations),
 		h.Ul(g.Map(page, e.row)),
 		turner,
 	}
@@ -59,13 +63,13 @@ type spread struct {
 	least, most int    // minutes
 }
 
-func spreads(menu []wire.Dish) map[string]spread {
+func spreads(b *wire.Board) map[string]spread {
 	all := map[string]spread{}
-	for i := range menu {
-		d, key := &menu[i], wire.Fold(menu[i].Category)
-		own := spread{d.Station, d.Minutes, d.Minutes}
+	for i := range b.Menu {
+		d, key := &b.Menu[i], wire.Fold(b.Menu[i].Category)
+		own := spread{b.StationName(d.Station), d.Minutes, d.Minutes}
 		if s, seen := all[key]; seen {
-			own = spread{kit.When(s.station == d.Station, d.Station), min(s.least, d.Minutes), max(s.most, d.Minutes)}
+			own = spread{kit.When(s.station == own.station, own.station), min(s.least, d.Minutes), max(s.most, d.Minutes)}
 		}
 		all[key] = own
 	}
@@ -81,7 +85,7 @@ func (s spread) minutesHint() string {
 func (e *categoryEditor) row(c wire.Category) g.Node {
 	edit, edited := e.edits[c.Name]
 	if !edited {
-		edit = &categoryEdit{serving: serving{c.Station, kit.When(c.Minutes > 0, strconv.Itoa(c.Minutes))}}
+		edit = &categoryEdit{serving: serving{e.app.Live.Board.StationName(c.Station), kit.When(c.Minutes > 0, strconv.Itoa(c.Minutes))}}
 	}
 	name, now := widget.CategoryName(c.Name), e.served[wire.Fold(c.Name)]
 	field := func(label string, value *string, attributes ...g.Node) g.Node {

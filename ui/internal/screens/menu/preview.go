@@ -1,6 +1,8 @@
 package menu
 
 import (
+	"cmp"
+
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
@@ -73,9 +75,10 @@ func (m *importer) dishesTable(dishes []wire.Dish) g.Node {
 	return g.Group{turner, h.Table(h.Class("carte-table carte-listed"),
 		h.THead(h.Tr(h.Th(kit.T("Platillo", "Dish")), h.Th(kit.T("Categoría, estación y minutos", "Category, station and minutes")), h.Th(kit.T("Precio", "Price")))),
 		h.TBody(g.Map(page, func(d wire.Dish) g.Node {
+			station := cmp.Or(m.file.report.StationNames[d.Station], m.app.Live.Board.StationName(d.Station))
 			return h.Tr(
 				h.Td(g.Text(d.Name+" "), g.If(!d.Available, widget.SoldOutBadge())),
-				h.Td(h.Class("muted"), g.Text(widget.DishFacts(&d))),
+				h.Td(h.Class("muted"), g.Text(widget.DishFacts(&d, station))),
 				h.Td(g.Text(m.app.Price(&d, 1))))
 		})))}
 }

@@ -46,9 +46,9 @@ func AndMore(n int) string {
 	return text.F(" y %d más", " and %d more", n)
 }
 
-// DishFacts gives a dish's category, station and minutes.
-func DishFacts(d *wire.Dish) string {
-	facts := d.Station + " · " + strconv.Itoa(d.Minutes) + "\u00a0min"
+// DishFacts gives a dish's category, the name of its station, and its minutes.
+func DishFacts(d *wire.Dish, station string) string {
+	facts := station + " · " + strconv.Itoa(d.Minutes) + "\u00a0min"
 	if d.Category != "" {
 		return d.Category + " · " + facts
 	}

@@ -61,7 +61,7 @@ func (s *Stock) row(d *wire.Dish) g.Node {
 	return h.Li(kit.Class("stock-dish", kit.When(!d.Available, "stock-out")), dom.Key(d.ID), h.Data("dish", d.ID),
 		h.Div(
 			h.P(h.Strong(g.Text(d.Name)), g.Text(" "), StockBadge(d)),
-			h.P(h.Class("muted"), g.Text(s.app.Price(d, 1)+" · "+DishFacts(d)))),
+			h.P(h.Class("muted"), g.Text(s.app.Price(d, 1)+" · "+DishFacts(d, s.app.Live.Board.StationName(d.Station))))),
 		h.Button(h.Type("button"), h.Class("stock-mark button"), g.Text(action), Unseen(": "+d.Name),
 			s.app.Tap(app.Dish(*d), action, func() { s.mark(d, !d.Available) })),
 		kit.Button("stock-count", func() { s.toggleCount(d) }, kit.Aria("expanded", s.counting == d.ID), kit.T("Contar", "Count"), Unseen(": "+d.Name)),

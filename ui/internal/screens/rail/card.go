@@ -1,0 +1,231 @@
+package rail
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/ui/internal/app"
+	"github.com/tizon-mcp/tizon/ui/internal/dom"
+	"github.com/tizon-mcp/tizon/ui/internal/frames"
+	"github.com/tizon-mcp/tizon/ui/internal/kit"
+	"github.com/tizon-mcp/tizon/ui/internal/screens/widget"
+	"github.com/tizon-mcp/tizon/ui/internal/text"
+)
+
+// A Card is a ticket as one screen shows it: whole, or one station's part.
+type Card struct {
+	*wire.Ticket
+	// Shown is the state of what the screen shows of it.
+	Shown string
+	// Since starts its clock, and is zero while it has none. Until is when it falls
+	// late, or zero if it cannot.
+	Since, Until time.Time
+	// Remake holds while it has a remake that is still being cooked.
+	Remake bool
+}
+
+// Whole returns the card of a whole ticket. Its clock runs from the first firing
+// among the lines that have not gone out, so a second course starts at zero.
+func Whole(t *wire.Ticket) Card {
+	c := Card{Ticket: t, Shown: t.State, Until: t.Due, Remake: len(LinesAt(t, "", IsUrgent)) > 0}
+	if t.OnHold {
+		c.Shown = wire.Held
+	}
+	for _, p := range t.Parts {
+		if c.Since.IsZero() || !p.Started.IsZero() && p.Started.Before(c.Since) {
+			c.Since = p.Started
+		}
+	}
+	return c
+}
+
+// LinesAt returns the lines that keep accepts at a station, or for "" at any.
+func LinesAt(t *wire.Ticket, station string, keep func(wire.Line) bool) []wire.Line {
+	var lines []wire.Line
+	for _, l := range t.Lines {
+		if (station == "" || l.Station == station) && keep(l) {
+			lines = append(lines, l)
+		}
+	}
+	return lines
+}
+
+// IsHeld reports whether a line waits to be fired.
+func IsHeld(l wire.Line) bool { return l.State == wire.Held }
+
+// IsCooking reports whether a line has been fired and is not ready.
+func IsCooking(l wire.Line) bool { return l.State == wire.Received || l.State == wire.Preparing }
+
+// IsUrgent reports whether a line is a remake that is not ready.
+func IsUrgent(l wire.Line) bool { return l.Remade != "" && IsCooking(l) }
+
+// IsReady reports whether a line waits to be delivered.
+func IsReady(l wire.Line) bool { return l.State == wire.Ready }
+
+// NotDelivered reports whether a line is still in the kitchen.
+func NotDelivered(l wire.Line) bool { return l.State != wire.Delivered }
+
+// Portions adds up the quantities of some lines.
+func Portions(lines []wire.Line) (sum int) {
+	for _, l := range lines {
+		sum += l.Quantity
+	}
+	return sum
+}
+
+func isOpen(t *wire.Ticket) bool { return t.State != wire.Delivered && t.State != wire.Cancelled }
+
+// Minutes returns the whole minutes that have passed since a time.
+func (r *Rail) Minutes(since time.Time) int {
+	return int(wire.Wait(since, time.Time{}, r.app.Live.Now()) / time.Minute)
+}
+
+// age is how near a card is to falling late.
+type age string
+
+const (
+	held     age = "held"
+	onTime   age = "on-time"
+	dueSoon  age = "due-soon" // in the last quarter of its time
+	late     age = "late"
+	finished age = "ready"
+)
+
+func (c Card) age(now time.Time) age {
+	switch {
+	case c.Shown == wire.Held:
+		return held
+	case c.Until.IsZero():
+		return finished
+	case wire.IsPast(c.Until, now):
+		return late
+	case 4*now.Sub(c.Since) >= 3*c.Until.Sub(c.Since):
+		return dueSoon
+	}
+	return onTime
+}
+
+func (a age) words() string {
+	switch a {
+	case held:
+		return text.T("En espera", "Held")
+	case finished:
+		return text.T("Lista", "Ready")
+	case late:
+		return text.T("Retrasada", "Late")
+	case dueSoon:
+		return text.T("Por vencer", "Due soon")
+	}
+	return text.T("A tiempo", "On time")
+}
+
+// Ticket draws a card: its table and clock, its allergies and its marks, above
+// the body that the screen gives it.
+func (r *Rail) Ticket(c Card, body ...g.Node) g.Node {
+	folio, age := strconv.Itoa(c.Folio), c.age(r.app.Live.Now())
+	return h.Li(h.Class("kds-ticket"), dom.Key(folio),
+		h.Data("folio", folio), h.Data("estado", c.State), h.Data("shown", c.Shown), h.Data("age", string(age)),
+		h.Div(h.Class("kds-head"),
+			h.H3(g.Text(kit.TableName(c.Table))),
+			g.If(!c.Since.IsZero(), h.P(h.Class("kds-minutes"), widget.Number(r.Minutes(c.Since)), h.Small(g.Text(" min")))),
+			h.P(h.Class("kds-folio"), g.Text("#"+folio)),
+			h.P(h.Class("kds-age"), g.Text(age.words()))),
+		g.If(c.Remake, h.P(h.Class("kds-remake"), kit.Icon(kit.IconFlame), kit.T("Rehacer ya", "Remake now"))),
+		allergies(c.Ticket), r.changes(c.Ticket), g.Group(body))
+}
+
+// allergies heads a ticket at every station, since one guest may eat from any.
+func allergies(t *wire.Ticket) g.Node {
+	if len(t.Allergies) == 0 {
+		return nil
+	}
+	return h.Div(h.Class("kds-allergy"), g.Map(t.Allergies, func(allergy string) g.Node {
+		return h.P(kit.Icon(kit.IconAlert), g.Text(asAllergy(allergy)))
+	}))
+}
+
+// asAllergy puts the word before an allergy that does not already start with it.
+func asAllergy(allergy string) string {
+	if folded := wire.Fold(allergy); strings.HasPrefix(folded, "alerg") || strings.HasPrefix(folded, "allerg") {
+		return allergy
+	}
+	return text.T("ALERGIA: ", "ALLERGY: ") + allergy
+}
+
+// Lines draws a station's lines that have not gone out: remakes first, held ones last.
+func (r *Rail) Lines(t *wire.Ticket, station string) g.Node {
+	lines := LinesAt(t, station, NotDelivered)
+	rank := func(l wire.Line) int {
+		switch {
+		case IsHeld(l):
+			return 2
+		case l.Remade != "":
+			return 0
+		}
+		return 1
+	}
+	slices.SortStableFunc(lines, func(a, b wire.Line) int { return cmp.Compare(rank(a), rank(b)) })
+	changes := r.marks.on(t, r.Station()).changes
+	return h.Ul(h.Class("kds-lines"), g.Map(lines, func(l wire.Line) g.Node {
+		changed := slices.ContainsFunc(changes, func(c wire.Change) bool { return c.Line == l.Number })
+		return h.Li(dom.Key(strconv.Itoa(l.Number)), r.line(t, l, changed))
+	}))
+}
+
+// line is a button that ticks the line as ready, or takes the tick back.
+func (r *Rail) line(t *wire.Ticket, l wire.Line, changed bool) g.Node {
+	content := g.Group{
+		kit.Class("kds-line", kit.When(changed, "kds-changed")), h.Data("line", strconv.Itoa(l.Number)), h.Data("line-state", l.State),
+		h.Strong(kit.Class("kds-quantity", kit.When(l.Quantity > 1, "kds-several")), widget.Number(l.Quantity)), g.Text(" "),
+		h.Span(h.Class("kds-dish"), g.Text(l.Name),
+			g.Iff(r.soldOut[l.Dish], func() g.Node { return g.Group{g.Text(" "), widget.SoldOutBadge()} }),
+			g.If(IsHeld(l), h.Small(kit.T(" en espera", " held")))),
+		g.If(IsReady(l), kit.Icon(iconTick)),
+		g.If(l.Remade != "", h.Span(h.Class("kds-note kds-remade"), g.Text(text.T("Rehacer: ", "Remake: ")+l.Remade))),
+		g.If(l.Allergy != "", h.Span(h.Class("kds-note kds-allergic"), g.Text(asAllergy(l.Allergy)))),
+		g.If(l.Note != "", h.Span(kit.Class("kds-note", kit.When(wire.MentionsAllergy(l.Note), "kds-allergic")), g.Text(l.Note))),
+	}
+	if IsHeld(l) {
+		return h.Div(content)
+	}
+	to := wire.Ready
+	if IsReady(l) {
+		to = wire.Preparing
+	}
+	return h.Button(h.Type("button"), kit.Aria("pressed", IsReady(l)),
+		r.app.Tap(app.Line(t.Folio, l), strconv.FormatBool(IsReady(l)), func() { r.MoveLine(t.Folio, l, to) }), content)
+}
+
+const iconTick = "m5 12.5 5 5L19.5 7"
+
+// MoveLine puts a line in another state, unless someone has moved it meanwhile.
+func (r *Rail) MoveLine(folio int, l wire.Line, to string) {
+	request := frames.JSONRequest("POST", fmt.Sprintf("api/comandas/%d/lineas/%d/mover", folio, l.Number), wire.LineMove{From: l.State, To: to})
+	r.app.Write(app.Write{Request: request, About: app.Line(folio, l), From: l.State}, r.app.Fail)
+}
+
+// Part draws one part of a whole ticket: its station, how far it has come, any
+// buttons, and its lines.
+func (r *Rail) Part(t *wire.Ticket, p wire.Part, buttons ...g.Node) g.Node {
+	state, isLate := kit.StateName(p.State), p.LateAt(r.app.Live.Now())
+	switch {
+	case isLate:
+		state = late.words()
+	case p.State == wire.Held:
+		state = held.words()
+	case p.State == wire.Ready:
+		state = text.F("Lista · %d\u00a0min", "Ready · %d\u00a0min", r.Minutes(p.ReadySince))
+	}
+	return h.Div(h.Class("kds-part"), dom.Key(p.Station), h.Data("part", p.Station), h.Data("part-state", p.State),
+		h.Div(kit.Class("kds-part-head", kit.When(isLate, "kds-part-late")), h.Data("state", p.State),
+			h.P(h.Strong(g.Text(r.app.Live.Board.StationName(p.Station))), g.Text(" "), h.Span(g.Text(state))), g.Group(buttons)),
+		g.Iff(p.State != wire.Delivered, func() g.Node { return r.Lines(t, p.Station) }))
+}
