@@ -64,9 +64,13 @@ func (f *Form) Screen() app.Screen {
 }
 
 // Begin starts an order for a table, which adds to a ticket unless folio is 0. An
-// unsent order for another table is left as it is, with a notice.
+// unsent order for another table is left as it is, with a notice. With no table, it
+// goes on with the unsent order, or starts a blank one.
 func (f *Form) Begin(table string, folio int) {
 	f.follow()
+	if table == "" && len(f.draft.Lines) > 0 {
+		return
+	}
 	elsewhere := f.draft.Table != "" && wire.TableKey(f.draft.Table) != wire.TableKey(table)
 	if f.draft.sealed() || elsewhere && len(f.draft.Lines) > 0 {
 		f.expanded = true
@@ -84,9 +88,13 @@ func (f *Form) follow() bool {
 		return false
 	}
 	if had && len(f.draft.Lines) == 0 {
-		f.notify(text.T("Esa comanda ya se envió o se vació en otra pestaña.", "That ticket was already sent or cleared in another tab."))
+		f.notifyHandledElsewhere()
 	}
 	return true
+}
+
+func (f *Form) notifyHandledElsewhere() {
+	f.notify(text.T("Esa comanda ya se envió o se vació en otra pestaña.", "That ticket was already sent or cleared in another tab."))
 }
 
 // notify shows a notice that the next edit takes away, since on a phone it covers

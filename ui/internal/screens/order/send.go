@@ -43,7 +43,8 @@ func (f *Form) send() {
 		}
 		o.sending = false
 		if o.load() && o.draft.Key != request.Headers.Get("Idempotency-Key") {
-			return // another tab has had the answer, and has gone on
+			f.notifyHandledElsewhere()
+			return
 		}
 		if err == nil {
 			f.accepted(o, ticket, replayed)

@@ -45,6 +45,8 @@ func (f *Form) draftView() g.Node {
 					f.draftField(f.draft.Table, func(d *draft, typed string) { d.Table = typed }))),
 				f.targets()),
 			f.offers(declared),
+			g.If(f.history.Err != nil && f.draft.Table != "", h.P(h.Class("order-hint"),
+				kit.T("No se pudo ver si esta mesa declaró alguna alergia antes.", "Could not check whether this table declared an allergy earlier."))),
 			g.If(len(lines) == 0, h.P(h.Class("empty"), kit.T("Aún no hay platillos.", "No dishes yet."))),
 			h.Ul(h.Class("order-lines"), h.Data("scroll", ""), lines),
 			h.P(h.Class("order-total"), h.Span(g.Text("Total")), total),

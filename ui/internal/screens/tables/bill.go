@@ -26,9 +26,9 @@ type bill struct {
 
 func newBill(s *screen) *bill { return &bill{screen: s, chosen: map[int]bool{}} }
 
-// tickets returns those that may be charged, newest first. It chooses the ones that
-// it has not seen before if they surely are this party's: the open ones and those
-// that were open at the same time, or else the latest.
+// tickets returns those that may be charged, newest first. One that it has not seen
+// before starts out chosen if it is open, or was open at the same time as one that is.
+// With none open, the latest stands in for them.
 func (b *bill) tickets() []wire.Ticket {
 	tickets := slices.DeleteFunc(b.history.Tickets(b.table), func(t wire.Ticket) bool { return t.State == wire.Cancelled })
 	if len(tickets) == 0 {
@@ -64,7 +64,6 @@ func (b *bill) total(tickets []wire.Ticket) (cents int64, unpriced, leftOut int)
 func (b *bill) view() g.Node {
 	tickets := b.tickets()
 	cents, unpriced, leftOut := b.total(tickets)
-	amount := fmt.Sprintf("%d.%02d", cents/100, cents%100) // a till takes no symbol or separator
 	_, closed := splitOpen(b.history.Tickets(b.table))
 	return kit.Dialog(text.T("Cuenta", "Total")+" · "+kit.TableName(b.table), b.closeDialog,
 		lead(text.T("Marca las comandas de estos clientes.", "Tick the tickets of these guests.")),
@@ -73,9 +72,9 @@ func (b *bill) view() g.Node {
 		h.Div(h.Class("tables-total"), h.Role("status"),
 			h.P(g.Text("Total"), g.If(leftOut > 0, h.Small(g.Text(text.F("Sin contar %s", "Leaving out %s", widget.TicketCount(leftOut)))))),
 			h.Strong(g.Text(b.app.Total(cents, unpriced)))),
-		g.If(b.copied == amount, b.copyOutcome()),
+		g.If(b.copied == plainAmount(cents), b.copyOutcome()),
 		h.Div(h.Class("tables-buttons"), b.closer(),
-			kit.Button("tables-copy primary", func() { b.copyAmount(amount) }, kit.Icon(kit.IconCopy), kit.T("Copiar el total", "Copy the total"))))
+			kit.Button("tables-copy primary", b.copyTotal, kit.Icon(kit.IconCopy), kit.T("Copiar el total", "Copy the total"))))
 }
 
 // row shows a ticket's time and, once it is chosen, what each line costs.
@@ -99,7 +98,12 @@ func (b *bill) row(t wire.Ticket) g.Node {
 		details)
 }
 
-func (b *bill) copyAmount(amount string) {
+// plainAmount writes cents as a till takes them, with no symbol or thousands separator.
+func plainAmount(cents int64) string { return fmt.Sprintf("%d.%02d", cents/100, cents%100) }
+
+func (b *bill) copyTotal() {
+	cents, _, _ := b.total(b.tickets())
+	amount := plainAmount(cents)
 	b.app.Go(func() {
 		b.copyOK = b.app.Platform.Copy(amount) == nil
 		b.copied = amount

@@ -81,7 +81,8 @@ func (s *screen) ticket(t wire.Ticket) g.Node {
 			h.H3(g.Text(widget.FolioName(t.Folio))), h.Span(h.Class("muted"), g.Text(s.app.Clock(t.Created))), state,
 			g.If(isOpen, s.opener("tables-move quiet", func() dialog { return &moveDialog{screen: s, folio: t.Folio} },
 				kit.T("Mover", "Move"), widget.Unseen(" "+widget.FolioName(t.Folio))))),
-		g.If(len(t.Allergies) > 0, h.P(h.Class("tables-allergy"), kit.Icon(kit.IconAlert), widget.Unseen(text.T("Alergia: ", "Allergy: ")), g.Text(strings.Join(t.Allergies, " · ")))),
+		g.If(len(t.Allergies) > 0, h.P(h.Class("tables-allergy"), kit.Icon(kit.IconAlert),
+			h.Small(kit.T("Alergia ", "Allergy ")), g.Text(strings.Join(t.Allergies, " · ")))),
 		g.If(t.Reason != "", h.P(h.Class("tables-aside"), g.Text(t.Reason))),
 		h.Ul(g.Map(t.Lines, func(l wire.Line) g.Node { return s.line(t, l) })),
 		g.Map(t.Voided, func(v wire.VoidedLine) g.Node {
@@ -107,7 +108,7 @@ func (s *screen) ticketActions(t wire.Ticket) g.Node {
 // line opens the line's choices. The one step that a waiter takes on it is beside it.
 func (s *screen) line(t wire.Ticket, l wire.Line) g.Node {
 	facts := g.Group{
-		h.Strong(g.Text(widget.PortionsOf(l))),
+		h.Strong(g.Text(widget.PortionsOf(l)), g.If(t.State != wire.Cancelled, kit.Icon(kit.IconChevron))),
 		g.If(l.Allergy != "", h.Span(h.Class("tables-allergen"), g.Text(text.T("Alergia: ", "Allergy: ")+l.Allergy))),
 		g.If(l.Note != "", h.Span(g.Text(l.Note))),
 		g.If(l.Remade != "", h.Span(g.Text(text.T("Rehecho: ", "Remake: ")+l.Remade))),

@@ -117,7 +117,10 @@ type editDialog struct {
 	lineRef
 	shown         wire.Line // as it was when the dialog opened
 	note, allergy string
-	err           error
+	// edit points to each field that an attempt has sent. It is sent from then on, even if
+	// it is typed back to what it was, since an attempt that got no answer may have arrived.
+	edit wire.LineEdit
+	err  error
 }
 
 func (d *editDialog) view() g.Node {
@@ -139,21 +142,18 @@ func (d *editDialog) view() g.Node {
 // save sends only the fields that were edited, so that it undoes nobody's change to the other.
 func (d *editDialog) save() {
 	about := app.Line(d.folio, d.shown)
-	var edit wire.LineEdit
-	// After a failure the kitchen may hold what was sent then, so both are compared with it too.
-	_, now, _ := d.find()
-	if d.note != d.shown.Note || d.err != nil && d.note != now.Note {
-		edit.Note = &d.note
+	if d.note != d.shown.Note {
+		d.edit.Note = &d.note
 	}
-	if d.allergy != d.shown.Allergy || d.err != nil && d.allergy != now.Allergy {
-		edit.Allergy = &d.allergy
+	if d.allergy != d.shown.Allergy {
+		d.edit.Allergy = &d.allergy
 	}
 	switch {
 	case d.app.Pending(about):
-	case edit == wire.LineEdit{}:
+	case d.edit == wire.LineEdit{}:
 		d.closeDialog()
 	default:
-		d.app.Write(app.Write{Request: frames.JSONRequest("PATCH", linePath(d.folio, d.number), edit), About: about}, func(err error) {
+		d.app.Write(app.Write{Request: frames.JSONRequest("PATCH", linePath(d.folio, d.number), d.edit), About: about}, func(err error) {
 			d.err = err
 			d.finish(d, err, text.F("Cambio enviado a la cocina: %s.", "Change sent to the kitchen: %s.", d.name))
 		})

@@ -13,7 +13,6 @@ import (
 	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/dom"
 	"github.com/tizon-mcp/tizon/ui/internal/kit"
-	"github.com/tizon-mcp/tizon/ui/internal/screens/order"
 	"github.com/tizon-mcp/tizon/ui/internal/screens/widget"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
 )
@@ -81,7 +80,7 @@ func (s *screen) list() g.Node {
 			widget.Chips(text.T("Filtro", "Filter"),
 				kit.Choice(!s.onlyReady, func() { s.onlyReady, s.query = false, "" }, kit.T("Todas", "All")),
 				kit.Choice(s.onlyReady, func() { s.onlyReady, s.query = true, "" }, h.Class("tables-only-ready"), kit.T("Por llevar", "To serve"), widget.Tally(len(ready)))),
-			h.A(h.Class("button primary"), h.Href("#"+order.ScreenID), kit.T("Ordenar", "Order"))),
+			s.orderLink("tables-order primary", "", 0, kit.T("Ordenar", "Order"))),
 	}
 }
 

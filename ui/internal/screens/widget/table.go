@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/url"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/tizon-mcp/tizon/internal/wire"
@@ -87,7 +88,7 @@ func NewTableHistory(a *app.App) *TableHistory { return &TableHistory{app: a} }
 // more may be known, it asks in the background and the page is drawn again.
 func (h *TableHistory) Tickets(table string) []wire.Ticket {
 	board := h.app.Live.Board
-	if wire.TableKey(table) == "" {
+	if strings.TrimSpace(table) == "" {
 		return nil
 	}
 	tickets := AtTable(board.Open, table)
@@ -111,17 +112,23 @@ func (h *TableHistory) refresh(table string, open int) {
 	}
 	h.asked, h.Complete = wanted, false
 	h.app.Go(func() {
-		for c.Sleep(typingPause); h.asked == wanted && !c.Closed(); c.Sleep(historyRetry) {
-			tickets, err := readTable(c, table)
-			if h.asked != wanted {
-				return
-			}
-			h.Err = err
-			if err == nil {
-				h.read, h.Complete = tickets, true
-				return
-			}
-			h.app.Redraw()
+		c.Sleep(typingPause)
+		if h.asked != wanted {
+			return
+		}
+		tickets, err := readTable(c, table)
+		if h.asked != wanted {
+			return
+		}
+		h.Err = err
+		if err == nil {
+			h.read, h.Complete = tickets, true
+			return
+		}
+		h.app.Redraw()
+		c.Sleep(historyRetry)
+		if h.asked == wanted {
+			h.asked = "" // the next render that needs the table asks again
 		}
 	})
 }
