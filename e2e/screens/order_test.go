@@ -111,3 +111,35 @@ func TestAPhoneHidesNoButtonAndBreaksNoHeading(t *testing.T) {
 		t.Errorf("the first heading takes %d lines", n)
 	}
 }
+
+func TestAnUnsentOrderInTwoTabsMakesOneTicket(t *testing.T) {
+	k := stockedKitchen(t)
+	one := open(t, k.URL+"/#ordenar", rig.PageOptions{})
+	one.addDish("guacamole")
+	one.Fill("#order-table", "3")
+	other := screen{one.NewTab(k.URL + "/#ordenar"), t}
+	other.WaitCount(".order-line", 1)
+	for _, tab := range []screen{one, other} {
+		tab.Click(".order-send")
+		tab.WaitCount(".order-line", 0)
+	}
+	if open := k.board().Open; len(open) != 1 {
+		t.Errorf("the kitchen holds %+v", open)
+	}
+}
+
+func TestALineThatSellsOutBelowTheFoldComesIntoView(t *testing.T) {
+	k := stockedKitchen(t)
+	s := open(t, k.URL+"/#ordenar", rig.PageOptions{Width: 360, Height: 640})
+	for _, dish := range []string{"guacamole", "sopa-de-tortilla", "tacos-de-costilla", "tacos-de-camaron", "agua-de-jamaica"} {
+		s.addDish(dish)
+	}
+	k.call("POST", "/api/mcp", testkit.ToolCall("marcar_disponibilidad", `{"platillo":"agua-de-jamaica","disponible":false}`))
+	s.WaitText(".order-warning", "Se agotó: Agua de jamaica")
+	s.CheckAccessibility()
+	s.Click(".order-warning")
+	s.Wait(`((e) => ((box) => document.elementFromPoint(box.x + 5, box.y + 5) === e)(e.getBoundingClientRect()))(document.querySelector(".order-short .order-name"))`)
+	s.CheckAccessibility()
+	s.Click(".order-short .order-less")
+	s.WaitCount(".order-draft [role=alert]", 0)
+}
