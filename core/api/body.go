@@ -102,7 +102,7 @@ func describeJSONError(err error) string {
 		return "El cuerpo debe ser un objeto JSON"
 	}
 	expected := map[reflect.Kind]string{
-		reflect.Int: "un número entero", reflect.String: "un texto", reflect.Bool: "true o false", reflect.Slice: "una lista", reflect.Struct: "una lista de objetos",
+		reflect.Int: "un número entero", reflect.Int64: "un número entero", reflect.String: "un texto", reflect.Bool: "true o false", reflect.Slice: "una lista", reflect.Struct: "una lista de objetos",
 	}
 	return "El campo " + mismatch.Field + " debe ser " + expected[mismatch.Type.Kind()]
 }

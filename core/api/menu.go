@@ -1,7 +1,6 @@
 package api
 
 import (
-	"context"
 	"net/http"
 
 	"github.com/tizon-mcp/tizon/internal/wire"
@@ -14,22 +13,32 @@ import (
 // MenuReport returns the value whose JSON is the report of an import.
 func MenuReport(file *menu.Report, imported kitchen.Import) any {
 	note := func(n menu.Note) wire.RowNote { return wire.RowNote(n) }
+	pair := func(p kitchen.DishPair) wire.DishPair {
+		return wire.DishPair{Before: present.Dish(p.Before), After: present.Dish(p.After)}
+	}
+	move := func(m kitchen.CategoryMove) wire.CategoryMove {
+		return wire.CategoryMove{Before: present.Category(m.Before), After: m.After}
+	}
+	warnings := present.Each(imported.Warnings(), func(text string) wire.RowNote { return wire.RowNote{Reason: text} })
 	return wire.MenuReport{
-		Source: file.Source, Dishes: present.Each(imported.Dishes, present.Dish), Removed: present.Each(imported.Removed, present.Dish),
-		Skipped: present.Each(file.Skipped, note), Merged: present.Each(file.Merged, note), Warnings: present.Each(file.Warnings, note),
+		Added:    present.Each(imported.Added, func(d kitchen.Dish) string { return d.ID }),
+		Repriced: present.Each(imported.Repriced, pair), Renamed: present.Each(imported.Renamed, pair), MenuVersion: imported.MenuVersion,
+		MaybeRenamed: present.Each(imported.MaybeRenamed, pair), MovedCategories: present.Each(imported.MovedCategories, move),
 		StationNames: imported.StationNames,
+		Source:       file.Source, Dishes: present.Each(imported.Dishes, present.Dish), Removed: present.Each(imported.Removed, present.Dish),
+		Skipped: present.Each(file.Skipped, note), Merged: present.Each(file.Merged, note), Warnings: append(warnings, present.Each(file.Warnings, note)...),
 	}
 }
 
 func (h *handler) putMenu(w http.ResponseWriter, r request) error {
-	return importMenu(w, r, h.kitchen.ImportMenu)
+	return h.importMenu(w, r, false)
 }
 
 func (h *handler) postMenuPreview(w http.ResponseWriter, r request) error {
-	return importMenu(w, r, h.kitchen.PreviewMenu)
+	return h.importMenu(w, r, true)
 }
 
-func importMenu(w http.ResponseWriter, r request, run func(context.Context, []kitchen.Listing) (kitchen.Import, error)) error {
+func (h *handler) importMenu(w http.ResponseWriter, r request, preview bool) error {
 	body, err := r.readBody()
 	if err != nil {
 		return err
@@ -38,7 +47,10 @@ func importMenu(w http.ResponseWriter, r request, run func(context.Context, []ki
 	if err != nil {
 		return newProblem(http.StatusUnprocessableEntity, "carta_invalida", "%v", err)
 	}
-	imported, err := run(r.Context(), file.Listings)
+	query := r.URL.Query()
+	imported, err := h.kitchen.ImportMenuWith(r.Context(), file.Listings, kitchen.ImportOptions{
+		Preview: preview, MenuVersion: query.Get(wire.VersionParameter), Renamed: query[wire.KeepParameter], Categories: query[wire.InheritParameter],
+	})
 	if err != nil {
 		return err
 	}

@@ -36,6 +36,8 @@ var refusalStatus = map[kitchen.Code]int{
 	kitchen.CodeStale:        http.StatusConflict,
 	kitchen.CodeFirstState:   http.StatusConflict,
 	kitchen.CodeKitchenFull:  http.StatusConflict,
+	kitchen.CodeDishExists:   http.StatusConflict,
+	kitchen.CodeMenuChanged:  http.StatusConflict,
 	kitchen.CodeNotEmpty:     http.StatusConflict,
 }
 

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"net/http"
 
 	"github.com/tizon-mcp/tizon/internal/wire"
@@ -21,7 +22,7 @@ func (h *handler) putSettings(w http.ResponseWriter, r request) error {
 	return writeJSON(w, http.StatusOK, wire.Settings(settings))
 }
 
-func (h *handler) putCategory(w http.ResponseWriter, r request) error {
+func (h *handler) changeCategory(w http.ResponseWriter, r request) error {
 	const example = `{"categoria":"Cortes","estacion":"parrilla","minutos":18}`
 	var body wire.CategoryChange
 	if err := r.readJSON(&body, example); err != nil {
@@ -30,7 +31,10 @@ func (h *handler) putCategory(w http.ResponseWriter, r request) error {
 	if body.Category == nil {
 		return newProblem(http.StatusUnprocessableEntity, string(kitchen.CodeInvalid), "Falta la categoría. Ejemplo: %s", example)
 	}
-	category, err := h.kitchen.SetCategory(r.Context(), *body.Category, body.Station, body.Minutes)
+	if r.Method == http.MethodPut {
+		body.Station, body.Minutes = cmp.Or(body.Station, new("")), cmp.Or(body.Minutes, new(0))
+	}
+	category, err := h.kitchen.EditCategory(r.Context(), *body.Category, body.Station, body.Minutes)
 	if err != nil {
 		return err
 	}

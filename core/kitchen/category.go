@@ -1,6 +1,7 @@
 package kitchen
 
 import (
+	"cmp"
 	"context"
 	"strings"
 	"time"
@@ -29,7 +30,12 @@ type categorySetting struct {
 // menu file said. Open tickets keep what they copied. It refuses an unknown
 // category.
 func (k *Kitchen) SetCategory(ctx context.Context, name, station string, minutes int) (Category, error) {
-	setting, err := newCategorySetting(station, minutes)
+	return k.EditCategory(ctx, name, &station, &minutes)
+}
+
+// EditCategory is SetCategory, but leaves a nil setting as it is.
+func (k *Kitchen) EditCategory(ctx context.Context, name string, station *string, minutes *int) (Category, error) {
+	given, err := newCategorySetting(*cmp.Or(station, new("")), *cmp.Or(minutes, new(0)))
 	if err != nil {
 		return Category{}, err
 	}
@@ -37,13 +43,20 @@ func (k *Kitchen) SetCategory(ctx context.Context, name, station string, minutes
 	err = k.command(ctx, func(s *state) (event, error) {
 		var err error
 		out, err = s.category(name)
-		if err != nil || s.Categories[wire.Fold(name)] == setting {
+		before := s.Categories[wire.Fold(name)]
+		setting := before
+		if station != nil {
+			setting.Station, setting.StationName = given.Station, given.StationName
+		}
+		if minutes != nil {
+			setting.Minutes = given.Minutes
+		}
+		out.Station, out.Minutes = setting.Station, setting.Minutes
+		if err != nil || setting == before {
 			return nil, err
 		}
 		return &categorySet{Category: out.Name, categorySetting: setting}, nil
-	}, func(*state, time.Time) {
-		out.Station, out.Minutes = setting.Station, setting.Minutes
-	})
+	}, func(*state, time.Time) {})
 	return valueOrError(out, err)
 }
 

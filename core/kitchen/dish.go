@@ -27,6 +27,11 @@ type Dish struct {
 	Left       int    `json:"left,omitempty"`
 	NoPrice    bool   `json:"no_price,omitempty"`  // it has no fixed price: PriceCents is 0, and it is not free
 	Allergens  string `json:"allergens,omitempty"` // the owner's text; empty means unknown, not safe
+
+	// These mark a station or minutes that were set on the dish itself, and so
+	// prevail over its category's.
+	OwnStation bool `json:"own_station,omitempty"`
+	OwnMinutes bool `json:"own_minutes,omitempty"`
 }
 
 // menu is the listed dishes as the kitchen serves them. Views share it, so it
@@ -45,7 +50,7 @@ func (s *state) currentMenu() *menu {
 	return s.menu
 }
 
-// buildMenu gives each dish its station and minutes: its category's setting,
+// buildMenu gives each dish its station and minutes: its own, else its category's,
 // else what the menu file said, else the default.
 func (s *state) buildMenu(listed []Dish) *menu {
 	m := &menu{dishes: slices.Clone(listed), stationNames: map[string]string{}}
@@ -56,11 +61,15 @@ func (s *state) buildMenu(listed []Dish) *menu {
 		d := &m.dishes[i]
 		key := wire.Fold(d.Category)
 		setting := s.Categories[key]
-		d.Station = cmp.Or(setting.Station, d.Station, defaultStation)
-		d.Minutes = cmp.Or(setting.Minutes, d.Minutes, defaultMinutes)
+		if !d.OwnStation {
+			d.Station = cmp.Or(setting.Station, d.Station, defaultStation)
+		}
+		if !d.OwnMinutes {
+			d.Minutes = cmp.Or(setting.Minutes, d.Minutes, defaultMinutes)
+		}
 		stations[d.Station] = true
 		if setting.StationName != "" {
-			m.stationNames[d.Station] = setting.StationName
+			m.stationNames[setting.Station] = setting.StationName
 		}
 
 		at, seen := categoryAt[key]
@@ -78,8 +87,9 @@ func (s *state) buildMenu(listed []Dish) *menu {
 func (s *state) dish(wanted string) (Dish, error) {
 	dishes := s.currentMenu().dishes
 	slug := wire.Slug(wanted)
-	if i, ok := s.dishAt[slug]; ok {
-		return dishes[i], nil
+	byID, isID := s.dishAt[slug]
+	if isID && (wanted == slug || wire.Slug(dishes[byID].Name) == slug) {
+		return dishes[byID], nil
 	}
 	if len(dishes) == 0 {
 		return Dish{}, refuse(CodeUnknownDish, "No existe el platillo %s: la carta está vacía. Importa primero un archivo de carta.", prose.Echo(wanted))
@@ -92,6 +102,9 @@ func (s *state) dish(wanted string) (Dish, error) {
 	}
 	if len(named) == 1 {
 		return named[0], nil
+	}
+	if isID { // it keeps the id of a name that it once had, and no other dish has taken the name
+		return dishes[byID], nil
 	}
 	return Dish{}, refuse(CodeUnknownDish, "No existe un platillo con id %s. Ids válidos, del más parecido al menos: %s.",
 		prose.Echo(wanted), prose.List(closestDishes(wanted, dishes), len(dishes)))

@@ -43,6 +43,8 @@ var decoders = byFormat(
 	func() event { return new(countSet) },
 	func() event { return new(menuImported) },
 	func() event { return new(menuImportedV2) },
+	func() event { return new(dishSaved) },
+	func() event { return new(dishRemoved) },
 	func() event { return new(categorySet) },
 	func() event { return new(settingsChanged) },
 )
@@ -95,24 +97,30 @@ func damaged(r Record, cause error) error {
 
 // menuImported holds the whole menu, with the ids and marks that it kept.
 type menuImported struct {
-	Dishes       []Dish            `json:"dishes"`
-	StationNames map[string]string `json:"station_names,omitempty"`
+	Dishes       []Dish                     `json:"dishes"`
+	StationNames map[string]string          `json:"station_names,omitempty"`
+	Categories   map[string]categorySetting `json:"categories,omitempty"` // settings to add, by folded name
 }
 
 func (*menuImported) format() format { return format{"menu_imported", 1} }
 
-// menuImportedV2 has a dish with allergens or without a price. A release that
-// knows neither must refuse the record, rather than drop them or call it free.
+// menuImportedV2 has Categories, or a dish with allergens or without a price. A
+// release that knows none of them must refuse the record, rather than drop them.
 type menuImportedV2 struct{ menuImported }
 
 func (*menuImportedV2) format() format { return format{"menu_imported", 2} }
 
-func (e *menuImported) apply(s *state, _ time.Time) error {
+func (e *menuImported) apply(s *state, at time.Time) error {
 	if len(e.Dishes) == 0 {
 		return errors.New("the menu has no dishes")
 	}
-	s.Listed, s.StationNames = e.Dishes, e.StationNames
+	last := s.Listed
+	s.Listed, s.StationNames, s.Edited = e.Dishes, e.StationNames, nil
+	for name, setting := range e.Categories {
+		s.Categories = withEntry(s.Categories, name, setting)
+	}
 	s.indexDishes()
+	s.retire(last, at)
 	return nil
 }
 
@@ -124,10 +132,17 @@ type categorySet struct {
 func (*categorySet) format() format { return format{"category_set", 1} }
 
 func (e *categorySet) apply(s *state, _ time.Time) error {
-	if s.Categories == nil {
-		s.Categories = map[string]categorySetting{}
+	// A new station or new minutes are for all of the category's dishes, even
+	// those that had their own.
+	category := wire.Fold(e.Category)
+	before := s.Categories[category]
+	for i, d := range s.Listed {
+		if (d.OwnStation || d.OwnMinutes) && wire.Fold(d.Category) == category {
+			s.Listed[i].OwnStation = d.OwnStation && (e.Station == before.Station || e.Station == "")
+			s.Listed[i].OwnMinutes = d.OwnMinutes && (e.Minutes == before.Minutes || e.Minutes == 0)
+		}
 	}
-	s.Categories[wire.Fold(e.Category)] = e.categorySetting
+	s.Categories = withEntry(s.Categories, category, e.categorySetting)
 	s.menu = nil
 	return nil
 }

@@ -13,30 +13,34 @@ import (
 // maxIDLength bounds the part of an id that comes from a dish's name.
 const maxIDLength = 60
 
-// identities are the ways to recognise a known dish in a new menu file, from
-// the surest down: so a dish keeps its id when its price or category changes.
-var identities = []func(Dish) string{
-	func(d Dish) string { return d.ID },
-	func(d Dish) string {
-		return wire.Fold(d.Name) + "\n" + wire.Fold(d.Category) + "\n" + d.priceLabel()
-	},
-	func(d Dish) string { return wire.Fold(d.Name) + "\n" + wire.Fold(d.Category) },
-	func(d Dish) string { return wire.Fold(d.Name) },
-}
+// The ways to recognise a known dish in a new menu file, from the surest down:
+// so a dish keeps its id when its price or category changes.
+func idIdentity(d Dish) string    { return d.ID }
+func exactIdentity(d Dish) string { return placeIdentity(d) + "\n" + d.priceLabel() }
+func placeIdentity(d Dish) string { return nameIdentity(d) + "\n" + wire.Fold(d.Category) }
+func nameIdentity(d Dish) string  { return wire.Fold(d.Name) }
 
 // identify returns the incoming dishes, each with a distinct id, and the known
-// dishes that are not among them. A known dish keeps its id and its mark.
-func identify(incoming, known []Dish) (dishes, removed []Dish) {
-	dishes, removed = slices.Clone(incoming), slices.Clone(known)
+// dishes that are not among them. A dish that is known, or else retired, keeps
+// its id and its mark.
+func identify(incoming, known, retired []Dish) (dishes, removed []Dish) {
+	dishes = slices.Clone(incoming)
 	matched := make([]bool, len(dishes))
-	for _, identity := range identities {
-		removed = match(dishes, matched, removed, identity)
+	matchAll := func(candidates []Dish) []Dish {
+		candidates = match(dishes, matched, slices.Clone(candidates), idIdentity)
+		candidates = matchSizes(dishes, matched, candidates)
+		for _, identity := range []func(Dish) string{exactIdentity, placeIdentity, nameIdentity} {
+			candidates = match(dishes, matched, candidates, identity)
+		}
+		return candidates
 	}
+	removed = matchAll(known)
+	matchAll(retired)
 
 	// A new dish never takes the id of one that is leaving, which open tickets
 	// may still hold.
 	taken := make(map[string]bool, len(known))
-	for _, d := range known {
+	for _, d := range slices.Concat(known, retired) {
 		taken[d.ID] = true
 	}
 	var priced, unpriced []*Dish
@@ -81,12 +85,50 @@ func match(dishes []Dish, matched []bool, candidates []Dish, identity func(Dish)
 		}
 		key := identity(dishes[i])
 		if queue := waiting[key]; len(queue) > 0 {
-			dishes[i].Counted, dishes[i].Left = queue[0].Counted, queue[0].Left
-			dishes[i].ID, dishes[i].Available, matched[i] = queue[0].ID, queue[0].Available, true
+			dishes[i].inherit(queue[0])
+			matched[i] = true
 			claimed[queue[0].ID], waiting[key] = true, queue[1:]
 		}
 	}
 	return slices.DeleteFunc(candidates, func(c Dish) bool { return claimed[c.ID] })
+}
+
+// matchSizes is match for namesakes in one category, such as a coffee at 40 and
+// at 50. If there are as many as before, it pairs them from the cheapest up,
+// because after a rise the small one may cost what the large one did.
+func matchSizes(dishes []Dish, matched []bool, candidates []Dish) []Dish {
+	if len(candidates) < 2 {
+		return candidates
+	}
+	before, claimed := groupBy(candidates, placeIdentity), map[string]bool{}
+	for place, now := range groupBy(dishes, placeIdentity) {
+		now, was := slices.DeleteFunc(now, func(i int) bool { return matched[i] }), before[place]
+		if len(now) < 2 || len(now) != len(was) {
+			continue
+		}
+		slices.SortStableFunc(now, func(a, b int) int { return cmp.Compare(dishes[a].PriceCents, dishes[b].PriceCents) })
+		slices.SortStableFunc(was, func(a, b int) int { return cmp.Compare(candidates[a].PriceCents, candidates[b].PriceCents) })
+		for rank, i := range now {
+			dishes[i].inherit(candidates[was[rank]])
+			matched[i], claimed[dishes[i].ID] = true, true
+		}
+	}
+	return slices.DeleteFunc(candidates, func(c Dish) bool { return claimed[c.ID] })
+}
+
+// groupBy returns the indexes of the dishes that share each key.
+func groupBy(dishes []Dish, key func(Dish) string) map[string][]int {
+	groups := map[string][]int{}
+	for i, d := range dishes {
+		k := key(d)
+		groups[k] = append(groups[k], i)
+	}
+	return groups
+}
+
+// inherit makes d the same dish as an earlier one.
+func (d *Dish) inherit(earlier Dish) {
+	d.ID, d.Available, d.Counted, d.Left = earlier.ID, earlier.Available, earlier.Counted, earlier.Left
 }
 
 // giveIDs names each dish by the shortest form that tells it from the others:

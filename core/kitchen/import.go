@@ -24,28 +24,50 @@ type Listing struct {
 	Allergens  string // optional
 }
 
-// An Import is the menu that some listings give.
+// An Import is the menu that some listings give, and how it differs from the one before.
 type Import struct {
 	Dishes  []Dish
 	Removed []Dish // on the menu before, and not among the listings
+	Added   []Dish
+
+	Repriced, Renamed []DishPair
+
+	// These are guesses, which ImportOptions can accept. Until then a dish of
+	// MaybeRenamed is among both Removed and Added.
+	MaybeRenamed    []DishPair
+	MovedCategories []CategoryMove
+
+	StillOnSale []Dish   // known dishes that the listings call sold out
+	UndoneEdits []string // the names of dishes that were edited one by one
+
+	MenuVersion string // of the menu before
 
 	// StationNames holds, by id, the stations that the listings write otherwise than as their id.
 	StationNames map[string]string
+}
+
+// ImportOptions are a person's answers to a preview. The zero value imports.
+type ImportOptions struct {
+	Preview     bool     // changes nothing
+	MenuVersion string   // if set, the menu must still be the one that was previewed
+	Renamed     []string // the old ids of the guessed renames to accept
+	Categories  []string // the old names of the moved categories whose settings follow
 }
 
 // ImportMenu replaces the menu. Dishes that were on it keep their ids, counts and
 // sold-out marks; category settings and open tickets stay. Importing the same
 // listings again records nothing. One listing past a limit refuses them all.
 func (k *Kitchen) ImportMenu(ctx context.Context, listings []Listing) (Import, error) {
-	return k.importMenu(ctx, listings, true)
+	return k.ImportMenuWith(ctx, listings, ImportOptions{})
 }
 
 // PreviewMenu answers as ImportMenu would, and changes nothing.
 func (k *Kitchen) PreviewMenu(ctx context.Context, listings []Listing) (Import, error) {
-	return k.importMenu(ctx, listings, false)
+	return k.ImportMenuWith(ctx, listings, ImportOptions{Preview: true})
 }
 
-func (k *Kitchen) importMenu(ctx context.Context, listings []Listing, save bool) (Import, error) {
+// ImportMenuWith is ImportMenu with options.
+func (k *Kitchen) ImportMenuWith(ctx context.Context, listings []Listing, options ImportOptions) (Import, error) {
 	incoming, err := dishesOf(listings)
 	if err != nil {
 		return Import{}, err
@@ -57,19 +79,89 @@ func (k *Kitchen) importMenu(ctx context.Context, listings []Listing, save bool)
 		}
 	}
 	var out Import
-	err = k.command(ctx, func(s *state) (event, error) {
-		dishes, removed := identify(incoming, s.Listed)
-		out = Import{Dishes: s.buildMenu(dishes).dishes, Removed: s.buildMenu(removed).dishes, StationNames: names}
-		if !save || slices.Equal(dishes, s.Listed) && maps.Equal(names, s.StationNames) {
-			return nil, nil
+	err = k.commandAt(ctx, func(s *state, now time.Time) (event, error) {
+		if options.MenuVersion != "" && options.MenuVersion != s.menuVersion() {
+			return nil, refuse(CodeMenuChanged, "Alguien cambió la carta después de la vista previa. No se importó nada: revísala otra vez.")
 		}
-		imported := menuImported{Dishes: dishes, StationNames: names}
-		if slices.ContainsFunc(dishes, func(d Dish) bool { return d.NoPrice || d.Allergens != "" }) {
+		imported := menuImported{StationNames: names}
+		out, imported.Dishes, imported.Categories = s.planImport(incoming, options, now)
+		out.StationNames = names
+		switch {
+		case options.Preview, slices.Equal(imported.Dishes, s.Listed) && maps.Equal(names, s.StationNames):
+			return nil, nil
+		case len(imported.Categories) > 0, slices.ContainsFunc(imported.Dishes, func(d Dish) bool { return d.NoPrice || d.Allergens != "" }):
 			return &menuImportedV2{imported}, nil
 		}
 		return &imported, nil
 	}, func(*state, time.Time) {})
 	return valueOrError(out, err)
+}
+
+// planImport returns the report, the dishes to list, and the settings to add by folded category.
+func (s *state) planImport(incoming []Dish, options ImportOptions, now time.Time) (Import, []Dish, map[string]categorySetting) {
+	out := Import{MenuVersion: s.menuVersion()}
+	dishes, removed := identify(incoming, s.Listed, s.recentlyRetired(now))
+	added := slices.DeleteFunc(slices.Clone(dishes), func(d Dish) bool { _, known := s.dishAt[d.ID]; return known })
+	for _, guess := range guessRenames(removed, added) {
+		if !slices.Contains(options.Renamed, guess.Before.ID) {
+			out.MaybeRenamed = append(out.MaybeRenamed, guess)
+			continue
+		}
+		dishes[slices.Index(dishes, guess.After)].inherit(guess.Before)
+		removed = slices.DeleteFunc(removed, func(d Dish) bool { return d.ID == guess.Before.ID })
+	}
+
+	carried, next := map[string]categorySetting{}, state{Categories: maps.Clone(s.Categories)}
+	for _, move := range s.categoryMoves(dishes, out.MaybeRenamed) {
+		if !slices.Contains(options.Categories, move.Before.Name) {
+			out.MovedCategories = append(out.MovedCategories, move)
+			continue
+		}
+		carried[wire.Fold(move.After)] = s.Categories[wire.Fold(move.Before.Name)]
+	}
+	maps.Copy(next.Categories, carried)
+	out.Dishes, out.Removed = next.buildMenu(dishes).dishes, s.buildMenu(removed).dishes
+	out.compare(s, dishes, incoming)
+	return out, dishes, carried
+}
+
+// A retiredDish left the menu with a mark, or beside a namesake that had one.
+// If it is back within a day, as when the wrong file was imported, so is its mark.
+type retiredDish struct {
+	Dish Dish      `json:"dish"`
+	At   time.Time `json:"at"`
+}
+
+// forgets reports whether a retired dish is too old, or its id is on the menu again.
+func (s *state) forgets(r retiredDish, now time.Time) bool {
+	_, listed := s.dishAt[r.Dish.ID]
+	return listed || now.Sub(r.At) > 24*time.Hour
+}
+
+func (s *state) recentlyRetired(now time.Time) (dishes []Dish) {
+	for _, r := range s.Retired {
+		if !s.forgets(r, now) {
+			dishes = append(dishes, r.Dish)
+		}
+	}
+	return dishes
+}
+
+// retire remembers the dishes of the last menu that the present one lacks.
+func (s *state) retire(last []Dish, at time.Time) {
+	marked := map[string]bool{}
+	for _, d := range last {
+		if d.hasMark() {
+			marked[wire.Fold(d.Name)] = true
+		}
+	}
+	for _, d := range last {
+		if len(marked) > 0 && marked[wire.Fold(d.Name)] {
+			s.Retired = append(s.Retired, retiredDish{d, at})
+		}
+	}
+	s.Retired = slices.DeleteFunc(s.Retired, func(r retiredDish) bool { return s.forgets(r, at) })
+	s.Retired = s.Retired[max(0, len(s.Retired)-wire.MaxDishes):]
 }
 
 func dishesOf(listings []Listing) ([]Dish, error) {

@@ -142,9 +142,14 @@ type decision func(s *state) (event, error)
 // command records what decide yields, deciding again whenever another writer
 // came first. It then calls answer with the resulting state.
 func (k *Kitchen) command(ctx context.Context, decide decision, answer func(s *state, now time.Time)) error {
+	return k.commandAt(ctx, func(s *state, _ time.Time) (event, error) { return decide(s) }, answer)
+}
+
+// commandAt is command for a decision that depends on the time.
+func (k *Kitchen) commandAt(ctx context.Context, decide func(*state, time.Time) (event, error), answer func(s *state, now time.Time)) error {
 	return k.read(ctx, func(_ *state, now time.Time) error {
 		for range maxAttempts {
-			e, err := decide(k.state)
+			e, err := decide(k.state, now)
 			if err == nil && e != nil {
 				err = k.record(ctx, e, now)
 			}

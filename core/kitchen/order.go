@@ -53,7 +53,7 @@ func (k *Kitchen) Place(ctx context.Context, order Order) (Outcome, error) {
 		}
 		folio = max(s.LastFolio+1, k.options.FirstFolio)
 		placed := ticketPlaced{Folio: folio, Table: table, Lines: lines, Key: order.Key}
-		if slices.ContainsFunc(lines, func(l orderedLine) bool { return l.Held || l.Allergy != "" || l.NoPrice }) {
+		if slices.ContainsFunc(lines, func(l orderedLine) bool { return l.Held || l.Allergy != "" || l.NoPrice || l.Allergens != "" }) {
 			return &ticketPlacedV2{placed}, nil
 		}
 		return &placed, nil
@@ -118,7 +118,7 @@ func (s *state) linesFor(items []Item) ([]orderedLine, error) {
 		wanted[d.ID] += item.Quantity
 		lines[i] = orderedLine{
 			Dish: d.ID, Name: d.Name, PriceCents: d.PriceCents, NoPrice: d.NoPrice, Station: d.Station, Minutes: d.Minutes,
-			Quantity: item.Quantity, Note: item.Note, Allergy: item.Allergy, Held: item.Held,
+			Quantity: item.Quantity, Note: item.Note, Allergy: item.Allergy, Allergens: d.Allergens, Held: item.Held,
 		}
 	}
 	for _, l := range lines {

@@ -24,6 +24,8 @@ const (
 	CodeFirstState      Code = "sin_estado_anterior"
 	CodeKeyReused       Code = "clave_reutilizada"
 	CodeKitchenFull     Code = "cocina_llena"
+	CodeDishExists      Code = "platillo_repetido"
+	CodeMenuChanged     Code = "carta_distinta"
 	CodeNotEmpty        Code = "cocina_no_vacia"
 	CodeBadBackup       Code = "diario_invalido"
 )

@@ -22,7 +22,7 @@ func TestRandomService(t *testing.T) {
 	for seed := range uint64(6) {
 		f, j := newFaultyFixture(t)
 		replicas, random := []*kitchen.Kitchen{f.Kitchen, f.reopen()}, rand.New(rand.NewPCG(seed, 1))
-		book := &ledger{t: t, tickets: map[int]*kitchen.Ticket{}, portions: map[int]int{}, left: map[string]int{}, accepted: map[string]int{}}
+		book := &ledger{t: t, tickets: map[int]*kitchen.Ticket{}, portions: map[int]int{}, left: map[string]int{}, lastLeft: map[string]int{}, accepted: map[string]int{}}
 		for step := 1; step <= 2000; step++ {
 			f.now = f.now.Add(time.Duration(random.IntN(200_000)-10_000) * time.Millisecond)
 			book.where = fmt.Sprintf("seed %d, step %d", seed, step)
@@ -50,7 +50,7 @@ func TestRandomService(t *testing.T) {
 			book.checkSummary(f.view())
 		}
 		same(t, "a checkpoint was used", testkit.Must(j.LoadCheckpoint(t.Context())).Seq > 0, true)
-		same(t, fmt.Sprint("kinds of command accepted, of ", book.accepted), len(book.accepted), 15)
+		same(t, fmt.Sprint("kinds of command accepted, of ", book.accepted), len(book.accepted), 16)
 	}
 }
 
@@ -116,6 +116,9 @@ func randomCommand(f *fixture, random *rand.Rand, placed int, key string) comman
 	case n < 97:
 		available := random.IntN(5) > 0
 		return command{name: "mark", retry: true, dish: dish, run: func(k k) (result, error) { return result{}, failure(k.SetAvailability(ctx, dish, available)) }}
+	case n < 98 && random.IntN(2) == 0:
+		edit := kitchen.DishEdit{Allergens: &text, Station: &station}
+		return command{name: "edit dish", retry: true, run: func(k k) (result, error) { return result{}, failure(k.EditDish(ctx, dish, edit)) }}
 	case n < 98:
 		listings := grill[random.IntN(5)/4:]
 		return command{name: "import", retry: true, run: func(k k) (result, error) { return result{}, failure(k.ImportMenu(ctx, listings)) }}
@@ -135,7 +138,9 @@ type ledger struct {
 	tickets  map[int]*kitchen.Ticket
 	portions map[int]int    // ever ordered, by folio
 	left     map[string]int // of the counted dishes
-	marked   string         // the dish whose count the last command may have ended
+	lastLeft map[string]int // for a dish that leaves the menu and returns
+	listed   map[string]bool
+	marked   string // the dish whose count the last command may have ended
 	accepted map[string]int
 }
 
@@ -188,12 +193,18 @@ func (b *ledger) checkBoard(v *kitchen.View) {
 	counted := map[string]int{}
 	for _, d := range v.Dishes {
 		want, wantCounted := b.left[d.ID]
+		if !b.listed[d.ID] && d.Counted {
+			want, wantCounted = b.lastLeft[d.ID]
+		}
 		if d.Counted || wantCounted && d.ID != b.marked {
 			same(b.t, b.where+": "+d.ID, fmt.Sprint(d.Counted, d.Left, d.Available), fmt.Sprint(wantCounted, want, want > 0))
-			counted[d.ID] = want
+			counted[d.ID], b.lastLeft[d.ID] = want, want
 		}
 	}
-	b.left = counted
+	b.left, b.listed = counted, map[string]bool{}
+	for _, d := range v.Dishes {
+		b.listed[d.ID] = true
+	}
 	for _, t := range v.Open {
 		same(b.t, b.where+": the lines are as the last command left them", slices.Equal(t.Lines, b.tickets[t.Folio].Lines), true)
 		cooking := slices.ContainsFunc(t.Lines, func(l kitchen.Line) bool { return l.State.IsCooking() })

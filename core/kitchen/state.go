@@ -29,7 +29,9 @@ type state struct {
 	Archive     archive                    `json:"archive"` // the figures of those that closed before them
 	FirstClosed time.Time                  `json:"first_closed,omitzero"`
 
-	StationNames map[string]string `json:"station_names,omitempty"` // by id, from the menu file
+	StationNames map[string]string `json:"station_names,omitempty"` // by id, for those that dishes name
+	Edited       map[string]string `json:"edited,omitempty"`        // the names, by id, of dishes saved or removed since the last import
+	Retired      []retiredDish     `json:"retired,omitempty"`
 
 	zone    *time.Location
 	dishAt  map[string]int

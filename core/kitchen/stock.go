@@ -23,7 +23,7 @@ type Availability struct {
 // it changes nothing, and open tickets stay as they are. It refuses an unknown dish.
 func (k *Kitchen) SetAvailability(ctx context.Context, dish string, available bool) (Availability, error) {
 	return k.changeStock(ctx, dish, func(d Dish) event {
-		if d.Available == available && (available || !d.Counted) {
+		if d.isMarked(available) {
 			return nil
 		}
 		return &availabilitySet{Dish: d.ID, Available: available}
@@ -33,8 +33,8 @@ func (k *Kitchen) SetAvailability(ctx context.Context, dish string, available bo
 // SetCount says how many portions of a dish are left to order. It is otherwise
 // like SetAvailability: at 0 the dish is sold out, and above that it is on sale.
 func (k *Kitchen) SetCount(ctx context.Context, dish string, left int) (Availability, error) {
-	if left < 0 || left > wire.MaxPortionsLeft {
-		return Availability{}, refuse(CodeLimit, "Las porciones que quedan son %d y deben estar entre 0 y %d.", left, wire.MaxPortionsLeft)
+	if err := checkCount(left); err != nil {
+		return Availability{}, err
 	}
 	return k.changeStock(ctx, dish, func(d Dish) event {
 		if d.Counted && d.Left == left {
@@ -43,6 +43,23 @@ func (k *Kitchen) SetCount(ctx context.Context, dish string, left int) (Availabi
 		return &countSet{Dish: d.ID, Left: left}
 	})
 }
+
+func checkCount(left int) error {
+	if left < 0 || left > wire.MaxPortionsLeft {
+		return refuse(CodeLimit, "Las porciones que quedan son %d y deben estar entre 0 y %d.", left, wire.MaxPortionsLeft)
+	}
+	return nil
+}
+
+// isMarked reports whether marking the dish so would change nothing.
+func (d Dish) isMarked(available bool) bool {
+	return d.Available == available && (available || !d.Counted)
+}
+
+// hasMark reports whether the dish is sold out or counted.
+func (d Dish) hasMark() bool { return !d.Available || d.Counted }
+
+func (d *Dish) mark(available bool) { d.Available, d.Counted, d.Left = available, false, 0 }
 
 func (k *Kitchen) changeStock(ctx context.Context, dish string, decide func(Dish) event) (Availability, error) {
 	var out Availability
@@ -89,7 +106,7 @@ type availabilitySet struct {
 func (*availabilitySet) format() format { return format{"availability_set", 1} }
 
 func (e *availabilitySet) apply(s *state, _ time.Time) error {
-	return s.editStock(e.Dish, func(d *Dish) { d.Available, d.Counted, d.Left = e.Available, false, 0 })
+	return s.editStock(e.Dish, func(d *Dish) { d.mark(e.Available) })
 }
 
 type countSet struct {

@@ -88,6 +88,7 @@ type Line struct {
 	Name       string `json:"name"`
 	PriceCents int64  `json:"price_cents"`
 	NoPrice    bool   `json:"no_price,omitempty"`
+	Allergens  string `json:"allergens,omitempty"`
 	Station    string `json:"station"`
 	Minutes    int    `json:"minutes"`
 	Quantity   int    `json:"quantity"`

@@ -17,6 +17,7 @@ type orderedLine struct {
 	Name       string `json:"name"`
 	PriceCents int64  `json:"price_cents"`
 	NoPrice    bool   `json:"no_price,omitempty"`
+	Allergens  string `json:"allergens,omitempty"`
 	Station    string `json:"station"`
 	Minutes    int    `json:"minutes"`
 	Quantity   int    `json:"quantity"`
@@ -34,8 +35,8 @@ type ticketPlaced struct {
 
 func (*ticketPlaced) format() format { return format{"ticket_placed", 1} }
 
-// ticketPlacedV2 has an allergy, a held line or a line without a price. A
-// release that knows none of them must refuse the record, rather than drop them.
+// ticketPlacedV2 has an allergy, or a line that is held, has allergens or has no price.
+// A release that knows none of them must refuse the record, rather than drop them.
 type ticketPlacedV2 struct{ ticketPlaced }
 
 func (*ticketPlacedV2) format() format { return format{"ticket_placed", 2} }
@@ -64,7 +65,7 @@ func (s *state) addLine(t *Ticket, o orderedLine, at time.Time) *Line {
 	t.LastLine++
 	l := Line{
 		Dish: o.Dish, Name: o.Name, PriceCents: o.PriceCents, NoPrice: o.NoPrice, Station: o.Station, Minutes: o.Minutes,
-		Quantity: o.Quantity, Note: o.Note, Allergy: o.Allergy, Number: t.LastLine, State: Held,
+		Quantity: o.Quantity, Note: o.Note, Allergy: o.Allergy, Allergens: o.Allergens, Number: t.LastLine, State: Held,
 	}
 	if !o.Held {
 		s.moveLine(&l, Received, at)
@@ -259,7 +260,7 @@ func (e *lineRemade) apply(s *state, at time.Time) error {
 		first := t.Lines[indexes[0]]
 		l := s.addLine(t, orderedLine{
 			Dish: first.Dish, Name: first.Name, PriceCents: first.PriceCents, NoPrice: first.NoPrice, Station: first.Station, Minutes: first.Minutes,
-			Quantity: e.Quantity, Note: first.Note, Allergy: first.Allergy,
+			Quantity: e.Quantity, Note: first.Note, Allergy: first.Allergy, Allergens: first.Allergens,
 		}, at)
 		l.Remade = e.Reason
 		t.note(Change{Kind: LineRemade, Line: l.Number, Station: l.Station})

@@ -2,6 +2,7 @@ package tools
 
 import (
 	"context"
+	"slices"
 	"strconv"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
@@ -52,6 +53,9 @@ func answerMenu(ctx context.Context, k *kitchen.Kitchen, args arguments) (*answe
 	}
 	a.line("Carta", filter.label(), ": ", count(len(dishes), "platillo", "platillos"), ", ", count(soldOut, "agotado", "agotados"),
 		". Cada línea: id, nombre, precio en ", v.Settings.Currency, ", estación, preparación, disponibilidad.", filter.caveat())
+	if slices.ContainsFunc(v.Dishes, func(d kitchen.Dish) bool { return d.Allergens != "" }) {
+		a.add(" Los alérgenos son los que anotó el restaurante: que falten no hace seguro a un platillo.")
+	}
 	shown := a.list(len(dishes), func(i int) {
 		if i == 0 && dishes[i].Category != "" || i > 0 && dishes[i].Category != dishes[i-1].Category {
 			a.line(categoryHeading(dishes[i].Category))
@@ -75,6 +79,9 @@ func writeDish(a *answer, d *kitchen.Dish) {
 		price = "sin precio fijo"
 	}
 	a.line("- ", d.ID, ", ", prose.Quote(d.Name), ", ", price, ", ", d.Station, ", ", strconv.Itoa(d.Minutes), " min, ", availability)
+	if d.Allergens != "" {
+		a.add(", alérgenos: ", prose.Quote(d.Allergens))
+	}
 }
 
 func categoryHeading(category string) string {

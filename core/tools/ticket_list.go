@@ -153,6 +153,9 @@ func (l ticketList) writeLine(t *kitchen.Ticket, line kitchen.Line) {
 	if line.Allergy != "" {
 		l.add(", alergia: ", prose.Quote(line.Allergy))
 	}
+	if line.Allergens != "" && len(t.Allergies()) > 0 {
+		l.add(", alérgenos del platillo: ", prose.Quote(line.Allergens))
+	}
 	if line.Note != "" {
 		l.add(", nota: ", prose.Quote(line.Note))
 	}

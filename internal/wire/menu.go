@@ -9,12 +9,42 @@ type MenuReport struct {
 	Warnings []RowNote `json:"avisos"`
 	Removed  []Dish    `json:"retirados"`
 
+	Added    []string   `json:"nuevos"` // ids
+	Repriced []DishPair `json:"cambios_de_precio"`
+	Renamed  []DishPair `json:"renombrados"`
+
+	// These are guesses, which an import accepts with KeepParameter and InheritParameter.
+	MaybeRenamed    []DishPair     `json:"posibles_renombres"`
+	MovedCategories []CategoryMove `json:"categorias_movidas"`
+
+	MenuVersion string `json:"version_carta"` // for VersionParameter
+
 	MenuLayout
 
 	StationNames map[string]string `json:"nombres_de_estacion,omitempty"` // as on the Board
 }
 
-// A RowNote says what happened to one row of a menu file.
+// A DishPair is a dish before an import, and after it.
+type DishPair struct {
+	Before Dish `json:"antes"`
+	After  Dish `json:"despues"`
+}
+
+// A CategoryMove is a category with a setting whose dishes went to one without.
+type CategoryMove struct {
+	Before Category `json:"antes"`
+	After  string   `json:"despues"`
+}
+
+// The query parameters that answer a preview. The first two may be repeated.
+const (
+	KeepParameter    = "conservar"     // the old id of a renamed dish, which keeps it and its mark
+	InheritParameter = "heredar"       // the old name of a category, whose setting follows its dishes
+	VersionParameter = "version_carta" // refuses the import if the menu has changed since
+)
+
+// A RowNote says what happened to one row of a menu file. Row is 0 for a
+// warning about the import as a whole.
 type RowNote struct {
 	Row    int    `json:"fila"`
 	Reason string `json:"motivo"`

@@ -47,6 +47,7 @@ type Line struct {
 	Note       string `json:"nota"`
 	PriceCents int64  `json:"precio_centavos"`
 	NoPrice    bool   `json:"sin_precio,omitempty"`
+	Allergens  string `json:"alergenos,omitempty"` // the dish's, as the owner wrote them
 	Minutes    int    `json:"minutos"`
 
 	Number  int       `json:"linea"`

@@ -54,7 +54,7 @@ func Ticket(t *kitchen.Ticket, now time.Time) wire.Ticket {
 func line(l kitchen.Line) wire.Line {
 	return wire.Line{
 		Dish: l.Dish, Name: l.Name, Quantity: l.Quantity, Station: l.Station, Note: l.Note, PriceCents: l.PriceCents, Minutes: l.Minutes,
-		Number: l.Number, State: l.State.Word(), Allergy: l.Allergy, Fired: l.Fired, Remade: l.Remade, NoPrice: l.NoPrice,
+		Number: l.Number, State: l.State.Word(), Allergy: l.Allergy, Fired: l.Fired, Remade: l.Remade, NoPrice: l.NoPrice, Allergens: l.Allergens,
 	}
 }
 

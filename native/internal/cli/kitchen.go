@@ -111,6 +111,12 @@ func (p kitchenPlan) open(ctx context.Context, journal kitchen.Journal, log *slo
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", p.Menu, err)
 	}
+	if len(imported.UndoneEdits) > 0 {
+		log.Warn("--menu replaces edits made in the page, at every start; make them in the file, or start without --menu", "dishes", len(imported.UndoneEdits))
+	}
+	for _, warning := range imported.Warnings() {
+		log.Warn(warning, "file", p.Menu)
+	}
 	log.Info("menu loaded", "file", p.Menu, "dishes", len(imported.Dishes), "merged", len(p.menu.Merged))
 	if len(imported.Removed) > 0 {
 		log.Warn("dishes left the menu, because --menu replaces it at every start", "removed", len(imported.Removed))

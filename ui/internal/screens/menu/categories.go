@@ -34,7 +34,8 @@ type serving struct{ station, minutes string }
 
 type categoryEdit struct {
 	serving
-	err error
+	shown serving // what the row held when typing began
+	err   error
 }
 
 func (e *categoryEditor) view() g.Node {
@@ -86,6 +87,7 @@ func (e *categoryEditor) row(c wire.Category) g.Node {
 	edit, edited := e.edits[c.Name]
 	if !edited {
 		edit = &categoryEdit{serving: serving{e.app.Live.Board.StationName(c.Station), kit.When(c.Minutes > 0, strconv.Itoa(c.Minutes))}}
+		edit.shown = edit.serving
 	}
 	name, now := widget.CategoryName(c.Name), e.served[wire.Fold(c.Name)]
 	field := func(label string, value *string, attributes ...g.Node) g.Node {
@@ -107,16 +109,24 @@ func (e *categoryEditor) row(c wire.Category) g.Node {
 
 func categorySubject(name string) app.Subject { return app.Named("category " + name) }
 
-// save forgets the edit once it is stored, unless more was typed meanwhile.
+// save sends only the fields that were changed, since someone else may have changed
+// the other. It forgets the edit once it is stored, unless more was typed meanwhile.
 func (e *categoryEditor) save(category string, edit *categoryEdit) {
 	sent := edit.serving
 	minutes, _ := strconv.ParseFloat(sent.minutes, 64) // the field admits only a whole number, or nothing
-	change := wire.CategoryChange{Category: &category, Station: sent.station, Minutes: int(minutes)}
-	e.app.Write(app.Write{Request: frames.JSONRequest("PUT", "api/categorias", change), About: categorySubject(category)}, func(err error) {
+	change := wire.CategoryChange{Category: &category}
+	if sent.station != edit.shown.station {
+		change.Station = &sent.station
+	}
+	if sent.minutes != edit.shown.minutes {
+		change.Minutes = new(int(minutes))
+	}
+	e.app.Write(app.Write{Request: frames.JSONRequest("PATCH", "api/categorias", change), About: categorySubject(category)}, func(err error) {
 		edit.err = err
 		if err != nil {
 			return
 		}
+		edit.shown = sent
 		if edit.serving == sent {
 			delete(e.edits, category)
 		}

@@ -1,0 +1,195 @@
+package kitchen
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/tizon-mcp/tizon/internal/prose"
+	"github.com/tizon-mcp/tizon/internal/wire"
+)
+
+// A DishEdit holds the fields of a dish to set. A nil one stays as it is, so
+// two people who change different fields never undo each other.
+type DishEdit struct {
+	Name, Category, Allergens *string
+	PriceCents                *int64
+	NoPrice                   *bool
+
+	// These prevail over the category's. Empty or zero goes back to those.
+	Station *string
+	Minutes *int
+
+	Available *bool
+	Left      *int
+}
+
+// AddDish puts a dish on the menu, after the others of its category. It needs
+// only a name; the id is optional. It refuses a dish that is there already.
+func (k *Kitchen) AddDish(ctx context.Context, id string, edit DishEdit) (Dish, error) {
+	d, err := edit.appliedTo(Dish{ID: prose.Clip(wire.Slug(id), 2*maxIDLength), Available: true, NoPrice: true})
+	if err != nil {
+		return Dish{}, err
+	}
+	return k.saveDish(ctx, edit, func(s *state) (Dish, error) {
+		taken := make(map[string]bool, len(s.Listed))
+		for _, other := range s.Listed {
+			if other.ID == d.ID || exactIdentity(other) == exactIdentity(d) {
+				return Dish{}, refuse(CodeDishExists, "Ya está en la carta %s (%s). Cambia ese platillo, o da a este otro nombre.", prose.Quote(other.Name), other.ID)
+			}
+			taken[other.ID] = true
+		}
+		if len(s.Listed) >= wire.MaxDishes {
+			return Dish{}, refuse(CodeLimit, "La carta ya tiene el límite de %d platillos. Quita alguno primero.", wire.MaxDishes)
+		}
+		added := d
+		if added.ID == "" {
+			giveIDs([]*Dish{&added}, taken)
+		}
+		return added, nil
+	})
+}
+
+// EditDish changes a dish, which keeps its id. Open tickets keep what they copied.
+func (k *Kitchen) EditDish(ctx context.Context, id string, edit DishEdit) (Dish, error) {
+	return k.saveDish(ctx, edit, func(s *state) (Dish, error) {
+		at, err := s.listedAt(id)
+		if err != nil {
+			return Dish{}, err
+		}
+		return edit.appliedTo(s.Listed[at])
+	})
+}
+
+// RemoveDish takes a dish off the menu, and returns it. Open tickets keep it.
+func (k *Kitchen) RemoveDish(ctx context.Context, id string) (Dish, error) {
+	var removed Dish
+	err := k.command(ctx, func(s *state) (event, error) {
+		at, err := s.listedAt(id)
+		if err != nil {
+			return nil, err
+		}
+		removed = s.currentMenu().dishes[at]
+		return &dishRemoved{Dish: removed.ID}, nil
+	}, func(*state, time.Time) {})
+	return valueOrError(removed, err)
+}
+
+// listedAt takes only an id, since a name may have just been given to another dish.
+func (s *state) listedAt(id string) (int, error) {
+	if at, listed := s.dishAt[id]; listed {
+		return at, nil
+	}
+	return 0, refuse(CodeUnknownDish, "No existe un platillo con id %s; quizá alguien lo quitó. Ids válidos, del más parecido al menos: %s.",
+		prose.Echo(id), cmp.Or(prose.List(closestDishes(id, s.Listed), len(s.Listed)), "ninguno"))
+}
+
+// saveDish records the dish that decide returns, unless it is so already.
+func (k *Kitchen) saveDish(ctx context.Context, edit DishEdit, decide func(*state) (Dish, error)) (Dish, error) {
+	var saved Dish
+	err := k.command(ctx, func(s *state) (event, error) {
+		var err error
+		saved, err = decide(s)
+		if err != nil {
+			return nil, err
+		}
+		e := &dishSaved{Dish: saved}
+		if _, named := s.currentMenu().stationNames[saved.Station]; edit.Station != nil && !named {
+			e.StationName = stationName(*edit.Station)
+		}
+		if at, listed := s.dishAt[saved.ID]; listed && s.Listed[at] == saved && e.StationName == "" {
+			return nil, nil
+		}
+		return e, nil
+	}, func(s *state, _ time.Time) { saved = s.currentMenu().dishes[s.dishAt[saved.ID]] })
+	return valueOrError(saved, err)
+}
+
+func (e DishEdit) appliedTo(d Dish) (Dish, error) {
+	d.Name, d.Category, d.Allergens = tidy(*cmp.Or(e.Name, &d.Name)), tidy(*cmp.Or(e.Category, &d.Category)), tidy(*cmp.Or(e.Allergens, &d.Allergens))
+	switch {
+	case e.PriceCents != nil:
+		d.PriceCents, d.NoPrice = *e.PriceCents, e.NoPrice != nil && *e.NoPrice
+	case e.NoPrice != nil && *e.NoPrice:
+		d.PriceCents, d.NoPrice = 0, true
+	case e.NoPrice != nil && d.NoPrice:
+		return Dish{}, refuse(CodeInvalid, "Para que deje de estar sin precio, di cuál es.")
+	}
+	setting, err := newCategorySetting(*cmp.Or(e.Station, &d.Station), *cmp.Or(e.Minutes, &d.Minutes))
+	if err != nil {
+		return Dish{}, err
+	}
+	if e.Station != nil {
+		d.Station, d.OwnStation = setting.Station, setting.Station != ""
+	}
+	if e.Minutes != nil {
+		d.Minutes, d.OwnMinutes = setting.Minutes, setting.Minutes != 0
+	}
+	switch {
+	case e.Left != nil && e.Available != nil && *e.Available != (*e.Left > 0):
+		return Dish{}, refuse(CodeInvalid, "Que esté disponible o no contradice las %d porciones que quedan.", *e.Left)
+	case e.Left != nil:
+		d.count(*e.Left)
+		err = checkCount(*e.Left)
+	case e.Available != nil && !d.isMarked(*e.Available):
+		d.mark(*e.Available)
+	}
+	return valueOrError(d, cmp.Or(err, d.check()))
+}
+
+// dishSaved adds a dish, or replaces the one with its id.
+type dishSaved struct {
+	Dish        Dish   `json:"dish"`
+	StationName string `json:"station_name,omitempty"`
+}
+
+func (*dishSaved) format() format { return format{"dish_saved", 1} }
+
+func (e *dishSaved) apply(s *state, _ time.Time) error {
+	d := e.Dish
+	if at, listed := s.dishAt[d.ID]; listed {
+		s.Listed[at] = d
+	} else {
+		after, category := len(s.Listed), wire.Fold(d.Category)
+		for i, other := range s.Listed {
+			if wire.Fold(other.Category) == category {
+				after = i + 1
+			}
+		}
+		s.Listed = slices.Insert(s.Listed, after, d)
+	}
+	if e.StationName != "" {
+		s.StationNames = withEntry(s.StationNames, d.Station, e.StationName)
+	}
+	s.Edited = withEntry(s.Edited, d.ID, d.Name)
+	s.indexDishes()
+	return nil
+}
+
+type dishRemoved struct {
+	Dish string `json:"dish"`
+}
+
+func (*dishRemoved) format() format { return format{"dish_removed", 1} }
+
+func (e *dishRemoved) apply(s *state, _ time.Time) error {
+	at, listed := s.dishAt[e.Dish]
+	if !listed {
+		return fmt.Errorf("there is no dish %s", prose.Echo(e.Dish))
+	}
+	s.Edited = withEntry(s.Edited, e.Dish, s.Listed[at].Name)
+	s.Listed = slices.Delete(s.Listed, at, at+1)
+	s.indexDishes()
+	return nil
+}
+
+// withEntry sets a key of a map that may be nil, as an empty one is after a checkpoint.
+func withEntry[V any](m map[string]V, key string, value V) map[string]V {
+	if m == nil {
+		m = map[string]V{}
+	}
+	m[key] = value
+	return m
+}
