@@ -28,7 +28,7 @@ func TestThePageUsesServerEverything(t *testing.T) {
 	p.Click("form[data-tool=get-sum] [type=submit]")
 	p.WaitText(openResponse, "is 42")
 	testkit.Says(t, p.Text(".exchange.open"), "POST /mcp", "Mcp-Session-Id", "event: message")
-	pasted := rig.Run(t, exec.CommandContext(t.Context(), "sh", "-c", copied(p, "[data-action=curl]")), "")
+	pasted := rig.Run(t, exec.CommandContext(t.Context(), "sh", "-c", copiedCurl(p)), "")
 	testkit.Says(t, pasted.Stdout, "is 42")
 }
 

@@ -104,12 +104,12 @@ func TestCopiedCurlSendsTheSameBytes(t *testing.T) {
 
 	const awkward = "it's \"$(echo no)\" `x` \\n 100%s !! ñ"
 	call(p, "consultar_carta", "nombre", awkward)
-	testkit.Says(t, run(copied(p, "[data-action=curl]")), `"resultType":"complete"`, "$(echo no)")
+	testkit.Says(t, run(copiedCurl(p)), `"resultType":"complete"`, "$(echo no)")
 	p.WaitCount(".exchange", 3) // curl's own call comes back through the traffic feed
 
 	for _, body := range []string{awkward + "\n'", "@file", "-\t\x1b" + awkward} {
 		resend(p, "X-Note: "+awkward, body)
-		run(strings.Replace(copied(p, "[data-action=curl]"), s.URL, echo.URL, 1))
+		run(strings.Replace(copiedCurl(p), s.URL, echo.URL, 1))
 		if got := <-received; got != awkward+"|"+body {
 			t.Errorf("curl sent %q for the body %q", got, body)
 		}

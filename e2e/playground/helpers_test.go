@@ -81,10 +81,10 @@ func resend(p *rig.Page, headers, body string) {
 	sending(p, func() { p.Click("#editor [type=submit]") })
 }
 
-// copied clicks a button and returns what it put on the fakeClipboard.
-func copied(p *rig.Page, button string) string {
+// copiedCurl returns the command that the open exchange puts on the fakeClipboard.
+func copiedCurl(p *rig.Page) string {
 	p.Run(`globalThis.copied = ""`)
-	p.Click(button)
+	p.Click("[data-action=curl]")
 	p.Wait("copied")
 	return rig.Eval[string](p, "copied")
 }

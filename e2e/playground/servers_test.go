@@ -114,7 +114,7 @@ func TestATokenIsAskedOnceAndStaysWithItsOrigin(t *testing.T) {
 	waitForTools(p)
 
 	call(p, "consultar_carta", "nombre", token)
-	curl := copied(p, "[data-action=curl]")
+	curl := copiedCurl(p)
 	// The field that it was just typed in keeps its text, as any field does.
 	const restOfPage = `((body) => {
 		body.querySelector("form[data-tool=consultar_carta] [name=nombre]").remove();

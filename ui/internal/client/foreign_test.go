@@ -72,8 +72,8 @@ func (s *legacyServer) serve(r frames.Request) frames.Response {
 		return rpcError(400, "-32600")
 	case r.Headers.Get(frames.SessionHeader) != strconv.Itoa(s.session):
 		return s.expired
-	case r.Method == "DELETE":
-		s.deleted = append(s.deleted, r.Headers.Get(frames.SessionHeader))
+	case r.Body == "":
+		s.deleted = append(s.deleted, r.Method+" "+r.Headers.Get(frames.SessionHeader))
 	}
 	return result(`{"tools":[]}`)
 }
@@ -95,7 +95,7 @@ func TestALegacyServerIsFoundAndSpokenToInItsVersion(t *testing.T) {
 			if c.List("tools/list").Outcome == frames.Succeeded || c.Era != frames.Modern {
 				t.Errorf("%s: the choice of era was overruled", name)
 			}
-			b.Until("the session to be ended", func() bool { return slices.Equal(s.deleted, []string{"1"}) })
+			b.Until("the session to be ended", func() bool { return slices.Equal(s.deleted, []string{"DELETE 1"}) })
 		})
 	}
 }

@@ -18,10 +18,10 @@ func NextEvent(stream *bufio.Reader) (string, error) {
 	for {
 		line, err := stream.ReadString('\n')
 		event.WriteString(line)
-		switch {
-		case err != nil && event.Len() == 0:
+		if err != nil && event.Len() == 0 {
 			return "", err
-		case err != nil, line == "\n", line == "\r\n":
+		}
+		if strings.TrimRight(line, "\r\n") == "" { // a blank line, or the end of the stream
 			return event.String(), nil
 		}
 	}

@@ -2,6 +2,7 @@ package page
 
 import (
 	"context"
+	"strings"
 	"testing"
 	"time"
 
@@ -29,9 +30,7 @@ func TestAnAddressWithNoBoardIsTriedAsAnEndpoint(t *testing.T) {
 		platformtest.Run(t, func(t *testing.T, b *platformtest.Browser) {
 			requests := 0
 			b.Serve = func(_ context.Context, url string, _ frames.Request) (frames.Response, error) {
-				if url[0] != '/' {
-					requests++
-				}
+				requests += strings.Count(url, "a.test")
 				if url == c.address {
 					return c.answer, nil
 				}
