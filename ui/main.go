@@ -42,9 +42,11 @@ func start(b *browser.Browser, loader js.Value) {
 	form := order.New(a)
 	screens := []app.Screen{playground.Screen(), form.Screen(), tables.New(a, form), display.New(a), pass.New(a), shift.New(a), menu.New(a), settings.New(a)}
 	p := page.New(a, host, screens, playground.OpenLink)
+	playground.Welcome(js.Global().Get("document").Get("documentElement").Get("dataset").Get("opening").String() == "shown")
 	a.Redraw = dom.Mount("app", p.View).Redraw
 
 	b.On("hashchange", p.Navigate)
+	b.On("hashchange", playground.Navigate)
 	b.On("online", func() { a.Live.Retry() })
 	b.On("visibilitychange", func() {
 		if !b.Hidden() {

@@ -141,45 +141,6 @@ func TestEffectsRewindAndReset(t *testing.T) {
 	p.CheckConsole()
 }
 
-func TestEachLessonSendsRealFrames(t *testing.T) {
-	p := open(t, staticSite(t), rig.PageOptions{})
-	for _, lesson := range []struct{ id, outcomes, lastResponse string }{
-		{"discovery", "ok ok", "inputSchema"},
-		{"retry", "ok ok ok isError", "no recibida"},
-		{"error", "ok isError ok", "recibida → preparando"}, // no ticket is left unstarted, so it orders one
-		{"idempotent", "ok ok ok", "ahora está disponible"},
-		{"header", "ok ok error -32020", "Mcp-Name"},
-		{"size", "ok ok", "#104"},
-	} {
-		p.Click("[data-lesson=" + lesson.id + "]")
-		p.WaitFor("#lesson[data-done=" + lesson.id + "]")
-		if got := rig.Eval[string](p, `[...document.querySelectorAll("#lesson .outcome")].map((e) => e.textContent).join(" ")`); got != lesson.outcomes {
-			t.Errorf("%s: got %q, want %q", lesson.id, got, lesson.outcomes)
-		}
-		testkit.Says(t, p.Text(openResponse), lesson.lastResponse)
-	}
-	if sizes := rig.Eval[[]int](p, `[...document.querySelectorAll("#lesson progress")].map((e) => e.value)`); len(sizes) != 2 || sizes[1] < 100 || sizes[0] <= sizes[1] {
-		t.Errorf("the sizes of the JSON and the text are %v", sizes)
-	}
-}
-
-func TestALessonLeavesARealKitchenAlone(t *testing.T) {
-	s := serve(t, "--db", t.TempDir()+"/kitchen.db")
-	send(t, "PUT", s.URL+"/api/carta", "nombre,precio\nTaco,30\n")
-	before := send(t, "GET", s.URL+"/api/diario", "")
-	p := open(t, s.URL, rig.PageOptions{})
-	if p.Count("#rush, #reset") != 0 {
-		t.Error("a kept kitchen offers the demo's buttons")
-	}
-	p.Click("[data-lesson=retry]")
-	p.WaitFor("#lesson[data-done]")
-	p.WaitText("#server", "Esta pestaña")
-	waitForTools(p)
-	if send(t, "GET", s.URL+"/api/diario", "") != before {
-		t.Error("the lesson wrote to the kept kitchen")
-	}
-}
-
 func TestOverlappingCallsShareAHandshakeUntilItIsRewound(t *testing.T) {
 	const overlap = `document.querySelector('[data-era="2025-11-25"]').click();
 		for (const tool of ["pedidos_activos", "consultar_carta"]) document.querySelector("form[data-tool=" + tool + "]").requestSubmit()`

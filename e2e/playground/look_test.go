@@ -43,8 +43,7 @@ func TestEveryViewIsAccessibleAndFits(t *testing.T) {
 	p.Click(".exchange.open summary")
 	checkLook(t, p, "a call")
 	p.Click("#language")
-	p.Click("[data-lesson=size]")
-	p.WaitFor("#lesson[data-done]")
+	takeLesson(p, "size")
 	checkLook(t, p, "a lesson")
 	for _, opener := range []string{"[data-action=edit]", "#share", "#server"} {
 		p.Click(opener)

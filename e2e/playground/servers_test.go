@@ -164,8 +164,7 @@ func TestTheTabIsMarkedAsASampleBesideARealKitchen(t *testing.T) {
 	send(t, "PUT", s.URL+"/api/carta", "nombre,precio\nTaco,30\n")
 	p := open(t, s.URL, rig.PageOptions{Width: 360, Height: 740})
 	p.WaitCount("#banner-sample", 0)
-	p.Click("[data-lesson=discovery]")
-	p.WaitFor("#lesson[data-done]")
+	takeLesson(p, "discovery")
 	link := shareLink(p)
 	for _, screen := range []string{"mcp", "cocina", "turno", "carta", "ajustes", "ordenar"} {
 		goTo(p, screen)

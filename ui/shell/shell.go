@@ -9,6 +9,8 @@ import (
 	h "maragu.dev/gomponents/html"
 
 	"github.com/tizon-mcp/tizon/ui/internal/kit"
+	"github.com/tizon-mcp/tizon/ui/internal/opening"
+	"github.com/tizon-mcp/tizon/ui/internal/text"
 )
 
 const (
@@ -19,7 +21,7 @@ const (
 
 // stylesheets are the files of ui/web, in the order in which they apply.
 var stylesheets = []string{
-	"base.css", "page.css", "playground.css", "frames.css",
+	"base.css", "page.css", "playground.css", "frames.css", "opening.css", "course.css",
 	"widget.css", "order.css", "tables.css", "rail.css", "display.css", "pass.css", "shift.css", "menu.css", "settings.css",
 }
 
@@ -49,22 +51,30 @@ func head(assets string) g.Node {
 		g.Map(stylesheets, func(name string) g.Node {
 			return h.Link(h.Rel("stylesheet"), h.Href(assets+name))
 		}),
+		h.Script(h.Src(assets+"first-paint.js")),
 		h.Script(h.Type("module"), h.Src(assets+"boot.js")),
 	)
 }
 
+// loading is the page until the module replaces it. The empty navigation takes the
+// room of the real one, so that the opening stays where it is.
 func loading() g.Node {
 	return g.Group{
-		h.Header(h.Class("masthead"), kit.Brand()),
-		h.Main(h.ID("boot"),
-			h.H2(h.Lang("es"), g.Text("MCP, trama por trama")),
-			h.P(h.Lang("es"), g.Text("Llama a una herramienta, lee lo que viaja y mira moverse la comanda.")),
-			h.P(h.Lang("en"), h.Class("muted"), g.Text("Call a tool, read what travels, and watch the ticket move.")),
-			h.Progress(h.ID("boot-progress"), h.Aria("labelledby", "boot-status")),
-			h.P(h.ID("boot-status"), h.Role("status"), g.Text("Encendiendo el carbón…")),
-			h.Div(h.ID("boot-error"), h.Class("callout bad"), h.Role("alert"), g.Attr("hidden")),
-			h.NoScript(h.P(h.Class("callout bad"), g.Text("Esta página necesita JavaScript y WebAssembly. "),
-				h.Span(h.Lang("en"), g.Text("This page needs JavaScript and WebAssembly.")))),
-		),
+		h.Header(h.Class("masthead"), kit.Brand(),
+			h.Div(h.Class("nav"), h.Aria("hidden", "true"), h.A(kit.Icon(""), g.Text("\u00a0")))),
+		h.Main(h.ID("shell"), openingIn("en"), openingIn("es"),
+			h.Div(h.ID("boot"),
+				h.Progress(h.ID("boot-progress"), h.Aria("labelledby", "boot-status")),
+				h.P(h.ID("boot-status"), h.Role("status"), g.Text("Encendiendo el carbón…")),
+				h.Div(h.ID("boot-error"), h.Class("callout bad"), h.Role("alert"), g.Attr("hidden")),
+				h.NoScript(h.P(h.Class("callout bad"), g.Text("Para llamar al servidor hacen falta JavaScript y WebAssembly. "),
+					h.Span(h.Lang("en"), g.Text("Calling the server needs JavaScript and WebAssembly.")))))),
 	}
+}
+
+// openingIn renders the opening in one language. opening.css shows the visitor's.
+func openingIn(language string) g.Node {
+	defer text.Use(text.Language())
+	text.Use(language)
+	return opening.View()
 }

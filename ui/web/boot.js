@@ -130,7 +130,7 @@ function missingStyles() {
 }
 
 async function boot() {
-  panel.lang = language;
+  statusLine.textContent = words.loading;
   if (typeof WebAssembly !== "object") throw new BootError("unsupported", "WebAssembly");
   const missing = missingStyles();
   if (missing.length > 0) throw new BootError("outdated", missing.join(", "));

@@ -40,7 +40,7 @@ func (p *Playground) framesPanel() g.Node {
 	}
 	p.previews = previews
 	return panel("frames", text.T("Tramas", "Frames"), p.logActions(),
-		p.lessonCard(), p.importedBanner(),
+		p.importedBanner(),
 		g.If(len(all) == 0, h.P(h.Class("empty"), kit.T(
 			"Llama a una herramienta y verás aquí cada trama, de ida y de vuelta.",
 			"Call a tool and every frame shows here, there and back."))),

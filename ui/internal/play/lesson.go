@@ -1,154 +1,131 @@
 package play
 
 import (
-	"errors"
-	"strconv"
-	"time"
+	"strings"
 
-	g "maragu.dev/gomponents"
-	h "maragu.dev/gomponents/html"
-
-	"github.com/tizon-mcp/tizon/ui/internal/app"
-	"github.com/tizon-mcp/tizon/ui/internal/dom"
+	"github.com/tizon-mcp/tizon/ui/internal/course"
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
-	"github.com/tizon-mcp/tizon/ui/internal/kit"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
 )
 
-// stepPause lets the eye follow each step on the board.
-const stepPause = 450 * time.Millisecond
+// The address of a lesson is #leccion=ID. Two more IDs name the pages around the course.
+const (
+	lessonPrefix = "leccion="
+	openingID    = "intro"
+	omissionsID  = "omitted"
+)
 
-// phrase is a sentence in Spanish and in English, chosen when it is shown.
-type phrase struct{ es, en string }
+const (
+	lessonJob = "lesson"
+	// openingSeen is the stored key by which web/first-paint.js knows a returning visitor.
+	openingSeen = "opening"
+)
 
-func (p phrase) node() g.Node { return kit.T(p.es, p.en) }
-
-type lesson struct {
-	id           string
-	title, moral phrase
-	run          func(*lessonRun)
+// Welcome starts the screen at its address. Newcomer says that the shell showed the
+// opening, which then stays until the visitor goes elsewhere.
+func (p *Playground) Welcome(newcomer bool) {
+	p.newcomer = newcomer
+	p.app.Platform.Store(openingSeen, "seen")
+	p.page = p.pageInAddress()
+	p.Navigate()
 }
 
-// lessonRun is a lesson under way. After a step goes wrong, the rest do nothing.
-type lessonRun struct {
-	*lesson
-	conn    *app.Connection
-	running func() bool
-	show    func(*frames.Exchange)
-	steps   []lessonStep
-	sizes   []lessonSize
-	err     error
-	done    bool
+func (p *Playground) fragment() string {
+	_, fragment, _ := strings.Cut(p.app.Platform.Address(), "#")
+	return fragment
 }
 
-type lessonStep struct {
-	caption  phrase
-	exchange *frames.Exchange
-}
-
-type lessonSize struct {
-	label phrase
-	bytes int
-}
-
-// send runs a step. The caption is shown only if the server did what it says.
-func (r *lessonRun) send(request frames.Request, want frames.Outcome, caption phrase) *frames.Exchange {
-	if len(r.steps) > 0 && r.err == nil {
-		r.conn.Client.Sleep(stepPause)
+// pageInAddress is the ID of the lesson or page that the address names, or "".
+func (p *Playground) pageInAddress() string {
+	if p.fragment() == "" && p.newcomer {
+		return openingID
 	}
-	if r.err != nil || !r.running() {
-		return &frames.Exchange{}
+	if id, found := strings.CutPrefix(p.fragment(), lessonPrefix); found {
+		return id
 	}
-	e := r.conn.Client.Send(request)
-	r.show(e)
-	if e.Answer.Outcome == want {
-		r.steps = append(r.steps, lessonStep{caption, e})
-	} else {
-		r.err = errors.New(text.T("La lección se detuvo: el servidor contestó otra cosa. ", "The lesson stopped: the server answered otherwise. ") + excerpt(e.Answer.Text, 300))
-	}
-	return e
+	return ""
 }
 
-func (r *lessonRun) frame(method string, params frames.Object) frames.Request {
-	return frames.Modern.Call(r.conn.Client.NextID(), method, params)
+// Navigate shows the page or runs the lesson that the address names. Any other
+// address ends the lesson under way.
+func (p *Playground) Navigate() {
+	before := p.page
+	p.page = p.pageInAddress()
+	p.endLesson()
+	if p.page != before {
+		p.app.Platform.ScrollToTop("#main")
+	}
+	switch l := course.Find(p.page); {
+	case l != nil:
+		p.openLesson(l)
+	case p.page != "" && p.page != openingID && p.page != omissionsID:
+		p.app.Notify(text.F("No hay una lección «%s». Elige una.", "There is no lesson “%s”. Choose one.", frames.Clip(p.page, 40)))
+		p.dialog = p.courseDialog
+	}
+	p.app.Redraw()
 }
 
-func (r *lessonRun) tool(name string, arguments ...frames.Member) frames.Request {
-	return r.frame("tools/call", frames.ToolParams(name, arguments))
+// openLesson waits for a server's first board, which says whether it is a demo.
+func (p *Playground) openLesson(l *course.Lesson) {
+	v := p.visit
+	if v.conn.Live.Board != nil || v.conn.Client.Server.InTab() {
+		p.runLesson(l)
+		return
+	}
+	p.app.Go(func() {
+		v.conn.Live.Refresh()
+		if v == p.visit && p.page == l.ID {
+			p.runLesson(l)
+		}
+	})
 }
 
 // runLesson uses the tab's demo unless the kitchen in view is a demo too.
-func (p *Playground) runLesson(l *lesson) {
+func (p *Playground) runLesson(l *course.Lesson) {
+	p.endLesson()
 	if b := p.conn.Live.Board; !p.conn.Client.Server.InTab() && (b == nil || !b.Demo) {
 		p.useTab()
 		p.app.Notify(text.T(
 			"Las lecciones corren en la cocina de muestra de esta pestaña, para no tocar una real.",
 			"Lessons run on this tab's demo, so as not to touch a real kitchen."))
 	}
-	r := &lessonRun{lesson: l, conn: p.conn}
+	r, ended := &course.Run{Lesson: l}, make(chan struct{})
 	p.lesson = r
-	p.app.Platform.Reveal("#lesson")
-	p.begin("lesson", func(v *visit, running func() bool) error {
-		r.running = running
-		r.show = func(e *frames.Exchange) { p.open(v, e, false) }
-		v.conn.Live.Refresh()
-		if v.conn.Live.Board == nil {
-			r.err = errors.New(text.T("La cocina no responde.", "The kitchen does not answer."))
-			return nil
+	p.app.Platform.JumpTo("#lesson-title")
+	p.begin(lessonJob, func(v *visit, running func() bool) error {
+		defer p.app.Platform.Go(func() { close(ended) })
+		p.waitUntilLoaded(v)
+		if v.tools == nil && v.conn.Live.Board != nil {
+			v.listTools()
 		}
-		if v.tools == nil {
-			v.takeTools(v.conn.Client.Call("tools/list", nil).Answer)
-		}
-		l.run(r)
-		r.done = r.err == nil && running()
+		r.Play(course.Stage{Connection: v.conn, Platform: p.app.Platform, Running: running, Show: func(e *frames.Exchange) {
+			if !v.pinned {
+				p.open(v, e, true)
+			}
+		}})
 		return nil
 	})
+	p.lessonEnded = ended
 }
 
-func (p *Playground) lessonsBar() g.Node {
-	buttons := make(g.Group, len(lessons))
-	for i, l := range lessons {
-		buttons[i] = h.Li(h.Button(h.Type("button"), h.Data("lesson", l.id), g.If(p.lesson != nil && p.lesson.lesson == l, h.Aria("current", "true")),
-			dom.Click(func() { p.runLesson(l) }), h.Span(h.Class("lesson-n"), g.Text(strconv.Itoa(i+1))), l.title.node()))
+// interruptLesson stops the lesson's script, and leaves its steps so far in view.
+func (p *Playground) interruptLesson() {
+	if p.running(lessonJob) {
+		p.job = nil
 	}
-	return h.Div(h.Class("play-intro"),
-		h.Div(h.H2(kit.T("MCP, trama por trama", "MCP, frame by frame")),
-			h.P(kit.T("Haz de modelo: llama a una herramienta y mira qué pasa.", "Play the model: call a tool and see what happens."))),
-		h.Div(h.Class("lessons"), h.P(h.ID("lessons-title"), h.Class("eyebrow"), kit.T("Lecciones de un clic", "One-click lessons")),
-			h.Ol(h.Aria("labelledby", "lessons-title"), buttons)))
 }
 
-func (p *Playground) lessonCard() g.Node {
-	r := p.lesson
-	if r == nil {
-		return nil
-	}
-	closeLesson := func() {
-		p.lesson = nil
-		if p.running("lesson") {
-			p.job = nil
-		}
-	}
-	return h.Div(h.ID("lesson"), h.Class("lesson"), h.Aria("live", "polite"), g.If(r.done, h.Data("done", r.id)),
-		h.Div(h.Class("lesson-head"), h.H3(r.title.node()),
-			kit.Button("quiet small", closeLesson, h.Aria("label", text.T("Cerrar la lección", "Close the lesson")), kit.Icon(kit.IconClose))),
-		h.Ol(g.Map(r.steps, func(s lessonStep) g.Node {
-			return h.Li(h.Button(h.Type("button"), h.Class("lesson-step"), kit.Aria("pressed", p.isOpen(s.exchange)),
-				dom.Click(func() { p.pinned = true; p.open(p.visit, s.exchange, false) }),
-				h.Span(h.Class("exchange-n"), g.Text(strconv.Itoa(s.exchange.N))), h.Span(s.caption.node(), g.If(p.isOpen(s.exchange) && s.exchange.Answer.Text != "", h.Samp(g.Text(excerpt(s.exchange.Answer.Text, 300))))),
-				outcomeBadge(s.exchange)))
-		})),
-		g.If(r.done, g.Group{sizeBars(r.sizes), h.P(h.Class("lesson-moral"), r.moral.node())}),
-		kit.Problem(r.err))
+func (p *Playground) endLesson() {
+	p.interruptLesson()
+	p.lesson = nil
 }
 
-func sizeBars(sizes []lessonSize) g.Node {
-	largest := 1
-	for _, s := range sizes {
-		largest = max(largest, s.bytes)
+// closeLesson is endLesson for when the address may still name the lesson.
+func (p *Playground) closeLesson() {
+	p.endLesson()
+	if course.Find(p.page) != nil && p.page == p.pageInAddress() {
+		address, _, _ := strings.Cut(p.app.Platform.Address(), "#")
+		p.app.Platform.SetAddress(address + "#" + screenID)
+		p.page = ""
 	}
-	return g.Map(sizes, func(s lessonSize) g.Node {
-		return h.Label(h.Class("lesson-size"), h.Strong(s.label.node()),
-			h.Progress(h.Max(strconv.Itoa(largest)), h.Value(strconv.Itoa(s.bytes))), size(s.bytes))
-	})
 }

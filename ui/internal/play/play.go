@@ -1,5 +1,6 @@
-// Package play is the playground's own screen: a form for each tool, the frames
-// that they send, and the board on which their effects show.
+// Package play is the playground's own screen: a form for each tool, resource and
+// prompt, the frames that they send, the board on which their effects show, and the
+// lessons of the course.
 package play
 
 import (
@@ -12,6 +13,7 @@ import (
 	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/app"
 	"github.com/tizon-mcp/tizon/ui/internal/client"
+	"github.com/tizon-mcp/tizon/ui/internal/course"
 	"github.com/tizon-mcp/tizon/ui/internal/dom"
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
 	"github.com/tizon-mcp/tizon/ui/internal/kit"
@@ -26,12 +28,20 @@ type Playground struct {
 	onWorker  bool
 	explained map[string]bool // the fields whose notes are open, by path
 	feeds     map[client.Server]*feed
+	newcomer  bool   // the page began with the opening
+	page      string // the ID of the lesson or page of the course that is open, if any
 	*visit
 }
 
 // visit is the state that belongs to one connection.
 type visit struct {
 	conn *app.Connection
+
+	kind           string                // whether tools, resources or prompts are in view
+	offered        map[string]*offerList // by kind
+	lastOffer      string                // the resource or prompt that lastCall used, if any
+	completing     *completion
+	cannotComplete bool // the server has no completion/complete
 
 	tools      []frames.Tool
 	toolsError error
@@ -49,9 +59,10 @@ type visit struct {
 	previews  map[*frames.Exchange]g.Node // of the listed exchanges, rendered once
 	dialog    func() g.Node
 
-	job      *job
-	lesson   *lessonRun
-	watching bool
+	job         *job
+	lesson      *course.Run
+	lessonEnded chan struct{} // closed once the latest lesson has tidied up
+	watching    bool
 }
 
 // job is a lesson, a rush or a replay. It stops when it is no longer the visit's.
@@ -64,7 +75,10 @@ func New(a *app.App, onWorker bool) *Playground {
 	a.OnExchange = p.follow
 	a.OnConnect = func() {
 		if p.conn != a.Connection {
-			p.visit = &visit{conn: a.Connection, rows: rowsPerPage, entered: map[formField]string{}, calls: map[string]app.Subject{}}
+			p.visit = &visit{
+				conn: a.Connection, rows: rowsPerPage, kind: toolsKind,
+				entered: map[formField]string{}, calls: map[string]app.Subject{}, offered: map[string]*offerList{},
+			}
 		}
 		if !a.Client.Server.HasBoard() {
 			p.start()
@@ -94,7 +108,7 @@ func (p *Playground) start() {
 	v.listing = listing
 	p.app.Go(func() {
 		p.joinFeed(v)
-		v.takeTools(v.conn.Client.Call("tools/list", nil).Answer)
+		v.listTools()
 		v.listing = nil
 		p.app.Platform.Go(func() { close(listing) })
 	})
@@ -109,6 +123,8 @@ func (p *Playground) waitUntilLoaded(v *visit) {
 	}
 }
 
+func (v *visit) listTools() { v.takeTools(v.conn.Client.List("tools/list")) }
+
 func (v *visit) takeTools(answer frames.Answer) {
 	const maxTools = 100
 	if answer.Outcome != frames.Succeeded {
@@ -118,17 +134,22 @@ func (v *visit) takeTools(answer frames.Answer) {
 	v.tools, v.toolsError = frames.ReadTools(answer.Result), nil
 	if len(v.tools) == 0 {
 		v.tools, v.toolsError = []frames.Tool{}, errors.New(text.T("El servidor no ofrece herramientas.", "The server offers no tools."))
-	} else if len(v.tools) > maxTools {
-		v.tools, v.toolsError = v.tools[:maxTools], errors.New(text.F("Se muestran las primeras %d herramientas.", "The first %d tools are shown.", maxTools))
+	} else if len(v.tools) > maxTools || answer.More {
+		v.tools = first(v.tools, maxTools)
+		v.toolsError = errors.New(text.F("Se muestran las primeras %d herramientas.", "The first %d tools are shown.", len(v.tools)))
 	}
 }
 
 // begin stops the running job and starts another in the background. Its work
-// asks running whether to go on.
+// asks running whether to go on, and starts once a stopped lesson has tidied up.
 func (p *Playground) begin(name string, work func(v *visit, running func() bool) error) {
 	v, j := p.visit, &job{name}
 	v.job, v.pinned = j, false
+	lessonEnded := v.lessonEnded
 	p.app.Go(func() {
+		if lessonEnded != nil {
+			p.app.Platform.Wait(lessonEnded)
+		}
 		err := work(v, func() bool { return v.job == j && !v.conn.Client.Closed() })
 		if v.job != j {
 			return
@@ -146,13 +167,13 @@ func (p *Playground) begin(name string, work func(v *visit, running func() bool)
 func (p *Playground) running(name string) bool { return p.job != nil && p.job.name == name }
 
 func (p *Playground) view() g.Node {
-	return h.Div(h.Class("play"),
-		p.lessonsBar(),
+	return g.Group{p.coursePage(), h.Div(h.Class("play"),
+		p.courseBar(),
 		p.jumpBar(),
-		h.Div(h.Class("play-panels"), p.toolsPanel(), p.framesPanel(), p.boardPanel()),
+		h.Div(kit.Class("play-panels", kit.When(p.lesson != nil, "teaching")), p.lessonPanel(), p.surfacePanel(), p.framesPanel(), p.boardPanel()),
 		p.connectBar(),
 		g.Iff(p.dialog != nil, p.dialog),
-	)
+	)}
 }
 
 func (p *Playground) closeDialog() { p.dialog = nil }
@@ -170,7 +191,7 @@ func (p *Playground) jumpBar() g.Node {
 		return kit.Button("quiet small", func() { p.app.Platform.JumpTo("#" + id + "-title") }, g.Text(label))
 	}
 	return h.Div(h.Class("play-jump"),
-		jump("tools", text.T("Herramientas", "Tools")),
+		jump("tools", text.T("Servidor", "Server")),
 		jump("frames", fmt.Sprintf("%s · %d", text.T("Tramas", "Frames"), len(p.conn.Client.Log.Exchanges))),
 		jump("board", text.T("Tablero", "Board")))
 }

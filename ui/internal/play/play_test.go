@@ -11,52 +11,6 @@ import (
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
 )
 
-func TestEveryLessonEndsAndCanBeRunAgain(t *testing.T) {
-	for _, l := range lessons {
-		run(t, func(r *rig) {
-			r.connect(tab)
-			for range 5 { // enough to use up the demo's unstarted tickets
-				r.runLesson(l)
-				r.finishJob()
-				if !r.lesson.done || len(r.lesson.steps) < 2 {
-					r.t.Fatalf("%s ended after %d steps: %v", l.id, len(r.lesson.steps), r.lesson.err)
-				}
-			}
-			r.mustShow(r.view(), `data-done="`+l.id+`"`)
-		})
-	}
-}
-
-func TestALessonStopsWhenTheServerAnswersOtherwise(t *testing.T) {
-	run(t, func(r *rig) {
-		r.connect(tab)
-		r.rewrite = func(response *frames.Response) {
-			response.Body = strings.Replace(response.Body, `"isError":true`, `"isError":false`, 1)
-		}
-		logged := len(r.log())
-		r.runLesson(lessons[1])
-		r.finishJob()
-		if l := r.lesson; l.done || l.err == nil || len(l.steps) != 0 || len(r.log()) != logged+1 {
-			r.t.Errorf("it sent %d frames and ended as %+v", len(r.log())-logged, l)
-		}
-	})
-}
-
-func TestLessonsAndRushesLeaveARealKitchenAlone(t *testing.T) {
-	run(t, func(r *rig) {
-		r.seed(false)
-		r.connect(remote)
-		r.writes = nil
-		r.toggleRush()
-		r.finishJob()
-		r.runLesson(lessons[1])
-		r.finishJob()
-		if !r.lesson.done || slices.ContainsFunc(r.writes, func(url string) bool { return url != "/api/mcp" }) {
-			r.t.Errorf("done: %t, after writing to %v", r.lesson.done, r.writes)
-		}
-	})
-}
-
 func TestARushPlacesItsOrdersUntilItIsStopped(t *testing.T) {
 	run(t, func(r *rig) {
 		r.connect(tab)

@@ -6,7 +6,7 @@ import (
 )
 
 func (p *Playground) rewind(e *frames.Exchange) {
-	p.lesson = nil
+	p.closeLesson()
 	p.begin("rewind", func(v *visit, _ func() bool) error {
 		if err := v.conn.Client.Rewind(e, v.conn.Live.Reread); err != nil {
 			return err
@@ -18,7 +18,7 @@ func (p *Playground) rewind(e *frames.Exchange) {
 }
 
 func (p *Playground) reset() {
-	p.lesson = nil
+	p.closeLesson()
 	p.begin("reset", func(v *visit, _ func() bool) error {
 		if err := v.conn.Client.Reset(v.conn.Live.Reread); err != nil {
 			return err

@@ -2,6 +2,8 @@ package play
 
 import (
 	"context"
+	"fmt"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"slices"
@@ -14,6 +16,7 @@ import (
 	"github.com/tizon-mcp/tizon/core/api"
 	"github.com/tizon-mcp/tizon/core/demo"
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/rpc"
 	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/app"
 	"github.com/tizon-mcp/tizon/ui/internal/client"
@@ -28,7 +31,8 @@ type rig struct {
 	t       *testing.T
 	browser *platformtest.Browser
 	handler http.Handler
-	writes  []string // the URL of each request other than a GET
+	writes  []string    // the URL of each request other than a GET
+	opened  *rpc.Stream // the subscription that the request being served has opened
 	// traffic answers GET /api/trafico, if it is set.
 	traffic func(url string) wire.Traffic
 	// rewrite, if set, may change each response.
@@ -63,7 +67,11 @@ func (r *rig) seed(isDemo bool) {
 	if err != nil {
 		r.t.Error(err)
 	}
-	r.handler = api.New(k, api.Options{Demo: isDemo})
+	r.handler = api.New(k, api.Options{
+		Demo:          isDemo,
+		Subscriptions: rpc.NewSubscriptions(k, func(context.Context) bool { return true }),
+		Listen:        func(_ http.ResponseWriter, _ *http.Request, s *rpc.Stream) { r.opened = s },
+	})
 }
 
 func (r *rig) serve(ctx context.Context, url string, request frames.Request) (frames.Response, error) {
@@ -86,7 +94,11 @@ func (r *rig) serve(ctx context.Context, url string, request frames.Request) (fr
 			in.Header.Set(header.Name, header.Value)
 		}
 	}
+	r.opened = nil
 	r.handler.ServeHTTP(out, in)
+	if r.opened != nil {
+		return r.stream(ctx, out.Body.String(), r.opened), nil
+	}
 	response := frames.Response{Status: out.Code, Body: out.Body.String()}
 	for name := range out.Header() {
 		response.Headers = response.Headers.With(name, out.Header().Get(name))
@@ -95,6 +107,20 @@ func (r *rig) serve(ctx context.Context, url string, request frames.Request) (fr
 		r.rewrite(&response)
 	}
 	return response, nil
+}
+
+// stream holds a subscription open, as a host does, until the page closes it.
+func (r *rig) stream(ctx context.Context, acknowledgment string, s *rpc.Stream) frames.Response {
+	return r.browser.EventStream(ctx, func(w io.Writer) {
+		_, _ = io.WriteString(w, acknowledgment)
+		for ctx.Err() == nil {
+			due, _ := s.Due(ctx) // it fails only once ctx has ended
+			for _, notification := range due {
+				_, _ = fmt.Fprintf(w, "data: %s\n\n", notification)
+			}
+			r.browser.Sleep(ctx, time.Second)
+		}
+	})
 }
 
 func (r *rig) connect(s client.Server) {

@@ -100,7 +100,7 @@ func (p *Playground) useTab() {
 // replay sends requests to a fresh kitchen in the tab, and never anywhere else.
 func (p *Playground) replay(requests []frames.Request) {
 	p.useTab()
-	p.lesson = nil
+	p.closeLesson()
 	p.begin("replay", func(v *visit, running func() bool) error {
 		// If the server's module fails to load, a banner says so and the board keeps trying.
 		for v.conn.Live.Board == nil && running() {

@@ -1,9 +1,11 @@
 package play
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
@@ -12,14 +14,16 @@ import (
 	"github.com/tizon-mcp/tizon/ui/internal/app"
 	"github.com/tizon-mcp/tizon/ui/internal/dom"
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
+	"github.com/tizon-mcp/tizon/ui/internal/gloss"
 	"github.com/tizon-mcp/tizon/ui/internal/kit"
+	"github.com/tizon-mcp/tizon/ui/internal/offer"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
 )
 
 const maxSuggestions = 100
 
-// formField names an argument of a tool.
-type formField struct{ tool, name string }
+// formField names an argument of a tool, a prompt or a template.
+type formField struct{ form, name string }
 
 // suggestions are the real values that a field shows until it is typed in or
 // submitted. Each stays for as long as it is valid.
@@ -58,16 +62,17 @@ func availableDishes(b *wire.Board) []wire.Dish {
 	return dishes
 }
 
-func (p *Playground) toolsPanel() g.Node {
+func (p *Playground) toolForms() g.Node {
 	forms := make(g.Group, len(p.tools))
 	for i, tool := range p.tools {
 		forms[i] = p.toolForm(i, tool)
 	}
-	return panel("tools", text.T("Herramientas", "Tools"), p.eraSwitch(),
+	return g.Group{
 		g.If(p.toolsError != nil, h.Div(h.Class("stack"), kit.Problem(p.toolsError),
 			kit.Button("small", p.start, kit.T("Volver a pedir la lista", "Ask for the list again")))),
 		g.If(p.tools == nil && p.toolsError == nil, h.P(h.Class("empty"), kit.T("Esperando a tools/list…", "Waiting for tools/list…"))),
-		forms, p.eraNote(), p.valueLists())
+		forms, p.valueLists(),
+	}
 }
 
 func (p *Playground) eraNote() g.Node {
@@ -75,20 +80,24 @@ func (p *Playground) eraNote() g.Node {
 	if p.conn.Client.Era == frames.Legacy {
 		how = text.T("empieza con un saludo.", "it starts with a handshake.")
 	}
-	return h.P(h.Class("tools-note"), g.Text(text.F("Protocolo %s: %s", "Protocol %s: %s", p.conn.Client.Era, how)))
+	return h.P(h.Class("tools-note"), g.Text(text.F("Protocolo %s: %s", "Protocol %s: %s", p.conn.Client.ProtocolVersion(), how)))
 }
 
 func (p *Playground) eraSwitch() g.Node {
 	choice := func(era frames.Era, hint string) g.Node {
-		return kit.Choice(p.conn.Client.Era == era, func() {
-			p.conn.Client.SetEra(era)
-			p.pinned = false
-			p.start()
-		}, h.Data("era", string(era)), h.Title(hint), g.Text(string(era)))
+		return kit.Choice(p.conn.Client.Era == era, func() { p.switchEra(era) }, h.Data("era", string(era)), h.Title(hint), g.Text(string(era)))
 	}
 	return kit.Segmented(text.T("Versión del protocolo", "Protocol version"),
 		choice(frames.Modern, text.T("Protocolo actual: sin saludo", "Current protocol: no handshake")),
 		choice(frames.Legacy, text.T("Protocolo anterior: con saludo initialize", "Legacy protocol: with the initialize handshake")))
+}
+
+// switchEra interrupts a lesson, whose captions were chosen for the other era.
+func (p *Playground) switchEra(era frames.Era) {
+	p.interruptLesson()
+	p.conn.Client.SetEra(era)
+	p.pinned = false
+	p.start()
 }
 
 func (p *Playground) toolForm(index int, tool frames.Tool) g.Node {
@@ -105,10 +114,7 @@ func (p *Playground) toolForm(index int, tool frames.Tool) g.Node {
 	noteClick := dom.On("click", func(e dom.Event) { p.click = e })
 	return h.Form(h.Class("tool"), dom.Key(tool.Name), h.Data("tool", tool.Name), h.Aria("labelledby", id), h.AutoComplete("off"), dom.On("submit", submit),
 		h.Div(h.Class("tool-head"), h.H3(h.ID(id), g.Text(tool.Name)), kind),
-		h.Details(h.Class("tool-about"), h.Summary(h.Span(g.Text(frames.Clip(tool.Description, 2000)), g.If(tool.Description == "", g.Text(tool.Name)))),
-			h.Dl(g.Map(tool.Arguments, func(a frames.Argument) g.Node {
-				return g.Group{h.Dt(g.Text(a.Name)), h.Dd(g.Text(frames.Clip(a.Description, 2000)))}
-			}))),
+		about(tool.Description, tool.Arguments),
 		h.Div(h.Class("tool-fields"), g.Map(tool.Arguments, func(a frames.Argument) g.Node { return p.argumentField(tool, a) }),
 			kit.Submit("small "+kit.When(index == 0, "primary"), h.Aria("describedby", id), noteClick, p.app.Busy(p.calls[tool.Name]), g.Text(action))),
 		h.Div(h.Class("tool-result"), h.Role("status"), p.lastResult(tool)),
@@ -150,6 +156,7 @@ func (p *Playground) callTool(tool frames.Tool, fields map[string]string) {
 			p.waitUntilLoaded(v)
 		}
 		v.lastCall = v.conn.Client.Call("tools/call", frames.ToolParams(tool.Name, tool.Read(fields)))
+		v.lastOffer = ""
 		p.show(v, v.lastCall)
 	})
 }
@@ -202,15 +209,31 @@ func first[T any](list []T, n int) []T { return list[:min(n, len(list))] }
 // of sight, and for screen readers.
 func (p *Playground) lastResult(tool frames.Tool) g.Node {
 	e := p.lastCall
-	if e == nil || e.Tool != tool.Name {
+	if e == nil || e.Tool != tool.Name || p.lastOffer != "" {
 		return nil
 	}
+	return p.result(e)
+}
+
+func (p *Playground) result(e *frames.Exchange) g.Node {
+	answer := gistOf(e)
 	return h.Div(kit.Class("callout", outcomeTone(e)), dom.Key(strconv.Itoa(e.N)),
-		h.P(g.Text(excerpt(e.Answer.Text, 240))),
+		h.P(g.Text(excerpt(answer, 240))), glossed(excerpt(gloss.Answer(answer), 240)),
 		kit.Button("small", func() {
 			p.pick(e)
 			p.app.Platform.JumpTo("#frames-title")
 		}, kit.T("Ver las tramas", "See the frames")))
+}
+
+// gistOf is the part of an answer that a person would read.
+func gistOf(e *frames.Exchange) string {
+	switch {
+	case e.Answer.Text != "":
+		return e.Answer.Text
+	case len(e.Answer.Questions) > 0:
+		return e.Answer.Questions[0].Message
+	}
+	return cmp.Or(offer.Text(e.Answer.Result), strings.Join(offer.Completions(e.Answer.Result), ", "))
 }
 
 func excerpt(s string, limit int) string {

@@ -185,3 +185,9 @@ func (b *Browser) Reveal(selector string) { b.Revealed = append(b.Revealed, sele
 
 // Focus writes Focused.
 func (b *Browser) Focus(selector string) { b.Focused = selector }
+
+// JumpTo is Focus.
+func (b *Browser) JumpTo(selector string) { b.Focus(selector) }
+
+// ScrollToTop does nothing.
+func (*Browser) ScrollToTop(string) {}

@@ -1,0 +1,116 @@
+//go:build e2e
+
+package playground_test
+
+import (
+	"testing"
+
+	"github.com/tizon-mcp/tizon/e2e/rig"
+	"github.com/tizon-mcp/tizon/internal/testkit"
+)
+
+// takeLesson picks a lesson from the course's list, and waits for its end.
+func takeLesson(p *rig.Page, id string) {
+	p.Click("#course")
+	p.Click("[data-lesson=" + id + "]")
+	p.WaitFor("#lesson[data-done=" + id + "]")
+}
+
+func TestEachLessonSendsRealFrames(t *testing.T) {
+	p := open(t, staticSite(t), rig.PageOptions{})
+	for _, lesson := range []struct{ id, outcomes, lastResponse string }{
+		{"discovery", "ok ok", "inputSchema"},
+		{"retry", "ok ok ok isError", "no recibida"},
+		{"error", "isError ok", "preparando → lista"},
+		{"idempotent", "ok ok ok", "ahora está disponible"},
+		{"header", "ok error -32020", "Mcp-Name"},
+		{"size", "ok ok", "#104"},
+	} {
+		takeLesson(p, lesson.id)
+		if got := rig.Eval[string](p, `[...document.querySelectorAll("#lesson .outcome")].map((e) => e.textContent).join(" ")`); got != lesson.outcomes {
+			t.Errorf("%s: got %q, want %q", lesson.id, got, lesson.outcomes)
+		}
+		testkit.Says(t, p.Text(openResponse), lesson.lastResponse)
+	}
+	if sizes := rig.Eval[[]int](p, `[...document.querySelectorAll("#lesson progress")].map((e) => e.value)`); len(sizes) != 2 || sizes[1] < 100 || sizes[0] <= sizes[1] {
+		t.Errorf("the sizes of the JSON and the text are %v", sizes)
+	}
+}
+
+func TestALessonLeavesARealKitchenAlone(t *testing.T) {
+	s := serve(t, "--db", t.TempDir()+"/kitchen.db")
+	send(t, "PUT", s.URL+"/api/carta", "nombre,precio\nTaco,30\n")
+	before := send(t, "GET", s.URL+"/api/diario", "")
+	p := open(t, s.URL, rig.PageOptions{})
+	if p.Count("#rush, #reset") != 0 {
+		t.Error("a kept kitchen offers the demo's buttons")
+	}
+	takeLesson(p, "retry")
+	p.WaitText("#server", "Esta pestaña")
+	waitForTools(p)
+	if send(t, "GET", s.URL+"/api/diario", "") != before {
+		t.Error("the lesson wrote to the kept kitchen")
+	}
+}
+
+func TestALessonHasAnAddress(t *testing.T) {
+	p := open(t, serve(t).URL+"/#leccion=subscription", rig.PageOptions{})
+	p.WaitFor("#lesson[data-done=subscription]")
+	p.WaitText("#server", "127.0.0.1")
+	p.Click("#lesson-next")
+	p.WaitFor("#lesson[data-done=input]")
+	p.Run("history.back()")
+	p.WaitFor("#lesson[data-done=subscription]")
+	p.Click("#lesson .panel-head button")
+	p.Wait(`location.hash === "#mcp" && document.activeElement.id === "course" && !document.getElementById("lesson")`)
+	p.CheckConsole()
+}
+
+func TestTheOpeningStepsAside(t *testing.T) {
+	site := staticSite(t)
+	p := open(t, site, rig.PageOptions{})
+	p.WaitText(".opening", "guion")
+	link := shareLink(p)
+	p.Reload()
+	waitForTools(p)
+	p.WaitCount(".opening", 0)
+	p.Click(`[href="#leccion=intro"]`)
+	p.Click(`.opening [href="#mcp"]`)
+	p.WaitCount(".opening", 0)
+
+	newcomer := open(t, link, rig.PageOptions{})
+	newcomer.WaitCount(".opening", 0)
+}
+
+func TestResourcesAndPromptsHaveFormsWithCompletion(t *testing.T) {
+	p := open(t, staticSite(t)+"#mcp", rig.PageOptions{Language: "en-US"})
+	for _, c := range []struct{ kind, form, typed, completed, answer string }{
+		{"resources", `[data-resource="tizon://comandas/{folio}"]`, "104", "104", "Guacamole"},
+		{"prompts", "[data-prompt=repaso_de_estacion]", "bar", "barra", "Michelada"},
+	} {
+		p.Click("[data-kind=" + c.kind + "]")
+		p.Fill(c.form+" input", c.typed)
+		p.Click(c.form + " .completions button")
+		if got := value(p, c.form+" input"); got != c.completed {
+			t.Errorf("%q was completed to %q", c.typed, got)
+		}
+		sending(p, func() { p.Click(c.form + " [type=submit]") })
+		p.WaitText(openResponse, c.answer)
+		p.Click(c.form + " summary")
+		checkLook(t, p, c.kind)
+	}
+	p.CheckConsole()
+}
+
+func TestTheCoursesPagesAreAccessibleAndFit(t *testing.T) {
+	p := open(t, staticSite(t), rig.PageOptions{Language: "en-US"})
+	p.Click(`[data-era="2025-11-25"]`)
+	takeLesson(p, "input")
+	p.WaitFor(`[data-era="2026-07-28"][aria-pressed=true]`)
+	checkLook(t, p, "a lesson with glosses")
+	p.Click("#course")
+	checkLook(t, p, "the list of lessons")
+	p.Click("[data-lesson=omitted]")
+	p.WaitText("#omissions", "Sampling")
+	checkLook(t, p, "what is left out")
+}

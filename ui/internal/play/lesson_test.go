@@ -1,0 +1,294 @@
+package play
+
+import (
+	"fmt"
+	"html"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/ui/internal/client"
+	"github.com/tizon-mcp/tizon/ui/internal/course"
+	"github.com/tizon-mcp/tizon/ui/internal/frames"
+	"github.com/tizon-mcp/tizon/ui/internal/gloss"
+	"github.com/tizon-mcp/tizon/ui/internal/opening"
+	"github.com/tizon-mcp/tizon/ui/internal/text"
+)
+
+func (r *rig) goTo(fragment string) {
+	r.browser.Location = "http://page.test/#" + fragment
+	r.Navigate()
+}
+
+// take opens a lesson by its address, and waits for its end.
+func (r *rig) take(id string) *course.Run {
+	r.goTo(lessonPrefix + id)
+	r.finishJob()
+	return r.lesson
+}
+
+func (r *rig) post(path string, body any) {
+	r.t.Helper()
+	if response, err := r.conn.Client.Fetch(frames.JSONRequest("POST", path, body)); err != nil || response.Status >= 300 {
+		r.t.Fatalf("%s: %s, %v", path, response.Body, err)
+	}
+}
+
+func (r *rig) soldOut() (ids []string) {
+	r.conn.Live.Refresh()
+	for _, d := range r.conn.Live.Board.Menu {
+		if !d.Available {
+			ids = append(ids, d.ID)
+		}
+	}
+	return ids
+}
+
+func inEnglish(t *testing.T) {
+	text.Use("en")
+	t.Cleanup(func() { text.Use("es") })
+}
+
+var boards = map[string]func(*rig){
+	"demo": func(*rig) {},
+	"empty": func(r *rig) {
+		for _, t := range r.conn.Live.Board.Open {
+			r.post(fmt.Sprintf("api/comandas/%d/cancelar", t.Folio), wire.Cancellation{Reason: "prueba"})
+		}
+	},
+	// More than an answer can list, or a refusal can name.
+	"full": func(r *rig) {
+		for n := range 130 {
+			request, _ := rushOrder(n, r.conn.Live.Board)
+			if _, err := r.conn.Client.Fetch(request); err != nil {
+				r.t.Fatal(err)
+			}
+		}
+	},
+}
+
+// outcomes are how each lesson's steps end, apart from any that orders a ticket.
+var outcomes = map[string]string{
+	"discovery": "ok ok", "error": "isError ok", "idempotent": "ok ok ok", "retry": "ok ok ok isError",
+	"header": "ok error -32020", "size": "ok ok", "station": "ok ok", "resource": "ok ok ok", "prompt": "ok ok ok",
+	"subscription": "closed ok closed ok", "input": "isError input_required ok ok", "caching": "ok ok",
+}
+
+func TestEveryLessonIsTrue(t *testing.T) {
+	inEnglish(t)
+	for board, prepare := range boards {
+		for _, era := range []frames.Era{frames.Modern, frames.Legacy} {
+			for _, l := range course.Lessons() {
+				t.Run(fmt.Sprint(l.ID, "/", board, "/", era), func(t *testing.T) {
+					run(t, func(r *rig) {
+						r.connect(tab)
+						prepare(r)
+						soldOut := r.soldOut()
+						r.conn.Client.SetEra(era)
+						taken := r.take(l.ID)
+						if !taken.Done {
+							r.t.Fatalf("it stopped after %d steps: %s %.300s", len(taken.Steps), taken.Problem, r.log()[len(r.log())-1].Response.Body)
+						}
+						r.checkOutcomes(taken)
+						r.checkEra(taken, era)
+						r.checkWords(taken)
+						if after := r.soldOut(); !slices.Equal(after, soldOut) {
+							r.t.Errorf("%v are sold out, and were %v", after, soldOut)
+						}
+					})
+				})
+			}
+		}
+	}
+}
+
+func (r *rig) checkOutcomes(taken *course.Run) {
+	var got []string
+	for _, s := range taken.Steps {
+		if e := s.Exchange; e.Request.Path != "api/comandas" {
+			_, badge, _ := strings.Cut(r.markup(outcomeBadge(e)), ">")
+			got = append(got, strings.TrimSuffix(badge, "</span>"))
+		}
+	}
+	// The station's lesson first starts its part, if nobody has.
+	if want := outcomes[taken.ID]; want == "" || !strings.HasSuffix(strings.Join(got, " "), want) {
+		r.t.Errorf("its steps ended as %q, want %q", got, want)
+	}
+}
+
+// checkEra wants the frames to be of the era that the switch shows, and a reason if it moved.
+func (r *rig) checkEra(taken *course.Run, selected frames.Era) {
+	shown := r.conn.Client.Era
+	if moved := strings.Contains(r.markup(r.lessonPanel()), "the switch moved to"); moved != (shown != selected) {
+		r.t.Errorf("the switch went from %s to %s, and says that it moved: %t", selected, shown, moved)
+	}
+	for _, s := range taken.Steps {
+		e := s.Exchange
+		if e.IsMCP() && e.Transport != frames.PostMessage && e.Request.Headers.Get(frames.VersionHeader) != string(shown) {
+			r.t.Errorf("with %s selected it sent %s", shown, e.Request.Body)
+		}
+	}
+}
+
+func (r *rig) checkWords(taken *course.Run) {
+	phrases := []course.Phrase{taken.Title, taken.Question, taken.Lead, taken.Moral}
+	for _, s := range taken.Steps {
+		phrases = append(phrases, s.Caption)
+		if a := s.Exchange.Answer; a.Outcome == frames.Refused || a.Outcome == frames.InputRequired {
+			if gloss.Answer(gistOf(s.Exchange)) == "" {
+				r.t.Errorf("no pattern in package gloss fits %q", gistOf(s.Exchange))
+			}
+			r.mustShow(r.lessonPanel(), html.EscapeString(frames.Clip(gloss.Answer(gistOf(s.Exchange)), 100)))
+		}
+	}
+	for _, language := range []string{"es", "en"} {
+		text.Use(language)
+		panel := r.markup(r.lessonPanel())
+		for _, p := range phrases {
+			if p.String() == "" || p.ES == p.EN || !strings.Contains(panel, html.EscapeString(p.String())) {
+				r.t.Errorf("%q is not shown in %s", p, language)
+			}
+		}
+	}
+}
+
+func TestEveryLessonCanBeTakenAgainAndAgain(t *testing.T) {
+	run(t, func(r *rig) {
+		r.connect(tab)
+		for range 4 { // enough to use up the demo's tickets
+			for _, l := range course.Lessons() {
+				if taken := r.take(l.ID); !taken.Done {
+					r.t.Fatalf("%s stopped after %d steps: %s", l.ID, len(taken.Steps), taken.Problem)
+				}
+			}
+		}
+	})
+}
+
+func TestTheSizesAreOfTheSameTicketsOnAnyBoard(t *testing.T) {
+	for board, prepare := range boards {
+		run(t, func(r *rig) {
+			r.connect(tab)
+			prepare(r)
+			sizes := r.take("size").Sizes
+			// A ticket's JSON is a few times its text. All of a full board's, against a text cut short, would be more.
+			if asJSON, asText := sizes[0].Bytes, sizes[1].Bytes; asJSON < 2*asText || asJSON > 7*asText {
+				r.t.Errorf("%s board: %d bytes of JSON against %d of text", board, asJSON, asText)
+			}
+		})
+	}
+}
+
+func TestAnInterruptedLessonRestocksItsDish(t *testing.T) {
+	for how, interrupt := range map[string]func(*rig){
+		"closed":         func(r *rig) { r.closeLesson() },
+		"another lesson": func(r *rig) { r.goTo("leccion=discovery") },
+		"another screen": func(r *rig) { r.goTo("cocina") },
+		"another era":    func(r *rig) { r.switchEra(frames.Legacy) },
+		"another server": func(r *rig) { r.app.Connect(remote) }, // which is the same kitchen, in this rig
+		"a rush":         func(r *rig) { r.toggleRush() },
+	} {
+		for _, id := range []string{"idempotent", "input"} {
+			run(t, func(r *rig) {
+				r.connect(tab)
+				before := r.soldOut()
+				r.goTo(lessonPrefix + id)
+				taken, ended := r.lesson, r.lessonEnded
+				r.browser.Until("a dish to sell out", func() bool {
+					return len(taken.Steps) > 0 && taken.Steps[len(taken.Steps)-1].Exchange.Answer.Effect != nil
+				})
+				if slices.Equal(r.soldOut(), before) {
+					r.t.Fatal("no dish is sold out yet")
+				}
+				interrupt(r)
+				r.browser.Wait(ended)
+				r.finishJob()
+				if after := r.soldOut(); taken.Done || !slices.Equal(after, before) {
+					r.t.Errorf("%s, %s: done is %t, and %v are sold out", id, how, taken.Done, after)
+				}
+			})
+		}
+	}
+}
+
+func TestALessonLeavesACountedDishItsCount(t *testing.T) {
+	run(t, func(r *rig) {
+		r.connect(tab)
+		r.call("marcar_disponibilidad", "platillo", "arrachera", "disponible", "true", "quedan", "4")
+		done := r.take("idempotent").Done
+		if dish, _ := r.conn.Live.Board.Dish("arrachera"); !done || dish.Left == nil {
+			r.t.Errorf("done is %t, and the dish is %+v", done, dish)
+		}
+	})
+}
+
+func TestALessonStopsWhenTheServerAnswersOtherwise(t *testing.T) {
+	run(t, func(r *rig) {
+		r.connect(tab)
+		r.rewrite = func(response *frames.Response) {
+			response.Body = strings.Replace(response.Body, `"isError":true`, `"isError":false`, 1)
+		}
+		logged := len(r.log())
+		if taken := r.take("error"); taken.Done || len(taken.Steps) != 0 || len(r.log()) != logged+1 {
+			r.t.Errorf("it sent %d frames and ended as %+v", len(r.log())-logged, taken)
+		}
+		r.mustShow(r.lessonPanel(), "La lección se detuvo")
+	})
+}
+
+func TestLessonsAndRushesLeaveARealKitchenAlone(t *testing.T) {
+	run(t, func(r *rig) {
+		r.seed(false)
+		r.connect(remote)
+		r.writes = nil
+		r.toggleRush()
+		r.finishJob()
+		if done := r.take("error").Done; !done || slices.ContainsFunc(r.writes, func(url string) bool { return url != "/api/mcp" }) {
+			r.t.Errorf("done: %t, after writing to %v", done, r.writes)
+		}
+	})
+}
+
+func TestALessonsAddressWaitsToLearnWhetherTheServerIsADemo(t *testing.T) {
+	for isDemo, want := range map[bool]client.Server{true: remote, false: tab} {
+		run(t, func(r *rig) {
+			r.seed(isDemo)
+			r.app.Connect(remote)
+			r.goTo("leccion=error")
+			r.browser.Until("the lesson", func() bool { return r.lesson != nil && r.lesson.Done })
+			if got := r.conn.Client.Server; got != want {
+				r.t.Errorf("demo is %t, and the lesson ran on %+v", isDemo, got)
+			}
+		})
+	}
+}
+
+func TestAnUnknownLessonOffersTheCourse(t *testing.T) {
+	run(t, func(r *rig) {
+		r.connect(tab)
+		r.goTo("leccion=nada")
+		r.mustShow(r.view(), `href="#leccion=retry"`)
+		if r.app.Notice == nil {
+			r.t.Error("nothing says that it does not exist")
+		}
+	})
+}
+
+func TestTheOpeningShowsARealExchange(t *testing.T) {
+	run(t, func(r *rig) {
+		r.connect(tab)
+		if got := r.conn.Client.Send(opening.Request()).Answer.Text; got != opening.Answer {
+			r.t.Errorf("the server answers\n%s\nand the opening shows\n%s", got, opening.Answer)
+		}
+		if len(r.tools) != 5 || !slices.ContainsFunc(r.tools, func(t frames.Tool) bool {
+			return t.Name == opening.Tool && strings.Contains(t.Description, opening.Reason)
+		}) {
+			r.t.Errorf("of %d tools, none has the description that the opening quotes", len(r.tools))
+		}
+		r.goTo("leccion=intro")
+		for _, part := range []string{`class="opening"`, `data-tool="pedidos_activos"`, `href="#leccion=` + course.Lessons()[0].ID + `"`} {
+			r.mustShow(r.view(), part)
+		}
+	})
+}
