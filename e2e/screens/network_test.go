@@ -125,6 +125,30 @@ func TestABumpOnAStalledNetwork(t *testing.T) {
 	}
 }
 
+func TestASendOnAStalledNetwork(t *testing.T) {
+	k, proxy, _ := badWiFi(t, 0)
+	s := open(t, proxy.URL+"/#ordenar", rig.PageOptions{Width: 360, Height: 640})
+	s.addDish("guacamole")
+	s.Click(".order-bar")
+	s.Fill("#order-table", "7")
+	proxy.HoldReplies()
+	s.Click(".order-send")
+	s.WaitFor(".order-send[aria-disabled]")
+	s.Click(".order-bar")
+	s.WaitFor(`.order-bar[aria-expanded="false"]`)
+	s.waitForStallWarning()
+	s.CheckOverflow()
+	s.CheckAccessibility()
+
+	// The kitchen has the ticket, and the waiter cannot know it.
+	s.Click("#banner-stalled button")
+	s.waitOnTop(".order-doubt")
+	proxy.Release()
+	s.tap(".order-send")
+	s.WaitCount(".order-line", 0)
+	k.wantOpen("recibida")
+}
+
 func TestADoubleClickOnCallIsOneCall(t *testing.T) {
 	const form = "form[data-tool=avanzar_pedido] "
 	k, proxy, folios := badWiFi(t, 1)
