@@ -18,15 +18,15 @@ import (
 	"github.com/tizon-mcp/tizon/native/internal/hold"
 )
 
-// A subscriber has read its stream's first event, or its refusal.
+// A subscriber to the board has read its stream's first event, or its refusal.
 type subscriber struct {
 	net.Conn
 	status int
 	body   *bufio.Reader
 }
 
-func (l pipeListener) subscribe(uri string) subscriber {
-	message := testkit.Listen(uri)
+func (l pipeListener) subscribe() subscriber {
+	message := testkit.Listen(wire.BoardURI)
 	conn := l.send(fmt.Sprintf("POST /api/mcp HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\n"+
 		"Mcp-Protocol-Version: 2026-07-28\r\nMcp-Method: subscriptions/listen\r\nContent-Length: %d\r\n\r\n%s", len(message), message))
 	response := testkit.Must(http.ReadResponse(bufio.NewReader(conn), nil))
@@ -51,7 +51,7 @@ func TestAStreamOutlivesTheTimeoutsHearsOtherProcessesAndEndsWell(t *testing.T) 
 	synctest.Test(t, func(t *testing.T) {
 		s, journal := newServer(t)
 		l, stop := start(t, s)
-		listener := l.subscribe(wire.BoardURI)
+		listener := l.subscribe()
 		for range 2 * idleTimeout / keepAlive {
 			if event := listener.event(); event != ":\n\n" {
 				t.Fatalf("a quiet stream carried %q", event)
@@ -81,17 +81,16 @@ func TestDeafListenersLoseTheirPlacesAndHoldUpNothing(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s, _ := newServer(t)
 		l, stop := start(t, s)
-		wantStatus := func(when string, want int) subscriber {
+		wantStatus := func(when string, want int) {
 			synctest.Wait()
-			listener := l.subscribe(wire.BoardURI)
+			listener := l.subscribe()
 			if listener.status != want {
 				t.Fatalf("%s: status %d, want %d", when, listener.status, want)
 			}
-			return listener
 		}
-		first := l.subscribe(wire.BoardURI)
+		first := l.subscribe()
 		for range rpc.MaxStreams - 1 {
-			l.subscribe(wire.BoardURI)
+			l.subscribe()
 		}
 		wantStatus("past the limit", http.StatusTooManyRequests)
 		testkit.NoError(t, first.Close())
