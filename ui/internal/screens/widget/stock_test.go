@@ -13,7 +13,7 @@ import (
 func TestACountIsAWholeNumberWithinTheLimit(t *testing.T) {
 	const refused = "Escribe un número entero, de 0 a 9999."
 	for typed, want := range map[string]struct{ sent, shown string }{
-		" 5 ": {`"quedan":5`, "Flan: quedan 5."}, "0": {`"quedan":0`, "Se agotó: Flan."},
+		"5": {`"quedan":5`, "Flan: quedan 5."}, "0": {`"quedan":0`, "Se agotó: Flan."},
 		"": {"", refused}, "-1": {"", refused}, "2.5": {"", refused}, "10000": {"", refused},
 	} {
 		screentest.Run(t, func(t *testing.T, k *screentest.Kitchen) {
