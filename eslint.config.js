@@ -6,7 +6,7 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error", "no-shadow": "error" } },
   {
-    files: ["ui/**", "wasm/**", "worker/**"],
+    files: ["core/**", "ui/**", "wasm/**", "worker/**"],
     languageOptions: { globals: { ...globals.browser, ...globals.serviceworker, Go: "readonly" } },
   },
   { files: ["dev/**", "e2e/**"], languageOptions: { globals: globals.node } },

@@ -9,6 +9,7 @@ interface Env {
   TIZON_TZ?: string;
   TIZON_CUTOFF?: string;
   TIZON_CURRENCY?: string;
+  TIZON_NO_APP?: string | boolean;
   TIZON_DEMO_RATE?: string | number;
   TIZON_DEMO_IDLE_SECONDS?: string | number;
 }

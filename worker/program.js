@@ -2,7 +2,7 @@
 import { GoProgram } from "../wasm/bridge/go-program.js";
 import module from "./worker.wasm";
 
-const GO_VARIABLES = /** @type {const} */ (["TIZON_TOKEN", "TIZON_ORIGINS", "TIZON_HOSTS", "TIZON_NOW", "TIZON_TZ", "TIZON_CUTOFF", "TIZON_CURRENCY"]);
+const GO_VARIABLES = /** @type {const} */ (["TIZON_TOKEN", "TIZON_ORIGINS", "TIZON_HOSTS", "TIZON_NOW", "TIZON_TZ", "TIZON_CUTOFF", "TIZON_CURRENCY", "TIZON_NO_APP"]);
 
 /** Half of an isolate's 128 MB. */
 const MEMORY_CEILING = 64 << 20;

@@ -22,6 +22,7 @@ import (
 type Options struct {
 	Demo   bool         // the kitchen is the demo
 	Frozen bool         // its clock stands still
+	NoApp  bool         // the MCP App is left out
 	Log    *slog.Logger // nothing is logged when nil
 
 	// Hold is called by GET /api/tablero when the caller asked to wait and has
@@ -110,7 +111,7 @@ func (h *handler) postMCP(w http.ResponseWriter, r request) error {
 	if err != nil {
 		return err
 	}
-	endpoint := rpc.Endpoint{Kitchen: h.kitchen, Log: h.options.Log, Tap: h.options.Tap, Subscriptions: h.options.Subscriptions}
+	endpoint := rpc.Endpoint{Kitchen: h.kitchen, Log: h.options.Log, Tap: h.options.Tap, NoApp: h.options.NoApp, Subscriptions: h.options.Subscriptions}
 	reply := endpoint.Handle(r.Context(), rpc.HTTPRequest(r.Request, body))
 	reply.WriteHTTP(w)
 	switch {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/mark3labs/mcp-go/mcp"
 
+	"github.com/tizon-mcp/tizon/core/internal/boardapp"
 	"github.com/tizon-mcp/tizon/core/internal/present"
 	"github.com/tizon-mcp/tizon/core/internal/resources"
 	"github.com/tizon-mcp/tizon/core/tools"
@@ -16,7 +17,7 @@ import (
 var toolNames = tools.Names()
 
 // checkParams refuses what mcp-go would answer without teaching, or wrongly.
-func checkParams(m message) *problem {
+func (e Endpoint) checkParams(m message) *problem {
 	method, params := m.method(), m.Params
 	switch {
 	case method == mcp.MethodToolsCall && !slices.Contains(toolNames, params.Name):
@@ -24,7 +25,7 @@ func checkParams(m message) *problem {
 	case method == mcp.MethodPromptsGet && promptArguments[params.Name] == nil:
 		return problemf(mcp.INVALID_PARAMS, "No existe el prompt %s. Los que hay son: %s.", prose.Echo(params.Name), listKeys(promptArguments))
 	case method == mcp.MethodResourcesRead:
-		return checkURI(params.URI, params.Meta.Version)
+		return e.checkURI(params.URI, params.Meta.Version)
 	case method == mcp.MethodCompletionComplete:
 		return checkCompletion(m)
 	case method == mcp.MethodResourcesSubscribe, method == mcp.MethodResourcesUnsubscribe:
@@ -39,12 +40,15 @@ func checkParams(m message) *problem {
 	return nil
 }
 
-func checkURI(uri, version string) *problem {
+func (e Endpoint) checkURI(uri, version string) *problem {
 	r, found := resources.Find(uri)
-	if found && r.Accepts(uri) {
+	if found && r.Accepts(uri) || uri == boardapp.URI && !e.NoApp {
 		return nil
 	}
 	uris := present.Each(resources.All(), func(r resources.Resource) string { return r.URI })
+	if !e.NoApp {
+		uris = append(uris, boardapp.URI)
+	}
 	p := problemf(notFoundCode(version), "No existe el recurso %s. Los que hay son: %s.", prose.Echo(uri), strings.Join(uris, ", "))
 	if found {
 		p.Message += " Para ver los valores de " + r.Argument() + ", pide " + string(mcp.MethodCompletionComplete) + "."

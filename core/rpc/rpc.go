@@ -21,6 +21,9 @@ type Endpoint struct {
 	Log     *slog.Logger
 	Tap     Tap // optional
 
+	// NoApp leaves out the MCP App: its resource, and the _meta of the tool that names it.
+	NoApp bool
+
 	// Subscriptions is nil for a host that holds no stream open. A subscription
 	// is then acknowledged with nothing to follow.
 	Subscriptions *Subscriptions
@@ -107,7 +110,7 @@ func (e Endpoint) answerOne(ctx context.Context, in Request, m message) Reply {
 	if m.ID == nil {
 		return Reply{Status: http.StatusAccepted}
 	}
-	if problem := checkParams(m); problem != nil {
+	if problem := e.checkParams(m); problem != nil {
 		return Reply{Status: m.statusOf(problem.Code), Message: errorMessage(m.ID, *problem)}
 	}
 	if m.method() == mcp.MethodSubscriptionsListen {

@@ -41,6 +41,7 @@ var mcpServer = sync.OnceValue(func() *server.MCPServer {
 			s.AddResourceTemplate(r.Template(), read)
 		}
 	}
+	addApp(s)
 	for _, p := range prompts.All() {
 		s.AddPrompt(p.Definition(), func(ctx context.Context, request mcp.GetPromptRequest) (*mcp.GetPromptResult, error) {
 			c := callOf(ctx)
@@ -53,6 +54,7 @@ var mcpServer = sync.OnceValue(func() *server.MCPServer {
 func serverOptions() []server.ServerOption {
 	hooks := new(server.Hooks)
 	hooks.AddBeforeSubscriptionsListen(narrowSubscription)
+	hideApp(hooks)
 	hooks.AddAfterInitialize(func(_ context.Context, _ any, _ *mcp.InitializeRequest, result *mcp.InitializeResult) {
 		// Before 2026-07-28 a subscription belongs to a session, and we keep none.
 		result.Capabilities.Resources.Subscribe = false

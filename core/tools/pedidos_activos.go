@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tizon-mcp/tizon/core/internal/boardapp"
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/internal/prose"
 )
@@ -16,6 +17,7 @@ func pedidosActivos() Tool {
 		title: "Ver las comandas abiertas",
 		description: "Lista las comandas abiertas, la más urgente primero: folio, mesa, espera, alergias, platillos y, por estación, su parte con estado y retraso. Suma lo que falta preparar. " +
 			"Úsala cuando pregunten qué falta, qué va tarde o cómo va una mesa, y para obtener el folio, la estación y el estado que pide avanzar_pedido.",
+		app:       boardapp.URI,
 		behaviour: reads,
 		parameters: []parameter{
 			{name: "estacion", kind: textKind, description: "Solo lo que prepara esta estación, por ejemplo parrilla."},

@@ -27,6 +27,7 @@ const Instructions = "Tizón lleva la cocina de un restaurante: carta, comandas 
 // A Tool keeps a definition beside the code that answers it.
 type Tool struct {
 	name, title, description string
+	app                      string // the URI of the MCP App that a host may show beside its answer
 	behaviour                behaviour
 	parameters               []parameter
 	answer                   func(context.Context, *kitchen.Kitchen, arguments) (*answer, error)
@@ -61,7 +62,12 @@ func Names() []string {
 
 // Definition returns the tool as tools/list shows it.
 func (t Tool) Definition() mcp.Tool {
+	var meta *mcp.Meta
+	if t.app != "" {
+		meta = &mcp.Meta{AdditionalFields: map[string]any{"ui": map[string]any{"resourceUri": t.app}}}
+	}
 	return mcp.Tool{
+		Meta:           meta,
 		Name:           t.name,
 		Title:          t.title,
 		Description:    t.description,

@@ -63,7 +63,7 @@ func (p httpPlan) server(k *kitchen.Kitchen, plan kitchenPlan, log *slog.Logger)
 		Kitchen: k,
 		Holder:  hold.New(k, plan.DB != ""),
 		// The page treats a demo as disposable, which a stored kitchen never is.
-		Options: api.Options{Demo: plan.Demo && plan.DB == "", Frozen: plan.Now != "", Log: log},
+		Options: api.Options{Demo: plan.Demo && plan.DB == "", Frozen: plan.Now != "", NoApp: plan.NoApp, Log: log},
 		Access:  p.access,
 		Traffic: traffic.New(k, p.access.Token),
 	}

@@ -80,6 +80,9 @@ func (c *stdioCommand) args() (args []string, err error) {
 	if f.Demo {
 		args = append(args, "--demo")
 	}
+	if f.NoApp {
+		args = append(args, "--no-app")
+	}
 	return args, nil
 }
 

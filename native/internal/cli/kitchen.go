@@ -15,7 +15,7 @@ import (
 
 const defaultKitchen = "principal"
 
-// kitchenFlags say which kitchen a server runs.
+// kitchenFlags say which kitchen a server runs, and how.
 type kitchenFlags struct {
 	DB       string `name:"db" placeholder:"FILE|URL" help:"Keep the kitchen in this SQLite file, or at this postgres:// URL."`
 	Kitchen  string `default:"principal" placeholder:"ID" help:"Which of the database's kitchens to run (default: principal)."`
@@ -25,6 +25,7 @@ type kitchenFlags struct {
 	Cutoff   string `placeholder:"HH:MM" help:"Set the hour at which a shift begins (at first 04:00)."`
 	Currency string `placeholder:"CODE" help:"Set the currency of prices (at first MXN)."`
 	Now      string `placeholder:"RFC3339" help:"Freeze the clock at this time, for demos and tests."`
+	NoApp    bool   `help:"Leave out the MCP App, for a host that announces the board and then shows nothing."`
 }
 
 // A kitchenPlan is the flags, checked. Making it changes nothing, so a mistake

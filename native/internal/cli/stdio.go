@@ -49,7 +49,7 @@ func (c *stdioCommand) Run(ctx context.Context, log *slog.Logger) error {
 		if term.IsTerminal(int(os.Stdin.Fd())) {
 			fmt.Fprint(os.Stderr, terminalGreeting)
 		}
-		endpoint, holder := rpc.Endpoint{Kitchen: k, Log: log}, hold.New(k, plan.DB != "")
+		endpoint, holder := rpc.Endpoint{Kitchen: k, Log: log, NoApp: plan.NoApp}, hold.New(k, plan.DB != "")
 		if web != nil {
 			server := web.server(k, plan, log)
 			endpoint.Tap, server.Holder = server.Traffic, holder

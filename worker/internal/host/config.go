@@ -1,7 +1,9 @@
 package host
 
 import (
+	"cmp"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/tizon-mcp/tizon/core/api"
@@ -12,6 +14,7 @@ import (
 type config struct {
 	clock    bridge.Clock
 	settings kitchen.Settings // for new kitchens
+	noApp    bool
 }
 
 // readConfig refuses a malformed variable by name, in Spanish.
@@ -30,7 +33,11 @@ func readConfig(getenv func(string) string) (config, error) {
 			return config{}, fmt.Errorf("%s: %w", v.name, err)
 		}
 	}
-	return config{clock, settings}, nil
+	noApp, err := strconv.ParseBool(cmp.Or(getenv("TIZON_NO_APP"), "false"))
+	if err != nil {
+		return config{}, fmt.Errorf("TIZON_NO_APP: escribe true o false, no %q", getenv("TIZON_NO_APP"))
+	}
+	return config{clock, settings, noApp}, nil
 }
 
 // readAccess lets any page call a demo, which is public.

@@ -157,7 +157,7 @@ func (h *Host) load(ctx context.Context, o Object, mode Mode, settings kitchen.S
 	if err != nil {
 		return nil, err
 	}
-	handler := bridge.API(k, api.Options{Demo: mode == Demo, Frozen: h.config.clock.Frozen()})
+	handler := bridge.API(k, api.Options{Demo: mode == Demo, Frozen: h.config.clock.Frozen(), NoApp: h.config.noApp})
 	return &entry{mode: mode, handler: pageBackups(k, o.Store, handler), journal: sized}, nil
 }
 

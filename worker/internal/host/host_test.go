@@ -57,7 +57,7 @@ func (p place) must(mode Mode, route, body string, status int, text string) brid
 	method, path, _ := strings.Cut(route, " ")
 	p.host.access.Token = map[Mode]string{Kept: "secreto"}[mode]
 	reply := bridge.Serve(p.host.Handler(p.object, mode), bridge.Request{
-		Method: method, URL: "http://localhost" + strings.TrimPrefix(path, "http://localhost"), Header: "authorization:Bearer secreto", Body: strings.NewReader(body),
+		Method: method, URL: "http://localhost" + strings.TrimPrefix(path, "http://localhost"), Header: "authorization:Bearer secreto\ncontent-type:application/json", Body: strings.NewReader(body),
 	})
 	if reply.Status != status || !strings.Contains(string(reply.Body), text) {
 		p.t.Fatalf("%s: got %d %.300s, want %d and %q", route, reply.Status, reply.Body, status, text)
@@ -125,9 +125,15 @@ func TestAStoresFailureIsNotShownToCallers(t *testing.T) {
 }
 
 func TestAMalformedVariableIsNamed(t *testing.T) {
-	for _, name := range []string{"TIZON_NOW", "TIZON_TZ", "TIZON_CUTOFF", "TIZON_CURRENCY"} {
+	for _, name := range []string{"TIZON_NOW", "TIZON_TZ", "TIZON_CUTOFF", "TIZON_CURRENCY", "TIZON_NO_APP"} {
 		newPlace(t, map[string]string{name: "mañana"}).must(Demo, "GET /salud", "", 500, name+": ")
 	}
+}
+
+func TestAVariableLeavesOutTheApp(t *testing.T) {
+	const read = `{"jsonrpc":"2.0","id":1,"method":"resources/read","params":{"uri":"ui://tizon/tablero"}}`
+	newPlace(t, nil).must(Demo, "POST /api/mcp", read, 200, "profile=mcp-app")
+	newPlace(t, map[string]string{"TIZON_NO_APP": "true"}).must(Demo, "POST /api/mcp", read, 200, "No existe el recurso")
 }
 
 func TestABackupComesInPagesAndEndsWhereTheJournalDid(t *testing.T) {

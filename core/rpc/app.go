@@ -1,0 +1,47 @@
+package rpc
+
+import (
+	"context"
+	"slices"
+
+	"github.com/mark3labs/mcp-go/mcp"
+	"github.com/mark3labs/mcp-go/server"
+
+	"github.com/tizon-mcp/tizon/core/internal/boardapp"
+)
+
+// AppHashes returns the Content-Security-Policy sources that allow the MCP App's
+// inline script and style, for a page that hosts the App and allows no others.
+func AppHashes() (script, style string) { return boardapp.Hashes() }
+
+// addApp adds the board as an MCP App. A host that shows Apps finds it in the
+// _meta of pedidos_activos, whose answer is the same with it or without.
+func addApp(s *server.MCPServer) {
+	resource := mcp.Resource{
+		URI: boardapp.URI, Name: "app_tablero", Title: "El tablero, como App", MIMEType: boardapp.MediaType,
+		Description: "La vista que un anfitrión de MCP Apps muestra junto a pedidos_activos. Es código: los datos están en tizon://tablero.",
+	}
+	s.AddResource(resource, func(context.Context, mcp.ReadResourceRequest) ([]mcp.ResourceContents, error) {
+		return []mcp.ResourceContents{mcp.TextResourceContents{
+			URI: boardapp.URI, MIMEType: boardapp.MediaType, Text: boardapp.HTML(),
+			Meta: map[string]any{"ui": map[string]any{"prefersBorder": true}},
+		}}, nil
+	})
+}
+
+// hideApp takes the App out of the lists of an Endpoint with NoApp.
+func hideApp(hooks *server.Hooks) {
+	hooks.AddAfterListResources(func(ctx context.Context, _ any, _ *mcp.ListResourcesRequest, result *mcp.ListResourcesResult) {
+		if callOf(ctx).NoApp {
+			result.Resources = slices.DeleteFunc(slices.Clone(result.Resources), func(r mcp.Resource) bool { return r.URI == boardapp.URI })
+		}
+	})
+	hooks.AddAfterListTools(func(ctx context.Context, _ any, _ *mcp.ListToolsRequest, result *mcp.ListToolsResult) {
+		if callOf(ctx).NoApp {
+			result.Tools = slices.Clone(result.Tools)
+			for i := range result.Tools {
+				result.Tools[i].Meta = nil
+			}
+		}
+	})
+}
