@@ -3,12 +3,20 @@
 // other hosts.
 package siteheaders
 
-// PagePolicy lets the page run only its own scripts, styles and modules. It may
-// connect anywhere, because the user chooses which server to talk to. Every
-// directive here is also valid in a <meta> tag.
-const PagePolicy = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; " +
-	"img-src 'self' data:; manifest-src 'self'; worker-src 'self'; connect-src 'self' http: https:; " +
-	"base-uri 'none'; form-action 'none'"
+import "github.com/tizon-mcp/tizon/core/rpc"
+
+// PagePolicy lets the page run only its own scripts, styles and modules. Those
+// of this build's MCP App are inline, in a sandboxed frame that inherits the
+// policy, so they are named by their hashes. The page may connect anywhere,
+// because the user chooses which server to talk to. Every directive here is also
+// valid in a <meta> tag.
+var PagePolicy = pagePolicy(rpc.AppHashes())
+
+func pagePolicy(appScript, appStyle string) string {
+	return "default-src 'none'; script-src 'self' 'wasm-unsafe-eval' " + appScript + "; style-src 'self' " + appStyle + "; " +
+		"img-src 'self' data:; manifest-src 'self'; worker-src 'self'; connect-src 'self' http: https:; " +
+		"base-uri 'none'; form-action 'none'"
+}
 
 // CacheForever is the Cache-Control of a file whose address holds its hash.
 const CacheForever = "public, max-age=31536000, immutable"

@@ -63,6 +63,13 @@ type Platform interface {
 	SetParameter(name, value string)
 	SetRootAttribute(name, value string)
 	SetTitle(title string)
+	// Theme returns "light" or "dark", whichever the page is shown in.
+	Theme() string
+
+	// ListenToFrame calls receive, which must not block, with each message from the
+	// iframe with that id, until ctx ends. PostToFrame sends it one. Both speak JSON.
+	ListenToFrame(ctx context.Context, id string, receive func(message string))
+	PostToFrame(id, message string)
 
 	FormatClock(t time.Time, language, zone string) string
 	FormatMoney(cents int64, language, currency string) string
