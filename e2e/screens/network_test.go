@@ -138,7 +138,6 @@ func TestASendOnAStalledNetwork(t *testing.T) {
 	s.WaitFor(`.order-bar[aria-expanded="false"]`)
 	s.waitForStallWarning()
 	s.CheckOverflow()
-	s.CheckAccessibility()
 
 	// The kitchen has the ticket, and the waiter cannot know it.
 	s.Click("#banner-stalled button")
@@ -160,6 +159,7 @@ func TestADoubleClickOnCallIsOneCall(t *testing.T) {
 	s.WaitFor(form + "[data-pending]")
 	s.tapAt(point, start.Add(150*time.Millisecond))
 	s.waitForStallWarning()
+	s.CheckAccessibility()
 	proxy.Release()
 	s.WaitCount("[data-pending]", 0)
 	k.wantOpen("preparando")
