@@ -27,10 +27,10 @@ func (a *App) tap(e dom.Event, about Subject, click func()) {
 	case a.Taps.Repeats(e, about), a.Pending(about):
 	case !a.Taps.JustMoved(e):
 		click()
-	case about.words() == "":
+	case about.words(a.Live.Board) == "":
 		a.Notify(text.T("La pantalla acaba de cambiar. Revisa y toca otra vez.", "The screen just changed. Check it and tap again."))
 	default:
-		a.Notify(text.F("Acaba de moverse %s. Revisa y toca otra vez.", "Just moved: %s. Check it and tap again.", about.words()))
+		a.Notify(text.F("Acaba de moverse %s. Revisa y toca otra vez.", "Just moved: %s. Check it and tap again.", about.words(a.Live.Board)))
 	}
 }
 

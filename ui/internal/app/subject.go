@@ -51,14 +51,14 @@ func (s Subject) overlaps(other Subject) bool {
 }
 
 // words names the subject in the middle of a sentence. It is empty for a Named one.
-func (s Subject) words() string {
+func (s Subject) words(b *wire.Board) string {
 	switch {
 	case s.dish != "":
 		return s.name
 	case s.line != 0:
 		return text.F("%s de la comanda #%d", "%s on ticket #%d", s.name, s.folio)
 	case s.station != "":
-		return text.F("la parte de %s de la comanda #%d", "the %s part of ticket #%d", s.station, s.folio)
+		return text.F("la parte de %s de la comanda #%d", "the %s part of ticket #%d", b.StationName(s.station), s.folio)
 	case s.folio != 0:
 		return text.F("la comanda #%d", "ticket #%d", s.folio)
 	}
@@ -66,10 +66,10 @@ func (s Subject) words() string {
 }
 
 // unconfirmed is the error for a move that got no answer.
-func (s Subject) unconfirmed() error {
+func (s Subject) unconfirmed(b *wire.Board) error {
 	return errors.New(text.F(
 		"Sin conexión: el toque en %s no se confirmó. Repítelo si sigue igual cuando vuelva la conexión.",
-		"Not connected: the tap on %s was not confirmed. Repeat it if nothing has changed once the connection is back.", s.words()))
+		"Not connected: the tap on %s was not confirmed. Repeat it if nothing has changed once the connection is back.", s.words(b)))
 }
 
 // explain says what happened to the subject since it was shown in the state from,
@@ -89,7 +89,7 @@ func (s Subject) explain(refusal error, from string, b *wire.Board) error {
 	state := t.State
 	switch part, found := t.Part(s.station); {
 	case s.station != "" && len(lines) == 0:
-		return errors.New(text.F("Alguien anuló %s.", "Someone voided %s.", s.words()))
+		return errors.New(text.F("Alguien anuló %s.", "Someone voided %s.", s.words(b)))
 	case from == wire.Held && slices.ContainsFunc(lines, func(l wire.Line) bool { return l.State == wire.Held }):
 		return refusal
 	case s.line != 0:
@@ -100,5 +100,5 @@ func (s Subject) explain(refusal error, from string, b *wire.Board) error {
 	if state == from {
 		return refusal
 	}
-	return errors.New(text.F("Alguien ya movió %s: %s.", "Someone already moved %s: %s.", s.words(), kit.StateName(state)))
+	return errors.New(text.F("Alguien ya movió %s: %s.", "Someone already moved %s: %s.", s.words(b), kit.StateName(state)))
 }

@@ -91,7 +91,7 @@ func (c *Connection) send(w Write) error {
 func (c *Connection) wordForCook(w Write, err error) error {
 	var refusal *wire.Problem
 	if !errors.As(err, &refusal) {
-		return w.About.unconfirmed()
+		return w.About.unconfirmed(c.Live.Board)
 	}
 	if !c.Live.Refresh() {
 		return err

@@ -96,10 +96,10 @@ func TestAFailedMoveIsExplainedToACook(t *testing.T) {
 		{Ticket(7), wire.Received, "Alguien ya movió la comanda #7: Preparando."},
 		{Ticket(7), wire.Preparing, serversWords},
 		{Ticket(7), wire.Held, serversWords},
-		{Part(7, "parrilla"), wire.Preparing, "Alguien ya movió la parte de parrilla de la comanda #7: Lista."},
-		{Part(7, "parrilla"), wire.Held, "Alguien ya movió la parte de parrilla de la comanda #7: Lista."},
+		{Part(7, "parrilla"), wire.Preparing, "Alguien ya movió la parte de Parrilla de la comanda #7: Lista."},
+		{Part(7, "parrilla"), wire.Held, "Alguien ya movió la parte de Parrilla de la comanda #7: Lista."},
 		{Part(7, "parrilla"), wire.Ready, serversWords},
-		{Part(7, "barra"), wire.Received, "Alguien anuló la parte de barra de la comanda #7."},
+		{Part(7, "barra"), wire.Received, "Alguien anuló la parte de Barra de la comanda #7."},
 		{Line(7, steak), wire.Received, "Alguien ya movió Arrachera de la comanda #7: Lista."},
 		{Line(7, steak), wire.Ready, serversWords},
 		{Line(7, ribs), wire.Received, "Alguien anuló Costillas de la comanda #7."},
@@ -114,7 +114,7 @@ func TestAFailedMoveIsExplainedToACook(t *testing.T) {
 			}
 			n.answer = frames.Response{}
 			n.move(c.about, c.from)
-			if err := n.result(); err == nil || !strings.Contains(err.Error(), c.about.words()+" no se confirmó") {
+			if err := n.result(); err == nil || !strings.Contains(err.Error(), c.about.words(&wire.Board{})+" no se confirmó") {
 				t.Errorf("%v with no answer: got %v", c.about, err)
 			}
 		})

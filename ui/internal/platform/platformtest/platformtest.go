@@ -31,8 +31,11 @@ type Browser struct {
 	Used       map[string]bool   // the selectors for which InUse holds
 	Downloads  map[string]string // by file name
 	ScrolledTo []string          // the selectors given to ScrollPanel
-	Revealed   []string          // and to Reveal
-	Focused    string            // the last given to Focus
+	Chimes     int
+	// MeasureList is the last function given to WatchList.
+	MeasureList func(before, after int)
+	Revealed    []string // and to Reveal
+	Focused     string   // the last given to Focus
 
 	t        *testing.T
 	streams  map[context.Context]*pipe // by request, from EventStream until Fetch returns
@@ -191,3 +194,18 @@ func (b *Browser) JumpTo(selector string) { b.Focus(selector) }
 
 // ScrollToTop does nothing.
 func (*Browser) ScrollToTop(string) {}
+
+// Chime adds to Chimes.
+func (b *Browser) Chime() { b.Chimes++ }
+
+// ExpectSound does nothing.
+func (*Browser) ExpectSound(bool) {}
+
+// Muted is false.
+func (*Browser) Muted() bool { return false }
+
+// OnLeaveFullScreen does nothing.
+func (*Browser) OnLeaveFullScreen(func()) {}
+
+// WatchList sets MeasureList.
+func (b *Browser) WatchList(_ string, f func(before, after int)) { b.MeasureList = f }

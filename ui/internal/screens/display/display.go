@@ -36,9 +36,13 @@ type display struct {
 
 // New returns the display.
 func New(a *app.App) app.Screen {
+	return app.Screen{ID: screenID, Icon: kit.IconFlame, Title: func() string { return text.T("Cocina", "Kitchen") }, View: newDisplay(a).view}
+}
+
+func newDisplay(a *app.App) *display {
 	d := &display{app: a, chosen: a.Platform.Load(stationKey)}
 	d.rail = rail.New(a, rail.Options{Screen: screenID, Station: d.station, Cards: d.cards, News: d.hasNewWork})
-	return app.Screen{ID: screenID, Icon: kit.IconFlame, Title: func() string { return text.T("Cocina", "Kitchen") }, View: d.view}
+	return d
 }
 
 // station is "", for the whole kitchen, while the chosen one does not exist.

@@ -29,9 +29,12 @@ type pass struct {
 
 // New returns the pass.
 func New(a *app.App) app.Screen {
+	return app.Screen{ID: screenID, Icon: iconPlatter, Title: func() string { return text.T("Pase", "Pass") }, View: newPass(a).view}
+}
+
+func newPass(a *app.App) *pass {
 	everyStation := func() string { return "" }
-	p := &pass{a, rail.New(a, rail.Options{Screen: screenID, Station: everyStation, Cards: cards, News: partBecameReady})}
-	return app.Screen{ID: screenID, Icon: iconPlatter, Title: func() string { return text.T("Pase", "Pass") }, View: p.view}
+	return &pass{a, rail.New(a, rail.Options{Screen: screenID, Station: everyStation, Cards: cards, News: partBecameReady})}
 }
 
 // A stage is how near a ticket is to going out. The pass lists them in this order.
