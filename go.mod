@@ -18,6 +18,7 @@ require (
 	github.com/jackc/pgx/v5 v5.13.0
 	github.com/mark3labs/mcp-go v1.10.0
 	github.com/modelcontextprotocol/go-sdk v1.9.1
+	github.com/thedatashed/xlsxreader v1.2.8
 	github.com/yosida95/uritemplate/v3 v3.0.2
 	golang.org/x/image v0.48.0
 	golang.org/x/sync v0.25.0

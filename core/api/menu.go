@@ -1,7 +1,9 @@
 package api
 
 import (
+	"errors"
 	"net/http"
+	"net/url"
 
 	"github.com/tizon-mcp/tizon/internal/wire"
 
@@ -27,6 +29,7 @@ func MenuReport(file *menu.Report, imported kitchen.Import) any {
 		StationNames: imported.StationNames,
 		Source:       file.Source, Dishes: present.Each(imported.Dishes, present.Dish), Removed: present.Each(imported.Removed, present.Dish),
 		Skipped: present.Each(file.Skipped, note), Merged: present.Each(file.Merged, note), Warnings: append(warnings, present.Each(file.Warnings, note)...),
+		MenuLayout: file.Layout,
 	}
 }
 
@@ -43,11 +46,15 @@ func (h *handler) importMenu(w http.ResponseWriter, r request, preview bool) err
 	if err != nil {
 		return err
 	}
-	file, err := menu.Read(body)
-	if err != nil {
-		return newProblem(http.StatusUnprocessableEntity, "carta_invalida", "%v", err)
-	}
 	query := r.URL.Query()
+	file, err := menu.ReadWith(body, menuOptions(query))
+	if err != nil {
+		refused := &wire.Problem{Status: http.StatusUnprocessableEntity, Code: "carta_invalida", Detail: err.Error()}
+		if choice, ok := errors.AsType[*menu.LayoutError](err); ok {
+			refused.MenuLayout = &choice.Layout
+		}
+		return refused
+	}
 	imported, err := h.kitchen.ImportMenuWith(r.Context(), file.Listings, kitchen.ImportOptions{
 		Preview: preview, MenuVersion: query.Get(wire.VersionParameter), Renamed: query[wire.KeepParameter], Categories: query[wire.InheritParameter],
 	})
@@ -55,4 +62,15 @@ func (h *handler) importMenu(w http.ResponseWriter, r request, preview bool) err
 		return err
 	}
 	return writeJSON(w, http.StatusOK, MenuReport(file, imported))
+}
+
+// menuOptions reads ?hoja=NAME and each ?FIELD=TITLE.
+func menuOptions(query url.Values) menu.Options {
+	options := menu.Options{Sheet: query.Get(wire.SheetParameter), Columns: map[string]string{}}
+	for _, field := range wire.MenuFields {
+		if query.Has(field) {
+			options.Columns[field] = query.Get(field)
+		}
+	}
+	return options
 }

@@ -20,11 +20,16 @@ func newProblem(status int, code, format string, args ...any) error {
 // WriteProblem answers with application/problem+json. The detail is Spanish,
 // and says what to do.
 func WriteProblem(w http.ResponseWriter, status int, code, detail string) {
+	writeProblem(w, wire.Problem{Status: status, Code: code, Detail: detail})
+}
+
+func writeProblem(w http.ResponseWriter, p wire.Problem) {
+	p.Type, p.Title = "about:blank", http.StatusText(p.Status)
 	w.Header().Set("Content-Type", "application/problem+json")
 	w.Header().Set("Cache-Control", "no-store")
-	w.WriteHeader(status)
+	w.WriteHeader(p.Status)
 	// A caller that left needs no reply.
-	_ = json.NewEncoder(w).Encode(wire.Problem{Type: "about:blank", Title: http.StatusText(status), Status: status, Code: code, Detail: detail})
+	_ = json.NewEncoder(w).Encode(p)
 }
 
 // refusalStatus holds the refusals that are not 422.
@@ -45,7 +50,7 @@ var refusalStatus = map[kitchen.Code]int{
 // log, and callers learn only what they mean for them.
 func (h *handler) writeError(w http.ResponseWriter, route Route, err error) {
 	if p, ok := errors.AsType[*wire.Problem](err); ok {
-		WriteProblem(w, p.Status, p.Code, p.Detail)
+		writeProblem(w, *p)
 		return
 	}
 	if refusal, ok := errors.AsType[*kitchen.Refusal](err); ok {

@@ -58,7 +58,7 @@ func TestEachMistakeIsAProblemThatTeaches(t *testing.T) {
 		{"POST /api/comandas/x/regresar", ``, 404, "folio_desconocido", "no es un folio"},
 		{"POST /api/comandas/104/cancelar", `{}`, 422, "dato_invalido", "Falta el motivo"},
 		{"POST /api/comandas/104/regresar", `{"desde":"x"}`, 422, "dato_invalido", "recibida, preparando"},
-		{"PUT /api/carta", "nombre\nTaco\n", 422, "carta_invalida", "precio"},
+		{"PUT /api/carta", "precio\n25\n", 422, "carta_invalida", "nombre"},
 		{"PUT /api/carta", strings.Repeat("x", 5<<20+1), 413, "cuerpo_demasiado_grande", "5 MiB"},
 		{"PUT /api/categorias", `{"minutos":3}`, 422, "dato_invalido", "Falta la categoría"},
 		{"PUT /api/ajustes", `{"moneda":"USD","zona":"CDMX"}`, 422, "dato_invalido", "IANA"},
@@ -77,7 +77,7 @@ func TestEachMistakeIsAProblemThatTeaches(t *testing.T) {
 func TestAnOwnersKitchenFromMenuToBackup(t *testing.T) {
 	const file = "Platillo;Precio;Categoría\nArrachera;385,50;Cortes\nPesca;variable;Mar\n"
 	f := newFixture(t, kitchen.NewMemoryJournal(), api.Options{})
-	f.do("POST /api/carta/previa", file).is(200, `"precio_centavos":38550`, `"omitidas":[{"fila":3,`)
+	f.do("POST /api/carta/previa", file).is(200, `"precio_centavos":38550`, `"avisos":[{"fila":3,`)
 	f.do("GET /api/tablero", "").is(200, `"carta":[]`)
 	f.do("PUT /api/carta", file).is(200, `"estacion":"cocina","minutos":15`)
 	f.do("PUT /api/categorias", `{"categoria":"cortes","estacion":"Parrilla","minutos":9}`).is(200, `{"nombre":"Cortes","platillos":1,"estacion":"parrilla","minutos":9}`)

@@ -2,20 +2,8 @@ package menu
 
 import (
 	"math"
-	"slices"
 	"strings"
 	"unicode"
-)
-
-// The values of Report.Source.
-const (
-	sourceLoyverse = "Loyverse"
-	sourceToast    = "Toast"
-	sourceSquare   = "Square"
-	sourceOdoo     = "Odoo"
-	sourceTizon    = "Tizón"
-	sourceSheet    = "Hoja de cálculo"
-	sourceJSON     = "JSON"
 )
 
 // Ranks for titles that no list holds whole. A lower rank is preferred.
@@ -37,18 +25,33 @@ type layout struct {
 	columns []column
 	source  string
 	// chosen lists the preferred columns for each role. There are several when
-	// titles tie, as Loyverse's "Price [store]" do.
+	// titles tie, as "Precio chica" and "Precio grande" do.
 	chosen [roleCount][]int
+
+	stores      []store
+	commonPrice int // the column of the price in stores that set none
 }
 
 // newLayout reads a header. Its source is fallback unless the titles are those
 // of a known system.
 func newLayout(titles []string, fallback string) *layout {
-	l := &layout{columns: make([]column, len(titles))}
+	l := &layout{columns: make([]column, len(titles)), commonPrice: noColumn}
 	for i, title := range titles {
 		l.columns[i] = newColumn(title)
 	}
 	l.source = l.recognise(fallback)
+	l.addSystemRoles()
+	l.findStores()
+	l.pick()
+	if price := l.index(rolePrice); !l.ownedByStore(price) {
+		l.commonPrice = price
+	}
+	return l
+}
+
+// pick fills chosen from the columns' roles and ranks.
+func (l *layout) pick() {
+	l.chosen = [roleCount][]int{}
 	for i, c := range l.columns {
 		if c.role == roleCount || c.role == roleID && l.source != sourceTizon || c.rank == rankCost && !l.typed() {
 			continue
@@ -61,7 +64,10 @@ func newLayout(titles []string, fallback string) *layout {
 			l.chosen[c.role] = append(best, i)
 		}
 	}
-	return l
+	// Columns like "Allergen (nuts)" and "Allergen (milk)" hold ticks, not the owner's text.
+	if len(l.chosen[roleAllergens]) > 1 {
+		l.chosen[roleAllergens] = nil
+	}
 }
 
 func newColumn(title string) column {
@@ -126,42 +132,42 @@ func splitCamelCase(title string) string {
 	return b.String()
 }
 
-func (l *layout) recognise(fallback string) string {
-	has := func(keys words) bool {
-		return slices.ContainsFunc(l.columns, func(c column) bool { return keys.has(c.key) })
-	}
-	titled := func(title string) bool {
-		return slices.ContainsFunc(l.columns, func(c column) bool { return c.title == title })
-	}
-	switch {
-	case fallback == sourceJSON && titled("nombre") && titled("precio_centavos"):
-		return sourceTizon
-	case has("|handle|") && has("|option 1 value|opcion 1 valor|available sale|disponibles venta|disponible venta|sold by weight|vendido peso|"):
-		return sourceLoyverse
-	case has("|modifier|") && has("|base price|guid|item id|"):
-		return sourceToast
-	case has("|variation name|") && has("|item name|"):
-		return sourceSquare
-	case has("|can be sold|puede ser vendido|se puede vender|puede venderse|sale ok|internal reference|referencia interna|"):
-		return sourceOdoo
-	}
-	return fallback
-}
-
 // typed reports whether a person, rather than a known system, chose the columns.
 func (l *layout) typed() bool { return l.source == sourceSheet || l.source == sourceJSON }
 
 func (l *layout) has(r role) bool { return l.chosen[r] != nil }
 
-func (l *layout) complete() bool { return l.has(roleName) && l.has(rolePrice) }
+// priced reports whether there are columns for a name and a price.
+func (l *layout) priced() bool { return l.has(roleName) && l.has(rolePrice) }
 
 // first returns the preferred column of a role that the layout has.
 func (l *layout) first(r role) column { return l.columns[l.chosen[r][0]] }
 
-// reads reports whether the column at an index is a chosen one.
-func (l *layout) reads(i int) bool {
+// index returns the preferred column of a role, or noColumn.
+func (l *layout) index(r role) int {
+	if !l.has(r) {
+		return noColumn
+	}
+	return l.chosen[r][0]
+}
+
+// cellIn returns the cell under a role's preferred column, or "".
+func (l *layout) cellIn(cells []string, r role) string { return record{cells: cells}.cell(l.index(r)) }
+
+func (l *layout) isChosen(i int) bool {
 	c := l.columns[i]
 	return c.role != roleCount && l.has(c.role) && l.first(c.role).rank == c.rank
+}
+
+// reads reports whether the column at an index has any bearing on the dishes.
+func (l *layout) reads(i int) bool { return l.isChosen(i) || l.ownedByStore(i) }
+
+func (l *layout) titles() []string {
+	titles := make([]string, len(l.columns))
+	for i, c := range l.columns {
+		titles[i] = c.title
+	}
+	return titles
 }
 
 // roles counts the roles that have a column.
@@ -175,32 +181,15 @@ func (l *layout) roles() int {
 	return count
 }
 
-// unexpected lists the titles of columns that are not read and are neither prose nor codes.
-func (l *layout) unexpected() []string {
+// unread lists the titles of columns that are not read. Prose, codes and costs
+// are left out, unless the price may be among them.
+func (l *layout) unread() []string {
 	var titles []string
 	for i, c := range l.columns {
-		if !l.reads(i) && c.key != "" && !proseTitles.has(c.key) && !codeTitles.has(c.key) && !costTitles.has(c.key) {
+		expected := c.key == "" || proseTitles.has(c.key) || codeTitles.has(c.key) || costTitles.has(c.key)
+		if !l.reads(i) && c.title != "" && (!expected || !l.has(rolePrice)) {
 			titles = append(titles, c.title)
 		}
 	}
 	return titles
-}
-
-// missing says which columns an incomplete layout lacks, and which it has.
-func (l *layout) missing() string {
-	titles := make([]string, len(l.columns))
-	for i, c := range l.columns {
-		titles[i] = c.title
-	}
-	lack := "faltan las columnas del nombre («Platillo» o «Nombre») y del precio («Precio»)"
-	switch {
-	case l.has(roleName):
-		lack = "falta la columna del precio («Precio» o «Price»)"
-	case l.has(rolePrice):
-		lack = "falta la columna del nombre («Platillo», «Nombre» o «Name»)"
-	}
-	if found := quoteAll(titles); found != "" {
-		return lack + "; hay " + found
-	}
-	return lack
 }

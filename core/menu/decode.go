@@ -45,12 +45,18 @@ func decode(data []byte) (text string, legacy bool, err error) {
 }
 
 func refuseDocument(data []byte) error {
+	// An .xlsx with a password is kept in the same container as an .xls, as a
+	// stream with this name in UTF-16.
+	const (
+		officeMagic      = "\xd0\xcf\x11\xe0"
+		encryptedPackage = "E\x00n\x00c\x00r\x00y\x00p\x00t\x00e\x00d\x00P\x00a\x00c\x00k\x00a\x00g\x00e"
+	)
 	starts := func(magic string) bool { return bytes.HasPrefix(data, []byte(magic)) }
 	switch {
-	case starts("PK\x03\x04"):
-		return refuse("El archivo es un libro (.xlsx, .ods, .numbers) o un .zip, no un CSV. %s", saveAsCSV)
-	case starts("\xd0\xcf\x11\xe0"):
-		return refuse("El archivo es un libro de Excel (.xls) u otro documento de Office, no un CSV. %s", saveAsCSV)
+	case starts(officeMagic) && bytes.Contains(data, []byte(encryptedPackage)):
+		return encryptedWorkbook
+	case starts(officeMagic):
+		return refuse("El archivo es un libro de Excel 97-2003 (.xls) u otro documento antiguo de Office. Guárdalo como .xlsx o CSV.")
 	case starts("%PDF-"):
 		return refuse("El archivo es un PDF, no un CSV. %s", typeAsCSV)
 	case starts(`{\rtf`):

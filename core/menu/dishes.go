@@ -9,26 +9,33 @@ import (
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
-// candidate is a row that is for sale and has a number for a price.
+// candidate is a row that is for sale, with its price unless it has none.
 type candidate struct {
 	*row
-	amount amount
+	amount  amount
+	noPrice bool
 }
 
 // dishes accounts for every row, or refuses the sheet with its faults.
 func (s *sheet) dishes() (*Report, error) {
+	s.applySystemRules()
 	s.applySections()
 	s.inherit()
+	s.skipNotes()
+	s.fillCategories()
 	s.nameVariants()
 
-	prices := priceColumn{decimalAt: map[byte]int{}, inCents: s.first(rolePrice).cents}
+	prices := priceColumn{decimalAt: map[byte]int{}, inCents: s.has(rolePrice) && s.first(rolePrice).cents}
 	var candidates []candidate
 	for _, r := range s.rows {
-		if s.isDish(r) {
-			if a, ok := s.amountOf(r); ok {
-				prices.observe(r.number, a)
-				candidates = append(candidates, candidate{r, a})
-			}
+		if !s.isDish(r) {
+			continue
+		}
+		if price := r.cells[rolePrice]; price == "" || isOpenPrice(price) {
+			candidates = append(candidates, candidate{row: r, amount: amount{whole: "0"}, noPrice: true})
+		} else if a, ok := s.amountOf(r); ok {
+			prices.observe(r.number, a)
+			candidates = append(candidates, candidate{row: r, amount: a})
 		}
 	}
 	m := newMerger(s)
@@ -49,13 +56,17 @@ func (s *sheet) dishes() (*Report, error) {
 		return nil, refuseRows("El archivo no tiene ningún platillo que importar:", s.skipped)
 	}
 	s.review(candidates)
-	return &Report{Source: s.source, Listings: m.listings, Skipped: s.skipped, Merged: m.merged, Warnings: s.warnings}, nil
+	report := &Report{Source: s.source, Listings: m.listings, Skipped: s.skipped, Merged: s.merged, Warnings: s.warnings, Layout: s.overview}
+	if s.source == sourceClover {
+		report.Source = sourceSheet
+	}
+	return report, nil
 }
 
-// isDish reports whether a row is something that the restaurant sells at a
-// fixed price. If not, it records why.
+// isDish reports whether a row is something that the restaurant sells. If not,
+// it records why.
 func (s *sheet) isDish(r *row) bool {
-	name, price := r.cells[roleName], r.cells[rolePrice]
+	name, entity := r.cells[roleName], keyOf(r.cells[roleEntity])
 	faults := len(s.faults)
 	switch {
 	case name == "" && r.alone != "":
@@ -66,8 +77,12 @@ func (s *sheet) isDish(r *row) bool {
 		s.skip(r.number, "no tiene nombre")
 	case s.source != sourceTizon && r.isTotal():
 		s.skip(r.number, "%s es una fila de totales", quote(name))
-	case s.flag(r, roleModifier, false):
+	case s.flag(r, roleModifier, false) || words("|modifier|modifiers|").hasPartOf(entity):
 		s.skip(r.number, "%s es un modificador, no un platillo", quote(name))
+	case words("|menu|group|subgroup|menu group|").has(entity):
+		s.skip(r.number, "%s es un grupo, no un platillo", quote(name))
+	case s.flag(r, roleHidden, false):
+		s.skip(r.number, "%s está oculto", quote(name))
 	case s.flag(r, roleArchived, false):
 		s.skip(r.number, "%s está archivado", quote(name))
 	// Odoo writes false as an empty cell.
@@ -75,15 +90,10 @@ func (s *sheet) isDish(r *row) bool {
 		s.skip(r.number, "%s no está activo", quote(name))
 	case !s.flag(r, roleForSale, s.source != sourceOdoo || !s.has(roleForSale)):
 		s.skip(r.number, "%s no está a la venta según la columna %s", quote(name), quote(s.first(roleForSale).title))
-	case len(s.faults) > faults:
-	case price == "" && r.alone != "":
-		s.skip(r.number, "%s no tiene precio: es un título o un platillo al que le falta", quote(name))
-	case price == "":
-		s.skip(r.number, "%s no tiene precio", quote(name))
-	case isOpenPrice(price):
-		s.skip(r.number, "%s no tiene precio fijo (%s); ponle uno para importarlo", quote(name), quote(price))
+	case r.unsold != "":
+		s.skip(r.number, "%s no está a la venta según la columna %s", quote(name), quote(r.unsold))
 	default:
-		return true
+		return len(s.faults) == faults
 	}
 	return false
 }
@@ -96,10 +106,14 @@ func (s *sheet) flag(r *row, role role, blank bool) bool {
 	}
 	value, ok := parseFlag(role, text)
 	if !ok {
-		s.fault(r.number, "la columna %s dice %s; escribe sí o no", quote(s.first(role).title), quote(text))
+		s.faultFlag(r, s.first(role), text)
 		return blank
 	}
 	return value
+}
+
+func (s *sheet) faultFlag(r *row, c column, text string) {
+	s.fault(r.number, "la columna %s dice %s; escribe sí o no", quote(c.title), quote(text))
 }
 
 func (s *sheet) amountOf(r *row) (amount, bool) {
@@ -131,6 +145,8 @@ func (s *sheet) listing(c candidate, prices *priceColumn) (kitchen.Listing, bool
 		Name:       s.text(c.row, roleName, "el nombre", wire.MaxNameLength),
 		Category:   s.text(c.row, roleCategory, "la categoría", wire.MaxCategoryLength),
 		PriceCents: cents,
+		NoPrice:    c.noPrice,
+		Allergens:  s.allergens(c.row),
 		Station:    s.station(c.row),
 		Minutes:    s.minutes(c.row),
 		SoldOut:    !s.flag(c.row, roleAvailable, true) || s.flag(c.row, roleSoldOut, false),
@@ -155,7 +171,23 @@ func (s *sheet) station(r *row) string {
 	if station != "" && wire.Slug(station) == "" {
 		s.fault(r.number, "la estación %s no tiene letras ni números", quote(station))
 	}
+	if strings.ContainsAny(station, "/\\,;+&|") || words("|y|e|o|and|or|").hasPartOf(keyOf(station)) && strings.Count(station, " ") > 1 {
+		s.warnOnce(r.number, "%s parece nombrar varias estaciones, pero un platillo va a una sola: queda como una estación aparte", quote(station))
+	}
 	return station
+}
+
+// allergens leaves out a text that is too long, since half a list would mislead.
+func (s *sheet) allergens(r *row) string {
+	text := r.cells[roleAllergens]
+	if isTooLong(text, wire.MaxAllergensLength) {
+		s.warn(r.number, "los alérgenos de %s pasan del límite de %d caracteres, y no se importaron", quote(r.cells[roleName]), wire.MaxAllergensLength)
+		return ""
+	}
+	if isDash(text) && s.source != sourceTizon {
+		return ""
+	}
+	return strings.Clone(text)
 }
 
 func isTooLong(text string, limit int) bool {

@@ -64,7 +64,7 @@ func TestUnusualLettersKeepTheirNamesAndIDs(t *testing.T) {
 
 func TestOtherKindsOfFile(t *testing.T) {
 	for file, kind := range map[string]string{
-		"PK\x03\x04\x14\x00[Content_Types].xml":    ".xlsx, .ods",
+		"PK\x03\x04\x14\x00[Content_Types].xml":    "incompleto",
 		"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1":         ".xls",
 		"%PDF-1.7\nName,Price\nA,1":                "PDF",
 		"{\\rtf1\\ansi":                            "RTF",
@@ -82,8 +82,8 @@ func TestOtherKindsOfFile(t *testing.T) {
 }
 
 func TestRowsAreNumberedAsInASpreadsheet(t *testing.T) {
-	expect(t, "sep=;\r\n[Carta], verano\r\n\r\nPlatillo;Precio;Notas\nSope;30;\"dos\r\nlíneas\"\r;;\nLangosta;;",
-		outcome{dishes: list("Sope||3000"), skipped: list("6: «Langosta»")})
+	expect(t, "sep=;\r\n[Carta], verano\r\n\r\nPlatillo;Precio;Notas\nSope;30;\"dos\r\nlíneas\"\r;;\nGracias;;",
+		outcome{dishes: list("Sope||3000"), skipped: list("6: «Gracias»")})
 }
 
 func TestQuotes(t *testing.T) {

@@ -27,7 +27,7 @@ func looksLikeJSON(text string) bool {
 }
 
 // readJSON reads a list of objects as a table whose columns are all their keys.
-func readJSON(text string) (*sheet, error) {
+func readJSON(text string, options Options) (*sheet, error) {
 	if err := json.Unmarshal([]byte(text), new(json.RawMessage)); err != nil {
 		return nil, refuseSyntax(text, err)
 	}
@@ -39,11 +39,10 @@ func readJSON(text string) (*sheet, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := newLayout(keys.titles, sourceJSON)
-	if !l.complete() {
-		return nil, refuse("Fila 1 y siguientes: %s. %s", l.missing(), jsonShape)
+	s, err := newSheet(header{record: record{number: 1, cells: keys.titles}, below: firstObjects(list, keys)}, sourceJSON, options, Layout{})
+	if err != nil {
+		return nil, err
 	}
-	s := newSheet(l, 1)
 	cells := make([]string, len(keys.titles))
 	number := 0
 	for _, element := range members(list) {
@@ -129,7 +128,7 @@ func members(container string) iter.Seq2[string, string] {
 // too long is refused rather than passed over.
 func holdsDishes(list string) bool {
 	keys, _ := keysOf(list)
-	return newLayout(keys.titles, sourceJSON).complete()
+	return newLayout(keys.titles, sourceJSON).priced()
 }
 
 // keySet numbers keys in the order of their first appearance.
@@ -167,6 +166,34 @@ func keysOf(list string) (keySet, error) {
 	return keys, nil
 }
 
+// firstObjects returns the list's first elements as records, to take samples from.
+func firstObjects(list string, keys keySet) (records []record) {
+	for _, element := range members(list) {
+		if len(records) == maxTitleRows || element[0] != '{' {
+			break
+		}
+		cells := make([]string, len(keys.titles))
+		for key, value := range members(element) {
+			cells[keys.index[key]] = textOf(value)
+		}
+		records = append(records, record{cells: cells})
+	}
+	return records
+}
+
+// textOf returns a string's text, the strings of a list joined, or else the JSON itself.
+func textOf(value string) string {
+	var text string
+	var list []string
+	switch {
+	case value[0] == '[' && json.Unmarshal([]byte(value), &list) == nil:
+		return strings.Join(list, ", ")
+	case value[0] != '{' && json.Unmarshal([]byte(value), &text) == nil:
+		return text
+	}
+	return value
+}
+
 // addObject adds one element of the list as a row, using cells as scratch space.
 func (s *sheet) addObject(number int, element string, keys keySet, cells []string) {
 	if element[0] != '{' {
@@ -181,15 +208,15 @@ func (s *sheet) addObject(number int, element string, keys keySet, cells []strin
 		case cells[i] != "":
 			s.fault(number, "%s aparece dos veces", quote(key))
 			return
+		case value[0] == '"' || s.columns[i].role == roleAllergens:
+			cells[i] = textOf(value)
 		case value[0] == '{' || value[0] == '[':
 			s.fault(number, "%s debe ser un texto o un número, no una lista ni un objeto", quote(key))
 			return
-		case value[0] == '"':
-			_ = json.Unmarshal([]byte(value), &cells[i]) // readJSON has checked the syntax
 		default:
 			cells[i] = value
 			r.exact = r.exact || s.columns[i].role == rolePrice
 		}
 	}
-	s.add(r, cells)
+	s.add(r, record{number: number, cells: cells})
 }

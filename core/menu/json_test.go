@@ -23,8 +23,8 @@ func TestJSONShapes(t *testing.T) {
 
 func TestJSONNumbersAreExact(t *testing.T) {
 	expect(t, `[{"name":"A","price":1.250},{"name":"B","price":1e3},{"name":"C","price":19.99},{"name":"D","price":null},{"name":"E"}]`, outcome{
-		dishes:  list("A||125", "B||100000", "C||1999"),
-		skipped: list("4: no tiene precio", "5: no tiene precio"),
+		dishes:   list("A||125", "B||100000", "C||1999", "D||sin precio", "E||sin precio"),
+		warnings: list("4: (2): «D», «E»"),
 	})
 	expectRefusal(t, `[{"name":"A","price":"1,250"},{"name":"B","price":2.5}]`, "Fila 1", "ambiguo")
 	expectRefusal(t, `[{"nombre":"A","precio_centavos":12.5}]`, "Fila 1", "fracciones de centavo")
@@ -39,12 +39,13 @@ func TestOwnJSONReadsBack(t *testing.T) {
 		{ID: "sope-1", Name: "Sope", Category: "Antojitos", PriceCents: 3050, Station: "comal", Minutes: 8},
 		{ID: "sope-2", Name: "Sope", Category: "Antojitos", PriceCents: 3050, Station: "comal", Minutes: 8, SoldOut: true},
 		{ID: "total", Name: "Total", Category: "-", Station: "cocina", Minutes: 15},
+		{ID: "pesca", Name: "Pesca", NoPrice: true, Allergens: "pescado", Station: "cocina", Minutes: 15},
 	}
 	var carta []map[string]any
 	for _, l := range want {
 		carta = append(carta, map[string]any{
 			"id": l.ID, "nombre": l.Name, "categoria": l.Category, "precio_centavos": l.PriceCents,
-			"estacion": l.Station, "minutos": l.Minutes, "disponible": !l.SoldOut,
+			"estacion": l.Station, "minutos": l.Minutes, "disponible": !l.SoldOut, "sin_precio": l.NoPrice, "alergenos": l.Allergens,
 		})
 	}
 	for _, document := range []any{carta, map[string]any{"version": 4, "comandas": []any{}, "carta": carta, "retirados": carta[:1]}} {
@@ -78,7 +79,7 @@ func TestRefusedJSON(t *testing.T) {
 		"```json\n[" + sope + "]\n```":                  {"línea 1", "no es válido"},
 		`[]`:                                            {"ningún platillo"},
 		`{"carta":[],"retirados":[` + sope + `]}`:       {"ningún platillo"},
-		`{"items":[{"name":"Sope"}],"tags":[]}`:         {"falta la columna del precio", "«name»"},
+		`{"items":[{"price":30}],"tags":[]}`:            {"falta la columna del nombre", "«price»"},
 		`{"a":[` + sope + `],"b":[` + sope + `]}`:       {"varias listas", "«a», «b»"},
 		`{"carta":[` + sope + `],"carta":[]}`:           {"varias listas"},
 		`[` + sope + `,"Agua"]`:                         {"Fila 2", "no es un objeto"},

@@ -1,8 +1,10 @@
-// Package menu reads the menu file that a restaurant already has: CSV, TSV or
-// JSON, exported from a point of sale or typed in a spreadsheet.
+// Package menu reads the menu file that a restaurant already has: a workbook,
+// CSV, TSV or JSON, exported from a point of sale or typed in a spreadsheet.
 //
-// A file becomes text (decode.go), the text becomes a sheet of rows (table.go,
-// json.go), and each row becomes a dish or a note that says why not (dishes.go).
+// A file becomes records (workbook.go, table.go, json.go). One of them is the
+// header (header.go), whose titles say which column is which (columns.go) unless
+// the owner has (options.go). Each record below it then becomes a dish, or a note
+// that says why not (dishes.go).
 package menu
 
 import (
@@ -31,35 +33,60 @@ type Report struct {
 	Listings []kitchen.Listing
 
 	Skipped, Merged, Warnings []Note
+
+	Layout Layout
 }
 
 // Read returns the dishes of a menu file, at least one, all within the
 // kitchen's limits. It refuses the whole file if any row is in doubt; the
 // error's text is Spanish, meant for the owner, and names rows and causes.
-func Read(data []byte) (*Report, error) {
+func Read(data []byte) (*Report, error) { return ReadWith(data, Options{}) }
+
+// ReadWith is Read with a choice of sheet and columns. When another choice
+// might get past a refusal, the error is a [*LayoutError].
+func ReadWith(data []byte, options Options) (*Report, error) {
 	if len(data) > MaxBytes {
 		return nil, refuse("El archivo pasa del límite de %d MiB. Quita las columnas y las filas que no sean de la carta.", MaxBytes>>20)
 	}
+	if err := options.check(); err != nil {
+		return nil, err
+	}
+	read := readText
+	if isZip(data) {
+		read = readWorkbook
+	}
+	s, err := read(data, options)
+	if err != nil {
+		return nil, err
+	}
+	report, err := s.dishes()
+	if err != nil {
+		return nil, &LayoutError{err, s.overview}
+	}
+	sortByRow(report.Skipped)
+	sortByRow(report.Merged)
+	sortByRow(report.Warnings)
+	return report, nil
+}
+
+func readText(data []byte, options Options) (*sheet, error) {
 	text, legacy, err := decode(data)
 	if err != nil {
 		return nil, err
+	}
+	if options.Sheet != "" {
+		return nil, refuse("Se pidió la hoja %s, pero el archivo no es un libro .xlsx y no tiene hojas.", quote(options.Sheet))
 	}
 	read := readTable
 	if looksLikeJSON(text) {
 		read = readJSON
 	}
-	s, err := read(text)
+	s, err := read(text, options)
 	if err != nil {
 		return nil, err
 	}
 	s.legacyEncoding = legacy
-	report, err := s.dishes()
-	if err != nil {
-		return nil, err
-	}
-	sortByRow(report.Skipped)
-	sortByRow(report.Warnings)
-	return report, nil
+	return s, nil
 }
 
 func sortByRow(notes []Note) {

@@ -17,15 +17,18 @@ func Example() {
 		fmt.Println(err)
 		return
 	}
-	fmt.Println(report.Listings[0].Name, report.Listings[0].PriceCents)
-	fmt.Println(report.Skipped[0].Row, report.Skipped[0].Reason)
+	for _, l := range report.Listings {
+		fmt.Println(l.Name, l.PriceCents, l.NoPrice)
+	}
+	fmt.Println(report.Warnings[0].Row, report.Warnings[0].Reason)
 	// Output:
-	// Arrachera 38550
-	// 3 «Pesca del día» no tiene precio fijo («variable»); ponle uno para importarlo
+	// Arrachera 38550 false
+	// Pesca del día 0 true
+	// 3 platillos que quedan sin precio fijo (1): «Pesca del día»
 }
 
 // outcome is what a file should give. A dish is written
-// "name|category|cents|station|minutes|agotado" without its empty tail, and a
+// "name|category|cents|station|minutes|agotado|allergens" without its empty tail, and a
 // note "row: part of its reason".
 type outcome struct {
 	source                            string
@@ -37,14 +40,17 @@ func list(items ...string) []string { return items }
 func describe(listings []kitchen.Listing) []string {
 	var out []string
 	for _, l := range listings {
-		minutes, soldOut := "", ""
+		price, minutes, soldOut := fmt.Sprint(l.PriceCents), "", ""
+		if l.NoPrice {
+			price = "sin precio"
+		}
 		if l.Minutes != 0 {
 			minutes = fmt.Sprint(l.Minutes)
 		}
 		if l.SoldOut {
 			soldOut = "agotado"
 		}
-		out = append(out, strings.TrimRight(fmt.Sprintf("%s|%s|%d|%s|%s|%s", l.Name, l.Category, l.PriceCents, l.Station, minutes, soldOut), "|"))
+		out = append(out, strings.TrimRight(fmt.Sprintf("%s|%s|%s|%s|%s|%s|%s", l.Name, l.Category, price, l.Station, minutes, soldOut, l.Allergens), "|"))
 	}
 	return out
 }
@@ -60,7 +66,15 @@ func mustRead(t *testing.T, file string) *menu.Report {
 
 func expect(t *testing.T, file string, want outcome) *menu.Report {
 	t.Helper()
-	report := mustRead(t, file)
+	return expectWith(t, file, menu.Options{}, want)
+}
+
+func expectWith(t *testing.T, file string, options menu.Options, want outcome) *menu.Report {
+	t.Helper()
+	report, err := menu.ReadWith([]byte(file), options)
+	if err != nil {
+		t.Fatalf("ReadWith(%.400q, %v): %v", file, options, err)
+	}
 	if got := describe(report.Listings); !slices.Equal(got, want.dishes) {
 		t.Errorf("Read(%.400q)\n got %q\nwant %q", file, got, want.dishes)
 	}
@@ -110,9 +124,10 @@ func load(t testing.TB, path string) string {
 func TestExports(t *testing.T) {
 	for path, want := range map[string]outcome{
 		"testdata/loyverse-en.csv": {
-			source:  "Loyverse",
-			dishes:  list("Latte Small Whole|Coffee|4500", "Latte Large Whole|Coffee|5500", "Brunch for two|Mains|26000"),
-			skipped: list("4: «Latte Large Oat» no está a la venta", "5: no tiene precio fijo", "7: no tiene nombre"),
+			source:   "Loyverse",
+			dishes:   list("Latte Small Whole|Coffee|4500", "Latte Large Whole|Coffee|5500", "Catch of the day|Mains|sin precio", "Brunch for two|Mains|26000"),
+			skipped:  list("4: «Latte Large Oat» no está a la venta", "7: no tiene nombre"),
+			warnings: list("5: sin precio fijo"),
 		},
 		"testdata/loyverse-es.csv": {
 			source: "Loyverse",
@@ -120,15 +135,16 @@ func TestExports(t *testing.T) {
 		},
 		"testdata/toast.csv": {
 			source:   "Toast",
-			dishes:   list("Brisket Plate||2150", "Cornbread||0", "Cornbread||325"),
-			skipped:  list("3: modificador", "7: archivado", "8: no tiene precio"),
+			dishes:   list("Brisket Plate||2150", "Cornbread||0", "Cornbread||325", "Open Bar Tab||sin precio"),
+			skipped:  list("3: modificador", "7: archivado"),
 			merged:   list("4: repite la fila 2"),
-			warnings: list("6: cuesta 3.25 aquí y 0.00 en la fila 5"),
+			warnings: list("6: cuesta 3.25 aquí y 0.00 en la fila 5", "8: sin precio fijo"),
 		},
 		"testdata/square.csv": {
-			source:  "Square",
-			dishes:  list("Flat White Regular|Coffee|420", "Flat White Double|Coffee|500", "Scone|Bakery|350"),
-			skipped: list("6: no tiene precio fijo", "7: archivado"),
+			source:   "Square",
+			dishes:   list("Flat White Regular|Coffee|420", "Flat White Double|Coffee|500", "Scone|Bakery|350", "Gift Wrap|Other|sin precio"),
+			skipped:  list("7: archivado"),
+			warnings: list("6: sin precio fijo"),
 		},
 		"testdata/odoo.csv": {
 			source:  "Odoo",
@@ -178,13 +194,10 @@ func TestChoiceOfColumns(t *testing.T) {
 
 	expectRefusal(t, "Name,Price [A],Price [B]\nSope,30,35", "Fila 2", "«Price [A]» dice «30»", "«Price [B]» dice «35»")
 	expectRefusal(t, "Platillo,Precio,,Platillo,Precio\nSope,30,,Agua,20", "Fila 2", "deja solo una")
-	expectRefusal(t, "Handle,Nombre,Opción 1 valor,Coste\nsope,Sope,,9", "Fila 1", "falta la columna del precio", "«Coste»")
-	expectRefusal(t, "Platillo,Precio en miles\nSope,30", "falta la columna del precio")
-	expectRefusal(t, "Productos\n\nPlatillo;Cuánto\nSope;30", "Fila 3", "falta la columna del precio", "«Platillo», «Cuánto»")
 	expectRefusal(t, "Antojo\tPrecio\nSope\t30", "Fila 1", "falta la columna del nombre", "«Antojo», «Precio»")
-	expectRefusal(t, "Sope;30\nAgua;20", "Fila 1", "faltan las columnas", "«Sope», «30»")
+	expectRefusal(t, "Sope;30\nAgua;20", "Fila 1", "falta la columna del nombre", "«Sope», «30»")
 	expectRefusal(t, "Platillo,Precio\n", "ningún platillo")
-	expectRefusal(t, "Platillo,Precio\nSope,\n", "ningún platillo", "Fila 2: «Sope» no tiene precio")
+	expectRefusal(t, "Platillo,Precio\n,30\n", "ningún platillo", "Fila 2")
 }
 
 func TestRowsThatAreNotDishes(t *testing.T) {
@@ -196,9 +209,15 @@ func TestRowsThatAreNotDishes(t *testing.T) {
 	})
 	t.Run("a dish without a price is not a section", func(t *testing.T) {
 		expect(t, "Platillo,Precio\nLangosta,\nPastor,25\nAgua,20\nPrecios con IVA", outcome{
-			dishes:  list("Pastor||2500", "Agua||2000"),
-			skipped: list("2: no tiene precio", "5: no tiene precio"),
+			dishes:   list("Langosta||sin precio", "Pastor||2500", "Agua||2000"),
+			skipped:  list("5: un título o una nota"),
+			warnings: list("2: quita la fila si es un título", "2: sin precio fijo"),
 		})
+	})
+	t.Run("a lone title or note is not a dish", func(t *testing.T) {
+		for _, note := range list("BEBIDAS,,", "Tacos,,", "Bebidas:,,", "* De temporada,,", "Fuente: caja,,", "Más IVA,,", "Gracias") {
+			expect(t, "Platillo,Precio,Categoría\nPastor,25,Tacos\n"+note, outcome{dishes: list("Pastor|Tacos|2500"), skipped: list("3: un título o una nota")})
+		}
 	})
 	t.Run("a dish may start with total", func(t *testing.T) {
 		expect(t, "Name,Price\nTotal Nachos,12", outcome{dishes: list("Total Nachos||1200"), warnings: list("2: si es una suma")})
@@ -212,6 +231,46 @@ func TestRowsThatAreNotDishes(t *testing.T) {
 	t.Run("a second table with other columns", func(t *testing.T) {
 		expectRefusal(t, "Platillo,Precio,Minutos\nPastor,25,5\nPlatillo,Minutos,Precio\nAgua,2,20", "Fila 3", "otra tabla")
 	})
+}
+
+func TestFlagsOfPointsOfSale(t *testing.T) {
+	expect(t, "Internal Reference,Name,Sales Price,Sales\nP1,Crêpe,8.5,True\nP2,Flour,1,False\nP3,Butter,1,", outcome{
+		source: "Odoo", dishes: list("Crêpe||850"), skipped: list("3: según la columna «Sales»", "4: según la columna «Sales»"),
+	})
+	expect(t, "Name,Sales Price,Sales\nCrêpe,8.5,TRUE\nFlour,1,FALSE", outcome{dishes: list("Crêpe||850"), skipped: list("3: «Sales»")})
+	expect(t, "Name,Sales Price,Sales\nCrêpe,8.5,12\nGalette,9,0", outcome{dishes: list("Crêpe||850", "Galette||900")})
+	expect(t, "Name,Entity type,Price\nRibs,Item,19\nNo slaw,Modifier,0\nSides,Modifier group,\nLunch,Menu group,", outcome{
+		dishes: list("Ribs||1900"), skipped: list("3: modificador", "4: modificador", "5: es un grupo"),
+	})
+}
+
+func TestACategoryOnTheFirstRowOfItsGroup(t *testing.T) {
+	const header = "Categoría,Platillo,Precio\n"
+	expect(t, header+"Tacos,Pastor,25\n,Suadero,25\n\nBebidas,Agua,20\n,Atole,18\n-,Pan,5", outcome{
+		dishes:   list("Pastor|Tacos|2500", "Suadero|Tacos|2500", "Agua|Bebidas|2000", "Atole|Bebidas|1800", "Pan||500"),
+		warnings: list("3: se tomó la de arriba, «Tacos»"),
+	})
+	expect(t, header+"Tacos,Pastor,25\nTacos,Suadero,25\n,Agua,20", outcome{dishes: list("Pastor|Tacos|2500", "Suadero|Tacos|2500", "Agua||2000")})
+	expect(t, header+",Pan,5\nTacos,Pastor,25\n,Suadero,25", outcome{
+		dishes: list("Pan||500", "Pastor|Tacos|2500", "Suadero||2500"), warnings: list("2: quedan sin categoría"),
+	})
+}
+
+func TestAStationThatNamesTwoDrawsOneWarning(t *testing.T) {
+	for _, station := range list("Parrilla / Fría", "parrilla, fría", "Parrilla y fría") {
+		expect(t, "Platillo;Precio;Estación\nA;1;Barra fría\nB;1;"+station+"\nC;1;"+station, outcome{
+			dishes: list("A||100|Barra fría", "B||100|"+station, "C||100|"+station), warnings: list("3: varias estaciones"),
+		})
+	}
+}
+
+func TestAllergens(t *testing.T) {
+	expect(t, "Platillo;Precio;Alérgenos\nMole;90;cacahuate, ajonjolí\nAgua;20;-\nMole;90;leche\nFlan;30;"+strings.Repeat("a", 501), outcome{
+		dishes: list("Mole||9000||||cacahuate, ajonjolí", "Agua||2000", "Flan||3000"),
+		merged: list("4: repite"), warnings: list("4: otros alérgenos, «leche»", "5: no se importaron"),
+	})
+	expect(t, `[{"name":"Mole","price":90,"allergens":["peanut","sesame"]}]`, outcome{dishes: list("Mole||9000||||peanut, sesame")})
+	expect(t, "Name,Price,Allergen (nuts),Allergen (milk)\nMole,90,Y,N", outcome{dishes: list("Mole||9000"), warnings: list("1: «Allergen (nuts)», «Allergen (milk)»")})
 }
 
 func TestVariants(t *testing.T) {

@@ -15,7 +15,6 @@ type merger struct {
 	sheet    *sheet
 	listings []kitchen.Listing
 	rows     []int // of each listing
-	merged   []Note
 
 	byDish map[dishKey]int // to an index of listings
 	byName map[nameKey]int
@@ -27,7 +26,7 @@ type nameKey struct{ name, category string }
 type dishKey struct {
 	nameKey
 	id    string
-	cents int64
+	price string
 }
 
 func newMerger(s *sheet) *merger {
@@ -36,7 +35,7 @@ func newMerger(s *sheet) *merger {
 
 func (m *merger) add(row int, l kitchen.Listing) {
 	name := nameKey{spelling(l.Name), spelling(l.Category)}
-	dish := dishKey{name, l.ID, l.PriceCents}
+	dish := dishKey{name, l.ID, priceText(l)}
 	if i, ok := m.byDish[dish]; ok {
 		m.mergeRepeat(i, row, l)
 		return
@@ -50,10 +49,17 @@ func (m *merger) add(row int, l kitchen.Listing) {
 		m.byName[name] = next
 	} else if l.ID == "" {
 		m.sheet.warn(row, "%s cuesta %s aquí y %s en la fila %d; quedan como dos platillos",
-			quote(l.Name), prose.FormatPrice(l.PriceCents), prose.FormatPrice(m.listings[i].PriceCents), m.rows[i])
+			quote(l.Name), priceText(l), priceText(m.listings[i]), m.rows[i])
 	}
 	m.byDish[dish], m.byID[l.ID] = next, next
 	m.listings, m.rows = append(m.listings, l), append(m.rows, row)
+}
+
+func priceText(l kitchen.Listing) string {
+	if l.NoPrice {
+		return "un precio sin fijar"
+	}
+	return prose.FormatPrice(l.PriceCents)
 }
 
 // mergeRepeat lets a repeat fill what the first row left blank. Where they differ the first wins.
@@ -61,7 +67,11 @@ func (m *merger) mergeRepeat(i, row int, repeat kitchen.Listing) {
 	first := &m.listings[i]
 	first.Station = cmp.Or(first.Station, repeat.Station)
 	first.Minutes = cmp.Or(first.Minutes, repeat.Minutes)
-	m.merged = append(m.merged, Note{row, fmt.Sprintf("%s repite la fila %d, con la misma categoría y el mismo precio", quote(repeat.Name), m.rows[i])})
+	first.Allergens = cmp.Or(first.Allergens, repeat.Allergens)
+	if repeat.Allergens != "" && spelling(repeat.Allergens) != spelling(first.Allergens) {
+		m.sheet.warn(row, "%s repite la fila %d con otros alérgenos, %s, que no se importaron", quote(repeat.Name), m.rows[i], quote(repeat.Allergens))
+	}
+	m.sheet.merged = append(m.sheet.merged, Note{row, fmt.Sprintf("%s repite la fila %d, con la misma categoría y el mismo precio", quote(repeat.Name), m.rows[i])})
 	if repeat.Station != "" && wire.Fold(repeat.Station) != wire.Fold(first.Station) ||
 		repeat.Minutes != 0 && repeat.Minutes != first.Minutes || repeat.SoldOut != first.SoldOut {
 		m.sheet.warn(row, "%s repite la fila %d con otra estación, otros minutos u otra disponibilidad; vale lo primero", quote(repeat.Name), m.rows[i])

@@ -1,6 +1,7 @@
 package menu
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/tizon-mcp/tizon/internal/wire"
@@ -34,6 +35,7 @@ func (s *sheet) inherit() {
 				r.cells[role] = item.cells[role]
 			}
 		}
+		r.cells[roleAllergens] = cmp.Or(r.cells[roleAllergens], item.cells[roleAllergens])
 	}
 }
 
@@ -63,42 +65,6 @@ func (s *sheet) nameVariants() {
 			r.cells[roleName] = name + " " + variant
 		}
 	}
-}
-
-// isHeading reports whether a row holds one text and nothing else, and that
-// text is not a price.
-func (r *row) isHeading() bool {
-	return r.alone != "" && !strings.ContainsFunc(r.cells[rolePrice], isDigit)
-}
-
-// applySections files dishes without a category under the heading above them.
-// A lone name may also be a dish that lacks its price, so this needs a typed
-// table that opens with a heading and has at least one more over a dish.
-func (s *sheet) applySections() {
-	headings := 0
-	for i := 1; i < len(s.rows); i++ {
-		if s.rows[i-1].isHeading() && !s.rows[i].isHeading() {
-			headings++
-		}
-	}
-	if !s.typed() || headings < 2 || !s.rows[0].isHeading() {
-		return
-	}
-	kept := s.rows[:0]
-	section := ""
-	for _, r := range s.rows {
-		title := strings.Trim(r.alone, " -–—=*_#:")
-		switch {
-		case r.isHeading() && title != "" && !isTooLong(title, wire.MaxCategoryLength):
-			section = title
-			s.skip(r.number, "%s no tiene precio: se tomó como título de sección, la categoría de los platillos que siguen", quote(title))
-			continue
-		case r.cells[roleCategory] == "":
-			r.cells[roleCategory] = section
-		}
-		kept = append(kept, r)
-	}
-	s.rows = kept
 }
 
 // isTotal reports whether a row adds up others: "Total", or "Total Bebidas" in that category.

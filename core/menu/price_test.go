@@ -44,10 +44,24 @@ func TestRefusedPrices(t *testing.T) {
 	}
 }
 
-func TestOpenPricesAreSkipped(t *testing.T) {
+func TestADishNeedsNoPrice(t *testing.T) {
 	for _, price := range list("", "variable", "VARIABLE", "Precio variable", "según mercado", "Market Price", "S/M", "n/a", "-") {
-		expect(t, priced("10", price), outcome{dishes: list("A||1000"), skipped: list("3: «B» no tiene precio")})
+		expect(t, "Platillo;Precio;Minutos\nA;10;5\nB;"+price+";5", outcome{dishes: list("A||1000||5", "B||sin precio||5"), warnings: list("3: sin precio fijo (1): «B»")})
 	}
+	expect(t, "Platillo;Precio\nPan;0\nPan;variable", outcome{dishes: list("Pan||0", "Pan||sin precio"), warnings: list("3: dos platillos", "3: sin precio fijo")})
+}
+
+func TestAFileNeedsNoPrices(t *testing.T) {
+	const none = "no hay columna de precio"
+	expect(t, "Categoria;Plato\nCaldos;Pozole, grande\nBebidas;Agua", outcome{dishes: list("Pozole, grande|Caldos|sin precio", "Agua|Bebidas|sin precio"), warnings: list("1: " + none)})
+	expect(t, "Platillo\nSope, de pollo\nAgua\n\nFlan", outcome{dishes: list("Sope, de pollo||sin precio", "Agua||sin precio", "Flan||sin precio"), warnings: list("1: " + none)})
+	expect(t, "Platillo,Notas\nPozole,\"rico\ncon maíz, pollo\"", outcome{dishes: list("Pozole||sin precio"), warnings: list("1: "+none, "1: «Notas»")})
+
+	// A column that may hold the price is named.
+	sope := list("Sope||sin precio")
+	expect(t, "Productos\n\nPlatillo;Cuánto\nSope;30", outcome{dishes: sope, warnings: list("3: "+none, "3: «Cuánto»")})
+	expect(t, "Platillo,Precio en miles\nSope,30", outcome{dishes: sope, warnings: list("1: "+none, "1: «Precio en miles»")})
+	expect(t, "Handle,Nombre,Opción 1 valor,Coste\nsope,Sope,,9", outcome{dishes: sope, warnings: list("1: "+none, "1: «Coste»")})
 }
 
 func TestThreeDigitsAfterAMark(t *testing.T) {

@@ -1,6 +1,7 @@
 package menu_test
 
 import (
+	"cmp"
 	"encoding/binary"
 	"fmt"
 	"math/big"
@@ -30,6 +31,9 @@ func randomMenu(r *rand.Rand) []kitchen.Listing {
 			Station:    pick(r, "", "parrilla", "barra fría"),
 			Minutes:    r.IntN(60),
 			SoldOut:    r.IntN(4) == 0,
+		}
+		if r.IntN(8) == 0 {
+			listings[i].PriceCents, listings[i].NoPrice = 0, true
 		}
 	}
 	return listings
@@ -66,7 +70,10 @@ func save(r *rand.Rand, listings []kitchen.Listing) string {
 	add(recase("Platillo"), recase("Categoría"), recase("Precio"), recase("Estación"), recase("Minutos"), recase("Agotado"))
 	for _, l := range listings {
 		price := fmt.Sprintf(currency, spellPrice(l.PriceCents, marks[0], marks[1]))
-		add(l.Name, l.Category, price, l.Station, fmt.Sprint(l.Minutes), recase(map[bool]string{true: "Sí", false: "No"}[l.SoldOut]))
+		if l.NoPrice {
+			price = pick(r, "", "variable")
+		}
+		add(l.Name, cmp.Or(l.Category, "-"), price, l.Station, fmt.Sprint(l.Minutes), recase(map[bool]string{true: "Sí", false: "No"}[l.SoldOut]))
 	}
 	return strings.Join(lines, newline) + pick(r, "", newline)
 }
@@ -120,6 +127,7 @@ func FuzzRead(f *testing.F) {
 	f.Add([]byte(`{"carta":[{"id":"a","nombre":"A","precio_centavos":1,"estacion":"b","minutos":2,"disponible":true}]}`))
 	f.Add([]byte("sep=;\nPlatillo;Precio;Minutos;Estación;Tamaño\nTACOS\nA;1.250,50 €;1 h 5 min;comal;chico\n;2;0:01:30;;grande\nBAR\n\"B\nb\";1.000;5-9"))
 	f.Add([]byte(inUTF16("Name\tPrice\nPiña\t$5", binary.LittleEndian)))
+	f.Add([]byte(oneDish(inline("Sope"), number("30")).file()))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		report, err := menu.Read(data)
 		if err != nil {

@@ -12,6 +12,7 @@ const maxCutDigits = 3
 // take adds the current record to the sheet, unless its cells cannot be trusted
 // to sit under their titles.
 func (t *table) take() {
+	current := record{number: t.number, cells: t.cells}
 	switch {
 	case t.unclosed:
 		t.fault(t.number, "unas comillas (\") se abren y no se cierran en %s; ciérralas o quítalas", quote(t.raw))
@@ -23,9 +24,9 @@ func (t *table) take() {
 	case t.overflows():
 		t.fault(t.number, "tiene más celdas que las %d del encabezado; pon entre comillas (\") el texto que lleve %s, o da título a la columna que sobra",
 			len(t.columns), t.separatorName())
-	case t.repeatsHeader():
+	case t.repeatsHeader(current):
 	default:
-		t.add(&row{number: t.number, alone: onlyCell(t.cells)}, t.cells)
+		t.add(&row{number: t.number, alone: onlyCell(t.cells), unseparated: len(t.cells) == 1 && len(t.columns) > 1}, current)
 	}
 }
 
@@ -34,14 +35,6 @@ func (t *table) separatorName() string {
 		return "tabulador"
 	}
 	return quote(string(rune(t.separator)))
-}
-
-// cellIn returns the cell under a role's preferred column, or "".
-func (t *table) cellIn(cells []string, r role) string {
-	if !t.has(r) || t.chosen[r][0] >= len(cells) {
-		return ""
-	}
-	return cells[t.chosen[r][0]]
 }
 
 // swallowsRows catches a stray quote that a later one happens to close: two
@@ -53,6 +46,9 @@ func (t *table) swallowsRows() bool {
 	// Prose may hold a line with a number where the price goes, so a line
 	// counts only at full width, unless it is the name that runs over lines.
 	anyWidth := strings.ContainsAny(t.cellIn(t.cells, roleName), "\r\n")
+	if !anyWidth && !t.has(rolePrice) {
+		return false
+	}
 	rows := 0
 	var s scanner
 	for line := range strings.FieldsFuncSeq(t.raw, func(r rune) bool { return r == '\r' || r == '\n' }) {
@@ -60,7 +56,7 @@ func (t *table) swallowsRows() bool {
 		if !s.scan() || len(s.cells) != len(t.columns) && !anyWidth {
 			continue
 		}
-		if _, err := parseAmount(strings.Trim(t.cellIn(s.cells, rolePrice), `"`)); err == nil {
+		if t.looksLikeRow(s.cells) {
 			if rows++; rows == 2 {
 				return true
 			}
@@ -69,11 +65,21 @@ func (t *table) swallowsRows() bool {
 	return false
 }
 
+// looksLikeRow reports whether cells have a number where the price goes. In a
+// table without prices, they must fill its several columns.
+func (t *table) looksLikeRow(cells []string) bool {
+	if !t.has(rolePrice) {
+		return len(cells) > 1 && len(cells) == len(t.columns)
+	}
+	_, err := parseAmount(strings.Trim(t.cellIn(cells, rolePrice), `"`))
+	return err == nil
+}
+
 // splitsPrice catches `Taco,12,50`: bare digits follow the price, in a row that
 // is too wide or in a column where no number belongs. It records the fault.
 func (t *table) splitsPrice() bool {
-	next := t.chosen[rolePrice][0] + 1
-	if t.separator != ',' || next >= len(t.cells) {
+	next := t.index(rolePrice) + 1
+	if !t.has(rolePrice) || t.separator != ',' || next >= len(t.cells) {
 		return false
 	}
 	head, tail := t.cells[next-1], t.cells[next]
@@ -111,7 +117,7 @@ func (t *table) reportNumbered() {
 	if t.worded {
 		t.faults = append(t.faults, t.numbered...)
 	} else if t.numbered != nil {
-		t.warn(t.numbered[0].Row, "la cifra que sigue al precio se leyó como %s, no como sus decimales", quote(t.columns[t.chosen[rolePrice][0]+1].title))
+		t.warn(t.numbered[0].Row, "la cifra que sigue al precio se leyó como %s, no como sus decimales", quote(t.columns[t.index(rolePrice)+1].title))
 	}
 }
 
@@ -122,10 +128,8 @@ func (t *table) usesOtherSeparator() bool {
 		return false
 	}
 	for i := range len(separators) {
-		if s := (scanner{text: t.raw, separator: separators[i]}); s.scan() && len(s.cells) > 1 {
-			if _, err := parseAmount(t.cellIn(s.cells, rolePrice)); err == nil {
-				return true
-			}
+		if s := (scanner{text: t.raw, separator: separators[i]}); s.scan() && len(s.cells) > 1 && t.looksLikeRow(s.cells) {
+			return true
 		}
 	}
 	return false
@@ -134,30 +138,6 @@ func (t *table) usesOtherSeparator() bool {
 func (t *table) overflows() bool {
 	extra := t.cells[min(len(t.columns), len(t.cells)):]
 	return slices.ContainsFunc(extra, func(cell string) bool { return !isBlank(cell) })
-}
-
-// repeatsHeader accounts for a second header: it is skipped if its columns are
-// where the first one has them, and is a fault otherwise.
-func (t *table) repeatsHeader() bool {
-	if !t.holdsTitle(rolePrice) || !t.holdsTitle(roleName) {
-		return false
-	}
-	for r := range roleCount {
-		if cell := t.cellIn(t.cells, r); !isBlank(cell) && newColumn(cell).role != r {
-			t.fault(t.number, "empieza otra tabla con columnas distintas; deja una sola tabla por archivo")
-			return true
-		}
-	}
-	t.skip(t.number, "repite el encabezado")
-	return true
-}
-
-// holdsTitle reports whether the record has a role's title: the header's own
-// in any column, or another word for it in the role's column.
-func (t *table) holdsTitle(r role) bool {
-	title, cell := t.first(r).title, t.cellIn(t.cells, r)
-	return slices.ContainsFunc(t.cells, func(c string) bool { return strings.EqualFold(strings.TrimSpace(c), title) }) ||
-		!strings.ContainsFunc(cell, isDigit) && !isOpenPrice(cell) && newColumn(cell).role == r
 }
 
 func onlyCell(cells []string) string {

@@ -9,6 +9,7 @@ import (
 // review warns of readings that are likely right but that only the owner can
 // confirm. Each warning is given once, at the first row that it concerns.
 func (s *sheet) review(dishes []candidate) {
+	s.reviewRows(dishes)
 	if c, ok := find(dishes, func(c candidate) bool { return c.amount.doubt != 0 }); ok {
 		s.warn(c.number, "el precio %s se leyó como %s, y así los que se le parecen, porque otros precios usan %s para los decimales",
 			quote(c.cells[rolePrice]), c.amount.whole+c.amount.fraction, quote(string(otherMark(c.amount.doubt))))
@@ -28,6 +29,32 @@ func (s *sheet) review(dishes []candidate) {
 	}
 	if c, ok := find(dishes, func(c candidate) bool { return s.legacyEncoding && !isPlain(c.label()) }); ok {
 		s.warn(c.number, "el archivo no está en UTF-8 y se leyó como Windows-1252; si %s no se lee bien, guárdalo como CSV UTF-8", quote(c.label()))
+	}
+}
+
+// reviewRows gives each row's caveats, and names the dishes that were hidden or have no price.
+func (s *sheet) reviewRows(dishes []candidate) {
+	for _, c := range dishes {
+		for _, caveat := range c.caveats {
+			s.warn(c.number, "%s %s", quote(c.cells[roleName]), caveat)
+		}
+	}
+	s.warnOfAll(dishes, "filas ocultas en la hoja, que también se importaron", func(c candidate) bool { return c.hidden })
+	if s.has(rolePrice) && s.source != sourceTizon {
+		s.warnOfAll(dishes, "platillos que quedan sin precio fijo", func(c candidate) bool { return c.noPrice })
+	}
+}
+
+// warnOfAll names the dishes that match, in one warning at the first of them.
+func (s *sheet) warnOfAll(dishes []candidate, what string, match func(candidate) bool) {
+	var names []string
+	for _, c := range dishes {
+		if match(c) {
+			names = append(names, c.cells[roleName])
+		}
+	}
+	if first, ok := find(dishes, match); ok {
+		s.warn(first.number, "%s (%d): %s", what, len(names), quoteAll(names))
 	}
 }
 

@@ -1,6 +1,7 @@
 package menu
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/tizon-mcp/tizon/internal/wire"
@@ -16,10 +17,12 @@ const (
 // sheet is a file of any format, reduced to the cells that a menu needs.
 type sheet struct {
 	*layout
+	overview       Layout
 	rows           []*row
 	legacyEncoding bool
 
-	faults, skipped, warnings []Note
+	faults, skipped, merged, warnings []Note
+	warned                            map[string]bool // by warnOnce
 }
 
 type row struct {
@@ -27,19 +30,53 @@ type row struct {
 	cells  [roleCount]string // cleaned, except the price
 	// alone is the text of a row that has a single cell filled.
 	alone string
-	// exact marks a price that is a JSON number, whose point is always decimal.
-	exact bool
+	// unseparated marks a line of text without any of its table's separators.
+	unseparated bool
+	// exact marks a price that was stored as a number, whose point is always decimal.
+	exact  bool
+	hidden bool
+	// unsold is the title of a column which says that the row is not for sale.
+	unsold string
+	// caveats become warnings if the row is imported. Each follows the dish's name.
+	caveats []string
 }
 
-func newSheet(l *layout, headerRow int) *sheet {
-	s := &sheet{layout: l}
-	if price := l.first(rolePrice); price.rank == rankCost {
-		s.warn(headerRow, "no hay columna «Precio»: se tomó %s como el precio de venta", quote(price.title))
+// newSheet reads a header. It refuses one without a column of names, or without
+// a column that was chosen. The sheets in place are carried to the overview.
+func newSheet(h header, source string, options Options, place Layout) (*sheet, error) {
+	if h.tooWide {
+		return nil, refuseManyColumns(h.number)
 	}
-	if unexpected := l.unexpected(); l.typed() && unexpected != nil {
-		s.warn(headerRow, "columnas que no se leen: %s", quoteAll(unexpected))
+	s := &sheet{layout: newLayout(h.cells, source), warned: map[string]bool{}}
+	err := s.choose(options)
+	s.overview = place
+	s.overview.Columns = s.describe(h.below)
+	if err := cmp.Or(err, s.checkTitles()); err != nil {
+		return nil, &LayoutError{refuse("Fila %d: %v.", h.number, err), s.overview}
 	}
-	return s
+
+	switch {
+	case !s.has(rolePrice):
+		s.warn(h.number, "no hay columna de precio: todos los platillos quedan sin precio")
+	case s.first(rolePrice).rank == rankCost:
+		s.warn(h.number, "no hay columna «Precio»: se tomó %s como el precio de venta", quote(s.first(rolePrice).title))
+	}
+	if unread := s.unread(); unread != nil && (s.typed() || !s.has(rolePrice)) {
+		s.warn(h.number, "columnas que no se leen: %s", quoteAll(unread))
+	}
+	return s, nil
+}
+
+// checkTitles refuses a header that has no column of names, or that is a dish.
+func (s *sheet) checkTitles() error {
+	const needed = "Encima de los platillos debe haber una fila con el título de cada columna"
+	if !s.has(roleName) {
+		return refuse("falta la columna del nombre («Platillo», «Nombre» o «Name»); hay %s. Elige cuál es. %s", quoteAll(s.titles()), needed)
+	}
+	if _, err := parseAmount(s.cellIn(s.titles(), rolePrice)); err == nil {
+		return refuse("%s parece un platillo con su precio. %s", quote(s.first(roleName).title), needed)
+	}
+	return nil
 }
 
 // fault records a row that stops the import.
@@ -55,33 +92,54 @@ func (s *sheet) warn(row int, format string, args ...any) {
 	s.warnings = append(s.warnings, Note{row, fmt.Sprintf(format, args...)})
 }
 
-// add keeps a record's cells by role. Columns that tie for a role must agree
-// wherever both are filled.
-func (s *sheet) add(r *row, cells []string) {
-	for role, indexes := range s.chosen {
-		from := -1
-		for _, i := range indexes {
-			if i >= len(cells) || isBlank(cells[i]) {
-				continue
-			}
-			if from < 0 {
-				from = i
-			} else if clean(cells[i]) != clean(cells[from]) {
-				s.fault(r.number, "la columna %s dice %s y la columna %s dice %s; deja solo una de las dos",
-					quote(s.columns[from].title), quote(cells[from]), quote(s.columns[i].title), quote(cells[i]))
-				return
-			}
-		}
-		if from >= 0 {
-			r.cells[role] = cells[from]
-		}
+// warnOnce gives a warning only at the first row that it concerns.
+func (s *sheet) warnOnce(row int, format string, args ...any) {
+	if reason := fmt.Sprintf(format, args...); !s.warned[reason] {
+		s.warned[reason] = true
+		s.warnings = append(s.warnings, Note{row, reason})
 	}
+}
+
+// add keeps a record's cells by role, unless that gives a fault.
+func (s *sheet) add(r *row, from record) {
 	for role := range roleCount {
-		if role != rolePrice {
-			r.cells[role] = clean(r.cells[role])
+		column, ok := s.columnFor(role, r, from)
+		switch {
+		case !ok:
+			return
+		case role == rolePrice:
+			r.cells[role] = from.cell(column)
+			r.exact = r.exact || r.cells[role] != "" && from.numeric != nil && from.numeric[column]
+		default:
+			r.cells[role] = clean(from.cell(column))
 		}
 	}
 	s.rows = append(s.rows, r)
+}
+
+// columnFor returns the column from which a record fills a role. Columns that
+// tie for the role must agree wherever both are filled, or it reports false.
+func (s *sheet) columnFor(role role, r *row, from record) (column int, ok bool) {
+	if role == rolePrice && s.stores != nil {
+		return s.applyStores(r, from)
+	}
+	column = noColumn
+	for _, i := range s.chosen[role] {
+		switch {
+		case from.cell(i) == "":
+		case column == noColumn:
+			column = i
+		case clean(from.cell(i)) != clean(from.cell(column)):
+			s.faultDisagreement(from, column, i)
+			return noColumn, false
+		}
+	}
+	return column, true
+}
+
+func (s *sheet) faultDisagreement(r record, a, b int) {
+	s.fault(r.number, "la columna %s dice %s y la columna %s dice %s; elige una de las dos, o deja solo una",
+		quote(s.columns[a].title), quote(r.cell(a)), quote(s.columns[b].title), quote(r.cell(b)))
 }
 
 func refuseManyRows() error {

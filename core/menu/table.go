@@ -1,11 +1,11 @@
 package menu
 
-import "strings"
-
-const (
-	separators   = ",;\t|"
-	maxTitleRows = 100
+import (
+	"slices"
+	"strings"
 )
+
+const separators = ",;\t|"
 
 // table reads the records below a header into a sheet.
 type table struct {
@@ -18,12 +18,28 @@ type table struct {
 	worded   bool
 }
 
-// readTable reads CSV or TSV. It refuses text without a usable header; faults
-// in single rows are left in the sheet.
-func readTable(text string) (*sheet, error) {
-	t, err := findHeader(text)
+// readTable reads CSV or TSV, with the separator that gives the best header. It
+// refuses text without a usable header; faults in single rows are left in the sheet.
+func readTable(text string, options Options) (*sheet, error) {
+	text, candidates := cutSeparatorHint(text)
+	readings := make([][]record, len(candidates))
+	for i := range readings {
+		for s := (scanner{text: text, separator: candidates[i]}); len(readings[i]) <= maxTitleRows && s.scan(); {
+			readings[i] = append(readings[i], record{number: s.number, cells: slices.Clone(s.cells), tooWide: s.tooWide})
+		}
+	}
+	h, ok := findHeader(readings, options)
+	if !ok {
+		return nil, refuse("El archivo está vacío.")
+	}
+	s, err := newSheet(h, sourceSheet, options, Layout{})
 	if err != nil {
 		return nil, err
+	}
+
+	t := &table{sheet: s, scanner: scanner{text: text, separator: candidates[h.reading]}}
+	for t.number < h.number {
+		t.scan()
 	}
 	for count := 1; t.scan(); count++ {
 		switch {
@@ -35,50 +51,7 @@ func readTable(text string) (*sheet, error) {
 		t.take()
 	}
 	t.reportNumbered()
-	return t.sheet, nil
-}
-
-// findHeader tries each separator and keeps the one that gives the best header.
-func findHeader(text string) (*table, error) {
-	text, candidates := cutSeparatorHint(text)
-	var best *layout
-	var below scanner
-	for i := range len(candidates) {
-		s := scanner{text: text, separator: candidates[i]}
-		found := false
-		for count := 0; count <= maxTitleRows && s.scan(); count++ {
-			l := newLayout(s.cells, sourceSheet)
-			// A title like "Platillos, precios" may stand right above the real header.
-			if found && !l.complete() {
-				break
-			}
-			found = l.complete()
-			if best == nil || betterHeader(l, best, s.number == below.number) {
-				best, below = l, s
-			}
-		}
-	}
-	switch {
-	case best == nil:
-		return nil, refuse("El archivo está vacío.")
-	case below.tooWide:
-		return nil, refuseManyColumns(below.number)
-	case !best.complete():
-		return nil, refuse("Fila %d: %s. Encima de los platillos debe haber una fila con el título de cada columna.", below.number, best.missing())
-	}
-	return &table{sheet: newSheet(best, below.number), scanner: below}, nil
-}
-
-// betterHeader prefers a complete header, then more roles. When none is
-// complete, this picks the row that the refusal should describe.
-func betterHeader(l, best *layout, sameRow bool) bool {
-	switch {
-	case l.complete() != best.complete():
-		return l.complete()
-	case (len(l.columns) > 1) != (len(best.columns) > 1) && (sameRow || l.roles() > 0):
-		return len(l.columns) > 1
-	}
-	return l.roles() > best.roles()
+	return s, nil
 }
 
 // cutSeparatorHint removes Excel's "sep=;" line, which a spreadsheet does not

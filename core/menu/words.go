@@ -63,6 +63,7 @@ const (
 	roleCategory
 	roleStation
 	roleMinutes
+	roleAllergens
 	roleHandle // Loyverse's link between the variants of one item
 	roleVariant
 	roleOption1
@@ -74,7 +75,16 @@ const (
 	roleActive
 	roleArchived
 	roleModifier
+	roleEntity // Toast's kind of row: an item, a modifier or a group
 	roleID
+
+	// These have no titles of their own; see addSystemRoles.
+	roleNoPrice
+	roleHidden
+	rolePriceType
+	roleCategoryList
+	roleSales
+
 	roleCount // also the role of a column that is not recognised
 )
 
@@ -97,6 +107,7 @@ func (r role) titles() words {
 		roleMinutes: "|minutos|minutes|minutos preparacion|prep minutes|preparation minutes|tiempo preparacion|preparation time" +
 			"|prep time|tiempo prep|tiempo elaboracion|tiempo coccion|cook time|cooking time|tiempo estimado|tiempo|time|duracion" +
 			"|duration|min|mins|prep|",
+		roleAllergens: "|alergenos|alergeno|allergens|allergen|alergias|allergies|",
 		roleHandle:    "|handle|",
 		roleVariant:   "|variation name|nombre variante|nombre variacion|variante|variant|variacion|variation|tamano|size|presentacion|",
 		roleOption1:   "|option 1 value|opcion 1 valor|option value 1|",
@@ -108,6 +119,7 @@ func (r role) titles() words {
 		roleActive:    "|activo|activa|active|",
 		roleArchived:  "|archived|archivado|archivada|",
 		roleModifier:  "|modifier|",
+		roleEntity:    "|entity type|",
 		roleID:        "|id|",
 	}[r]
 }

@@ -23,7 +23,7 @@ func run(t *testing.T, dir, stdin, program string, args ...string) rig.Outcome {
 func folderWithMenu(t *testing.T) string {
 	dir := filepath.Join(t.TempDir(), "el Tizón d'oro & $más")
 	testkit.NoError(t, os.Mkdir(dir, 0o755))
-	testkit.NoError(t, os.WriteFile(filepath.Join(dir, "carta.csv"), []byte("nombre,precio\nSope,25\nPesca,variable\n"), 0o644))
+	testkit.NoError(t, os.WriteFile(filepath.Join(dir, "carta.csv"), []byte("nombre,precio\nSope,25\nTotal,25\n"), 0o644))
 	return dir
 }
 
@@ -61,6 +61,10 @@ func TestHelpVersionAndMenuPreview(t *testing.T) {
 	testkit.Says(t, run(t, dir, `{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-11-25"}}`, tizon).Stdout, `"version":"`+version+`"`)
 	testkit.Says(t, run(t, dir, "", tizon, "menu", "carta.csv").Stdout, "sope  Sope", "25.00", "fila 3: ")
 	testkit.Says(t, run(t, dir, "", tizon, "menu", "--json", "carta.csv").Stdout, `"carta":[{"id":"sope"`, `"omitidas":[{"fila":3,"motivo":`)
+	chosen := []string{"--column", "nombre=Gericht, deutsch", "--column", "precio=Preis"}
+	testkit.NoError(t, os.WriteFile(filepath.Join(dir, "karte.csv"), []byte("Gericht, deutsch;Preis\nSuppe;6,50\nFisch;variable\n"), 0o644))
+	testkit.Says(t, run(t, dir, "", tizon, append([]string{"menu", "karte.csv"}, chosen...)...).Stdout, "suppe  Suppe", "6.50", "sin precio  cocina")
+	testkit.Says(t, run(t, dir, testkit.ToolCall("consultar_carta", "{}"), tizon, append([]string{"--menu", "karte.csv"}, chosen...)...).Stdout, "6.50", "sin precio fijo")
 }
 
 func TestADatabaseKeepsItsKitchenAndIsNeverSeededUnasked(t *testing.T) {

@@ -69,13 +69,16 @@ func (c *stdioCommand) args() (args []string, err error) {
 	}
 	args = []string{"stdio"}
 	for _, flag := range [][2]string{
-		{"--db", f.DB}, {"--kitchen", f.Kitchen}, {"--menu", f.Menu},
+		{"--db", f.DB}, {"--kitchen", f.Kitchen}, {"--menu", f.Menu}, {"--sheet", f.Layout.Sheet},
 		{"--tz", f.TZ}, {"--cutoff", f.Cutoff}, {"--currency", f.Currency}, {"--now", f.Now},
 		{"--watch", c.Watch}, {"--origins", strings.Join(c.Access.Origins, ",")}, {"--hosts", strings.Join(c.Access.Hosts, ",")},
 	} {
 		if flag[1] != "" {
 			args = append(args, flag[:]...)
 		}
+	}
+	for _, pair := range f.Layout.Column {
+		args = append(args, "--column", pair)
 	}
 	if f.Demo {
 		args = append(args, "--demo")

@@ -19,13 +19,15 @@ const defaultKitchen = "principal"
 type kitchenFlags struct {
 	DB       string `name:"db" placeholder:"FILE|URL" help:"Keep the kitchen in this SQLite file, or at this postgres:// URL."`
 	Kitchen  string `default:"principal" placeholder:"ID" help:"Which of the database's kitchens to run (default: principal)."`
-	Menu     string `placeholder:"FILE" help:"Import this CSV, TSV or JSON menu at start. Ids, sold-out marks and tickets are kept."`
+	Menu     string `placeholder:"FILE" help:"Import this .xlsx, CSV, TSV or JSON menu at start. Ids, sold-out marks and tickets are kept."`
 	Demo     bool   `help:"Seed the demo restaurant into --db, if its kitchen is empty."`
 	TZ       string `name:"tz" placeholder:"ZONE" help:"Set the kitchen's time zone (at first America/Mexico_City)."`
 	Cutoff   string `placeholder:"HH:MM" help:"Set the hour at which a shift begins (at first 04:00)."`
 	Currency string `placeholder:"CODE" help:"Set the currency of prices (at first MXN)."`
 	Now      string `placeholder:"RFC3339" help:"Freeze the clock at this time, for demos and tests."`
 	NoApp    bool   `help:"Leave out the MCP App, for a host that announces the board and then shows nothing."`
+
+	Layout layoutFlags `embed:""`
 }
 
 // A kitchenPlan is the flags, checked. Making it changes nothing, so a mistake
@@ -58,7 +60,9 @@ func (f kitchenFlags) plan() (plan kitchenPlan, err error) {
 		}
 	}
 	if f.Menu != "" {
-		plan.menu, err = readMenuFile(f.Menu)
+		plan.menu, err = readMenuFile(f.Menu, f.Layout)
+	} else if f.Layout.Sheet != "" || len(f.Layout.Column) > 0 {
+		err = errors.New("--column and --sheet describe a menu file; give it with --menu FILE")
 	}
 	return plan, err
 }

@@ -105,7 +105,9 @@ func readEffect(raw json.RawMessage) *wire.Effect {
 // Problem returns the refusal that a response holds.
 func (r Response) Problem() *wire.Problem {
 	answer := r.Answer()
-	return &wire.Problem{Status: r.Status, Code: answer.Code, Detail: answer.Text}
+	var sent wire.Problem
+	_ = json.Unmarshal([]byte(r.Body), &sent) // any other body has no layout
+	return &wire.Problem{Status: r.Status, Code: answer.Code, Detail: answer.Text, MenuLayout: sent.MenuLayout}
 }
 
 // Pages gathers the pages of a list into one result.

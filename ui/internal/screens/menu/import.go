@@ -2,6 +2,7 @@ package menu
 
 import (
 	"errors"
+	"net/url"
 
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
@@ -29,6 +30,9 @@ type importer struct {
 type menuFile struct {
 	name    string
 	content string
+	choices url.Values // of sheet and columns, as the routes take them
+	layout  wire.MenuLayout
+	reads   int              // how many previews were asked for; only the last counts
 	report  *wire.MenuReport // nil while it is read, and if it is refused
 	busy    bool
 	err     error
@@ -40,30 +44,57 @@ func (m *importer) previewing() bool { return m.file != nil && m.file.report != 
 
 // open previews a file, which changes nothing.
 func (m *importer) open(chosen dom.File) {
-	f, c := &menuFile{name: chosen.Name}, m.app.Client
+	f := &menuFile{name: chosen.Name, choices: url.Values{}}
 	m.file = f
 	if chosen.Size > wire.MaxMenuBytes {
 		f.err = errors.New(text.T("El archivo pasa del límite de 5 MiB.", "The file is over the limit of 5 MiB."))
 		return
 	}
-	f.busy = true
 	m.app.Go(func() {
-		f.report, f.err = f.preview(c, chosen, platform.Yielder(m.app.Platform))
-		f.busy = false
-		if m.file == f && f.err == nil {
-			m.app.Redraw()
-			m.app.Platform.Focus("#carte-preview-title")
+		content, err := chosen.Read()
+		if err != nil {
+			f.err = errors.New(text.F("El navegador no pudo leer el archivo (%v).", "The browser could not read the file (%v).", err))
+			return
+		}
+		f.content = string(content)
+		if m.file == f {
+			m.read("#carte-preview-title")
 		}
 	})
 }
 
-func (f *menuFile) preview(c *client.Client, chosen dom.File, pause func()) (*wire.MenuReport, error) {
-	content, err := chosen.Read()
-	if err != nil {
-		return nil, errors.New(text.F("El navegador no pudo leer el archivo (%v).", "The browser could not read the file (%v).", err))
+// read asks for the file's preview with its present choices, and then moves the focus.
+func (m *importer) read(focus string) {
+	f, c := m.file, m.app.Client
+	f.reads++
+	f.busy = true
+	turn, request := f.reads, frames.Request{Method: "POST", Path: f.path("api/carta/previa"), Body: f.content}
+	m.app.Go(func() {
+		report, err := fetchReport(c, request, platform.Yielder(m.app.Platform))
+		if m.file != f || f.reads != turn {
+			return
+		}
+		f.report, f.err, f.busy = report, err, false
+		if refused, ok := errors.AsType[*wire.Problem](err); ok && refused.MenuLayout != nil {
+			f.layout = *refused.MenuLayout
+		} else if err == nil {
+			f.layout = report.MenuLayout
+		}
+		m.app.Redraw()
+		m.app.Platform.Focus(focus)
+	})
+}
+
+// path adds the file's choices to a route.
+func (f *menuFile) path(route string) string {
+	if len(f.choices) == 0 {
+		return route
 	}
-	f.content = string(content)
-	body, err := c.FetchWhole(frames.Request{Method: "POST", Path: "api/carta/previa", Body: f.content})
+	return route + "?" + f.choices.Encode()
+}
+
+func fetchReport(c *client.Client, request frames.Request, pause func()) (*wire.MenuReport, error) {
+	body, err := c.FetchWhole(request)
 	if err != nil {
 		return nil, err
 	}
@@ -74,14 +105,14 @@ func (f *menuFile) preview(c *client.Client, chosen dom.File, pause func()) (*wi
 	return report, nil
 }
 
-// confirm imports the bytes that were previewed.
+// confirm imports the bytes that were previewed, with the same choices.
 func (m *importer) confirm() {
 	f := m.file
 	if f.busy {
 		return
 	}
 	f.busy, f.err = true, nil
-	request := frames.Request{Method: "PUT", Path: "api/carta", Body: f.content}
+	request := frames.Request{Method: "PUT", Path: f.path("api/carta"), Body: f.content}
 	m.app.Write(app.Write{Request: request, Unlogged: true}, func(err error) {
 		if err != nil {
 			f.busy, f.err = false, err
@@ -108,22 +139,24 @@ func (m *importer) view() g.Node {
 			h.Div(
 				h.P(h.Strong(kit.T("Suelta tu carta en cualquier parte de la página", "Drop your menu anywhere on the page"))),
 				h.P(h.Class("muted"), kit.T(
-					"CSV, TSV o JSON, de Loyverse, Toast, Square, Odoo o tu hoja de cálculo. Nada cambia hasta que la revises.",
-					"CSV, TSV or JSON, from Loyverse, Toast, Square, Odoo or your spreadsheet. Nothing changes until you have checked it."))),
+					"Excel (.xlsx), CSV o JSON, de Loyverse, Toast, Square, Clover o tu hoja de cálculo. Nada cambia hasta que la revises.",
+					"Excel (.xlsx), CSV or JSON, from Loyverse, Toast, Square, Clover or your spreadsheet. Nothing changes until you have checked it."))),
 			h.Label(h.Class("button primary"), kit.T("Elegir archivo", "Choose a file"),
 				h.Input(h.ID("carte-file"), h.Type("file"), h.Class("visually-hidden"), dom.On("change", func(e dom.Event) {
 					if len(e.Files) > 0 {
 						m.open(e.Files[0])
 					}
 				})))),
-		g.Iff(m.file != nil, func() g.Node { return m.file.status() }))
+		g.Iff(m.file != nil, func() g.Node { return m.status() }))
 }
 
-func (f *menuFile) status() g.Node {
-	if f.busy {
+func (m *importer) status() g.Node {
+	f := m.file
+	if f.err == nil {
 		return h.P(h.Class("callout info"), h.Role("status"), g.Text(text.F("Leyendo %s…", "Reading %s…", f.name)))
 	}
 	return h.Div(h.Class("carte-refused stack"),
 		h.P(h.Strong(g.Text(text.F("No se puede importar %s. La carta sigue igual.", "%s cannot be imported. The menu is unchanged.", f.name)))),
-		kit.Problem(f.err))
+		kit.Problem(f.err),
+		m.columnChooser())
 }

@@ -23,6 +23,7 @@ const (
 	mergedTab   previewTab = "merged"
 	warningsTab previewTab = "warnings"
 	removedTab  previewTab = "removed"
+	columnsTab  previewTab = "columns"
 )
 
 func (m *importer) preview() g.Node {
@@ -43,11 +44,13 @@ func (m *importer) preview() g.Node {
 				}, widget.Busy(f.busy), kit.T("Descartar", "Discard")),
 				kit.Button("carte-confirm primary", m.confirm, widget.Busy(f.busy), g.Text(text.T("Importar ", "Import ")+widget.DishCount(len(r.Dishes)))))),
 		kit.Problem(f.err),
+		m.missingPrice(),
 		g.If(len(r.Removed) > 0, h.P(h.Class("callout warn"), g.Text(text.F(
 			"Este archivo reemplaza la carta y retira %s. Las comandas abiertas no cambian.",
 			"This file replaces the menu and removes %s. Open tickets do not change.", widget.DishCount(len(r.Removed)))))),
 		widget.Chips(text.T("Listas del informe", "The report's lists"),
 			tab(dishesTab, text.T("Platillos", "Dishes"), len(r.Dishes)),
+			tab(columnsTab, text.T("Columnas", "Columns"), len(r.Columns)),
 			tab(skippedTab, text.T("Filas omitidas", "Skipped rows"), len(r.Skipped)),
 			tab(mergedTab, text.T("Filas fusionadas", "Merged rows"), len(r.Merged)),
 			tab(warningsTab, text.T("Avisos", "Warnings"), len(r.Warnings)),
@@ -57,6 +60,8 @@ func (m *importer) preview() g.Node {
 
 func (m *importer) previewList() g.Node {
 	switch f := m.file; f.tab {
+	case columnsTab:
+		return m.columnChooser()
 	case skippedTab:
 		return notesTable(&f.pager, f.report.Skipped)
 	case mergedTab:

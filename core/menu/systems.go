@@ -1,0 +1,137 @@
+package menu
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// The systems whose exports are known by their titles. All but Clover are values
+// of Report.Source, whose set of values is fixed.
+const (
+	sourceLoyverse = "Loyverse"
+	sourceToast    = "Toast"
+	sourceSquare   = "Square"
+	sourceOdoo     = "Odoo"
+	sourceClover   = "Clover"
+	sourceTizon    = "Tizón"
+	sourceSheet    = "Hoja de cálculo"
+	sourceJSON     = "JSON"
+)
+
+func (l *layout) hasKey(keys words) bool {
+	return slices.ContainsFunc(l.columns, func(c column) bool { return keys.has(c.key) })
+}
+
+func (l *layout) recognise(fallback string) string {
+	has := l.hasKey
+	switch {
+	case fallback == sourceJSON && slices.Contains(l.titles(), "nombre") && slices.Contains(l.titles(), "precio_centavos"):
+		return sourceTizon
+	case has("|handle|") && has("|option 1 value|opcion 1 valor|available sale|disponibles venta|disponible venta|sold by weight|vendido peso|"):
+		return sourceLoyverse
+	case has("|modifier|") && has("|base price|guid|item id|"):
+		return sourceToast
+	case has("|variation name|") && has("|item name|"):
+		return sourceSquare
+	case has("|can be sold|puede ser vendido|se puede vender|puede venderse|sale ok|internal reference|referencia interna|"):
+		return sourceOdoo
+	case has("|clover id|"):
+		return sourceClover
+	}
+	return fallback
+}
+
+// addSystemRoles recognises titles that mean something only in one system's files.
+func (l *layout) addSystemRoles() {
+	squareReports := l.source == sourceSquare && l.hasKey("|reporting category|")
+	odooPrices := l.source == sourceOdoo || l.hasKey("|sales price|precio venta|")
+	for i := range l.columns {
+		switch c := &l.columns[i]; {
+		case l.source == sourceTizon && c.title == "sin_precio":
+			c.role = roleNoPrice
+		case l.source == sourceClover && c.key == "hidden":
+			c.role = roleHidden
+		case l.source == sourceClover && c.key == "price type":
+			c.role = rolePriceType
+		case squareReports && c.key == "categories":
+			c.role = roleCategoryList
+		case odooPrices && (c.key == "sales" || c.key == "ventas"):
+			c.role = roleSales
+		}
+	}
+}
+
+// applySystemRules rewrites rows from one system's conventions to the common ones.
+func (s *sheet) applySystemRules() {
+	if s.source == sourceClover {
+		s.joinContinuations()
+	}
+	salesIsFlag := s.salesIsFlag()
+	for _, r := range s.rows {
+		if s.source == sourceSquare {
+			r.cells[roleCategory] = s.squareCategory(r)
+		}
+		if s.flag(r, roleNoPrice, false) || keyOf(r.cells[rolePriceType]) == "variable" {
+			r.cells[rolePrice] = "variable"
+		}
+		if salesIsFlag && !s.flag(r, roleSales, false) {
+			r.unsold = s.first(roleSales).title
+		}
+	}
+}
+
+// salesIsFlag reports whether a column titled Sales is Odoo's "can be sold",
+// rather than a count of what was sold.
+func (s *sheet) salesIsFlag() bool {
+	filled := false
+	for _, r := range s.rows {
+		cell := keyOf(r.cells[roleSales])
+		if cell != "" && !words("|true|false|verdadero|falso|").has(cell) && (s.source != sourceOdoo || cell != "1" && cell != "0") {
+			return false
+		}
+		filled = filled || cell != ""
+	}
+	return filled
+}
+
+// joinContinuations merges Clover's nameless rows, which list an item's further
+// modifier groups and categories, into the item above.
+func (s *sheet) joinContinuations() {
+	var kept []*row
+	for _, r := range s.rows {
+		if len(kept) == 0 || r.cells[roleName] != "" || r.cells[rolePrice] != "" {
+			kept = append(kept, r)
+			continue
+		}
+		item := kept[len(kept)-1]
+		item.cells[roleCategory] = cmp.Or(item.cells[roleCategory], r.cells[roleCategory])
+		s.merged = append(s.merged, Note{r.number, fmt.Sprintf("no tiene nombre: continúa %s, de la fila %d", quote(item.cells[roleName]), item.number)})
+	}
+	s.rows = kept
+}
+
+// squareCategory returns an item's only category. Of several, it is the reporting
+// category, or else the first. Square writes a subcategory as "Drinks > Soda",
+// and tells two of one name apart by an id in brackets. Neither the path nor the id is kept.
+func (s *sheet) squareCategory(r *row) string {
+	const idLength = 24
+	category, list := r.cells[roleCategory], r.cells[roleCategoryList]
+	if s.has(roleCategory) && s.first(roleCategory).key == "categories" {
+		category, list = "", category
+	}
+	if first, _, several := strings.Cut(list, ", "); category == "" || first != "" && !several {
+		category = first
+	}
+	path := strings.Split(category, " > ")
+	category = path[len(path)-1]
+
+	if i := strings.LastIndex(category, " ("); i > 0 {
+		id, closed := strings.CutSuffix(category[i+len(" ("):], ")")
+		if closed && len(id) == idLength && strings.Trim(id, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789") == "" {
+			return category[:i]
+		}
+	}
+	return category
+}

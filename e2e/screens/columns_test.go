@@ -1,0 +1,50 @@
+//go:build e2e
+
+package screens_test
+
+import (
+	"fmt"
+	"path/filepath"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+
+	"github.com/tizon-mcp/tizon/e2e/rig"
+)
+
+func (s screen) choose(selector, value string) {
+	s.t.Helper()
+	s.WaitFor(selector)
+	s.Run(fmt.Sprintf(`{
+		const select = document.querySelector(%s);
+		select.value = %s;
+		select.dispatchEvent(new Event("change", { bubbles: true }));
+	}`, rig.Quote(selector), rig.Quote(value)))
+}
+
+func TestAWorkbooksSheetAndColumnsAreChosenInThePreview(t *testing.T) {
+	k := stockedKitchen(t)
+	s := open(t, k.URL+"/#carta", rig.PageOptions{Width: 360})
+	s.WaitFor("#carte-file")
+	s.Do(chromedp.SetUploadFiles("#carte-file", []string{filepath.Join(filepath.Dir(menuPath()), "karte.xlsx")}))
+	s.WaitText(".carte-refused [role=alert]", "varias hojas")
+	s.choose("#carte-hoja", "Früh & spät")
+	s.WaitText(".carte-refused .carte-samples", "Suppe · Fisch")
+	s.CheckAccessibility()
+
+	s.choose("#carte-nombre", "Gericht")
+	s.WaitFor(".carte-preview .carte-unpriced")
+	s.Wait(`document.activeElement.id === "carte-nombre"`)
+	s.choose("#carte-precio", "Preis + MwSt.")
+	s.WaitCount(".carte-samples .badge", 2)
+	s.CheckOverflow()
+	s.Click(`[data-tab=""]`)
+	s.WaitText(".carte-listed", "6.50")
+	s.Click(".carte-confirm")
+	s.WaitCount(".stock-dish", 2)
+
+	s.goTo("ordenar")
+	s.addDish("suppe")
+	s.addDish("fisch")
+	s.WaitText(".order-bar", "6.50 + 1 ")
+}
