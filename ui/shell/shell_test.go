@@ -39,9 +39,9 @@ func TestTheShellHoldsWhatTheLoaderNeeds(t *testing.T) {
 // all recent. The oldest that the page accepts are named in web/boot.js.
 func TestStylesheetsSuitTheOldestBrowser(t *testing.T) {
 	tooNew := map[string]string{
-		`(?i)light-dark\(`:                   "write var(--if-light, A) var(--if-dark, B), as base.css explains",
-		`(?m)^\s*&`:                          "write the whole selector instead of nesting it",
-		`@(scope|starting-style)\b|\(from\s`: "iPadOS 16.4 lacks it",
+		`(?i)light-dark\(`: "write var(--if-light, A) var(--if-dark, B), as base.css explains",
+		`(?m)^\s*&`:        "write the whole selector instead of nesting it",
+		`@(scope|starting-style)\b|(rgb|hsl|hwb|lab|lch|color)a?\(from\s`: "iPadOS 16.4 lacks it",
 	}
 	for _, name := range stylesheets {
 		css, err := os.ReadFile(filepath.Join("../web", name))
