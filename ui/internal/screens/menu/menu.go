@@ -5,6 +5,7 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
+	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/app"
 	"github.com/tizon-mcp/tizon/ui/internal/kit"
 	"github.com/tizon-mcp/tizon/ui/internal/screens/widget"
@@ -16,6 +17,7 @@ type menuScreen struct {
 	importer   importer
 	categories categoryEditor
 	stock      *widget.Stock
+	dish       *dishForm // the last that was opened
 }
 
 // New returns the menu's screen, which also takes a file dropped on any other.
@@ -24,7 +26,8 @@ func New(a *app.App) app.Screen {
 	a.OnNewServer(func() {
 		m.importer = importer{app: a}
 		m.categories = categoryEditor{app: a, edits: map[string]*categoryEdit{}}
-		m.stock = widget.NewStock(a)
+		m.stock, m.dish = widget.NewStock(a), nil
+		m.stock.Edit = m.openDish
 	})
 	return app.Screen{ID: "carta", Aside: true, Icon: kit.IconList, Title: func() string { return text.T("Carta", "Menu") }, View: m.view, Drop: m.importer.open}
 }
@@ -36,11 +39,16 @@ func (m *menuScreen) view() g.Node {
 		about = widget.DishCount(len(b.Menu)) + " · " + text.Count(len(b.Stations), text.T("estación", "station"), text.T("estaciones", "stations"))
 	}
 	return h.Div(h.Class("carte screen stack"),
-		widget.Heading(text.T("Carta", "Menu"), about),
+		h.Div(h.Class("carte-heading"), widget.Heading(text.T("Carta", "Menu"), about),
+			kit.Button("carte-add", func() { m.openDish(nil) }, kit.Icon(kit.IconPlus), kit.T("Agregar un platillo", "Add a dish"))),
 		m.importer.view(),
 		g.Iff(len(b.Menu) > 0 && !m.importer.previewing(), func() g.Node {
 			return h.Div(h.Class("carte-panels"),
 				widget.Panel("carte-categories", text.T("Estación y minutos por categoría", "Station and minutes by category"), m.categories.view()),
 				widget.Panel("carte-dishes", text.T("Platillos", "Dishes"), m.stock.View("")))
-		}))
+		}),
+		g.Iff(m.dish != nil && !m.dish.closed, func() g.Node { return m.dish.view() }))
 }
+
+// openDish opens the form on a dish, or for nil on a new one.
+func (m *menuScreen) openDish(d *wire.Dish) { m.dish = newDishForm(m.app, d) }

@@ -84,6 +84,7 @@ func (f *Form) tile(d *wire.Dish, ordered int) g.Node {
 		h.Button(h.Type("button"), kit.Class("order-dish", kit.When(ordered > 0, "order-chosen")), h.Data("dish", d.ID),
 			widget.Busy(!d.Available), g.If(d.Available, dom.Click(func() { f.add(d) })),
 			h.Span(h.Class("order-name"), g.Text(d.Name)),
+			widget.Allergens(d.Allergens),
 			h.Span(h.Class("order-facts"), widget.StockBadge(d), g.If(d.Available, h.Span(h.Class("order-price"), g.Text(f.app.Price(d, 1))))),
 			g.If(ordered > 0, h.Span(h.Class("order-count"), widget.Number(ordered), widget.Unseen(text.T(" en la comanda", " on the ticket"))))))
 }

@@ -133,7 +133,7 @@ func (f *Form) lineView(line draftLine, dish wire.Dish, short bool, declared []d
 			toggle("order-hold", text.T("En espera", "Hold"), line.Held, func() { f.editLine(line.ID, func(l *draftLine) { l.Held = !line.Held }) }),
 			toggle("order-allergy", text.T("Alergia", "Allergy"), line.Allergy, func() { f.toggleAllergy(line) })),
 		f.allergenField(line, declared),
-		g.If(line.Allergy && dish.Allergens != "", h.P(h.Class("order-hint"), g.Text(text.T("Alérgenos según la carta: ", "Allergens on the menu: ")+dish.Allergens))))
+		widget.Allergens(dish.Allergens))
 }
 
 // stepper counts as fast as it is tapped, but a double tap never removes a line

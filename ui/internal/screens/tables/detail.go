@@ -109,6 +109,7 @@ func (s *screen) ticketActions(t wire.Ticket) g.Node {
 func (s *screen) line(t wire.Ticket, l wire.Line) g.Node {
 	facts := g.Group{
 		h.Strong(g.Text(widget.PortionsOf(l)), g.If(t.State != wire.Cancelled, kit.Icon(kit.IconChevron))),
+		widget.Allergens(l.Allergens),
 		g.If(l.Allergy != "", h.Span(h.Class("tables-allergen"), g.Text(text.T("Alergia: ", "Allergy: ")+l.Allergy))),
 		g.If(l.Note != "", h.Span(g.Text(l.Note))),
 		g.If(l.Remade != "", h.Span(g.Text(text.T("Rehecho: ", "Remake: ")+l.Remade))),

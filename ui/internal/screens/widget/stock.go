@@ -22,6 +22,9 @@ const dishesPerPage = 30
 
 // Stock is the list in which dishes are sold out, counted and brought back.
 type Stock struct {
+	// Edit, if set, gives each dish a button that calls it.
+	Edit func(*wire.Dish)
+
 	app         *app.App
 	finder      Finder
 	onlySoldOut bool
@@ -61,7 +64,9 @@ func (s *Stock) row(d *wire.Dish) g.Node {
 	return h.Li(kit.Class("stock-dish", kit.When(!d.Available, "stock-out")), dom.Key(d.ID), h.Data("dish", d.ID),
 		h.Div(
 			h.P(h.Strong(g.Text(d.Name)), g.Text(" "), StockBadge(d)),
-			h.P(h.Class("muted"), g.Text(s.app.Price(d, 1)+" · "+DishFacts(d, s.app.Live.Board.StationName(d.Station))))),
+			h.P(h.Class("muted"), g.Text(s.app.Price(d, 1)+" · "+DishFacts(d, s.app.Live.Board.StationName(d.Station)))),
+			Allergens(d.Allergens)),
+		g.If(s.Edit != nil, kit.Button("stock-edit quiet", func() { s.Edit(d) }, Labelled(text.T("Cambiar: ", "Change: ")+d.Name), kit.Icon(kit.IconEdit))),
 		h.Button(h.Type("button"), h.Class("stock-mark button"), g.Text(action), Unseen(": "+d.Name),
 			s.app.Tap(app.Dish(*d), action, func() { s.mark(d, !d.Available) })),
 		kit.Button("stock-count", func() { s.toggleCount(d) }, kit.Aria("expanded", s.counting == d.ID), kit.T("Contar", "Count"), Unseen(": "+d.Name)),
@@ -121,6 +126,12 @@ func PortionsLeft(n int) string {
 		return text.T("Queda 1", "1 left")
 	}
 	return text.F("Quedan %d", "%d left", n)
+}
+
+// Allergens shows what the owner wrote of a dish. For none it shows nothing, since
+// that does not make a dish safe.
+func Allergens(listed string) g.Node {
+	return g.If(listed != "", h.Span(h.Class("work-allergens"), g.Text(text.T("Lleva: ", "Contains: ")+listed)))
 }
 
 // StockBadge marks a dish that is sold out or counted. For any other it is nil.
