@@ -98,10 +98,10 @@ func openFolios(v *kitchen.View) string {
 
 // staleAdvice tells a step that was already taken from one that is not due.
 func staleAdvice(seen, current kitchen.State) string {
-	switch {
-	case current == kitchen.Held:
+	switch current {
+	case kitchen.Held:
 		return ` Nada cambió. Solo si piden que ya se preparen, envía desde "en_espera".`
-	case current == kitchen.Delivered:
+	case kitchen.Delivered:
 		return " Nada cambió."
 	}
 	cause := "Aún no llega a ese estado, o alguien la regresó."

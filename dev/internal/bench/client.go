@@ -57,6 +57,7 @@ func (c call) String() string { return c.tool + " " + c.arguments }
 type conn struct {
 	net.Conn
 	prefix string // before each path, such as /cocinas/7
+	token  string
 	in     *bufio.Reader
 	body   bytes.Buffer
 }
@@ -73,6 +74,7 @@ func dial(url string) (*conn, error) {
 func (l *lab) connect(p *process) (*conn, error) {
 	c, err := dial(p.url)
 	if err == nil {
+		c.token = p.token
 		l.afterSection(func() { c.Close() })
 	}
 	return c, err
@@ -80,6 +82,9 @@ func (l *lab) connect(p *process) (*conn, error) {
 
 func (c *conn) request(method, path string, header map[string]string, body []byte) []byte {
 	wire := fmt.Appendf(nil, "%s %s%s HTTP/1.1\r\nHost: %s\r\nContent-Length: %d\r\n", method, c.prefix, path, c.RemoteAddr(), len(body))
+	if c.token != "" {
+		wire = fmt.Appendf(wire, "Authorization: Bearer %s\r\n", c.token)
+	}
 	for name, value := range header {
 		wire = fmt.Appendf(wire, "%s: %s\r\n", name, value)
 	}

@@ -5,13 +5,29 @@ import (
 	"time"
 )
 
-// A comparison sets a large kitchen against a small one, on one engine.
+// A comparison sets a large kitchen against a small one, in one home.
 type comparison struct {
 	name   string
 	labels [2]string
 	sizes  [2]restaurant // small, then large
 	probes []probe
 	limit  float64 // how many times the small one's cost the large one may have
+}
+
+// A home is where a comparison's kitchens are stored and served.
+type home struct {
+	name    string
+	restore func(backup string) (place string, err error)
+	serve   func(place string) (*process, error)
+}
+
+// native is the home that tizon serve has on an engine.
+func (l *lab) native(e engine) home {
+	return home{
+		name:    e.name,
+		restore: func(backup string) (string, error) { return l.restore(e, backup) },
+		serve:   func(db string) (*process, error) { return l.serve("--db", db) },
+	}
 }
 
 // A measure is one row of a comparison, with a series for each size.
@@ -33,11 +49,11 @@ func (l *lab) backUpBoth(c comparison) (backups [2]string, err error) {
 
 // compare starts both servers afresh in every round. The round's writes stay,
 // so later starts also replay records that follow the checkpoint.
-func (l *lab) compare(c comparison, e engine, backups [2]string) ([]measure, error) {
+func (l *lab) compare(c comparison, e home, backups [2]string) ([]measure, error) {
 	var dbs [2]string
 	for i, backup := range backups {
 		var err error
-		if dbs[i], err = l.restore(e, backup); err != nil {
+		if dbs[i], err = e.restore(backup); err != nil {
 			return nil, err
 		}
 	}
@@ -46,20 +62,20 @@ func (l *lab) compare(c comparison, e engine, backups [2]string) ([]measure, err
 		measures = append(measures, measure{name: p.name, unit: "ms"})
 	}
 	for range l.rounds {
-		if err := l.compareOnce(c, dbs, &measures[0], &measures[1], measures[2:]); err != nil {
+		if err := l.compareOnce(c, e, dbs, &measures[0], &measures[1], measures[2:]); err != nil {
 			return nil, err
 		}
 	}
 	return measures, nil
 }
 
-func (l *lab) compareOnce(c comparison, dbs [2]string, startUp, resident *measure, probed []measure) error {
+func (l *lab) compareOnce(c comparison, e home, dbs [2]string, startUp, resident *measure, probed []measure) error {
 	var servers [2]*process
 	var conns [2]*conn
 	for i, db := range dbs {
 		var err error
 		started := time.Now()
-		if servers[i], conns[i], err = l.serveAndAsk(db); err != nil {
+		if servers[i], conns[i], err = l.serveAndAsk(e, db); err != nil {
 			return err
 		}
 		defer servers[i].stop()
@@ -89,8 +105,8 @@ func (l *lab) compareOnce(c comparison, dbs [2]string, startUp, resident *measur
 	return nil
 }
 
-func (l *lab) serveAndAsk(db string) (*process, *conn, error) {
-	server, err := l.serve("--db", db)
+func (l *lab) serveAndAsk(e home, db string) (*process, *conn, error) {
+	server, err := e.serve(db)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -102,7 +118,7 @@ func (l *lab) serveAndAsk(db string) (*process, *conn, error) {
 }
 
 // conclude prints the measures, and judges the one that grew most.
-func (l *lab) conclude(c comparison, e engine, measures []measure) {
+func (l *lab) conclude(c comparison, e home, measures []measure) {
 	rows := [][]string{{e.name, c.labels[0], c.labels[1], "Ratio"}}
 	worst := measures[0]
 	for _, m := range measures {

@@ -22,7 +22,7 @@ func measureHistory(l *lab) error {
 	if err != nil {
 		return err
 	}
-	for _, e := range engines {
+	for _, e := range []home{l.native(engines[0]), l.native(engines[1]), l.keptWorker()} {
 		measures, err := l.compare(c, e, backups)
 		if err != nil {
 			return fmt.Errorf("%s: %w", e.name, err)

@@ -34,6 +34,7 @@ type options struct {
 
 // A lab holds what the sections share.
 type lab struct {
+	workerdPath string // found once, so that a timed start does not include Node's
 	options
 	report
 	ctx      context.Context

@@ -24,7 +24,7 @@ type section struct {
 var sections = []section{
 	{"http", "tools/call over HTTP, beside net/http and the Go and TypeScript SDKs (needs Node)", measureHTTP},
 	{"stdio", "from exec to the first tools/list, beside both SDKs (needs Node)", measureStdio},
-	{"history", "100,000 tickets of history against 1,000 (needs Postgres)", measureHistory},
+	{"history", "100,000 tickets of history against 1,000 (needs Postgres and Node)", measureHistory},
 	{"scale", "5,000 dishes and 2,000 open tickets against a tenth", measureScale},
 	{"boards", "500 open boards, and 500 MCP listeners, on one server (needs Postgres)", measureBoards},
 	{"download", "what a visitor downloads (needs Chromium)", measureDownload},

@@ -13,7 +13,8 @@ import (
 
 // A process is a server that the benchmark started.
 type process struct {
-	url string // such as http://127.0.0.1:41234
+	url   string // such as http://127.0.0.1:41234
+	token string // that it needs, if any
 
 	cmd    *exec.Cmd
 	exited chan struct{}

@@ -21,7 +21,7 @@ func measureScale(l *lab) error {
 	if err != nil {
 		return err
 	}
-	measures, err := l.compare(c, l.sqlite(), backups)
+	measures, err := l.compare(c, l.native(l.sqlite()), backups)
 	if err != nil {
 		return err
 	}
@@ -33,7 +33,7 @@ func measureScale(l *lab) error {
 		}
 		heap.sizes[i].add(megabytes(bytes))
 	}
-	l.conclude(c, l.sqlite(), append(measures, heap))
+	l.conclude(c, l.native(l.sqlite()), append(measures, heap))
 	return nil
 }
 
