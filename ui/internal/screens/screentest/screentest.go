@@ -32,7 +32,6 @@ type Kitchen struct {
 	Answers []frames.Response
 
 	Writes    []frames.Request
-	Chimes    int
 	Clipboard *string // nil for a browser that has none
 
 	tabs []*app.App
@@ -110,9 +109,6 @@ func Markup(view g.Node) string {
 	return markup.String()
 }
 
-// Chime adds to Chimes.
-func (k *Kitchen) Chime() { k.Chimes++ }
-
 // Copy writes Clipboard.
 func (k *Kitchen) Copy(text string) error {
 	if k.Clipboard == nil {
@@ -121,12 +117,6 @@ func (k *Kitchen) Copy(text string) error {
 	*k.Clipboard = text
 	return nil
 }
-
-// ExpectSound does nothing.
-func (*Kitchen) ExpectSound(bool) {}
-
-// Muted is always false.
-func (*Kitchen) Muted() bool { return false }
 
 // ScrollToTop does nothing.
 func (*Kitchen) ScrollToTop(string) {}
