@@ -47,10 +47,8 @@ func TestResultsComeIntoViewAndTheFocusIsKept(t *testing.T) {
 	importLog(p, exportLog(p))
 	waitInView(p, "#imported")
 
-	p.SetViewport(1280, 720)
-	p.Click("#exchange-1 .exchange-head")
-	p.Run(`document.querySelector("#frames-body").dispatchEvent(new Event("wheel"))`)
-	p.Click(`[data-era="2025-11-25"]`)
-	p.WaitText(".exchange.open", "MCP-Protocol-Version: 2025-11-25")
+	pressEnter(p, `[data-era="2025-11-25"]`)
+	p.WaitText(".exchange.open .exchange-title", "tools/list")
 	waitInView(p, ".exchange.open")
+	p.WaitFor(`[data-era="2025-11-25"]:focus`)
 }

@@ -30,6 +30,19 @@ func TestThePageUsesServerEverything(t *testing.T) {
 	testkit.Says(t, p.Text(".exchange.open"), "POST /mcp", "Mcp-Session-Id", "event: message")
 	pasted := rig.Run(t, exec.CommandContext(t.Context(), "sh", "-c", copiedCurl(p)), "")
 	testkit.Says(t, pasted.Stdout, "is 42")
+
+	p.Click("[data-kind=resources]")
+	p.Click(`form[data-resource$="/architecture.md"] [type=submit]`)
+	p.WaitText(openResponse, "text/markdown")
+	const template = `form[data-resource="demo://resource/dynamic/text/{resourceId}"]`
+	p.Fill(template+" [name=resourceId]", "7")
+	p.Click(template + " [type=submit]")
+	p.WaitText("[data-frame=response]", "Resource 7")
+
+	p.Click("[data-kind=prompts]")
+	p.Fill("form[data-prompt=args-prompt] [name=city]", "Oaxaca")
+	p.Click("form[data-prompt=args-prompt] [type=submit]")
+	p.WaitText("[data-frame=response]", "weather in Oaxaca")
 }
 
 func TestAStreamFromAnUnusualPathIsShownWhileItIsOpen(t *testing.T) {

@@ -49,3 +49,18 @@ func TestAnAppsMessagesAreShownButNeverReplayed(t *testing.T) {
 		}
 	})
 }
+
+func TestTheFormsCoverEveryPageAndNameAToolThatIsLeftOut(t *testing.T) {
+	run(t, func(r *rig) {
+		r.browser.Serve = func(_ context.Context, _ string, request frames.Request) (frames.Response, error) {
+			page := `{"tools":[{"name":"misused","inputSchema":{"x-mcp-header":"A"}}],"nextCursor":"2"}`
+			if strings.Contains(request.Body, `"cursor":"2"`) {
+				page = `{"tools":[{"name":"later"}]}`
+			}
+			return frames.Response{Status: 200, Body: `{"result":` + page + `}`}, nil
+		}
+		r.connect(client.Server{Origin: "http://other.test", MCP: "http://other.test/mcp"})
+		r.mustShow(r.view(), `data-tool="later"`)
+		r.mustShow(r.view(), "omitirlas: misused.")
+	})
+}

@@ -6,6 +6,7 @@ package play
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
@@ -137,6 +138,11 @@ func (v *visit) takeTools(answer frames.Answer) {
 	} else if len(v.tools) > maxTools || answer.More {
 		v.tools = first(v.tools, maxTools)
 		v.toolsError = errors.New(text.F("Se muestran las primeras %d herramientas.", "The first %d tools are shown.", len(v.tools)))
+	}
+	if invalid := frames.InvalidTools(answer.Result); len(invalid) > 0 {
+		v.toolsError = errors.Join(v.toolsError, errors.New(text.F(
+			"Estas herramientas usan mal x-mcp-header, y el protocolo manda omitirlas: %s.",
+			"These tools misuse x-mcp-header, so the protocol says to leave them out: %s.", excerpt(strings.Join(invalid, ", "), 600))))
 	}
 }
 

@@ -39,6 +39,22 @@ func (p *Playground) show(v *visit, e *frames.Exchange) {
 	p.open(v, e, true)
 }
 
+// showListing brings the newest exchange into view once the tools have been listed.
+func (p *Playground) showListing() {
+	v := p.visit
+	p.app.Go(func() {
+		if v.listing != nil {
+			p.app.Platform.Wait(v.listing)
+		}
+		if log := v.conn.Client.Log.Exchanges; len(log) > 0 && v == p.visit {
+			newest := log[len(log)-1]
+			p.show(v, newest)
+			p.app.Redraw()
+			p.app.Platform.Reveal(headOf(newest))
+		}
+	})
+}
+
 // pick opens the exchange that the user asked for, and keeps it open.
 func (p *Playground) pick(e *frames.Exchange) {
 	p.pinned = true

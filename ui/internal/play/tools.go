@@ -98,6 +98,7 @@ func (p *Playground) switchEra(era frames.Era) {
 	p.conn.Client.SetEra(era)
 	p.pinned = false
 	p.start()
+	p.showListing()
 }
 
 func (p *Playground) toolForm(index int, tool frames.Tool) g.Node {
