@@ -63,6 +63,17 @@ func TestOneVisitUnderASubPathIsEnough(t *testing.T) {
 	}
 }
 
+func TestTheMCPAppRunsOffline(t *testing.T) {
+	h := newHost(t, files(builtSite(t)))
+	p := rig.Open(t, h.url, rig.PageOptions{})
+	p.WaitFor(storedAll)
+	h.goOffline(t, p)
+	p.Reload()
+	p.Run(`location.hash = "leccion=app"`)
+	p.WaitFor(`#lesson[data-done="app"]`)
+	p.Frame().WaitFor("[data-folio]")
+}
+
 func TestAnAilingHostFallsBackToTheStoredPage(t *testing.T) {
 	h := newHost(t, files(builtSite(t)))
 	p := rig.Open(t, h.url, rig.PageOptions{})

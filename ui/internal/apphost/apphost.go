@@ -40,7 +40,7 @@ const (
 	framePolicy = `<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:">`
 
 	// The frame's height in pixels. A taller App scrolls inside it.
-	minHeight, maxHeight = 120, 560
+	minHeight, maxHeight = 120, 640
 	// startPatience is how long an App may be silent before the view says so.
 	startPatience = 15 * time.Second
 )

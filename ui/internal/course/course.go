@@ -65,6 +65,7 @@ var Chapters = []Chapter{
 		{"subscription", subscriptionWords, teachSubscription},
 		{"input", inputWords, teachInput},
 		{"caching", cachingWords, teachCaching},
+		{"app", appWords, teachApp},
 	}},
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/app"
+	"github.com/tizon-mcp/tizon/ui/internal/apphost"
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
 	"github.com/tizon-mcp/tizon/ui/internal/platform"
 )
@@ -30,6 +31,8 @@ type Run struct {
 	*Lesson
 	Steps []Step
 	Sizes []Size
+	// App is the MCP App that the lesson opened, if any. Whoever ends the lesson closes it.
+	App *apphost.Host
 	// Switched says that the lesson changed the protocol version, for its OnlyModern reason.
 	Switched bool
 	// Done says that it reached its end. If not, Problem says why, once it has stopped.

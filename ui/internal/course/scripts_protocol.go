@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/ui/internal/apphost"
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
 	"github.com/tizon-mcp/tizon/ui/internal/offer"
 )
@@ -123,4 +124,28 @@ func teachCaching(r *Run) {
 	}
 	r.call("public", says(hints{time.Hour.Milliseconds(), "public"}), "resources/list", nil)
 	r.read("private", says(hints{0, "private"}), wire.MenuURI)
+}
+
+func teachApp(r *Run) {
+	r.ticket(anyTicket)
+	call := r.tool("call", succeeds, "pedidos_activos")
+	r.step("read", succeeds, func() *frames.Exchange {
+		host, err := apphost.Open(r.stage.Platform, r.stage.Client, "ui://tizon/tablero", call)
+		if err != nil {
+			r.stop(noApp)
+			return &frames.Exchange{}
+		}
+		r.App = host
+		if !r.going() {
+			host.Close()
+		}
+		return host.Read
+	})
+	r.step("greeted", succeeds, func() *frames.Exchange {
+		if greeting := r.App.Greeting(); greeting != nil {
+			return greeting
+		}
+		r.stop(silentApp)
+		return &frames.Exchange{}
+	})
 }

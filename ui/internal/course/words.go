@@ -10,6 +10,12 @@ var (
 	answeredOtherwise = Phrase{
 		"La lección se detuvo: el servidor no contestó lo que ella iba a decir. La respuesta está en las tramas.",
 		"The lesson stopped: the server did not answer as it was about to say. The answer is among the frames."}
+	noApp = Phrase{
+		"Este servidor no dio la App; quizá corre con --no-app. El de esta pestaña sí la tiene.",
+		"This server gave no App; it may be running with --no-app. The one in this tab has it."}
+	silentApp = Phrase{
+		"La lección se detuvo: la App no saludó a su anfitrión.",
+		"The lesson stopped: the App did not greet its host."}
 	unsuitableMenu = Phrase{
 		"Esta carta no tiene disponibles los platillos que la lección necesita. Reinicia la cocina de muestra.",
 		"This menu does not have on sale the dishes that the lesson needs. Reset the demo."}

@@ -25,6 +25,8 @@ const (
 func (p *Playground) boardPanel() g.Node {
 	b, title := p.conn.Live.Board, text.T("Tablero", "Board")
 	switch {
+	case p.openApp() != nil:
+		return panel("board", "App", nil, p.openApp().View())
 	case !p.conn.Client.Server.HasBoard():
 		return panel("board", title, nil, h.P(h.Class("empty"), kit.T(
 			"Este servidor no es una cocina de Tizón, así que no tiene tablero.",

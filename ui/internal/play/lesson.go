@@ -3,6 +3,7 @@ package play
 import (
 	"strings"
 
+	"github.com/tizon-mcp/tizon/ui/internal/apphost"
 	"github.com/tizon-mcp/tizon/ui/internal/course"
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
@@ -117,7 +118,18 @@ func (p *Playground) interruptLesson() {
 
 func (p *Playground) endLesson() {
 	p.interruptLesson()
+	if app := p.openApp(); app != nil {
+		app.Close()
+	}
 	p.lesson = nil
+}
+
+// openApp returns the MCP App that the lesson in view is running, or nil.
+func (p *Playground) openApp() *apphost.Host {
+	if p.lesson == nil {
+		return nil
+	}
+	return p.lesson.App
 }
 
 // closeLesson is endLesson for when the address may still name the lesson.

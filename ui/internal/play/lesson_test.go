@@ -72,7 +72,7 @@ var boards = map[string]func(*rig){
 var outcomes = map[string]string{
 	"discovery": "ok ok", "error": "isError ok", "idempotent": "ok ok ok", "retry": "ok ok ok isError",
 	"header": "ok error -32020", "size": "ok ok", "station": "ok ok", "resource": "ok ok ok", "prompt": "ok ok ok",
-	"subscription": "closed ok closed ok", "input": "isError input_required ok ok", "caching": "ok ok",
+	"subscription": "closed ok closed ok", "input": "isError input_required ok ok", "caching": "ok ok", "app": "ok ok ok",
 }
 
 func TestEveryLessonIsTrue(t *testing.T) {

@@ -28,6 +28,9 @@ func headOf(e *frames.Exchange) string { return fmt.Sprintf("#exchange-%d .excha
 
 // follow opens a new exchange, unless the user is studying another.
 func (p *Playground) follow(e *frames.Exchange) {
+	if p.openApp() != nil && e.Method == "resources/read" {
+		return // the App polls, which would soon hide the call that it made
+	}
 	if !p.pinned && (p.selection == nil || !p.app.Platform.InUse("#frames-body")) {
 		p.open(p.visit, e, false)
 	}

@@ -209,3 +209,14 @@ func (*Browser) OnLeaveFullScreen(func()) {}
 
 // WatchList sets MeasureList.
 func (b *Browser) WatchList(_ string, f func(before, after int)) { b.MeasureList = f }
+
+// Theme is always light.
+func (b *Browser) Theme() string { return "light" }
+
+// ListenToFrame stands for an MCP App that greets its host, and says no more.
+func (b *Browser) ListenToFrame(_ context.Context, _ string, receive func(string)) {
+	receive(`{"jsonrpc":"2.0","id":1,"method":"ui/initialize"}`)
+}
+
+// PostToFrame drops the message, which a test finds in the client's log.
+func (b *Browser) PostToFrame(_, _ string) {}
