@@ -86,7 +86,7 @@ const (
 func TestTheAppShowsATicketAndAdvancesOnePart(t *testing.T) {
 	s := newSession(t)
 	folio, card := s.openOnOneTicket()
-	testkit.Says(t, s.app.Text(card), "Mesa <b>7</b>", "<img src=x> bien cocida")
+	testkit.Says(t, s.app.Text(card), "<b>7</b>", "<img src=x> bien cocida")
 	testkit.Says(t, s.app.Text(card+".allergy"), "nuez")
 	testkit.Says(t, s.app.Text(card+`li[data-state="en_espera"]`), "1 Arrachera", "en espera")
 

@@ -1,7 +1,7 @@
 // @ts-check
 // Reads the board through the host, draws it, and advances a part on a tap.
 import { connect, reportHeight, request } from "./host.js";
-import { DELIVERED, element, ticketCard } from "./ticket.js";
+import { DELIVERED, element, tableName, ticketCard } from "./ticket.js";
 
 /**
  * @typedef {import("./ticket.js").Ticket} Ticket
@@ -93,7 +93,7 @@ async function advance(button) {
     else byId("spoken").textContent = textOf(result);
   } catch (error) {
     // The call may have reached the kitchen all the same, so this does not say that nothing changed.
-    problem = `Esta aplicación no permitió o no confirmó el avance (${reasonOf(error)}). Puedes pedirlo en la conversación.`;
+    problem = `Esta aplicación no permitió o no confirmó el avance de la comanda #${call.folio} (${reasonOf(error)}). Puedes pedirlo en la conversación.`;
   }
   refusal = problem ? { folio: call.folio, text: problem } : undefined;
   if (problem) byId("spoken").textContent = problem;
@@ -131,7 +131,7 @@ function filterButtons(open) {
   if (filter.station) stations.add(filter.station);
   const choices = [
     { label: "Todas", by: {} },
-    ...(askedTable ? [{ label: `Mesa ${askedTable}`, by: { table: askedTable } }] : []),
+    ...(askedTable ? [{ label: tableName(askedTable), by: { table: askedTable } }] : []),
     ...[...stations].sort().map((station) => ({ label: stationName(station), by: { station } })),
   ];
   return choices.length === 1 ? [] : choices.map(({ label, by }) => {

@@ -41,9 +41,9 @@ export function ticketCard(ticket, parts, nameOf) {
   const others = ticket.partes.filter((part) => !parts.includes(part));
   return element("article", { "data-folio": ticket.folio, "data-late": ticket.retrasada },
     element("header", {},
-      element("h2", {}, `Mesa ${ticket.mesa} `, element("small", {}, `#${ticket.folio}`)),
+      element("h2", {}, `${tableName(ticket.mesa)} `, element("small", {}, `#${ticket.folio}`)),
       element("span", { class: "wait" }, wait)),
-    ticket.alergias.length > 0 && element("p", { class: "allergy" }, element("b", {}, "Alergia: "), ticket.alergias.join(" · ")),
+    ticket.alergias.length > 0 && element("p", { class: "allergy" }, allergyWords(ticket.alergias.join(" · "))),
     ...parts.map((part) => partSection(ticket, part, nameOf(part.estacion))),
     others.length > 0 && element("p", { class: "others" }, others.map((part) => `${nameOf(part.estacion)}: ${stateWord(part.estado)}`).join(" · ")));
 }
@@ -84,8 +84,18 @@ function lineItem(line, part) {
     element("b", {}, String(line.cantidad)), ` ${line.nombre} `,
     line.estado !== part.estado && element("span", { class: "state" }, stateWord(line.estado)),
     line.nota !== "" && element("small", {}, line.nota),
-    line.alergia !== "" && element("small", { class: "late" }, `Alergia: ${line.alergia}`),
+    line.alergia !== "" && element("small", { class: "late" }, allergyWords(line.alergia)),
     Boolean(line.rehecha) && element("small", { class: "late" }, `Rehacer: ${line.rehecha}`));
+}
+
+/** "7" reads "Mesa 7", and "Para llevar" as it is. @param {string} table */
+export function tableName(table) {
+  return /^\d/.test(table) ? `Mesa ${table}` : table;
+}
+
+/** Labels an allergy, unless it already starts with that word. @param {string} text */
+function allergyWords(text) {
+  return /^alergia/i.test(text) ? text : `Alergia: ${text}`;
 }
 
 /** @param {string} state */
