@@ -66,11 +66,12 @@ func (s *session) openOnOneTicket() (folio int, card string) {
 	return folio, card
 }
 
-func (s *session) wantParts(folio int, grill, bar string) {
+// wantGrill checks the grill's part in the kitchen, and that the bar's has not moved.
+func (s *session) wantGrill(folio int, state string) {
 	s.t.Helper()
 	board := testkit.Decode[wire.Board](s.t, s.kitchen.Succeed(http.MethodGet, "/api/tablero", ""))
 	ticket, _ := board.Ticket(folio)
-	for station, want := range map[string]string{"parrilla": grill, "barra": bar} {
+	for station, want := range map[string]string{"parrilla": state, "barra": wire.Received} {
 		if part, _ := ticket.Part(station); part.State != want {
 			s.t.Errorf("the kitchen has %s as %q, want %q", station, part.State, want)
 		}
@@ -92,7 +93,7 @@ func TestTheAppShowsATicketAndAdvancesOnePart(t *testing.T) {
 
 	s.app.Click(ready + card + grill + ` button[data-state="recibida"]`)
 	s.app.WaitFor(card + grill + `[data-state="preparando"]`)
-	s.wantParts(folio, wire.Preparing, wire.Received)
+	s.wantGrill(folio, wire.Preparing)
 	sent := rig.Eval[string](s.host, `JSON.stringify(host["tools/call"].map((call) => call.arguments))`)
 	if want := fmt.Sprintf(`[{"folio":%d,"estacion":"parrilla","desde":"recibida"}]`, folio); sent != want {
 		t.Errorf("the App sent %s, want %s", sent, want)
@@ -124,7 +125,7 @@ func TestRepeatedTapsTakeOneStep(t *testing.T) {
 	})`)
 	s.app.WaitFor(ready + card + grill + `[data-state="preparando"]`)
 	s.host.Wait(`host["tools/call"].length === 1`)
-	s.wantParts(folio, wire.Preparing, wire.Received)
+	s.wantGrill(folio, wire.Preparing)
 }
 
 func TestAStepThatSomeoneElseTookIsRefused(t *testing.T) {
@@ -136,7 +137,7 @@ func TestAStepThatSomeoneElseTookIsRefused(t *testing.T) {
 	if said := s.app.Text(card + ".problem"); !strings.HasSuffix(said, "está preparando, no recibida. Nada cambió.") {
 		t.Errorf("the App says %q", said)
 	}
-	s.wantParts(folio, wire.Preparing, wire.Received)
+	s.wantGrill(folio, wire.Preparing)
 }
 
 func TestTheAppSaysThatTheHostRefusedACall(t *testing.T) {
@@ -145,12 +146,12 @@ func TestTheAppSaysThatTheHostRefusedACall(t *testing.T) {
 	s.host.Run(`host.refuse = "tools/call"`)
 	s.app.Click(ready + card + grill + " button")
 	testkit.Says(t, s.app.Text(card+".problem"), "no permitió o no confirmó el avance", "denied by the user")
-	s.wantParts(folio, wire.Received, wire.Received)
+	s.wantGrill(folio, wire.Received)
 
 	s.host.Run(`host.refuse = null`)
 	s.app.Click(ready + card + grill + " button")
 	s.app.WaitCount(".problem", 0)
-	s.wantParts(folio, wire.Preparing, wire.Received)
+	s.wantGrill(folio, wire.Preparing)
 }
 
 func TestTheAppShowsTheToolsAnswerWhenTheHostRefusesToRead(t *testing.T) {

@@ -90,7 +90,7 @@ function lineItem(line, part) {
 
 /** "7" reads "Mesa 7", and "Para llevar" as it is. @param {string} table */
 export function tableName(table) {
-  return /^\d/.test(table) ? `Mesa ${table}` : table;
+  return /^\d+$/.test(table) ? `Mesa ${table}` : table;
 }
 
 /** Labels an allergy, unless it already starts with that word. @param {string} text */
