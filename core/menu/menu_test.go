@@ -256,6 +256,12 @@ func TestACategoryOnTheFirstRowOfItsGroup(t *testing.T) {
 	})
 }
 
+func TestCategoriesThatAlmostAgreeDrawAWarning(t *testing.T) {
+	expect(t, "Platillo,Precio,Categoría\nA,1,Entradas\nB,1,ENTRADAS\nC,1,Entradas.", outcome{
+		dishes: list("A|Entradas|100", "B|ENTRADAS|100", "C|Entradas.|100"), warnings: list("4: «Entradas» y «Entradas.»"),
+	})
+}
+
 func TestAStationThatNamesTwoDrawsOneWarning(t *testing.T) {
 	for _, station := range list("Parrilla / Fría", "parrilla, fría", "Parrilla y fría") {
 		expect(t, "Platillo;Precio;Estación\nA;1;Barra fría\nB;1;"+station+"\nC;1;"+station, outcome{

@@ -1,15 +1,18 @@
 package menu
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/tizon-mcp/tizon/core/internal/charset"
+	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
 // review warns of readings that are likely right but that only the owner can
 // confirm. Each warning is given once, at the first row that it concerns.
 func (s *sheet) review(dishes []candidate) {
 	s.reviewRows(dishes)
+	s.reviewCategories(dishes)
 	if c, ok := find(dishes, func(c candidate) bool { return c.amount.doubt != 0 }); ok {
 		s.warn(c.number, "el precio %s se leyó como %s, y así los que se le parecen, porque otros precios usan %s para los decimales",
 			quote(c.cells[rolePrice]), c.amount.whole+c.amount.fraction, quote(string(otherMark(c.amount.doubt))))
@@ -42,6 +45,20 @@ func (s *sheet) reviewRows(dishes []candidate) {
 	s.warnOfAll(dishes, "filas ocultas en la hoja, que también se importaron", func(c candidate) bool { return c.hidden })
 	if s.has(rolePrice) && s.source != sourceTizon {
 		s.warnOfAll(dishes, "platillos que quedan sin precio fijo", func(c candidate) bool { return c.noPrice })
+	}
+}
+
+// reviewCategories points out categories like "Entradas" and "Entradas.", which
+// are probably one, but would each have their own station and minutes.
+func (s *sheet) reviewCategories(dishes []candidate) {
+	first := map[string]string{}
+	for _, c := range dishes {
+		category := c.cells[roleCategory]
+		key := keyOf(category)
+		first[key] = cmp.Or(first[key], category)
+		if key != "" && wire.Fold(first[key]) != wire.Fold(category) {
+			s.warnOnce(c.number, "las categorías %s y %s se escriben casi igual, y quedan como dos", quote(first[key]), quote(category))
+		}
 	}
 }
 

@@ -109,8 +109,9 @@ func newWorksheet(name string, rows []xlsx.Row, options Options) (worksheet, boo
 		}
 	}
 	// As in the sheet's CSV, every record is as wide as the widest.
-	for i, r := range first {
-		first[i].cells = append(r.cells, make([]string, width-len(r.cells))...)
+	for i := range first {
+		r := &first[i]
+		r.cells = append(r.cells, make([]string, width-len(r.cells))...)
 	}
 	h, ok := findHeader([][]record{first}, options)
 	rows = slices.DeleteFunc(rows, func(row xlsx.Row) bool { return row.Number <= h.number })

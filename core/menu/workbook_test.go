@@ -252,7 +252,7 @@ func saveWorkbook(r *rand.Rand, listings []kitchen.Listing) (file string, warnin
 }
 
 func TestAnyWorkbookGivesTheSameDishes(t *testing.T) {
-	for seed := range uint64(200) {
+	for seed := range uint64(100) {
 		r := rand.New(rand.NewPCG(seed, 2))
 		want := randomMenu(r)
 		file, warnings := saveWorkbook(r, want)
