@@ -23,8 +23,12 @@ func (s screen) choose(selector, value string) {
 }
 
 func TestAWorkbooksSheetAndColumnsAreChosenInThePreview(t *testing.T) {
-	k := stockedKitchen(t)
-	s := open(t, k.URL+"/#carta", rig.PageOptions{Width: 360})
+	phone := rig.PageOptions{Width: 360}
+	t.Run("native", func(t *testing.T) { importWorkbook(open(t, stockedKitchen(t).URL+"/#carta", phone)) })
+	t.Run("tab", func(t *testing.T) { importWorkbook(openInTab(t, "carta", phone)) })
+}
+
+func importWorkbook(s screen) {
 	s.WaitFor("#carte-file")
 	s.Do(chromedp.SetUploadFiles("#carte-file", []string{filepath.Join(filepath.Dir(menuPath()), "karte.xlsx")}))
 	s.WaitText(".carte-refused [role=alert]", "varias hojas")

@@ -5,6 +5,7 @@ package worker
 import (
 	"fmt"
 	"net"
+	"os"
 	"strings"
 	"testing"
 
@@ -107,6 +108,8 @@ func menuLimits(t *testing.T, s *rig.Server) {
 	c := stocked(t, s, "menus")
 	c.Want("PUT", "/api/carta", padded(menu, 5<<20+1), 413, "5 MiB")
 	c.Want("PUT", "/api/carta", padded(menu, 5<<20), 200)
+	workbook := string(testkit.Must(os.ReadFile("../screens/testdata/karte.xlsx")))
+	c.Want("PUT", "/api/carta?hoja=Mittag&nombre=Gericht&precio=Preis", workbook, 200, `"nombre":"Salat"`, `"precio_centavos":800`)
 	c.Want("PUT", "/api/carta", longMenu(5001), 422, "000")
 	c.Want("PUT", "/api/carta", longMenu(5000), 200)
 
