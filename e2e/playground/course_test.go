@@ -22,7 +22,7 @@ func TestEachLessonSendsRealFrames(t *testing.T) {
 		{"discovery", "ok ok", "inputSchema"},
 		{"retry", "ok ok ok isError", "no recibida"},
 		{"error", "isError ok", "preparando → lista"},
-		{"idempotent", "ok ok ok", "ahora está disponible"},
+		{"idempotent", "ok ok ok", "ya estaba agotado"},
 		{"header", "ok error -32020", "Mcp-Name"},
 		{"size", "ok ok", "#104"},
 	} {
@@ -108,6 +108,8 @@ func TestTheCoursesPagesAreAccessibleAndFit(t *testing.T) {
 	takeLesson(p, "input")
 	p.WaitFor(`[data-era="2026-07-28"][aria-pressed=true]`)
 	checkLook(t, p, "a lesson with glosses")
+	takeLesson(p, "app")
+	checkLook(t, p, "the App")
 	p.Click("#course")
 	checkLook(t, p, "the list of lessons")
 	p.Click("[data-lesson=omitted]")

@@ -46,6 +46,8 @@ type Run struct {
 type Step struct {
 	Caption  Phrase
 	Exchange *frames.Exchange
+	// Heard is the latest notification on the exchange's stream at that step, if any.
+	Heard frames.Message
 }
 
 // Size is one bar of a comparison.
@@ -108,9 +110,7 @@ func changesNothing(e *frames.Exchange) bool {
 // step sends something and, if the claim holds, adds the caption of that name. It
 // returns an empty exchange if the lesson had stopped.
 func (r *Run) step(name string, holds claim, send func() *frames.Exchange) *frames.Exchange {
-	if len(r.Steps) > 0 && r.going() {
-		r.stage.Client.Sleep(stepPause)
-	}
+	r.pause()
 	if !r.going() {
 		return &frames.Exchange{}
 	}
@@ -123,12 +123,29 @@ func (r *Run) step(name string, holds claim, send func() *frames.Exchange) *fram
 		r.stop(answeredOtherwise)
 		return e
 	}
-	caption := r.captions[name]
+	s := Step{Caption: r.captions[name], Exchange: e}
 	if name == ordering {
-		caption = ticketOrdered
+		s.Caption = ticketOrdered
 	}
-	r.Steps = append(r.Steps, Step{caption, e})
+	if n := len(e.Events); n > 0 {
+		s.Heard = frames.ReadMessage(e.Events[n-1])
+	}
+	r.Steps = append(r.Steps, s)
 	return e
+}
+
+// returnTo ends a lesson on the exchange that makes its point, when that is not the last.
+func (r *Run) returnTo(e *frames.Exchange) {
+	r.pause()
+	if r.going() {
+		r.stage.Show(e)
+	}
+}
+
+func (r *Run) pause() {
+	if len(r.Steps) > 0 && r.going() {
+		r.stage.Client.Sleep(stepPause)
+	}
 }
 
 // call is a step that sends an MCP request in the selected era.

@@ -90,6 +90,7 @@ func teachSubscription(r *Run) {
 			return stream
 		})
 	r.read("read", func(e *frames.Exchange) bool { return succeeds(e) && ticketIn(e).State != t.State }, uri)
+	r.returnTo(stream)
 }
 
 func teachInput(r *Run) {
@@ -112,6 +113,7 @@ func teachInput(r *Run) {
 	})
 	defer r.restockIfStopped(id, soldOut)
 	r.tool("restocked", leaves(wire.Available), mark, member("platillo", id), member("disponible", true))
+	r.returnTo(asked)
 }
 
 func teachCaching(r *Run) {

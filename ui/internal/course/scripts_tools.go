@@ -43,8 +43,9 @@ func teachIdempotence(r *Run) {
 	id := r.board().Menu[at].ID
 	dish := member("platillo", id)
 	defer r.restockIfStopped(id, r.tool("sold out", leaves(wire.SoldOut), mark, dish, member("disponible", false)))
-	r.tool("repeated", changesNothing, mark, dish, member("disponible", false))
+	repeated := r.tool("repeated", changesNothing, mark, dish, member("disponible", false))
 	r.tool("restocked", leaves(wire.Available), mark, dish, member("disponible", true))
+	r.returnTo(repeated)
 }
 
 // canBeRestocked reports whether selling a dish out and restocking it leaves it as it
@@ -126,9 +127,10 @@ func teachStation(r *Run) {
 	if t.State == wire.Received {
 		r.tool("started", leaves(wire.Preparing), advance, folio, station, member("desde", wire.Received))
 	}
-	r.tool("finished", leaves(wire.Ready), advance, folio, station, member("desde", wire.Preparing))
+	finished := r.tool("finished", leaves(wire.Ready), advance, folio, station, member("desde", wire.Preparing))
 	r.tool("read", func(e *frames.Exchange) bool {
 		now, _ := r.board().Ticket(t.Folio)
 		return now.State == wire.Preparing && strings.Contains(e.Answer.Text, "#"+strconv.Itoa(t.Folio)+" ")
 	}, "pedidos_activos", member("mesa", t.Table))
+	r.returnTo(finished)
 }

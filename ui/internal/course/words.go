@@ -53,8 +53,8 @@ var (
 		{Phrase{
 			"El cliente dice en qué carpetas debe trabajar el servidor.",
 			"The client says which folders the server should work in."}, Phrase{
-			"Ninguna herramienta toca tus archivos. También es obsoleto desde 2026-07-28.",
-			"No tool touches your files. It too is deprecated in 2026-07-28."},
+			"Ninguna herramienta toca tus archivos. 2026-07-28 también lo declara obsoleto.",
+			"No tool touches your files. 2026-07-28 deprecates this too."},
 			Link{"Roots", spec + "client/roots"}},
 		{Phrase{
 			"El servidor envía su bitácora al cliente, como notificaciones.",

@@ -104,9 +104,10 @@ func story() g.Node {
 // frame is the whole request, with the tool and its arguments picked out.
 func frame() g.Node {
 	return h.Pre(h.Class("opening-frame"), g.Map(frames.Outline(Request().Body), func(line frames.OutlineLine) g.Node {
+		prefix := line.Name[:strings.IndexByte(line.Name, '/')+1] // a long name may break after it
 		chosen := line.Path == "/method" || line.Path == "/params/name" || line.Path == "/params/arguments"
 		return h.Span(kit.Class("json-line depth-"+strconv.Itoa(line.Depth), kit.When(chosen, "chosen")),
-			g.If(line.Name != "", g.Text(line.Name+": ")), h.Span(g.Text(line.Value+kit.When(line.Comma, ","))))
+			g.If(line.Name != "", g.Group{g.Text(prefix), g.If(prefix != "", h.Wbr()), g.Text(line.Name[len(prefix):] + ": ")}), h.Span(g.Text(line.Value+kit.When(line.Comma, ","))))
 	}))
 }
 

@@ -212,6 +212,28 @@ func TestAnInterruptedLessonRestocksItsDish(t *testing.T) {
 	}
 }
 
+func TestTheSubscriptionLessonQuotesItsNotification(t *testing.T) {
+	run(t, func(r *rig) {
+		r.connect(tab)
+		r.take("subscription")
+		r.mustShow(r.lessonPanel(), "notifications/resources/updated tizon://comandas/101")
+		if r.selection.Method != frames.Listen {
+			r.t.Errorf("it ended on %s", r.selection.Method)
+		}
+	})
+}
+
+func TestTheAppLessonSaysWhenTheServerHasNoApp(t *testing.T) {
+	run(t, func(r *rig) {
+		r.connect(tab)
+		r.rewrite = func(response *frames.Response) {
+			response.Body = strings.ReplaceAll(response.Body, "text/html;profile=mcp-app", "text/plain")
+		}
+		r.take("app")
+		r.mustShow(r.lessonPanel(), "--no-app")
+	})
+}
+
 func TestALessonLeavesACountedDishItsCount(t *testing.T) {
 	run(t, func(r *rig) {
 		r.connect(tab)

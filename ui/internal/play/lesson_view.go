@@ -90,11 +90,14 @@ func (p *Playground) lessonPanel() g.Node {
 		p.lessonFoot(r.Lesson))
 }
 
-// lessonStep opens its exchange when it is pressed. It always quotes a refusal or a
-// question, which is what the lesson is about, and another answer while it is open.
+// lessonStep opens its exchange when it is pressed. It always quotes a refusal, a question
+// or a notification, which is what the lesson is about, and another answer while it is open.
 func (p *Playground) lessonStep(s course.Step) g.Node {
 	e, quote := s.Exchange, ""
-	if p.isOpen(e) || e.Answer.Outcome == frames.Refused || e.Answer.Outcome == frames.InputRequired {
+	switch {
+	case s.Heard.Method != "":
+		quote = s.Heard.Method + " " + s.Heard.URI
+	case p.isOpen(e), e.Answer.Outcome == frames.Refused, e.Answer.Outcome == frames.InputRequired:
 		quote = gistOf(e)
 	}
 	return h.Li(h.Button(h.Type("button"), h.Class("lesson-step"), kit.Aria("pressed", p.isOpen(e)),
@@ -117,7 +120,7 @@ func (p *Playground) lessonFoot(l *course.Lesson) g.Node {
 }
 
 func specLink(l course.Link) g.Node {
-	return h.P(h.Class("spec-link"), kit.T("En la especificación: ", "In the specification: "),
+	return h.P(h.Class("spec-link"), kit.T("Toca un paso para ver sus tramas. En la especificación: ", "Press a step to see its frames. In the specification: "),
 		h.A(h.Href(l.URL), h.Target("_blank"), h.Lang("en"), g.Text(l.Title)))
 }
 

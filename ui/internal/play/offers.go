@@ -119,7 +119,7 @@ func (p *Playground) useOffer(o offer.Offer, fields map[string]string) {
 func (p *Playground) offerField(o offer.Offer, a frames.Argument) g.Node {
 	field := formField{o.ID, a.Name}
 	return kit.Field(a.Name, h.Input(h.Name(a.Name), h.Value(p.entered[field]), h.AutoCapitalize("off"), h.SpellCheck("false"),
-		g.If(a.Required, h.Aria("required", "true")), h.Placeholder(text.T("Toca o escribe", "Click or type")),
+		g.If(a.Required, h.Aria("required", "true")), h.Placeholder(text.T("Toca para ver sugerencias", "Click for suggestions")),
 		dom.Click(func() { p.complete(o, a.Name) }),
 		dom.On("input", func(e dom.Event) {
 			p.entered[field] = e.Value
