@@ -85,7 +85,7 @@ func (k *Kitchen) ImportMenuWith(ctx context.Context, listings []Listing, option
 		}
 		imported := menuImported{StationNames: names}
 		out, imported.Dishes, imported.Categories = s.planImport(incoming, options, now)
-		out.StationNames = names
+		out.StationNames = maps.Clone(names) // the state goes on changing its own
 		switch {
 		case options.Preview, slices.Equal(imported.Dishes, s.Listed) && maps.Equal(names, s.StationNames):
 			return nil, nil

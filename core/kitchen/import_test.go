@@ -122,3 +122,10 @@ func TestADishNeedsNoPrice(t *testing.T) {
 		return failure(f.ImportMenu(ctx, []kitchen.Listing{{Name: "Pesca", Allergens: strings.Repeat("a", 501)}}))
 	})
 }
+
+func TestALaterEditLeavesAnImportsReportAlone(t *testing.T) {
+	f := newFixture(t, evening)
+	report := testkit.Must(f.ImportMenu(t.Context(), []kitchen.Listing{{Name: "Ceviche", Station: "Barra fría"}}))
+	testkit.Must(f.EditDish(t.Context(), "ceviche", kitchen.DishEdit{Station: new("BBQ")}))
+	same(t, "stations in the report", len(report.StationNames), 1)
+}
