@@ -82,8 +82,15 @@ func (s *state) checkRepeat(t *Ticket, repeat keyedRequest, items []Item) error 
 // means reports whether what a caller wrote for a dish names that of the line.
 func (s *state) means(dish string, l Line) bool {
 	id := wire.Slug(dish)
-	_, isID := s.dishAt[id]
-	return id == l.Dish || !isID && id == wire.Slug(l.Name)
+	if id == l.Dish {
+		return true
+	}
+	if _, isID := s.dishAt[id]; !isID {
+		return id == wire.Slug(l.Name)
+	}
+	// A renamed dish keeps its id, which may by now be another dish's name.
+	d, err := s.dish(dish)
+	return err == nil && d.ID == l.Dish
 }
 
 func keyReused(folio int) error {

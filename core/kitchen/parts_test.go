@@ -227,3 +227,15 @@ func TestAStationKeepsItsNameAsTyped(t *testing.T) {
 	testkit.Must(f.SetCategory(t.Context(), "Postres", "BBQ", 0))
 	same(t, "names", fmt.Sprint(testkit.Must(f.reopen().View(t.Context())).StationNames), "map[barra-fria:Barra fría bbq:BBQ]")
 }
+
+func TestARetryMayNameADishByWhatIsAlsoAnothersID(t *testing.T) {
+	f, ctx := newFixture(t, evening), t.Context()
+	testkit.Must(f.EditDish(ctx, "agua", kitchen.DishEdit{Name: new("Agua mineral")}))
+	added := testkit.Must(f.AddDish(ctx, "", kitchen.DishEdit{Name: new("Agua")}))
+	o := order("Agua")
+	o.Key = "a"
+	same(t, "dish ordered", testkit.Must(f.Place(ctx, o)).Ticket.Lines[0].Dish, added.ID)
+	same(t, "repeated", testkit.Must(f.Place(ctx, o)).Repeated, true)
+	o.Items[0].Dish = "agua"
+	f.refuses(kitchen.CodeKeyReused, "#1", func() error { return failure(f.Place(ctx, o)) })
+}
