@@ -239,3 +239,12 @@ func TestARetryMayNameADishByWhatIsAlsoAnothersID(t *testing.T) {
 	o.Items[0].Dish = "agua"
 	f.refuses(kitchen.CodeKeyReused, "#1", func() error { return failure(f.Place(ctx, o)) })
 }
+
+func TestEveryStationHearsOfAnAllergyInANote(t *testing.T) {
+	f, ctx := newFixture(t, evening), t.Context()
+	folio := f.place("arrachera")
+	testkit.Must(f.AddLines(ctx, folio, []kitchen.Item{{Dish: "agua", Quantity: 1, Note: "es celiaca"}}, ""))
+	same(t, "once added", fmt.Sprint(f.ticket(folio).Changes), "[{1 added 2 barra } {2 allergy 2  }]")
+	testkit.Must(f.EditLine(ctx, folio, 2, new("sin hielo"), nil))
+	same(t, "once taken out", fmt.Sprint(f.ticket(folio).Changes), "[{1 added 2 barra } {3 note 2 barra es celiaca} {4 allergy 2  }]")
+}

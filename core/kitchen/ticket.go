@@ -230,18 +230,25 @@ func (t *Ticket) MinutesWaited(now time.Time) int {
 // stay, because the guest is still at the table.
 func (t *Ticket) Allergies() []string {
 	var allergies []string
-	add := func(text string) {
-		if text != "" && !slices.Contains(allergies, text) {
-			allergies = append(allergies, text)
-		}
-	}
 	for l := range t.everyLine {
-		add(l.Allergy)
-		if l.Note != "" && wire.MentionsAllergy(l.Note) {
-			add(l.Note)
+		for _, text := range l.allergies() {
+			if !slices.Contains(allergies, text) {
+				allergies = append(allergies, text)
+			}
 		}
 	}
 	return allergies
+}
+
+// allergies returns the line's allergy, and its note if that speaks of one.
+func (l Line) allergies() (texts []string) {
+	if l.Allergy != "" {
+		texts = append(texts, l.Allergy)
+	}
+	if l.Note != "" && wire.MentionsAllergy(l.Note) {
+		texts = append(texts, l.Note)
+	}
+	return texts
 }
 
 // everyLine yields the ticket's lines, and then its voided portions.

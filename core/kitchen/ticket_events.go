@@ -6,8 +6,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/tizon-mcp/tizon/internal/wire"
-
 	"github.com/tizon-mcp/tizon/internal/prose"
 )
 
@@ -213,7 +211,7 @@ func (e *linesAdded) apply(s *state, at time.Time) error {
 		for _, ordered := range e.Lines {
 			l := s.addLine(t, ordered, at)
 			t.note(Change{Kind: LineAdded, Line: l.Number, Station: l.Station})
-			if l.Allergy != "" {
+			if len(l.allergies()) > 0 {
 				t.note(Change{Kind: AllergyChanged, Line: l.Number})
 			}
 		}
@@ -280,13 +278,14 @@ func (*lineEdited) format() format { return format{"line_edited", 1} }
 func (e *lineEdited) apply(s *state, at time.Time) error {
 	return s.editTicket(e.Folio, []int{e.Line}, at, func(t *Ticket, indexes []int) {
 		l := &t.Lines[indexes[0]]
-		if e.Note != l.Note {
-			t.note(Change{Kind: NoteChanged, Line: l.Number, Station: l.Station, Before: l.Note})
-		}
-		if e.Allergy != l.Allergy || e.Note != l.Note && wire.MentionsAllergy(e.Note) {
-			t.note(Change{Kind: AllergyChanged, Line: l.Number, Before: l.Allergy})
-		}
+		before := *l
 		l.Note, l.Allergy = e.Note, e.Allergy
+		if l.Note != before.Note {
+			t.note(Change{Kind: NoteChanged, Line: l.Number, Station: l.Station, Before: before.Note})
+		}
+		if l.Allergy != before.Allergy || !slices.Equal(l.allergies(), before.allergies()) {
+			t.note(Change{Kind: AllergyChanged, Line: l.Number, Before: before.Allergy})
+		}
 	})
 }
 
