@@ -104,6 +104,9 @@ func TestAClockThatIsAYearAheadErasesNothing(t *testing.T) {
 	f.deliver(f.place("agua"))
 	f.now = tonight
 	same(t, "delivered", f.view().Summary.Delivered, 40)
+	_, atTable := f.view().AtTable("7")
+	inShift, _ := f.view().ClosedInShift()
+	same(t, "closed at the table, and in the shift", fmt.Sprint(len(atTable), len(inShift)), "40 40")
 }
 
 func TestAWaitRunsFromFiring(t *testing.T) {

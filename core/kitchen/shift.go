@@ -83,7 +83,7 @@ func readDate(text string, current Shift) (time.Time, error) {
 	}
 	day, err := time.Parse(time.DateOnly, tidy(text))
 	switch {
-	case err != nil:
+	case err != nil || day.Year() == 0: // east of Greenwich it would start in a year that JSON cannot hold
 		return time.Time{}, refuse(CodeInvalid, `%s no es una fecha que se lea de una sola forma. Escribe año-mes-día, como "%s", o bien "hoy" o "ayer".`, prose.Echo(text), current.Date)
 	case day.After(today):
 		return time.Time{}, refuse(CodeInvalid, "El turno del %s aún no empieza. El turno en curso es el del %s.", day.Format(time.DateOnly), current.Date)

@@ -86,3 +86,8 @@ func TestSettingsAreCheckedAndShared(t *testing.T) {
 	testkit.Must(f.reopen().Configure(t.Context(), kitchen.Settings{Cutoff: "5:30", Currency: "eur"}))
 	same(t, "settings", f.view().Settings, kitchen.Settings{Zone: "America/Mexico_City", Cutoff: "05:30", Currency: "EUR"})
 }
+
+func TestThereIsNoYearZero(t *testing.T) {
+	f := newFixture(t, evening)
+	f.refuses(kitchen.CodeInvalid, "no es una fecha", func() error { return failure(f.Report(t.Context(), "0000-01-01")) })
+}

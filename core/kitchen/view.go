@@ -91,7 +91,7 @@ func (v *View) AtTable(table string) (open, closed []*Ticket) {
 		}
 	}
 	for _, t := range slices.Backward(v.closed) {
-		if !t.Closed.Before(v.Shift.Start) && wire.TableKey(t.Table) == key {
+		if v.Shift.holds(t.Closed) && wire.TableKey(t.Table) == key {
 			closed = append(closed, t)
 		}
 	}
@@ -102,7 +102,7 @@ func (v *View) AtTable(table string) (open, closed []*Ticket) {
 // whether they are all of them: the oldest may be out of reach.
 func (v *View) ClosedInShift() (closed []*Ticket, whole bool) {
 	for _, t := range slices.Backward(v.closed) {
-		if !t.Closed.Before(v.Shift.Start) {
+		if v.Shift.holds(t.Closed) {
 			closed = append(closed, t)
 		}
 	}

@@ -61,3 +61,12 @@ func TestASearchNeedsNoAccentsInAnyScript(t *testing.T) {
 	testkit.Says(t, call(t, k, "consultar_carta", `{"nombre":"pho"}`), `"Phở bò"`)
 	testkit.Says(t, call(t, k, "consultar_carta", `{"nombre":"bagel"}`), "platillo.\n- bagel, ")
 }
+
+func TestATableIsNotSaidToHaveClosedNothingWhenItsTicketIsOutOfReach(t *testing.T) {
+	k := open(demoJournal())
+	for table := range 1001 {
+		o := kitchen.Order{Table: fmt.Sprint("T", table), Items: []kitchen.Item{{Dish: "guacamole", Quantity: 1}}}
+		testkit.Must(k.Cancel(t.Context(), testkit.Must(k.Place(t.Context(), o)).Ticket.Folio, "x"))
+	}
+	testkit.Says(t, call(t, k, "pedidos_activos", `{"mesa":"T0"}`), "Tampoco hay ninguna entre las últimas 1000 cerradas. Mesas con")
+}

@@ -3,6 +3,7 @@ package tools
 import (
 	"context"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -135,7 +136,12 @@ func tableEnding(v *kitchen.View, hasOpen bool, closed []*kitchen.Ticket) *answe
 		}
 		slices.Sort(tables)
 		tables = slices.Compact(tables)
-		a.line("Tampoco ha cerrado ninguna en este turno. Mesas con comandas abiertas: ", within(1000, len(tables), func(i int) string { return prose.Quote(tables[i]) }), ".")
+		if inShift, whole := v.ClosedInShift(); whole {
+			a.line("Tampoco ha cerrado ninguna en este turno.")
+		} else {
+			a.line("Tampoco hay ninguna entre las últimas ", strconv.Itoa(len(inShift)), " cerradas.")
+		}
+		a.add(" Mesas con comandas abiertas: ", within(1000, len(tables), func(i int) string { return prose.Quote(tables[i]) }), ".")
 	}
 	return a
 }
