@@ -14,7 +14,7 @@ func Board(v *kitchen.View) wire.Board {
 	ticket := func(t *kitchen.Ticket) wire.Ticket { return Ticket(t, v.Now) }
 	return wire.Board{
 		Version: v.Version, Now: v.Now,
-		Settings: wire.Settings(v.Settings), Shift: wire.Shift{Start: v.Shift.Start.UTC(), End: v.Shift.End.UTC(), Date: v.Shift.Date},
+		Settings: wire.Settings(v.Settings), Shift: shift(v.Shift),
 		Stations: v.Stations(), Open: Each(v.Open, ticket), Recent: Each(v.Recent, ticket),
 		Menu: Each(v.Dishes, Dish), Categories: Each(v.Categories, Category),
 		Summary: summary(v), StationNames: v.StationNames,
@@ -29,10 +29,14 @@ func MenuResource(v *kitchen.View) wire.MenuResource {
 // BoardResource returns the open tickets and the summary.
 func BoardResource(v *kitchen.View) wire.BoardResource {
 	return wire.BoardResource{
-		Now: v.Now, Settings: wire.Settings(v.Settings), Shift: wire.Shift{Start: v.Shift.Start.UTC(), End: v.Shift.End.UTC()},
+		Now: v.Now, Settings: wire.Settings(v.Settings), Shift: shift(v.Shift),
 		Stations: v.Stations(), StationNames: v.StationNames,
 		Open: Each(v.Open, func(t *kitchen.Ticket) wire.Ticket { return Ticket(t, v.Now) }), Summary: summary(v),
 	}
+}
+
+func shift(s kitchen.Shift) wire.Shift {
+	return wire.Shift{Start: s.Start.UTC(), End: s.End.UTC(), Date: s.Date}
 }
 
 // Ticket returns a ticket as it stands at now.
