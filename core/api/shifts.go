@@ -48,7 +48,7 @@ type sheet struct {
 
 // sheets are chosen by ?detalle=.
 var sheets = map[string]sheet{
-	"": {"entregadas,canceladas,entregadas_tarde,olvidadas,espera_promedio_min,valor,valor_centavos,mas_vendido,porciones_anuladas", func(s wire.ShiftReport) [][]any {
+	"": {"entregadas,canceladas,entregadas_tarde,olvidadas,espera_promedio_min,valor,valor_centavos,mas_vendido,porciones_anuladas,porciones_sin_precio", func(s wire.ShiftReport) [][]any {
 		best, voided := "", 0
 		if len(s.Dishes) > 0 {
 			best = s.Dishes[0].Name
@@ -56,7 +56,7 @@ var sheets = map[string]sheet{
 		for _, v := range s.Voids {
 			voided += v.Portions
 		}
-		return [][]any{{s.Delivered, s.Cancelled, s.DeliveredLate, s.Forgotten, s.AverageWait, prose.FormatPrice(s.ValueCents), s.ValueCents, best, voided}}
+		return [][]any{{s.Delivered, s.Cancelled, s.DeliveredLate, s.Forgotten, s.AverageWait, prose.FormatPrice(s.ValueCents), s.ValueCents, best, voided, s.Unpriced}}
 	}},
 	"platillos": {"id,nombre,porciones", func(s wire.ShiftReport) [][]any {
 		return present.Each(s.Dishes, func(d wire.DishPortions) []any { return []any{d.Dish, d.Name, d.Portions} })

@@ -68,8 +68,8 @@ func TestAShiftAgreesWithAHandCalculationEverywhere(t *testing.T) {
 		f.do("GET /api/tablero", "").is(200, `"fecha":"`+morning+`"`, `"resumen":{"entregadas":1,"canceladas":0,"retrasadas":0,"espera_promedio_min":0,`)
 
 		f.do("GET /api/turnos?desde=ayer&hasta=hoy", "", "Accept: text/csv").has("Content-Type", "text/csv; charset=utf-8").is(200,
-			"\uFEFFfecha,entregadas,canceladas,entregadas_tarde,olvidadas,espera_promedio_min,valor,valor_centavos,mas_vendido,porciones_anuladas\r\n"+
-				night+",3,1,1,0,13.3,321.00,32100,Steak,1\r\n"+morning+",1,0,0,1,0,10.50,1050,'=1+1,0\r\n")
+			"\uFEFFfecha,entregadas,canceladas,entregadas_tarde,olvidadas,espera_promedio_min,valor,valor_centavos,mas_vendido,porciones_anuladas,porciones_sin_precio\r\n"+
+				night+",3,1,1,0,13.3,321.00,32100,Steak,1,0\r\n"+morning+",1,0,0,1,0,10.50,1050,'=1+1,0,0\r\n")
 		f.do("GET /api/turnos/ayer?detalle=platillos", "", "Accept: text/csv").is(200, ",Steak,3\r\n", ",'=1+1,2\r\n")
 		f.do("GET /api/turnos/ayer?detalle=estaciones", "", "Accept: text/csv").is(200, ",parrilla,15,20,1,2\r\n")
 		f.do("GET /api/turnos/ayer?detalle=anulaciones", "", "Accept: text/csv").is(200, ",'@Error,1\r\n")

@@ -44,6 +44,7 @@ type Summary struct {
 	// These count what was delivered, apart from remakes, at its ordered prices.
 	ValueCents int64
 	Dishes     []DishCount // most portions first
+	Unpriced   int         // portions of those dishes that had no price, and so add nothing to the value
 	Remade     int         // portions
 
 	Stations             []StationTimes // by id
@@ -83,6 +84,7 @@ type tally struct {
 	Late          int                     `json:"late,omitempty"`
 	Forgotten     int                     `json:"forgotten,omitempty"`
 	Remade        int                     `json:"remade,omitempty"`
+	Unpriced      int                     `json:"unpriced,omitempty"`
 	WaitMS        int64                   `json:"wait_ms,omitempty"`
 	Waits         [waitBands]int          `json:"waits"`
 	ValueCents    int64                   `json:"value_cents,omitempty"`
@@ -121,6 +123,9 @@ func (sum *tally) add(t *Ticket) {
 		default:
 			sum.addDish(l, l.Quantity, 0)
 			sum.ValueCents += l.PriceCents * int64(l.Quantity)
+			if l.NoPrice {
+				sum.Unpriced += l.Quantity
+			}
 		}
 	}
 	for _, v := range t.Voided {
@@ -217,7 +222,7 @@ func (sum *tally) addStations(t *Ticket) {
 func (sum *tally) summary() Summary {
 	s := Summary{
 		Delivered: sum.Delivered, Cancelled: sum.Cancelled, Waits: sum.Waits, DeliveredLate: sum.Late, Forgotten: sum.Forgotten,
-		ValueCents: sum.ValueCents, Remade: sum.Remade, Voids: mostFirst(sum.Voids), Cancellations: mostFirst(sum.Cancellations),
+		ValueCents: sum.ValueCents, Unpriced: sum.Unpriced, Remade: sum.Remade, Voids: mostFirst(sum.Voids), Cancellations: mostFirst(sum.Cancellations),
 	}
 	if timed := sum.Delivered - sum.Forgotten; timed > 0 {
 		s.AverageWait = time.Duration(sum.WaitMS/int64(timed)) * time.Millisecond

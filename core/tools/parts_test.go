@@ -70,3 +70,13 @@ func TestATableIsNotSaidToHaveClosedNothingWhenItsTicketIsOutOfReach(t *testing.
 	}
 	testkit.Says(t, call(t, k, "pedidos_activos", `{"mesa":"T0"}`), "Tampoco hay ninguna entre las últimas 1000 cerradas. Mesas con")
 }
+
+func TestAShiftsValueSaysWhatHadNoPrice(t *testing.T) {
+	k := open(kitchen.NewMemoryJournal())
+	testkit.Must(k.ImportMenu(t.Context(), []kitchen.Listing{{Name: "Langosta", NoPrice: true}, {Name: "Agua", PriceCents: 4500}}))
+	testkit.Must(k.Place(t.Context(), kitchen.Order{Table: "7", Items: []kitchen.Item{{Dish: "langosta", Quantity: 2}, {Dish: "agua", Quantity: 1}}}))
+	for range 3 {
+		call(t, k, "avanzar_pedido", `{"folio":1}`)
+	}
+	testkit.Says(t, call(t, k, "resumen_del_turno", ""), "Valor entregado: 45.00 MXN, a precios de carta; no incluye 2 porciones sin precio fijo\n")
+}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/internal/prose"
@@ -74,6 +75,9 @@ func writeDishes(a *answer, sum kitchen.Summary, currency string) {
 	const bestSellers = 5
 	if best := sum.Dishes[:min(len(sum.Dishes), bestSellers)]; len(best) > 0 {
 		a.line("Valor entregado: ", prose.FormatPrice(sum.ValueCents), " ", currency, ", a precios de carta")
+		if sum.Unpriced > 0 {
+			a.add("; no incluye ", count(sum.Unpriced, "porción", "porciones"), " sin precio fijo")
+		}
 		a.line("Más vendido: ", within(1000, len(best), func(i int) string { return strconv.Itoa(best[i].Portions) + " × " + prose.Echo(best[i].Name) }))
 	}
 	if sum.Remade > 0 {
@@ -100,7 +104,7 @@ func writeSoldOut(a *answer, v *kitchen.View) {
 	}
 	names := within(size, len(soldOut), func(i int) string { return named(soldOut[i].Name, soldOut[i].ID) })
 	a.line("Agotado: ", names)
-	if names[len(names)-1] != ')' {
+	if strings.HasSuffix(names, " más") { // some did not fit
 		a.add(". Para verlos, llama a consultar_carta con solo_agotados.")
 	}
 }

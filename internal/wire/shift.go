@@ -25,8 +25,9 @@ type ShiftReport struct {
 	Waits         []WaitBand `json:"esperas"`
 
 	ValueCents    int64          `json:"valor_centavos"`
-	Dishes        []DishPortions `json:"platillos"` // delivered, most first
-	Remade        int            `json:"rehechas"`  // portions, which are in neither of those
+	Dishes        []DishPortions `json:"platillos"`                      // delivered, most first
+	Remade        int            `json:"rehechas"`                       // portions, which are in neither of those
+	Unpriced      int            `json:"porciones_sin_precio,omitempty"` // among the dishes, but not in the value
 	Stations      []StationTimes `json:"estaciones"`
 	Voids         []ReasonCount  `json:"anulaciones"`
 	Cancellations []ReasonCount  `json:"cancelaciones"`

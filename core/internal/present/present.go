@@ -117,7 +117,7 @@ func Report(r kitchen.Report) wire.ShiftReport {
 		Delivered: sum.Delivered, Cancelled: sum.Cancelled, DeliveredLate: sum.DeliveredLate, Forgotten: sum.Forgotten,
 		AverageWait: sum.AverageMinutes(), Waits: waitBands(sum), ValueCents: sum.ValueCents, Dishes: Each(sum.Dishes, dish), Remade: sum.Remade,
 		Stations: Each(sum.Stations, func(s kitchen.StationTimes) wire.StationTimes { return wire.StationTimes(s) }),
-		Voids:    Each(sum.Voids, reason), Cancellations: Each(sum.Cancellations, reason), MostCancelled: Each(sum.MostCancelled, dish),
+		Voids:    Each(sum.Voids, reason), Cancellations: Each(sum.Cancellations, reason), MostCancelled: Each(sum.MostCancelled, dish), Unpriced: sum.Unpriced,
 	}
 }
 
