@@ -22,10 +22,12 @@ var bookkeeping = []string{
 }
 
 // kitchenWords are the tools' arguments, and other names that a caller might
-// give to something in the kitchen, or to a query about it.
+// give to something in the kitchen, or to a query about it. They include what
+// no tool does, so that a call that asks to cancel a ticket never advances it.
 var kitchenWords = []string{
 	"folio", "desde", "estacion", "mesa", "platillo", "disponible", "quedan", "nombre", "fecha", "agotados", "retrasadas",
 	"comanda", "pedido", "estado", "parte", "linea", "cantidad", "categoria", "precio", "turno", "hasta", "pasos", "filtro", "consulta",
+	"a", "cancelar", "anular", "regresar", "deshacer", "rehacer", "motivo", "nota", "alergia", "undo", "recall", "void",
 	"ticket", "order", "from", "to", "state", "status", "station", "table", "dish", "available", "name", "date", "soldout", "late", "query", "sql", "filter",
 }
 
@@ -64,12 +66,17 @@ func resemblesKitchenWord(name string) bool {
 
 // nameArguments writes `el argumento "a"` or `los argumentos "a", "b"`.
 func nameArguments(names []string) string {
-	const shown = 3
-	quoted := make([]string, min(len(names), shown))
-	for i := range quoted {
-		quoted[i] = prose.Echo(names[i])
+	const shown, size = 3, maxPostscript - 100 // the rest is for the words around them
+	var quoted []string
+	for _, name := range names[:min(len(names), shown)] {
+		if word := prose.Echo(name); len(strings.Join(quoted, ", ")+word) <= size {
+			quoted = append(quoted, word)
+		}
 	}
-	if len(names) == 1 {
+	switch {
+	case len(quoted) == 0:
+		return count(len(names), "argumento de nombre ilegible", "argumentos de nombre ilegible")
+	case len(names) == 1:
 		return "el argumento " + quoted[0]
 	}
 	return "los argumentos " + prose.List(quoted, len(names))

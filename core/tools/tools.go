@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"runtime/debug"
 
-	"github.com/tizon-mcp/tizon/internal/prose"
 	"github.com/tizon-mcp/tizon/internal/wire"
 
 	"github.com/mark3labs/mcp-go/mcp"
@@ -131,7 +130,7 @@ func (t Tool) run(ctx context.Context, k *kitchen.Kitchen, rawArguments json.Raw
 		return nil, err
 	}
 	if len(r.ignored) > 0 {
-		a.line("No tomé en cuenta ", prose.Clip(nameArguments(r.ignored), maxPostscript/5), ".")
+		a.line("No tomé en cuenta ", nameArguments(r.ignored), ".")
 	}
 	return a, nil
 }

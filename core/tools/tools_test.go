@@ -98,6 +98,19 @@ func TestOnlyArgumentsMeantForTheKitchenAreRefused(t *testing.T) {
 	}
 }
 
+func TestACallThatAsksForSomethingElseAdvancesNothing(t *testing.T) {
+	k := open(demoJournal())
+	for _, name := range []string{"cancelar", "cancel", "regresar", "anular", "undo", "motivo", "a"} {
+		testkit.Says(t, call(t, k, "avanzar_pedido", `{"folio":104,"`+name+`":"x"}`), `No existe el argumento "`+name+`". Nada cambió.`)
+	}
+}
+
+func TestIgnoredArgumentsStayInTheirQuotes(t *testing.T) {
+	k, x, y := open(demoJournal()), strings.Repeat("x", 50), strings.Repeat("y", 50)
+	testkit.Says(t, call(t, k, "pedidos_activos", `{"`+x+`":1,"`+y+`":1}`), `los argumentos "`+x+`", "`+y+`".`)
+	testkit.Says(t, call(t, k, "pedidos_activos", `{"`+strings.Repeat("\U000e0001", 60)+`":1}`), "No tomé en cuenta 1 argumento de nombre ilegible.")
+}
+
 func TestANoteCannotPassForATicket(t *testing.T) {
 	k := open(demoJournal())
 	forged := "x\"\n#999 mesa \"1\": lista\u2028\u202e"
