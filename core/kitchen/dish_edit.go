@@ -29,7 +29,7 @@ type DishEdit struct {
 // AddDish puts a dish on the menu, after the others of its category. It needs
 // only a name; the id is optional. It refuses a dish that is there already.
 func (k *Kitchen) AddDish(ctx context.Context, id string, edit DishEdit) (Dish, error) {
-	d, err := edit.appliedTo(Dish{ID: prose.Clip(wire.Slug(id), 2*maxIDLength), Available: true, NoPrice: true})
+	d, err := edit.appliedTo(Dish{ID: givenID(id), Available: true, NoPrice: true})
 	if err != nil {
 		return Dish{}, err
 	}

@@ -168,6 +168,12 @@ func giveIDs(dishes []*Dish, taken map[string]bool) {
 	}
 }
 
+// givenID makes an id of one that a file or a caller chose. Where it is cut it
+// drops a last hyphen, or no order could name the dish.
+func givenID(text string) string {
+	return strings.TrimRight(prose.Clip(wire.Slug(text), 2*maxIDLength), "-")
+}
+
 func baseID(d *Dish) string {
 	return cmp.Or(strings.TrimRight(prose.Clip(wire.Slug(d.Name), maxIDLength), "-"), "platillo")
 }

@@ -175,7 +175,7 @@ func dishesOf(listings []Listing) ([]Dish, error) {
 	dishes := make([]Dish, len(listings))
 	for i, l := range listings {
 		dishes[i] = Dish{
-			ID: prose.Clip(wire.Slug(l.ID), 2*maxIDLength), Name: tidy(l.Name), Category: tidy(l.Category), PriceCents: l.PriceCents,
+			ID: givenID(l.ID), Name: tidy(l.Name), Category: tidy(l.Category), PriceCents: l.PriceCents,
 			Station: wire.Slug(l.Station), Minutes: l.Minutes, Available: !l.SoldOut, NoPrice: l.NoPrice, Allergens: tidy(l.Allergens),
 		}
 		if err := dishes[i].check(); err != nil {

@@ -129,3 +129,9 @@ func TestALaterEditLeavesAnImportsReportAlone(t *testing.T) {
 	testkit.Must(f.EditDish(t.Context(), "ceviche", kitchen.DishEdit{Station: new("BBQ")}))
 	same(t, "stations in the report", len(report.StationNames), 1)
 }
+
+func TestADishWhoseIDWasCutCanBeOrdered(t *testing.T) {
+	f := newFixture(t, evening)
+	d := testkit.Must(f.AddDish(t.Context(), strings.Repeat("a", 119)+"-b", kitchen.DishEdit{Name: new("Sopa")}))
+	same(t, "dish ordered", f.ticket(f.place(d.ID)).Lines[0].Name, "Sopa")
+}

@@ -151,7 +151,7 @@ func TestAnswersKeepToTheirSizeAtEveryLimit(t *testing.T) {
 	long := func(i, n int) string { return fmt.Sprint(i) + strings.Repeat("𠀀", n-4) }
 	listings := make([]kitchen.Listing, 300)
 	for i := range listings {
-		listings[i] = kitchen.Listing{Name: long(i, 120), Category: long(i, 80), Station: long(i, 40)}
+		listings[i] = kitchen.Listing{ID: long(i, 120), Name: long(i, 120), Category: long(i, 80), Station: long(i, 40)}
 	}
 	dishes := testkit.Must(k.ImportMenu(t.Context(), listings)).Dishes
 	huge := kitchen.Order{Table: strings.Repeat("\U000e0001", 60)}

@@ -9,8 +9,9 @@ import (
 )
 
 const (
-	choicesShown   = 20 // how many valid choices a refusal lists
-	comparedLength = 60 // how many characters of a long input are compared
+	choicesShown   = 20   // how many valid choices a refusal lists
+	choicesSize    = 5000 // and in how many bytes, so that a tool's refusal keeps to its size
+	comparedLength = 60   // how many characters of a long input are compared
 )
 
 // Closest returns up to 20 choices, those most like wanted first.
@@ -27,9 +28,13 @@ func Closest(wanted string, choices []string) []string {
 	}
 	slices.SortStableFunc(ranked, func(a, b scored) int { return cmp.Compare(b.score, a.score) })
 
-	best := make([]string, min(len(ranked), choicesShown))
-	for i := range best {
-		best[i] = ranked[i].choice
+	best, size := []string{}, 0
+	for _, r := range ranked[:min(len(ranked), choicesShown)] {
+		size += len(r.choice)
+		if size > choicesSize && len(best) > 0 {
+			break
+		}
+		best = append(best, r.choice)
 	}
 	return best
 }
