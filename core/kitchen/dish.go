@@ -44,10 +44,24 @@ type menu struct {
 }
 
 func (s *state) currentMenu() *menu {
-	if s.menu == nil {
+	switch {
+	case s.menu == nil:
 		s.menu = s.buildMenu(s.Listed)
+	case s.stockMoved:
+		s.menu = s.menu.withStockOf(s.Listed)
 	}
+	s.stockMoved = false
 	return s.menu
+}
+
+// withStockOf returns a copy with the listed dishes' marks and counts, which
+// costs far less than building the menu again.
+func (m menu) withStockOf(listed []Dish) *menu {
+	m.dishes = slices.Clone(m.dishes)
+	for i, d := range listed {
+		m.dishes[i].inherit(d)
+	}
+	return &m
 }
 
 // buildMenu gives each dish its station and minutes: its own, else its category's,

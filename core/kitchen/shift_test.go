@@ -1,6 +1,7 @@
 package kitchen_test
 
 import (
+	"fmt"
 	"testing"
 	"time"
 
@@ -90,4 +91,21 @@ func TestSettingsAreCheckedAndShared(t *testing.T) {
 func TestThereIsNoYearZero(t *testing.T) {
 	f := newFixture(t, evening)
 	f.refuses(kitchen.CodeInvalid, "no es una fecha", func() error { return failure(f.Report(t.Context(), "0000-01-01")) })
+}
+
+func TestReasonsAreCountedTogetherHoweverTheyWereTyped(t *testing.T) {
+	f, ctx := newFixture(t, evening), t.Context()
+	folio := testkit.Must(f.Place(ctx, kitchen.Order{Table: "7", Items: []kitchen.Item{{Dish: "agua", Quantity: 50}}})).Ticket.Folio
+	reasons := []string{"Salió frío"}
+	for i := range 41 {
+		reasons = append(reasons, fmt.Sprint("motivo ", i))
+	}
+	for _, reason := range append(reasons, "salio frio", "SALIÓ FRÍO") {
+		testkit.Must(f.Void(ctx, kitchen.Portions{Folio: folio, Line: 1, Quantity: new(1), Reason: reason}))
+	}
+	testkit.Must(f.Cancel(ctx, folio, "Se fue"))
+	testkit.Must(f.Cancel(ctx, f.place("agua", "arrachera"), "se fue"))
+	sum := f.view().Summary
+	same(t, "voids", fmt.Sprint(len(sum.Voids), sum.Voids[:2]), "41 [{Salió frío 3} {(otros motivos) 2}]")
+	same(t, "cancellations", fmt.Sprint(sum.Cancellations), "[{Se fue 8}]")
 }

@@ -37,7 +37,9 @@ type state struct {
 	dishAt  map[string]int
 	tickets map[int]*Ticket
 	keys    map[string]int
-	menu    *menu // nil until it is needed again
+
+	menu       *menu // nil until it is needed again
+	stockMoved bool  // a mark or a count has changed since menu was made
 
 	// These save work, and are cleared when what they come from changes.
 	lastShift  Shift

@@ -136,19 +136,13 @@ func (s *state) giveBack(l Line) {
 	}
 }
 
-// editStock changes a dish both as listed and as served. Copying the served
-// menu, which views share, costs far less than building it again.
+// editStock changes a dish's mark or count. The served menu follows when it is next needed.
 func (s *state) editStock(dish string, edit func(*Dish)) error {
 	at, listed := s.dishAt[dish]
 	if !listed {
 		return fmt.Errorf("there is no dish %s", prose.Echo(dish))
 	}
 	edit(&s.Listed[at])
-	if s.menu != nil {
-		served := *s.menu
-		served.dishes = slices.Clone(served.dishes)
-		edit(&served.dishes[at])
-		s.menu = &served
-	}
+	s.stockMoved = true
 	return nil
 }

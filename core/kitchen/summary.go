@@ -113,11 +113,12 @@ func (sum *tally) add(t *Ticket) {
 	if sum.Stations == nil {
 		sum.Stations = map[string]stationTally{}
 	}
+	cancelled := 0
 	for _, l := range t.Lines {
 		switch {
 		case l.State != Delivered:
 			sum.addDish(l, 0, l.Quantity)
-			sum.Cancellations = addReason(sum.Cancellations, t.Reason, l.Quantity)
+			cancelled += l.Quantity
 		case l.Remade != "":
 			sum.Remade += l.Quantity
 		default:
@@ -128,11 +129,18 @@ func (sum *tally) add(t *Ticket) {
 			}
 		}
 	}
+	if cancelled > 0 {
+		sum.Cancellations = addReasons(sum.Cancellations, ReasonCount{t.Reason, cancelled})
+	}
+	var voids []ReasonCount
 	for _, v := range t.Voided {
-		sum.Voids = addReason(sum.Voids, v.Reason, v.Line.Quantity)
+		voids = append(voids, ReasonCount{v.Reason, v.Line.Quantity})
 		if t.State == Cancelled {
 			sum.addDish(v.Line, 0, v.Line.Quantity)
 		}
+	}
+	if len(voids) > 0 {
+		sum.Voids = addReasons(sum.Voids, voids...)
 	}
 	sum.addStations(t)
 	if t.State == Cancelled {
@@ -147,24 +155,34 @@ func (sum *tally) addDish(l Line, delivered, cancelled int) {
 	sum.Dishes[l.Dish] = dishTally{Name: l.Name, Delivered: d.Delivered + delivered, Cancelled: d.Cancelled + cancelled}
 }
 
-func addReason(counts []ReasonCount, reason string, portions int) []ReasonCount {
-	reason = prose.Clip(reason, maxReasonLength)
-	folded := wire.Fold(reason)
-	at := slices.IndexFunc(counts, func(c ReasonCount) bool { return wire.Fold(c.Reason) == folded })
-	switch {
-	case at >= 0:
-		counts[at].Portions += portions
-		return counts
-	case len(counts) >= maxReasons && reason != otherReasons:
-		return addReason(counts, otherReasons, portions)
+// addReasons counts together the reasons that differ only in case or accents.
+func addReasons(counts []ReasonCount, more ...ReasonCount) []ReasonCount {
+	at := make(map[string]int, len(counts))
+	for i, c := range counts {
+		at[wire.Fold(c.Reason)] = i
 	}
-	return append(counts, ReasonCount{reason, portions})
+	for _, c := range more {
+		reason := prose.Clip(c.Reason, maxReasonLength)
+		if _, known := at[wire.Fold(reason)]; !known && len(counts) >= maxReasons {
+			reason = otherReasons
+		}
+		folded := wire.Fold(reason)
+		if _, known := at[folded]; !known {
+			at[folded], counts = len(counts), append(counts, ReasonCount{Reason: reason})
+		}
+		counts[at[folded]].Portions += c.Portions
+	}
+	return counts
 }
 
 func (sum *tally) addDelivery(t *Ticket) {
 	var wait time.Duration
+	var deliveries []time.Time
 	for _, l := range t.Lines {
 		wait = max(wait, l.DeliveredAt.Sub(l.Fired))
+		if !slices.ContainsFunc(deliveries, l.DeliveredAt.Equal) {
+			deliveries = append(deliveries, l.DeliveredAt)
+		}
 	}
 	sum.Delivered++
 	if wait > forgottenAfter {
@@ -173,7 +191,7 @@ func (sum *tally) addDelivery(t *Ticket) {
 	}
 	sum.WaitMS += wait.Milliseconds()
 	sum.Waits[min(int(wait/time.Minute)/WaitBandMinutes, waitBands-1)]++
-	if slices.ContainsFunc(t.Lines, func(l Line) bool { return t.wasLateAt(l.DeliveredAt) }) {
+	if slices.ContainsFunc(deliveries, t.wasLateAt) {
 		sum.Late++
 	}
 }
