@@ -79,7 +79,7 @@ func (l *lab) httpRivals(s *script) ([]*httpRival, error) {
 	return []*httpRival{
 		{name: "Tizón", cmd: l.tizon(serveArgs...), warmUp: time.Second},
 		{name: "net/http", cmd: l.command(bare, s.path), warmUp: time.Second},
-		{name: "Go SDK", cmd: l.command(sdk, s.path, "http"), warmUp: time.Second, limit: 1},
+		{name: "Go SDK", cmd: l.command(sdk, s.path, "http"), warmUp: time.Second, limit: 0.9},
 		// Tizón sets its own collector's pace, so the SDK is also shown with that help.
 		{name: "Go SDK, GOGC=400", cmd: repo.With(l.command(sdk, s.path, "http"), "GOGC=400"), warmUp: time.Second},
 		{name: "TypeScript SDK", cmd: l.command("node", peersDir+"sdk-http.js", s.path), warmUp: nodeWarmUp, limit: 1.0 / 3},
