@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"unicode/utf8"
+
+	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
 // A Code names a kind of refusal. Codes are stable: programs switch on them.
@@ -25,7 +27,7 @@ const (
 	CodeKeyReused       Code = "clave_reutilizada"
 	CodeKitchenFull     Code = "cocina_llena"
 	CodeDishExists      Code = "platillo_repetido"
-	CodeMenuChanged     Code = "carta_distinta"
+	CodeMenuChanged     Code = wire.MenuChangedCode
 	CodeNotEmpty        Code = "cocina_no_vacia"
 	CodeBadBackup       Code = "diario_invalido"
 )

@@ -43,6 +43,9 @@ const (
 	VersionParameter = "version_carta" // refuses the import if the menu has changed since
 )
 
+// MenuChangedCode is the code of the Problem that VersionParameter leads to.
+const MenuChangedCode = "carta_distinta"
+
 // A RowNote says what happened to one row of a menu file. Row is 0 for a
 // warning about the import as a whole.
 type RowNote struct {

@@ -35,6 +35,7 @@ type menuFile struct {
 	reads   int              // how many previews were asked for; only the last counts
 	report  *wire.MenuReport // nil while it is read, and if it is refused
 	busy    bool
+	stale   bool // the menu changed under the last preview, so this one was made
 	err     error
 	tab     previewTab
 	pager   widget.Pager
@@ -79,6 +80,7 @@ func (m *importer) read(focus string) {
 			f.layout = *refused.MenuLayout
 		} else if err == nil {
 			f.layout = report.MenuLayout
+			m.chooseTab()
 		}
 		m.app.Redraw()
 		m.app.Platform.Focus(focus)
@@ -105,15 +107,24 @@ func fetchReport(c *client.Client, request frames.Request, pause func()) (*wire.
 	return report, nil
 }
 
-// confirm imports the bytes that were previewed, with the same choices.
+// confirm imports the bytes that were previewed, with the same choices. If someone
+// has changed the menu since, nothing is imported and the preview is made again.
 func (m *importer) confirm() {
 	f := m.file
 	if f.busy {
 		return
 	}
 	f.busy, f.err = true, nil
+	f.choices.Set(wire.VersionParameter, f.report.MenuVersion)
 	request := frames.Request{Method: "PUT", Path: f.path("api/carta"), Body: f.content}
+	f.choices.Del(wire.VersionParameter)
 	m.app.Write(app.Write{Request: request, Unlogged: true}, func(err error) {
+		refused, _ := errors.AsType[*wire.Problem](err)
+		if refused != nil && refused.Code == wire.MenuChangedCode && m.file == f {
+			f.stale = true
+			m.read("#carte-preview-title")
+			return
+		}
 		if err != nil {
 			f.busy, f.err = false, err
 			return

@@ -19,6 +19,7 @@ type previewTab string
 
 const (
 	dishesTab   previewTab = ""
+	changesTab  previewTab = "changes"
 	skippedTab  previewTab = "skipped"
 	mergedTab   previewTab = "merged"
 	warningsTab previewTab = "warnings"
@@ -44,12 +45,16 @@ func (m *importer) preview() g.Node {
 				}, widget.Busy(f.busy), kit.T("Descartar", "Discard")),
 				kit.Button("carte-confirm primary", m.confirm, widget.Busy(f.busy), g.Text(text.T("Importar ", "Import ")+widget.DishCount(len(r.Dishes)))))),
 		kit.Problem(f.err),
-		m.missingPrice(),
+		g.If(f.stale, h.P(h.Class("carte-stale callout warn"), h.Role("alert"), kit.T(
+			"Alguien cambió la carta mientras la revisabas, así que no se importó. Esta vista previa es nueva.",
+			"Someone changed the menu while you were checking, so nothing was imported. This preview is new."))),
+		m.missingPrice(), m.offers(),
 		g.If(len(r.Removed) > 0, h.P(h.Class("callout warn"), g.Text(text.F(
 			"Este archivo reemplaza la carta y retira %s. Las comandas abiertas no cambian.",
 			"This file replaces the menu and removes %s. Open tickets do not change.", widget.DishCount(len(r.Removed)))))),
 		widget.Chips(text.T("Listas del informe", "The report's lists"),
 			tab(dishesTab, text.T("Platillos", "Dishes"), len(r.Dishes)),
+			tab(changesTab, text.T("Cambios", "Changes"), len(m.changes())),
 			tab(columnsTab, text.T("Columnas", "Columns"), len(r.Columns)),
 			tab(skippedTab, text.T("Filas omitidas", "Skipped rows"), len(r.Skipped)),
 			tab(mergedTab, text.T("Filas fusionadas", "Merged rows"), len(r.Merged)),
@@ -58,8 +63,21 @@ func (m *importer) preview() g.Node {
 		m.previewList())
 }
 
+// chooseTab opens a file's first preview on what it changes, if that is anything.
+func (m *importer) chooseTab() {
+	f, changes := m.file, len(m.changes()) > 0
+	switch {
+	case f.reads == 1 && changes:
+		f.tab = changesTab
+	case f.tab == changesTab && !changes:
+		f.tab = dishesTab
+	}
+}
+
 func (m *importer) previewList() g.Node {
 	switch f := m.file; f.tab {
+	case changesTab:
+		return m.changesTable()
 	case columnsTab:
 		return m.columnChooser()
 	case skippedTab:
