@@ -44,10 +44,15 @@ func averageWait(r wire.ShiftReport) string {
 
 func decimal(n float64) string { return strconv.FormatFloat(n, 'f', -1, 64) }
 
-func forgottenNote(r wire.ShiftReport) g.Node {
-	return g.If(r.Forgotten > 0, h.P(h.Class("callout"), g.Text(text.F(
-		"Olvidadas, que se cerraron tras más de 4 horas y no cuentan en los tiempos: %d.",
-		"Forgotten, closed after more than 4 hours and left out of the times: %d.", r.Forgotten))))
+// leftOut says what the figures do not count.
+func leftOut(r wire.ShiftReport) g.Node {
+	note := func(n int, es, en string) g.Node {
+		return g.If(n > 0, h.P(h.Class("callout"), g.Text(text.F(es, en, n))))
+	}
+	return g.Group{
+		note(r.Forgotten, "Olvidadas, que se cerraron tras más de 4 horas y no cuentan en los tiempos: %d.", "Forgotten, closed after more than 4 hours and left out of the times: %d."),
+		note(r.Unpriced, "Porciones sin precio fijo, que no cuentan en el valor: %d.", "Portions with no fixed price, left out of the value: %d."),
+	}
 }
 
 func (s *screen) stationsPanel(r wire.ShiftReport) g.Node {

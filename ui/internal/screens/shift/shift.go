@@ -149,7 +149,7 @@ func (s *screen) body(day time.Time) g.Node {
 		return h.P(h.Class("empty"), h.Role("status"), kit.T("Leyendo el turno…", "Reading the shift…"))
 	}
 	return g.Group{
-		s.figures(r, s.reportOn(day.AddDate(0, 0, -7))), forgottenNote(r),
+		s.figures(r, s.reportOn(day.AddDate(0, 0, -7))), leftOut(r),
 		widget.Panel("shift-history", text.T("Cuatro semanas", "Four weeks"), s.weeksChart(day), s.downloads()),
 		h.Div(h.Class("shift-panels"),
 			widget.Panel("shift-waits", text.T("Cuánto esperaron las mesas", "How long the tables waited"), waitsChart(r)),
