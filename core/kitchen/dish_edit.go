@@ -163,6 +163,8 @@ func (e *dishSaved) apply(s *state, _ time.Time) error {
 	if e.StationName != "" {
 		s.StationNames = withEntry(s.StationNames, d.Station, e.StationName)
 	}
+	// A dish that is put back by hand has its own mark, and not the one that it left with.
+	s.Retired = slices.DeleteFunc(s.Retired, func(r retiredDish) bool { return r.Dish.ID == d.ID })
 	s.Edited = withEntry(s.Edited, d.ID, d.Name)
 	s.indexDishes()
 	return nil

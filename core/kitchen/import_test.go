@@ -135,3 +135,13 @@ func TestADishWhoseIDWasCutCanBeOrdered(t *testing.T) {
 	d := testkit.Must(f.AddDish(t.Context(), strings.Repeat("a", 119)+"-b", kitchen.DishEdit{Name: new("Sopa")}))
 	same(t, "dish ordered", f.ticket(f.place(d.ID)).Lines[0].Name, "Sopa")
 }
+
+func TestADishAddedByHandDropsTheMarkThatItLeftWith(t *testing.T) {
+	f, ctx := newFixture(t, evening), t.Context()
+	testkit.Must(f.SetAvailability(ctx, "arrachera", false))
+	testkit.Must(f.ImportMenu(ctx, grill[1:]))
+	testkit.Must(f.AddDish(ctx, "", kitchen.DishEdit{Name: new("Arrachera"), Left: new(4)}))
+	testkit.Must(f.ImportMenu(ctx, grill[1:]))
+	d := testkit.Must(f.ImportMenu(ctx, grill)).Dishes[0]
+	same(t, "id, available and left", fmt.Sprint(d.ID, d.Available, d.Left), fmt.Sprint("arrachera", true, 4))
+}
