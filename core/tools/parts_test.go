@@ -80,3 +80,11 @@ func TestAShiftsValueSaysWhatHadNoPrice(t *testing.T) {
 	}
 	testkit.Says(t, call(t, k, "resumen_del_turno", ""), "Valor entregado: 45.00 MXN, a precios de carta; no incluye 2 porciones sin precio fijo\n")
 }
+
+func TestARemakeIsAskedForOnlyUntilItIsReady(t *testing.T) {
+	k := open(demoJournal())
+	remade := testkit.Must(k.Remake(t.Context(), kitchen.Portions{Folio: 104, Line: 1, Reason: "Fría"})).Ticket
+	testkit.Says(t, call(t, k, "pedidos_activos", ""), `REHACER: "Fría"`)
+	testkit.Must(k.MoveLine(t.Context(), 104, remade.LastLine, "", kitchen.Ready))
+	testkit.Says(t, call(t, k, "pedidos_activos", ""), `ya rehecho: "Fría"`)
+}

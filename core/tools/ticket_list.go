@@ -147,8 +147,12 @@ func (l ticketList) writeLine(t *kitchen.Ticket, line kitchen.Line) {
 	if part, _ := t.Part(line.Station); part.State != line.State {
 		l.add(", ", line.State.Word())
 	}
-	if line.Remade != "" {
+	switch {
+	case line.Remade == "":
+	case line.State.Before(kitchen.Ready):
 		l.add(", REHACER: ", prose.Quote(line.Remade))
+	default:
+		l.add(", ya rehecho: ", prose.Quote(line.Remade))
 	}
 	if line.Allergy != "" {
 		l.add(", alergia: ", prose.Quote(line.Allergy))
