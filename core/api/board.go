@@ -8,10 +8,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tizon-mcp/tizon/internal/wire"
-
 	"github.com/tizon-mcp/tizon/core/internal/present"
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
 // An encodedBoard is kept so that a change is encoded once, however many

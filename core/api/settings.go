@@ -4,10 +4,9 @@ import (
 	"cmp"
 	"net/http"
 
-	"github.com/tizon-mcp/tizon/internal/wire"
-
 	"github.com/tizon-mcp/tizon/core/internal/present"
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
 func (h *handler) putSettings(w http.ResponseWriter, r request) error {

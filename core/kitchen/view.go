@@ -71,7 +71,7 @@ func (v *View) Ticket(folio int) (*Ticket, error) {
 	return nil, unknownFolio(folio, v.Open, v.closed)
 }
 
-// Find is Ticket for a caller that needs no refusal, which is dear to write.
+// Find is Ticket without the refusal, which has to sort every open folio.
 func (v *View) Find(folio int) (*Ticket, bool) {
 	for _, list := range [][]*Ticket{v.Open, v.closed} {
 		if i := slices.IndexFunc(list, func(t *Ticket) bool { return t.Folio == folio }); i >= 0 {

@@ -4,12 +4,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tizon-mcp/tizon/internal/prose"
-	"github.com/tizon-mcp/tizon/internal/wire"
-
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/internal/prose"
+	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
 // A dishFilter is the arguments of consultar_carta.

@@ -6,11 +6,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/tizon-mcp/tizon/internal/wire"
-
 	"github.com/google/jsonschema-go/jsonschema"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
 // A parameter is declared once, and gives both the schema and the check.

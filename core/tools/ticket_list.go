@@ -23,7 +23,8 @@ type ticketList struct {
 func (l ticketList) writeWhole(tickets []*kitchen.Ticket) bool {
 	return l.try(maxAnswer-l.kept, func() {
 		for i := 0; i < len(tickets) && l.size() <= maxAnswer; i++ {
-			l.writeTicket(tickets[i], 2*maxAnswer) // so that a ticket cut here cannot fit
+			// With this much room a ticket is cut only once it is too long to be kept.
+			l.writeTicket(tickets[i], 2*maxAnswer)
 		}
 	})
 }

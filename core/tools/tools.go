@@ -9,12 +9,11 @@ import (
 	"fmt"
 	"runtime/debug"
 
-	"github.com/tizon-mcp/tizon/internal/wire"
-
 	"github.com/mark3labs/mcp-go/mcp"
 	"github.com/mark3labs/mcp-go/server"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
 // Instructions is what a host may add to its model's prompt about the server.
