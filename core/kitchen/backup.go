@@ -18,7 +18,8 @@ func (k *Kitchen) Export(ctx context.Context, w io.Writer, after, limit int64) e
 	if err := k.Refresh(ctx); err != nil {
 		return err
 	}
-	end := after + min(limit, k.Version()-after)
+	last := k.head.Load().mark
+	end := after + min(limit, last.Seq-after)
 	for after < end {
 		records, err := k.journal.Read(ctx, after, int(min(end-after, readPage)))
 		if err != nil {
@@ -37,7 +38,12 @@ func (k *Kitchen) Export(ctx context.Context, w io.Writer, after, limit int64) e
 		}
 		after += int64(len(records))
 	}
-	return nil
+	if k.checked == nil {
+		return nil
+	}
+	// If the store went back in time meanwhile, the pages may be of two histories.
+	_, err := k.checked.ReadAfter(ctx, last, 0)
+	return err
 }
 
 // Restore reads what Export wrote into an empty kitchen, and returns the
@@ -84,7 +90,7 @@ func (k *Kitchen) appendRestored(ctx context.Context, records []Record) error {
 	if err != nil {
 		return err
 	}
-	err = k.journal.Append(ctx, records)
+	err = k.appendRecords(ctx, records)
 	if errors.Is(err, ErrConflict) {
 		return refuse(CodeNotEmpty, "Alguien escribió en la cocina durante la restauración. No se restauró nada.")
 	}

@@ -7,7 +7,7 @@ import (
 	"hash/crc32"
 )
 
-const checkpointVersion = 2
+const checkpointVersion = 3
 
 // checkpointPace decides when to save a checkpoint: once the records since the
 // last one add up to a quarter of its size. Start-up then never replays much,
@@ -27,13 +27,22 @@ func (p *checkpointPace) due() bool { return p.pending >= max(32<<10, p.lastSize
 // checkpointIfDue saves a checkpoint when one is due. The command that led
 // here is already durable, so a failure only postpones the checkpoint.
 func (k *Kitchen) checkpointIfDue(ctx context.Context) {
-	if !k.checkpoints.due() {
-		return
+	if k.checkpoints.due() {
+		k.saveCheckpoint(ctx)
 	}
+}
+
+func (k *Kitchen) saveCheckpoint(ctx context.Context) {
 	data, err := encodeCheckpoint(k.state)
 	k.checkpoints = checkpointPace{lastSize: len(data)}
-	if err == nil {
-		_ = k.journal.SaveCheckpoint(ctx, Checkpoint{Seq: k.state.Seq, Version: checkpointVersion, Data: data})
+	if err != nil {
+		return
+	}
+	c := Checkpoint{Seq: k.state.Seq, Version: checkpointVersion, Data: data}
+	if k.checked != nil {
+		_ = k.checked.ReplaceCheckpoint(ctx, k.state.mark(), c)
+	} else {
+		_ = k.journal.SaveCheckpoint(ctx, c)
 	}
 }
 
@@ -61,7 +70,8 @@ func (k *Kitchen) catchUpSaving(ctx context.Context) error {
 }
 
 // loadCheckpoint sets the state from the journal's checkpoint, or to the empty
-// state when there is none that this release can use.
+// state when there is none that this release can use. One that was made from
+// another record than the journal has at its number is of a lost history.
 func (k *Kitchen) loadCheckpoint(ctx context.Context) error {
 	c, err := k.journal.LoadCheckpoint(ctx)
 	if err != nil {
@@ -76,11 +86,15 @@ func (k *Kitchen) loadCheckpoint(ctx context.Context) error {
 			return fmt.Errorf("%w: record %d is missing; restore a backup", ErrUnreadable, c.Seq)
 		}
 		s, err := decodeCheckpoint(c.Data)
-		if err == nil && c.Version == checkpointVersion && s.Seq == c.Seq {
+		if err == nil && c.Version == checkpointVersion && s.mark() == last[0].Mark() {
 			k.state, k.checkpoints.lastSize = s, len(c.Data)
 			return nil
 		}
 	}
+	return k.startEmpty()
+}
+
+func (k *Kitchen) startEmpty() error {
 	k.state = &state{Settings: defaultSettings()}
 	return k.state.reindex()
 }

@@ -2,7 +2,9 @@ package kitchen
 
 import (
 	"context"
+	"encoding/binary"
 	"errors"
+	"hash/crc32"
 )
 
 // A Record is one event as a journal stores it.
@@ -12,6 +14,24 @@ type Record struct {
 	Kind    string // which event Data holds
 	Version int    // the version of that kind's format
 	Data    []byte // JSON, returned byte for byte
+}
+
+// A Mark tells a record from any other that takes its number after the store
+// has gone back in time. The zero Mark is the start of every journal.
+type Mark struct {
+	Seq int64
+	CRC uint32
+}
+
+// Mark returns r's number and the CRC-32 of Seq, At and Version as big-endian
+// 64-bit integers, then Kind, then Data. Stores keep it, so it never changes.
+func (r Record) Mark() Mark {
+	head := make([]byte, 0, 64)
+	for _, n := range [...]int64{r.Seq, r.At, int64(r.Version)} {
+		head = binary.BigEndian.AppendUint64(head, uint64(n))
+	}
+	head = append(head, r.Kind...)
+	return Mark{Seq: r.Seq, CRC: crc32.Update(crc32.ChecksumIEEE(head), crc32.IEEETable, r.Data)}
 }
 
 // A Checkpoint is the state after the records up to Seq. It only saves time:
@@ -47,7 +67,36 @@ type Journal interface {
 	Ping(ctx context.Context) error
 }
 
+// A CheckedJournal is a Journal whose store can go back in time while a kitchen
+// is open, as a database does in a failover or a restore. Each method first
+// checks, atomically with its work, that the store has the record marked last.
+// A kitchen uses these methods when its journal has them, and otherwise trusts
+// that no record is ever taken back.
+type CheckedJournal interface {
+	Journal
+
+	// ReadAfter is Read, or ErrRolledBack. Its cost must not depend on the
+	// size of the marked record, since every call of a kitchen begins with it.
+	ReadAfter(ctx context.Context, last Mark, limit int) ([]Record, error)
+
+	// AppendAfter is Append. It returns ErrConflict unless last marks the
+	// journal's last record.
+	AppendAfter(ctx context.Context, last Mark, records []Record) error
+
+	// Confirm returns nil once the records up to last are as durable as Append
+	// promises, whoever wrote them, or ErrRolledBack.
+	Confirm(ctx context.Context, last Mark) error
+
+	// ReplaceCheckpoint keeps c, the state at last, even in place of a later
+	// checkpoint, which may be of a lost history. If the store lacks last, it
+	// does nothing.
+	ReplaceCheckpoint(ctx context.Context, last Mark, c Checkpoint) error
+}
+
 var (
+	// ErrRolledBack means that the store has lost a record that it once had.
+	ErrRolledBack = errors.New("the store went back to an earlier history")
+
 	// ErrConflict means that another writer appended first.
 	ErrConflict = errors.New("the journal has moved")
 

@@ -11,6 +11,7 @@ package kitchen
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -20,7 +21,8 @@ import (
 )
 
 const (
-	readPage = 1000
+	readPage     = 1000
+	endOfJournal = math.MaxInt64
 
 	// maxAttempts bounds how often a command decides again. Each conflict
 	// means that another writer succeeded, so only extreme contention reaches it.
@@ -40,6 +42,10 @@ type Options struct {
 	// once after an upgrade. It is called after each, with the number of records
 	// read. If it fails so does Open, and the next Open goes on from there.
 	Progress func(records int64) error
+
+	// Lost is called when the kitchen has reloaded because a CheckedJournal's
+	// store went back in time. It must not call the kitchen.
+	Lost func(Loss)
 }
 
 // A Kitchen runs commands against a journal. It is safe for concurrent use,
@@ -47,6 +53,7 @@ type Options struct {
 // what the others wrote.
 type Kitchen struct {
 	journal Journal
+	checked CheckedJournal // the same journal, or nil if it is not one
 	options Options
 	head    atomic.Pointer[head]
 	reads   atomic.Int64 // how many times a call has begun to read the journal
@@ -57,13 +64,15 @@ type Kitchen struct {
 	state       *state
 	checkpoints checkpointPace
 	readErr     error // how the last of those reads ended
+	confirmed   Mark  // the last record known to be durable
 }
 
-// head is the last sequence number seen, and a channel that is closed when a
-// later one is seen.
+// head says which history the kitchen has seen, and has a channel that is
+// closed when that changes.
 type head struct {
-	seq   int64
-	moved chan struct{}
+	mark   Mark
+	digest uint64
+	moved  chan struct{}
 }
 
 // Open reads the journal's checkpoint and the records after it. It returns
@@ -73,8 +82,7 @@ func Open(ctx context.Context, journal Journal, options Options) (*Kitchen, erro
 	if options.Now == nil {
 		options.Now = time.Now
 	}
-	k := &Kitchen{journal: journal, options: options, lock: make(chan struct{}, 1)}
-	k.head.Store(&head{moved: make(chan struct{})})
+	k := newKitchen(journal, options)
 	if err := k.loadCheckpoint(ctx); err != nil {
 		return nil, err
 	}
@@ -84,14 +92,29 @@ func Open(ctx context.Context, journal Journal, options Options) (*Kitchen, erro
 	return valueOrError(k, k.catchUpSaving(ctx))
 }
 
+func newKitchen(journal Journal, options Options) *Kitchen {
+	k := &Kitchen{journal: journal, options: options, lock: make(chan struct{}, 1)}
+	k.checked, _ = journal.(CheckedJournal)
+	k.head.Store(&head{moved: make(chan struct{})})
+	return k
+}
+
 // Version returns the last sequence number seen, without asking the journal.
-func (k *Kitchen) Version() int64 { return k.head.Load().seq }
+// It falls when the store goes back in time.
+func (k *Kitchen) Version() int64 { return k.head.Load().mark.Seq }
+
+// IsLatest reports whether v shows the last history seen, without asking the journal.
+func (k *Kitchen) IsLatest(v *View) bool {
+	h := k.head.Load()
+	return v.Version == h.mark.Seq && v.Digest == h.digest
+}
 
 // Moved returns a channel that is closed once this Kitchen has seen a version
-// other than the given one. It learns of other processes' writes only when one
-// of its methods is called; Refresh exists for that.
+// other than the given one, or another history of the same length. It learns of
+// other processes' writes only when one of its methods is called; Refresh exists
+// for that.
 func (k *Kitchen) Moved(version int64) <-chan struct{} {
-	if h := k.head.Load(); h.seq == version {
+	if h := k.head.Load(); h.mark.Seq == version {
 		return h.moved
 	}
 	moved := make(chan struct{})
@@ -150,8 +173,12 @@ func (k *Kitchen) commandAt(ctx context.Context, decide func(*state, time.Time) 
 	return k.read(ctx, func(_ *state, now time.Time) error {
 		for range maxAttempts {
 			e, err := decide(k.state, now)
-			if err == nil && e != nil {
+			switch {
+			case err == nil && e != nil:
 				err = k.record(ctx, e, now)
+			case err == nil || saysAlreadyDone(err):
+				// This may be the retry of a write that is stored but not yet durable.
+				err = cmp.Or(k.confirm(ctx, k.state.mark()), err)
 			}
 			if err == nil {
 				answer(k.state, now)
@@ -166,6 +193,12 @@ func (k *Kitchen) commandAt(ctx context.Context, decide func(*state, time.Time) 
 		}
 		return fmt.Errorf("%d attempts: %w", maxAttempts, ErrConflict)
 	})
+}
+
+// saysAlreadyDone reports a refusal that a caller gets for repeating a change that succeeded.
+func saysAlreadyDone(err error) bool {
+	refusal, ok := errors.AsType[*Refusal](err)
+	return ok && (refusal.Code == CodeStale || refusal.Code == CodeClosed)
 }
 
 // valueOrError drops what a command had gathered before it failed.
@@ -199,7 +232,7 @@ func (k *Kitchen) record(ctx context.Context, e event, now time.Time) error {
 // the journal at r's number to learn whether r was stored. Finding nothing there
 // proves nothing, because the write may still arrive.
 func (k *Kitchen) appendOnce(ctx context.Context, r Record) error {
-	cause := k.journal.Append(ctx, []Record{r})
+	cause := k.appendRecords(ctx, []Record{r})
 	_, refused := errors.AsType[*Refusal](cause)
 	if cause == nil || refused || errors.Is(cause, ErrConflict) {
 		return cause
@@ -209,20 +242,29 @@ func (k *Kitchen) appendOnce(ctx context.Context, r Record) error {
 	case err != nil || len(found) == 0:
 		return fmt.Errorf("%w: %w", ErrUnconfirmed, cause)
 	case found[0].At == r.At && found[0].Kind == r.Kind && bytes.Equal(found[0].Data, r.Data):
-		return nil
+		return k.confirm(ctx, r.Mark())
 	default:
 		return ErrConflict
 	}
 }
 
-// catchUp applies the records that the state has not seen.
-func (k *Kitchen) catchUp(ctx context.Context) error { return k.catchUpTo(ctx, math.MaxInt64) }
+// catchUp applies the records that the state has not seen, or reloads it if
+// the store has lost some that it has.
+func (k *Kitchen) catchUp(ctx context.Context) error { return k.catchUpTo(ctx, endOfJournal) }
 
 // catchUpTo is catchUp, but stops within a page of the record with that number.
 func (k *Kitchen) catchUpTo(ctx context.Context, seq int64) error {
 	defer k.announce()
+	err := k.replayUpTo(ctx, seq)
+	if errors.Is(err, ErrRolledBack) {
+		return k.reload(ctx)
+	}
+	return err
+}
+
+func (k *Kitchen) replayUpTo(ctx context.Context, seq int64) error {
 	for {
-		records, err := k.journal.Read(ctx, k.state.Seq, readPage)
+		records, err := k.readAfter(ctx, k.state.mark(), readPage)
 		if err != nil {
 			return fmt.Errorf("reading the journal: %w", err)
 		}
@@ -240,8 +282,8 @@ func (k *Kitchen) catchUpTo(ctx context.Context, seq int64) error {
 
 // announce wakes whoever waits in Moved, if the state has moved.
 func (k *Kitchen) announce() {
-	if old := k.head.Load(); old.seq != k.state.Seq {
-		k.head.Store(&head{seq: k.state.Seq, moved: make(chan struct{})})
+	if old := k.head.Load(); old.mark != k.state.mark() || old.digest != k.state.Digest {
+		k.head.Store(&head{mark: k.state.mark(), digest: k.state.Digest, moved: make(chan struct{})})
 		close(old.moved)
 	}
 }

@@ -20,6 +20,7 @@ const closedKept = 1000
 type state struct {
 	Seq         int64                      `json:"seq"`
 	Digest      uint64                     `json:"digest"`
+	LastCRC     uint32                     `json:"last_crc"` // of record Seq
 	Settings    Settings                   `json:"settings"`
 	Listed      []Dish                     `json:"dishes"`     // as imported: Station and Minutes may be unset
 	Categories  map[string]categorySetting `json:"categories"` // by folded name
@@ -40,6 +41,9 @@ type state struct {
 
 	menu       *menu // nil until it is needed again
 	stockMoved bool  // a mark or a count has changed since menu was made
+
+	trail    []trailEntry // the latest records since the checkpoint, oldest first
+	putFolio int          // of the ticket that the record being applied has put
 
 	// These save work, and are cleared when what they come from changes.
 	lastShift  Shift
@@ -85,10 +89,13 @@ func (s *state) replay(r Record) error {
 
 // apply moves the state past r, whose decoded event is e.
 func (s *state) apply(r Record, e event) error {
+	s.putFolio = 0
 	if err := e.apply(s, time.UnixMilli(r.At).UTC()); err != nil {
 		return damaged(r, err)
 	}
-	s.Seq = r.Seq
+	mark := r.Mark()
+	s.Seq, s.LastCRC = mark.Seq, mark.CRC
+	s.trail = append(s.trail[max(0, len(s.trail)+1-trailKept):], trailEntry{mark, s.putFolio})
 
 	// FNV-1a, carried from record to record: it tells apart two journals of
 	// the same length, such as a demo before and after a restart.
@@ -102,6 +109,7 @@ func (s *state) apply(r Record, e event) error {
 
 // put adds t to the open or the closed tickets.
 func (s *state) put(t *Ticket) {
+	s.putFolio = t.Folio
 	s.indexTicket(t)
 	if t.State.IsOpen() {
 		at, _ := slices.BinarySearchFunc(s.Open, t, byUrgency)

@@ -45,7 +45,7 @@ func (s *Subscriptions) latest(ctx context.Context) (*kitchen.View, error) {
 	s.mu.Lock()
 	v := s.view
 	s.mu.Unlock()
-	if v != nil && v.Version == s.kitchen.Version() {
+	if v != nil && s.kitchen.IsLatest(v) {
 		return v, nil
 	}
 	return s.kitchen.View(ctx)

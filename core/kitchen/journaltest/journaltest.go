@@ -23,6 +23,7 @@ var clauses = []struct {
 	{"keeps bytes as given", keepsBytes},
 	{"keeps the newest checkpoint", keepsNewestCheckpoint},
 	{"lets one of many writers win", oneWriterWins},
+	{"if it is a CheckedJournal, works only after a record that it has", checksMarks},
 }
 
 // Run checks each clause of the contract, as a subtest, on a fresh and empty
@@ -135,6 +136,44 @@ func keepsNewestCheckpoint(ctx context.Context, j kitchen.Journal) error {
 		j.SaveCheckpoint(ctx, older), expectCheckpoint(ctx, j, newer),
 		j.SaveCheckpoint(ctx, newest), expectCheckpoint(ctx, j, newest),
 		expectRead(ctx, j, 0, 10, records(1, 3)),
+	)
+}
+
+func checksMarks(ctx context.Context, journal kitchen.Journal) error {
+	j, ok := journal.(kitchen.CheckedJournal)
+	if !ok {
+		return nil
+	}
+	expect := func(what string, got, want error) error {
+		if !errors.Is(got, want) {
+			return errors.Join(fmt.Errorf("%s gave the wrong result", what), got)
+		}
+		return nil
+	}
+	stored := records(1, 3)
+	failures := []error{j.AppendAfter(ctx, kitchen.Mark{}, stored)}
+	rewritten := stored[2]
+	rewritten.At++
+	for _, lost := range []kitchen.Mark{rewritten.Mark(), records(4, 4)[0].Mark()} {
+		_, err := j.ReadAfter(ctx, lost, 10)
+		failures = append(failures,
+			expect("ReadAfter a lost record", err, kitchen.ErrRolledBack),
+			expect("Confirm of a lost record", j.Confirm(ctx, lost), kitchen.ErrRolledBack),
+			expect("AppendAfter a lost record", j.AppendAfter(ctx, lost, records(lost.Seq+1, lost.Seq+1)), kitchen.ErrConflict),
+			j.ReplaceCheckpoint(ctx, lost, kitchen.Checkpoint{Seq: lost.Seq, Version: 1, Data: []byte(`{}`)}),
+			expectCheckpoint(ctx, j, kitchen.Checkpoint{}),
+		)
+	}
+	got, err := j.ReadAfter(ctx, stored[0].Mark(), 1)
+	if err == nil && !reflect.DeepEqual(got, stored[1:2]) {
+		err = fmt.Errorf("ReadAfter record 1 = %v, want record 2", got)
+	}
+	earlier := kitchen.Checkpoint{Seq: 1, Version: 1, Data: []byte(`{"earlier":true}`)}
+	return errors.Join(errors.Join(failures...), err,
+		j.Confirm(ctx, stored[2].Mark()),
+		j.AppendAfter(ctx, stored[2].Mark(), records(4, 4)), expectRead(ctx, j, 0, 10, records(1, 4)),
+		j.SaveCheckpoint(ctx, kitchen.Checkpoint{Seq: 4, Version: 1, Data: []byte(`{}`)}),
+		j.ReplaceCheckpoint(ctx, stored[0].Mark(), earlier), expectCheckpoint(ctx, j, earlier),
 	)
 }
 

@@ -65,6 +65,13 @@ func Main(args []string) int {
 		ctx, stop = signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
 		defer stop()
 		context.AfterFunc(ctx, stop) // a second signal ends the process at once
+
+		// A closing terminal may send SIGHUP twice, so a second one is not fatal. Under nohup it stays ignored.
+		if !signal.Ignored(syscall.SIGHUP) {
+			var stopOnHangUp func()
+			ctx, stopOnHangUp = signal.NotifyContext(ctx, syscall.SIGHUP)
+			defer stopOnHangUp()
+		}
 	}
 	chosen.BindTo(ctx, (*context.Context)(nil))
 	if err := chosen.Run(line.logger()); err != nil {

@@ -90,6 +90,10 @@ func (p kitchenPlan) open(ctx context.Context, journal kitchen.Journal, log *slo
 		log.Info("reading the kitchen's history, which is needed only once; it is safe to stop", "records", records)
 		return ctx.Err()
 	}}
+	options.Lost = func(loss kitchen.Loss) {
+		log.Error("the database went back in time and lost changes; the kitchen was reloaded, so check these tickets",
+			"first_record", loss.First, "last_record", loss.Last, "maybe_earlier", loss.MaybeMore, "folios", loss.Folios)
+	}
 	if p.Demo && p.DB == "" {
 		options.Earlier = demo.Earlier
 	}
@@ -103,7 +107,13 @@ func (p kitchenPlan) open(ctx context.Context, journal kitchen.Journal, log *slo
 			return nil, err
 		}
 	}
-	if _, err := k.Configure(ctx, p.settings); err != nil {
+	// Even a command that changes nothing waits for a synchronous standby, which a plain start need not do.
+	if p.settings == (kitchen.Settings{}) {
+		err = k.Refresh(ctx)
+	} else {
+		_, err = k.Configure(ctx, p.settings)
+	}
+	if err != nil {
 		return nil, err
 	}
 	if p.menu == nil {

@@ -40,13 +40,17 @@ func New(k *kitchen.Kitchen, shared bool) *Holder {
 	return h
 }
 
-// Wait returns when the journal is past a version, the store fails, the limit
-// has passed or ctx ends.
+// Wait returns when the journal has moved from a version, forward or back, the
+// store fails, the limit has passed or ctx ends.
 func (h *Holder) Wait(ctx context.Context, version int64, limit time.Duration) {
+	h.waitFor(ctx, h.kitchen.Moved(version), limit)
+}
+
+func (h *Holder) waitFor(ctx context.Context, moved <-chan struct{}, limit time.Duration) {
 	failed := h.join()
 	defer h.leave()
 	select {
-	case <-h.kitchen.Moved(version):
+	case <-moved:
 	case <-time.After(limit):
 	case <-failed:
 	case <-ctx.Done():
@@ -57,11 +61,11 @@ func (h *Holder) Wait(ctx context.Context, version int64, limit time.Duration) {
 // period, until ctx ends. Changes made during one call share the next.
 func (h *Holder) Follow(ctx context.Context, period time.Duration, deliver func() error) {
 	for ctx.Err() == nil {
-		version, limit := h.kitchen.Version(), period
+		moved, limit := h.kitchen.Moved(h.kitchen.Version()), period
 		if deliver() != nil {
 			limit = retryAfter
 		}
-		h.Wait(ctx, version, limit)
+		h.waitFor(ctx, moved, limit)
 	}
 }
 

@@ -21,6 +21,8 @@ func testEngine(t *testing.T, database newDatabase, exec func(t testing.TB, db, 
 	t.Run("many start at once and one wins each number", func(t *testing.T) { testCrowdedStart(t, database(t)) })
 	t.Run("kitchens are separate", func(t *testing.T) { testSeparateKitchens(t, database(t)) })
 
+	testRollbacks(t, database, exec)
+
 	t.Run("an append outlives its caller", func(t *testing.T) {
 		s := mustOpen(t, database(t))
 		ctx, cancel := context.WithCancel(t.Context())
@@ -45,7 +47,7 @@ func testEngine(t *testing.T, database newDatabase, exec func(t testing.TB, db, 
 	t.Run("ping leaves no row", func(t *testing.T) {
 		s := mustOpen(t, database(t))
 		testkit.NoError(t, s.Ping(t.Context()))
-		if rows, err := s.engine.read(t.Context(), probeKitchen, 0, 10); len(rows) > 0 || err != nil {
+		if rows, err := s.engine.read(t.Context(), probeKitchen, 0, 0, 10); len(rows) > 0 || err != nil {
 			t.Fatalf("found %d rows, error %v", len(rows), err)
 		}
 	})
@@ -121,6 +123,18 @@ func benchmarkEngine(b *testing.B, database newDatabase) {
 		b.ReportAllocs()
 		for b.Loop() {
 			_, err := s.Read(b.Context(), last, 1000)
+			testkit.NoError(b, err)
+		}
+	})
+	b.Run("checked tail after a large record", func(b *testing.B) {
+		last++
+		menu := numbered(last, last)
+		menu[0].Data = make([]byte, 1<<20)
+		testkit.NoError(b, s.Append(b.Context(), menu))
+		mark := menu[0].Mark()
+		b.ReportAllocs()
+		for b.Loop() {
+			_, err := s.ReadAfter(b.Context(), mark, 1000)
 			testkit.NoError(b, err)
 		}
 	})

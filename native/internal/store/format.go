@@ -1,10 +1,8 @@
 package store
 
 import (
-	"encoding/binary"
 	"errors"
 	"fmt"
-	"hash/crc32"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
 )
@@ -87,15 +85,7 @@ func (c checkpointRow) verify() (kitchen.Checkpoint, error) {
 	return c.Checkpoint, nil
 }
 
-// recordCRC is the CRC-32 of seq, at and version as big-endian 64-bit integers, then kind, then data.
-func recordCRC(r kitchen.Record) int64 {
-	head := make([]byte, 0, 64)
-	for _, n := range [...]int64{r.Seq, r.At, int64(r.Version)} {
-		head = binary.BigEndian.AppendUint64(head, uint64(n))
-	}
-	head = append(head, r.Kind...)
-	return int64(crc32.Update(crc32.ChecksumIEEE(head), crc32.IEEETable, r.Data))
-}
+func recordCRC(r kitchen.Record) int64 { return int64(r.Mark().CRC) }
 
 func checkpointCRC(c kitchen.Checkpoint) int64 {
 	return recordCRC(kitchen.Record{Seq: c.Seq, Version: c.Version, Data: c.Data})

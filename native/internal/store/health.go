@@ -65,7 +65,12 @@ func (s *Store) Ping(ctx context.Context) error {
 	if last := h.lastWrite.Load(); last != nil && time.Since(last.at) < probeInterval {
 		return s.failure("write to", last.err)
 	}
-	err := s.writes.run(ctx, 0, func(ctx context.Context) error { return s.engine.probeWrite(ctx, h.probeRecords()) })
-	h.noteWrite(0, err)
-	return s.failure("write to", err)
+	return s.failure("write to", s.probe(ctx))
+}
+
+// probe commits a write that leaves nothing behind.
+func (s *Store) probe(ctx context.Context) error {
+	err := s.writes.run(ctx, 0, func(ctx context.Context) error { return s.engine.probeWrite(ctx, s.health.probeRecords()) })
+	s.health.noteWrite(0, err)
+	return err
 }

@@ -29,10 +29,21 @@ type outcome struct {
 
 // run calls op, which writes size bytes, with a context that only the time limit ends.
 func (l *limiter) run(ctx context.Context, size int, op func(context.Context) error) error {
+	return l.runWithin(ctx, l.timeout+time.Duration(size/slowestWriteRate)*time.Second, op)
+}
+
+// recentTimeout returns an error if an operation ran out of time a moment ago.
+func (l *limiter) recentTimeout() error {
 	if last := l.last.Load(); last != nil && time.Since(last.at) < restAfterTimeout {
 		return last.err
 	}
-	limit := l.timeout + time.Duration(size/slowestWriteRate)*time.Second
+	return nil
+}
+
+func (l *limiter) runWithin(ctx context.Context, limit time.Duration, op func(context.Context) error) error {
+	if err := l.recentTimeout(); err != nil {
+		return err
+	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), limit)
 	defer cancel()
 	err := op(ctx)

@@ -4,8 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 )
 
@@ -52,6 +54,10 @@ func openPostgres(ctx context.Context, config *pgxpool.Config, create bool) (eng
 	if config.ConnConfig.RuntimeParams["application_name"] == "" {
 		config.ConnConfig.RuntimeParams["application_name"] = "tizon"
 	}
+	if config.ConnConfig.ValidateConnect == nil && hasSeveralHosts(config.ConnConfig) {
+		config.ConnConfig.ValidateConnect = pgconn.ValidateConnectTargetSessionAttrsPrimary
+	}
+	config.ConnConfig.OnNotice = noteCancelledWait
 	config.ShouldPing = func(context.Context, pgxpool.ShouldPingParams) bool { return false } // See use.
 	config.AfterConnect = func(ctx context.Context, conn *pgx.Conn) error {
 		ctx, cancel := context.WithTimeout(ctx, operationTimeout)
@@ -75,6 +81,13 @@ func openPostgres(ctx context.Context, config *pgxpool.Config, create bool) (eng
 		return nil, errors.Join(err, e.close(false))
 	}
 	return e, nil
+}
+
+// hasSeveralHosts does not count the fallbacks that only try the same server without TLS.
+func hasSeveralHosts(config *pgx.ConnConfig) bool {
+	return slices.ContainsFunc(config.Fallbacks, func(other *pgconn.FallbackConfig) bool {
+		return other.Host != config.Host || other.Port != config.Port
+	})
 }
 
 // createPostgresTables looks again under an advisory lock, since another replica may have come first.

@@ -13,7 +13,9 @@ import (
 )
 
 // sqliteTail has no LIMIT, because SQLite compiles a statement again whenever one is bound.
-const sqliteTail = `SELECT seq, at, kind, version, crc, data FROM tizon_records WHERE kitchen = ? AND seq > ? ORDER BY seq`
+const sqliteTail = `
+	SELECT seq, at, kind, version, crc, CASE WHEN seq > ? THEN data END FROM tizon_records
+	WHERE kitchen = ? AND seq >= ? ORDER BY seq`
 
 // sqliteEngine reads and writes through separate connections, so that the writer can connect on first
 // use: until then the file is not changed.
@@ -25,9 +27,9 @@ type sqliteEngine struct {
 	tail     *sql.Stmt
 }
 
-func (e *sqliteEngine) read(_ context.Context, kitchenID string, after int64, limit int) ([]row, error) {
+func (e *sqliteEngine) read(_ context.Context, kitchenID string, first, after int64, limit int) ([]row, error) {
 	// A context would cost two goroutines a call. Only a lock can make this wait, and busy_timeout bounds that.
-	result, err := e.tail.Query(kitchenID, after)
+	result, err := e.tail.Query(after, kitchenID, first)
 	if err != nil {
 		return nil, explainSQLite(err)
 	}
@@ -36,7 +38,7 @@ func (e *sqliteEngine) read(_ context.Context, kitchenID string, after int64, li
 	for len(rows) < limit && result.Next() {
 		var r row
 		if err := result.Scan(&r.Seq, &r.At, &r.Kind, &r.Version, &r.crc, &r.Data); err != nil {
-			return nil, damaged("the record after %d cannot be read", after+int64(len(rows)))
+			return nil, damaged("the record after %d cannot be read", first-1+int64(len(rows)))
 		}
 		rows = append(rows, r)
 	}
@@ -46,19 +48,21 @@ func (e *sqliteEngine) read(_ context.Context, kitchenID string, after int64, li
 	return rows, nil
 }
 
-func (e *sqliteEngine) append(ctx context.Context, kitchenID string, records []kitchen.Record) error {
+func (e *sqliteEngine) append(ctx context.Context, kitchenID string, lastCRC *int64, records []kitchen.Record) error {
 	return e.write(ctx, func(tx *sql.Tx) error {
-		var last int64
-		err := tx.QueryRow(`SELECT coalesce(max(seq), 0) FROM tizon_records WHERE kitchen = ?`, kitchenID).Scan(&last)
-		if err != nil {
+		var last, crc int64
+		err := tx.QueryRow(`SELECT seq, crc FROM tizon_records WHERE kitchen = ? ORDER BY seq DESC LIMIT 1`, kitchenID).Scan(&last, &crc)
+		if err != nil && !errors.Is(err, sql.ErrNoRows) {
 			return err
 		}
-		if records[0].Seq != last+1 {
+		if records[0].Seq != last+1 || lastCRC != nil && *lastCRC != crc {
 			return kitchen.ErrConflict
 		}
 		return insertSQLite(tx, kitchenID, records)
 	})
 }
+
+func (*sqliteEngine) hasStandby(context.Context) (bool, error) { return false, nil }
 
 func (e *sqliteEngine) probeWrite(ctx context.Context, records []kitchen.Record) error {
 	return e.write(ctx, func(tx *sql.Tx) error {
@@ -98,13 +102,15 @@ func (e *sqliteEngine) loadCheckpoint(ctx context.Context, kitchenID string) (ch
 	return c, nil
 }
 
-func (e *sqliteEngine) saveCheckpoint(ctx context.Context, kitchenID string, c kitchen.Checkpoint) error {
+func (e *sqliteEngine) saveCheckpoint(ctx context.Context, kitchenID string, lastCRC *int64, c kitchen.Checkpoint) error {
 	return e.write(ctx, func(tx *sql.Tx) error {
 		_, err := tx.Exec(`
-			INSERT INTO tizon_checkpoints (kitchen, seq, version, crc, data) VALUES (?, ?, ?, ?, ?)
+			INSERT INTO tizon_checkpoints (kitchen, seq, version, crc, data) SELECT ?1, ?2, ?3, ?4, ?5
+			WHERE ?6 IS NULL OR ?2 = 0 OR ?6 = (SELECT crc FROM tizon_records WHERE kitchen = ?1 AND seq = ?2)
 			ON CONFLICT (kitchen) DO UPDATE
 			SET seq = excluded.seq, version = excluded.version, crc = excluded.crc, data = excluded.data
-			WHERE excluded.seq >= seq OR excluded.version > version`, kitchenID, c.Seq, c.Version, checkpointCRC(c), notNull(c.Data))
+			WHERE ?6 IS NOT NULL OR excluded.seq >= seq OR excluded.version > version`,
+			kitchenID, c.Seq, c.Version, checkpointCRC(c), notNull(c.Data), lastCRC)
 		return err
 	})
 }

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"strings"
 	"time"
 	"unicode"
@@ -16,13 +17,20 @@ import (
 
 // An engine is one kind of database. Its writes are atomic, and durable when they return nil.
 type engine interface {
-	read(ctx context.Context, kitchenID string, after int64, limit int) ([]row, error)
-	// append returns kitchen.ErrConflict unless the first record follows the kitchen's last.
-	append(ctx context.Context, kitchenID string, records []kitchen.Record) error
+	// read returns up to limit rows from the number first on. Those up to the number after come without their data.
+	read(ctx context.Context, kitchenID string, first, after int64, limit int) ([]row, error)
+	// append returns kitchen.ErrConflict unless the first record follows the kitchen's last, and
+	// that one has the checksum lastCRC. A nil lastCRC matches any.
+	append(ctx context.Context, kitchenID string, lastCRC *int64, records []kitchen.Record) error
+	// hasStandby reports whether a commit also waits for another server. If so, a record can be
+	// read before it is durable.
+	hasStandby(ctx context.Context) (bool, error)
 	// probeWrite adds records under probeKitchen and removes them, in one committed transaction.
 	probeWrite(ctx context.Context, records []kitchen.Record) error
 	loadCheckpoint(ctx context.Context, kitchenID string) (checkpointRow, error)
-	saveCheckpoint(ctx context.Context, kitchenID string, c kitchen.Checkpoint) error
+	// saveCheckpoint with a nil lastCRC keeps c unless the stored one is newer. Otherwise it keeps c
+	// if the record at c.Seq has that checksum.
+	saveCheckpoint(ctx context.Context, kitchenID string, lastCRC *int64, c kitchen.Checkpoint) error
 	// close leaves a damaged database exactly as it is.
 	close(damaged bool) error
 }
@@ -40,7 +48,7 @@ type Store struct {
 	health    health
 }
 
-var _ kitchen.Journal = (*Store)(nil)
+var _ kitchen.CheckedJournal = (*Store)(nil)
 
 // Open opens a kitchen in db, a SQLite file's path or a postgres:// URL, and creates the file or
 // the tables if there are none. It refuses a newer, foreign or damaged store without changing it.
@@ -97,23 +105,60 @@ func (s *Store) String() string { return s.name }
 // Read returns up to limit records after a sequence number, in order.
 // It refuses a gap in the numbers and a record that fails its checksum.
 func (s *Store) Read(ctx context.Context, after int64, limit int) ([]kitchen.Record, error) {
-	var records []kitchen.Record
-	err := s.reads.run(ctx, 0, func(ctx context.Context) error {
-		rows, err := s.engine.read(ctx, s.kitchenID, after, max(limit, 0))
-		if err == nil {
-			records, err = verify(rows, max(after, 0))
-		}
-		return err
-	})
+	after = min(max(after, 0), math.MaxInt64-1)
+	rows, err := s.readRows(ctx, after+1, after, max(limit, 0))
 	if err != nil {
 		return nil, s.failure("read", err)
 	}
-	return records, nil
+	records, err := verify(rows, after)
+	return records, s.failure("read", err)
+}
+
+// ReadAfter is Read, but returns kitchen.ErrRolledBack unless the journal has the record marked last.
+// One query returns that record's checksum, without its data, and the records that follow.
+func (s *Store) ReadAfter(ctx context.Context, last kitchen.Mark, limit int) ([]kitchen.Record, error) {
+	if last.Seq == 0 {
+		return s.Read(ctx, 0, limit)
+	}
+	rows, err := s.readRows(ctx, last.Seq, last.Seq, min(max(limit, 0), math.MaxInt-1)+1)
+	if err != nil {
+		return nil, s.failure("read", err)
+	}
+	if len(rows) == 0 || rows[0].Seq != last.Seq || rows[0].crc != int64(last.CRC) {
+		return nil, kitchen.ErrRolledBack
+	}
+	records, err := verify(rows[1:], last.Seq)
+	return records, s.failure("read", err)
+}
+
+// readRows has little patience just after a write timed out, since its caller has waited for that too.
+func (s *Store) readRows(ctx context.Context, first, after int64, limit int) (rows []row, err error) {
+	timeout := s.reads.timeout
+	if s.writes.recentTimeout() != nil {
+		timeout = min(timeout, restAfterTimeout)
+	}
+	err = s.reads.runWithin(ctx, timeout, func(ctx context.Context) error {
+		rows, err = s.engine.read(ctx, s.kitchenID, first, after, limit)
+		return err
+	})
+	return rows, err
 }
 
 // Append stores all of the records or none, and returns nil only once they are durable.
 // It returns kitchen.ErrConflict unless the first one follows the journal's last.
 func (s *Store) Append(ctx context.Context, records []kitchen.Record) error {
+	return s.append(ctx, nil, records)
+}
+
+// AppendAfter is Append, and also returns kitchen.ErrConflict unless last marks the journal's last record.
+func (s *Store) AppendAfter(ctx context.Context, last kitchen.Mark, records []kitchen.Record) error {
+	if len(records) > 0 && records[0].Seq != last.Seq+1 {
+		return kitchen.ErrConflict
+	}
+	return s.append(ctx, new(int64(last.CRC)), records)
+}
+
+func (s *Store) append(ctx context.Context, lastCRC *int64, records []kitchen.Record) error {
 	if len(records) == 0 {
 		return nil
 	}
@@ -125,13 +170,31 @@ func (s *Store) Append(ctx context.Context, records []kitchen.Record) error {
 		size += len(r.Data) + rowOverhead
 	}
 	err := s.writes.run(ctx, size, func(ctx context.Context) error {
-		return s.engine.append(ctx, s.kitchenID, records)
+		return s.engine.append(ctx, s.kitchenID, lastCRC, records)
 	})
 	if errors.Is(err, kitchen.ErrConflict) {
 		return kitchen.ErrConflict
 	}
 	s.health.noteWrite(size, err)
 	return s.failure("write to", err)
+}
+
+// Confirm returns nil once the records up to last are durable. With a synchronous standby it commits
+// a write of its own, which the standby acknowledges only after all the earlier ones.
+func (s *Store) Confirm(ctx context.Context, last kitchen.Mark) error {
+	var hasStandby bool
+	err := s.reads.run(ctx, 0, func(ctx context.Context) (err error) {
+		hasStandby, err = s.engine.hasStandby(ctx)
+		return err
+	})
+	if err == nil && hasStandby {
+		err = s.probe(ctx)
+	}
+	if err != nil {
+		return s.failure("confirm a write to", err)
+	}
+	_, err = s.ReadAfter(ctx, last, 0)
+	return err
 }
 
 // LoadCheckpoint returns the newest checkpoint. One that fails its checksum counts as none, since
@@ -150,8 +213,17 @@ func (s *Store) LoadCheckpoint(ctx context.Context) (kitchen.Checkpoint, error) 
 
 // SaveCheckpoint replaces the kitchen's checkpoint, unless the stored one is newer.
 func (s *Store) SaveCheckpoint(ctx context.Context, c kitchen.Checkpoint) error {
+	return s.saveCheckpoint(ctx, nil, c)
+}
+
+// ReplaceCheckpoint replaces the kitchen's checkpoint, unless the journal lacks the record marked last.
+func (s *Store) ReplaceCheckpoint(ctx context.Context, last kitchen.Mark, c kitchen.Checkpoint) error {
+	return s.saveCheckpoint(ctx, new(int64(last.CRC)), c)
+}
+
+func (s *Store) saveCheckpoint(ctx context.Context, lastCRC *int64, c kitchen.Checkpoint) error {
 	return s.failure("write to", s.writes.run(ctx, len(c.Data), func(ctx context.Context) error {
-		return s.engine.saveCheckpoint(ctx, s.kitchenID, c)
+		return s.engine.saveCheckpoint(ctx, s.kitchenID, lastCRC, c)
 	}))
 }
 

@@ -80,6 +80,31 @@ func TestAStaleBoardCatchesUpEvenWithAnOlderVersion(t *testing.T) {
 	})
 }
 
+func TestAHeldBoardGoesBackWithItsStore(t *testing.T) {
+	platformtest.Run(t, func(t *testing.T, b *platformtest.Browser) {
+		version := 50
+		b.Serve = func(ctx context.Context, _ string, r frames.Request) (frames.Response, error) {
+			if r.Headers.Get("Prefer") != "" {
+				b.Sleep(ctx, time.Second)
+			}
+			return boardAt(version, r), nil
+		}
+		v := start(b)
+		defer v.client.Close()
+		b.Until("the first board", func() bool { return v.Board != nil })
+
+		// Another reading overtakes the held one, which makes its lower version look like old news.
+		version = 51
+		v.Refresh()
+		version = 7
+		wentBackAt := b.Uptime()
+		b.Until("the earlier board", func() bool { return v.Version() == 7 })
+		if took := b.Uptime() - wentBackAt; v.Trouble != nil || took > 3*time.Second {
+			t.Errorf("after %v: trouble %v", took, v.Trouble)
+		}
+	})
+}
+
 func TestAnAnswerWithoutATimeIsNoBoard(t *testing.T) {
 	platformtest.Run(t, func(t *testing.T, b *platformtest.Browser) {
 		b.Serve = func(context.Context, string, frames.Request) (frames.Response, error) {
