@@ -83,3 +83,8 @@ func restore(t *testing.T, db, backup string, args ...string) error {
 	_, err := run(rig.Binary(t), backup, append([]string{"import", "--db", db}, args...)...)
 	return err
 }
+
+// logged returns a condition that holds once the replica's log has a phrase.
+func (r replica) logged(phrase string) func() bool {
+	return func() bool { return strings.Contains(r.Stderr(), phrase) }
+}

@@ -40,19 +40,26 @@ func (l *ledger) newTable() string {
 // cook takes tickets from order to delivery until a call fails, and returns that failure.
 func (l *ledger) cook(c client) error {
 	for {
-		table := l.newTable()
-		placed, err := c.order(table)
-		if err != nil {
+		if err := l.cookOne(c); err != nil {
 			return err
 		}
-		l.add("%d %s", placed.Folio, table)
-		for i, stored := range []string{"preparing", "ready", "delivered"} {
-			if err := c.advance(placed.Folio, states[i]); err != nil {
-				return err
-			}
-			l.add("%d %s", placed.Folio, stored)
-		}
 	}
+}
+
+func (l *ledger) cookOne(c client) error {
+	table := l.newTable()
+	placed, err := c.order(table)
+	if err != nil {
+		return err
+	}
+	l.add("%d %s", placed.Folio, table)
+	for i, stored := range []string{"preparing", "ready", "delivered"} {
+		if err := c.advance(placed.Folio, states[i]); err != nil {
+			return err
+		}
+		l.add("%d %s", placed.Folio, stored)
+	}
+	return nil
 }
 
 // strikeUnderLoad keeps four cooks writing, calls strike once they have made that many writes, and waits for them to fail.

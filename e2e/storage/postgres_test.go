@@ -31,6 +31,7 @@ func TestPostgres(t *testing.T) {
 	}
 	t.Run("three replicas are linearizable", func(t *testing.T) { testLinearizable(t, server.Database(t), 3) })
 	t.Run("a start skips history", func(t *testing.T) { testStartSkipsHistory(t, server.Database(t), execPostgres) })
+	t.Run("those who wait notice a rewrite", func(t *testing.T) { testRewriteWakes(t, server.Database(t), execPostgres) })
 	t.Run("a kitchen moves from SQLite", func(t *testing.T) { testMove(t, newFile(t), server.Database(t)) })
 	t.Run("a kitchen moves to SQLite", func(t *testing.T) { testMove(t, server.Database(t), newFile(t)) })
 	t.Run("version 1 opens", func(t *testing.T) {

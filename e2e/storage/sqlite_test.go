@@ -9,6 +9,13 @@ func TestSQLite(t *testing.T) {
 	t.Run("a few kills lose no write", func(t *testing.T) { testKills(t, newFile(t), 5) })
 	t.Run("two processes are linearizable", func(t *testing.T) { testLinearizable(t, newFile(t), 2) })
 	t.Run("a start skips history", func(t *testing.T) { testStartSkipsHistory(t, newFile(t), execSQLite) })
+	t.Run("a replica notices a rollback", func(t *testing.T) {
+		db := newFile(t)
+		testRollback(t, db, func() func() {
+			return func() { execSQLite(t, db, `DELETE FROM tizon_records WHERE seq > 6`) }
+		})
+	})
+	t.Run("those who wait notice a rewrite", func(t *testing.T) { testRewriteWakes(t, newFile(t), execSQLite) })
 	t.Run("a kitchen moves to another file", func(t *testing.T) { testMove(t, newFile(t), newFile(t)) })
 }
 

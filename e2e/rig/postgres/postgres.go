@@ -86,6 +86,10 @@ func (s *Server) initialize() error {
 	if err != nil {
 		return fmt.Errorf("initdb: %w\n%s", err, output)
 	}
+	return s.pickAddress()
+}
+
+func (s *Server) pickAddress() error {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		return err

@@ -41,6 +41,18 @@ func TestPostgres(t *testing.T) {
 	}
 }
 
+func TestPostgresDoesNotAcknowledgeACancelledWaitForTheStandby(t *testing.T) {
+	server := postgres.New(t)
+	s := mustOpen(t, server.Database(t))
+	testkit.NoError(t, server.SynchronousStandby(t).Crash())
+	appended := make(chan error, 1)
+	go func() { appended <- s.Append(t.Context(), numbered(1, 1)) }()
+	testkit.WaitUntil(t, "the commit's wait is cancelled", func() bool {
+		return len(server.Numbers(t, `SELECT pg_cancel_backend(pid)::int FROM pg_stat_activity WHERE wait_event = 'SyncRep'`)) > 0
+	})
+	testkit.WantError(t, <-appended, "only the primary has the change")
+}
+
 func BenchmarkPostgres(b *testing.B) { benchmarkEngine(b, postgres.New(b).Database) }
 
 // dump returns everything in a database, without the random key that pg_dump adds.
@@ -133,28 +145,28 @@ func testPostgresRestart(t *testing.T, server *postgres.Server) {
 }
 
 func testPostgresHang(t *testing.T, server *postgres.Server) {
-	network := newProxy(t, server.Database(t), server.Addr)
-	s := mustOpenWithin(t, network.url, time.Minute)
+	network := server.Proxy(t, server.Database(t))
+	s := mustOpenWithin(t, network.URL, time.Minute)
 	testkit.NoError(t, s.Append(t.Context(), numbered(1, 1)))
 
 	s.reads.timeout, s.writes.timeout = 200*time.Millisecond, 200*time.Millisecond
-	network.frozen.Store(true)
+	network.Frozen.Store(true)
 	testkit.WantError(t, s.Append(t.Context(), numbered(2, 2)), "no answer within 200ms")
 	testkit.WantError(t, s.Ping(t.Context()), "no answer within 200ms")
-	_, err := open(t.Context(), network.url, "principal", true, 100*time.Millisecond)
+	_, err := open(t.Context(), network.URL, "principal", true, 100*time.Millisecond)
 	testkit.WantError(t, err, "no answer within 200ms")
 
 	s.reads.timeout, s.writes.timeout = time.Minute, time.Minute
-	network.frozen.Store(false)
+	network.Frozen.Store(false)
 	testkit.Eventually(t, func() error { return s.Ping(t.Context()) })
 	// The append that timed out reached the server late, and must not have been committed.
 	testkit.NoError(t, s.Append(t.Context(), numbered(2, 2)))
 }
 
 func testPostgresLostCommit(t *testing.T, server *postgres.Server) {
-	network := newProxy(t, server.Database(t), server.Addr)
-	s := mustOpen(t, network.url)
-	network.losingCommit.Store(true)
+	network := server.Proxy(t, server.Database(t))
+	s := mustOpen(t, network.URL)
+	network.DropCommitAnswer.Store(true)
 	err := s.Append(t.Context(), numbered(1, 1))
 	testkit.WantError(t, err, "may or may not be saved")
 	if errors.Is(err, kitchen.ErrConflict) {
