@@ -55,14 +55,18 @@ func TestPastShiftsEqualARecount(t *testing.T) {
 		j.checkpoint = func(c *kitchen.Checkpoint) { *c = kitchen.Checkpoint{} }
 		same(t, "from the start", fmt.Sprint(testkit.Must(f.reopen().Reports(ctx, first.Date, ""))), fmt.Sprint(live))
 		for _, report := range live {
-			sum, voided := report.Summary, 0
-			for _, v := range sum.Voids {
-				voided += v.Portions
-			}
-			bar := sum.Stations[0]
-			same(t, report.Shift.Date, fmt.Sprint(sum.Delivered, sum.Cancelled, sum.Forgotten, sum.ValueCents, voided, sum.Dishes[0].Portions, bar.Timed, bar.P90Minutes), recount(report.Shift, tickets))
+			same(t, report.Shift.Date, figures(report.Summary), recount(report.Shift, tickets))
 		}
 	}
+}
+
+// figures writes the part of a summary that recount works out for itself.
+func figures(sum kitchen.Summary) string {
+	voided, bar := 0, sum.Stations[0]
+	for _, v := range sum.Voids {
+		voided += v.Portions
+	}
+	return fmt.Sprint(sum.Delivered, sum.Cancelled, sum.Forgotten, sum.ValueCents, voided, sum.Dishes[0].Portions, bar.Timed, bar.P90Minutes)
 }
 
 func recount(shift kitchen.Shift, tickets map[int]*kitchen.Ticket) string {
