@@ -32,7 +32,7 @@ func (p *Playground) coursePage() g.Node {
 func (p *Playground) courseBar() g.Node {
 	return h.Div(h.Class("play-intro"),
 		h.H2(kit.T("Haz de modelo", "Play the model")),
-		h.P(kit.T("Llama al servidor, lee lo que viaja y mira qué cambia.", "Call the server, read what travels, and see what changes.")),
+		h.P(kit.T("Llama al servidor y mira qué pasa.", "Call the server and see what happens.")),
 		g.If(p.page != openingID, p.lessonLink(openingID, h.Class("button quiet small"), kit.T("¿Qué es MCP?", "What is MCP?"))),
 		kit.Button("small", func() { p.dialog = p.courseDialog }, h.ID("course"), kit.Icon(kit.IconList),
 			g.Text(text.F("Curso · %d lecciones", "Course · %d lessons", len(course.Lessons())))))
