@@ -61,13 +61,16 @@ func (h *handler) putJournal(w http.ResponseWriter, r request) error {
 	if err != nil {
 		return err
 	}
-	restore := h.kitchen.Restore
-	if r.URL.Query().Get("continuar") == "1" {
-		restore = h.kitchen.RestoreMore
+	mode := kitchen.RestoreFirst
+	switch query := r.URL.Query(); {
+	case query.Get("reanudar") == "1":
+		mode = kitchen.RestoreMissing
+	case query.Get("continuar") == "1":
+		mode = kitchen.RestoreNext
 	}
-	records, err := restore(r.Context(), bytes.NewReader(body))
+	restored, err := h.kitchen.RestorePart(r.Context(), bytes.NewReader(body), mode)
 	if err != nil {
 		return err
 	}
-	return writeJSON(w, http.StatusOK, wire.Restored{Records: records, Version: h.kitchen.Version()})
+	return writeJSON(w, http.StatusOK, wire.Restored{Records: restored.Records, Version: h.kitchen.Version(), Missing: restored.Missing})
 }

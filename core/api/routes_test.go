@@ -86,9 +86,10 @@ func TestAnOwnersKitchenFromMenuToBackup(t *testing.T) {
 
 	restored := newFixture(t, kitchen.NewMemoryJournal(), api.Options{})
 	start, rest := f.do("GET /api/diario?limite=3", "").Body.String(), f.do("GET /api/diario?tras=3", "").Body.String()
-	restored.do("PUT /api/diario", start).is(200, `"registros":3`)
+	restored.do("PUT /api/diario", start).is(200, `"registros":3`, `"faltan":1`)
 	restored.do("PUT /api/diario", rest).isProblem(409, "cocina_no_vacia", "3 registros")
 	restored.do("PUT /api/diario?continuar=1", rest).is(200, `"version":4`)
+	restored.do("PUT /api/diario?reanudar=1", start+rest).is(200, `{"registros":0,"version":4}`)
 	restored.do("GET /api/tablero", "").is(200, f.do("GET /api/tablero", "").Body.String())
 }
 

@@ -4,7 +4,10 @@ import (
 	"bytes"
 	"context"
 	"encoding/binary"
+	"encoding/json"
 	"errors"
+	"fmt"
+	"io"
 	"math"
 	"strings"
 	"testing"
@@ -56,7 +59,7 @@ func TestABackupRestoresHoweverItWasSaved(t *testing.T) {
 }
 
 func TestABadBackupRestoresNothing(t *testing.T) {
-	backup := sampleBackup()
+	backup := testkit.WithoutChecksums(sampleBackup())
 	lines := strings.SplitAfter(backup, "\n")
 	for words, bad := range map[string]string{
 		"vacío":              "\n",
@@ -91,9 +94,109 @@ func TestABackupRestoresInParts(t *testing.T) {
 	same(t, "page", page.String(), lines[2]+lines[3])
 }
 
+// jq sorts keys when asked, and writes < as it is.
+func TestABackupRestoresAfterAToolRespellsIt(t *testing.T) {
+	var respelt bytes.Buffer
+	encoder := json.NewEncoder(&respelt)
+	encoder.SetEscapeHTML(false)
+	for line := range strings.Lines(sampleBackup()) {
+		testkit.NoError(t, encoder.Encode(testkit.Decode[map[string]any](t, line)))
+	}
+	testkit.Says(t, respelt.String(), `"table":"<7>"`)
+	same(t, "records", testkit.Must(emptyKitchen().Restore(t.Context(), &respelt)), 7)
+}
+
+func TestAChangedBackupIsRefusedByItsLine(t *testing.T) {
+	backup, k := sampleBackup(), emptyKitchen()
+	testkit.WantError(t, failure(k.Restore(t.Context(), strings.NewReader(strings.Replace(backup, `"note"`, `"nove"`, 1)))), "línea 2 ", "cambió")
+	for at := range len(backup) {
+		// Every byte has one bit flipped, and all eight bits get their turn.
+		flipped := []byte(backup)
+		flipped[at] ^= 1 << (at % 8)
+		if strings.Contains(backup[max(at-5, 0):at], `\u00`) && strings.EqualFold(string(flipped), backup) {
+			continue // an escape means the same in either case
+		}
+		line := fmt.Sprintf("línea %d ", 1+strings.Count(backup[:at], "\n"))
+		if _, err := k.Restore(t.Context(), bytes.NewReader(flipped)); err == nil || !strings.Contains(err.Error(), line) {
+			t.Fatalf("a flip in byte %d gave %v, want a refusal of %s", at, err, line)
+		}
+	}
+}
+
+func TestABackupCutAtALinesEndIsReported(t *testing.T) {
+	lines := strings.SplitAfter(sampleBackup(), "\n")
+	for kept := 1; kept <= 7; kept++ {
+		restored := testkit.Must(emptyKitchen().RestorePart(t.Context(), strings.NewReader(strings.Join(lines[:kept], "")), kitchen.RestoreFirst))
+		same(t, "restored", restored, kitchen.Restored{Records: kept, Missing: int64(7 - kept)})
+	}
+}
+
+func TestAKitchenWithOnlySettingsTakesABackup(t *testing.T) {
+	ctx, lines, k := t.Context(), strings.SplitAfter(sampleBackup(), "\n"), emptyKitchen()
+	part := func(from, to int) io.Reader { return strings.NewReader(strings.Join(lines[from:to], "")) }
+	testkit.Must(k.Configure(ctx, kitchen.Settings{Zone: "Asia/Tokyo", Currency: "JPY"}))
+	same(t, "first part", testkit.Must(k.Restore(ctx, part(0, 2))), 2)
+	same(t, "settings", testkit.Must(k.View(ctx)).Settings, testkit.Must(emptyKitchen().View(ctx)).Settings)
+	testkit.WantError(t, failure(k.RestoreMore(ctx, part(4, 7))), "Toca el registro 3 y el respaldo trae el 5")
+	same(t, "second part", testkit.Must(k.RestoreMore(ctx, part(2, 7))), 5)
+	same(t, "zone", testkit.Must(k.View(ctx)).Settings.Zone, "Europe/Madrid")
+
+	// Its own backup has the settings too, and restores in parts under its own numbers.
+	again, next := export(k), emptyKitchen()
+	for line := range strings.Lines(again) {
+		testkit.Must(next.RestoreMore(ctx, strings.NewReader(line)))
+	}
+	same(t, "its backup", export(next), again)
+}
+
+func TestARestoreResumesOnlyOverItsOwnRecords(t *testing.T) {
+	ctx, backup := t.Context(), sampleBackup()
+	lines := strings.SplitAfter(backup, "\n")
+	for _, settings := range []kitchen.Settings{{}, {Zone: "Asia/Tokyo"}} {
+		k := emptyKitchen()
+		testkit.Must(k.Configure(ctx, settings))
+		for _, step := range []struct{ lines, stored int }{{3, 3}, {2, 0}, {7, 4}, {7, 0}} {
+			restored := testkit.Must(k.RestorePart(ctx, strings.NewReader(strings.Join(lines[:step.lines], "")), kitchen.RestoreMissing))
+			same(t, "stored", restored.Records, step.stored)
+		}
+	}
+	used := emptyKitchen()
+	testkit.Must(used.Restore(ctx, strings.NewReader(lines[0])))
+	testkit.Must(used.Place(ctx, order("arrachera")))
+	testkit.WantError(t, failure(used.RestorePart(ctx, strings.NewReader(backup), kitchen.RestoreMissing)), "ya tiene 2 registros")
+}
+
+// spoiltJournal shows one record as a move of a ticket that never was.
+type spoiltJournal struct {
+	kitchen.Journal
+	seq int64
+}
+
+func (j *spoiltJournal) Read(ctx context.Context, after int64, limit int) ([]kitchen.Record, error) {
+	records, err := j.Journal.Read(ctx, after, limit)
+	for i, r := range records {
+		if r.Seq == j.seq {
+			records[i].Kind, records[i].Data = "ticket_moved", []byte(`{"folio":99,"to":"ready"}`)
+		}
+	}
+	return records, err
+}
+
+func TestExportFailsAtARecordThatCannotBeReplayed(t *testing.T) {
+	ctx, journal := t.Context(), &spoiltJournal{Journal: kitchen.NewMemoryJournal()}
+	k := testkit.Must(kitchen.Open(ctx, journal, kitchen.Options{}))
+	testkit.Must(k.Restore(ctx, strings.NewReader(sampleBackup())))
+	journal.seq = 3
+	testkit.WantError(t, k.Export(ctx, io.Discard, 0, math.MaxInt64), "record 3", "no ticket 99")
+	testkit.WantError(t, k.Export(ctx, io.Discard, 2, 2), "record 3")
+	testkit.NoError(t, k.Export(ctx, io.Discard, 0, 2))
+	testkit.WantError(t, k.Export(ctx, io.Discard, 2, 2), "record 3")
+}
+
 // Whatever Restore accepts must open again, and take every command.
 func FuzzRestore(f *testing.F) {
 	f.Add(sampleBackup())
+	f.Add(testkit.WithoutChecksums(sampleBackup()))
 	f.Add("\xff\xfe{\x00\x00\xd8")
 	f.Add(`{"seq":1,"at":0,"kind":"ticket_placed","version":1,"data":{"folio":9223372036854775807,"lines":[{"minutes":-9}]}}`)
 	f.Fuzz(func(t *testing.T, backup string) {

@@ -158,5 +158,5 @@ func TestAZoneIsKeptUnderItsCanonicalName(t *testing.T) {
 	k := emptyKitchen()
 	testkit.Must(k.Restore(t.Context(), strings.NewReader(misspelt)))
 	same(t, "zone of a journal that holds a misspelling", testkit.Must(k.View(t.Context())).Settings.Zone, "America/Mexico_City")
-	same(t, "its backup", export(k), misspelt)
+	same(t, "its backup", testkit.WithoutChecksums(export(k)), misspelt)
 }

@@ -58,6 +58,9 @@ type Kitchen struct {
 	head    atomic.Pointer[head]
 	reads   atomic.Int64 // how many times a call has begun to read the journal
 
+	// exported is the state after the last range that Export wrote, if more may follow.
+	exported atomic.Pointer[state]
+
 	// lock guards the fields below. It is a channel so that a caller queued
 	// behind a hung store can give up when its context ends.
 	lock        chan struct{}

@@ -4,6 +4,7 @@ package screens_test
 
 import (
 	"maps"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -234,5 +235,22 @@ func TestARefusedFileChangesNothing(t *testing.T) {
 	s.WaitCount(".stock-dish", 5)
 	if n := len(k.board().Menu); n != 5 {
 		t.Errorf("the menu has %d dishes, want 5", n)
+	}
+}
+
+func TestABackupDroppedOnThePlaygroundIsRestored(t *testing.T) {
+	backup, err := os.ReadFile(filepath.Join(rig.Root(), "e2e", "storage", "testdata", "v1-checked.jsonl"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	k := newKitchen(t, token, "--tz", "Asia/Tokyo")
+	s := signIn(t, k.URL+"/#ajustes", rig.PageOptions{})
+	s.WaitFor("#setup-restore")
+	s.Click(".nav a")
+	s.drop("#tools", "respaldo.jsonl", string(backup))
+	s.Click(".setup-restore")
+	s.WaitText("#notice", "Respaldo restaurado")
+	if restored := k.board(); restored.Settings["zona"] != "Europe/Madrid" || len(restored.Open) != 1 {
+		t.Errorf("the restored kitchen is %+v", restored)
 	}
 }

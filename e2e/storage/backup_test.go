@@ -5,7 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
-
+	"os/exec"
 	"strings"
 	"testing"
 	"time"
@@ -81,7 +81,7 @@ func testImportRefusals(t *testing.T, db string) {
 	// This succeeds only if every refusal left the kitchen empty.
 	testkit.NoError(t, restore(t, db, good))
 	testkit.WantError(t, restore(t, db, good), "is not empty")
-	if export(t, db) != good {
+	if testkit.WithoutChecksums(export(t, db)) != good {
 		t.Error("a refused import changed the kitchen")
 	}
 }
@@ -93,5 +93,48 @@ func testExportOfNothing(t *testing.T, db string) {
 		if backup != "" {
 			t.Errorf("it printed %q", backup)
 		}
+	}
+}
+
+// v1-checked.jsonl is a backup with checksums, and with every character that JSON escapes.
+func TestABackupWithChecksumsRestoresAndItsCutIsReported(t *testing.T) {
+	backup, db := testkit.ReadFile(t, "testdata/v1-checked.jsonl"), newFile(t)
+	testkit.NoError(t, restore(t, db, backup))
+	if export(t, db) != backup {
+		t.Error("the export differs from v1-checked.jsonl")
+	}
+	firstLine := strings.SplitAfter(backup, "\n")[0]
+	outcome := rig.Run(t, exec.Command(rig.Binary(t), "import", "--db", newFile(t)), firstLine)
+	testkit.Says(t, outcome.Stderr, "cut short", "missing=3")
+}
+
+func TestADatabaseThatWasGivenOnlyAZoneTakesABackup(t *testing.T) {
+	db := newFile(t)
+	serve(t, db, "--tz", "Asia/Tokyo").Stop()
+	testkit.NoError(t, restore(t, db, fixtureBackup(t)))
+	wantFixtureService(t, db)
+}
+
+func TestADamagedKitchenIsRescued(t *testing.T) {
+	db, rescued := newFile(t), newFile(t)
+	testkit.NoError(t, restore(t, db, fixtureBackup(t)))
+	// Record 5 places ticket 1, and the next three move it. The checkpoint lies past them.
+	execSQLite(t, db, `UPDATE tizon_records SET at = at + 1 WHERE seq = 5; DELETE FROM tizon_records WHERE seq = 6`)
+	before := testkit.ReadFile(t, db)
+	_, err := run(rig.Binary(t), "", "export", "--db", db)
+	testkit.WantError(t, err, "tizon rescue")
+
+	report, err := run(rig.Binary(t), "", "rescue", "--db", db, "--to", rescued)
+	testkit.NoError(t, err)
+	testkit.Says(t, report, "Left out records 5 to 6", "fails its checksum", "Left out record 7", "there is no ticket 1",
+		fmt.Sprintf("Rescued %d records", strings.Count(fixtureBackup(t), "\n")-4))
+	testkit.NoError(t, restore(t, newFile(t), export(t, rescued)))
+	if open := serve(t, rescued).mustBoard(t).Open; len(open) != 2 {
+		t.Errorf("the open tickets are %v", open)
+	}
+	_, err = run(rig.Binary(t), "", "rescue", "--db", db, "--to", db)
+	testkit.WantError(t, err, "is not empty")
+	if testkit.ReadFile(t, db) != before {
+		t.Error("the damaged file changed")
 	}
 }

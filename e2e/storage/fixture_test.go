@@ -38,9 +38,15 @@ func execSQLite(t *testing.T, db, statements string) {
 // wantFixtureKitchen checks that db serves the fixtures' kitchen and can go on from there.
 func wantFixtureKitchen(t *testing.T, db string) {
 	t.Helper()
-	if export(t, db) != fixtureBackup(t) {
+	if testkit.WithoutChecksums(export(t, db)) != fixtureBackup(t) {
 		t.Error("the export differs from v1.jsonl")
 	}
+	wantFixtureService(t, db)
+}
+
+// wantFixtureService is wantFixtureKitchen for a journal whose records have other numbers.
+func wantFixtureService(t *testing.T, db string) {
+	t.Helper()
 	server := serve(t, db, "--now", frozenTime)
 	var b struct {
 		Comandas []ticket

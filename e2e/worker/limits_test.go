@@ -127,7 +127,7 @@ func openTicketLimit(t *testing.T, s *rig.Server) {
 	// All but one of the tickets come in a backup, which is quicker than ordering them.
 	sample := stocked(t, s, "sample")
 	sample.order("7")
-	lines := strings.SplitAfter(sample.backup(), "\n")
+	lines := strings.SplitAfter(testkit.WithoutChecksums(sample.backup()), "\n")
 	var backup strings.Builder
 	backup.WriteString(lines[0] + lines[1])
 	for folio := 1; folio < 2000; folio++ {
@@ -137,7 +137,7 @@ func openTicketLimit(t *testing.T, s *rig.Server) {
 
 	c := kitchen(t, s, "full").withToken()
 	c.Want("PUT", "/api/diario", backup.String(), 200)
-	if c.backup() != backup.String() {
+	if testkit.WithoutChecksums(c.backup()) != backup.String() {
 		t.Error("a backup of several pages of small records came back changed")
 	}
 	c.order("la última")

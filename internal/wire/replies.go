@@ -69,12 +69,6 @@ type Tickets struct {
 	Tickets []Ticket `json:"comandas"`
 }
 
-// Restored answers PUT /api/diario.
-type Restored struct {
-	Records int   `json:"registros"`
-	Version int64 `json:"version"`
-}
-
 // Traffic answers GET /api/trafico.
 type Traffic struct {
 	Epoch     string            `json:"epoca"` // changes when the server restarts

@@ -8,14 +8,17 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io"
 	"unicode/utf8"
 
 	"github.com/tizon-mcp/tizon/core/internal/charset"
+	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
-// maxLineBytes holds the largest record there is: a full menu of long names.
-const maxLineBytes = 16 << 20
+// maxLineBytes holds the largest record there is: the largest menu file, with
+// every character escaped.
+const maxLineBytes = 64 << 20
 
 // A Record has the fields of a kitchen.Record, which converts to it.
 type Record struct {
@@ -26,13 +29,10 @@ type Record struct {
 	Data    []byte
 }
 
-// line is a Record as it is written. At is a pointer because 0 is a valid time.
-type line struct {
-	Seq     int64           `json:"seq"`
-	At      *int64          `json:"at"`
-	Kind    string          `json:"kind"`
-	Version int             `json:"version"`
-	Data    json.RawMessage `json:"data"`
+// A File is a backup, or one part of it.
+type File struct {
+	Records []Record // at least one
+	Missing int64    // how many more its first line announces
 }
 
 // A FormatError says, in Spanish, why a file is not a backup.
@@ -40,57 +40,99 @@ type FormatError string
 
 func (e FormatError) Error() string { return string(e) }
 
-// Write writes one record as one line.
-func Write(w io.Writer, r Record) error {
+// Write writes one record as one line. The first record also carries the
+// journal's length, by which a file that lost its last lines is recognised.
+func Write(w io.Writer, r Record, journalLength int64) error {
+	line := wire.BackupLine{Seq: r.Seq, At: &r.At, Kind: r.Kind, Version: r.Version, Data: r.Data}
+	if r.Seq == 1 {
+		line.Total = journalLength
+	}
+	text, err := json.Marshal(line)
+	if err != nil {
+		return err
+	}
+	crc, err := checksum(text)
+	if err != nil {
+		return err
+	}
+	line.CRC = &crc
 	encoder := json.NewEncoder(w)
 	encoder.SetEscapeHTML(false)
-	return encoder.Encode(line{r.Seq, &r.At, r.Kind, r.Version, r.Data})
+	return encoder.Encode(line)
 }
 
-// Read returns a backup's records, at least one. It takes the file as editors
-// and shells save it: with a byte order mark, CRLF or blank lines, or in the
-// UTF-16 that Windows PowerShell writes for `tizon export > file`. Any error
-// but a FormatError is the reader's.
-func Read(file io.Reader) ([]Record, error) {
+// checksum covers what a line means rather than its bytes, because tools such as
+// jq respell escapes and reorder keys. It is stored format: the CRC-32 of the
+// line without its crc, as encoding/json writes it from a map.
+func checksum(line []byte) (uint32, error) {
+	var fields map[string]any
+	decoder := json.NewDecoder(bytes.NewReader(line))
+	decoder.UseNumber()
+	if err := decoder.Decode(&fields); err != nil {
+		return 0, err
+	}
+	delete(fields, "crc")
+	canonical, err := json.Marshal(fields)
+	if err != nil {
+		return 0, err
+	}
+	return crc32.ChecksumIEEE(canonical), nil
+}
+
+// Read takes the file as editors and shells save it: with a byte order mark,
+// CRLF or blank lines, or in the UTF-16 that Windows PowerShell writes for
+// `tizon export > file`. Any error but a FormatError is the reader's.
+func Read(file io.Reader) (File, error) {
 	var records []Record
+	var total int64
+	checked := false // whether a line so far had a checksum
 	lines := bufio.NewScanner(charset.UTF8.NewReader(file))
 	lines.Buffer(nil, maxLineBytes)
 	for n := 1; lines.Scan(); n++ {
 		if len(bytes.TrimSpace(lines.Bytes())) == 0 {
 			continue
 		}
-		r, err := parseLine(lines.Bytes())
-		// A failed read cuts the last line short, and is then the error to report.
-		if err != nil && lines.Err() == nil {
-			return nil, FormatError(fmt.Sprintf("La línea %d del respaldo no es un registro: %v.", n, err))
+		l, err := parseLine(lines.Bytes(), checked)
+		if err != nil && lines.Err() != nil {
+			break // a failed read cut the line short, and is the error to report
 		}
-		records = append(records, r)
+		if err != nil {
+			return File{}, FormatError(fmt.Sprintf("La línea %d del respaldo %v.", n, err))
+		}
+		total, checked = max(total, l.Total), l.CRC != nil
+		records = append(records, Record{Seq: l.Seq, At: *l.At, Kind: l.Kind, Version: l.Version, Data: l.Data})
 	}
 	err := lines.Err()
 	switch {
 	case errors.Is(err, bufio.ErrTooLong):
-		return nil, FormatError(fmt.Sprintf("El respaldo tiene una línea de más de %d MiB, que no puede ser un registro.", maxLineBytes>>20))
+		return File{}, FormatError(fmt.Sprintf("El respaldo tiene una línea de más de %d MiB, que no puede ser un registro.", maxLineBytes>>20))
 	case err != nil:
-		return nil, fmt.Errorf("reading the backup: %w", err)
+		return File{}, fmt.Errorf("reading the backup: %w", err)
 	case len(records) == 0:
-		return nil, FormatError("El respaldo está vacío.")
+		return File{}, FormatError("El respaldo está vacío.")
 	}
-	return records, nil
+	return File{Records: records, Missing: max(total-records[len(records)-1].Seq, 0)}, nil
 }
 
-func parseLine(text []byte) (Record, error) {
+// parseLine's error is the end of a sentence about the line.
+func parseLine(text []byte, needsChecksum bool) (wire.BackupLine, error) {
 	if !utf8.Valid(text) {
-		return Record{}, errors.New("su texto no es UTF-8")
+		return wire.BackupLine{}, errors.New("no es un registro: su texto no es UTF-8")
 	}
 	// Compacting undoes an editor's spacing, so that Data is what was exported.
 	var compact bytes.Buffer
 	if err := json.Compact(&compact, text); err != nil {
-		return Record{}, errors.New("no es un JSON completo; cada registro va entero en su línea")
+		return wire.BackupLine{}, errors.New("no es un registro: no es un JSON completo; cada registro va entero en su línea")
 	}
-	var l line
-	err := json.Unmarshal(compact.Bytes(), &l)
-	if err != nil || l.Seq == 0 || l.At == nil || l.Kind == "" || l.Version == 0 || !bytes.HasPrefix(l.Data, []byte("{")) {
-		return Record{}, errors.New("le falta seq, at, kind, version o data, o alguno es de otro tipo")
+	var l wire.BackupLine
+	if err := json.Unmarshal(compact.Bytes(), &l); err != nil || !l.IsRecord() {
+		return wire.BackupLine{}, errors.New("no es un registro: le falta seq, at, kind, version o data, o alguno es de otro tipo")
 	}
-	return Record{Seq: l.Seq, At: *l.At, Kind: l.Kind, Version: l.Version, Data: l.Data}, nil
+	if l.CRC == nil && l.Total == 0 && !needsChecksum {
+		return l, nil
+	}
+	if crc, err := checksum(compact.Bytes()); err != nil || l.CRC == nil || crc != *l.CRC {
+		return wire.BackupLine{}, errors.New("cambió después de exportarse: le falta su crc, o no coincide. Usa otra copia del respaldo")
+	}
+	return l, nil
 }

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bufio"
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -41,7 +42,7 @@ type exportCommand struct {
 }
 
 func (c *exportCommand) Run(ctx context.Context) error {
-	return c.Flags.run(ctx, store.OpenExisting, func(k *kitchen.Kitchen) error {
+	err := c.Flags.run(ctx, store.OpenExisting, func(k *kitchen.Kitchen) error {
 		if k.Version() == 0 {
 			return fmt.Errorf("the kitchen %q is empty, so there is nothing to export; check --db and --kitchen", c.Flags.Kitchen)
 		}
@@ -51,6 +52,10 @@ func (c *exportCommand) Run(ctx context.Context) error {
 		}
 		return out.Flush()
 	})
+	if errors.Is(err, kitchen.ErrUnreadable) {
+		return fmt.Errorf("%w; without a backup, `tizon rescue` copies what can still be read", err)
+	}
+	return err
 }
 
 type importCommand struct {
@@ -62,13 +67,63 @@ func (c *importCommand) Run(ctx context.Context, log *slog.Logger) error {
 		return errors.New("import reads the journal from stdin: tizon import --db FILE < backup.jsonl")
 	}
 	return c.Flags.run(ctx, store.Open, func(k *kitchen.Kitchen) error {
-		if k.Version() > 0 {
-			return fmt.Errorf("the kitchen %q is not empty (it has %d records); import into a new --db, or under another --kitchen", c.Flags.Kitchen, k.Version())
+		if err := c.Flags.checkUnused(ctx, k); err != nil {
+			return err
 		}
-		records, err := k.Restore(ctx, os.Stdin)
-		if err == nil {
-			log.Info("imported", "kitchen", c.Flags.Kitchen, "records", records)
+		restored, err := k.RestorePart(ctx, os.Stdin, kitchen.RestoreFirst)
+		if err != nil {
+			return err
 		}
+		log.Info("imported", "kitchen", c.Flags.Kitchen, "records", restored.Records)
+		if restored.Missing > 0 {
+			log.Warn("the backup is cut short, so the kitchen lacks its newest records; import a whole copy into a new --db", "missing", restored.Missing)
+		}
+		return nil
+	})
+}
+
+func (f storedFlags) checkUnused(ctx context.Context, k *kitchen.Kitchen) error {
+	unused, err := k.IsUnused(ctx)
+	if err != nil || unused {
 		return err
+	}
+	return fmt.Errorf("the kitchen %q is not empty (it has %d records); use a new database, or another --kitchen", f.Kitchen, k.Version())
+}
+
+type rescueCommand struct {
+	Flags storedFlags `embed:""`
+	To    string      `required:"" env:"-" placeholder:"FILE|URL" help:"The new database, for a kitchen of the same id."`
+}
+
+// Run reads the damaged store before it opens the new one, so that a failure
+// leaves no empty database behind.
+func (c *rescueCommand) Run(ctx context.Context) (err error) {
+	damaged, err := store.OpenExisting(ctx, c.Flags.DB, c.Flags.Kitchen)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, damaged.Close()) }()
+	var backup bytes.Buffer
+	lost, err := kitchen.Rescue(ctx, damaged, &backup)
+	if err != nil {
+		return err
+	}
+	for _, loss := range lost {
+		fmt.Println(loss)
+	}
+	if backup.Len() == 0 {
+		return fmt.Errorf("the kitchen %q has no record that can be read; check --db and --kitchen", c.Flags.Kitchen)
+	}
+	target := storedFlags{DB: c.To, Kitchen: c.Flags.Kitchen}
+	return target.run(ctx, store.Open, func(k *kitchen.Kitchen) error {
+		if err := target.checkUnused(ctx, k); err != nil {
+			return err
+		}
+		records, err := k.Restore(ctx, &backup)
+		if err != nil {
+			return err
+		}
+		fmt.Printf("Rescued %d records. Check the menu and the open tickets before you use the new database.\n", records)
+		return nil
 	})
 }

@@ -30,6 +30,7 @@ type commandLine struct {
 	Menu   menuCommand   `cmd:"" help:"Show what a menu file would import."`
 	Export exportCommand `cmd:"" help:"Write a kitchen's journal to stdout, as JSON Lines."`
 	Import importCommand `cmd:"" help:"Read a journal from stdin into an empty kitchen."`
+	Rescue rescueCommand `cmd:"" help:"Copy what can be read of a damaged kitchen into a new database."`
 	Config configCommand `cmd:"" help:"Print the set-up for an MCP host."`
 
 	LogLevel  string           `enum:"debug,info,warn,error" default:"info" help:"The least serious log to write: ${enum}."`

@@ -31,6 +31,9 @@ type Screen struct {
 	// Drop, if set, receives a file dropped anywhere on the page, after the page
 	// has gone to this screen.
 	Drop func(dom.File)
+	// Recognise, if set, keeps Drop to the JSON Lines files whose content it accepts,
+	// and no screen may Claim those.
+	Recognise func(content []byte) bool
 	// Claim, if set, sees first a file dropped while this screen is in view, and
 	// reports whether it took it.
 	Claim func(dom.File) bool

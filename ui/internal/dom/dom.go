@@ -34,6 +34,12 @@ type File struct {
 	Read func() ([]byte, error) // blocks, so it cannot be called in a handler
 }
 
+// IsJSONLines reports whether the file is named as JSON Lines are.
+func (f File) IsJSONLines() bool {
+	name := strings.ToLower(f.Name)
+	return strings.HasSuffix(name, ".jsonl") || strings.HasSuffix(name, ".ndjson")
+}
+
 // On is an attribute that handles click, input, change, submit, drop or close.
 // Only the innermost handler runs. It must not block, and the view is rendered
 // again when it returns. A submit or a handled drop has no default action.

@@ -113,16 +113,41 @@ func (p *Page) View() g.Node {
 }
 
 func (p *Page) drop(e dom.Event) {
-	if s, _ := p.screen(); len(e.Files) == 0 || s.Claim != nil && s.Claim(e.Files[0]) {
+	if len(e.Files) == 0 {
 		return
 	}
-	at := slices.IndexFunc(p.screens, func(s app.Screen) bool { return s.Drop != nil })
-	if at < 0 || p.app.Live.Board == nil {
+	file := e.Files[0]
+	if !file.IsJSONLines() {
+		p.dropByName(file)
 		return
 	}
-	p.setFragment(p.screens[at].ID)
+	// A backup and a log of frames have the same extension, so their content decides.
+	p.app.Go(func() {
+		content, err := file.Read()
+		file.Read = func() ([]byte, error) { return content, err }
+		at := slices.IndexFunc(p.screens, func(s app.Screen) bool { return s.Recognise != nil && s.Recognise(content) })
+		if at < 0 {
+			p.dropByName(file)
+		} else {
+			p.dropOn(at, file)
+		}
+	})
+}
+
+// dropByName offers a file to the screen in view, and then to the one that takes any.
+func (p *Page) dropByName(file dom.File) {
+	if s, _ := p.screen(); s.Claim == nil || !s.Claim(file) {
+		p.dropOn(slices.IndexFunc(p.screens, func(s app.Screen) bool { return s.Drop != nil && s.Recognise == nil }), file)
+	}
+}
+
+func (p *Page) dropOn(screen int, file dom.File) {
+	if screen < 0 || p.app.Live.Board == nil {
+		return
+	}
+	p.setFragment(p.screens[screen].ID)
 	p.Navigate()
-	p.screens[at].Drop(e.Files[0])
+	p.screens[screen].Drop(file)
 }
 
 func (p *Page) navigation() g.Node {

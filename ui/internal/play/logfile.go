@@ -3,7 +3,6 @@ package play
 import (
 	"errors"
 	"slices"
-	"strings"
 
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
@@ -30,8 +29,7 @@ func (p *Playground) importChosen(event dom.Event) {
 
 // importDropped takes a file that is named as a log is, and leaves any other.
 func (p *Playground) importDropped(file dom.File) bool {
-	name := strings.ToLower(file.Name)
-	isLog := strings.HasSuffix(name, ".jsonl") || strings.HasSuffix(name, ".ndjson")
+	isLog := file.IsJSONLines()
 	if isLog {
 		p.importLog(file)
 	}

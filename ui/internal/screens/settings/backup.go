@@ -33,7 +33,6 @@ func (b *backup) view() g.Node {
 	return g.Group{
 		h.P(kit.T("Un solo archivo con la carta, los ajustes y todas las comandas, con sus notas. Guárdalo fuera de este equipo.",
 			"One file with the menu, the settings and every ticket, notes included. Keep it somewhere other than this device.")),
-		h.P(h.Class("muted"), kit.T("Se restaura en una cocina vacía con ", "Restore it into an empty kitchen with "), h.Code(g.Text("tizon import")), g.Text(".")),
 		kit.Problem(b.err),
 		h.Div(h.Class("row"),
 			kit.Button("setup-download", b.download, widget.Busy(b.running || empty), kit.Icon(kit.IconDownload), g.Text(label)),

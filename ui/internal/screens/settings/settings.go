@@ -22,9 +22,10 @@ type settingsScreen struct {
 	app *app.App
 	// typed holds the fields that were changed, by their names on the wire. Only
 	// they are sent, and no board overwrites them.
-	typed  map[string]string
-	err    error
-	backup backup
+	typed    map[string]string
+	err      error
+	backup   backup
+	restorer *restorer
 
 	ownZone string
 	zones   g.Node
@@ -33,8 +34,13 @@ type settingsScreen struct {
 // New returns the settings' screen.
 func New(a *app.App) app.Screen {
 	s := &settingsScreen{app: a}
-	a.OnNewServer(func() { s.typed, s.err, s.backup = map[string]string{}, nil, backup{app: a} })
-	return app.Screen{ID: "ajustes", Aside: true, Icon: kit.IconSliders, Title: func() string { return text.T("Ajustes", "Settings") }, View: s.view}
+	a.OnNewServer(func() {
+		s.typed, s.err, s.backup, s.restorer = map[string]string{}, nil, backup{app: a}, &restorer{app: a}
+	})
+	return app.Screen{
+		ID: "ajustes", Aside: true, Icon: kit.IconSliders, Title: func() string { return text.T("Ajustes", "Settings") }, View: s.view,
+		Drop: func(file dom.File) { s.restorer.open(file) }, Recognise: isBackup,
+	}
 }
 
 func (s *settingsScreen) view() g.Node {
@@ -44,7 +50,7 @@ func (s *settingsScreen) view() g.Node {
 			"Esta cocina es una demostración: prueba lo que quieras, pero no se conserva.",
 			"This kitchen is a demo: try anything, but it is not kept."))),
 		widget.Panel("setup-kitchen", text.T("Turno y moneda", "Shift and currency"), s.form()),
-		widget.Panel("setup-backup", text.T("Respaldo", "Backup"), s.backup.view()))
+		widget.Panel("setup-backup", text.T("Respaldo", "Backup"), g.Group{s.backup.view(), s.restorer.view()}))
 }
 
 func (s *settingsScreen) form() g.Node {

@@ -1,0 +1,66 @@
+package kitchen
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+)
+
+// maxUnreadable is how many records in a row Rescue fails to read before it gives
+// up, since a damaged store may never say where it ends.
+const maxUnreadable = 10_000
+
+// A LeftOut is a run of records that Rescue left out.
+type LeftOut struct {
+	First, Last int64
+	Cause       error // of the first
+}
+
+func (l LeftOut) String() string {
+	switch {
+	case l.First == l.Last:
+		return fmt.Sprintf("Left out record %d: %v", l.First, l.Cause)
+	case l.Last-l.First+1 >= maxUnreadable:
+		return fmt.Sprintf("Left out record %d and all after it: %v", l.First, l.Cause)
+	}
+	return fmt.Sprintf("Left out records %d to %d: %v", l.First, l.Last, l.Cause)
+}
+
+// Rescue writes a backup of every record of a damaged journal that can be read
+// and replayed, numbered anew, and returns the others. A record about a ticket
+// that was lost is lost too. It ignores the checkpoint, and changes nothing.
+func Rescue(ctx context.Context, damaged Journal, w io.Writer) ([]LeftOut, error) {
+	var lost []LeftOut
+	s, unreadable, kept := newState(), 0, int64(0)
+	// One record at a time, because a store refuses a whole read for one bad record.
+	for seq := int64(1); unreadable < maxUnreadable; seq++ {
+		found, err := damaged.Read(ctx, seq-1, 1)
+		switch {
+		case errors.Is(err, ErrUnreadable) && unreadable > 0:
+			lost[len(lost)-1].Last = seq
+			unreadable++
+			continue
+		case errors.Is(err, ErrUnreadable):
+			lost, unreadable = append(lost, LeftOut{seq, seq, err}), 1
+			continue
+		case err != nil:
+			return nil, err
+		case len(found) == 0:
+			return lost, nil
+		}
+		unreadable = 0
+		r := found[0]
+		s.Seq = r.Seq - 1 // steps over what was lost
+		if err := s.replay(r); err != nil {
+			lost = append(lost, LeftOut{seq, seq, err})
+			continue
+		}
+		kept++
+		r.Seq = kept
+		if err := writeRecord(w, r, 0); err != nil {
+			return nil, err
+		}
+	}
+	return lost, nil
+}
