@@ -215,6 +215,9 @@ func valueOrError[T any](value T, err error) (T, error) {
 
 // record appends e and applies it to the state.
 func (k *Kitchen) record(ctx context.Context, e event, now time.Time) error {
+	if err := k.state.checkWeight(e); err != nil {
+		return err
+	}
 	r, err := encode(e, k.state.Seq+1, now)
 	if err != nil {
 		return err

@@ -39,8 +39,10 @@ type state struct {
 	tickets map[int]*Ticket
 	keys    map[string]int
 
-	menu       *menu // nil until it is needed again
-	stockMoved bool  // a mark or a count has changed since menu was made
+	menu *menu // nil until it is needed again
+
+	menuWeight, ticketsWeight int  // see weight.go
+	stockMoved                bool // a mark or a count has changed since menu was made
 
 	trail    []trailEntry // the latest records since the checkpoint, oldest first
 	putFolio int          // of the ticket that the record being applied has put
@@ -55,7 +57,7 @@ type state struct {
 func (s *state) reindex() error {
 	s.indexDishes()
 	s.tickets = make(map[int]*Ticket, len(s.Open)+len(s.Closed))
-	s.keys = map[string]int{}
+	s.keys, s.ticketsWeight = map[string]int{}, 0
 	for _, t := range slices.Concat(s.Open, s.Closed) {
 		s.indexTicket(t)
 	}
@@ -68,7 +70,7 @@ func (s *state) reindex() error {
 }
 
 func (s *state) indexDishes() {
-	s.menu = nil
+	s.menu, s.menuWeight = nil, weightOfAll(s.Listed, Dish.weight)
 	s.dishAt = make(map[string]int, len(s.Listed))
 	for i, d := range s.Listed {
 		s.dishAt[d.ID] = i
@@ -122,6 +124,7 @@ func (s *state) put(t *Ticket) {
 		oldest := s.Closed[0]
 		s.Archive.add(s.shiftAt(oldest.Closed).Date, oldest)
 		delete(s.tickets, oldest.Folio)
+		s.ticketsWeight -= oldest.weight()
 		for _, r := range oldest.Requests {
 			delete(s.keys, r.Key)
 		}
@@ -143,6 +146,7 @@ func (s *state) replace(next *Ticket) {
 }
 
 func (s *state) indexTicket(t *Ticket) {
+	s.ticketsWeight += t.weight() - s.tickets[t.Folio].weight()
 	s.tickets[t.Folio] = t
 	for _, r := range t.Requests {
 		s.keys[r.Key] = t.Folio

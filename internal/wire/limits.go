@@ -40,3 +40,6 @@ const MaxBoardWaitSeconds = 25
 // MaxTrafficWaitSeconds is the longest that GET /api/trafico is held. A page
 // holds the board too, and the two stay within 5,000 requests on an idle day.
 const MaxTrafficWaitSeconds = 60
+
+// MaxKitchenWeight bounds, in bytes, a kitchen's menu and its open and recently closed tickets together.
+const MaxKitchenWeight = 10 << 20

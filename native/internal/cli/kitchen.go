@@ -15,6 +15,9 @@ import (
 
 const defaultKitchen = "principal"
 
+// maxDemoBytes bounds the journal of the demo in memory.
+const maxDemoBytes = 32 << 20
+
 // kitchenFlags say which kitchen a server runs, and how.
 type kitchenFlags struct {
 	DB       string `name:"db" placeholder:"FILE|URL" help:"Keep the kitchen in this SQLite file, or at this postgres:// URL."`
@@ -70,6 +73,9 @@ func (f kitchenFlags) plan() (plan kitchenPlan, err error) {
 // run opens the kitchen, calls use, and closes it.
 func (p kitchenPlan) run(ctx context.Context, log *slog.Logger, use func(*kitchen.Kitchen) error) (err error) {
 	var journal kitchen.Journal = kitchen.NewMemoryJournal()
+	if p.Demo {
+		journal = &demo.Bounded{Journal: journal, MaxBytes: maxDemoBytes, Advice: "Reinicia el servidor, o usa --db para tener una cocina propia."}
+	}
 	if p.DB != "" {
 		db, openErr := store.Open(ctx, p.DB, p.Kitchen)
 		if openErr != nil {

@@ -80,6 +80,7 @@ func (s Server) handler(serving context.Context) http.Handler {
 	s.Options.Listen = func(w http.ResponseWriter, r *http.Request, stream *rpc.Stream) { s.listen(serving, w, r, stream) }
 	s.Options.Tap, s.Options.Traffic = s.Traffic, s.Traffic.Feed(serving.Done())
 	core, playground := api.New(s.Kitchen, s.Options), site.Handler()
+	heavy := newHeavyQueues()
 
 	return api.Guard(s.Access, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		route := api.Match(r.Method, r.URL.Path)
@@ -88,7 +89,7 @@ func (s Server) handler(serving context.Context) http.Handler {
 		}
 		r = drainOversized(w, r, route.BodyLimit)
 		if api.Owns(r.URL.Path) {
-			core.ServeHTTP(w, r)
+			heavy.limit(route, core).ServeHTTP(w, r)
 		} else {
 			playground.ServeHTTP(w, r)
 		}

@@ -72,6 +72,31 @@ func start(t *testing.T, s Server) (listener pipeListener, stop func()) {
 	}
 }
 
+func TestAHeavyRequestWaitsItsTurnOrIsRefused(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s, _ := newServer(t)
+		l, stop := start(t, s)
+		defer stop()
+		const menu = "nombre,precio\nTaco,30\n"
+		preview := func(body string) net.Conn {
+			conn := l.send("POST /api/carta/previa HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\nContent-Length: 22\r\n\r\n" + body)
+			synctest.Wait()
+			return conn
+		}
+		reply := func(conn net.Conn) string { return string(testkit.Must(io.ReadAll(conn))) }
+
+		slow := preview(menu[:5])
+		testkit.Says(t, reply(preview(menu)), "503", "servidor_ocupado", "Retry-After")
+		queued := preview(menu)
+		if status := l.get("/api/diario", "").StatusCode; status != http.StatusOK {
+			t.Errorf("a backup beside them: %d", status)
+		}
+		testkit.Must(io.WriteString(slow, menu[5:]))
+		testkit.Says(t, reply(slow), "200 OK")
+		testkit.Says(t, reply(queued), "200 OK")
+	})
+}
+
 func TestStalledClientsAreDroppedWhileOthersAreServed(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s, _ := newServer(t)
