@@ -14,7 +14,7 @@ func TestNoAppLeavesNoTraceOfTheApp(t *testing.T) {
 		`"_meta":{"ui":{"resourceUri":"ui://tizon/tablero"}}`: `{"jsonrpc":"2.0","id":1,"method":"tools/list"}`,
 		`"uri":"ui://tizon/tablero"`:                          `{"jsonrpc":"2.0","id":1,"method":"resources/list"}`,
 		`"mimeType":"text/html;profile=mcp-app"`:              `{"jsonrpc":"2.0","id":1,"method":"resources/read","params":{"uri":"ui://tizon/tablero"}}`,
-		`, ui://tizon/tablero`:                 `{"jsonrpc":"2.0","id":1,"method":"resources/read","params":{"uri":"ui://otra"}}`,
+		`, ui://tizon/tablero`:                                `{"jsonrpc":"2.0","id":1,"method":"resources/read","params":{"uri":"ui://otra"}}`,
 	}
 	stdio := func(request string, args ...string) string {
 		return rig.Run(t, exec.CommandContext(t.Context(), rig.Binary(t), args...), request).Stdout
