@@ -20,10 +20,12 @@ const (
 )
 
 // A growingEvent is one that can make a kitchen heavier.
-type growingEvent interface {
-	// growth returns the weight that the event would add, and the folio of the
-	// ticket that gets it, or 0 for the menu.
-	growth(s *state) (weight, folio int)
+type growingEvent interface{ growth(s *state) growth }
+
+// A growth is the weight that an event would add.
+type growth struct {
+	weight int
+	folio  int // of the ticket that gets it, or 0 for the menu
 }
 
 // checkWeight refuses an event that would take the kitchen past its limit.
@@ -32,11 +34,11 @@ func (s *state) checkWeight(e event) error {
 	if !ok {
 		return nil
 	}
-	added, folio := growing.growth(s)
-	if added <= 0 || s.ticketsWeight+s.menuWeight+added <= wire.MaxKitchenWeight {
+	added := growing.growth(s)
+	if added.weight <= 0 || s.ticketsWeight+s.menuWeight+added.weight <= wire.MaxKitchenWeight {
 		return nil
 	}
-	if folio != 0 && len(s.Open) < fewTickets && s.tickets[folio].weight()+added <= lightTicket {
+	if added.folio != 0 && len(s.Open) < fewTickets && s.tickets[added.folio].weight()+added.weight <= lightTicket {
 		return nil
 	}
 	return refuse(CodeKitchenFull, "La carta, las comandas abiertas y las últimas %d cerradas pasarían del límite de %d MiB. "+
@@ -44,32 +46,32 @@ func (s *state) checkWeight(e event) error {
 		closedKept, wire.MaxKitchenWeight>>20, fewTickets)
 }
 
-func (e *ticketPlaced) growth(*state) (int, int) {
-	return weightOf(e.Table, e.Key) + keyWeight(e.Key) + weightOfAll(e.Lines, orderedLine.weight), e.Folio
+func (e *ticketPlaced) growth(*state) growth {
+	return growth{weightOf(e.Table, e.Key) + keyWeight(e.Key) + weightOfAll(e.Lines, orderedLine.weight), e.Folio}
 }
 
-func (e *linesAdded) growth(*state) (int, int) {
-	return keyWeight(e.Request.Key) + weightOfAll(e.Lines, orderedLine.weight) + len(e.Lines)*entryWeight, e.Folio
+func (e *linesAdded) growth(*state) growth {
+	return growth{keyWeight(e.Request.Key) + weightOfAll(e.Lines, orderedLine.weight) + len(e.Lines)*entryWeight, e.Folio}
 }
 
 // Voiding and remaking both keep a copy of the line.
-func (e *linePortions) growth(s *state) (int, int) {
+func (e *linePortions) growth(s *state) growth {
 	t := s.tickets[e.Folio]
-	return keyWeight(e.Request.Key) + t.Lines[t.lineAt(e.Line)].weight() + weightOf(e.Reason), e.Folio
+	return growth{keyWeight(e.Request.Key) + t.Lines[t.lineAt(e.Line)].weight() + weightOf(e.Reason), e.Folio}
 }
 
 // An edit keeps the texts that it replaces, in its changes.
-func (e *lineEdited) growth(*state) (int, int) { return weightOf(e.Note, e.Allergy), e.Folio }
+func (e *lineEdited) growth(*state) growth { return growth{weightOf(e.Note, e.Allergy), e.Folio} }
 
-func (e *menuImported) growth(s *state) (int, int) {
-	return weightOfAll(e.Dishes, Dish.weight) - s.menuWeight, 0
+func (e *menuImported) growth(s *state) growth {
+	return growth{weight: weightOfAll(e.Dishes, Dish.weight) - s.menuWeight}
 }
 
-func (e *dishSaved) growth(s *state) (int, int) {
+func (e *dishSaved) growth(s *state) growth {
 	if at, listed := s.dishAt[e.Dish.ID]; listed {
-		return e.Dish.weight() - s.Listed[at].weight(), 0
+		return growth{weight: e.Dish.weight() - s.Listed[at].weight()}
 	}
-	return e.Dish.weight(), 0
+	return growth{weight: e.Dish.weight()}
 }
 
 // weight is 0 for a ticket that does not exist yet.

@@ -33,6 +33,7 @@ func TestKept(t *testing.T) {
 		{"ticket limits", ticketLimits},
 		{"menu limits", menuLimits},
 		{"open ticket limit", openTicketLimit},
+		{"the heaviest kitchens fit in an isolate", heaviestKitchens},
 	}.on(t, s)
 }
 

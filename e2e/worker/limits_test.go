@@ -145,3 +145,51 @@ func openTicketLimit(t *testing.T, s *rig.Server) {
 	c.Want("POST", "/api/comandas/1/cancelar", `{"motivo":"se fue"}`, 200)
 	c.order("ahora sí")
 }
+
+// Local workerd does not enforce an isolate's 128 MB, so this reads Go's memory.
+// Each kitchen comes in a backup, which is quicker than ordering its tickets.
+func heaviestKitchens(t *testing.T, s *rig.Server) {
+	inside := probe(t, s, "heavy")
+	for id, load := range map[string]struct {
+		dishes, closed, open int
+		order                string
+		nextOrder            int // the status of one more
+	}{
+		"ordinary":   {5000, 1000, 1999, orderOf("Terraza 12", 10, 1, "sin cebolla, por favor"), 201},
+		"long-notes": {1, 0, 76, heavyOrder, 409},
+		"many-lines": {1, 0, 283, orderOf("7", 200, 1, ""), 409},
+	} {
+		var menu, backup strings.Builder
+		menu.WriteString("nombre,precio\nArrachera,385\n")
+		for i := range load.dishes - 1 {
+			fmt.Fprintf(&menu, "Tacos de arrachera %d,125\n", i)
+		}
+		c := kitchen(t, s, id).withToken()
+		c.Want("PUT", "/api/carta", menu.String(), 200)
+		c.Want("POST", "/api/comandas", load.order, 201)
+		placed, seq := strings.SplitAfter(testkit.WithoutChecksums(c.backup()), "\n")[2], 3
+		inside.Want("GET", "/peak", "", 200)
+		for folio := 2; folio <= load.closed+load.open; folio++ {
+			seq++
+			backup.WriteString(strings.NewReplacer(`"seq":3,`, fmt.Sprintf(`"seq":%d,`, seq), `"folio":1,`, fmt.Sprintf(`"folio":%d,`, folio)).Replace(placed))
+			if folio > load.open {
+				seq++
+				fmt.Fprintf(&backup, `{"seq":%d,"at":1773520200000,"kind":"ticket_moved","version":1,"data":{"folio":%d,"to":"delivered"}}`+"\n", seq, folio)
+			}
+			if backup.Len() > 2<<20 || folio == load.closed+load.open {
+				c.Want("PUT", "/api/diario?continuar=1", backup.String(), 200)
+				backup.Reset()
+			}
+		}
+		c.Want("POST", "/api/comandas", load.order, load.nextOrder)
+		c.Want("GET", "/api/tablero", "", 200)
+		c.backup()
+		c.Want("POST", "/api/comandas/1/cancelar", `{"motivo":"se fue"}`, 200)
+
+		peak := testkit.Decode[int](t, inside.Want("GET", "/peak", "", 200).Body)
+		t.Logf("%s: Go's memory reached %d MiB", id, peak>>20)
+		if peak == 0 || peak > 112<<20 {
+			t.Errorf("%s: want at most 112 MiB, to leave room for JavaScript", id)
+		}
+	}
+}

@@ -8,6 +8,22 @@ import worker, { Kitchen as ShippedKitchen } from "../../index.js";
 import { program } from "../../program.js";
 import contract from "./probe.wasm";
 
+/** The most memory that a program had when it was dropped. */
+let peakBytes = 0;
+const { stop } = GoProgram.prototype;
+GoProgram.prototype.stop = function () {
+  peakBytes = Math.max(peakBytes, this.memoryBytes);
+  stop.call(this);
+};
+
+/** @param {Env} env */
+function takePeak(env) {
+  program(env).stop();
+  const bytes = peakBytes;
+  peakBytes = 0;
+  return bytes;
+}
+
 export class Kitchen extends ShippedKitchen {
   /** The requests that have arrived and are not yet answered, such as held boards. */
   #pending = 0;
@@ -31,6 +47,8 @@ export class Kitchen extends ShippedKitchen {
         return Response.json(this.openStreams);
       case "memory":
         return Response.json(program(this.env).memoryBytes);
+      case "peak":
+        return Response.json(takePeak(this.env));
       case "crash":
         // Without a target, Go panics before any handler can recover.
         return new Bridge(program(this.env)).fetch(request, undefined);
