@@ -69,14 +69,6 @@ func figures(sum kitchen.Summary) string {
 	return fmt.Sprint(sum.Delivered, sum.Cancelled, sum.Forgotten, sum.ValueCents, voided, sum.Dishes[0].Portions, bar.Timed, bar.P90Minutes)
 }
 
-func figures(sum kitchen.Summary) string {
-	voided, bar := 0, sum.Stations[0]
-	for _, v := range sum.Voids {
-		voided += v.Portions
-	}
-	return fmt.Sprint(sum.Delivered, sum.Cancelled, sum.Forgotten, sum.ValueCents, voided, sum.Dishes[0].Portions, bar.Timed, bar.P90Minutes)
-}
-
 // recount gives what figures does, from the tickets themselves.
 func recount(shift kitchen.Shift, tickets map[int]*kitchen.Ticket) string {
 	counts := map[kitchen.State]int{}
