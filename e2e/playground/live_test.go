@@ -139,10 +139,12 @@ func TestAnUpdateTakesNoFocusTextOrScroll(t *testing.T) {
 func TestADoubleTapBumpsOneStep(t *testing.T) {
 	p := open(t, staticSite(t), rig.PageOptions{})
 	// The second tap waits for the board to move, the worst case, and is dated
-	// 200 ms after the first however long that took.
+	// 200 ms after the first however long that took. Every tap is dated far ahead
+	// of the page's clock, so that none seems to come just after a render.
+	const ahead = 10_000_000
 	tap := func(folio, at, y int) {
 		p.Run(fmt.Sprintf(`document.querySelector('[data-folio="%d"] button').dispatchEvent(Object.defineProperty(
-			new MouseEvent("click", { bubbles: true, detail: 1, clientX: 900, clientY: %d }), "timeStamp", { value: %d }))`, folio, y, at))
+			new MouseEvent("click", { bubbles: true, detail: 1, clientX: 900, clientY: %d }), "timeStamp", { value: %d }))`, folio, y, ahead+at))
 	}
 	tap(107, 1000, 100)
 	p.WaitFor(ticket(107, "preparando"))
