@@ -4,7 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"os"
+	"sync/atomic"
 	"time"
 
 	sqlite3 "modernc.org/sqlite/lib"
@@ -20,11 +20,13 @@ const sqliteTail = `
 // sqliteEngine reads and writes through separate connections, so that the writer can connect on first
 // use: until then the file is not changed.
 type sqliteEngine struct {
-	file     sqliteFile
-	identity os.FileInfo
-	reader   *sql.DB
-	writer   *sql.DB
-	tail     *sql.Stmt
+	file    sqliteFile
+	watch   *fileWatch // nil until the file exists
+	closed  atomic.Bool
+	stamped atomic.Bool // whether this process has raised the file's stamp
+	reader  *sql.DB
+	writer  *sql.DB
+	tail    *sql.Stmt
 }
 
 func (e *sqliteEngine) read(_ context.Context, kitchenID string, first, after int64, limit int) ([]row, error) {
@@ -62,8 +64,6 @@ func (e *sqliteEngine) append(ctx context.Context, kitchenID string, lastCRC *in
 	})
 }
 
-func (*sqliteEngine) hasStandby(context.Context) (bool, error) { return false, nil }
-
 func (e *sqliteEngine) probeWrite(ctx context.Context, records []kitchen.Record) error {
 	return e.write(ctx, func(tx *sql.Tx) error {
 		if err := insertSQLite(tx, probeKitchen, records); err != nil {
@@ -88,9 +88,9 @@ func insertSQLite(tx *sql.Tx, kitchenID string, records []kitchen.Record) error 
 	return nil
 }
 
-func (e *sqliteEngine) loadCheckpoint(ctx context.Context, kitchenID string) (checkpointRow, error) {
+func (e *sqliteEngine) loadCheckpoint(_ context.Context, kitchenID string) (checkpointRow, error) {
 	var c checkpointRow
-	err := e.reader.QueryRowContext(ctx, `
+	err := e.reader.QueryRow(`
 		SELECT seq, version, crc, data, (SELECT coalesce(max(seq), 0) FROM tizon_records WHERE kitchen = ?1)
 		FROM tizon_checkpoints WHERE kitchen = ?1`, kitchenID).Scan(&c.Seq, &c.Version, &c.crc, &c.Data, &c.last)
 	if errors.Is(err, sql.ErrNoRows) {
@@ -115,11 +115,38 @@ func (e *sqliteEngine) saveCheckpoint(ctx context.Context, kitchenID string, las
 	})
 }
 
-// write runs change in a transaction that holds the file's write lock, and commits it.
+// write runs change in a transaction that holds the file's write lock, and commits it. It returns nil
+// only if the next start will find the change.
 func (e *sqliteEngine) write(ctx context.Context, change func(*sql.Tx) error) error {
-	if err := e.checkIdentity(); err != nil {
+	if !e.stamped.Load() && e.raiseStamp(ctx) == nil { // on a failure, the next write tries again
+		e.stamped.Store(true)
+	}
+	return e.commit(ctx, func(tx *sql.Tx) error {
+		if err := change(tx); err != nil {
+			return err
+		}
+		return keepStampInLog(tx)
+	})
+}
+
+// commit is transact, unless the file or its log has been tampered with.
+func (e *sqliteEngine) commit(ctx context.Context, change func(*sql.Tx) error) error {
+	if err := e.watch.check(); err != nil {
 		return err
 	}
+	err := e.transact(ctx, func(tx *sql.Tx) error {
+		if err := e.checkStamp(tx); err != nil {
+			return err
+		}
+		return change(tx)
+	})
+	if err != nil {
+		return err
+	}
+	return e.watch.check()
+}
+
+func (e *sqliteEngine) transact(ctx context.Context, change func(*sql.Tx) error) error {
 	tx, err := e.begin(ctx)
 	if err != nil {
 		return explainSQLite(err)
@@ -146,21 +173,40 @@ func (e *sqliteEngine) begin(ctx context.Context) (*sql.Tx, error) {
 	}
 }
 
-// checkIdentity refuses to write to a file that has lost its name, which the next start would not find.
-func (e *sqliteEngine) checkIdentity() error {
-	if e.identity == nil {
-		return nil
+// hasStandby is false: SQLite shows a commit only once it is on the disk.
+func (*sqliteEngine) hasStandby(context.Context) (bool, error) { return false, nil }
+
+// checkInPlace returns an error if the next start would not find what this process reads.
+func (e *sqliteEngine) checkInPlace() error {
+	if err := e.watch.check(); err != nil {
+		return err
 	}
-	if now, err := os.Stat(e.file.path); err != nil || !os.SameFile(now, e.identity) {
-		return errors.New("the file was moved, replaced or deleted while in use: put it back, or restart tizon")
-	}
-	return nil
+	return e.checkLog()
 }
 
 func (e *sqliteEngine) close(damaged bool) error {
-	err := errors.Join(e.reader.Close(), e.writer.Close())
-	if e.file.hasLog && !damaged {
+	if e.closed.Swap(true) {
+		return nil
+	}
+	var problem error
+	switch err := e.checkInPlace(); {
+	case errors.Is(err, errOverwritten):
+		// The connections stay open until the process ends, since closing them would mix the log into the new file.
+		return errors.New("the file was overwritten while in use, and was left as it is")
+	case errors.Is(err, errMoved):
+		problem = e.saveMoved()
+	}
+	err := e.disconnect()
+	if e.file.hasLog && !damaged && problem == nil {
 		e.file.mergeLog()
+	}
+	return errors.Join(problem, err)
+}
+
+func (e *sqliteEngine) disconnect() error {
+	err := errors.Join(e.reader.Close(), e.writer.Close())
+	if e.watch != nil {
+		err = errors.Join(err, e.watch.file.Close())
 	}
 	return err
 }

@@ -5,10 +5,11 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"os"
 
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
+
+	"github.com/tizon-mcp/tizon/core/kitchen"
 )
 
 // applicationID marks a SQLite file's header as ours. It spells "TIZN".
@@ -49,7 +50,8 @@ func openSQLite(ctx context.Context, path string, create bool) (engine, error) {
 		return nil, errors.New("there is no such file: check --db")
 	}
 	e := &sqliteEngine{file: file}
-	e.reader, err = file.open(2, file.readerQuery())
+	// A second connection might be made later, and find another file under the same name.
+	e.reader, err = file.open(1, file.readerQuery())
 	if err != nil {
 		return nil, err
 	}
@@ -58,7 +60,7 @@ func openSQLite(ctx context.Context, path string, create bool) (engine, error) {
 		return nil, errors.Join(err, e.reader.Close())
 	}
 	if err := e.prepare(ctx, create); err != nil {
-		return nil, errors.Join(explainSQLite(err), e.close(true))
+		return nil, errors.Join(explainSQLite(err), e.disconnect())
 	}
 	return e, nil
 }
@@ -67,25 +69,43 @@ func openSQLite(ctx context.Context, path string, create bool) (engine, error) {
 func (e *sqliteEngine) prepare(ctx context.Context, create bool) error {
 	err := errNoStore
 	if e.file.exists {
-		err = inspectSQLite(ctx, e.reader)
+		err = e.inspect(ctx)
 	}
 	if errors.Is(err, errNoStore) && create {
 		err = e.createTables(ctx)
 	}
-	if err != nil {
-		return err
+	if err == nil && !e.file.exists {
+		err = e.inspect(ctx)
 	}
-	e.identity, err = os.Stat(e.file.path)
 	if err != nil {
 		return err
 	}
 	e.tail, err = e.reader.PrepareContext(ctx, sqliteTail)
+	if err != nil {
+		return err
+	}
+	return e.watch.check()
+}
+
+// inspect starts to watch the file, and checks its format and its log.
+func (e *sqliteEngine) inspect(ctx context.Context) (err error) {
+	e.watch, err = watchFile(e.file.path)
+	if err != nil {
+		return err
+	}
+	err = inspectSQLite(ctx, e.reader)
+	// Only our own files have a stamp, and a wrong log may be what makes one look damaged.
+	ours := err == nil || errors.Is(explainSQLite(err), kitchen.ErrUnreadable)
+	if ours && errors.Is(e.checkLog(), errOverwritten) {
+		return fmt.Errorf("its log %[1]s-wal was left by another file of that name, and both were left as they are: "+
+			"put that file back, or, to use this one, stop every tizon and delete %[1]s-wal", e.file.path)
+	}
 	return err
 }
 
 // createTables looks again under the write lock, since another process may have come first.
 func (e *sqliteEngine) createTables(ctx context.Context) error {
-	return e.write(ctx, func(tx *sql.Tx) error {
+	return e.transact(ctx, func(tx *sql.Tx) error {
 		err := inspectSQLite(ctx, tx)
 		if errors.Is(err, errNoStore) {
 			_, err = tx.Exec(fmt.Sprintf(sqliteSchema, applicationID, formatVersion))

@@ -238,3 +238,25 @@ func TestPingFailsWhileOnlyASmallerWriteWouldFit(t *testing.T) {
 	testkit.Eventually(t, func() error { return s.Ping(t.Context()) })
 	testkit.NoError(t, s.Append(t.Context(), large))
 }
+
+func TestSQLiteTellsItsOwnLogFromAnotherFiles(t *testing.T) {
+	path, other := newFile(t), newFile(t)
+	fill(t, path)
+	fill(t, other)
+	older := folderOf(t, path)["kitchen.db"]
+	s := mustOpen(t, path)
+	testkit.NoError(t, s.Append(t.Context(), numbered(6, 6)))
+	// The log starts again, without the write that raised the stamp.
+	testkit.NoError(t, copyLogIntoFile(s.engine.(*sqliteEngine).writer))
+	testkit.NoError(t, s.Append(t.Context(), numbered(7, 7)))
+
+	for _, replacement := range []string{older, folderOf(t, other)["kitchen.db"]} {
+		crashed := crashCopy(t, path)
+		testkit.NoError(t, os.WriteFile(crashed, []byte(replacement), 0o600))
+		wantRefusedUntouched(t, crashed, "left by another file", crashed+"-wal")
+	}
+
+	execSQLite(t, path, `CREATE INDEX by_kind ON tizon_records (kind); VACUUM`)
+	testkit.NoError(t, s.Append(t.Context(), numbered(8, 8)))
+	wantLength(t, mustOpen(t, crashCopy(t, path)), 8)
+}
