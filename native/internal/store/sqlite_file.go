@@ -83,19 +83,20 @@ func (f sqliteFile) readerQuery() string {
 const writerQuery = "mode=rwc&_txlock=immediate&_pragma=busy_timeout(8)&_pragma=journal_mode(WAL)" +
 	"&_pragma=synchronous(FULL)&_pragma=fullfsync(1)&_pragma=journal_size_limit(8388608)"
 
-func (f sqliteFile) open(connections int, query string) (*sql.DB, error) {
+// open allows one connection. A second might be made later, and find another file under the same name.
+func (f sqliteFile) open(query string) (*sql.DB, error) {
 	db, err := sql.Open("sqlite", f.uri(query))
 	if err != nil {
 		return nil, err
 	}
-	db.SetMaxOpenConns(connections)
+	db.SetMaxOpenConns(1)
 	return db, nil
 }
 
 // mergeLog moves the log into the file if no other process has it open, which a read-only
 // connection cannot do. On failure the log stays, and the next start reads it.
 func (f sqliteFile) mergeLog() {
-	if db, err := f.open(1, "mode=rw&_pragma=fullfsync(1)"); err == nil {
+	if db, err := f.open("mode=rw&_pragma=fullfsync(1)"); err == nil {
 		_, _ = db.Exec(`SELECT count(*) FROM sqlite_schema`)
 		_ = db.Close()
 	}

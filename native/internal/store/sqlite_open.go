@@ -50,12 +50,11 @@ func openSQLite(ctx context.Context, path string, create bool) (engine, error) {
 		return nil, errors.New("there is no such file: check --db")
 	}
 	e := &sqliteEngine{file: file}
-	// A second connection might be made later, and find another file under the same name.
-	e.reader, err = file.open(1, file.readerQuery())
+	e.reader, err = file.open(file.readerQuery())
 	if err != nil {
 		return nil, err
 	}
-	e.writer, err = file.open(1, writerQuery)
+	e.writer, err = file.open(writerQuery)
 	if err != nil {
 		return nil, errors.Join(err, e.reader.Close())
 	}

@@ -20,7 +20,7 @@ func newFile(t testing.TB) string { return filepath.Join(t.TempDir(), "kitchen.d
 
 func connectSQLite(t testing.TB, path string) *sql.DB {
 	t.Helper()
-	db, err := sqliteFile{path: path}.open(1, "mode=rwc")
+	db, err := sqliteFile{path: path}.open("mode=rwc")
 	testkit.NoError(t, err)
 	t.Cleanup(func() { testkit.NoError(t, db.Close()) })
 	return db
