@@ -162,6 +162,10 @@ func (s *Store) append(ctx context.Context, lastCRC *int64, records []kitchen.Re
 	if len(records) == 0 {
 		return nil
 	}
+	// Writers that were queued behind a read that timed out must not each wait in turn.
+	if err := s.reads.recentTimeout(); err != nil {
+		return s.failure("write to", err)
+	}
 	size := 0
 	for i, r := range records {
 		if r.Seq != records[0].Seq+int64(i) {

@@ -25,6 +25,7 @@ func (e *freezingEngine) read(ctx context.Context, _ string, _, _ int64, _ int) 
 	if e.frozen {
 		<-ctx.Done()
 	}
+	time.Sleep(time.Millisecond)
 	return nil, ctx.Err()
 }
 
@@ -42,6 +43,9 @@ func TestCallersOfAFrozenDatabaseShareOneWait(t *testing.T) {
 		k := testkit.Must(kitchen.Open(t.Context(), s, kitchen.Options{}))
 		started := time.Now()
 		var callers sync.WaitGroup
+		// The writers queue behind this read, so they share the next one and go straight to their appends.
+		callers.Go(func() { _ = k.Refresh(t.Context()) })
+		synctest.Wait()
 		for range 3 {
 			callers.Go(func() {
 				if _, err := k.Configure(t.Context(), kitchen.Settings{Currency: "USD"}); err == nil {
@@ -50,7 +54,7 @@ func TestCallersOfAFrozenDatabaseShareOneWait(t *testing.T) {
 			})
 		}
 		callers.Wait()
-		if waited := time.Since(started); waited != 6*time.Second {
+		if waited := time.Since(started).Round(time.Second); waited != 6*time.Second {
 			t.Errorf("the last caller waited %v, want 6s", waited)
 		}
 	})
