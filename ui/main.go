@@ -48,11 +48,7 @@ func start(b *browser.Browser, loader js.Value) {
 	b.On("hashchange", p.Navigate)
 	b.On("hashchange", playground.Navigate)
 	b.On("online", func() { a.Live.Retry() })
-	b.On("visibilitychange", func() {
-		if !b.Hidden() {
-			a.Go(a.Live.Reread)
-		}
-	})
+	b.On("visibilitychange", func() { a.Go(a.Live.VisibilityChanged) })
 	followLoader(loader, p, a.Redraw)
 }
 

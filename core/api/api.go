@@ -11,7 +11,6 @@ import (
 	"runtime/debug"
 	"slices"
 	"strings"
-	"sync/atomic"
 	"time"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
@@ -31,6 +30,10 @@ type Options struct {
 	// notes the limit, drops the reply, waits, and asks again without Prefer.
 	Hold func(ctx context.Context, version int64, limit time.Duration)
 
+	// Gzip is for a host that compresses boards. It is called once for each change,
+	// however many screens that wakes.
+	Gzip func(board []byte) []byte
+
 	// Subscriptions and Listen are for a host that holds streams open. Listen
 	// gets each one that has something to follow, once its acknowledgement has
 	// been written. A host that may block returns when the stream is over.
@@ -47,7 +50,7 @@ type handler struct {
 	kitchen *kitchen.Kitchen
 	options Options
 	routes  []Route
-	board   atomic.Pointer[encodedBoard]
+	boards  boardCache
 }
 
 // New returns the handler for one kitchen. It checks no credentials: wrap it,
@@ -58,7 +61,7 @@ func New(k *kitchen.Kitchen, options Options) http.Handler {
 	if options.Traffic == nil {
 		served = slices.DeleteFunc(slices.Clone(routes), func(r Route) bool { return r.Pattern == trafficRoute })
 	}
-	return &handler{kitchen: k, options: options, routes: served}
+	return &handler{kitchen: k, options: options, routes: served, boards: boardCache{options: &options}}
 }
 
 func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {

@@ -1,25 +1,15 @@
 package api
 
 import (
-	"encoding/json"
 	"fmt"
 	"net/http"
 	"strconv"
 	"strings"
 	"time"
 
-	"github.com/tizon-mcp/tizon/core/internal/present"
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
-
-// An encodedBoard is kept so that a change is encoded once, however many
-// screens it wakes. It is good for the rest of its second, since it tells the time.
-type encodedBoard struct {
-	etag   string
-	second int64
-	body   []byte
-}
 
 func (h *handler) getBoard(w http.ResponseWriter, r request) error {
 	v, err := h.kitchen.View(r.Context())
@@ -38,22 +28,21 @@ func (h *handler) getBoard(w http.ResponseWriter, r request) error {
 
 	tag := etag(v)
 	w.Header().Set("ETag", "W/"+tag)
+	w.Header().Add("Vary", "Accept-Encoding, "+wire.KnownHeader)
 	if seen == "*" || strings.Contains(seen, tag) {
 		w.WriteHeader(http.StatusNotModified)
 		return nil
 	}
-	board := h.board.Load()
-	if board == nil || board.etag != tag || board.second != v.Now.Unix() {
-		shown := present.Board(v)
-		shown.Demo, shown.Frozen = h.options.Demo, h.options.Frozen
-		body, err := json.Marshal(shown)
-		if err != nil {
-			return err
-		}
-		board = &encodedBoard{tag, v.Now.Unix(), append(body, '\n')}
-		h.board.Store(board)
+	gzipped := h.options.Gzip != nil && AcceptsEncoding(r.Request, "gzip")
+	body, digests, err := h.boards.get(v, r.Header.Get(wire.KnownHeader), gzipped)
+	if err != nil {
+		return err
 	}
-	writeEncoded(w, http.StatusOK, board.body)
+	w.Header().Set(wire.KnownHeader, digests)
+	if gzipped {
+		w.Header().Set("Content-Encoding", "gzip")
+	}
+	writeEncoded(w, http.StatusOK, body)
 	return nil
 }
 
@@ -86,4 +75,17 @@ func PreferredWait(r *http.Request, limit time.Duration) time.Duration {
 		}
 	}
 	return 0
+}
+
+// AcceptsEncoding reports whether Accept-Encoding names coding with a weight above zero.
+func AcceptsEncoding(r *http.Request, coding string) bool {
+	offers := strings.ToLower(strings.Join(r.Header.Values("Accept-Encoding"), ","))
+	for offer := range strings.SplitSeq(offers, ",") {
+		name, weight, weighted := strings.Cut(offer, ";")
+		if strings.TrimSpace(name) == coding {
+			q, err := strconv.ParseFloat(strings.TrimPrefix(strings.TrimSpace(weight), "q="), 64)
+			return !weighted || (err == nil && q > 0)
+		}
+	}
+	return false
 }

@@ -3,11 +3,17 @@ package api_test
 import (
 	"context"
 	"encoding/json"
+	"fmt"
+	"strings"
+	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
 	"github.com/tizon-mcp/tizon/core/api"
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/internal/testkit"
+	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
 func TestTheBoardHasTheContractsShape(t *testing.T) {
@@ -48,6 +54,38 @@ func TestTheETagChangesExactlyWhenTheBoardDoes(t *testing.T) {
 	other.now = f.now
 	other.do("POST /api/comandas/102/regresar", "").is(200)
 	other.do("GET /api/tablero", "", tag).is(200)
+}
+
+func TestACallerThatHasTheMenuGetsOnlyItsStock(t *testing.T) {
+	f := newDemo(t)
+	known := wire.KnownHeader + ": " + f.do("GET /api/tablero", "").Header().Get(wire.KnownHeader)
+	f.do("POST /api/mcp", testkit.ToolCall("marcar_disponibilidad", `{"platillo":"arrachera","disponible":true,"quedan":3}`), "Content-Type: application/json").is(200)
+	f.do("POST /api/comandas", `{"mesa":"1","lineas":[{"platillo":"arrachera","cantidad":1}]}`).is(201)
+	if short := f.do("GET /api/tablero", "", known).is(200, `"arrachera":{"disponible":true,"quedan":2}`, `"recientes":[]`, `"recientes_conocidas":[100,`); strings.Contains(short.Body.String(), `"carta"`) {
+		t.Error("an order brought the menu again")
+	}
+	newDemo(t).do("GET /api/tablero", "", known).is(200, `"existencias":{`) // another process
+	f.do("GET /api/tablero", "", wire.KnownHeader+": other").is(200, `"carta":[{`)
+	f.do("PATCH /api/platillos/arrachera", `{"precio_centavos":100}`).is(200)
+	f.do("GET /api/tablero", "", known).is(200, `"carta":[{`)
+}
+
+func TestAChangeIsCompressedOnceForAllScreens(t *testing.T) {
+	var compressions atomic.Int64
+	f := newFixture(t, kitchen.NewMemoryJournal(), api.Options{Demo: true, Gzip: func([]byte) []byte {
+		return fmt.Append(nil, "compression ", compressions.Add(1))
+	}})
+	for _, want := range []string{"compression 1", "compression 2"} {
+		var screens sync.WaitGroup
+		for range 20 {
+			screens.Go(func() {
+				f.do("GET /api/tablero", "", "Accept-Encoding: br, gzip").is(200, want).has("Content-Encoding", "gzip")
+			})
+		}
+		screens.Wait()
+		f.do("GET /api/tablero", "", "Accept-Encoding: gzip;q=0").is(200, `"carta":[{`).has("Content-Encoding", "")
+		f.do("POST /api/comandas", `{"mesa":"1","lineas":[{"platillo":"arrachera","cantidad":1}]}`).is(201)
+	}
 }
 
 func TestOnlyABoardThatIsUpToDateIsHeld(t *testing.T) {

@@ -86,6 +86,37 @@ func TestAChangeElsewhereShowsWithoutPolling(t *testing.T) {
 	}
 }
 
+func TestHiddenTabsLeaveTheirConnectionsToTheOneInSight(t *testing.T) {
+	// Headless Chromium hides no tab, so the test says when one is hidden.
+	const hooks = `let hidden = false; globalThis.held = 0;
+		Object.defineProperty(document, "hidden", { get: () => hidden });
+		globalThis.hide = (now) => { hidden = now; document.dispatchEvent(new Event("visibilitychange", { bubbles: true })); };
+		const real = fetch;
+		globalThis.fetch = (url, init) => {
+			const holds = new Headers(init?.headers).has("Prefer");
+			held += holds;
+			return real(url, init).finally(() => { held -= holds; });
+		};`
+	s := serve(t, "--now", frozen)
+	tabs := []*rig.Page{open(t, s.URL, rig.PageOptions{Script: hooks})}
+	for range 5 {
+		last := tabs[len(tabs)-1]
+		last.Wait("held === 2") // the board and the feed
+		last.Run("hide(true)")
+		last.Wait("held === 0")
+		tabs = append(tabs, last.NewTab(s.URL))
+	}
+	first, sixth := tabs[0], tabs[5]
+	sixth.Wait("held === 2")
+	send(t, "POST", s.URL+"/api/comandas/104/cancelar", `{"motivo":"x"}`)
+	sixth.WaitCount(`[data-folio="104"]`, 0)
+	if first.Count(`[data-folio="104"]`) != 1 {
+		t.Error("a hidden tab followed the board")
+	}
+	first.Run("hide(false)")
+	first.WaitCount(`[data-folio="104"]`, 0)
+}
+
 func TestTheFeedIsGivenUpBehindABalancer(t *testing.T) {
 	db := filepath.Join(t.TempDir(), "kitchen.db")
 	replicas := []string{serve(t, "--db", db, "--demo").Addr(), serve(t, "--db", db).Addr()}

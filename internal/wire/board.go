@@ -25,12 +25,72 @@ type Board struct {
 	Stations   []string   `json:"estaciones"`
 	Open       []Ticket   `json:"comandas"`  // most urgent first
 	Recent     []Ticket   `json:"recientes"` // closed, newest first
-	Menu       []Dish     `json:"carta"`
-	Categories []Category `json:"categorias"`
+	Menu       []Dish     `json:"carta,omitzero"`
+	Categories []Category `json:"categorias,omitzero"`
 	Summary    Summary    `json:"resumen"`
 
 	// StationNames holds the stations whose names are not just their ids with a capital.
 	StationNames map[string]string `json:"nombres_de_estacion,omitempty"`
+
+	// Stock is nil unless Menu and Categories were left out. It then holds, by id,
+	// the dishes that are sold out or counted.
+	Stock map[string]Stock `json:"existencias,omitzero"`
+	// KnownRecent holds the folios that were left out of the end of Recent.
+	KnownRecent []int `json:"recientes_conocidas,omitempty"`
+}
+
+// KnownHeader comes with each board, and holds digests of its menu and its closed
+// tickets. A request that sends it back gets a board without those that are unchanged.
+const KnownHeader = "Tizon-Conocido"
+
+// Stock is the part of a dish that changes during a service.
+type Stock struct {
+	Available bool `json:"disponible"`
+	Left      *int `json:"quedan,omitempty"`
+}
+
+// LeaveOutMenu replaces the menu with its stock.
+func (b *Board) LeaveOutMenu() {
+	b.Stock = map[string]Stock{}
+	for _, d := range b.Menu {
+		if !d.Available || d.Left != nil {
+			b.Stock[d.ID] = Stock{Available: d.Available, Left: d.Left}
+		}
+	}
+	b.Menu, b.Categories = nil, nil
+}
+
+// LeaveOutRecent replaces all but the newest closed tickets with their folios.
+func (b *Board) LeaveOutRecent(keep int) {
+	for _, t := range b.Recent[keep:] {
+		b.KnownRecent = append(b.KnownRecent, t.Folio)
+	}
+	b.Recent = b.Recent[:keep]
+}
+
+// Complete takes what was left out from the earlier board, whose KnownHeader was
+// sent, and does not change that one. It reports whether all of it was there.
+func (b *Board) Complete(earlier *Board) bool {
+	if earlier == nil {
+		return b.Stock == nil && b.KnownRecent == nil
+	}
+	for _, folio := range b.KnownRecent {
+		t, found := earlier.Ticket(folio)
+		if !found {
+			return false
+		}
+		b.Recent = append(b.Recent, t)
+	}
+	if b.Stock != nil {
+		b.Menu, b.Categories = slices.Clone(earlier.Menu), earlier.Categories
+		for i := range b.Menu {
+			d := &b.Menu[i]
+			stock, listed := b.Stock[d.ID]
+			d.Available, d.Left = stock.Available || !listed, stock.Left
+		}
+	}
+	b.Stock, b.KnownRecent = nil, nil
+	return true
 }
 
 // Ticket finds an open or recently closed ticket.

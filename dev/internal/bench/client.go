@@ -11,6 +11,8 @@ import (
 	"strings"
 	"sync/atomic"
 	"time"
+
+	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
 // An era is a protocol revision, as its header names it.
@@ -81,14 +83,14 @@ func (l *lab) connect(p *process) (*conn, error) {
 }
 
 func (c *conn) request(method, path string, header map[string]string, body []byte) []byte {
-	wire := fmt.Appendf(nil, "%s %s%s HTTP/1.1\r\nHost: %s\r\nContent-Length: %d\r\n", method, c.prefix, path, c.RemoteAddr(), len(body))
+	head := fmt.Appendf(nil, "%s %s%s HTTP/1.1\r\nHost: %s\r\nContent-Length: %d\r\n", method, c.prefix, path, c.RemoteAddr(), len(body))
 	if c.token != "" {
-		wire = fmt.Appendf(wire, "Authorization: Bearer %s\r\n", c.token)
+		head = fmt.Appendf(head, "Authorization: Bearer %s\r\n", c.token)
 	}
 	for name, value := range header {
-		wire = fmt.Appendf(wire, "%s: %s\r\n", name, value)
+		head = fmt.Appendf(head, "%s: %s\r\n", name, value)
 	}
-	return append(append(wire, "\r\n"...), body...)
+	return append(append(head, "\r\n"...), body...)
 }
 
 func (c *conn) mcpRequest(e era, method string, params map[string]any) []byte {
@@ -104,6 +106,7 @@ func (c *conn) callRequest(e era, call call) []byte {
 type reply struct {
 	status int
 	etag   string
+	known  string // a board's digests
 	body   []byte
 	took   time.Duration
 }
@@ -126,7 +129,7 @@ func (c *conn) send(request []byte) (reply, error) {
 	if _, err = c.body.ReadFrom(response.Body); err == nil && response.StatusCode >= http.StatusBadRequest {
 		err = fmt.Errorf("%s: %.300s", response.Status, c.body.Bytes())
 	}
-	return reply{response.StatusCode, response.Header.Get("Etag"), c.body.Bytes(), time.Since(started)}, err
+	return reply{response.StatusCode, response.Header.Get("Etag"), response.Header.Get(wire.KnownHeader), c.body.Bytes(), time.Since(started)}, err
 }
 
 // ask calls a tool, and takes a refusal for a failure.

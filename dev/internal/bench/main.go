@@ -27,6 +27,7 @@ var sections = []section{
 	{"history", "100,000 tickets of history against 1,000 (needs Postgres and Node)", measureHistory},
 	{"scale", "5,000 dishes and 2,000 open tickets against a tenth", measureScale},
 	{"boards", "500 open boards, and 500 MCP listeners, on one server (needs Postgres)", measureBoards},
+	{"bump", "what one bump sends to each screen, beside the plain board", measureBump},
 	{"download", "what a visitor downloads (needs Chromium)", measureDownload},
 	{"tab", "the server in the tab, beside a module that holds only mcp-go (needs Chromium)", measureTab},
 	{"worker", "the Worker on workerd, beside a plain JavaScript one (needs Node)", measureWorker},

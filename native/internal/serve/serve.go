@@ -3,6 +3,8 @@
 package serve
 
 import (
+	"bytes"
+	"compress/gzip"
 	"context"
 	"errors"
 	"log/slog"
@@ -76,6 +78,7 @@ func (s Server) handler(serving context.Context) http.Handler {
 		defer cancel()
 		s.Holder.Wait(ctx, version, limit)
 	}
+	s.Options.Gzip = compress
 	s.Options.Subscriptions = s.Holder.Subscriptions
 	s.Options.Listen = func(w http.ResponseWriter, r *http.Request, stream *rpc.Stream) { s.listen(serving, w, r, stream) }
 	s.Options.Tap, s.Options.Traffic = s.Traffic, s.Traffic.Feed(serving.Done())
@@ -94,6 +97,14 @@ func (s Server) handler(serving context.Context) http.Handler {
 			playground.ServeHTTP(w, r)
 		}
 	}))
+}
+
+func compress(board []byte) []byte {
+	var compressed bytes.Buffer
+	w := gzip.NewWriter(&compressed)
+	_, _ = w.Write(board) // writing to memory cannot fail
+	_ = w.Close()
+	return compressed.Bytes()
 }
 
 // extend gives one exchange more time. If its deadlines cannot be moved, the

@@ -85,9 +85,9 @@ func serveRevalidated(w http.ResponseWriter, r *http.Request, name string, data 
 // accepts, inflating the gzip copy for one that accepts none.
 func (h handler) serveAsset(w http.ResponseWriter, r *http.Request, name string) {
 	encoding, ext := "", ".gz"
-	if accepts(r, "br") {
+	if api.AcceptsEncoding(r, "br") {
 		encoding, ext = "br", ".br"
-	} else if accepts(r, "gzip") {
+	} else if api.AcceptsEncoding(r, "gzip") {
 		encoding = "gzip"
 	}
 	file, err := h.files.Open(name + ext)
@@ -120,17 +120,4 @@ func encodedBody(header http.Header, file fs.File, encoding string) (io.Reader, 
 	header.Set("Content-Encoding", encoding)
 	header.Set("Content-Length", strconv.FormatInt(info.Size(), 10))
 	return file, nil
-}
-
-// accepts reports whether Accept-Encoding names coding with a weight above zero.
-func accepts(r *http.Request, coding string) bool {
-	offers := strings.ToLower(strings.Join(r.Header.Values("Accept-Encoding"), ","))
-	for offer := range strings.SplitSeq(offers, ",") {
-		name, weight, weighted := strings.Cut(offer, ";")
-		if strings.TrimSpace(name) == coding {
-			q, err := strconv.ParseFloat(strings.TrimPrefix(strings.TrimSpace(weight), "q="), 64)
-			return !weighted || (err == nil && q > 0)
-		}
-	}
-	return false
 }

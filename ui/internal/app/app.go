@@ -61,6 +61,7 @@ type App struct {
 
 	logs    map[client.Server]*frames.Log
 	onBoard []func(before, after *wire.Board)
+	chimes  []func() bool
 }
 
 // Notice is a passing message.
@@ -91,6 +92,10 @@ func (a *App) Go(work func()) {
 func (a *App) OnBoard(f func(before, after *wire.Board)) {
 	a.onBoard = append(a.onBoard, f)
 }
+
+// ChimesWhile keeps the board up to date in a hidden page, for as long as a screen
+// says that it would sound the news.
+func (a *App) ChimesWhile(listening func() bool) { a.chimes = append(a.chimes, listening) }
 
 // OnNewServer calls reset when a server's first board arrives.
 func (a *App) OnNewServer(reset func()) {

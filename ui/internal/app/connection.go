@@ -2,6 +2,7 @@ package app
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/client"
@@ -41,6 +42,9 @@ func (a *App) newConnection(s client.Server) *Connection {
 	c.Redraw, c.Version, c.Refresh = redraw, view.Version, view.Refresh
 	c.OnExchange = func(e *frames.Exchange) { a.OnExchange(e) }
 	view.Redraw = redraw
+	view.Chimes = func() bool {
+		return slices.ContainsFunc(a.chimes, func(listening func() bool) bool { return listening() })
+	}
 	view.OnBoard = func(before, after *wire.Board) {
 		for _, f := range a.onBoard {
 			f(before, after)

@@ -52,6 +52,7 @@ type Client struct {
 	stop     context.CancelFunc
 	requests context.Context // of those under way; it ends with ctx, or on Abandon
 	abandon  context.CancelFunc
+	holds    map[context.Context]context.CancelCauseFunc // the requests that the server is holding
 
 	lastID   int
 	session  *session               // nil until a legacy handshake has ended
@@ -68,7 +69,7 @@ func New(p platform.Platform, s Server) *Client {
 	requests, abandon := context.WithCancel(ctx)
 	return &Client{
 		Server: s, Era: frames.Modern, Log: &frames.Log{}, platform: p, ctx: ctx, stop: stop, tools: map[string]frames.Tool{},
-		requests: requests, abandon: abandon,
+		requests: requests, abandon: abandon, holds: map[context.Context]context.CancelCauseFunc{},
 		Redraw: func() {}, OnExchange: func(*frames.Exchange) {},
 		OnWrite: func() func() { return func() {} },
 		Version: func() int64 { return 0 }, Refresh: func() bool { return false },
@@ -112,7 +113,7 @@ func (c *Client) SetToken(token string) {
 // Fetch sends a request without logging it, with the token if there is one. Its
 // error says what happened and what to do.
 func (c *Client) Fetch(r frames.Request) (frames.Response, error) {
-	return c.fetch(r, requestTimeout)
+	return c.fetch(c.requests, r, requestTimeout)
 }
 
 // FetchWhole sends a request that is too large for the log, or whose answer is,
@@ -131,8 +132,8 @@ func (c *Client) FetchWhole(r frames.Request) (string, error) {
 	return response.Body, nil
 }
 
-func (c *Client) fetch(r frames.Request, timeout time.Duration) (frames.Response, error) {
-	reply, err := c.open(r, timeout)
+func (c *Client) fetch(ctx context.Context, r frames.Request, timeout time.Duration) (frames.Response, error) {
+	reply, err := c.open(ctx, r, timeout)
 	if err != nil {
 		return frames.Response{}, err
 	}
@@ -169,8 +170,8 @@ func (c *Client) authorize(r frames.Request) frames.Request {
 }
 
 // open sends a request, and returns once its status and headers have arrived.
-func (c *Client) open(r frames.Request, timeout time.Duration) (*reply, error) {
-	ctx, cancel := context.WithCancel(c.requests)
+func (c *Client) open(ctx context.Context, r frames.Request, timeout time.Duration) (*reply, error) {
+	ctx, cancel := context.WithCancel(ctx)
 	deadline := time.AfterFunc(timeout, cancel)
 	if c.Server.InTab() {
 		deadline.Stop() // its module may still be downloading
@@ -227,5 +228,24 @@ func (c *Client) Hold(r frames.Request, wait time.Duration) (frames.Response, er
 		return c.Fetch(r)
 	}
 	r.Headers = r.Headers.With("Prefer", "wait="+strconv.Itoa(int(wait.Seconds())))
-	return c.fetch(r, wait+holdGrace)
+	ctx, release := context.WithCancelCause(c.requests)
+	defer release(nil)
+	c.holds[ctx] = release
+	defer delete(c.holds, ctx)
+	response, err := c.fetch(ctx, r, wait+holdGrace)
+	if err != nil && errors.Is(context.Cause(ctx), ErrReleased) {
+		return frames.Response{}, ErrReleased
+	}
+	return response, err
+}
+
+// ErrReleased is how a held request ends on [Client.ReleaseHolds]. It says nothing
+// of the server or the network.
+var ErrReleased = errors.New("the page released the held request")
+
+// ReleaseHolds ends the held requests, and no others, to free their connections.
+func (c *Client) ReleaseHolds() {
+	for _, release := range c.holds {
+		release(ErrReleased)
+	}
 }

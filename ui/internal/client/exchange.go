@@ -56,7 +56,7 @@ func (c *Client) exchange(r frames.Request, onEvent func(frames.Message)) (*fram
 	e := &frames.Exchange{Request: r, Target: c.Server.target(r.Path), Started: time.Now()}
 	start := c.platform.Uptime()
 	var response frames.Response
-	reply, err := c.open(r, requestTimeout)
+	reply, err := c.open(c.requests, r, requestTimeout)
 	if err == nil && reply.IsStream() {
 		s := c.logStream(e, reply, onEvent, start)
 		if e.Method == frames.Listen {

@@ -1,9 +1,11 @@
 // Package live keeps a kitchen's board up to date, by holding a request open until
-// the kitchen changes.
+// the kitchen changes. A hidden page holds none, because a browser allows only six
+// connections to a host and its other tabs need them.
 package live
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"github.com/tizon-mcp/tizon/internal/wire"
@@ -18,8 +20,10 @@ const (
 	boardHold = wire.MaxBoardWaitSeconds * time.Second
 	// idleInterval spaces the requests to a server that does not hold them.
 	idleInterval = 20 * time.Second
-	firstBackoff = 500 * time.Millisecond
-	maxBackoff   = 5 * time.Second
+	// chimeInterval spaces the requests of a hidden page that may have to chime.
+	chimeInterval = 5 * time.Second
+	firstBackoff  = 500 * time.Millisecond
+	maxBackoff    = 5 * time.Second
 	// tickInterval is how often the page is drawn again, so that minutes advance.
 	tickInterval = 5 * time.Second
 )
@@ -34,11 +38,14 @@ type View struct {
 	OnBoard func(before, after *wire.Board)
 	// Redraw is called when the board, its time or Trouble changes.
 	Redraw func()
+	// Chimes reports whether news would sound, and so matters to a hidden page.
+	Chimes func() bool
 
 	platform platform.Platform
 	client   *client.Client
 
 	etag     string
+	known    string        // the value of wire.KnownHeader that came with Board
 	readAt   time.Duration // the uptime at which Board.Now was true
 	rereads  int           // counts the calls of Reread
 	readings int           // counts the boards taken
@@ -47,7 +54,7 @@ type View struct {
 
 // New returns a view that has yet to read its board.
 func New(p platform.Platform, c *client.Client) *View {
-	return &View{platform: p, client: c, OnBoard: func(_, _ *wire.Board) {}, Redraw: func() {}}
+	return &View{platform: p, client: c, OnBoard: func(_, _ *wire.Board) {}, Redraw: func() {}, Chimes: func() bool { return false }}
 }
 
 // Start keeps the board up to date in the background, until the client is closed.
@@ -76,8 +83,16 @@ func (v *View) Version() int64 {
 func (v *View) follow() {
 	backoff, unheld := firstBackoff, 0
 	for !v.client.Closed() {
+		if v.platform.Hidden() {
+			v.checkWhileHidden()
+			continue
+		}
 		start, etag, rereads := v.platform.Uptime(), v.etag, v.rereads
-		v.Trouble = v.read(boardHold)
+		err := v.read(boardHold)
+		if errors.Is(err, client.ErrReleased) {
+			continue
+		}
+		v.Trouble = err
 		v.Redraw()
 		took := v.platform.Uptime() - start
 		switch {
@@ -97,6 +112,29 @@ func (v *View) follow() {
 			backoff, unheld = firstBackoff, 0
 		}
 	}
+}
+
+// checkWhileHidden reads the board only if it is the first or may chime, and then
+// waits for the next check or for the page to be shown.
+func (v *View) checkWhileHidden() {
+	if (v.Board == nil || v.Chimes()) && !v.client.NeedsToken {
+		v.Trouble = v.read(0)
+		v.Redraw()
+	}
+	if v.platform.Hidden() {
+		v.waitToRetry(chimeInterval)
+	}
+}
+
+// VisibilityChanged frees the connections of a page that was hidden, the traffic
+// feed's too, and catches up one that was shown.
+func (v *View) VisibilityChanged() {
+	if v.platform.Hidden() {
+		v.client.ReleaseHolds()
+		return
+	}
+	v.Retry()
+	v.Reread()
 }
 
 func (v *View) waitToRetry(d time.Duration) {
@@ -134,7 +172,7 @@ func (v *View) Refresh() bool {
 	return true
 }
 
-// Reread discards the readings under way and reads the whole board. It is for
+// Reread discards the readings under way and reads the board afresh. It is for
 // when the kitchen was rewound, or the device may have slept.
 func (v *View) Reread() {
 	v.rereads++
@@ -150,7 +188,11 @@ func (v *View) read(hold time.Duration) error {
 	} else {
 		hold = 0
 	}
-	rereads, readings := v.rereads, v.readings
+	if v.known != "" {
+		r.Headers = r.Headers.With(wire.KnownHeader, v.known)
+	}
+	// Another reading may replace v.Board before this one is answered.
+	earlier, rereads, readings := v.Board, v.rereads, v.readings
 	response, err := v.client.Hold(r, hold)
 	readAt := v.platform.Uptime()
 	etag := response.Headers.Get("ETag")
@@ -163,7 +205,7 @@ func (v *View) read(hold time.Duration) error {
 		return response.Problem()
 	}
 	next, err := longjson.Decode[wire.Board](response.Body, platform.Yielder(v.platform))
-	if err != nil || next.Now.IsZero() {
+	if err != nil || next.Now.IsZero() || !next.Complete(earlier) {
 		return client.NotAKitchen()
 	}
 	overtaken := v.readings != readings && next.Version < v.Board.Version
@@ -171,7 +213,7 @@ func (v *View) read(hold time.Duration) error {
 		return nil
 	}
 	before := v.Board
-	v.Board, v.etag, v.readAt = next, etag, readAt
+	v.Board, v.etag, v.known, v.readAt = next, etag, response.Headers.Get(wire.KnownHeader), readAt
 	v.readings++
 	v.OnBoard(before, next)
 	v.Redraw()

@@ -105,6 +105,31 @@ func TestAHeldBoardGoesBackWithItsStore(t *testing.T) {
 	})
 }
 
+func TestAHiddenPageThatChimesKeepsUpWithoutHolding(t *testing.T) {
+	platformtest.Run(t, func(t *testing.T, b *platformtest.Browser) {
+		version, chimes := 1, true
+		b.OutOfSight = true
+		b.Serve = func(_ context.Context, _ string, r frames.Request) (frames.Response, error) {
+			if r.Headers.Get("Prefer") != "" {
+				t.Error("a hidden page asked to be held")
+			}
+			return boardAt(version, r), nil
+		}
+		v := start(b)
+		defer v.client.Close()
+		v.Chimes = func() bool { return chimes }
+		b.Until("the first board", func() bool { return v.Board != nil })
+
+		version = 2
+		b.Sleep(t.Context(), chimeInterval+time.Second)
+		version, chimes = 3, false
+		b.Sleep(t.Context(), time.Hour)
+		if v.Version() != 2 {
+			t.Errorf("it is at version %d, want the last one at which it chimed", v.Version())
+		}
+	})
+}
+
 func TestAnAnswerWithoutATimeIsNoBoard(t *testing.T) {
 	platformtest.Run(t, func(t *testing.T, b *platformtest.Browser) {
 		b.Serve = func(context.Context, string, frames.Request) (frames.Response, error) {

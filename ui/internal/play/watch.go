@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/ui/internal/client"
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
 	"github.com/tizon-mcp/tizon/ui/internal/longjson"
 	"github.com/tizon-mcp/tizon/ui/internal/platform"
@@ -70,6 +71,8 @@ func (p *Playground) watch(v *visit, f *feed) {
 			v.watching = false
 			p.app.Redraw()
 			return
+		case errors.Is(err, client.ErrReleased):
+			hold = 0
 		case err != nil:
 			hold = 0
 			v.conn.Client.Sleep(min(delay, feedRetryMax))

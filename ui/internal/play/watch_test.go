@@ -1,10 +1,14 @@
 package play
 
 import (
+	"cmp"
+	"context"
+	"net/http/httptest"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
@@ -65,24 +69,40 @@ func TestWatchingSurvivesARestartButNotAlternatingReplicas(t *testing.T) {
 	})
 }
 
-func TestAHiddenPageAsksForNoTraffic(t *testing.T) {
+func TestAHiddenPageHoldsNothingAndCatchesUpWhenShown(t *testing.T) {
 	run(t, func(r *rig) {
+		underWay, requests := 0, 0
+		r.browser.Serve = func(ctx context.Context, url string, request frames.Request) (frames.Response, error) {
+			underWay, requests = underWay+1, requests+1
+			defer func() { underWay-- }()
+			response, err := r.serve(ctx, url, request)
+			return response, cmp.Or(ctx.Err(), err)
+		}
+		// hide shows or hides the page, and lets a second pass.
+		hide := func(hidden bool) {
+			r.browser.OutOfSight = hidden
+			r.app.Go(r.conn.Live.VisibilityChanged)
+			r.browser.Sleep(r.t.Context(), time.Second)
+		}
 		f := r.watchFeed()
-		r.browser.OutOfSight = true
-		requests := 0
-		r.traffic = func(url string) wire.Traffic {
-			requests++
-			return f.answer(url)
+		r.browser.Until("the board and the feed to be held", func() bool { return underWay == 2 })
+
+		requests = 0
+		hide(true)
+		if underWay != 0 || r.conn.Live.Trouble != nil {
+			r.t.Errorf("hidden, it holds %d requests, with trouble %v", underWay, r.conn.Live.Trouble)
 		}
-		boards := 0
-		r.rewrite = func(*frames.Response) { boards++ }
-		r.browser.Until("ten readings of the board", func() bool { return boards >= 10 })
-		if requests > 1 { // one may have been held already
-			r.t.Errorf("a hidden page asked %d times", requests)
+		r.browser.Sleep(r.t.Context(), 10*time.Minute)
+		if requests != 0 {
+			r.t.Errorf("hidden, it asked %d times", requests)
 		}
+
+		r.handler.ServeHTTP(httptest.NewRecorder(), httptest.NewRequest("POST", "/api/comandas/104/regresar", nil))
 		f.exchanges = []wire.TrafficExchange{{Client: "meanwhile"}}
-		r.browser.OutOfSight = false
-		r.waitForClient("meanwhile")
+		hide(false)
+		if last := r.log()[len(r.log())-1]; r.stateOf104() != wire.Received || last.Client != "meanwhile" || underWay != 2 {
+			r.t.Errorf("shown, 104 is %s, the last caller %q, and %d requests are held", r.stateOf104(), last.Client, underWay)
+		}
 	})
 }
 

@@ -80,6 +80,7 @@ func New(a *app.App, options Options) *Rail {
 		}
 	})
 	a.OnBoard(r.boardChanged)
+	a.ChimesWhile(r.listening)
 	return r
 }
 
@@ -183,8 +184,10 @@ func (r *Rail) IsMarked(t *wire.Ticket) bool { return !r.marks.on(t, r.Station()
 
 func (r *Rail) isOn(key string) bool { return r.app.Platform.Load(key) != "" }
 
+func (r *Rail) listening() bool { return r.isOn(soundKey) && r.inView() }
+
 func (r *Rail) chime() {
-	if r.isOn(soundKey) && r.inView() {
+	if r.listening() {
 		r.app.Platform.Chime()
 	}
 }

@@ -56,6 +56,7 @@ func New(a *app.App, form *order.Form) app.Screen {
 func newScreen(a *app.App, form *order.Form) *screen {
 	s := &screen{app: a, form: form, sound: a.Platform.Load(soundKey) != ""}
 	a.OnBoard(s.boardChanged)
+	a.ChimesWhile(s.listening)
 	return s
 }
 
@@ -68,10 +69,14 @@ func (s *screen) boardChanged(before, after *wire.Board) {
 		s.room = room{history: widget.NewTableHistory(s.app), unconfirmed: map[portionsTarget]*portionsDialog{}}
 		return
 	}
-	waiting := s.app.Screen == screenID || s.app.Screen == order.ScreenID
-	if s.sound && waiting && becameReady(before, after) {
+	if s.listening() && becameReady(before, after) {
 		s.app.Platform.Chime()
 	}
+}
+
+// listening reports whether the chime is on, and the page is on a waiter's screen.
+func (s *screen) listening() bool {
+	return s.sound && (s.app.Screen == screenID || s.app.Screen == order.ScreenID)
 }
 
 // becameReady reports whether a line is ready that was not before.
