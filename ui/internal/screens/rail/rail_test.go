@@ -146,6 +146,16 @@ func (tb *tablet) wantChimes(n int) {
 	}
 }
 
+func TestAHiddenDisplayFollowsTheBoardOnlyWhileItWouldChime(t *testing.T) {
+	onTablet(t, func(tb *tablet) {
+		withSound := tb.app.Live.Chimes()
+		tb.toggleSound()
+		if !withSound || tb.app.Live.Chimes() {
+			t.Errorf("it follows: with sound %t, without %t", withSound, tb.app.Live.Chimes())
+		}
+	})
+}
+
 func TestSixCancellationsStayThroughAReloadUntilEachIsDismissed(t *testing.T) {
 	onTablet(t, func(tb *tablet) {
 		tb.order(7)

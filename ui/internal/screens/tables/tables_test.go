@@ -94,6 +94,9 @@ func TestTheChimeSoundsOnceForWhatBecomesReady(t *testing.T) {
 		chimes := func(state string) int {
 			k.Chimes, k.Board.Open = 0, []wire.Ticket{tacos(1, state, 5)}
 			k.Publish()
+			if k.Chimes > 0 && !s.app.Live.Chimes() {
+				t.Error("hidden, it would not have followed the board")
+			}
 			return k.Chimes
 		}
 		got := []int{chimes(wire.Ready)}
