@@ -67,42 +67,44 @@ func randomChange(random *rand.Rand, b *wire.Board) frames.Request {
 // then the request loses its digests, as with a server that does not know them.
 func TestThePagesBoardIsThePlainOneAfterAnyChanges(t *testing.T) {
 	for seed := range uint64(5) {
-		platformtest.Run(t, func(t *testing.T, b *platformtest.Browser) {
-			random := rand.New(rand.NewPCG(seed, 0))
-			server, other := demoServer(t), demoServer(t)
-			withoutMenu, wentBack := 0, 0
-			b.Serve = func(_ context.Context, _ string, r frames.Request) (frames.Response, error) {
-				if random.IntN(10) == 0 {
-					r.Headers = r.Headers.With(wire.KnownHeader, "")
-				}
-				response := ask(server, r)
-				withoutMenu += strings.Count(response.Body, `"existencias"`)
-				return response, nil
-			}
-			v := New(b, client.New(b, client.Server{}))
-			v.Refresh()
-			for step := range 80 {
-				before, wasShown := v.Board, frames.JSON(v.Board)
-				for range random.IntN(3) {
-					ask(server, randomChange(random, before))
-				}
-				if random.IntN(8) == 0 {
-					server, other = other, server
-				}
-				v.Refresh()
-				plain := testkit.Decode[wire.Board](t, ask(server, frames.Request{Method: "GET", Path: "api/tablero"}).Body)
-				// The page reads an empty list as none.
-				got, want := strings.ReplaceAll(frames.JSON(v.Board), "[]", "null"), strings.ReplaceAll(frames.JSON(plain), "[]", "null")
-				if got != want || frames.JSON(before) != wasShown {
-					t.Fatalf("seed %d, step %d: the earlier board changed, or the page has\n%s\nwant\n%s", seed, step, got, want)
-				}
-				if v.Version() < before.Version {
-					wentBack++
-				}
-			}
-			if withoutMenu < 10 || wentBack == 0 {
-				t.Errorf("seed %d tried %d boards without a menu, and %d whose version went down", seed, withoutMenu, wentBack)
-			}
-		})
+		platformtest.Run(t, func(t *testing.T, b *platformtest.Browser) { followRandomChanges(t, b, seed) })
+	}
+}
+
+func followRandomChanges(t *testing.T, b *platformtest.Browser, seed uint64) {
+	random := rand.New(rand.NewPCG(seed, 0))
+	server, other := demoServer(t), demoServer(t)
+	withoutMenu, wentBack := 0, 0
+	b.Serve = func(_ context.Context, _ string, r frames.Request) (frames.Response, error) {
+		if random.IntN(10) == 0 {
+			r.Headers = r.Headers.With(wire.KnownHeader, "")
+		}
+		response := ask(server, r)
+		withoutMenu += strings.Count(response.Body, `"existencias"`)
+		return response, nil
+	}
+	v := New(b, client.New(b, client.Server{}))
+	v.Refresh()
+	for step := range 80 {
+		before, wasShown := v.Board, frames.JSON(v.Board)
+		for range random.IntN(3) {
+			ask(server, randomChange(random, before))
+		}
+		if random.IntN(8) == 0 {
+			server, other = other, server
+		}
+		v.Refresh()
+		plain := testkit.Decode[wire.Board](t, ask(server, frames.Request{Method: "GET", Path: "api/tablero"}).Body)
+		// The page reads an empty list as none.
+		got, want := strings.ReplaceAll(frames.JSON(v.Board), "[]", "null"), strings.ReplaceAll(frames.JSON(plain), "[]", "null")
+		if got != want || frames.JSON(before) != wasShown {
+			t.Fatalf("seed %d, step %d: the earlier board changed, or the page has\n%s\nwant\n%s", seed, step, got, want)
+		}
+		if v.Version() < before.Version {
+			wentBack++
+		}
+	}
+	if withoutMenu < 10 || wentBack == 0 {
+		t.Errorf("seed %d tried %d boards without a menu, and %d whose version went down", seed, withoutMenu, wentBack)
 	}
 }

@@ -3,6 +3,7 @@ package play
 import (
 	"cmp"
 	"context"
+	"net/http"
 	"net/http/httptest"
 	"slices"
 	"strconv"
@@ -97,7 +98,7 @@ func TestAHiddenPageHoldsNothingAndCatchesUpWhenShown(t *testing.T) {
 			r.t.Errorf("hidden, it asked %d times", requests)
 		}
 
-		r.handler.ServeHTTP(httptest.NewRecorder(), httptest.NewRequest("POST", "/api/comandas/104/regresar", nil))
+		r.handler.ServeHTTP(httptest.NewRecorder(), httptest.NewRequest(http.MethodPost, "/api/comandas/104/regresar", nil))
 		f.exchanges = []wire.TrafficExchange{{Client: "meanwhile"}}
 		hide(false)
 		if last := r.log()[len(r.log())-1]; r.stateOf104() != wire.Received || last.Client != "meanwhile" || underWay != 2 {
