@@ -1,30 +1,22 @@
 package pass
 
 import (
-	"context"
-	"fmt"
 	"slices"
-	"strings"
 	"testing"
 	"time"
-
-	g "maragu.dev/gomponents"
 
 	"github.com/tizon-mcp/tizon/internal/testkit"
 	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/app"
-	"github.com/tizon-mcp/tizon/ui/internal/frames"
-	"github.com/tizon-mcp/tizon/ui/internal/platform/platformtest"
+	"github.com/tizon-mcp/tizon/ui/internal/screens/screentest"
 )
-
-var now = time.Date(2026, 3, 14, 20, 0, 0, 0, time.UTC)
 
 // halfDone has its drinks ready, one of two steaks too, and a dessert held.
 func halfDone() wire.Ticket {
 	return wire.Ticket{
 		Folio: 1, State: wire.Preparing,
 		Parts: []wire.Part{
-			{Station: "bar", State: wire.Ready, ReadySince: now.Add(-4 * time.Minute)},
+			{Station: "bar", State: wire.Ready, ReadySince: screentest.Now.Add(-4 * time.Minute)},
 			{Station: "grill", State: wire.Preparing}, {Station: "pastry", State: wire.Held},
 		},
 		Lines: []wire.Line{
@@ -37,32 +29,25 @@ func halfDone() wire.Ticket {
 }
 
 func TestThePassDeliversOnlyWhatIsReadyAndSaysSo(t *testing.T) {
-	platformtest.Run(t, func(t *testing.T, b *platformtest.Browser) {
-		var sent []string
-		b.Serve = func(_ context.Context, _ string, r frames.Request) (frames.Response, error) {
-			if r.Reads() {
-				return frames.Response{Status: 200, Body: frames.JSON(wire.Board{Now: now, Open: []wire.Ticket{halfDone()}})}, nil
-			}
-			sent = append(sent, r.Path+" "+r.Body)
-			return frames.Response{Status: 503}, nil
-		}
-		p := newPass(app.New(b))
-		p.app.Live.Refresh()
-		testkit.Says(t, fmt.Sprint(g.Group{p.view()}), "Lista · 4\u00a0min", "Falta <strong>Grill\u00a0(1)</strong>", "Entregar 3 de 4", "Disparar 3")
+	screentest.Run(t, func(t *testing.T, k *screentest.Kitchen) {
+		k.Board.Open = []wire.Ticket{halfDone()}
+		p := screentest.Open(k, newPass)
+		testkit.Says(t, screentest.Markup(p.view()), "Lista · 4\u00a0min", "Falta <strong>Grill\u00a0(1)</strong>", "Entregar 3 de 4", "Disparar 3")
 
 		p.deliverReady(&p.app.Live.Board.Open[0])
-		b.Until("the answers", func() bool { return !p.app.Pending(app.Ticket(1)) })
-		if len(sent) != 2 {
-			t.Fatalf("it sent %q", sent)
+		k.Until("the answers", func() bool { return !p.app.Pending(app.Ticket(1)) })
+		if len(k.Writes) != 2 {
+			t.Fatalf("it sent %+v", k.Writes)
 		}
-		testkit.Says(t, strings.Join(sent, "\n"), `{"folio":1,"desde":"lista","estacion":"bar"}`, `lineas/2/mover {"desde":"lista","a":"entregada"}`)
+		testkit.Says(t, k.Writes[0].Body, `{"folio":1,"desde":"lista","estacion":"bar"}`)
+		testkit.Says(t, k.Writes[1].Path+" "+k.Writes[1].Body, `lineas/2/mover {"desde":"lista","a":"entregada"}`)
 	})
 }
 
 func TestWhatHasStoodReadyLongestComesFirst(t *testing.T) {
 	ready := func(folio, minutes int) wire.Ticket {
-		since := now.Add(-time.Duration(minutes) * time.Minute)
-		return wire.Ticket{Folio: folio, State: wire.Ready, Parts: []wire.Part{{ReadySince: now.Add(-time.Hour)}, {ReadySince: since}}}
+		since := screentest.Now.Add(-time.Duration(minutes) * time.Minute)
+		return wire.Ticket{Folio: folio, State: wire.Ready, Parts: []wire.Part{{ReadySince: screentest.Now.Add(-time.Hour)}, {ReadySince: since}}}
 	}
 	remake := wire.Ticket{Folio: 6, State: wire.Received, Lines: []wire.Line{{State: wire.Received, Remade: "Cold"}}}
 	var folios []int

@@ -1,8 +1,6 @@
 package rail
 
 import (
-	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -15,87 +13,73 @@ import (
 	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/app"
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
-	"github.com/tizon-mcp/tizon/ui/internal/platform/platformtest"
+	"github.com/tizon-mcp/tizon/ui/internal/screens/screentest"
 )
-
-var evening = time.Date(2026, 3, 14, 20, 0, 0, 0, time.UTC)
 
 // tablet is a rail, with its sound on, before a kitchen whose tickets a test edits.
 type tablet struct {
 	*Rail
 	t       *testing.T
-	browser *platformtest.Browser
+	kitchen *screentest.Kitchen
 	station string
 
 	tickets []*wire.Ticket // by folio, from 1
-	closed  []int          // newest first
-	dropped int            // how many requests for a ticket are still to fail
 }
 
 func onTablet(t *testing.T, test func(tb *tablet)) {
 	t.Helper()
-	platformtest.Run(t, func(t *testing.T, b *platformtest.Browser) {
-		tb := &tablet{t: t, browser: b, station: "grill"}
-		b.Serve = tb.serve
-		b.Store(soundKey, "on")
+	screentest.Run(t, func(t *testing.T, k *screentest.Kitchen) {
+		tb := &tablet{t: t, kitchen: k, station: "grill"}
+		k.Store(soundKey, "on")
 		tb.reload()
-		defer func() { tb.app.Client.Close() }()
 		test(tb)
 	})
 }
 
-func (tb *tablet) serve(_ context.Context, _ string, r frames.Request) (frames.Response, error) {
-	b := wire.Board{Now: evening}
+// setBoard gives the kitchen the open tickets, and the last 20 that closed.
+func (tb *tablet) setBoard() {
+	k := tb.kitchen
+	k.Board.Open, k.Board.Recent = nil, k.Closed[:min(len(k.Closed), 20)]
 	for _, t := range tb.tickets {
-		if r.Path == fmt.Sprint("api/comandas/", t.Folio) {
-			tb.dropped--
-			if tb.dropped >= 0 {
-				return frames.Response{}, errors.New("no network")
-			}
-			return frames.Response{Status: 200, Body: frames.JSON(t)}, nil
-		}
 		if isOpen(t) {
-			b.Open = append(b.Open, *t)
+			k.Board.Open = append(k.Board.Open, *t)
 		}
 	}
-	if r.Path != "api/tablero" {
-		return frames.Response{Status: 404}, nil
-	}
-	for _, folio := range tb.closed[:min(len(tb.closed), 20)] {
-		b.Recent = append(b.Recent, *tb.tickets[folio-1])
-	}
-	return frames.Response{Status: 200, Body: frames.JSON(b)}, nil
 }
 
 // reload starts the page again, with only what it had stored.
 func (tb *tablet) reload() {
-	a := app.New(tb.browser)
-	a.Screen = "test"
-	tb.Rail = New(a, Options{
-		Screen: a.Screen, Station: func() string { return tb.station }, News: func(_, _ wire.Ticket) bool { return false },
-		Cards: func(b *wire.Board) (cards []Card) {
-			for i := range b.Open {
-				cards = append(cards, Whole(&b.Open[i]))
-			}
-			return cards
-		},
+	tb.kitchen.CloseTabs()
+	tb.setBoard()
+	tb.Rail = screentest.Open(tb.kitchen, func(a *app.App) *Rail {
+		a.Screen = "test"
+		return New(a, Options{
+			Screen: a.Screen, Station: func() string { return tb.station }, News: func(_, _ wire.Ticket) bool { return false },
+			Cards: func(b *wire.Board) (cards []Card) {
+				for i := range b.Open {
+					cards = append(cards, Whole(&b.Open[i]))
+				}
+				return cards
+			},
+		})
 	})
 	tb.look()
 }
 
 // look reads the board, and returns the screen's markup once nothing is left to ask.
 func (tb *tablet) look() string {
-	tb.app.Live.Refresh()
+	tb.setBoard()
+	tb.kitchen.Publish()
 	tb.allCards()
-	tb.browser.Until("the missing tickets", func() bool { return !tb.marks.asking })
-	return fmt.Sprint(g.Group{tb.View(Parts{Card: func(c Card) g.Node { return tb.Ticket(c) }})})
+	tb.kitchen.Until("the missing tickets", func() bool { return !tb.marks.asking })
+	return screentest.Markup(tb.View(Parts{Card: func(c Card) g.Node { return tb.Ticket(c) }}))
 }
 
 // order adds tickets of a steak at the grill and a beer at the bar, and returns the last.
 func (tb *tablet) order(n int) *wire.Ticket {
 	for range n {
 		folio := len(tb.tickets) + 1
-		tb.tickets = append(tb.tickets, &wire.Ticket{Folio: folio, Table: fmt.Sprint(folio), State: wire.Received, Created: evening, Lines: []wire.Line{
+		tb.tickets = append(tb.tickets, &wire.Ticket{Folio: folio, Table: fmt.Sprint(folio), State: wire.Received, Created: screentest.Now, Lines: []wire.Line{
 			{Number: 1, Name: "Steak", Quantity: 2, Station: "grill", State: wire.Received},
 			{Number: 2, Name: "Beer", Quantity: 1, Station: "bar", State: wire.Received},
 		}})
@@ -106,12 +90,13 @@ func (tb *tablet) order(n int) *wire.Ticket {
 
 func (tb *tablet) close(state string, tickets ...*wire.Ticket) {
 	for _, t := range tickets {
-		t.State, t.Closed, tb.closed = state, evening, slices.Insert(tb.closed, 0, t.Folio)
+		t.State, t.Closed = state, screentest.Now
 		for i := range t.Lines {
 			if state == wire.Delivered {
 				t.Lines[i].State = state
 			}
 		}
+		tb.kitchen.Closed = slices.Insert(tb.kitchen.Closed, 0, *t)
 	}
 }
 
@@ -141,8 +126,8 @@ func (tb *tablet) wantStopped(folios string) {
 
 func (tb *tablet) wantChimes(n int) {
 	tb.t.Helper()
-	if tb.browser.Chimes != n {
-		tb.t.Errorf("it chimed %d times, want %d", tb.browser.Chimes, n)
+	if tb.kitchen.Chimes != n {
+		tb.t.Errorf("it chimed %d times, want %d", tb.kitchen.Chimes, n)
 	}
 }
 
@@ -184,7 +169,7 @@ func TestACancellationIsFoundAfterTwentyMoreClosedOffline(t *testing.T) {
 				tb.order(23)
 				tb.close(wire.Cancelled, tb.tickets[0])
 				tb.close(wire.Delivered, tb.tickets[1:]...)
-				tb.dropped = 2
+				tb.kitchen.LostReads = 2
 				comeBack(tb)
 				tb.wantStopped("[1]")
 				tb.wantChimes(1)
@@ -240,7 +225,7 @@ func TestAChangeStaysMarkedUntilItsStationDismissesIt(t *testing.T) {
 		tb.reload()
 		want("after the grill dismissed what it had seen", "1 3")
 
-		ticket.Created = evening.Add(time.Hour)
+		ticket.Created = screentest.Now.Add(time.Hour)
 		want("on another kitchen's ticket of that folio", "2 3")
 	})
 }
@@ -252,7 +237,7 @@ func TestEveryTicketOutOfViewIsCountedAndCanBeReached(t *testing.T) {
 		for first := 0; first < 60; first += fit {
 			tb.look()
 			from, to := tb.pages.drawn(tb.allCards())
-			tb.browser.MeasureList(0, max(to-from-fit, 0))
+			tb.kitchen.MeasureList(0, max(to-from-fit, 0))
 			markup := tb.look()
 			testkit.Says(tb.t, markup, "kds-dense", fmt.Sprintf(`data-folio="%d"`, first+1))
 			if first > 0 {
@@ -286,11 +271,11 @@ func TestFindingATable(t *testing.T) {
 }
 
 func TestACardIsDueSoonInTheLastQuarterOfItsTime(t *testing.T) {
-	c := Card{Since: evening, Until: evening.Add(20 * time.Minute)}
+	c := Card{Since: screentest.Now, Until: screentest.Now.Add(20 * time.Minute)}
 	for waited, want := range map[time.Duration]age{
 		-time.Minute: onTime, 15*time.Minute - 1: onTime, 15 * time.Minute: dueSoon, 20 * time.Minute: dueSoon, 20*time.Minute + 1: late,
 	} {
-		if got := c.age(evening.Add(waited)); got != want {
+		if got := c.age(screentest.Now.Add(waited)); got != want {
 			t.Errorf("after %v: %s, want %s", waited, got, want)
 		}
 	}

@@ -5,6 +5,7 @@ package screentest
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -22,12 +23,16 @@ import (
 // Now is the kitchen's time.
 var Now = time.Date(2026, 3, 14, 20, 30, 0, 0, time.UTC)
 
+var errLost = errors.New("the answer was lost")
+
 // Kitchen is a browser and the server that it reaches. It holds no rule of a kitchen.
 type Kitchen struct {
 	*platformtest.Browser
 
 	Board  wire.Board
-	Closed []wire.Ticket // answers GET /api/comandas; nil makes it fail
+	Closed []wire.Ticket // answers GET /api/comandas, or one of them its own path; nil makes both fail
+	// LostReads is how many of the next requests for one ticket get no answer.
+	LostReads int
 	// Answers go to the next writes, in order. With none left, a write's answer is lost.
 	Answers []frames.Response
 
@@ -43,19 +48,21 @@ func Run(t *testing.T, test func(t *testing.T, k *Kitchen)) {
 	platformtest.Run(t, func(t *testing.T, b *platformtest.Browser) {
 		k := &Kitchen{Browser: b, Board: wire.Board{Now: Now, Frozen: true, Shift: wire.Shift{Start: Now.Add(-12 * time.Hour)}}, Closed: []wire.Ticket{}}
 		b.Serve = k.serve
-		defer func() {
-			for _, a := range k.tabs {
-				a.Client.Close()
-			}
-		}()
+		defer k.CloseTabs()
 		test(t, k)
 	})
 }
 
 func (k *Kitchen) serve(_ context.Context, _ string, r frames.Request) (frames.Response, error) {
+	closed := slices.IndexFunc(k.Closed, func(t wire.Ticket) bool { return r.Reads() && r.Path == fmt.Sprint("api/comandas/", t.Folio) })
 	switch {
 	case r.Path == "api/tablero":
 		return Reply(200, k.Board), nil
+	case closed >= 0 && k.LostReads > 0:
+		k.LostReads--
+		return frames.Response{}, errLost
+	case closed >= 0:
+		return Reply(200, k.Closed[closed]), nil
 	case r.Reads() && k.Closed != nil:
 		return Reply(200, wire.Tickets{Tickets: k.Closed}), nil
 	case r.Reads():
@@ -63,7 +70,7 @@ func (k *Kitchen) serve(_ context.Context, _ string, r frames.Request) (frames.R
 	}
 	k.Writes = append(k.Writes, r)
 	if len(k.Answers) == 0 {
-		return frames.Response{}, errors.New("the answer was lost")
+		return frames.Response{}, errLost
 	}
 	answer := k.Answers[0]
 	k.Answers = slices.Delete(k.Answers, 0, 1)
@@ -80,6 +87,14 @@ func Open[Screen any](k *Kitchen, newScreen func(*app.App) Screen) Screen {
 	k.tabs = append(k.tabs, a)
 	k.Until("the board", func() bool { return a.Live.Board != nil })
 	return screen
+}
+
+// CloseTabs closes every tab. What they stored stays.
+func (k *Kitchen) CloseTabs() {
+	for _, a := range k.tabs {
+		a.Client.Close()
+	}
+	k.tabs = nil
 }
 
 // Publish has every tab read the board as it now is.
