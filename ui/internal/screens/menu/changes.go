@@ -1,6 +1,8 @@
 package menu
 
 import (
+	"cmp"
+
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
@@ -17,13 +19,18 @@ type change struct {
 	guess              string // the old id, if the dish may be a renamed one
 }
 
-// changes lists what is repriced, renamed and new. For a first menu, where all is new, it is empty.
+// changes lists the allergens that are replaced, and what is repriced, renamed and new.
+// For a first menu, where all is new, it is empty.
 func (m *importer) changes() []change {
 	a, r := m.app, m.file.report
 	if len(a.Live.Board.Menu) == 0 {
 		return nil
 	}
 	var rows []change
+	for _, p := range m.replacedAllergens() {
+		after := cmp.Or(p.After.Allergens, text.T("sin dato", "unknown"))
+		rows = append(rows, change{dish: p.After.Name, kind: fieldName(wire.FieldAllergens), detail: p.Before.Allergens + " → " + after})
+	}
 	for _, p := range r.Repriced {
 		rows = append(rows, change{dish: p.After.Name, kind: text.T("Precio", "Price"), detail: a.Price(&p.Before, 1) + " → " + a.Price(&p.After, 1)})
 	}
@@ -48,6 +55,34 @@ func (m *importer) changes() []change {
 		}
 	}
 	return rows
+}
+
+// replacedAllergens returns the dishes that list allergens, and would stay on the
+// menu with others or with none.
+func (m *importer) replacedAllergens() []wire.DishPair {
+	listing := map[string]wire.Dish{}
+	for _, d := range m.app.Live.Board.Menu {
+		if d.Allergens != "" {
+			listing[d.ID] = d
+		}
+	}
+	var replaced []wire.DishPair
+	for _, after := range m.file.report.Dishes {
+		before, lists := listing[after.ID]
+		if lists && before.Allergens != after.Allergens {
+			replaced = append(replaced, wire.DishPair{Before: before, After: after})
+		}
+	}
+	return replaced
+}
+
+// allergensWarning is shown on every tab, since a point of sale's export has no
+// allergens and would erase all that were typed in the page.
+func (m *importer) allergensWarning() g.Node {
+	dishes := len(m.replacedAllergens())
+	return g.If(dishes > 0, h.P(h.Class("carte-allergens callout warn"), g.Text(text.F(
+		"Este archivo borra o cambia los alérgenos de %s. Revísalos en Cambios.",
+		"This file erases or changes the allergens of %s. Check them under Changes.", widget.DishCount(dishes)))))
 }
 
 func (m *importer) changesTable() g.Node {

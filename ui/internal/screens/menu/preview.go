@@ -48,7 +48,7 @@ func (m *importer) preview() g.Node {
 		g.If(f.stale, h.P(h.Class("carte-stale callout warn"), h.Role("alert"), kit.T(
 			"Alguien cambió la carta mientras la revisabas, así que no se importó. Esta vista previa es nueva.",
 			"Someone changed the menu while you were checking, so nothing was imported. This preview is new."))),
-		m.missingPrice(), m.offers(),
+		m.missingPrice(), m.allergensWarning(), m.offers(),
 		g.If(len(r.Removed) > 0, h.P(h.Class("callout warn"), g.Text(text.F(
 			"Este archivo reemplaza la carta y retira %s. Las comandas abiertas no cambian.",
 			"This file replaces the menu and removes %s. Open tickets do not change.", widget.DishCount(len(r.Removed)))))),
