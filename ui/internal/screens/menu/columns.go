@@ -105,7 +105,7 @@ func (m *importer) columnSelect(field string) g.Node {
 	chosen := m.file.columnsOf(field)
 	return choiceSelect(field, fieldName(field), func(title string) { m.chooseColumn(field, title) },
 		g.If(len(chosen) > 1, h.Option(h.Disabled(), h.Selected(), kit.T("Varias: elige una", "Several: choose one"))),
-		option("", text.T("Ninguna columna", "No column"), len(chosen) == 0 || chosen[0] == ""),
+		option("", text.T("Ninguna", "None"), len(chosen) == 0 || chosen[0] == ""),
 		g.Map(m.file.layout.Columns, func(c wire.MenuColumn) g.Node {
 			return option(c.Title, c.Title, slices.Equal(chosen, []string{c.Title}))
 		}))

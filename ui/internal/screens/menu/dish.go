@@ -62,7 +62,7 @@ func (f *dishForm) view() g.Node {
 	for _, id := range b.Stations {
 		stations = append(stations, b.StationName(id))
 	}
-	inherited := h.Placeholder(text.T("Como su categoría", "As its category"))
+	inherited := h.Placeholder(text.T("Por categoría", "By category"))
 	return kit.Dialog(title, func() { f.closed = true }, h.Form(h.Class("carte-dish stack"), dom.On("submit", func(dom.Event) { f.save() }),
 		field(wire.FieldName, text.T("Nombre", "Name"), h.Required(), widget.MaxLength(wire.MaxNameLength)),
 		h.Div(h.Class("carte-pair"),

@@ -79,7 +79,7 @@ func (s *screen) list() g.Node {
 		h.Div(h.Class("tables-bar"),
 			widget.Chips(text.T("Filtro", "Filter"),
 				kit.Choice(!s.onlyReady, func() { s.onlyReady, s.query = false, "" }, kit.T("Todas", "All")),
-				kit.Choice(s.onlyReady, func() { s.onlyReady, s.query = true, "" }, h.Class("tables-only-ready"), kit.T("Por llevar", "To serve"), widget.Tally(len(ready)))),
+				kit.Choice(s.onlyReady, func() { s.onlyReady, s.query = true, "" }, h.Class("tables-only-ready"), kit.T("Por servir", "To serve"), widget.Tally(len(ready)))),
 			s.orderLink("tables-order primary", "", 0, kit.T("Ordenar", "Order"))),
 	}
 }
