@@ -40,7 +40,7 @@ func (s screen) tour(menu string, look func()) {
 		look()
 	}
 	s.drop(".carte", "carta.csv", menu)
-	s.WaitFor(".carte-listed")
+	s.WaitFor(".carte-preview .carte-table")
 	look()
 	s.Click(`[data-tab="merged"]`)
 	look()
