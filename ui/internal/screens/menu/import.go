@@ -84,6 +84,9 @@ func (m *importer) read(focus string) {
 		}
 		m.app.Redraw()
 		m.app.Platform.Focus(focus)
+		if err != nil && turn == 1 {
+			m.app.Platform.Reveal(".carte-refused [role=alert]") // on a phone it is below the screen
+		}
 	})
 }
 
