@@ -1,7 +1,7 @@
 /** The bindings in wrangler.toml, and the variables in docs/cloudflare.md. */
 interface Env {
   ASSETS: Fetcher;
-  KITCHENS: DurableObjectNamespace;
+  KITCHENS: DurableObjectNamespace<import("./kitchen.js").Kitchen>;
   TIZON_TOKEN?: string;
   TIZON_ORIGINS?: string;
   TIZON_HOSTS?: string;
@@ -11,6 +11,7 @@ interface Env {
   TIZON_CURRENCY?: string;
   TIZON_NO_APP?: string | boolean;
   TIZON_DEMO_RATE?: string | number;
+  TIZON_DEMO_KITCHENS_PER_HOUR?: string | number;
   TIZON_DEMO_IDLE_SECONDS?: string | number;
 }
 

@@ -1,10 +1,11 @@
 // @ts-check
-// The outer Worker only routes, which fits the free plan's 10 ms of CPU. Go runs in the Durable
-// Objects, and decides there who is admitted.
+// The outer Worker only routes and waits, which fits the free plan's 10 ms of CPU. Go runs in the
+// Durable Objects, and decides there who is admitted.
 import { problem } from "../wasm/bridge/problem.js";
 import { serveSite } from "./assets.js";
 import { MODE_HEADER } from "./kitchen.js";
 import { demoLimits, token, VariableError } from "./variables.js";
+import { askAndWait } from "./waiting.js";
 
 export { Kitchen } from "./kitchen.js";
 
@@ -60,7 +61,7 @@ async function askKitchen(request, url, id, env) {
   const inner = new Request(url, mayName ? request : { method: request.method, headers: request.headers });
   if (!mayName) inner.headers.delete("Authorization");
   inner.headers.set(MODE_HEADER, secret ? "kept" : "demo");
-  return env.KITCHENS.getByName(mayName ? id : DEFAULT_KITCHEN).fetch(inner);
+  return askAndWait(() => env.KITCHENS.getByName(mayName ? id : DEFAULT_KITCHEN), inner);
 }
 
 /**

@@ -1,29 +1,25 @@
 // @ts-check
 
-/** A token bucket that starts full. */
-export class RateLimit {
-  #perSecond;
-  #burst;
-  #tokens;
-  #filledAt = Date.now();
+/**
+ * A token bucket. It is plain data, so that it can be stored; one that was never used is full.
+ * @typedef {{ tokens: number, filledAt: number }} Bucket
+ */
 
-  /**
-   * @param {number} perSecond
-   * @param {number} burst
-   */
-  constructor(perSecond, burst) {
-    this.#perSecond = perSecond;
-    this.#burst = burst;
-    this.#tokens = burst;
-  }
+/** @returns {Bucket} */
+export function fullBucket() {
+  return { tokens: Infinity, filledAt: Date.now() };
+}
 
-  /** Takes a token, if there is one. */
-  allow() {
-    const now = Date.now();
-    this.#tokens = Math.min(this.#burst, this.#tokens + ((now - this.#filledAt) / 1000) * this.#perSecond);
-    this.#filledAt = now;
-    if (this.#tokens < 1) return false;
-    this.#tokens--;
-    return true;
-  }
+/**
+ * Takes a token and returns 0, or else returns the seconds until there is one.
+ * @param {Bucket} bucket
+ * @param {{ perSecond: number, burst: number }} limit
+ */
+export function takeToken(bucket, { perSecond, burst }) {
+  const now = Date.now();
+  bucket.tokens = Math.min(burst, bucket.tokens + ((now - bucket.filledAt) / 1000) * perSecond);
+  bucket.filledAt = now;
+  if (bucket.tokens < 1) return Math.ceil((1 - bucket.tokens) / perSecond);
+  bucket.tokens--;
+  return 0;
 }

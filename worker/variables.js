@@ -4,6 +4,7 @@
 export class VariableError extends Error {}
 
 const BURST_SECONDS = 30;
+const NEW_KITCHENS_BURST_HOURS = 10;
 
 /**
  * @param {Env} env
@@ -11,12 +12,17 @@ const BURST_SECONDS = 30;
  */
 export function demoLimits(env) {
   const perSecond = atLeastOne(env, "TIZON_DEMO_RATE", 10);
-  return { perSecond, burst: perSecond * BURST_SECONDS, idleMs: atLeastOne(env, "TIZON_DEMO_IDLE_SECONDS", 30 * 60) * 1000 };
+  const perHour = atLeastOne(env, "TIZON_DEMO_KITCHENS_PER_HOUR", 20);
+  return {
+    requests: { perSecond, burst: perSecond * BURST_SECONDS },
+    newKitchens: { perHour, perSecond: perHour / 3600, burst: perHour * NEW_KITCHENS_BURST_HOURS },
+    idleMs: atLeastOne(env, "TIZON_DEMO_IDLE_SECONDS", 30 * 60) * 1000,
+  };
 }
 
 /**
  * @param {Env} env
- * @param {"TIZON_DEMO_RATE" | "TIZON_DEMO_IDLE_SECONDS"} name
+ * @param {"TIZON_DEMO_RATE" | "TIZON_DEMO_KITCHENS_PER_HOUR" | "TIZON_DEMO_IDLE_SECONDS"} name
  * @param {number} fallback
  */
 function atLeastOne(env, name, fallback) {

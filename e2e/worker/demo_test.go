@@ -11,6 +11,7 @@ import (
 
 	"github.com/tizon-mcp/tizon/e2e/rig"
 	"github.com/tizon-mcp/tizon/internal/testkit"
+	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
 func TestDemo(t *testing.T) {
@@ -24,6 +25,11 @@ func TestDemo(t *testing.T) {
 		{"reads and notifications stay in their kitchen", separateResources},
 		{"a subscription outlives Go", streamOutlivesGo},
 		{"a closed subscription frees its place", closedStreamFreesItsPlace},
+		{"a watched kitchen hibernates, and its watchers hear of a change", watchedKitchenHibernates},
+		{"a broken socket means asking again", brokenSockets},
+		{"a reset drops what Go had cached", resetUnderWatch},
+		{"no change is lost while a watcher connects", noChangeLost},
+		{"a client cannot open a socket", noSocketForClients},
 		{"the rate is bounded", rateLimit},
 		{"the size is bounded", sizeLimit},
 		{"a restore is refused", restoreRefused},
@@ -133,14 +139,14 @@ func hold(t *testing.T, s *rig.Server, id string, n int) <-chan rig.Reply {
 			replies <- r
 		}()
 	}
-	probe(t, s, id).waitForPending(n)
+	probe(t, s, id).waitFor(n, "boards")
 	return replies
 }
 
 func heldBoards(t *testing.T, s *rig.Server) {
 	busy, quiet := hold(t, s, "busy", 2), hold(t, s, "quiet", 1)
 	kitchen(t, s, "busy").order("nueva")
-	if n := probe(t, s, "busy").pending(); n != 0 {
+	if n := probe(t, s, "busy").count("boards"); n != 0 {
 		t.Fatalf("%d boards are still held after the order", n)
 	}
 	testkit.Says(t, (<-busy).Body, "nueva")
@@ -240,7 +246,13 @@ func TestIdleDemoIsErasedAndReseeded(t *testing.T) {
 	t.Run("watching and reading count as use", func(t *testing.T) {
 		c := kitchen(t, s, "watched")
 		c.order("mía")
+		heard := kitchen(t, s, "heard")
+		heard.order("mía")
+		heard.Listen(wire.BoardURI)
 		watcher(c, int(2*idle.Seconds())).Want("GET", "/api/tablero", "", 304)
+		if !heard.board().has("mía") {
+			t.Error("a demo with a listener was erased")
+		}
 		kitchen(t, s, "unread").order("mía")
 		testkit.WaitUntil(t, "a demo that was used later, and is not read, is erased", func() bool {
 			outlived := erased(t, "unread")
@@ -271,6 +283,29 @@ func TestIdleDemoIsErasedAndReseeded(t *testing.T) {
 			return erased(t, "monitored") || probe(t, s, "monitored").sql("SELECT count(*) FROM records WHERE instr(CAST(data AS TEXT), 'mía')") == "[[0]]"
 		})
 	})
+}
+
+func TestNewDemosAreBounded(t *testing.T) {
+	options := rig.WorkerOptions{Main: rig.ProbedWorker(t), PersistDir: t.TempDir(), Vars: map[string]string{"TIZON_DEMO_KITCHENS_PER_HOUR": "1"}}
+	s := rig.Worker(t, options)
+	for _, r := range all(t, 30, func(i int) (rig.Reply, error) {
+		return kitchen(t, s, fmt.Sprint("early-", i%10)).Try("GET", "/api/tablero", "")
+	}) {
+		if r.Status != 200 {
+			t.Fatalf("one of the first ten kitchens got %d: %s", r.Status, r.Body)
+		}
+	}
+
+	s.Stop() // the count must not depend on memory
+	s = rig.Worker(t, options)
+	refused := kitchen(t, s, "late").Want("GET", "/api/tablero", "", 429, "demasiadas_cocinas", "10 cocinas", "1 por hora")
+	if seconds := testkit.Decode[int](t, refused.Header.Get("Retry-After")); seconds < 3000 || seconds > 3600 {
+		t.Errorf("Retry-After is %d, want what is left of an hour", seconds)
+	}
+	if tables := probe(t, s, "late").sql("SELECT count(*) FROM sqlite_master WHERE name IN ('tizon', 'records')"); tables != "[[0]]" {
+		t.Errorf("the refused kitchen has %s tables", tables)
+	}
+	kitchen(t, s, "early-0").order("sigue")
 }
 
 func TestMalformedVariablesAreNamed(t *testing.T) {

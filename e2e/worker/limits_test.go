@@ -64,11 +64,11 @@ func halfABody(t *testing.T, s *rig.Server) {
 		t.Fatal(err)
 	}
 	inside := probe(t, s, "stalled")
-	inside.waitForPending(1)
+	inside.waitFor(1, "pending")
 	c.order("mientras")
 	before := c.backup()
 	conn.Close()
-	inside.waitForPending(0)
+	inside.waitFor(0, "pending")
 	if c.backup() != before {
 		t.Error("half a menu changed the kitchen")
 	}

@@ -56,11 +56,9 @@ func streamOutlivesGo(t *testing.T, s *rig.Server) {
 
 func closedStreamFreesItsPlace(t *testing.T, s *rig.Server) {
 	c := kitchen(t, s, "deserted")
-	open := func() int {
-		return testkit.Decode[int](t, probe(t, s, "deserted").Want("GET", "/streams", "", 200).Body)
-	}
+	inside := probe(t, s, "deserted")
 	stream := c.Listen(wire.BoardURI)
-	if n := open(); n != 1 {
+	if n := inside.count("streams"); n != 1 {
 		t.Fatalf("%d streams are open", n)
 	}
 	testkit.NoError(t, stream.Close())
@@ -68,7 +66,7 @@ func closedStreamFreesItsPlace(t *testing.T, s *rig.Server) {
 	// quicker than waiting for a keep-alive.
 	testkit.WaitUntil(t, "no stream is open", func() bool {
 		c.Do("POST", "/api/comandas", orderOf("7", 1, 1, ""))
-		return open() == 0
+		return inside.count("streams") == 0
 	})
 }
 

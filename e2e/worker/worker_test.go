@@ -84,15 +84,16 @@ func probe(t *testing.T, s *rig.Server, id string) client {
 	return client{rig.NewClient(t, s.URL+"/probe/"+id)}
 }
 
-// waitForPending waits until a probed kitchen has n requests that it has received and not answered.
-func (c client) waitForPending(n int) {
+// waitFor waits until a probed kitchen counts n of something: "pending" requests, which it has
+// received and not answered, or the sockets of "boards" or "streams".
+func (c client) waitFor(n int, what string) {
 	c.T.Helper()
-	testkit.WaitUntil(c.T, fmt.Sprint(n, " requests are pending"), func() bool { return c.pending() == n })
+	testkit.WaitUntil(c.T, fmt.Sprint("the kitchen counts ", n, " ", what), func() bool { return c.count(what) == n })
 }
 
-func (c client) pending() int {
+func (c client) count(what string) int {
 	c.T.Helper()
-	return testkit.Decode[int](c.T, c.Want("GET", "/pending", "", 200).Body)
+	return testkit.Decode[int](c.T, c.Want("GET", "/"+what, "", 200).Body)
 }
 
 // sql runs statements in a probed kitchen's storage, and returns the last one's rows as JSON.

@@ -18,27 +18,36 @@ import { subscriptionBody } from "./subscription.js";
  * @property {string} lastEvent
  */
 
+/**
+ * What keeps a kitchen's live boards and subscriptions waiting. It gets each one in the same turn
+ * in which Go answered, so no change can come between.
+ * @typedef {object} Holder
+ * @property {number} openStreams how many subscriptions are open
+ * @property {() => void} wake the kitchen has changed
+ * @property {(ms: number, askAgain: () => Response, signal: AbortSignal) => Response | Promise<Response>} holdBoard
+ * @property {(opening: Reply, init: ResponseInit, ask: (position: string) => Reply, signal: AbortSignal) => Response} holdStream
+ */
+
+/** @typedef {{ method: string, url: string, headers: [string, string][] }} Head a request without its body */
+
 /** @type {Body} */
 const NO_BODY = { chunks: [], size: 0 };
 const BODILESS_STATUSES = [204, 205, 304];
 
-/** Answers one kitchen's fetch requests with a Go program's handler, and holds its live boards and subscriptions. */
+/** Answers one kitchen's fetch requests with a Go program's handler. */
 export class Bridge {
   #program;
-  /** @type {Set<() => void>} */
-  #held = new Set();
-  #openStreams = 0;
+  #holder;
   /** The last route's body limit, since even a trivial call into Go is dear. */
   #limit = { route: "", bytes: 0 };
 
-  /** @param {Program} program */
-  constructor(program) {
+  /**
+   * @param {Program} program
+   * @param {Holder} [holder]
+   */
+  constructor(program, holder = new LocalHolder()) {
     this.#program = program;
-  }
-
-  /** How many subscriptions are open. */
-  get openStreams() {
-    return this.#openStreams;
+    this.#holder = holder;
   }
 
   /**
@@ -54,22 +63,30 @@ export class Bridge {
         const detail = "El cuerpo de la petición no llegó completo a tiempo. Nada cambió: envíala de nuevo.";
         return problem(400, "cuerpo_incompleto", detail);
       }
-      const { method, url } = request;
-      const headers = [...request.headers];
-      let reply = this.#ask(target, method, url, headers, body);
+      const head = { method: request.method, url: request.url, headers: [...request.headers] };
+      const reply = this.#ask(target, head, body);
       if (reply.holdMs > 0) {
-        await this.#hold(reply.holdMs, request.signal);
-        const impatient = headers.filter(([name]) => name !== "prefer");
-        reply = this.#ask(target, method, url, impatient, body);
+        const impatient = { ...head, headers: head.headers.filter(([name]) => name !== "prefer") };
+        const askAgain = () => this.#respond(this.#ask(target, impatient, body), target, head);
+        return await this.#holder.holdBoard(reply.holdMs, askAgain, request.signal);
       }
-      const init = { status: reply.status, headers: parseHeader(reply.header) };
-      if (reply.position) return new Response(this.#subscription(reply, target, request, headers), init);
-      const bodiless = method === "HEAD" || BODILESS_STATUSES.includes(reply.status);
-      return new Response(bodiless ? null : this.#content(reply, target, headers), init);
+      if (reply.position) return this.#holder.holdStream(reply, responseInit(reply), (position) => this.due(target, head, position), request.signal);
+      return this.#respond(reply, target, head);
     } catch (error) {
       console.error("request failed:", error);
+      this.#holder.wake(); // Go may have stored a change before it ended
       return problem(500, "fallo_interno", "Tizón tuvo un fallo interno. Consulta el tablero antes de reintentar.");
     }
+  }
+
+  /**
+   * Asks for a subscription's events since a position.
+   * @param {unknown} target
+   * @param {Head} head of the request that opened it, whose credential is checked again
+   * @param {string} position
+   */
+  due(target, head, position) {
+    return this.#ask(target, head, NO_BODY, position);
   }
 
   /**
@@ -85,37 +102,87 @@ export class Bridge {
 
   /**
    * @param {unknown} target
-   * @param {string} method
-   * @param {string} url
-   * @param {[string, string][]} headers
+   * @param {Head} head
    * @param {Body} content
    * @param {string} [from] the position of the subscription that this continues
    * @returns {Reply}
    */
-  #ask(target, method, url, headers, content, from = "") {
+  #ask(target, { method, url, headers }, content, from = "") {
     const lines = headers.map(([name, value]) => `${name}:${value}`).join("\n");
     const [status, header, body, holdMs, wake, next, position, lastEvent] =
       /** @type {[number, string, Uint8Array<ArrayBuffer>, number, boolean, string, string, string]} */ (
-        this.#program.call("serve", target, method, url, lines, content.chunks, content.size, this.#openStreams, from)
+        this.#program.call("serve", target, method, url, lines, content.chunks, content.size, this.#holder.openStreams, from)
       );
-    if (wake) for (const release of this.#held) release();
+    if (wake) this.#holder.wake();
     return { status, header, body, holdMs, next, position, lastEvent };
   }
 
   /**
-   * @param {Reply} opening
+   * @param {Reply} reply
    * @param {unknown} target
-   * @param {Pick<Request, "method" | "url" | "signal">} request
-   * @param {[string, string][]} headers the request's, whose credential is checked again at each change
+   * @param {Head} head
    */
-  #subscription(opening, target, { method, url, signal }, headers) {
-    this.#openStreams++;
-    return subscriptionBody(opening, {
-      ask: (position) => this.#ask(target, method, url, headers, NO_BODY, position),
-      hold: (ms, over) => this.#hold(ms, over),
-      release: () => this.#openStreams--,
+  #respond(reply, target, { method, headers }) {
+    const bodiless = method === "HEAD" || BODILESS_STATUSES.includes(reply.status);
+    return new Response(bodiless ? null : this.#content(reply, target, headers), responseInit(reply));
+  }
+
+  /**
+   * A reply's body. One that continues is streamed a page at a time, and a page that fails
+   * breaks the stream, so that a part is never taken for the whole.
+   * @param {Reply} first
+   * @param {unknown} target
+   * @param {[string, string][]} headers the request's, whose credential each page needs
+   */
+  #content(first, target, headers) {
+    let page = first;
+    if (!page.next) return page.body;
+    return new ReadableStream({
+      start: (stream) => stream.enqueue(first.body),
+      pull: (stream) => {
+        page = this.#ask(target, { method: "GET", url: page.next, headers }, NO_BODY);
+        if (page.status !== 200) throw new Error(`a later page of the reply failed with status ${page.status}`);
+        stream.enqueue(page.body);
+        if (!page.next) stream.close();
+      },
+    });
+  }
+}
+
+/**
+ * Waits beside the Go program, as the browser tab does.
+ * @implements {Holder}
+ */
+class LocalHolder {
+  openStreams = 0;
+  /** @type {Set<() => void>} */
+  #held = new Set();
+
+  wake() {
+    for (const release of this.#held) release();
+  }
+
+  /** @type {Holder["holdBoard"]} */
+  holdBoard(ms, askAgain, signal) {
+    return this.#hold(ms, signal).then(askAgain);
+  }
+
+  /** @type {Holder["holdStream"]} */
+  holdStream(opening, init, ask, signal) {
+    this.openStreams++;
+    const body = subscriptionBody(opening, {
+      poll: async (position, ms, over) => {
+        const due = ask(position);
+        if (due.status !== 200 || due.body.length > 0) return due;
+        await this.#hold(ms, over);
+        // The call that made the change is answered first.
+        await new Promise((resolve) => setTimeout(resolve, 0));
+        return due;
+      },
+      release: () => this.openStreams--,
       signal,
     });
+    return new Response(body, init);
   }
 
   /**
@@ -137,35 +204,14 @@ export class Bridge {
       this.#held.add(release);
     });
   }
-
-  /**
-   * A reply's body. One that continues is streamed a page at a time, and a page that fails
-   * breaks the stream, so that a part is never taken for the whole.
-   * @param {Reply} first
-   * @param {unknown} target
-   * @param {[string, string][]} headers the request's, whose credential each page needs
-   */
-  #content(first, target, headers) {
-    let page = first;
-    if (!page.next) return page.body;
-    return new ReadableStream({
-      start: (stream) => stream.enqueue(first.body),
-      pull: (stream) => {
-        page = this.#ask(target, "GET", page.next, headers, NO_BODY);
-        if (page.status !== 200) throw new Error(`a later page of the reply failed with status ${page.status}`);
-        stream.enqueue(page.body);
-        if (!page.next) stream.close();
-      },
-    });
-  }
 }
 
-/** @param {string} lines */
-function parseHeader(lines) {
+/** @param {Reply} reply */
+function responseInit({ status, header }) {
   const headers = new Headers();
-  for (const line of lines.split("\n")) {
+  for (const line of header.split("\n")) {
     const colon = line.indexOf(":");
     if (colon > 0) headers.append(line.slice(0, colon), line.slice(colon + 1));
   }
-  return headers;
+  return { status, headers };
 }

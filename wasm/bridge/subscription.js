@@ -1,5 +1,7 @@
 // @ts-check
 
+/** @typedef {Pick<import("./bridge.js").Reply, "status" | "body" | "position">} Due the events that are due, and the next position */
+
 /** How long a stream is silent before it carries a comment, so that proxies keep it open. */
 const KEEP_ALIVE_MS = 15_000;
 
@@ -11,15 +13,15 @@ const PATIENCE_MS = 45_000;
  * drop the kitchen meanwhile: each question carries the position that the last answer gave. Go is
  * asked only when the client is ready for more, so a slow one hears once of many changes.
  *
- * @param {import("./bridge.js").Reply} opening
+ * @param {Pick<import("./bridge.js").Reply, "body" | "position" | "lastEvent">} opening
  * @param {object} host
- * @param {(position: string) => import("./bridge.js").Reply} host.ask what is due
- * @param {(ms: number, signal: AbortSignal) => Promise<void>} host.hold waits until the kitchen changes
+ * @param {(position: string, ms: number, signal: AbortSignal) => Promise<Due>} host.poll asks what is due. If
+ *   nothing is, it says so only after the kitchen has changed or `ms` have passed
  * @param {() => void} host.release called once, when the stream is over
  * @param {AbortSignal} host.signal the request's
  * @returns {ReadableStream<Uint8Array>}
  */
-export function subscriptionBody(opening, { ask, hold, release, signal }) {
+export function subscriptionBody(opening, { poll, release, signal }) {
   const encoder = new TextEncoder();
   const over = new AbortController();
   let { position } = opening;
@@ -52,14 +54,11 @@ export function subscriptionBody(opening, { ask, hold, release, signal }) {
     clearTimeout(unread);
     const quietUntil = Date.now() + KEEP_ALIVE_MS;
     while (!over.signal.aborted) {
-      const reply = ask(position);
-      if (reply.status !== 200) return end();
-      position = reply.position;
-      if (reply.body.length > 0) return send(reply.body);
+      const due = await poll(position, quietUntil - Date.now(), over.signal);
+      if (over.signal.aborted || due.status !== 200) return end();
+      position = due.position;
+      if (due.body.length > 0) return send(due.body);
       if (Date.now() >= quietUntil) return send(encoder.encode(":\n\n"));
-      await hold(quietUntil - Date.now(), over.signal);
-      // The call that made the change is answered first.
-      await new Promise((resolve) => setTimeout(resolve, 0));
     }
   }
 

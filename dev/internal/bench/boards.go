@@ -31,7 +31,7 @@ type diningRoom struct {
 	server *process
 	cook   *conn
 	dish   string
-	seen   chan sighting
+	seen   chan sighting // with room for one from each board
 
 	typical, slowest series // ms from a change to a board, by change
 }
@@ -173,7 +173,7 @@ func (d *diningRoom) listen(c *conn) {
 // awaitAll returns how many milliseconds after since each board saw a new version.
 func (d *diningRoom) awaitAll(since time.Time) (delays series, err error) {
 	giveUp := time.After(patience)
-	for range openBoards {
+	for range cap(d.seen) {
 		select {
 		case s := <-d.seen:
 			if s.err != nil {

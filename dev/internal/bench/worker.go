@@ -51,7 +51,10 @@ func measureWorker(l *lab) error {
 	}
 	l.table(rows)
 	l.within("workerd: a warm read against a plain JavaScript Worker", tizon.reads.over(plain.reads), 10)
-	return l.fillIsolate(s)
+	if err := l.fillIsolate(s); err != nil {
+		return err
+	}
+	return l.watchIdleObject(s)
 }
 
 func (r *workerRival) start(l *lab, s *script) (err error) {

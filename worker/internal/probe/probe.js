@@ -25,8 +25,9 @@ function takePeak(env) {
 }
 
 export class Kitchen extends ShippedKitchen {
-  /** The requests that have arrived and are not yet answered, such as held boards. */
+  /** The requests that have arrived and are not yet answered. */
   #pending = 0;
+  #instance = crypto.randomUUID();
 
   /** @param {Request} request */
   async fetch(request) {
@@ -44,7 +45,17 @@ export class Kitchen extends ShippedKitchen {
       case "pending":
         return Response.json(this.#pending);
       case "streams":
-        return Response.json(this.openStreams);
+        return Response.json(this.ctx.getWebSockets("stream").length);
+      case "boards":
+        return Response.json(this.ctx.getWebSockets("board").filter((socket) => socket.readyState === WebSocket.OPEN).length);
+      case "instance":
+        return Response.json(this.#instance);
+      case "reset":
+        this.ctx.abort();
+        return Response.json(null);
+      case "hangup":
+        for (const socket of this.ctx.getWebSockets()) socket.close(1011);
+        return Response.json(null);
       case "memory":
         return Response.json(program(this.env).memoryBytes);
       case "peak":
