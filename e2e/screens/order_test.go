@@ -105,6 +105,7 @@ func TestAPhoneHidesNoButtonAndBreaksNoHeading(t *testing.T) {
 	}
 
 	s.drop(".order", "otra.csv", "Platillo,Precio\nFlan,60\n")
+	s.Click(`[data-tab=""]`)
 	s.WaitFor(".carte-listed th")
 	const lines = `((r) => (r.selectNodeContents(document.querySelector(".carte-listed th")), r.getClientRects().length))(new Range())`
 	if n := rig.Eval[int](s.Page, lines); n != 1 {

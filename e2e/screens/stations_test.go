@@ -83,6 +83,7 @@ func TestThreeStationsAPassAndAPhoneServeATable(t *testing.T) {
 	pass.goTo("carta")
 	pass.waitExactly(`[data-category="Entradas"] [name=estacion]`, "Barra fría")
 	pass.drop(".carte", "carta.csv", "Platillo,Precio,Estación\nFlan,60,Repostería fina\n")
+	pass.Click(`[data-tab=""]`)
 	pass.WaitText(".carte-listed", "Repostería fina")
 	for _, s := range []screen{grill, cold, bar, pass, phone} {
 		if shown := s.Text("main"); strings.Contains(strings.ToLower(shown), "barra-fria") {
