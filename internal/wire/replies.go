@@ -15,6 +15,8 @@ type Problem struct {
 	Code   string `json:"code"`
 	Detail string `json:"detail"`
 
+	Role Role `json:"rol,omitempty"` // the one that was needed
+
 	*MenuLayout // of a refused menu file, when its table could be found
 }
 

@@ -32,6 +32,17 @@ type ShiftReport struct {
 	Voids         []ReasonCount  `json:"anulaciones"`
 	Cancellations []ReasonCount  `json:"cancelaciones"`
 	MostCancelled []DishPortions `json:"mas_cancelados"` // more than one in a tie
+
+	// ByKey says who voided or cancelled what. It leaves out what was done without a key.
+	ByKey []KeyVoid `json:"anulado_por,omitempty"`
+}
+
+// A KeyVoid is the portions of one dish that one key voided, or cancelled, for one reason.
+type KeyVoid struct {
+	Key      string `json:"quien"`  // the key's name
+	Dish     string `json:"nombre"` // empty, as is Reason, for the rest of a shift that has too many to tell apart
+	Reason   string `json:"motivo"`
+	Portions int    `json:"porciones"`
 }
 
 // DishPortions is a number of portions of one dish, in a ShiftReport.
