@@ -14,6 +14,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/tizon-mcp/tizon/dev/internal/build"
 	"github.com/tizon-mcp/tizon/internal/browser"
 )
 
@@ -47,8 +48,8 @@ func measureDownload(l *lab) error {
 		{"UI: module, scripts and styles", figure(megabytes(ui)) + " MB"},
 		{"server module", figure(megabytes(server)) + " MB", yesOrNo(onOrigin), yesOrNo(inTab)},
 	})
-	l.atMost("Download: UI", megabytes(ui), 1.4, "MB")
-	l.atMost("Download: server module", megabytes(server), 2.5, "MB")
+	l.atMost("Download: UI", megabytes(ui), megabytes(build.PageBudget), "MB")
+	l.atMost("Download: server module", megabytes(server), megabytes(build.ServerBudget), "MB")
 	l.judge("Download: the server module only when the tab runs it", yesOrNo(inTab && !onOrigin), "yes", inTab && !onOrigin)
 	return nil
 }

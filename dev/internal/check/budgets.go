@@ -8,6 +8,8 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+
+	"github.com/tizon-mcp/tizon/dev/internal/build"
 )
 
 // downloads are measured in bytes of brotli. Every asset counts against one.
@@ -16,8 +18,8 @@ var downloads = []struct {
 	budget int64
 	holds  func(file string) bool
 }{
-	{"page (module, scripts and styles)", 1_400_000, func(file string) bool { return file != "server.wasm.br" }},
-	{"in-tab server", 2_500_000, func(file string) bool { return file == "server.wasm.br" }},
+	{"page (module, scripts and styles)", build.PageBudget, func(file string) bool { return file != "server.wasm.br" }},
+	{"in-tab server", build.ServerBudget, func(file string) bool { return file == "server.wasm.br" }},
 }
 
 func (c *checker) budgets() error {

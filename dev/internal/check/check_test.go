@@ -8,6 +8,8 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/tizon-mcp/tizon/dev/internal/build"
+
 	"github.com/tizon-mcp/tizon/dev/internal/repo"
 )
 
@@ -16,9 +18,9 @@ func TestBudgets(t *testing.T) {
 		module, styles, server int
 		want                   string
 	}{
-		{1_300_000, 100_000, 2_500_000, ""},
-		{1_300_000, 100_001, 2_500_000, "the page (module, scripts and styles) is over its budget by 1 bytes"},
-		{1_000_000, 0, 2_500_002, "the in-tab server is over its budget by 2 bytes"},
+		{build.PageBudget - 1000, 1000, build.ServerBudget, ""},
+		{build.PageBudget - 1000, 1001, build.ServerBudget, "the page (module, scripts and styles) is over its budget by 1 bytes"},
+		{1_000_000, 0, build.ServerBudget + 2, "the in-tab server is over its budget by 2 bytes"},
 		{1_000_000, 0, 0, "the in-tab server is missing from the site"},
 	} {
 		site := fstest.MapFS{
