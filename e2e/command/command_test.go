@@ -42,6 +42,7 @@ func TestAMistakeNamesItsCauseAndCreatesNothing(t *testing.T) {
 		"c.db":                        "export --db c.db",
 		"there is no folder":          "config cursor --db falta/c.db",
 		"unknown kind":                "config cursor --db mysql://localhost/c",
+		"~/.pgpass":                   "config claude-code --db postgres://ana:a${b}@localhost/c",
 		"tizon --help":                "cocinar",
 		"claude-desktop":              "config emacs",
 	} {

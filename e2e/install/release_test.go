@@ -85,7 +85,7 @@ func checkBundle(t *testing.T, bundle, version string) {
 		return run(t, cmd)
 	}
 	const mcpb = "node_modules/@anthropic-ai/mcpb/dist/cli/cli.js"
-	dir := filepath.Join(t.TempDir(), "Claude Extensions")
+	dir := filepath.Join(t.TempDir(), "Claude's Extensions")
 	node(mcpb, "unpack", bundle, dir)
 	if verdict := node(mcpb, "validate", filepath.Join(dir, "manifest.json")); !strings.Contains(verdict, "validation passes") {
 		t.Errorf("the validator says: %s", verdict)
@@ -99,6 +99,8 @@ func checkBundle(t *testing.T, bundle, version string) {
 	if config.Version != version {
 		t.Errorf("the manifest's version is %s", config.Version)
 	}
+	// Some versions of Claude Desktop unpack every file with this mode.
+	testkit.NoError(t, os.Chmod(rig.Executable(filepath.Join(dir, "server")), 0o600))
 	cmd := exec.Command(config.Command, config.Args...)
 	cmd.Dir, cmd.Env = t.TempDir(), []string{}
 	for name, value := range config.Env {

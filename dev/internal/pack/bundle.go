@@ -11,11 +11,18 @@ type object = map[string]any
 
 // settings are what Claude Desktop asks for. Each becomes the variable of the
 // flag with the same name.
-var settings = []struct{ flag, kind, title, description string }{
-	{"menu", "file", "Carta", "Tu carta en CSV, TSV o JSON. Sin carta ni base de datos, la cocina es la de demostración."},
-	{"db", "string", "Base de datos", "La ruta completa de un archivo SQLite, o una URL postgres://. Si la dejas vacía, nada se guarda al cerrar."},
-	{"watch", "string", "Dirección del tablero", "Por ejemplo 127.0.0.1:3000, para ver en el navegador las comandas y las llamadas de Claude."},
+var settings = []struct {
+	flag, kind, title, description string
+	sensitive                      bool // the host masks it, and stores it with its secrets
+}{
+	{"menu", "file", "Carta", "Tu carta en .xlsx, CSV, TSV o JSON. Sin carta ni base de datos, la cocina es la de demostración.", false},
+	{"db", "string", "Base de datos", "La ruta completa de un archivo SQLite, o una URL postgres://. Si la dejas vacía, nada se guarda al cerrar.", true},
+	{"watch", "string", "Dirección del tablero", "Por ejemplo 127.0.0.1:3000, para ver en el navegador las comandas y las llamadas de Claude.", false},
 }
+
+// launcher starts the binary, whose path is $0, on macOS and Linux. Some
+// versions of Claude Desktop unpack a bundle without its files' run bits.
+const launcher = `[ -x "$0" ] || /bin/chmod u+x "$0"; exec "$0" stdio`
 
 // bundle returns an MCP bundle (.mcpb). There is one for each platform because
 // a manifest can choose a binary by system, but not by processor.
@@ -32,12 +39,13 @@ func manifest(version string, p build.Platform, entry string) object {
 	questions, env := object{}, object{}
 	for _, s := range settings {
 		// Without a default, a host passes an unanswered placeholder on as it is.
-		questions[s.flag] = object{"type": s.kind, "title": s.title, "description": s.description, "default": ""}
+		questions[s.flag] = object{"type": s.kind, "title": s.title, "description": s.description, "default": "", "sensitive": s.sensitive}
 		env["TIZON_"+strings.ToUpper(s.flag)] = "${user_config." + s.flag + "}"
 	}
-	system := p.OS
+	binary := "${__dirname}/" + entry
+	system, command, args := p.OS, "/bin/sh", []string{"-c", launcher, binary}
 	if system == "windows" {
-		system = "win32"
+		system, command, args = "win32", binary, []string{"stdio"}
 	}
 	return object{
 		"manifest_version": "0.3",
@@ -52,7 +60,7 @@ func manifest(version string, p build.Platform, entry string) object {
 		"server": object{
 			"type":        "binary",
 			"entry_point": entry,
-			"mcp_config":  object{"command": "${__dirname}/" + entry, "args": []string{"stdio"}, "env": env},
+			"mcp_config":  object{"command": command, "args": args, "env": env},
 		},
 	}
 }

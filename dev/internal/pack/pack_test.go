@@ -21,7 +21,11 @@ func TestChoose(t *testing.T) {
 }
 
 func TestEveryBundleNamesARunnableBinaryForItsSystem(t *testing.T) {
-	want := map[string]string{"linux": "[linux] server/tizon", "darwin": "[darwin] server/tizon", "windows": "[win32] server/tizon.exe"}
+	want := map[string]string{
+		"linux":   "[linux] server/tizon /bin/sh",
+		"darwin":  "[darwin] server/tizon /bin/sh",
+		"windows": "[win32] server/tizon.exe ${__dirname}/server/tizon.exe",
+	}
 	for _, p := range platforms {
 		data, err := bundle("1.2.3", p, []byte("binary"), []byte("icon"))
 		if err != nil {
@@ -33,16 +37,21 @@ func TestEveryBundleNamesARunnableBinaryForItsSystem(t *testing.T) {
 		}
 		var m struct {
 			Compatibility struct{ Platforms []string }
+			Settings      map[string]struct{ Sensitive bool } `json:"user_config"`
 			Server        struct {
-				Entry string `json:"entry_point"`
+				Entry string                   `json:"entry_point"`
+				Start struct{ Command string } `json:"mcp_config"`
 			}
 		}
 		text, _ := fs.ReadFile(archive, "manifest.json")
 		if err := json.Unmarshal(text, &m); err != nil {
 			t.Fatal(err)
 		}
-		if got := fmt.Sprint(m.Compatibility.Platforms, " ", m.Server.Entry); got != want[p.OS] {
+		if got := fmt.Sprint(m.Compatibility.Platforms, " ", m.Server.Entry, " ", m.Server.Start.Command); got != want[p.OS] {
 			t.Errorf("%s: got %s, want %s", p, got, want[p.OS])
+		}
+		if !m.Settings["db"].Sensitive {
+			t.Errorf("%s: the database's URL may hold a password, and is not marked sensitive", p)
 		}
 		if info, err := fs.Stat(archive, m.Server.Entry); err != nil || info.Mode() != 0o755 {
 			t.Errorf("%s: the entry point is %v, %v", p, info, err)

@@ -2,7 +2,9 @@ package cli
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -23,6 +25,14 @@ var pasteInto = map[string]string{
 	"vscode":         "Merge this into a workspace's .vscode/mcp.json, or into the file that \"MCP: Open User Configuration\" opens.",
 }
 
+// secretAdvice says what becomes of a password in each host. %s is its variable.
+var secretAdvice = map[string]string{
+	"claude-code":    "The line holds %s, which Claude Code keeps in your own settings. Keep the line out of your shell's history.",
+	"claude-desktop": "It holds %s, so do not share that file.",
+	"cursor":         "The password is not printed. Set %s in the environment that Cursor starts from.",
+	"vscode":         "The password is not printed. VS Code will ask for %s once, and keep it.",
+}
+
 func (c *configCommand) Run() error {
 	// A host shows little of why a server did not start, so mistakes are caught here.
 	if _, _, err := c.Stdio.plan(); err != nil {
@@ -32,15 +42,23 @@ func (c *configCommand) Run() error {
 	if err != nil {
 		return fmt.Errorf("finding this program's path: %w", err)
 	}
+	var passwords secrets
+	c.Stdio.Flags.DB, passwords = withoutSecrets(c.Stdio.Flags.DB)
 	args, err := c.Stdio.args()
 	if err != nil {
 		return err
 	}
-	if slices.ContainsFunc(append([]string{program}, args...), func(arg string) bool { return strings.Contains(arg, "${") }) && c.Host != "claude-desktop" {
+	if slices.ContainsFunc(append([]string{program}, args...), looksLikeVariable) && c.Host != "claude-desktop" {
 		return fmt.Errorf("%s would read \"${\" in a path as a variable; move the file to a path without it", c.Host)
+	}
+	if c.Host == "claude-code" && slices.ContainsFunc(slices.Collect(maps.Values(passwords)), looksLikeVariable) {
+		return errors.New("claude-code would read \"${\" in the password as a variable; leave it out of the URL, and put it in ~/.pgpass")
 	}
 
 	fmt.Fprintln(os.Stderr, pasteInto[c.Host])
+	for _, name := range slices.Sorted(maps.Keys(passwords)) {
+		fmt.Fprintf(os.Stderr, secretAdvice[c.Host]+"\n", name)
+	}
 	if strings.Contains(program, "go-build") {
 		fmt.Fprintln(os.Stderr, "This copy of tizon is a temporary one from `go run`. Install it first: go run ./dev install")
 	}
@@ -50,9 +68,11 @@ func (c *configCommand) Run() error {
 	if c.Stdio.Watch != "" && os.Getenv("TIZON_TOKEN") != "" {
 		fmt.Fprintln(os.Stderr, "The token is not printed. For --watch to require it, add TIZON_TOKEN to the server's env in the host.")
 	}
-	_, err = fmt.Println(setUp(c.Host, runtime.GOOS, program, args))
+	_, err = fmt.Println(setUp(c.Host, runtime.GOOS, program, args, passwords))
 	return err
 }
+
+func looksLikeVariable(text string) bool { return strings.Contains(text, "${") }
 
 // args writes the command again, for a host that starts it from any folder.
 func (c *stdioCommand) args() (args []string, err error) {
@@ -89,32 +109,66 @@ func (c *stdioCommand) args() (args []string, err error) {
 	return args, nil
 }
 
-func setUp(host, goos, program string, args []string) string {
+func setUp(host, goos, program string, args []string, passwords secrets) string {
 	if host == "claude-code" {
-		line := "claude mcp add --transport stdio tizon --"
-		for _, word := range append([]string{program}, args...) {
-			line += " " + shellWord(goos, word)
-		}
-		return line
+		return claudeCodeLine(goos, program, args, passwords)
 	}
+	return hostFile(host, program, args, passwords)
+}
 
+func claudeCodeLine(goos, program string, args []string, passwords secrets) string {
+	words := []string{"claude mcp add"}
+	// --env takes every word up to the next flag, so it cannot come just before the server's name.
+	for _, name := range slices.Sorted(maps.Keys(passwords)) {
+		words = append(words, "--env", shellWord(goos, name+"="+passwords[name]))
+	}
+	endOfFlags := "--"
+	if goos == "windows" {
+		// npm installs claude as a script, and PowerShell keeps a bare -- from a script.
+		endOfFlags = `"--"`
+	}
+	words = append(words, "--transport stdio tizon", endOfFlags)
+	for _, word := range append([]string{program}, args...) {
+		words = append(words, shellWord(goos, word))
+	}
+	return strings.Join(words, " ")
+}
+
+// hostFile returns the JSON for a host's settings. Cursor's and VS Code's may be
+// committed with a project, so they only refer to a password.
+func hostFile(host, program string, args []string, passwords secrets) string {
 	server := struct {
-		Type    string   `json:"type,omitempty"`
-		Command string   `json:"command"`
-		Args    []string `json:"args"`
-	}{"stdio", program, args}
+		Type    string            `json:"type,omitempty"`
+		Command string            `json:"command"`
+		Args    []string          `json:"args"`
+		Env     map[string]string `json:"env,omitempty"`
+	}{"stdio", program, args, maps.Clone(passwords)}
 	section := "mcpServers"
+	var inputs []map[string]any
 	switch host {
 	case "claude-desktop":
 		server.Type = ""
+	case "cursor":
+		for name := range passwords {
+			server.Env[name] = "${env:" + name + "}"
+		}
 	case "vscode":
 		section = "servers"
+		for _, name := range slices.Sorted(maps.Keys(passwords)) {
+			id := "tizon-" + strings.ToLower(name)
+			server.Env[name] = "${input:" + id + "}"
+			inputs = append(inputs, map[string]any{"type": "promptString", "id": id, "description": name + " for Tizón's database", "password": true})
+		}
+	}
+	file := map[string]any{section: map[string]any{"tizon": server}}
+	if len(inputs) > 0 {
+		file["inputs"] = inputs
 	}
 	var text strings.Builder
 	encoder := json.NewEncoder(&text)
 	encoder.SetIndent("", "  ")
 	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(map[string]any{section: map[string]any{"tizon": server}}) // strings always encode
+	_ = encoder.Encode(file) // strings always encode
 	return strings.TrimSpace(text.String())
 }
 
