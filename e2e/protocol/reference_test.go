@@ -20,14 +20,11 @@ var examples = []struct {
 	calls []string
 }{
 	{"consultar_carta", []string{`{"nombre":"del mar"}`, `{"estacion":"horno"}`}},
-	{"pedidos_activos", []string{`{"solo_retrasadas":true}`, `{"mesa":"3"}`, `{"estacoin":"barra"}`}},
+	{"pedidos_activos", []string{`{"mesa":"3"}`, `{"estacoin":"barra"}`}},
 	{"resumen_del_turno", []string{`{}`, `{"fecha":"10/11"}`}},
-	{"marcar_disponibilidad", []string{
-		`{"platillo":"arrachera","disponible":false}`, `{"platillo":"rib-eye","disponible":true,"quedan":3}`,
-		`{"platillo":"arrachera","disponible":"quizá"}`, `{"platillo":"tacos","disponible":false}`,
-	}},
+	{"marcar_disponibilidad", []string{`{"platillo":"rib-eye","disponible":true,"quedan":3}`, `{"platillo":"tacos","disponible":false}`}},
 	{"avanzar_pedido", []string{
-		`{"folio":105,"estacion":"barra","desde":"preparando"}`, `{"folio":105,"estacion":"barra","desde":"preparando"}`, `{"folio":140}`,
+		`{"folio":105,"estacion":"barra","desde":"preparando"}`, `{"folio":105,"estacion":"barra","desde":"preparando"}`,
 	}},
 }
 

@@ -1,7 +1,7 @@
 // Package longjson decodes a long JSON object a piece at a time, so that the page
 // can draw and handle input meanwhile. With one json.Unmarshal, the board of the
-// largest kitchen freezes the page on every change; docs/playground.md has the
-// figures.
+// largest kitchen freezes the page on every change: BenchmarkFullKitchen's longest
+// task is then about 400 ms of CPU, against 110 ms with this package.
 package longjson
 
 import (
