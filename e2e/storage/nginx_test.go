@@ -103,6 +103,8 @@ func TestReplicasBehindNginx(t *testing.T) {
 				t.Errorf("%s got no request", r.Addr())
 			}
 		}
+		// The history may leave the dish counted. Selling it out and restocking it ends the count.
+		testkit.NoError(t, cook.setAvailable(false))
 		testkit.NoError(t, cook.setAvailable(true))
 	})
 	t.Run("keeps the guards", func(t *testing.T) {
