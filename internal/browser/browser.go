@@ -12,13 +12,14 @@ import (
 
 // Start opens a tab in a new Chromium with an empty profile: the one that
 // $CHROMIUM names, or else the one installed. stop closes it.
-func Start(parent context.Context) (ctx context.Context, stop func(), err error) {
+func Start(parent context.Context, more ...chromedp.ExecAllocatorOption) (ctx context.Context, stop func(), err error) {
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.DisableGPU,
 		chromedp.Flag("disable-quic", true),
 		chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("hide-scrollbars", true),
 	)
+	options = append(options, more...)
 	if path := os.Getenv("CHROMIUM"); path != "" {
 		options = append(options, chromedp.ExecPath(path))
 	}

@@ -3,11 +3,7 @@ package main
 import (
 	"context"
 	"errors"
-	"io"
-	"log"
 	"net/http"
-	"net/http/httputil"
-	"net/url"
 	"os"
 	"path"
 	"path/filepath"
@@ -86,12 +82,10 @@ func (l *lab) fetchesServer(page string) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	origin, err := url.Parse(server.url)
+	proxy, err := proxyTo(server.url)
 	if err != nil {
 		return false, err
 	}
-	proxy := httputil.NewSingleHostReverseProxy(origin)
-	proxy.ErrorLog = log.New(io.Discard, "", 0) // closing the browser cuts its held requests
 	var fetched atomic.Bool
 	front := l.host(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if path.Base(r.URL.Path) == "server.wasm" {

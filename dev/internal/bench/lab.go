@@ -27,9 +27,12 @@ const (
 // evening in Mexico City.
 var frozen = time.Date(2026, 3, 15, 2, 30, 0, 0, time.UTC)
 
+var frozenText = frozen.Format(time.RFC3339)
+
 type options struct {
-	rounds int
-	dist   string
+	rounds   int
+	dist     string
+	released string
 }
 
 // A lab holds what the sections share.
@@ -106,7 +109,7 @@ func (l *lab) tizon(args ...string) *exec.Cmd {
 }
 
 // serveArgs run `tizon serve` on a free port, with its clock frozen.
-var serveArgs = []string{"serve", "--addr", "127.0.0.1:0", "--now", frozen.Format(time.RFC3339)}
+var serveArgs = []string{"serve", "--addr", "127.0.0.1:0", "--now", frozenText}
 
 func (l *lab) serve(args ...string) (*process, error) {
 	return l.listen(l.tizon(slices.Concat(serveArgs, args)...))

@@ -23,13 +23,14 @@ type section struct {
 
 var sections = []section{
 	{"http", "tools/call over HTTP, beside net/http and the Go and TypeScript SDKs (needs Node)", measureHTTP},
-	{"stdio", "from exec to the first tools/list, beside both SDKs (needs Node)", measureStdio},
+	{"stdio", "from exec to the first tools/list, beside the released binary and both SDKs (needs Node)", measureStdio},
 	{"history", "100,000 tickets of history against 1,000 (needs Postgres and Node)", measureHistory},
 	{"scale", "5,000 dishes and 2,000 open tickets against a tenth", measureScale},
 	{"boards", "500 open boards, and 500 MCP listeners, on one server (needs Postgres)", measureBoards},
 	{"bump", "what one bump sends to each screen, beside the plain board", measureBump},
 	{"download", "what a visitor downloads (needs Chromium)", measureDownload},
 	{"tab", "the server in the tab, beside a module that holds only mcp-go (needs Chromium)", measureTab},
+	{"visit", "a first visit over a slow link, beside the MCP Inspector (needs Chromium and Node)", measureFirstVisit},
 	{"worker", "the Worker on workerd, beside a plain JavaScript one (needs Node)", measureWorker},
 }
 
@@ -37,6 +38,7 @@ func main() {
 	var o options
 	flag.IntVar(&o.rounds, "rounds", 7, "repeat each comparison `N` times, taking turns")
 	flag.StringVar(&o.dist, "dist", "", "measure the build in `DIR` instead of making one")
+	flag.StringVar(&o.released, "released", "", "compare with this `BINARY` of commit "+releasedCommit+", instead of building one from git's history")
 	flag.Usage = printUsage
 	flag.Parse()
 	chosen, err := choose(flag.Args())

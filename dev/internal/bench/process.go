@@ -34,10 +34,10 @@ func (l *lab) start(cmd *exec.Cmd) (*process, error) {
 	return p, nil
 }
 
-// listen starts cmd, and returns once it has written its address to stderr.
+// listen starts cmd, and returns once it has written its address.
 func (l *lab) listen(cmd *exec.Cmd) (*process, error) {
 	log := &addressLog{found: make(chan string, 1)}
-	cmd.Stderr = log
+	cmd.Stdout, cmd.Stderr = log, log
 	p, err := l.start(cmd)
 	if err != nil {
 		return nil, err
@@ -59,8 +59,8 @@ func (p *process) stop() {
 
 func (p *process) usage() (usage.Usage, error) { return usage.Of(p.cmd.Process.Pid) }
 
-// announcement matches Tizón's and the peers' log line, and workerd's.
-var announcement = regexp.MustCompile(`(?:url="?http://127\.0\.0\.1:|"port":)(\d+)\D`)
+// announcement matches Tizón's and the peers' log line, the Inspector's and workerd's.
+var announcement = regexp.MustCompile(`(?:(?:url="?|running at:\s+)http://127\.0\.0\.1:|"port":)(\d+)\D`)
 
 // An addressLog keeps a server's output until it names its port.
 type addressLog struct {

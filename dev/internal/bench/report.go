@@ -86,6 +86,12 @@ func (r *report) judge(what, measured, target string, met bool) {
 	r.verdicts = append(r.verdicts, []string{verdict, what, measured, target})
 }
 
+// unmeasured lists a target that could not be measured, which is not met.
+func (r *report) unmeasured(what, why, target string) {
+	r.missed++
+	r.verdicts = append(r.verdicts, []string{"NOT MEASURED", what, why, target})
+}
+
 // atMost judges a figure against its ceiling.
 func (r *report) atMost(what string, value, limit float64, unit string) {
 	r.judge(what, figure(value)+" "+unit, fmt.Sprintf("at most %g %s", limit, unit), value <= limit)

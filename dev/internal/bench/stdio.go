@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"encoding/json"
 	"fmt"
 	"os"
 	"os/exec"
@@ -9,7 +10,7 @@ import (
 )
 
 // startsPerRound makes up for how short and how noisy one start is.
-const startsPerRound = 3
+const startsPerRound = 7
 
 func measureStdio(l *lab) error {
 	s, err := l.script()
@@ -20,17 +21,20 @@ func measureStdio(l *lab) error {
 	if err != nil {
 		return err
 	}
-	rivals := []struct {
-		name    string
-		command func() *exec.Cmd
-		startFigures
-	}{
-		{name: "Tizón", command: func() *exec.Cmd { return l.tizon("stdio") }},
-		{name: "Go SDK", command: func() *exec.Cmd { return l.command(sdk, s.path, "stdio") }},
-		{name: "TypeScript SDK", command: func() *exec.Cmd { return l.command("node", peersDir+"sdk-stdio.js", s.path) }},
+	released, err := l.releasedBinary()
+	if err != nil {
+		return err
 	}
+	tizon := &stdioRival{name: "Tizón", command: func() *exec.Cmd { return l.tizon("stdio") }, check: s.checkTools}
+	node := &stdioRival{name: "TypeScript SDK", command: func() *exec.Cmd { return l.command("node", peersDir+"sdk-stdio.js", s.path) }, check: s.checkTools}
+	before := &stdioRival{name: "Tizón at " + releasedCommit, command: func() *exec.Cmd { return l.command(released, "stdio") }, check: checkFiveTools}
+	rivals := []*stdioRival{tizon, {name: "Go SDK", command: func() *exec.Cmd { return l.command(sdk, s.path, "stdio") }, check: s.checkTools}}
+	if released != "" {
+		rivals = append(rivals, before)
+	}
+	rivals = append(rivals, node)
 	err = l.takeTurns(l.rounds*startsPerRound, len(rivals), func(i int) error {
-		if err := rivals[i].measure(l, s, rivals[i].command()); err != nil {
+		if err := rivals[i].measure(l); err != nil {
 			return fmt.Errorf("%s: %w", rivals[i].name, err)
 		}
 		return nil
@@ -39,22 +43,45 @@ func measureStdio(l *lab) error {
 		return err
 	}
 
-	tizon, node := rivals[0], rivals[2]
 	rows := [][]string{{"exec to tools/list", "Time", "CPU", "Resident", "Node's time against it"}}
 	for _, r := range rivals {
 		rows = append(rows, []string{r.name, r.took.in("ms"), r.cpu.in("ms"), r.resident.in("MB"), node.took.over(r.took).times()})
 	}
 	l.table(rows)
-	faster := node.took.over(tizon.took)
-	l.judge("stdio: faster than Node to the first tools/list", faster.times(), "at least 20×", faster.median() >= 20)
+	const againstReleased = "stdio: start to the first tools/list against the released binary"
+	if released == "" {
+		l.unmeasured(againstReleased, "git has no commit "+releasedCommit+"; give --released", "at most 1×")
+	} else {
+		l.within(againstReleased, tizon.took.over(before.took), 1)
+	}
 	l.atMost("stdio: resident memory", tizon.resident.median(), 25, "MB")
 	return nil
 }
 
-type startFigures struct{ took, cpu, resident series }
+// checkFiveTools is for the released binary, whose tools have fewer arguments.
+func checkFiveTools(reply []byte) error {
+	listed, err := readResult(reply)
+	if err != nil {
+		return err
+	}
+	var tools []struct{}
+	if json.Unmarshal(listed.Tools, &tools) != nil || len(tools) != 5 {
+		return fmt.Errorf("not five tools: %.300s", reply)
+	}
+	return nil
+}
+
+type stdioRival struct {
+	name    string
+	command func() *exec.Cmd
+	check   func(reply []byte) error
+
+	took, cpu, resident series
+}
 
 // measure starts a server whose stdin already holds a tools/list.
-func (f *startFigures) measure(l *lab, s *script, cmd *exec.Cmd) error {
+func (r *stdioRival) measure(l *lab) error {
+	cmd := r.command()
 	in, err := cmd.StdinPipe()
 	if err != nil {
 		return err
@@ -80,12 +107,12 @@ func (f *startFigures) measure(l *lab, s *script, cmd *exec.Cmd) error {
 	if err != nil {
 		return fmt.Errorf("reading the reply: %w", err)
 	}
-	f.took.add(millis(time.Since(started)))
+	r.took.add(millis(time.Since(started)))
 	used, err := server.usage()
 	if err != nil {
 		return err
 	}
-	f.cpu.add(millis(used.CPU))
-	f.resident.add(megabytes(used.Resident))
-	return s.checkTools(reply)
+	r.cpu.add(millis(used.CPU))
+	r.resident.add(megabytes(used.Resident))
+	return r.check(reply)
 }

@@ -24,11 +24,17 @@ const observers = `
 		observer.disconnect();
 	}).observe(document, { childList: true, subtree: true });`
 
+// loopbackOnly leaves every other host unresolved. The Inspector's page asks for web fonts.
+var loopbackOnly = []chromedp.ExecAllocatorOption{
+	chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
+	chromedp.Flag("no-proxy-server", true),
+}
+
 // visit opens url in a new Chromium, whose caches are empty, and calls look.
 func (l *lab) visit(url string, look func(ctx context.Context) error) error {
 	ctx, cancel := context.WithTimeout(l.ctx, patience)
 	defer cancel()
-	ctx, stop, err := browser.Start(ctx)
+	ctx, stop, err := browser.Start(ctx, loopbackOnly...)
 	if err != nil {
 		return err
 	}

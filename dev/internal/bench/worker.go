@@ -50,7 +50,7 @@ func measureWorker(l *lab) error {
 		rows = append(rows, row)
 	}
 	l.table(rows)
-	l.within("workerd: a warm read against a plain JavaScript Worker", tizon.reads.over(plain.reads), 10)
+	l.within("workerd: a warm read against a plain JavaScript Worker", tizon.reads.over(plain.reads), 6)
 	if err := l.fillIsolate(s); err != nil {
 		return err
 	}

@@ -10,7 +10,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/tizon-mcp/tizon/dev/internal/repo"
 )
@@ -70,7 +69,7 @@ func (l *lab) prepareWorkerd(token string, extra ...string) (string, error) {
 	if date == nil {
 		return "", errors.New("wrangler.toml has no compatibility_date")
 	}
-	config := fmt.Appendf(nil, workerdConfig, modules, date[1], frozen.Format(time.RFC3339), token)
+	config := fmt.Appendf(nil, workerdConfig, modules, date[1], frozenText, token)
 	return dir, errors.Join(os.WriteFile(filepath.Join(dir, "config.capnp"), config, 0o644), os.Mkdir(filepath.Join(dir, "storage"), 0o755))
 }
 

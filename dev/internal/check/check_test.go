@@ -9,7 +9,6 @@ import (
 	"testing/fstest"
 
 	"github.com/tizon-mcp/tizon/dev/internal/build"
-
 	"github.com/tizon-mcp/tizon/dev/internal/repo"
 )
 
