@@ -28,8 +28,6 @@ type Offer struct {
 	ID                string
 	Name, Description string
 	Arguments         []frames.Argument
-
-	template *uritemplate.Template
 }
 
 // Read returns the entries of any of the three lists. It keeps whatever has the
@@ -54,7 +52,7 @@ func Read(result json.RawMessage) []Offer {
 		if err != nil {
 			continue
 		}
-		o := Offer{Kind: Template, ID: r.URITemplate, Name: r.Name, Description: r.Description, template: template}
+		o := Offer{Kind: Template, ID: r.URITemplate, Name: r.Name, Description: r.Description}
 		for _, name := range template.Varnames() {
 			o.Arguments = append(o.Arguments, frames.Argument{Name: name})
 		}
@@ -77,12 +75,14 @@ func (o Offer) Request(fields map[string]string) (method string, params frames.O
 		return "prompts/get", frames.Object{{Name: "name", Value: o.ID}, {Name: "arguments", Value: o.filled(fields, "")}}
 	}
 	uri := o.ID
-	if o.template != nil {
+	if o.Kind == Template {
+		// Keeping the parsed template in the Offer would link all of regexp into the page.
+		template := uritemplate.MustNew(o.ID) // Read has parsed it
 		values := uritemplate.Values{}
 		for _, m := range o.filled(fields, "") {
 			values.Set(m.Name, uritemplate.String(fields[m.Name]))
 		}
-		uri, _ = o.template.Expand(values) // it fails only for invalid UTF-8, which no form holds
+		uri, _ = template.Expand(values) // it fails only for invalid UTF-8, which no form holds
 	}
 	return "resources/read", frames.Object{{Name: "uri", Value: uri}}
 }
