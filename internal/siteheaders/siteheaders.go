@@ -3,14 +3,18 @@
 // other hosts.
 package siteheaders
 
-import "github.com/tizon-mcp/tizon/core/rpc"
+import (
+	"sync"
+
+	"github.com/tizon-mcp/tizon/core/rpc"
+)
 
 // PagePolicy lets the page run only its own scripts, styles and modules. Those
 // of this build's MCP App are inline, in a sandboxed frame that inherits the
 // policy, so they are named by their hashes. The page may connect anywhere,
 // because the user chooses which server to talk to. Every directive here is also
 // valid in a <meta> tag.
-var PagePolicy = pagePolicy(rpc.AppHashes())
+var PagePolicy = sync.OnceValue(func() string { return pagePolicy(rpc.AppHashes()) })
 
 func pagePolicy(appScript, appStyle string) string {
 	return "default-src 'none'; script-src 'self' 'wasm-unsafe-eval' " + appScript + "; style-src 'self' " + appStyle + "; " +
@@ -27,7 +31,7 @@ type Header struct{ Name, Value string }
 // Security returns the headers that every file of the site is served with.
 func Security() []Header {
 	return []Header{
-		{"Content-Security-Policy", PagePolicy + "; frame-ancestors 'none'"},
+		{"Content-Security-Policy", PagePolicy() + "; frame-ancestors 'none'"},
 		{"X-Content-Type-Options", "nosniff"},
 		{"Referrer-Policy", "no-referrer"},
 	}

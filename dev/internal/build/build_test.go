@@ -141,7 +141,7 @@ func TestPageCarriesItsPolicyAndPreview(t *testing.T) {
 	rendered, err := renderPage("assets/1/", "https://example.com/a&b/")
 	testkit.NoError(t, err)
 	page := string(rendered)
-	if at := strings.Index(page, siteheaders.PagePolicy); at < 0 || at > strings.Index(page, "assets/1/") {
+	if at := strings.Index(page, siteheaders.PagePolicy()); at < 0 || at > strings.Index(page, "assets/1/") {
 		t.Error("the content policy must come before anything that the page loads")
 	}
 	if !strings.Contains(page, `content="https://example.com/a&amp;b/og.png"`) {

@@ -24,7 +24,7 @@ func renderPage(folder, publicURL string) ([]byte, error) {
 	if at == nil {
 		return nil, errors.New("the page has no <meta charset> for the content policy to follow")
 	}
-	page = page[:at[1]] + `<meta http-equiv="Content-Security-Policy" content="` + siteheaders.PagePolicy + `">` + page[at[1]:]
+	page = page[:at[1]] + `<meta http-equiv="Content-Security-Policy" content="` + siteheaders.PagePolicy() + `">` + page[at[1]:]
 	if publicURL != "" {
 		picture := html.EscapeString(strings.TrimSuffix(publicURL, "/") + "/og.png")
 		page = strings.ReplaceAll(page, `content="og.png"`, `content="`+picture+`"`)
