@@ -3,7 +3,9 @@
 // Durable Objects, and decides there who is admitted.
 import { problem } from "../wasm/bridge/problem.js";
 import { serveSite } from "./assets.js";
+import { DOOR_HEADERS, passDoor } from "./door.js";
 import { MODE_HEADER } from "./kitchen.js";
+import { WAIT_HEADER } from "./sockets.js";
 import { demoLimits, token, VariableError } from "./variables.js";
 import { askAndWait } from "./waiting.js";
 
@@ -13,8 +15,11 @@ const DEFAULT_KITCHEN = "principal";
 const KITCHEN_ID = /^[\w-]{1,64}$/;
 const KITCHEN_PREFIX = /^\/cocinas\/([^/]*)(.*)$/;
 
-// The build fills in the first segment of every path in Go's table of routes.
-const build = { roots: ["api"] };
+/** OAuth puts a kitchen's prefix after a well-known name, and not before it. */
+const WELL_KNOWN = /^(\/\.well-known\/[^/]+)(\/cocinas\/[^/]*)/;
+
+// The build fills this in from Go's table of routes. The roots are the first segments of its paths.
+const build = { roots: ["api"], publicPosts: ["/oauth/token"], accessBytes: 0 };
 
 export default {
   /**
@@ -32,12 +37,16 @@ export default {
  * @param {Env} env
  */
 async function route(request, url, env) {
-  const prefixed = KITCHEN_PREFIX.exec(url.pathname);
+  const prefixed = KITCHEN_PREFIX.exec(url.pathname.replace(WELL_KNOWN, "$2$1"));
   const [id, path] = prefixed ? prefixed.slice(1) : [DEFAULT_KITCHEN, url.pathname];
   if (!KITCHEN_ID.test(id) && request.method !== "OPTIONS") {
     return problem(404, "cocina_invalida", "El nombre de una cocina lleva de 1 a 64 letras sin acento, dígitos, guiones o guiones bajos.");
   }
-  if (build.roots.includes(path.split("/")[1])) return askKitchen(request, new URL(url.origin + path + url.search), id, env);
+  if (build.roots.includes(path.split("/")[1])) {
+    const inner = new Request(url.origin + path + url.search, request);
+    inner.headers.set("Tizon-Prefix", prefixed ? `/cocinas/${id}` : "");
+    return askKitchen(inner, id, env);
+  }
   if (prefixed && (path === "" || path === "/")) return toPlayground(url, id);
   if (url.pathname === "/host.json") {
     return Response.json({ host: "worker", demo: !token(env) }, { headers: { "Cache-Control": "no-cache" } });
@@ -46,33 +55,20 @@ async function route(request, url, env) {
 }
 
 /**
- * Passes a request to a Durable Object. Naming an object makes it, so a caller that may not make
- * one is sent to a fixed object, without its credential or its body, for Go to answer.
- * @param {Request} request
- * @param {URL} url the route, without the kitchen's prefix
+ * Passes a request to its Durable Object, by way of the door unless anyone may make a demo.
+ * @param {Request} request without the kitchen's prefix
  * @param {string} id
  * @param {Env} env
  */
-async function askKitchen(request, url, id, env) {
+async function askKitchen(request, id, env) {
   demoLimits(env); // throws here, where the caller can be told which variable is wrong
-  const secret = token(env);
-  const mayName = request.method !== "OPTIONS" && (secret === "" || (await hasToken(request, secret)));
+  const kept = token(env) !== "";
+  request.headers.set(MODE_HEADER, kept ? "kept" : "demo");
+  for (const name of [...DOOR_HEADERS, WAIT_HEADER, "Upgrade"]) request.headers.delete(name);
 
-  const inner = new Request(url, mayName ? request : { method: request.method, headers: request.headers });
-  if (!mayName) inner.headers.delete("Authorization");
-  inner.headers.set(MODE_HEADER, secret ? "kept" : "demo");
-  return askAndWait(() => env.KITCHENS.getByName(mayName ? id : DEFAULT_KITCHEN), inner);
-}
-
-/**
- * Compares digests in constant time, so that timing tells nothing of the token or its length.
- * @param {Request} request
- * @param {string} secret
- */
-async function hasToken(request, secret) {
-  const given = /^Bearer (.*)$/is.exec(request.headers.get("Authorization") ?? "")?.[1].trim() ?? "";
-  const digest = (/** @type {string} */ text) => crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));
-  return crypto.subtle.timingSafeEqual(await digest(given), await digest(secret));
+  const door = () => env.KITCHENS.getByName(DEFAULT_KITCHEN);
+  const passed = kept || request.method === "OPTIONS" ? await passDoor(door, request, id, build) : request;
+  return passed instanceof Response ? passed : askAndWait(() => env.KITCHENS.getByName(id), passed);
 }
 
 /**

@@ -15,8 +15,6 @@ const RECHECK_MS = 5 * 60_000;
  * @param {Request} request whose headers can be changed
  */
 export async function askAndWait(kitchen, request) {
-  request.headers.delete(WAIT_HEADER);
-  request.headers.delete("Upgrade");
   const mayWait = (request.method === "GET" || request.method === "HEAD") && request.headers.has("Prefer");
   const response = await kitchen().fetch(mayWait ? asUpgrade(request) : request);
   if (response.webSocket) return holdBoard(kitchen, request, response);

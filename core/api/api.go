@@ -15,6 +15,7 @@ import (
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/core/rpc"
+	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
 // Options tells the handler what only its host knows.
@@ -46,6 +47,8 @@ type Options struct {
 	Traffic http.Handler
 }
 
+var discardLog = slog.New(slog.DiscardHandler)
+
 type handler struct {
 	kitchen *kitchen.Kitchen
 	options Options
@@ -56,7 +59,7 @@ type handler struct {
 // New returns the handler for one kitchen. It checks no credentials: wrap it,
 // and whatever else the host serves, in Guard.
 func New(k *kitchen.Kitchen, options Options) http.Handler {
-	options.Log = cmp.Or(options.Log, slog.New(slog.DiscardHandler))
+	options.Log = cmp.Or(options.Log, discardLog)
 	served := routes
 	if options.Traffic == nil {
 		served = slices.DeleteFunc(slices.Clone(routes), func(r Route) bool { return r.Pattern == trafficRoute })
@@ -66,18 +69,24 @@ func New(k *kitchen.Kitchen, options Options) http.Handler {
 
 func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	defer h.recoverFrom(w)
-	w.Header().Set("Cache-Control", "no-store")
-	w.Header().Set("X-Content-Type-Options", "nosniff")
+	setReplyHeaders(w)
 
 	route := match(h.routes, r.Method, r.URL.Path)
-	if route.serve == nil {
+	switch serve := route.serve.(type) {
+	case nil:
 		h.refuseRoute(w, r.URL.Path)
-		return
+	case func(*handler, http.ResponseWriter, request) error:
+		if err := serve(h, w, route.request(r)); err != nil {
+			writeError(w, err, h.options.Log.With("route", route.Pattern))
+		}
+	default: // a door's route, and there is no Guard in front
+		writeProblem(w, *errNoToken)
 	}
-	route.setPathValues(r)
-	if err := route.serve(h, w, request{r, route.BodyLimit}); err != nil {
-		h.writeError(w, route, err)
-	}
+}
+
+func setReplyHeaders(w http.ResponseWriter) {
+	w.Header().Set("Cache-Control", "no-store")
+	w.Header().Set("X-Content-Type-Options", "nosniff")
 }
 
 // refuseRoute names the methods that a path takes, or else every route.
@@ -116,6 +125,9 @@ func (h *handler) postMCP(w http.ResponseWriter, r request) error {
 	}
 	endpoint := rpc.Endpoint{Kitchen: h.kitchen, Log: h.options.Log, Tap: h.options.Tap, NoApp: h.options.NoApp, Subscriptions: h.options.Subscriptions}
 	reply := endpoint.Handle(r.Context(), rpc.HTTPRequest(r.Request, body))
+	if d, hasKey := r.Context().Value(doorKey{}).(*door); hasKey && reply.Needed != wire.Anyone {
+		d.challenge("insufficient_scope", reply.Needed)
+	}
 	reply.WriteHTTP(w)
 	switch {
 	case reply.Stream == nil:

@@ -24,6 +24,9 @@ func (h *handler) getBoard(w http.ResponseWriter, r request) error {
 		if err != nil {
 			return err
 		}
+		if IsRevoked(r.Context()) {
+			return errNoCredential
+		}
 	}
 
 	tag := etag(v)

@@ -1,34 +1,69 @@
 package api
 
 import (
-	"crypto/sha256"
-	"crypto/subtle"
+	"cmp"
+	"context"
+	"log/slog"
 	"net/http"
 	"net/netip"
 	"net/url"
-	"path"
 	"slices"
 	"strings"
+	"time"
 
-	"github.com/tizon-mcp/tizon/core/internal/access"
+	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/internal/prose"
 )
 
 // Access says who may reach a server.
 type Access struct {
-	Token   string   // when set, every /api route needs it as a bearer token
-	Origins []string // other origins whose pages may call; "*" is any
-	Hosts   []string // names by which it may be called, besides localhost and addresses
-	AnyHost bool     // skips the Host check
+	Token   string       // when set, every /api route needs it as a bearer token
+	Origins []string     // other origins whose pages may call; "*" is any
+	Hosts   []string     // names by which it may be called, besides localhost and addresses
+	AnyHost bool         // skips the Host check
+	Log     *slog.Logger // nothing is logged when nil
+
+	// Keys and OAuth need Kitchen, which is called only for a caller that has shown
+	// the token or a valid signature. Each credential is signed for the Name.
+	Name    string
+	Kitchen func() (*kitchen.Kitchen, error)
+	Now     func() time.Time // the kitchen's clock; time.Now when nil
+
+	// Elsewhere is for a host that must know a caller before it reaches the
+	// kitchen. Such a caller gets 421, and the host then repeats the request there.
+	Elsewhere bool
+
+	// OAuth needs the server's address: PublicURL, with no slash at the end, or
+	// Loopback, which says that it listens only there. Failing the first, a pairing
+	// link uses the owner's own address, or else Addresses.
+	PublicURL string
+	Loopback  bool
+	Addresses func() []string
+
+	// Fetch returns an OAuth client's metadata document. A stranger names the URL,
+	// so it must reach no private address and follow no redirect. Without it,
+	// clients register themselves.
+	Fetch func(ctx context.Context, url string) ([]byte, error)
+
+	// Delay holds back the reply to a wrong credential. A host that may not block notes the time.
+	Delay func(http.ResponseWriter, *http.Request, time.Duration)
+
+	// Throttle is for a host that makes a Guard for each request. Others leave it nil.
+	Throttle *Throttle
 }
 
 // Guard checks a request's Host, Origin and credential, in that order, and
 // lets next see it only if the caller has the role that its route needs. The
-// caller's principal is then in the request's context.
+// caller's principal is then in the request's context. The routes of keys,
+// pairing and OAuth are answered here.
 //
 // It answers preflights itself, since they carry no token, and its refusals to
 // an allowed origin carry CORS headers, so that a page can read them.
 func Guard(a Access, next http.Handler) http.Handler {
+	a.Log, a.Throttle = cmp.Or(a.Log, discardLog), cmp.Or(a.Throttle, new(Throttle))
+	if a.Now == nil {
+		a.Now = time.Now
+	}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if !a.allowsHost(r.Host) {
 			WriteProblem(w, http.StatusForbidden, "host_no_permitido",
@@ -37,7 +72,7 @@ func Guard(a Access, next http.Handler) http.Handler {
 		}
 		w.Header().Add("Vary", "Origin")
 		if origin := r.Header.Get("Origin"); origin != "" {
-			if !a.allowsOrigin(origin, r.Host) {
+			if !a.allowsOrigin(origin, r.Host) && !isForAnyOrigin(r.URL.Path) {
 				WriteProblem(w, http.StatusForbidden, "origen_no_permitido",
 					"Las páginas de "+prose.Echo(origin)+" no pueden llamar a este servidor. Para permitirlo, agrégalo a --origins (TIZON_ORIGINS).")
 				return
@@ -45,16 +80,12 @@ func Guard(a Access, next http.Handler) http.Handler {
 			w.Header().Set("Access-Control-Allow-Origin", origin)
 			w.Header().Set("Access-Control-Expose-Headers", "*")
 		}
-		principal := a.verify(r)
-		switch {
-		case r.Method == http.MethodOptions:
+		if r.Method == http.MethodOptions {
 			answerPreflight(w, r)
-		case principal.Role < roleFor(r):
-			w.Header().Set("WWW-Authenticate", `Bearer realm="tizon"`)
-			WriteProblem(w, http.StatusUnauthorized, "token_requerido",
-				"Falta el token de esta cocina, o no es el correcto. Envíalo en la cabecera Authorization: Bearer TOKEN.")
-		default:
-			next.ServeHTTP(w, r.WithContext(access.WithPrincipal(r.Context(), principal)))
+			return
+		}
+		if err := (&door{Access: &a, w: w, r: r}).admit(next); err != nil {
+			writeError(w, err, a.Log)
 		}
 	})
 }
@@ -98,24 +129,4 @@ func answerPreflight(w http.ResponseWriter, r *http.Request) {
 		h.Add("Vary", "Access-Control-Request-Headers")
 	}
 	w.WriteHeader(http.StatusNoContent)
-}
-
-// roleFor reads the path both as sent and cleaned, so that the role holds
-// however the next handler reads it.
-func roleFor(r *http.Request) access.Role {
-	return max(Match(r.Method, r.URL.Path).role, Match(r.Method, path.Clean(r.URL.Path)).role)
-}
-
-// verify returns who the request's credential proves its caller to be. It
-// compares digests, so that timing tells nothing of the token's length either.
-func (a Access) verify(r *http.Request) access.Principal {
-	if a.Token == "" {
-		return access.Principal{Role: access.Owner}
-	}
-	scheme, given, _ := strings.Cut(r.Header.Get("Authorization"), " ")
-	got, want := sha256.Sum256([]byte(strings.TrimSpace(given))), sha256.Sum256([]byte(a.Token))
-	if subtle.ConstantTimeCompare(got[:], want[:]) == 1 && strings.EqualFold(scheme, "Bearer") {
-		return access.Principal{Role: access.Owner}
-	}
-	return access.Principal{Role: access.Anyone}
 }

@@ -6,13 +6,14 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"log/slog"
 	"net/http"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
-func newProblem(status int, code, format string, args ...any) error {
+func newProblem(status int, code, format string, args ...any) *wire.Problem {
 	return &wire.Problem{Status: status, Code: code, Detail: fmt.Sprintf(format, args...)}
 }
 
@@ -22,7 +23,12 @@ func WriteProblem(w http.ResponseWriter, status int, code, detail string) {
 	writeProblem(w, wire.Problem{Status: status, Code: code, Detail: detail})
 }
 
+const plainChallenge = `Bearer realm="tizon"`
+
 func writeProblem(w http.ResponseWriter, p wire.Problem) {
+	if p.Status == http.StatusUnauthorized && w.Header().Get("WWW-Authenticate") == "" {
+		w.Header().Set("WWW-Authenticate", plainChallenge)
+	}
 	p.Type, p.Title = "about:blank", http.StatusText(p.Status)
 	w.Header().Set("Content-Type", "application/problem+json")
 	w.Header().Set("Cache-Control", "no-store")
@@ -33,6 +39,8 @@ func writeProblem(w http.ResponseWriter, p wire.Problem) {
 
 // refusalStatus holds the refusals that are not 422.
 var refusalStatus = map[kitchen.Code]int{
+	kitchen.CodeDeadKey:      http.StatusUnauthorized,
+	kitchen.CodeUnknownKey:   http.StatusNotFound,
 	kitchen.CodeUnknownFolio: http.StatusNotFound,
 	kitchen.CodeUnknownLine:  http.StatusNotFound,
 	kitchen.CodeSoldOut:      http.StatusConflict,
@@ -47,7 +55,7 @@ var refusalStatus = map[kitchen.Code]int{
 
 // writeError tells callers their own mistakes in full. Our failures go to the
 // log, and callers learn only what they mean for them.
-func (h *handler) writeError(w http.ResponseWriter, route Route, err error) {
+func writeError(w http.ResponseWriter, err error, log *slog.Logger) {
 	if p, ok := errors.AsType[*wire.Problem](err); ok {
 		writeProblem(w, *p)
 		return
@@ -57,7 +65,7 @@ func (h *handler) writeError(w http.ResponseWriter, route Route, err error) {
 		return
 	}
 	if !errors.Is(err, context.Canceled) {
-		h.options.Log.Error("request failed", "route", route.Pattern, "error", err)
+		log.Error("request failed", "error", err)
 	}
 	w.Header().Set("Retry-After", "2")
 	WriteProblem(w, http.StatusServiceUnavailable, "almacen_no_disponible", kitchen.Explain(err))

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tizon-mcp/tizon/core/internal/access"
+	"github.com/tizon-mcp/tizon/core/internal/oauth"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
@@ -23,8 +23,11 @@ type Route struct {
 	// would be too short. Otherwise it is zero.
 	TimeLimit time.Duration
 
-	role  access.Role // the least that may call it
-	serve func(*handler, http.ResponseWriter, request) error
+	role wire.Role // the least that may call it
+
+	// serve is a method of handler or, for a route about access itself, of door,
+	// which Guard answers. It takes a ResponseWriter and a request, and returns an error.
+	serve any
 }
 
 // The routes that a host treats in a way of its own.
@@ -37,38 +40,52 @@ const (
 
 const (
 	smallBody   = wire.MaxMessageBytes
+	accessBody  = wire.MaxAccessBytes
 	backupTime  = 10 * time.Minute
 	trafficTime = 2 * wire.MaxTrafficWaitSeconds * time.Second
 )
 
 var routes = []Route{
-	{"POST /api/mcp", smallBody, 0, access.Reader, (*handler).postMCP},
-	{"GET /api/tablero", smallBody, 0, access.Reader, (*handler).getBoard},
-	{"GET /api/comandas", smallBody, 0, access.Reader, (*handler).getTable},
-	{"GET /api/comandas/{folio}", smallBody, 0, access.Reader, (*handler).getTicket},
-	{"POST /api/comandas", smallBody, 0, access.Service, (*handler).postOrder},
-	{"POST /api/comandas/{folio}/cancelar", smallBody, 0, access.Service, (*handler).postCancel},
-	{"POST /api/comandas/{folio}/regresar", smallBody, 0, access.Service, (*handler).postRecall},
-	{"PATCH /api/comandas/{folio}", smallBody, 0, access.Service, (*handler).patchTicket},
-	{"POST /api/comandas/{folio}/lineas", smallBody, 0, access.Service, (*handler).postLines},
-	{"PATCH /api/comandas/{folio}/lineas/{linea}", smallBody, 0, access.Service, (*handler).patchLine},
-	{"POST /api/comandas/{folio}/lineas/{linea}/mover", smallBody, 0, access.Service, (*handler).postLineMove},
-	{"POST /api/comandas/{folio}/lineas/{linea}/anular", smallBody, 0, access.Service, (*handler).postVoid},
-	{"POST /api/comandas/{folio}/lineas/{linea}/rehacer", smallBody, 0, access.Service, (*handler).postRemake},
-	{"GET /api/turnos", smallBody, 0, access.Reader, (*handler).getShifts},
-	{"GET /api/turnos/{fecha}", smallBody, 0, access.Reader, (*handler).getShift},
-	{"PUT /api/carta", wire.MaxMenuBytes, 0, access.Owner, (*handler).putMenu},
-	{"POST /api/carta/previa", wire.MaxMenuBytes, 0, access.Owner, (*handler).postMenuPreview},
-	{"POST /api/platillos", smallBody, 0, access.Owner, (*handler).postDish},
-	{"PATCH /api/platillos/{id}", smallBody, 0, access.Owner, (*handler).patchDish},
-	{"DELETE /api/platillos/{id}", smallBody, 0, access.Owner, (*handler).deleteDish},
-	{"PUT /api/categorias", smallBody, 0, access.Owner, (*handler).changeCategory},
-	{"PATCH /api/categorias", smallBody, 0, access.Owner, (*handler).changeCategory},
-	{"PUT /api/ajustes", smallBody, 0, access.Owner, (*handler).putSettings},
-	{BackupRoute, smallBody, backupTime, access.Owner, (*handler).getJournal},
-	{RestoreRoute, wire.MaxRestoreBytes, backupTime, access.Owner, (*handler).putJournal},
-	{trafficRoute, smallBody, trafficTime, access.Owner, (*handler).getTraffic},
-	{HealthRoute, smallBody, 0, access.Anyone, (*handler).getHealth},
+	{"POST /api/mcp", smallBody, 0, wire.Reader, (*handler).postMCP},
+	{"GET /api/tablero", smallBody, 0, wire.Reader, (*handler).getBoard},
+	{"GET /api/comandas", smallBody, 0, wire.Reader, (*handler).getTable},
+	{"GET /api/comandas/{folio}", smallBody, 0, wire.Reader, (*handler).getTicket},
+	{"POST /api/comandas", smallBody, 0, wire.Service, (*handler).postOrder},
+	{"POST /api/comandas/{folio}/cancelar", smallBody, 0, wire.Service, (*handler).postCancel},
+	{"POST /api/comandas/{folio}/regresar", smallBody, 0, wire.Service, (*handler).postRecall},
+	{"PATCH /api/comandas/{folio}", smallBody, 0, wire.Service, (*handler).patchTicket},
+	{"POST /api/comandas/{folio}/lineas", smallBody, 0, wire.Service, (*handler).postLines},
+	{"PATCH /api/comandas/{folio}/lineas/{linea}", smallBody, 0, wire.Service, (*handler).patchLine},
+	{"POST /api/comandas/{folio}/lineas/{linea}/mover", smallBody, 0, wire.Service, (*handler).postLineMove},
+	{"POST /api/comandas/{folio}/lineas/{linea}/anular", smallBody, 0, wire.Service, (*handler).postVoid},
+	{"POST /api/comandas/{folio}/lineas/{linea}/rehacer", smallBody, 0, wire.Service, (*handler).postRemake},
+	{"GET /api/turnos", smallBody, 0, wire.Reader, (*handler).getShifts},
+	{"GET /api/turnos/{fecha}", smallBody, 0, wire.Reader, (*handler).getShift},
+	{"PUT /api/carta", wire.MaxMenuBytes, 0, wire.Owner, (*handler).putMenu},
+	{"POST /api/carta/previa", wire.MaxMenuBytes, 0, wire.Owner, (*handler).postMenuPreview},
+	{"POST /api/platillos", smallBody, 0, wire.Owner, (*handler).postDish},
+	{"PATCH /api/platillos/{id}", smallBody, 0, wire.Owner, (*handler).patchDish},
+	{"DELETE /api/platillos/{id}", smallBody, 0, wire.Owner, (*handler).deleteDish},
+	{"PUT /api/categorias", smallBody, 0, wire.Owner, (*handler).changeCategory},
+	{"PATCH /api/categorias", smallBody, 0, wire.Owner, (*handler).changeCategory},
+	{"PUT /api/ajustes", smallBody, 0, wire.Owner, (*handler).putSettings},
+	{BackupRoute, smallBody, backupTime, wire.Owner, (*handler).getJournal},
+	{RestoreRoute, wire.MaxRestoreBytes, backupTime, wire.Owner, (*handler).putJournal},
+	{trafficRoute, smallBody, trafficTime, wire.Owner, (*handler).getTraffic},
+	{HealthRoute, smallBody, 0, wire.Anyone, (*handler).getHealth},
+
+	{"GET /api/llaves", accessBody, 0, wire.Owner, (*door).getKeys},
+	{"POST /api/llaves", accessBody, 0, wire.Owner, (*door).postKey},
+	{"DELETE /api/llaves/{id}", accessBody, 0, wire.Owner, (*door).deleteKey},
+	{"POST /api/enlaces", accessBody, 0, wire.Owner, (*door).postLink},
+	{"POST /api/emparejar", accessBody, 0, wire.Anyone, (*door).postPairing},
+	{"GET " + oauth.ResourceMetadataPath, accessBody, 0, wire.Anyone, viaOAuth(oauth.Server.ResourceMetadata)},
+	{"GET " + oauth.ResourceMetadataPath + oauth.ResourcePath, accessBody, 0, wire.Anyone, viaOAuth(oauth.Server.ResourceMetadata)},
+	{"GET " + oauth.ServerMetadataPath, accessBody, 0, wire.Anyone, viaOAuth(oauth.Server.ServerMetadata)},
+	{"POST " + oauth.RegisterPath, accessBody, 0, wire.Anyone, viaOAuth(oauth.Server.Register)},
+	{"GET " + oauth.AuthorizePath, accessBody, 0, wire.Anyone, viaOAuth(oauth.Server.Authorize)},
+	{"POST " + oauth.AuthorizePath, accessBody, 0, wire.Anyone, viaOAuth(oauth.Server.Authorize)},
+	{"POST " + oauth.TokenPath, accessBody, 0, wire.Anyone, viaOAuth(oauth.Server.Token)},
 }
 
 // Match returns the route of a request. If there is none, it returns the
@@ -89,9 +106,9 @@ func match(table []Route, method, path string) Route {
 			return route
 		}
 	}
-	unknown := Route{BodyLimit: smallBody, role: access.Anyone}
+	unknown := Route{BodyLimit: smallBody, role: wire.Anyone}
 	if root(path) == "api" {
-		unknown.role = access.Reader // a stranger is not told which routes exist
+		unknown.role = wire.Reader // a stranger is not told which routes exist
 	}
 	return unknown
 }
@@ -105,6 +122,18 @@ func Roots() []string {
 	}
 	slices.Sort(roots)
 	return slices.Compact(roots)
+}
+
+// PublicPosts returns the paths to which anyone may post. A caller's proof is
+// then in the body, which is at most wire.MaxAccessBytes.
+func PublicPosts() []string {
+	var paths []string
+	for _, route := range routes {
+		if route.role == wire.Anyone && route.method() == http.MethodPost {
+			paths = append(paths, route.path())
+		}
+	}
+	return paths
 }
 
 // Owns reports whether a path starts with one of Roots.
@@ -133,14 +162,15 @@ func (r Route) hasPath(path string) bool {
 	})
 }
 
-// setPathValues gives a request that matched the values of its {names}.
-func (r Route) setPathValues(matched *http.Request) {
+// request gives a request that matched its limit, and the values of its {names}.
+func (r Route) request(matched *http.Request) request {
 	given := segments(matched.URL.Path)
 	for i, wanted := range segments(r.path()) {
 		if strings.HasPrefix(wanted, "{") {
 			matched.SetPathValue(strings.Trim(wanted, "{}"), given[i])
 		}
 	}
+	return request{matched, r.BodyLimit}
 }
 
 func segments(path string) []string { return strings.Split(strings.TrimSuffix(path, "/"), "/") }

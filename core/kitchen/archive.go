@@ -44,7 +44,7 @@ func (a *archive) load(date string) tally {
 	}
 	sum := a.Filling
 	sum.Dishes, sum.Stations = maps.Clone(sum.Dishes), maps.Clone(sum.Stations)
-	sum.Voids, sum.Cancellations = slices.Clone(sum.Voids), slices.Clone(sum.Cancellations)
+	sum.Voids, sum.Cancellations, sum.ByKey = slices.Clone(sum.Voids), slices.Clone(sum.Cancellations), slices.Clone(sum.ByKey)
 	for id, station := range sum.Stations {
 		station.ByMinute = slices.Clone(station.ByMinute)
 		sum.Stations[id] = station

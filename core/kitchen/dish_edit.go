@@ -143,6 +143,7 @@ func (e DishEdit) appliedTo(d Dish) (Dish, error) {
 type dishSaved struct {
 	Dish        Dish   `json:"dish"`
 	StationName string `json:"station_name,omitempty"`
+	actor
 }
 
 func (*dishSaved) format() format { return format{"dish_saved", 1} }
@@ -172,6 +173,7 @@ func (e *dishSaved) apply(s *state, _ time.Time) error {
 
 type dishRemoved struct {
 	Dish string `json:"dish"`
+	actor
 }
 
 func (*dishRemoved) format() format { return format{"dish_removed", 1} }

@@ -17,6 +17,7 @@ import (
 type event interface {
 	format() format
 	apply(s *state, at time.Time) error
+	setActor(key string)
 }
 
 // A format is one version of one kind of event, and has a Go type of its own.
@@ -47,6 +48,9 @@ var decoders = byFormat(
 	func() event { return new(dishRemoved) },
 	func() event { return new(categorySet) },
 	func() event { return new(settingsChanged) },
+	func() event { return new(keyIssued) },
+	func() event { return new(keyRedeemed) },
+	func() event { return new(keyRevoked) },
 )
 
 func byFormat(constructors ...func() event) map[format]func() event {
@@ -100,6 +104,7 @@ type menuImported struct {
 	Dishes       []Dish                     `json:"dishes"`
 	StationNames map[string]string          `json:"station_names,omitempty"`
 	Categories   map[string]categorySetting `json:"categories,omitempty"` // settings to add, by folded name
+	actor
 }
 
 func (*menuImported) format() format { return format{"menu_imported", 1} }
@@ -127,6 +132,7 @@ func (e *menuImported) apply(s *state, at time.Time) error {
 type categorySet struct {
 	Category string `json:"category"`
 	categorySetting
+	actor
 }
 
 func (*categorySet) format() format { return format{"category_set", 1} }
@@ -147,7 +153,10 @@ func (e *categorySet) apply(s *state, _ time.Time) error {
 	return nil
 }
 
-type settingsChanged struct{ Settings }
+type settingsChanged struct {
+	Settings
+	actor
+}
 
 func (*settingsChanged) format() format { return format{"settings_changed", 1} }
 

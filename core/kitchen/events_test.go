@@ -12,6 +12,7 @@ import (
 type availabilitySetV2 struct {
 	Dish      string `json:"dish"`
 	Available int    `json:"available"`
+	actor
 }
 
 func (*availabilitySetV2) format() format { return format{"availability_set", 2} }

@@ -18,6 +18,8 @@ import (
 	"math"
 	"sync/atomic"
 	"time"
+
+	"github.com/tizon-mcp/tizon/core/internal/access"
 )
 
 const (
@@ -213,8 +215,15 @@ func valueOrError[T any](value T, err error) (T, error) {
 	return value, nil
 }
 
-// record appends e and applies it to the state.
+// record appends e, in the name of the caller's key, and applies it to the state.
+// A key that has been revoked since its request was admitted records nothing.
 func (k *Kitchen) record(ctx context.Context, e event, now time.Time) error {
+	if id := access.PrincipalOf(ctx).Key; id != "" {
+		if _, err := k.state.key(id, now); err != nil {
+			return err
+		}
+		e.setActor(id)
+	}
 	if err := k.state.checkWeight(e); err != nil {
 		return err
 	}

@@ -43,7 +43,7 @@ func (k *Kitchen) Place(ctx context.Context, order Order) (Outcome, error) {
 	var out Outcome
 	var folio int
 	err = k.command(ctx, func(s *state) (event, error) {
-		folio, out.Repeated = s.keys[order.Key]
+		folio, out.Repeated = s.requests[order.Key]
 		if out.Repeated {
 			return nil, s.checkRepeat(s.tickets[folio], orderRequest(order.Key, table, items), items)
 		}

@@ -29,6 +29,8 @@ const (
 	CodeDishExists      Code = "platillo_repetido"
 	CodeMenuChanged     Code = wire.MenuChangedCode
 	CodeNotEmpty        Code = "cocina_no_vacia"
+	CodeUnknownKey      Code = "llave_desconocida"
+	CodeDeadKey         Code = wire.NoCredentialCode
 	CodeBadBackup       Code = "diario_invalido"
 )
 

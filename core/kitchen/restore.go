@@ -161,7 +161,7 @@ func isSameRecord(a, b Record) bool {
 }
 
 func notEmpty(s *state) error {
-	return refuse(CodeNotEmpty, "La cocina ya tiene %d registros. Un respaldo solo se restaura en una cocina nueva, sin carta ni comandas.", s.Seq)
+	return refuse(CodeNotEmpty, "La cocina ya tiene %d registros. Un respaldo solo se restaura en una cocina nueva, sin carta, comandas ni llaves.", s.Seq)
 }
 
 // appendRestored stores the records once all of them have replayed on a copy

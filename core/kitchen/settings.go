@@ -34,7 +34,7 @@ func (k *Kitchen) Configure(ctx context.Context, change Settings) (Settings, err
 		if err != nil || next == s.Settings {
 			return nil, err
 		}
-		return &settingsChanged{next}, nil
+		return &settingsChanged{Settings: next}, nil
 	}, func(*state, time.Time) {})
 	return valueOrError(next, err)
 }

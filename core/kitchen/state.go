@@ -33,11 +33,12 @@ type state struct {
 	StationNames map[string]string `json:"station_names,omitempty"` // by id, for those that dishes name
 	Edited       map[string]string `json:"edited,omitempty"`        // the names, by id, of dishes saved or removed since the last import
 	Retired      []retiredDish     `json:"retired,omitempty"`
+	Keys         []Key             `json:"keys,omitempty"` // oldest first; some may have expired
 
-	zone    *time.Location
-	dishAt  map[string]int
-	tickets map[int]*Ticket
-	keys    map[string]int
+	zone     *time.Location
+	dishAt   map[string]int
+	tickets  map[int]*Ticket
+	requests map[string]int // folios, by idempotency key
 
 	menu *menu // nil until it is needed again
 
@@ -57,7 +58,7 @@ type state struct {
 func (s *state) reindex() error {
 	s.indexDishes()
 	s.tickets = make(map[int]*Ticket, len(s.Open)+len(s.Closed))
-	s.keys, s.ticketsWeight = map[string]int{}, 0
+	s.requests, s.ticketsWeight = map[string]int{}, 0
 	for _, t := range slices.Concat(s.Open, s.Closed) {
 		s.indexTicket(t)
 	}
@@ -126,7 +127,7 @@ func (s *state) put(t *Ticket) {
 		delete(s.tickets, oldest.Folio)
 		s.ticketsWeight -= oldest.weight()
 		for _, r := range oldest.Requests {
-			delete(s.keys, r.Key)
+			delete(s.requests, r.Key)
 		}
 		s.Closed = s.Closed[1:]
 	}
@@ -149,7 +150,7 @@ func (s *state) indexTicket(t *Ticket) {
 	s.ticketsWeight += t.weight() - s.tickets[t.Folio].weight()
 	s.tickets[t.Folio] = t
 	for _, r := range t.Requests {
-		s.keys[r.Key] = t.Folio
+		s.requests[r.Key] = t.Folio
 	}
 }
 

@@ -101,6 +101,7 @@ func (s *state) checkStock(dish string, portions int) error {
 type availabilitySet struct {
 	Dish      string `json:"dish"`
 	Available bool   `json:"available"`
+	actor
 }
 
 func (*availabilitySet) format() format { return format{"availability_set", 1} }
@@ -112,6 +113,7 @@ func (e *availabilitySet) apply(s *state, _ time.Time) error {
 type countSet struct {
 	Dish string `json:"dish"`
 	Left int    `json:"left"`
+	actor
 }
 
 func (*countSet) format() format { return format{"count_set", 1} }

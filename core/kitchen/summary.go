@@ -24,6 +24,9 @@ const (
 	maxReasons      = 40
 	maxReasonLength = 100
 	otherReasons    = "(otros motivos)"
+
+	// maxKeyVoids is how many of a shift's KeyVoids name their dish and reason.
+	maxKeyVoids = 100
 )
 
 // A Summary counts the tickets that closed in a shift. A ticket's wait is the
@@ -49,6 +52,7 @@ type Summary struct {
 
 	Stations             []StationTimes // by id
 	Voids, Cancellations []ReasonCount  // most portions first
+	ByKey                []KeyVoid      // of both, those that a key made, by its name
 }
 
 // AverageMinutes is the average wait in minutes, to one decimal.
@@ -64,6 +68,14 @@ type DishCount struct {
 // A ReasonCount is the portions that were voided, or cancelled, for one reason.
 type ReasonCount struct {
 	Reason   string `json:"reason"`
+	Portions int    `json:"portions"`
+}
+
+// A KeyVoid is the portions of one dish that one key voided, or cancelled, for one reason.
+type KeyVoid struct {
+	Key      string `json:"key"`
+	Dish     string `json:"dish,omitempty"`
+	Reason   string `json:"reason,omitempty"`
 	Portions int    `json:"portions"`
 }
 
@@ -92,6 +104,7 @@ type tally struct {
 	Stations      map[string]stationTally `json:"stations,omitempty"`
 	Voids         []ReasonCount           `json:"voids,omitempty"`
 	Cancellations []ReasonCount           `json:"cancellations,omitempty"`
+	ByKey         []KeyVoid               `json:"by_key,omitempty"`
 }
 
 type dishTally struct {
@@ -118,6 +131,7 @@ func (sum *tally) add(t *Ticket) {
 		switch {
 		case l.State != Delivered:
 			sum.addDish(l, 0, l.Quantity)
+			sum.addKeyVoid(KeyVoid{t.CancelledBy, l.Name, t.Reason, l.Quantity})
 			cancelled += l.Quantity
 		case l.Remade != "":
 			sum.Remade += l.Quantity
@@ -135,6 +149,7 @@ func (sum *tally) add(t *Ticket) {
 	var voids []ReasonCount
 	for _, v := range t.Voided {
 		voids = append(voids, ReasonCount{v.Reason, v.Line.Quantity})
+		sum.addKeyVoid(KeyVoid{v.By, v.Line.Name, v.Reason, v.Line.Quantity})
 		if t.State == Cancelled {
 			sum.addDish(v.Line, 0, v.Line.Quantity)
 		}
@@ -153,6 +168,24 @@ func (sum *tally) add(t *Ticket) {
 func (sum *tally) addDish(l Line, delivered, cancelled int) {
 	d := sum.Dishes[l.Dish]
 	sum.Dishes[l.Dish] = dishTally{Name: l.Name, Delivered: d.Delivered + delivered, Cancelled: d.Cancelled + cancelled}
+}
+
+func (sum *tally) addKeyVoid(v KeyVoid) {
+	if v.Key == "" {
+		return
+	}
+	v.Reason = prose.Clip(v.Reason, maxReasonLength)
+	isSame := func(other KeyVoid) bool {
+		return other.Key == v.Key && other.Dish == v.Dish && other.Reason == v.Reason
+	}
+	if len(sum.ByKey) >= maxKeyVoids && !slices.ContainsFunc(sum.ByKey, isSame) {
+		v.Dish, v.Reason = "", ""
+	}
+	if at := slices.IndexFunc(sum.ByKey, isSame); at >= 0 {
+		sum.ByKey[at].Portions += v.Portions
+	} else {
+		sum.ByKey = append(sum.ByKey, v)
+	}
 }
 
 // addReasons counts together the reasons that differ only in case or accents.
@@ -241,6 +274,7 @@ func (sum *tally) summary() Summary {
 	s := Summary{
 		Delivered: sum.Delivered, Cancelled: sum.Cancelled, Waits: sum.Waits, DeliveredLate: sum.Late, Forgotten: sum.Forgotten,
 		ValueCents: sum.ValueCents, Unpriced: sum.Unpriced, Remade: sum.Remade, Voids: mostFirst(sum.Voids), Cancellations: mostFirst(sum.Cancellations),
+		ByKey: slices.SortedStableFunc(slices.Values(sum.ByKey), func(a, b KeyVoid) int { return cmp.Compare(a.Key, b.Key) }),
 	}
 	if timed := sum.Delivered - sum.Forgotten; timed > 0 {
 		s.AverageWait = time.Duration(sum.WaitMS/int64(timed)) * time.Millisecond

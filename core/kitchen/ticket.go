@@ -75,6 +75,8 @@ type Ticket struct {
 	Reason  string    `json:"reason,omitempty"` // why it was cancelled
 	Key     string    `json:"key,omitempty"`    // the idempotency key that placed it
 
+	CancelledBy string `json:"cancelled_by,omitempty"` // the name of a key
+
 	Voided   []Void         `json:"voided,omitempty"`
 	Changes  []Change       `json:"changes,omitempty"` // oldest first
 	LastLine int            `json:"last_line"`         // the highest number given to a line
@@ -113,6 +115,7 @@ func (l Line) due() time.Time { return l.Fired.Add(time.Duration(l.Minutes) * ti
 type Void struct {
 	Line   Line   `json:"line"` // as it was then, with the voided quantity
 	Reason string `json:"reason"`
+	By     string `json:"by,omitempty"` // the name of the key that voided it
 }
 
 // A Part (parte) is one station's lines on one ticket.

@@ -29,6 +29,7 @@ type ticketPlaced struct {
 	Table string        `json:"table"`
 	Lines []orderedLine `json:"lines"`
 	Key   string        `json:"key,omitempty"`
+	actor
 }
 
 func (*ticketPlaced) format() format { return format{"ticket_placed", 1} }
@@ -111,7 +112,7 @@ func (s *state) editTicket(folio int, numbers []int, at time.Time, edit func(t *
 	t := *old
 	t.Lines, t.Changes = slices.Clone(t.Lines), slices.Clone(t.Changes)
 	t.Voided, t.Requests = slices.Clip(t.Voided), slices.Clip(t.Requests)
-	t.Reason, t.Closed = "", time.Time{}
+	t.Reason, t.CancelledBy, t.Closed = "", "", time.Time{}
 	t.State = Received
 	edit(&t, indexes)
 
@@ -147,6 +148,7 @@ func (t *Ticket) note(c Change) {
 type ticketMoved struct {
 	Folio int   `json:"folio"`
 	To    State `json:"to"`
+	actor
 }
 
 func (*ticketMoved) format() format { return format{"ticket_moved", 1} }
@@ -166,6 +168,7 @@ type linesMoved struct {
 	Folio int   `json:"folio"`
 	Lines []int `json:"lines"`
 	To    State `json:"to"`
+	actor
 }
 
 func (*linesMoved) format() format { return format{"lines_moved", 1} }
@@ -184,13 +187,14 @@ func (e *linesMoved) apply(s *state, at time.Time) error {
 type ticketCancelled struct {
 	Folio  int    `json:"folio"`
 	Reason string `json:"reason"`
+	actor
 }
 
 func (*ticketCancelled) format() format { return format{"ticket_cancelled", 1} }
 
 func (e *ticketCancelled) apply(s *state, at time.Time) error {
 	return s.editTicket(e.Folio, nil, at, func(t *Ticket, _ []int) {
-		t.State, t.Reason = Cancelled, e.Reason
+		t.State, t.Reason, t.CancelledBy = Cancelled, e.Reason, e.name(s)
 		for _, l := range t.Lines {
 			s.giveBack(l)
 		}
@@ -201,6 +205,7 @@ type linesAdded struct {
 	Folio   int           `json:"folio"`
 	Lines   []orderedLine `json:"lines"`
 	Request keyedRequest  `json:"request,omitzero"`
+	actor
 }
 
 func (*linesAdded) format() format { return format{"lines_added", 1} }
@@ -225,6 +230,7 @@ type linePortions struct {
 	Quantity int          `json:"quantity"`
 	Reason   string       `json:"reason"`
 	Request  keyedRequest `json:"request,omitzero"`
+	actor
 }
 
 type lineVoided struct{ linePortions }
@@ -241,7 +247,7 @@ func (e *lineVoided) apply(s *state, at time.Time) error {
 		if len(t.Lines) == 0 {
 			t.Reason = e.Reason
 		}
-		t.Voided = append(t.Voided, Void{Line: voided, Reason: e.Reason})
+		t.Voided = append(t.Voided, Void{Line: voided, Reason: e.Reason, By: e.name(s)})
 		t.remember(e.Request)
 		t.note(Change{Kind: LineVoided, Line: e.Line, Station: voided.Station})
 		s.giveBack(voided)
@@ -271,6 +277,7 @@ type lineEdited struct {
 	Line    int    `json:"line"`
 	Note    string `json:"note"`
 	Allergy string `json:"allergy"`
+	actor
 }
 
 func (*lineEdited) format() format { return format{"line_edited", 1} }
@@ -292,6 +299,7 @@ func (e *lineEdited) apply(s *state, at time.Time) error {
 type tableChanged struct {
 	Folio int    `json:"folio"`
 	Table string `json:"table"`
+	actor
 }
 
 func (*tableChanged) format() format { return format{"table_changed", 1} }

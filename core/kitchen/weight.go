@@ -79,8 +79,8 @@ func (t *Ticket) weight() int {
 	if t == nil {
 		return 0
 	}
-	return weightOf(t.Table, t.Key, t.Reason) + weightOfAll(t.Lines, Line.weight) +
-		weightOfAll(t.Voided, func(v Void) int { return v.Line.weight() + textWeight(v.Reason) }) +
+	return weightOf(t.Table, t.Key, t.Reason, t.CancelledBy) + weightOfAll(t.Lines, Line.weight) +
+		weightOfAll(t.Voided, func(v Void) int { return v.Line.weight() + textWeight(v.Reason) + textWeight(v.By) }) +
 		weightOfAll(t.Changes, func(c Change) int { return weightOf(c.Before) }) +
 		weightOfAll(t.Requests, func(r keyedRequest) int { return keyWeight(r.Key) })
 }

@@ -8,6 +8,8 @@ import (
 	"net/http"
 
 	"github.com/mark3labs/mcp-go/mcp"
+
+	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
 const (
@@ -38,16 +40,21 @@ func (e Endpoint) answerBatch(ctx context.Context, in Request) Reply {
 	}
 
 	var answers []json.RawMessage
+	whole := Reply{Status: http.StatusOK}
 	for _, m := range messages {
-		if reply := e.answerOne(ctx, in, m); reply.Message != nil {
+		reply := e.answerOne(ctx, in, m)
+		if reply.Message != nil {
 			answers = append(answers, reply.Message)
+		}
+		if reply.Needed != wire.Anyone { // such a caller can have changed nothing, and may send it all again
+			whole.Status, whole.Needed = reply.Status, reply.Needed
 		}
 	}
 	if len(answers) == 0 {
 		return Reply{Status: http.StatusAccepted}
 	}
-	encoded, _ := json.Marshal(answers) // each has just been encoded
-	return Reply{Status: http.StatusOK, Message: encoded}
+	whole.Message, _ = json.Marshal(answers) // each has just been encoded
+	return whole
 }
 
 func refuseBatch(format string, args ...any) Reply {

@@ -13,6 +13,7 @@ import (
 	"github.com/mark3labs/mcp-go/mcp"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
 // An Endpoint answers MCP messages for one kitchen. It keeps nothing between them.
@@ -52,6 +53,9 @@ type Reply struct {
 	Status  int     // for HTTP
 	Message []byte  // one line of JSON, or nil when none is due
 	Stream  *Stream // not nil when Message only opens a stream
+
+	// Needed is the role that the caller lacked, when Status is 403.
+	Needed wire.Role
 
 	// Cancelled is the id that a notifications/cancelled named, on a transport
 	// with one client. The host drops the stream that has it, if there is one.
@@ -116,7 +120,14 @@ func (e Endpoint) answerOne(ctx context.Context, in Request, m message) Reply {
 	if m.method() == mcp.MethodSubscriptionsListen {
 		return e.listen(ctx, m)
 	}
-	return e.reply(m, mcpServer().HandleMessage(e.enter(ctx), m.raw))
+	ctx = e.enter(ctx)
+	answer := mcpServer().HandleMessage(ctx, m.raw)
+	if needed := callOf(ctx).needed; needed != wire.Anyone {
+		refusal := problemf(mcp.INVALID_REQUEST, "Esta herramienta cambia la cocina y requiere el rol %s; esta credencial solo puede leer. Nada cambió.", needed)
+		refusal.Data = map[string]any{"code": wire.SmallRoleCode, "rol": needed}
+		return Reply{Status: http.StatusForbidden, Message: errorMessage(m.ID, *refusal), Needed: needed}
+	}
+	return e.reply(m, answer)
 }
 
 // reply encodes what mcp-go answered to m.

@@ -17,6 +17,7 @@ import (
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/core/release"
 	"github.com/tizon-mcp/tizon/core/tools"
+	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
 // mcpServer is built once, however many kitchens a process serves: a call
@@ -85,7 +86,8 @@ type call struct {
 	Endpoint
 	ctx context.Context // the caller's
 
-	subscribed []string // the URIs that a subscriptions/listen was granted
+	subscribed []string  // the URIs that a subscriptions/listen was granted
+	needed     wire.Role // set, in place of running a tool, when the caller's role is too small
 }
 
 type callKey struct{}
@@ -99,7 +101,14 @@ func (e Endpoint) enter(ctx context.Context) context.Context {
 
 func callOf(ctx context.Context) *call { return ctx.Value(callKey{}).(*call) }
 
+// runTool authorises the very tool that mcp-go found, so that no header or second
+// reading of the message can disagree about which one it is.
 func (c *call) runTool(tool tools.Tool, request mcp.CallToolRequest, showsForms bool) *mcp.CallToolResult {
+	principal := access.PrincipalOf(c.ctx)
+	if !principal.Role.Includes(tool.Role()) {
+		c.needed = tool.Role()
+		return new(mcp.CallToolResult)
+	}
 	if showsForms {
 		tool = tool.WithForms(request.Params.InputResponses)
 	}
@@ -107,7 +116,7 @@ func (c *call) runTool(tool tools.Tool, request mcp.CallToolRequest, showsForms 
 	if failure != nil {
 		c.Log.Error("tool failed", "tool", request.Params.Name, "error", failure)
 	} else if c.Log.Enabled(c.ctx, slog.LevelDebug) {
-		c.Log.Debug("tool called", "tool", request.Params.Name, "refused", result.IsError, "role", access.PrincipalOf(c.ctx).Role.String())
+		c.Log.Debug("tool called", "tool", request.Params.Name, "refused", result.IsError, "role", principal.Role, "key", principal.Key)
 	}
 	return result
 }

@@ -79,6 +79,14 @@ func (t Tool) Definition() mcp.Tool {
 	}
 }
 
+// Role returns the least role that may call the tool.
+func (t Tool) Role() wire.Role {
+	if t.behaviour == reads {
+		return wire.Reader
+	}
+	return wire.Service
+}
+
 // WithForms returns the tool for one call by a client that shows forms, whose
 // result may then be input_required. The responses are those that the call carries.
 func (t Tool) WithForms(responses mcp.InputResponses) Tool {

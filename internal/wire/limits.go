@@ -26,6 +26,7 @@ const (
 // The limits of a request's body.
 const (
 	MaxMessageBytes = 256 << 10 // an MCP message, or any body without a limit below
+	MaxAccessBytes  = 16 << 10  // a request about keys or OAuth, which may be a stranger's; a client's metadata
 	MaxMenuBytes    = 5 << 20
 	MaxRestoreBytes = 8 << 20 // of one part: twice this nearly fills a Worker's 128 MB
 )

@@ -2,24 +2,17 @@
 // at the door, and the Principal that it proves travels in the context.
 package access
 
-import "context"
+import (
+	"context"
 
-// A Role is how much a caller may do. Each includes those before it.
-type Role int
-
-// The roles.
-const (
-	Anyone  Role = iota // no credential
-	Reader              // reads the board, and calls the reading tools
-	Service             // also orders and changes tickets
-	Owner               // also changes the menu and the settings, backs up and restores
+	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
-// String returns the role's name on the wire.
-func (r Role) String() string { return [...]string{"nadie", "lectura", "servicio", "dueno"}[r] }
-
 // A Principal is a caller whose credential has been verified.
-type Principal struct{ Role Role }
+type Principal struct {
+	Role wire.Role
+	Key  string // the id of its key or grant; empty for the owner's own token
+}
 
 type principalKey struct{}
 
@@ -34,5 +27,5 @@ func PrincipalOf(ctx context.Context) Principal {
 	if p, ok := ctx.Value(principalKey{}).(Principal); ok {
 		return p
 	}
-	return Principal{Role: Owner}
+	return Principal{Role: wire.Owner}
 }

@@ -118,6 +118,7 @@ func Report(r kitchen.Report) wire.ShiftReport {
 		AverageWait: sum.AverageMinutes(), Waits: waitBands(sum), ValueCents: sum.ValueCents, Dishes: Each(sum.Dishes, dish), Remade: sum.Remade,
 		Stations: Each(sum.Stations, func(s kitchen.StationTimes) wire.StationTimes { return wire.StationTimes(s) }),
 		Voids:    Each(sum.Voids, reason), Cancellations: Each(sum.Cancellations, reason), MostCancelled: Each(sum.MostCancelled, dish), Unpriced: sum.Unpriced,
+		ByKey: Each(sum.ByKey, func(v kitchen.KeyVoid) wire.KeyVoid { return wire.KeyVoid(v) }),
 	}
 }
 

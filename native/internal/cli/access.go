@@ -10,6 +10,7 @@ import (
 
 	"github.com/tizon-mcp/tizon/core/api"
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/native/internal/hold"
 	"github.com/tizon-mcp/tizon/native/internal/serve"
 	"github.com/tizon-mcp/tizon/native/internal/traffic"
@@ -20,12 +21,15 @@ import (
 type accessFlags struct {
 	Origins []string `placeholder:"LIST" help:"Other origins whose pages may call, with commas: https://example.com. * allows any."`
 	Hosts   []string `placeholder:"LIST" help:"Names by which the server may be called, besides localhost and its addresses."`
+
+	PublicURL string `name:"public-url" placeholder:"URL" help:"Where others reach the server, such as https://cocina.example.com. OAuth and pairing links use it."`
 }
 
 // An httpPlan is an address and the flags that guard it, checked.
 type httpPlan struct {
-	address serve.Address
-	access  api.Access
+	address    serve.Address
+	access     api.Access
+	blankToken bool // TIZON_TOKEN is set, to nothing
 }
 
 func (f accessFlags) planHTTP(addr string, k kitchenPlan) (plan httpPlan, err error) {
@@ -33,6 +37,9 @@ func (f accessFlags) planHTTP(addr string, k kitchenPlan) (plan httpPlan, err er
 		return plan, err
 	}
 	plan.access = api.Access{Token: strings.TrimSpace(os.Getenv("TIZON_TOKEN")), Origins: trimmed(f.Origins), Hosts: trimmed(f.Hosts)}
+	plan.access.Name, plan.access.Now, plan.access.Loopback = k.Kitchen, k.clock, plan.address.IsLoopback()
+	_, isSet := os.LookupEnv("TIZON_TOKEN")
+	plan.blankToken = isSet && plan.access.Token == ""
 	for _, origin := range plan.access.Origins {
 		u, err := url.Parse(origin)
 		if origin != "*" && (err != nil || u.Scheme == "" || u.Host == "" || strings.Trim(u.Path, "/") != "") {
@@ -47,18 +54,47 @@ func (f accessFlags) planHTTP(addr string, k kitchenPlan) (plan httpPlan, err er
 	if strings.ContainsFunc(plan.access.Token, func(r rune) bool { return r < ' ' || r > '~' }) {
 		return plan, errors.New("TIZON_TOKEN has an accent or a control character, which browsers cannot send in a header; use plain ASCII")
 	}
-	if plan.address.IsLoopback() {
-		return plan, nil
-	}
-	if k.DB != "" && plan.access.Token == "" {
+	if !plan.address.IsLoopback() && k.DB != "" && plan.access.Token == "" {
 		return plan, fmt.Errorf("refusing to open a stored kitchen to the network at %s without a token; set TIZON_TOKEN to a long secret, or listen on 127.0.0.1", plan.address)
 	}
 	// A page that rebinds a name to this server still lacks the token.
-	plan.access.AnyHost = plan.access.Token != "" && len(plan.access.Hosts) == 0
-	return plan, nil
+	plan.access.AnyHost = !plan.address.IsLoopback() && plan.access.Token != "" && len(plan.access.Hosts) == 0
+	if f.PublicURL != "" && k.DB != "" && plan.access.Token == "" {
+		return plan, errors.New("refusing to give a stored kitchen a --public-url without a token; set TIZON_TOKEN to a long secret")
+	}
+	return plan, plan.setPublicURL(strings.TrimSpace(f.PublicURL))
+}
+
+// setPublicURL keeps the address as a browser would spell it, since OAuth's
+// clients compare it exactly, and lets callers use it.
+func (p *httpPlan) setPublicURL(text string) error {
+	if text == "" {
+		return nil
+	}
+	u, err := url.Parse(strings.ToLower(text))
+	if err != nil || u.Hostname() == "" || u.Scheme != "https" && u.Scheme != "http" || strings.ToLower(strings.TrimSuffix(text, "/")) != u.Scheme+"://"+u.Host {
+		return fmt.Errorf("--public-url: %q is not a server's address; write a scheme and a host, with no path, such as https://cocina.example.com", text)
+	}
+	p.access.PublicURL = u.Scheme + "://" + strings.TrimSuffix(u.Host, map[string]string{"https": ":443", "http": ":80"}[u.Scheme])
+	p.access.Hosts, p.access.Origins = append(p.access.Hosts, u.Host), append(p.access.Origins, p.access.PublicURL)
+	return nil
+}
+
+// warn says what is weaker than whoever set it may think.
+func (p httpPlan) warn(log *slog.Logger) {
+	switch {
+	case p.blankToken:
+		log.Warn("TIZON_TOKEN is blank, so anyone who reaches the server is its owner")
+	case p.access.Token != "" && !api.IsStrongToken(p.access.Token):
+		log.Warn(fmt.Sprintf("TIZON_TOKEN is short or easy to guess; keys and OAuth need %d or more random characters", wire.MinTokenLength))
+	}
+	if p.access.PublicURL != "" && !api.AllowsOAuth(p.access.PublicURL) {
+		log.Warn("--public-url is not https, so OAuth is off; pairing links use it")
+	}
 }
 
 func (p httpPlan) server(k *kitchen.Kitchen, plan kitchenPlan, log *slog.Logger) serve.Server {
+	p.warn(log)
 	return serve.Server{
 		Kitchen: k,
 		Holder:  hold.New(k, plan.DB != ""),

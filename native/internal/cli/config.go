@@ -92,6 +92,7 @@ func (c *stdioCommand) args() (args []string, err error) {
 		{"--db", f.DB}, {"--kitchen", f.Kitchen}, {"--menu", f.Menu}, {"--sheet", f.Layout.Sheet},
 		{"--tz", f.TZ}, {"--cutoff", f.Cutoff}, {"--currency", f.Currency}, {"--now", f.Now},
 		{"--watch", c.Watch}, {"--origins", strings.Join(c.Access.Origins, ",")}, {"--hosts", strings.Join(c.Access.Hosts, ",")},
+		{"--public-url", c.Access.PublicURL},
 	} {
 		if flag[1] != "" {
 			args = append(args, flag[:]...)

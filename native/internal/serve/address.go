@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -53,4 +54,23 @@ func URL(listener net.Listener) string {
 		tcp.IP = net.IPv4(127, 0, 0, 1)
 	}
 	return "http://" + tcp.String()
+}
+
+// networkURLs returns where other devices may find the listener, the likeliest first.
+func networkURLs(listener net.Listener) []string {
+	listening := listener.Addr().(*net.TCPAddr)
+	own, _ := net.InterfaceAddrs() // without them there is no link, and the page says so
+	var urls []string
+	for _, address := range own {
+		network, ok := address.(*net.IPNet)
+		if ok && network.IP.IsGlobalUnicast() && (listening.IP.IsUnspecified() || listening.IP.Equal(network.IP)) {
+			urls = append(urls, "http://"+(&net.TCPAddr{IP: network.IP, Port: listening.Port}).String())
+		}
+	}
+	// Wi-Fi is mostly in these two ranges. Containers' networks mostly are not.
+	rank := func(url string) int {
+		return slices.IndexFunc([]string{"192.168.", "10.", ""}, func(start string) bool { return strings.HasPrefix(url, "http://"+start) })
+	}
+	slices.SortStableFunc(urls, func(a, b string) int { return rank(a) - rank(b) })
+	return urls
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/tizon-mcp/tizon/core/api"
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/core/rpc"
+	"github.com/tizon-mcp/tizon/native/internal/clientdoc"
 	"github.com/tizon-mcp/tizon/native/internal/hold"
 	"github.com/tizon-mcp/tizon/native/internal/site"
 	"github.com/tizon-mcp/tizon/native/internal/traffic"
@@ -44,6 +45,7 @@ type Server struct {
 // ends subscriptions, lets requests under way finish, and returns nil.
 func (s Server) Serve(ctx context.Context, listener net.Listener) error {
 	paceCollector()
+	s.Access.Addresses = func() []string { return networkURLs(listener) }
 	server := &http.Server{
 		Handler:           s.handler(ctx),
 		ReadHeaderTimeout: headerTimeout,
@@ -85,6 +87,9 @@ func (s Server) handler(serving context.Context) http.Handler {
 	core, playground := api.New(s.Kitchen, s.Options), site.Handler()
 	heavy := newHeavyQueues()
 
+	s.Access.Log, s.Access.Delay, s.Access.Fetch = s.Options.Log, delay, s.fetchClient
+	s.Access.Kitchen = func() (*kitchen.Kitchen, error) { return s.Kitchen, nil }
+
 	return api.Guard(s.Access, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		route := api.Match(r.Method, r.URL.Path)
 		if route.TimeLimit > 0 {
@@ -97,6 +102,22 @@ func (s Server) handler(serving context.Context) http.Handler {
 			playground.ServeHTTP(w, r)
 		}
 	}))
+}
+
+func delay(_ http.ResponseWriter, r *http.Request, wait time.Duration) {
+	select {
+	case <-time.After(wait):
+	case <-r.Context().Done():
+	}
+}
+
+// fetchClient logs why it failed, since the caller, who may be a stranger, is not told.
+func (s Server) fetchClient(ctx context.Context, url string) ([]byte, error) {
+	document, err := clientdoc.Internet.Fetch(ctx, url)
+	if err != nil {
+		s.Options.Log.Info("cannot fetch an OAuth client's metadata", "url", url, "error", err)
+	}
+	return document, err
 }
 
 func compress(board []byte) []byte {

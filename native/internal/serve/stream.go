@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"time"
 
+	"github.com/tizon-mcp/tizon/core/api"
 	"github.com/tizon-mcp/tizon/core/rpc"
 )
 
@@ -19,7 +20,8 @@ const (
 )
 
 // listen sends a stream's notifications until its client leaves or stops
-// reading, or until serving ends, which ends the stream with its result.
+// reading, or until its key is revoked or serving ends. Those two end the stream
+// with its result.
 func (s Server) listen(serving context.Context, w http.ResponseWriter, r *http.Request, stream *rpc.Stream) {
 	defer s.Holder.Release()
 	ctx, cancel := endingWith(r.Context(), serving)
@@ -36,6 +38,9 @@ func (s Server) listen(serving context.Context, w http.ResponseWriter, r *http.R
 	s.Holder.Follow(ctx, keepAlive, func() error {
 		due, err := stream.Due(ctx)
 		switch {
+		case api.IsRevoked(ctx):
+			send(events(stream.End()))
+			cancel()
 		case len(due) > 0:
 			send(events(due...))
 		case time.Since(wroteAt) >= keepAlive:

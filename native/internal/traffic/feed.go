@@ -29,6 +29,10 @@ func (l *Log) Feed(stop <-chan struct{}) http.Handler {
 			case <-stop:
 			}
 		}
+		if api.IsRevoked(r.Context()) {
+			api.RefuseRevoked(w)
+			return
+		}
 		w.Header().Set("Content-Type", "application/json")
 		_ = json.NewEncoder(w).Encode(l.since(after)) // a caller that left needs no reply
 	})

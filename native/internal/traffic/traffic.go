@@ -5,6 +5,7 @@ package traffic
 import (
 	"crypto/rand"
 	"net/http"
+	"regexp"
 	"strings"
 	"sync"
 	"time"
@@ -44,7 +45,7 @@ type exchange struct {
 	opening                            *exchange // of the stream, if this is one of its events
 }
 
-// New returns an empty log. It never keeps the token, wherever that turns up.
+// New returns an empty log. It never keeps the token or a key, wherever they turn up.
 func New(k *kitchen.Kitchen, token string) *Log {
 	return &Log{kitchen: k, token: token, epoch: rand.Text()}
 }
@@ -124,10 +125,13 @@ func (l *Log) add(e *exchange) {
 
 func (l *Log) label(text string) string { return l.keep(text, maxLabel) }
 
-// keep hides the token before it cuts the text, so that no half of it is left.
+// signedCredential matches every key, link, code and OAuth token, which are JWTs.
+var signedCredential = regexp.MustCompile(`eyJ[\w-]+\.[\w-]+\.[\w-]+`)
+
+// keep hides secrets before it cuts the text, so that no half of one is left.
 func (l *Log) keep(text string, limit int) string {
 	if l.token != "" {
-		text = strings.ReplaceAll(text, l.token, hidden)
+		text = signedCredential.ReplaceAllLiteralString(strings.ReplaceAll(text, l.token, hidden), hidden)
 	}
 	if len(text) > limit {
 		return strings.ToValidUTF8(strings.Clone(text[:limit]), "")

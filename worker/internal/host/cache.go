@@ -23,6 +23,7 @@ type cache map[int]*entry
 
 type entry struct {
 	mode    Mode
+	kitchen *kitchen.Kitchen
 	handler http.Handler
 	journal *sizedJournal
 	usedAt  time.Time

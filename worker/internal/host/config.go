@@ -3,6 +3,7 @@ package host
 import (
 	"cmp"
 	"fmt"
+	"log/slog"
 	"strconv"
 	"strings"
 
@@ -44,6 +45,7 @@ func readConfig(getenv func(string) string) (config, error) {
 func readAccess(getenv func(string) string) api.Access {
 	list := func(name string) []string { return strings.Fields(strings.ReplaceAll(getenv(name), ",", " ")) }
 	access := api.Access{Token: strings.TrimSpace(getenv("TIZON_TOKEN")), Origins: list("TIZON_ORIGINS"), Hosts: list("TIZON_HOSTS")}
+	access.Log, access.Throttle = slog.Default(), new(api.Throttle)
 	if access.Token == "" {
 		access.Origins = []string{"*"}
 	}

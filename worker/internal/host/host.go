@@ -9,11 +9,13 @@ import (
 	"fmt"
 	"log/slog"
 	"net/http"
+	"sync"
 	"time"
 
 	"github.com/tizon-mcp/tizon/core/api"
 	"github.com/tizon-mcp/tizon/core/demo"
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/wasm/bridge"
 )
 
@@ -63,7 +65,8 @@ func New(getenv func(string) string) *Host {
 	return h
 }
 
-var errLocked = errors.New("a kept kitchen was asked for without a token")
+var errLocked = &wire.Problem{Status: http.StatusForbidden, Code: "cocina_resguardada",
+	Detail: "Esta cocina se creó con token y el Worker ya no tiene uno. Sus datos siguen intactos: vuelve a definir el secreto TIZON_TOKEN."}
 
 // Handler serves an object's kitchen, behind the same guard as every host. The
 // mode is the outer Worker's: Kept when it has a token, and otherwise Demo.
@@ -72,40 +75,49 @@ var errLocked = errors.New("a kept kitchen was asked for without a token")
 // anybody could have written to it. A kept kitchen refuses a Demo request.
 func (h *Host) Handler(o Object, mode Mode) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		api.Guard(h.accessFor(r), h.admitted(o, mode)).ServeHTTP(w, r)
+		var opened *entry
+		var before int64
+		open := sync.OnceValues(func() (*kitchen.Kitchen, error) {
+			e, err := h.openFor(r, o, mode)
+			if err != nil {
+				return nil, problemOpening(w, err)
+			}
+			opened, before = e, e.kitchen.Version()
+			return e.kitchen, nil
+		})
+		access := h.accessFor(w, r)
+		access.Kitchen = open
+		api.Guard(access, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			if _, err := open(); err != nil {
+				refuseToOpen(w, err)
+				return
+			}
+			opened.handler.ServeHTTP(w, r)
+		})).ServeHTTP(w, r)
+
+		if opened != nil {
+			if opened.kitchen.Version() != before {
+				bridge.Wake(r.Context()) // the guard's own routes write too
+			}
+			h.open.evictAround(o.Key, time.Now())
+		}
 	})
 }
 
-// accessFor spares a deployed Worker a list of its own names. DNS rebinding
-// needs a name that the attacker owns, and so cannot cross HTTPS.
-func (h *Host) accessFor(r *http.Request) api.Access {
-	access := h.access
-	access.AnyHost = r.URL.Scheme == "https" && len(access.Hosts) == 0
-	return access
-}
-
-func (h *Host) admitted(o Object, mode Mode) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if h.configErr != nil {
-			api.WriteProblem(w, http.StatusInternalServerError, "configuracion_invalida", h.configErr.Error())
-			return
-		}
-		// During a deployment, an object and the outer Worker may run different versions.
-		if (mode == Kept) != (h.access.Token != "") {
-			api.WriteProblem(w, http.StatusServiceUnavailable, "almacen_no_disponible", "El Worker se está actualizando. Nada cambió. Reintenta en unos segundos.")
-			return
-		}
-		e, err := h.kitchenFor(r, o, mode)
-		if err != nil {
-			refuseToOpen(w, err)
-			return
-		}
-		if mode == Demo && routeOf(r) != api.HealthRoute {
-			o.PostponeExpiry()
-		}
-		e.handler.ServeHTTP(w, r)
-		h.open.evictAround(o.Key, time.Now())
-	})
+// openFor returns the kitchen of a request that the guard lets reach it.
+func (h *Host) openFor(r *http.Request, o Object, mode Mode) (*entry, error) {
+	if h.configErr != nil {
+		return nil, &wire.Problem{Status: http.StatusInternalServerError, Code: "configuracion_invalida", Detail: h.configErr.Error()}
+	}
+	// During a deployment, an object and the outer Worker may run different versions.
+	if (mode == Kept) != (h.access.Token != "") {
+		return nil, unavailable("El Worker se está actualizando. Nada cambió. Reintenta en unos segundos.")
+	}
+	e, err := h.kitchenFor(r, o, mode)
+	if err == nil && mode == Demo && routeOf(r) != api.HealthRoute {
+		o.PostponeExpiry()
+	}
+	return e, err
 }
 
 // Retire forgets an object's kitchen if it is a demo, and reports whether its
@@ -158,7 +170,7 @@ func (h *Host) load(ctx context.Context, o Object, mode Mode, settings kitchen.S
 		return nil, err
 	}
 	handler := bridge.API(k, api.Options{Demo: mode == Demo, Frozen: h.config.clock.Frozen(), NoApp: h.config.noApp})
-	return &entry{mode: mode, handler: pageBackups(k, o.Store, handler), journal: sized}, nil
+	return &entry{mode: mode, kitchen: k, handler: pageBackups(k, o.Store, handler), journal: sized}, nil
 }
 
 // stillReading ends a request that has replayed its share of a long journal, as
@@ -209,21 +221,27 @@ func isEmpty(store Store) (bool, error) {
 }
 
 func refuseToOpen(w http.ResponseWriter, err error) {
-	if errors.Is(err, errLocked) {
-		api.WriteProblem(w, http.StatusForbidden, "cocina_resguardada",
-			"Esta cocina se creó con token y el Worker ya no tiene uno. Sus datos siguen intactos: vuelve a definir el secreto TIZON_TOKEN.")
-		return
+	p := problemOpening(w, err)
+	api.WriteProblem(w, p.Status, p.Code, p.Detail)
+}
+
+// problemOpening says what a failure means for the caller, and logs what it keeps back.
+func problemOpening(w http.ResponseWriter, err error) *wire.Problem {
+	if p, ok := errors.AsType[*wire.Problem](err); ok {
+		return p
 	}
 	if progress, ok := errors.AsType[stillReading](err); ok {
 		w.Header().Set("Retry-After", "1")
-		api.WriteProblem(w, http.StatusServiceUnavailable, "almacen_no_disponible", progress.Error())
-		return
+		return unavailable(progress.Error())
 	}
 	slog.Error("cannot open a kitchen", "error", err)
-	detail := "El almacén de la cocina no responde. Intenta de nuevo en unos segundos."
 	if errors.Is(err, kitchen.ErrUnreadable) {
-		detail = "El almacén de la cocina está dañado o es de una versión más nueva, y no se modificó. " +
-			"Actualiza el Worker o restaura un respaldo en otra cocina. La causa está en el registro del Worker."
+		return unavailable("El almacén de la cocina está dañado o es de una versión más nueva, y no se modificó. " +
+			"Actualiza el Worker o restaura un respaldo en otra cocina. La causa está en el registro del Worker.")
 	}
-	api.WriteProblem(w, http.StatusServiceUnavailable, "almacen_no_disponible", detail)
+	return unavailable("El almacén de la cocina no responde. Intenta de nuevo en unos segundos.")
+}
+
+func unavailable(detail string) *wire.Problem {
+	return &wire.Problem{Status: http.StatusServiceUnavailable, Code: "almacen_no_disponible", Detail: detail}
 }

@@ -1,0 +1,95 @@
+package api
+
+import (
+	"net/http"
+	"strconv"
+	"sync"
+	"time"
+
+	"golang.org/x/time/rate"
+)
+
+// A pace is a burst, and the rate at which it refills.
+type pace struct {
+	burst     int
+	perSecond rate.Limit
+}
+
+// These are far above a real service, where a screen asks a few times a second.
+var (
+	requestRate = pace{1000, 100}    // of each key or grant
+	renewalRate = pace{30, 1.0 / 60} // of each grant, since each renewal is a record
+	fetchRate   = pace{50, 5}        // of clients' metadata, for everyone together
+
+	// Past this, each wrong credential waits guessDelay for its 401. The count is
+	// for all callers together: a right credential never waits, so nobody can be
+	// locked out, and a guesser gains nothing by changing address.
+	guessRate = pace{20, 0.2}
+)
+
+const (
+	guessDelay    = time.Second
+	guessLogEvery = 10 * time.Second
+)
+
+// A Throttle is what a process remembers of its callers. The zero value is ready to use.
+type Throttle struct {
+	requests, renewals, fetches, guesses limiters
+
+	mu       sync.Mutex
+	unlogged int // wrong credentials since the last line of the log
+	loggedAt time.Time
+}
+
+// limiters holds a limiter for each id that has been busy lately.
+type limiters struct {
+	mu   sync.Mutex
+	byID map[string]*rate.Limiter
+}
+
+func (l *limiters) allow(p pace, id string) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.byID[id] == nil {
+		busy := map[string]*rate.Limiter{id: rate.NewLimiter(p.perSecond, p.burst)}
+		for other, limiter := range l.byID {
+			if limiter.Tokens() < float64(p.burst) {
+				busy[other] = limiter
+			}
+		}
+		l.byID = busy
+	}
+	return l.byID[id].Allow()
+}
+
+// limit refuses a request that goes past its pace.
+func (d *door) limit(l *limiters, p pace, id string) error {
+	if l.allow(p, id) {
+		return nil
+	}
+	seconds := max(1, int(1/p.perSecond))
+	d.w.Header().Set("Retry-After", strconv.Itoa(seconds))
+	return newProblem(http.StatusTooManyRequests, "demasiadas_peticiones",
+		"Se admiten %d peticiones así seguidas, y después %.0f por minuto. Nada cambió. Repite en %d s.", p.burst, float64(p.perSecond)*60, seconds)
+}
+
+// slowGuess logs a wrong credential, without it, and delays the reply to one of many.
+func (d *door) slowGuess() {
+	if count := d.Throttle.countGuess(); count > 0 {
+		d.Log.Warn("wrong credential", "since_last_warning", count, "from", d.r.RemoteAddr, "kitchen", d.Name)
+	}
+	if !d.Throttle.guesses.allow(guessRate, "") && d.Delay != nil {
+		d.Delay(d.w, d.r, guessDelay)
+	}
+}
+
+// countGuess returns how many guesses to report now, which is mostly none.
+func (t *Throttle) countGuess() (due int) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.unlogged++
+	if time.Since(t.loggedAt) >= guessLogEvery {
+		due, t.unlogged, t.loggedAt = t.unlogged, 0, time.Now()
+	}
+	return due
+}
