@@ -157,6 +157,9 @@ func (r Route) path() string {
 }
 
 func (r Route) hasPath(path string) bool {
+	if !strings.Contains(r.Pattern, "{") {
+		return r.path() == strings.TrimSuffix(path, "/")
+	}
 	return slices.EqualFunc(segments(r.path()), segments(path), func(wanted, given string) bool {
 		return wanted == given || strings.HasPrefix(wanted, "{")
 	})

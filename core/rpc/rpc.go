@@ -133,14 +133,18 @@ func (e Endpoint) answerOne(ctx context.Context, in Request, m message) Reply {
 // reply encodes what mcp-go answered to m.
 func (e Endpoint) reply(m message, answer mcp.JSONRPCMessage) Reply {
 	reply := Reply{Status: http.StatusOK}
-	switch answer := answer.(type) {
+	switch given := answer.(type) {
 	case nil:
 		return Reply{Status: http.StatusAccepted}
 	case mcp.JSONRPCError:
-		reply.Status = m.statusOf(answer.Error.Code)
+		reply.Status = m.statusOf(given.Error.Code)
 	case mcp.JSONRPCResponse:
-		if result, ok := answer.Result.(mcp.InitializeResult); ok {
+		switch result := given.Result.(type) {
+		case mcp.InitializeResult:
 			reply.negotiated = result.ProtocolVersion
+		case *mcp.CallToolResult:
+			given.Result = newToolResult(result)
+			answer = given
 		}
 	}
 	encoded, err := json.Marshal(answer)

@@ -32,6 +32,13 @@ type answer struct {
 
 func newAnswer() *answer { return new(answer) }
 
+// newLongAnswer starts with room for an ordinary kitchen's list.
+func newLongAnswer() *answer {
+	a := newAnswer()
+	a.text.Grow(2048)
+	return a
+}
+
 // line starts a line.
 func (a *answer) line(parts ...string) *answer {
 	if a.size() > 0 {

@@ -44,7 +44,7 @@ func answerMenu(ctx context.Context, k *kitchen.Kitchen, args arguments) (*answe
 		return newAnswer().line("Ningún platillo", filter.label(), ".", filter.caveat(), filter.advice(v)), nil
 	}
 
-	a := newAnswer()
+	a := newLongAnswer()
 	soldOut := 0
 	for _, d := range dishes {
 		if !d.Available {

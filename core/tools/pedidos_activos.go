@@ -38,7 +38,7 @@ func answerOpenTickets(ctx context.Context, k *kitchen.Kitchen, args arguments) 
 	if err != nil {
 		return nil, err
 	}
-	list := ticketList{answer: newAnswer(), now: v.Now, station: station}
+	list := ticketList{answer: newLongAnswer(), now: v.Now, station: station}
 	tickets, label, ending := v.Open, "", newAnswer()
 	if table := args.text("mesa"); table != "" {
 		var closed []*kitchen.Ticket
