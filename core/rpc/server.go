@@ -52,6 +52,9 @@ var mcpServer = sync.OnceValue(func() *server.MCPServer {
 	return s
 })
 
+// Prepare does the set-up that a process's first message would otherwise wait for.
+func Prepare() { mcpServer() }
+
 func serverOptions() []server.ServerOption {
 	hooks := new(server.Hooks)
 	hooks.AddBeforeSubscriptionsListen(narrowSubscription)

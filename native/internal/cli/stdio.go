@@ -12,6 +12,7 @@ import (
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/core/rpc"
+	"github.com/tizon-mcp/tizon/native/internal/collector"
 	"github.com/tizon-mcp/tizon/native/internal/hold"
 	"github.com/tizon-mcp/tizon/native/internal/serve"
 	"github.com/tizon-mcp/tizon/native/internal/stdio"
@@ -41,10 +42,12 @@ func (c *stdioCommand) plan() (kitchenPlan, *httpPlan, error) {
 }
 
 func (c *stdioCommand) Run(ctx context.Context, log *slog.Logger) error {
+	collector.Pace(collector.Stdio)
 	plan, web, err := c.plan()
 	if err != nil {
 		return err
 	}
+	go rpc.Prepare() // while the kitchen opens, since the host's first request is already waiting
 	return plan.run(ctx, log, func(k *kitchen.Kitchen) error {
 		if term.IsTerminal(int(os.Stdin.Fd())) {
 			fmt.Fprint(os.Stderr, terminalGreeting)

@@ -1,17 +1,24 @@
-package serve
+// Package collector sets the pace of Go's garbage collector for the whole process.
+// A kitchen's heap is so small that by default it would be collected while the
+// program starts, and then every fifty calls.
+package collector
 
 import (
 	"os"
 	"runtime/debug"
 )
 
-// paceCollector trades about 13 MB for a fifth of the CPU of a call. A kitchen's
-// heap is so small that by default it would be collected every fifty calls.
-// A soft limit keeps that pace from multiplying a large heap by five. Both affect
-// the whole process, and yield to GOGC and GOMEMLIMIT.
-func paceCollector() {
+// The paces, as values of GOGC.
+const (
+	Stdio = 200 // trades up to 4 MB for a seventh of the CPU of a start
+	HTTP  = 400 // trades about 13 MB for a fifth of the CPU of a call
+)
+
+// Pace also sets a soft limit, which keeps the pace from multiplying a large
+// heap. They yield to GOGC and GOMEMLIMIT.
+func Pace(percent int) {
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(400)
+		debug.SetGCPercent(percent)
 	}
 	if os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetMemoryLimit(256 << 20)

@@ -16,6 +16,7 @@ import (
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/core/rpc"
 	"github.com/tizon-mcp/tizon/native/internal/clientdoc"
+	"github.com/tizon-mcp/tizon/native/internal/collector"
 	"github.com/tizon-mcp/tizon/native/internal/hold"
 	"github.com/tizon-mcp/tizon/native/internal/site"
 	"github.com/tizon-mcp/tizon/native/internal/traffic"
@@ -44,7 +45,7 @@ type Server struct {
 // Serve answers on the listener until ctx ends. It then releases held boards,
 // ends subscriptions, lets requests under way finish, and returns nil.
 func (s Server) Serve(ctx context.Context, listener net.Listener) error {
-	paceCollector()
+	collector.Pace(collector.HTTP)
 	s.Access.Addresses = func() []string { return networkURLs(listener) }
 	server := &http.Server{
 		Handler:           s.handler(ctx),
