@@ -30,6 +30,7 @@ var workloads = []workload{
 	{"reads", modern, func(string) []call { return reads }},
 	{"reads", legacy, func(string) []call { return reads }},
 	{"writes", modern, toggle},
+	{"writes", legacy, toggle},
 }
 
 func (w workload) String() string { return w.name + ", " + string(w.era) }
