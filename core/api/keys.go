@@ -150,13 +150,14 @@ func (d *door) present(key kitchen.Key) wire.Key {
 // reachableAt returns the addresses at which another device may find this
 // kitchen. The owner's own is one of them, unless it is loopback.
 func (d *door) reachableAt() []string {
-	origin := d.r.Header.Get("Origin")
+	origin, host := d.r.Header.Get("Origin"), hostname(d.r.Host)
+	isShared := !oauth.IsLoopback(host) && !strings.HasSuffix(host, ".localhost") && host != "0.0.0.0" && host != "::"
 	switch {
 	case d.PublicURL != "":
 		return []string{d.PublicURL}
-	case !oauth.IsLoopback(hostname(d.r.Host)) && strings.HasSuffix(origin, "://"+d.r.Host):
+	case isShared && strings.HasSuffix(origin, "://"+d.r.Host):
 		return []string{origin} // which shows whether a proxy ends TLS
-	case !oauth.IsLoopback(hostname(d.r.Host)):
+	case isShared:
 		return []string{"http://" + d.r.Host}
 	case d.Addresses != nil:
 		return d.Addresses()

@@ -153,7 +153,7 @@ func documentHost(id string) (string, bool) {
 	host := strings.ToLower(u.Hostname())
 	labels := strings.Split(host, ".")
 	top := labels[len(labels)-1]
-	isName := len(labels) > 1 && top != "" && unicode.IsLetter(rune(top[0])) && !strings.Contains(host, ":")
+	isName := len(labels) > 1 && top != "" && unicode.IsLetter(rune(top[0])) && labels[0] != "" && !strings.Contains(host, ":")
 	return host, isName && !slices.Contains([]string{"localhost", "local", "localdomain", "internal", "lan", "home", "arpa"}, top)
 }
 
@@ -165,7 +165,8 @@ func parseURL(text string) (*url.URL, bool) {
 	if err != nil || len(text) > maxURLLength || strings.ContainsFunc(text, isOdd) {
 		return nil, false
 	}
-	return u, u.User == nil && u.Hostname() != "" && !strings.Contains(u.Host, "%") && !strings.ContainsFunc(u.Host, isOdd)
+	const hostCharacters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.:[]"
+	return u, u.User == nil && u.Hostname() != "" && strings.Trim(u.Host, hostCharacters) == ""
 }
 
 func isRedirect(text string) bool {

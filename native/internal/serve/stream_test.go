@@ -25,10 +25,10 @@ type subscriber struct {
 	body   *bufio.Reader
 }
 
-func (l pipeListener) subscribe() subscriber {
+func (l pipeListener) subscribe(headers ...string) subscriber {
 	message := testkit.Listen(wire.BoardURI)
 	conn := l.send(fmt.Sprintf("POST /api/mcp HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\n"+
-		"Mcp-Protocol-Version: 2026-07-28\r\nMcp-Method: subscriptions/listen\r\nContent-Length: %d\r\n\r\n%s", len(message), message))
+		"Mcp-Protocol-Version: 2026-07-28\r\nMcp-Method: subscriptions/listen\r\nContent-Length: %d\r\n%s\r\n%s", len(message), strings.Join(headers, ""), message))
 	response := testkit.Must(http.ReadResponse(bufio.NewReader(conn), nil))
 	s := subscriber{conn, response.StatusCode, bufio.NewReader(response.Body)}
 	s.event()
@@ -107,6 +107,38 @@ func TestDeafListenersLoseTheirPlacesAndHoldUpNothing(t *testing.T) {
 		stop()
 		if took := time.Since(began); took >= shutdownTimeout/2 {
 			t.Errorf("stopping took %v", took)
+		}
+	})
+}
+
+func TestRevokingAKeyInAnotherProcessEndsWhatItHolds(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s, journal := newServer(t)
+		s.Access.Token = "brasa-de-mezquite-y-encino"
+		l, stop := start(t, s)
+		defer stop()
+		const asked = `{"nombre":"Oficina","rol":"dueno"}`
+		issued := l.send(fmt.Sprintf("POST /api/llaves HTTP/1.0\r\nHost: localhost\r\nAuthorization: Bearer %s\r\nContent-Length: %d\r\n\r\n%s", s.Access.Token, len(asked), asked))
+		_, body, _ := strings.Cut(string(testkit.Must(io.ReadAll(issued))), "\r\n\r\n")
+		key := testkit.Decode[wire.Key](t, body)
+		bearer := "Authorization: Bearer " + key.Secret + "\r\n"
+
+		listener, seen := l.subscribe(bearer), l.get("/api/tablero", bearer).Header.Get("ETag")
+		statuses := make(chan int)
+		for _, path := range []string{"/api/tablero", "/api/trafico?tras=1"} {
+			go func() { statuses <- l.get(path, bearer+"Prefer: wait=20\r\nIf-None-Match: "+seen+"\r\n").StatusCode }()
+		}
+		synctest.Wait()
+
+		began, otherProcess := time.Now(), testkit.Must(kitchen.Open(t.Context(), journal, kitchen.Options{}))
+		testkit.NoError(t, otherProcess.RevokeKey(t.Context(), key.ID))
+		testkit.Must(otherProcess.Advance(t.Context(), 104, ""))
+		if rest := string(testkit.Must(io.ReadAll(listener.body))); !strings.Contains(rest, `"result"`) || strings.Contains(rest, "updated") {
+			t.Errorf("the stream went on with %q", rest)
+		}
+		// The end of the stream is traffic, and so wakes the feed.
+		if board, feed := <-statuses, <-statuses; board != http.StatusUnauthorized || feed != http.StatusUnauthorized || time.Since(began) > hold.PollEvery {
+			t.Errorf("the held requests got %d and %d, after %v", board, feed, time.Since(began))
 		}
 	})
 }

@@ -21,7 +21,7 @@ func TestHTTPExchangesAreLabelledClippedAndKeepNoCredentials(t *testing.T) {
 	log := New(k, "el-token")
 	for _, c := range [][3]string{
 		{"a:1", "node", `{"method":"initialize","params":{"clientInfo":{"name":"antiguo"}}}`},
-		{"a:2", "node", `{"method":"tools/list"}`},
+		{"a:2", "node", `{"method":"tools/list","params":{"nota":"tzk_eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiJ4In0.secreto"}}`},
 		{"b:1", "node", `{"params":{"_meta":{"io.modelcontextprotocol/clientInfo":{"name":"moderno"}}}}`},
 		{"c:1", "curl el-token", strings.Repeat("x", maxText-3) + "el-token"},
 	} {

@@ -1,0 +1,4 @@
+package api
+
+// Routes lets tests be made from the table.
+var Routes = routes

@@ -1,0 +1,81 @@
+package clientdoc
+
+import (
+	"context"
+	"errors"
+	"io"
+	"net"
+	"net/http"
+	"net/netip"
+	"slices"
+	"strings"
+	"testing"
+	"testing/synctest"
+
+	"github.com/tizon-mcp/tizon/internal/testkit"
+)
+
+// dialed returns what a fetch tries to connect to when its name resolves to some
+// addresses. Nothing is really resolved or connected to.
+func dialed(t *testing.T, addresses string) (tried []string) {
+	fetcher := Fetcher{
+		Resolve: func(context.Context, string, string) (resolved []netip.Addr, _ error) {
+			for address := range strings.FieldsSeq(addresses) {
+				resolved = append(resolved, netip.MustParseAddr(address))
+			}
+			return resolved, nil
+		},
+		Dial: func(_ context.Context, _, address string) (net.Conn, error) {
+			tried = append(tried, address)
+			return nil, errors.New("this dialer never connects")
+		},
+	}
+	if _, err := fetcher.Fetch(t.Context(), "https://asistente.example/cliente.json"); err == nil {
+		t.Error("the fetch succeeded")
+	}
+	return tried
+}
+
+func TestOnlyPublicAddressesAreDialed(t *testing.T) {
+	t.Setenv("HTTPS_PROXY", "http://proxy.example:8080")
+	const private = `127.0.0.1 127.9.9.9 0.0.0.0 0.1.2.3 10.0.0.7 172.16.0.1 192.168.1.1 169.254.0.1 100.64.0.1 192.0.0.8 198.18.0.1 224.0.0.1 240.0.0.1 255.255.255.255
+		:: ::1 fe80::1%eth0 fd00::1 fec0::1 ff02::1 ::ffff:10.0.0.7 ::10.0.0.7 64:ff9b::a00:7 2002:a00:7:: 2001::1 2001:db8::1%eth0`
+	if tried := dialed(t, private); len(tried) > 0 {
+		t.Errorf("dialed %q", tried)
+	}
+	if tried, want := dialed(t, private+" ::ffff:11.22.33.44 2a00::1"), []string{"11.22.33.44:443", "[2a00::1]:443"}; !slices.Equal(tried, want) {
+		t.Errorf("dialed %q, want %q", tried, want)
+	}
+}
+
+type roundTripper func(*http.Request) (*http.Response, error)
+
+func (f roundTripper) RoundTrip(r *http.Request) (*http.Response, error) { return f(r) }
+
+func TestOnlyASmallPromptDocumentIsTaken(t *testing.T) {
+	asked := 0
+	answer := func(status int, body string) ([]byte, error) {
+		return get(t.Context(), roundTripper(func(*http.Request) (*http.Response, error) {
+			asked++
+			return &http.Response{StatusCode: status, Header: http.Header{"Location": {"https://otra.example/c"}}, Body: io.NopCloser(strings.NewReader(body))}, nil
+		}), "https://asistente.example/c")
+	}
+	if document := testkit.Must(answer(200, "{}")); string(document) != "{}" {
+		t.Errorf("got %q", document)
+	}
+	_, err := answer(302, "{}")
+	testkit.WantError(t, err, "302")
+	_, err = answer(200, strings.Repeat(" ", 16<<10+1))
+	testkit.WantError(t, err, "too large")
+	if asked != 3 {
+		t.Errorf("made %d requests, want 3", asked)
+	}
+
+	synctest.Test(t, func(t *testing.T) {
+		_, err := get(t.Context(), roundTripper(func(r *http.Request) (*http.Response, error) {
+			<-r.Context().Done()
+			return nil, r.Context().Err()
+		}), "https://asistente.example/c")
+		testkit.WantError(t, err, "deadline")
+	})
+}
