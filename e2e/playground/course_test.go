@@ -3,6 +3,7 @@
 package playground_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/tizon-mcp/tizon/e2e/rig"
@@ -24,6 +25,7 @@ func TestEachLessonSendsRealFrames(t *testing.T) {
 		{"error", "isError ok", "preparando → lista"},
 		{"idempotent", "ok ok ok", "ya estaba agotado"},
 		{"header", "ok error -32020", "Mcp-Name"},
+		{"oauth", "401 200 200 201 200 303 200 200 403 200 303 200 200 200 204 401", "token_requerido"},
 		{"size", "ok ok", "#104"},
 	} {
 		takeLesson(p, lesson.id)
@@ -115,4 +117,28 @@ func TestTheCoursesPagesAreAccessibleAndFit(t *testing.T) {
 	p.Click("[data-lesson=omitted]")
 	p.WaitText("#omissions", "Sampling")
 	checkLook(t, p, "what is left out")
+}
+
+func TestTheOAuthLessonRunsInTheTabWhicheverServerIsInView(t *testing.T) {
+	p := open(t, serve(t).URL, rig.PageOptions{Language: "en-US"})
+	p.Click(`[data-era="2025-11-25"]`)
+	takeLesson(p, "oauth")
+	p.WaitText("#server", "This tab")
+	p.WaitText(".exchange.open .essentials", "resource_metadata=")
+	p.WaitText(".consent-card", "Practice assistant")
+	challenges := map[string]bool{}
+	for _, step := range []string{"5", "10"} {
+		p.Click("#lesson li:nth-child(" + step + ") button")
+		p.WaitFor("#lesson li:nth-child(" + step + ") [aria-pressed=true]")
+		_, challenge, _ := strings.Cut(p.Text(".exchange.open .essentials"), "code_challenge = ")
+		challenges[challenge[:43]] = true
+	}
+	if len(challenges) != 2 {
+		t.Errorf("both requests for consent had the challenge %v", challenges)
+	}
+	checkLook(t, p, "the consent page")
+	p.Click("#lesson li:nth-child(6) button")
+	p.WaitText(".exchange.open", "iss = https://practica.example")
+	checkLook(t, p, "the redirect")
+	p.CheckConsole() // which would have a failed request to the practice address
 }

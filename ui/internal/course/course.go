@@ -24,7 +24,9 @@ type Words struct {
 	Spec Link
 	// OnlyModern says why the lesson cannot run in 2025-11-25. It is zero if it can.
 	OnlyModern Phrase
-	captions   map[string]Phrase // by the name that the script gives each step
+	// OnlyInTab says that no other server will do, even a demo.
+	OnlyInTab bool
+	captions  map[string]Phrase // by the name that the script gives each step
 }
 
 // Link is a page of modelcontextprotocol.io, which is in English.
@@ -66,6 +68,7 @@ var Chapters = []Chapter{
 		{"input", inputWords, teachInput},
 		{"caching", cachingWords, teachCaching},
 		{"app", appWords, teachApp},
+		{"oauth", oauthWords, teachOAuth},
 	}},
 }
 

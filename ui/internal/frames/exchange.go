@@ -51,7 +51,7 @@ type Exchange struct {
 }
 
 // IsMCP reports whether the exchange went to the MCP endpoint.
-func (e *Exchange) IsMCP() bool { return e.Request.Path == MCPPath }
+func (e *Exchange) IsMCP() bool { return strings.TrimPrefix(e.Request.Path, practicePrefix) == MCPPath }
 
 // IsWatchedEvent reports whether e is a later message of another client's subscription.
 // A server's traffic feed lists each by itself, with no request.
@@ -61,7 +61,7 @@ func (e *Exchange) IsWatchedEvent() bool {
 
 // CanResend reports whether e holds the whole of a request that a server could be sent.
 func (e *Exchange) CanResend() bool {
-	return !e.Truncated && e.Transport != PostMessage && !e.IsWatchedEvent()
+	return !e.Truncated && e.Transport != PostMessage && !e.IsWatchedEvent() && !e.IsPractice()
 }
 
 func (e *Exchange) size() int {
@@ -74,10 +74,13 @@ func (e *Exchange) size() int {
 
 func (e *Exchange) read() {
 	e.Answer = e.Response.Answer()
-	if e.Failure != "" {
+	switch {
+	case e.Failure != "":
 		e.Answer = Answer{Outcome: Failed, Text: e.Failure}
-	} else if e.Pending {
+	case e.Pending:
 		e.Answer = Answer{Outcome: Pending}
+	case e.IsPractice() && !e.IsMCP() && e.Response.Status < 400:
+		e.Answer = Answer{Outcome: Succeeded} // a redirect too, or a reply with no body
 	}
 	if !e.IsMCP() {
 		return

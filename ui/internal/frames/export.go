@@ -29,11 +29,14 @@ type storedExchange struct {
 	Truncated bool          `json:"truncated,omitempty"`
 }
 
-// Export writes exchanges as JSON Lines, without credentials. It calls pause
-// between them.
+// Export writes exchanges as JSON Lines, without credentials, and leaves out those of
+// the practice kitchen. It calls pause between them.
 func Export(exchanges []*Exchange, pause func()) string {
 	var b strings.Builder
 	for _, e := range exchanges {
+		if e.IsPractice() {
+			continue
+		}
 		line := storedExchange{
 			Version: e.Request.version(), At: e.Started.UTC(), Millis: e.Millis, Client: e.Client, Transport: cmp.Or(e.Transport, HTTP),
 			Request: storeRequest(e.Request), Response: store(e.Response.Headers, e.Response.Body),

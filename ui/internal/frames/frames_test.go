@@ -206,3 +206,16 @@ func TestAPostedResponseJoinsTheOtherSidesRequest(t *testing.T) {
 		t.Errorf("got %+v, %+v and %+v", fromApp, fromHost, note)
 	}
 }
+
+func TestTheLogKeepsAChallengeAndOnlyThePracticeKitchensCredentials(t *testing.T) {
+	for path, want := range map[string]string{MCPPath: "", PracticePath(MCPPath): "Bearer secret"} {
+		e := &Exchange{
+			Request:  Request{Method: "POST", Path: path, Headers: Headers{{"Authorization", "Bearer secret"}}},
+			Response: Response{Status: 401, Headers: Headers{{"www-authenticate", `Bearer scope="cocina:leer"`}}},
+		}
+		new(Log).Add(e)
+		if e.Request.Headers.Get("Authorization") != want || e.Response.ChallengeParameter("scope") != "cocina:leer" {
+			t.Errorf("of %s it kept %v and %v", path, e.Request.Headers, e.Response.Headers)
+		}
+	}
+}

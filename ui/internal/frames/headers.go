@@ -80,10 +80,10 @@ func (hs Headers) public() Headers {
 func (hs Headers) withoutSecrets() Headers { return slices.DeleteFunc(slices.Clone(hs), Header.secret) }
 
 // secret reports whether the header could hold a credential. A session's id is not
-// one, and an Mcp-Param header only repeats the body.
+// one, nor is a challenge, and an Mcp-Param header only repeats the body.
 func (h Header) secret() bool {
 	name := strings.ToLower(h.Name)
-	return !h.is(SessionHeader) && !strings.HasPrefix(name, "mcp-param-") &&
+	return !h.is(SessionHeader) && !h.is(ChallengeHeader) && !strings.HasPrefix(name, "mcp-param-") &&
 		slices.ContainsFunc([]string{"auth", "cookie", "token", "secret", "api-key", "apikey", "session"},
 			func(word string) bool { return strings.Contains(name, word) })
 }

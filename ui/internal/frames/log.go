@@ -15,7 +15,8 @@ const (
 	maxBodyBytes = 256 << 10
 )
 
-// Log holds the latest exchanges, oldest first, and never a credential.
+// Log holds the latest exchanges, oldest first, and never a credential, but for the
+// practice kitchen's.
 type Log struct {
 	Exchanges []*Exchange
 	Dropped   int // how many the bounds pushed out
@@ -29,8 +30,10 @@ type Log struct {
 func (l *Log) Add(e *Exchange) {
 	l.last++
 	e.N = l.last
-	e.Request.Headers = e.Request.Headers.withoutSecrets()
-	e.Response.Headers = e.Response.Headers.withoutSecrets()
+	if !e.IsPractice() {
+		e.Request.Headers = e.Request.Headers.withoutSecrets()
+		e.Response.Headers = e.Response.Headers.withoutSecrets()
+	}
 	e.Transport = cmp.Or(e.Transport, HTTP)
 	e.read()
 	for _, body := range []*string{&e.Request.Body, &e.Response.Body} {

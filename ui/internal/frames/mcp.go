@@ -13,10 +13,11 @@ const MCPPath = "api/mcp"
 
 // Names that the protocol gives.
 const (
-	Listen         = "subscriptions/listen"
-	VersionHeader  = "MCP-Protocol-Version"
-	SessionHeader  = "Mcp-Session-Id"
-	HeaderMismatch = "-32020" // as [Answer.Code]
+	Listen          = "subscriptions/listen"
+	VersionHeader   = "MCP-Protocol-Version"
+	SessionHeader   = "Mcp-Session-Id"
+	ChallengeHeader = "WWW-Authenticate"
+	HeaderMismatch  = "-32020" // as [Answer.Code]
 )
 
 // Era is a protocol version that the page speaks.

@@ -71,6 +71,10 @@ type Platform interface {
 	ListenToFrame(ctx context.Context, id string, receive func(message string))
 	PostToFrame(id, message string)
 
+	// NewPKCE returns a random verifier and its S256 challenge. A page served over plain
+	// HTTP, other than from this machine, cannot make them.
+	NewPKCE() (verifier, challenge string, ok bool)
+
 	FormatClock(t time.Time, language, zone string) string
 	FormatMoney(cents int64, language, currency string) string
 }

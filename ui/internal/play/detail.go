@@ -64,8 +64,8 @@ func (p *Playground) message(s *selection, direction, title, startLine string, h
 			h.Summary(h.Class("message-head"), head, h.Span(h.Class("disclosure"), g.Text(count)), size(bytes)),
 			h.Dl(h.Class("headers"), g.Map(first(headers, 100), headerRow)))
 	}
-	return h.Div(h.Class("message"), heading, events,
-		g.If(body != "", h.Pre(h.Class("json"), frameHook(s.Exchange, direction), content)),
+	return h.Div(h.Class("message"), heading, essentials(s.Exchange, direction), events,
+		g.If(body != "", foldedIfDecoded(s.Exchange, headers, h.Pre(h.Class("json"), frameHook(s.Exchange, direction), content))),
 		g.If(bytes == 0 && s.IsMCP() && s.Answer.Outcome == frames.Accepted, h.P(h.Class("message-empty"), kit.T(
 			"Sin cuerpo: una notificación no lleva id, así que nadie la responde.",
 			"No body: a notification has no id, so nothing answers it."))))

@@ -15,10 +15,10 @@ import (
 )
 
 // effectOf is the ticket or dish that e changed on the board in view, if that is
-// known. An imported exchange happened in some other kitchen, and so may one from
-// before a restart.
+// known. An imported or a practice exchange happened in some other kitchen, and so may
+// one from before a restart.
 func effectOf(e *frames.Exchange) wire.Effect {
-	if e.Imported || e.Restarted || e.Answer.Effect == nil {
+	if e.Imported || e.IsPractice() || e.Restarted || e.Answer.Effect == nil {
 		return wire.Effect{}
 	}
 	return *e.Answer.Effect
@@ -60,6 +60,8 @@ func (p *Playground) effectLine(e *frames.Exchange) g.Node {
 	switch effect := *cmp.Or(e.Answer.Effect, &wire.Effect{}); {
 	case e.Imported || e.Transport == frames.PostMessage || p.conn.Live.Board == nil:
 		return nil
+	case e.IsPractice():
+		content = kit.T("Fue en la cocina de práctica: el tablero no cambia.", "It went to the practice kitchen: the board stays as it is.")
 	case effect.Folio != 0:
 		content = g.Group{h.Strong(g.Text(text.F("Comanda #%d", "Ticket #%d", effect.Folio))), p.transition(effect)}
 	case effect.Dish != "":

@@ -5,10 +5,12 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
+	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/dom"
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
 	"github.com/tizon-mcp/tizon/ui/internal/kit"
@@ -78,9 +80,12 @@ func (p *Playground) exchangeRow(e *frames.Exchange, body g.Node) g.Node {
 	if e.Method == "" && frames.ReadMessage(e.Request.Body).IsResponse {
 		method = text.T("respuesta al servidor", "response to the server")
 	}
-	if !e.IsMCP() {
+	switch {
+	case !e.IsMCP() && e.IsPractice(): // a narrow row hides the method, and here one path has two
+		method, name = "", e.Request.Method+" "+strings.TrimPrefix(target(e), wire.PracticeURL)
+	case !e.IsMCP():
 		method, name = e.Request.Method, target(e)
-	} else if name == "" {
+	case name == "":
 		method, name = "", method
 	}
 	if open {
@@ -92,6 +97,7 @@ func (p *Playground) exchangeRow(e *frames.Exchange, body g.Node) g.Node {
 			h.Span(h.Class("exchange-title"), h.Span(h.Class("muted"), g.Text(excerpt(method, 60)+" ")), h.Strong(g.Text(excerpt(name, 80))),
 				g.If(!open && len(e.Arguments) > len("{}"), h.Span(h.Class("json-inline"), g.Text(" "+excerpt(string(e.Arguments), 80))))),
 			g.If(e.Client != "", h.Span(h.Class("badge info exchange-client"), g.Text(e.Client+" · "+transportName(e)))),
+			g.If(e.IsPractice(), h.Span(h.Class("badge"), kit.T("práctica", "practice"))),
 			g.If(e.Imported, h.Span(h.Class("badge"), kit.T("importado", "imported"))),
 			outcomeBadge(e),
 			h.Span(h.Class("exchange-time"), g.Text(duration(e.Millis)))),
@@ -106,7 +112,15 @@ func preview(e *frames.Exchange) g.Node {
 	earlier := max(0, len(e.Events)-previewEvents)
 	return h.Div(h.Class("exchange-preview"), line("request", e.Request.Body), earlierEvents(earlier),
 		g.Map(e.Events[earlier:], func(event string) g.Node { return line("event", event) }),
-		line("response", e.Response.Frame()))
+		line("response", cmp.Or(e.Response.Frame(), redirect(e))))
+}
+
+// redirect is where a response with no body sends the browser, or "".
+func redirect(e *frames.Exchange) string {
+	if location := e.Response.Headers.Get("Location"); location != "" && !e.IsMCP() {
+		return "Location: " + location
+	}
+	return ""
 }
 
 // earlierEvents counts the events of a stream that are not drawn.
@@ -119,6 +133,10 @@ func earlierEvents(n int) g.Node {
 func target(e *frames.Exchange) string {
 	if e.Imported && e.IsMCP() {
 		return ""
+	}
+	if e.IsPractice() {
+		address, _, _ := strings.Cut(e.Target, "?") // its essentials list the query
+		return address
 	}
 	return cmp.Or(e.Target, "/"+e.Request.Path)
 }
@@ -159,5 +177,8 @@ func outcomeBadge(e *frames.Exchange) g.Node {
 		frames.Rejected:      "error " + excerpt(cmp.Or(e.Answer.Code, strconv.Itoa(e.Response.Status)), 24),
 		frames.Failed:        text.T("sin respuesta", "no answer"),
 	}[e.Answer.Outcome]
+	if e.IsPractice() && e.Failure == "" {
+		label = strconv.Itoa(e.Response.Status) // in OAuth, the status is the answer
+	}
 	return h.Span(kit.Class("badge outcome", outcomeTone(e)), g.Text(label))
 }

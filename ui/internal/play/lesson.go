@@ -81,10 +81,16 @@ func (p *Playground) openLesson(l *course.Lesson) {
 	})
 }
 
-// runLesson uses the tab's demo unless the kitchen in view is a demo too.
+// runLesson uses the tab's demo unless the kitchen in view is a demo too, and the lesson
+// can run there.
 func (p *Playground) runLesson(l *course.Lesson) {
 	p.endLesson()
-	if b := p.conn.Live.Board; !p.conn.Client.Server.InTab() && (b == nil || !b.Demo) {
+	switch b := p.conn.Live.Board; {
+	case p.conn.Client.Server.InTab():
+	case l.OnlyInTab:
+		p.useTab()
+		p.app.Notify(text.T("Esta lección corre en el servidor de esta pestaña.", "This lesson runs on the server in this tab."))
+	case b == nil || !b.Demo:
 		p.useTab()
 		p.app.Notify(text.T(
 			"Las lecciones corren en la cocina de muestra de esta pestaña, para no tocar una real.",

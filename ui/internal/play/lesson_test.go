@@ -73,6 +73,7 @@ var outcomes = map[string]string{
 	"discovery": "ok ok", "error": "isError ok", "idempotent": "ok ok ok", "retry": "ok ok ok isError",
 	"header": "ok error -32020", "size": "ok ok", "station": "ok ok", "resource": "ok ok ok", "prompt": "ok ok ok",
 	"subscription": "closed ok closed ok", "input": "isError input_required ok ok", "caching": "ok ok", "app": "ok ok ok",
+	"oauth": "401 200 200 201 200 303 200 200 403 200 303 200 200 200 204 401",
 }
 
 func TestEveryLessonIsTrue(t *testing.T) {
@@ -125,7 +126,8 @@ func (r *rig) checkEra(taken *course.Run, selected frames.Era) {
 	}
 	for _, s := range taken.Steps {
 		e := s.Exchange
-		if e.IsMCP() && e.Transport != frames.PostMessage && e.Request.Headers.Get(frames.VersionHeader) != string(shown) {
+		greets := shown == frames.Legacy && e.Method == "initialize" // which names its version in its body
+		if e.IsMCP() && e.Transport != frames.PostMessage && !greets && e.Request.Headers.Get(frames.VersionHeader) != string(shown) {
 			r.t.Errorf("with %s selected it sent %s", shown, e.Request.Body)
 		}
 	}

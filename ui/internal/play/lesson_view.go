@@ -90,13 +90,15 @@ func (p *Playground) lessonPanel() g.Node {
 		p.lessonFoot(r.Lesson))
 }
 
-// lessonStep opens its exchange when it is pressed. It always quotes a refusal, a question
-// or a notification, which is what the lesson is about, and another answer while it is open.
+// lessonStep opens its exchange when it is pressed. It always quotes a refusal, a question,
+// a challenge or a notification, which is what the lesson is about, and another answer while it is open.
 func (p *Playground) lessonStep(s course.Step) g.Node {
 	e, quote := s.Exchange, ""
 	switch {
 	case s.Heard.Method != "":
 		quote = s.Heard.Method + " " + s.Heard.URI
+	case e.IsPractice():
+		quote = challengeGist(e.Response)
 	case p.isOpen(e), e.Answer.Outcome == frames.Refused, e.Answer.Outcome == frames.InputRequired:
 		quote = gistOf(e)
 	}
@@ -105,7 +107,7 @@ func (p *Playground) lessonStep(s course.Step) g.Node {
 			p.pick(e)
 			p.app.Platform.Reveal("#frames-title")
 		}),
-		h.Span(h.Class("exchange-n"), g.Text(strconv.Itoa(e.N))), h.Span(say(s.Caption)), outcomeBadge(e),
+		h.Span(h.Class("exchange-n"), g.Text(strconv.Itoa(e.N))), h.Span(say(s.Caption)), outcomeBadge(e), consentCard(e),
 		g.If(quote != "", g.Group{h.Samp(g.Text(excerpt(quote, 300))), glossed(excerpt(gloss.Answer(quote), 300))})))
 }
 

@@ -16,6 +16,9 @@ import (
 
 func (p *Playground) exportLog() {
 	exchanges := slices.Clone(p.conn.Client.Log.Exchanges)
+	if leftOut := practiceLeftOut(p.conn.Client.Log); leftOut != "" {
+		p.app.Notify(leftOut)
+	}
 	p.app.Go(func() {
 		p.app.Platform.Download("tizon-tramas.jsonl", "application/jsonl", frames.Export(exchanges, platform.Yielder(p.app.Platform)))
 	})

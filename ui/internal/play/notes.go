@@ -104,6 +104,15 @@ var fieldNotes = map[string][2]string{
 	"/result/tools/annotations": {
 		"Pistas para el anfitrión: si solo lee, si destruye, si repetirla es inofensivo. Con ellas decide si pedir permiso.",
 		"Hints for the host: whether it only reads, destroys, or is safe to repeat. They decide whether to ask permission."},
+	"/authorization_servers": {
+		"Quién da tokens para este recurso. Puede ser otro servidor.",
+		"Who issues tokens for this resource. It may be another server."},
+	"/code_challenge_methods_supported": {
+		"Sin esto, el cliente no puede contar con PKCE y debe negarse a seguir.",
+		"Without this the client cannot count on PKCE, and must refuse to go on."},
+	"/client_id_metadata_document_supported": {
+		"Si el client_id puede ser la URL de un documento. La cocina de práctica no tiene red con que leerlo.",
+		"Whether a client_id may be the URL of a document. The practice kitchen has no network to read one with."},
 }
 
 var headerNotes = map[string][2]string{
@@ -113,7 +122,25 @@ var headerNotes = map[string][2]string{
 	"mcp-session-id":                  {"La sesión que el servidor abrió en el saludo. 2026-07-28 no las tiene.", "The session that the server opened in the handshake. 2026-07-28 has none."},
 	strings.ToLower(wire.ProbeHeader): {"No es de MCP: con ella, la página reconoce sus llamadas en el tráfico del servidor.", "Not part of MCP: it lets the page tell its own calls in the server's traffic."},
 	"accept":                          {"El servidor elige: un JSON o un flujo de eventos.", "The server chooses: one JSON reply or a stream of events."},
+	"authorization":                   {"El token va en cada petición, y nunca en la dirección.", "The token goes on every request, and never in the address."},
+	"www-authenticate":                {"Qué credencial hace falta y, con OAuth, dónde empezar a buscarla.", "Which credential is needed and, with OAuth, where to start looking for it."},
+	"location":                        {"Adónde va ahora el navegador.", "Where the browser goes next."},
+	"x-frame-options":                 {"Ningún sitio puede enmarcar la página para robar un clic.", "No site may frame the page to steal a click."},
 	"idempotency-key":                 {"Con la misma clave, un reintento devuelve la misma comanda.", "With the same key, a retry returns the same ticket."},
+}
+
+// parameterNotes explains the fields of OAuth's queries and forms.
+var parameterNotes = map[string][2]string{
+	"resource":       {"El único servidor en el que valdrá el token.", "The only server at which the token will work."},
+	"code_challenge": {"El SHA-256 del verificador.", "The SHA-256 of the verifier."},
+	"code_verifier":  {"Sin él, un código robado no sirve.", "Without it, a stolen code is useless."},
+	"state":          {"Vuelve intacto, y une la respuesta con su petición.", "It comes back untouched, and ties the answer to its request."},
+	"iss":            {"Quién responde. Debe ser el issuer de los metadatos.", "Who is answering. It must be the metadata's issuer."},
+	"llave":          {"Va del navegador del dueño a la cocina, sin pasar por el cliente.", "It goes from the owner's browser to the kitchen, never through the client."},
+}
+
+func parameterNote(name string) string {
+	return text.T(parameterNotes[name][0], parameterNotes[name][1])
 }
 
 func fieldNote(path string) string { return text.T(fieldNotes[path][0], fieldNotes[path][1]) }

@@ -17,6 +17,7 @@ import (
 	"github.com/tizon-mcp/tizon/core/demo"
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/core/rpc"
+	"github.com/tizon-mcp/tizon/internal/practice"
 	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/app"
 	"github.com/tizon-mcp/tizon/ui/internal/client"
@@ -28,11 +29,12 @@ import (
 // over a demo kitchen.
 type rig struct {
 	*Playground
-	t       *testing.T
-	browser *platformtest.Browser
-	handler http.Handler
-	writes  []string    // the URL of each request other than a GET
-	opened  *rpc.Stream // the subscription that the request being served has opened
+	t        *testing.T
+	browser  *platformtest.Browser
+	handler  http.Handler
+	practice practice.Kitchen
+	writes   []string    // the URL of each request other than a GET
+	opened   *rpc.Stream // the subscription that the request being served has opened
 	// traffic answers GET /api/trafico, if it is set.
 	traffic func(url string) wire.Traffic
 	// rewrite, if set, may change each response.
@@ -95,7 +97,11 @@ func (r *rig) serve(ctx context.Context, url string, request frames.Request) (fr
 		}
 	}
 	r.opened = nil
-	r.handler.ServeHTTP(out, in)
+	if !practice.Owns(in) {
+		r.handler.ServeHTTP(out, in)
+	} else if err := r.practice.Serve(out, in, time.Now); err != nil {
+		r.t.Error(err)
+	}
 	if r.opened != nil {
 		return r.stream(ctx, out.Body.String(), r.opened), nil
 	}

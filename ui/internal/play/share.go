@@ -31,7 +31,7 @@ func (p *Playground) logActions() g.Node {
 func replayable(log *frames.Log, imported bool) (requests []frames.Request, partial bool) {
 	for _, e := range log.Exchanges {
 		switch {
-		case e.Imported != imported, e.Transport == frames.PostMessage, e.IsWatchedEvent():
+		case e.Imported != imported, e.Transport == frames.PostMessage, e.IsWatchedEvent(), e.IsPractice():
 		case e.Truncated || e.Answer.Outcome == frames.Failed:
 			partial = true
 		default:
@@ -53,7 +53,7 @@ func (p *Playground) share() {
 		link += "?ahora=" + url.QueryEscape(frozen)
 	}
 	link += "#" + fragment
-	imported := p.hasImported()
+	imported, leftOut := p.hasImported(), practiceLeftOut(p.conn.Client.Log)
 	copyLink := func() {
 		p.app.Go(func() {
 			status = text.T("Enlace copiado.", "Link copied.")
@@ -74,6 +74,7 @@ func (p *Playground) share() {
 			g.If(imported, h.P(h.Class("callout warn"), kit.T(
 				"El enlace no lleva lo importado. Para incluirlo, repítelo antes en una cocina nueva.",
 				"The link leaves out what was imported. To include it, replay it on a fresh kitchen first."))),
+			g.If(leftOut != "", h.P(h.Class("callout info"), g.Text(leftOut))),
 			kit.Field(text.T("Enlace", "Link"), h.Input(h.ID("share-link"), h.Class("code-field"), h.ReadOnly(), h.Value(link))),
 			h.Div(h.Class("row end"), h.Span(h.Class("muted"), h.Role("status"), g.Text(status)),
 				kit.Button("", p.closeDialog, kit.T("Cerrar", "Close")),

@@ -1,5 +1,6 @@
 // Package tabserver is the kitchen that runs in a browser tab: the demo, in
-// memory, with two routes of its own to start it again and to rewind it.
+// memory, with two routes of its own to start it again and to rewind it. It also
+// mounts the practice kitchen, which shares only its clock.
 package tabserver
 
 import (
@@ -15,6 +16,7 @@ import (
 	"github.com/tizon-mcp/tizon/core/api"
 	"github.com/tizon-mcp/tizon/core/demo"
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/internal/practice"
 	"github.com/tizon-mcp/tizon/wasm/bridge"
 )
 
@@ -26,6 +28,8 @@ type Server struct {
 	journal kitchen.Journal
 	kitchen *kitchen.Kitchen
 	api     http.Handler // nil until the demo is seeded
+
+	practice practice.Kitchen
 }
 
 // New returns a server whose clock is frozen at now, an RFC 3339 time, or runs
@@ -54,6 +58,9 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) error {
 	}
 	if route == "POST /tab/rebobinar" {
 		return s.rewind(w, r)
+	}
+	if practice.Owns(r) {
+		return s.practice.Serve(w, r, s.clock.Now)
 	}
 	s.api.ServeHTTP(w, r)
 	return nil

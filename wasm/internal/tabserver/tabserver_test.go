@@ -120,3 +120,19 @@ func TestTheHostsCountOfStreamsIsHeldToTheLimit(t *testing.T) {
 		}
 	}
 }
+
+func TestThePracticeKitchenIsGuardedAndApart(t *testing.T) {
+	const practice, owner = "/" + wire.PracticePath, "authorization:Bearer " + wire.PracticeToken
+	s := New(frozen)
+	before, _ := board(t, s)
+	call(t, s, "POST "+practice+"/api/comandas", "", order, 401)
+	fresh := string(call(t, s, "GET "+practice+"/api/tablero", owner, "", 200).Body)
+	call(t, s, "POST "+practice+"/api/comandas", owner, order, 201)
+	if after, _ := board(t, s); after != before {
+		t.Error("an order in the practice kitchen changed the demo")
+	}
+	call(t, s, "POST "+practice, "", "", 204)
+	if got := string(call(t, s, "GET "+practice+"/api/tablero", owner, "", 200).Body); got != fresh {
+		t.Errorf("started again, its board is %s", got)
+	}
+}

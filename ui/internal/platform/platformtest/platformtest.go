@@ -28,6 +28,7 @@ type Browser struct {
 	Location   string            // the address bar
 	Parameters map[string]string // its query
 	OutOfSight bool
+	Insecure   bool              // the page has no Web Crypto
 	Used       map[string]bool   // the selectors for which InUse holds
 	Downloads  map[string]string // by file name
 	ScrolledTo []string          // the selectors given to ScrollPanel

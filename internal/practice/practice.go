@@ -1,0 +1,60 @@
+// Package practice is the kitchen on which the playground teaches OAuth: a demo of its
+// own, behind the real guard and authorization server. The tab's server mounts it, and
+// so do the page's tests.
+package practice
+
+import (
+	"context"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/tizon-mcp/tizon/core/api"
+	"github.com/tizon-mcp/tizon/core/demo"
+	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/internal/wire"
+)
+
+const mountPath = "/" + wire.PracticePath
+
+// A Kitchen serves one request at a time. The zero value is ready to use.
+type Kitchen struct {
+	guarded http.Handler // nil until the first request
+}
+
+// Owns reports whether a request is for the practice kitchen.
+func Owns(r *http.Request) bool { return strings.HasPrefix(r.URL.Path+"/", mountPath+"/") }
+
+// Serve answers a request for which Owns is true. If it has to start the kitchen, it
+// gives it that clock. After an error, nothing has been written.
+func (p *Kitchen) Serve(w http.ResponseWriter, r *http.Request, now func() time.Time) error {
+	restarts := r.Method == http.MethodPost && r.URL.Path == mountPath
+	if restarts || p.guarded == nil {
+		if err := p.start(r.Context(), now); err != nil {
+			return err
+		}
+	}
+	if restarts {
+		w.WriteHeader(http.StatusNoContent)
+	} else {
+		p.guarded.ServeHTTP(w, r)
+	}
+	return nil
+}
+
+func (p *Kitchen) start(ctx context.Context, now func() time.Time) error {
+	journal := kitchen.NewMemoryJournal()
+	if err := demo.Seed(ctx, journal, now(), kitchen.Settings{}); err != nil {
+		return err
+	}
+	k, err := kitchen.Open(ctx, journal, kitchen.Options{Now: now})
+	if err != nil {
+		return err
+	}
+	access := api.Access{
+		Token: wire.PracticeToken, Name: "practica", PublicURL: wire.PracticeURL, AnyHost: true,
+		Kitchen: func() (*kitchen.Kitchen, error) { return k, nil }, Now: now,
+	}
+	p.guarded = http.StripPrefix(mountPath, api.Guard(access, api.New(k, api.Options{})))
+	return nil
+}

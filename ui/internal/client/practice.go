@@ -1,0 +1,49 @@
+package client
+
+import (
+	"io"
+	"time"
+
+	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/ui/internal/frames"
+)
+
+// RestartPractice gives the practice kitchen a fresh demo, with no grants.
+func (c *Client) RestartPractice() error {
+	response, err := c.fetchFromTab(frames.Request{Method: "POST", Path: wire.PracticePath})
+	if err == nil && response.Status >= 300 {
+		return response.Problem()
+	}
+	return err
+}
+
+// Practice sends a request to an address under [wire.PracticeURL], and logs it.
+// Whatever the address, and whichever server the client is of, it goes to the tab's
+// practice kitchen, and carries no credential but its own.
+func (c *Client) Practice(address string, r frames.Request) *frames.Exchange {
+	r.Path = frames.PracticePath(address)
+	e, start := &frames.Exchange{Request: r, Target: address, Started: time.Now()}, c.platform.Uptime()
+	response, err := c.fetchFromTab(r)
+	if err != nil {
+		e.Failure = err.Error()
+	}
+	e.Response, e.Millis = response, c.millisSince(start)
+	c.Log.Add(e)
+	c.announce(e)
+	return e
+}
+
+// fetchFromTab keeps apart from [Client.Fetch], which would add the stored token and
+// take a 401 for the page's own.
+func (c *Client) fetchFromTab(r frames.Request) (frames.Response, error) {
+	response, body, err := c.platform.Fetch(c.requests, Server{}.URL(r.Path), r)
+	if err != nil {
+		return frames.Response{}, c.unreachable(err)
+	}
+	whole, err := io.ReadAll(body)
+	if err != nil {
+		return frames.Response{}, c.unreachable(err)
+	}
+	response.Body = string(whole)
+	return response, nil
+}

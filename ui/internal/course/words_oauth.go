@@ -1,0 +1,58 @@
+package course
+
+var oauthWords = Words{
+	Title:    Phrase{"Pedir permiso con OAuth", "Asking for access with OAuth"},
+	Question: Phrase{"¿Cómo entra un asistente que solo sabe la dirección?", "How does an assistant get in, knowing only the address?"},
+	Lead: Phrase{
+		"Cada respuesta le dice el paso siguiente. Probamos con una cocina de práctica, que pide token y vive en esta pestaña: nada sale a la red, y sus credenciales pueden verse.",
+		"Each answer tells it the next step. We try a practice kitchen, which wants a token and lives in this tab: nothing goes to the network, and its credentials can be shown."},
+	captions: map[string]Phrase{
+		"stranger": {
+			"Sin token, 401. La cabecera WWW-Authenticate dice dónde informarse, y qué alcance pedir.",
+			"With no token, 401. The WWW-Authenticate header says where to learn more, and which scope to ask for."},
+		"resource": {
+			"Ahí, los metadatos del recurso nombran a su servidor de autorización: aquí, la misma cocina.",
+			"There, the resource's metadata names its authorization server: here, the kitchen itself."},
+		"server": {
+			"Los de ese servidor dicen dónde registrarse, pedir permiso y obtener tokens.",
+			"That server's metadata says where to register, ask for consent and get tokens."},
+		"register": {
+			"El cliente se registra y recibe un client_id. La especificación prefiere que el id sea la URL de un documento del cliente, pero leerlo requiere red.",
+			"The client registers, and gets a client_id. The specification prefers an id that is the URL of the client's own document, but reading one takes a network."},
+		"consent": {
+			"Manda al dueño a la página de permiso, con el hash de un verificador que se guarda: eso es PKCE. La página dice:",
+			"It sends the owner to the consent page, with the hash of a verifier that it keeps: that is PKCE. The page says:"},
+		"allow": {
+			"Con guion: la lección hace de dueño, escribe su token y pulsa Permitir. La redirección lleva un código al cliente, que comprueba state e iss.",
+			"Scripted: the lesson plays the owner, types their token and presses Allow. The redirect takes a code to the client, which checks state and iss."},
+		"token": {
+			"El código y el verificador se cambian por un token de 15 minutos, que solo lee, y otro para renovarlo.",
+			"The code and the verifier are traded for a read-only token that lasts 15 minutes, and another to refresh it."},
+		"read": {
+			"Con el token en Authorization, pedidos_activos responde.",
+			"With the token in Authorization, pedidos_activos answers."},
+		"refused": {
+			"avanzar_pedido, no: 403, insufficient_scope. La cabecera nombra los alcances que hacen falta.",
+			"avanzar_pedido does not: 403, insufficient_scope. The header names the scopes that it takes."},
+		"consent again": {
+			"El cliente pide esos alcances. Eso es un step-up.",
+			"The client asks for those scopes. That is a step-up."},
+		"allow again": {"Con guion: el dueño vuelve a permitirlo.", "Scripted: the owner allows it again."},
+		"token again": {"El token nuevo incluye cocina:operar.", "The new token includes cocina:operar."},
+		"written":     {"La misma llamada avanza ahora la comanda.", "The same call now bumps the ticket."},
+		"refresh": {
+			"Renovar no requiere al dueño. El token de renovación se gasta, y llega otro.",
+			"Refreshing needs no owner. The refresh token is used up, and another comes."},
+		"revoke": {
+			"Con guion: el dueño revoca ese permiso, como haría en Ajustes.",
+			"Scripted: the owner revokes that grant, as they would in Settings."},
+		"revoked": {
+			"El token no ha vencido, pero ya no abre: 401, invalid_token.",
+			"The token has not expired, but no longer works: 401, invalid_token."},
+	},
+	Moral: Phrase{
+		"El asistente nunca recibe el token del dueño. Recibe uno propio: para una sola cocina, con lo que se le permitió, y revocable.",
+		"The assistant never gets the owner's token. It gets its own: for one kitchen, for what it was allowed, and revocable."},
+	Spec:      Link{"Authorization", spec + "basic/authorization"},
+	OnlyInTab: true,
+}

@@ -1,0 +1,144 @@
+package play
+
+import (
+	"context"
+	"html"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/ui/internal/course"
+	"github.com/tizon-mcp/tizon/ui/internal/frames"
+)
+
+// takeOAuth fails the test unless the lesson reaches its end.
+func (r *rig) takeOAuth() *course.Run {
+	r.t.Helper()
+	r.goTo("leccion=oauth")
+	r.browser.Until("the lesson", func() bool { return r.lesson != nil && r.job == nil })
+	if !r.lesson.Done {
+		r.t.Fatalf("it stopped after %d steps: %s", len(r.lesson.Steps), r.lesson.Problem)
+	}
+	return r.lesson
+}
+
+func TestTheOAuthLessonStaysInTheTabAndSendsNoRealToken(t *testing.T) {
+	const token = "the-token-of-a-real-kitchen"
+	for _, isDemo := range []bool{true, false} {
+		run(t, func(r *rig) {
+			r.seed(isDemo)
+			r.connect(remote)
+			r.app.SetToken(token)
+			r.browser.Serve = func(ctx context.Context, url string, request frames.Request) (frames.Response, error) {
+				toRemote := strings.HasPrefix(url, remote.Origin+"/")
+				if toRemote && strings.Contains(url, wire.PracticePath) || !toRemote && (url[0] != '/' || strings.Contains(frames.JSON(request), token)) {
+					r.t.Errorf("it sent %+v to %s", request, url)
+				}
+				return r.serve(ctx, url, request)
+			}
+			r.takeOAuth()
+			if c := r.conn.Client; c.Server != tab || c.NeedsToken {
+				r.t.Errorf("it ran on %+v, and the page asks for a token: %t", c.Server, c.NeedsToken)
+			}
+		})
+	}
+}
+
+func TestTheOAuthLessonLeavesTheDemoItsLinksAndItsExportAlone(t *testing.T) {
+	run(t, func(r *rig) {
+		r.connect(tab)
+		version, exported := r.conn.Live.Version(), frames.Export(r.log(), func() {})
+		linked, _ := replayable(r.conn.Client.Log, false)
+		for _, s := range r.takeOAuth().Steps {
+			r.pick(s.Exchange)
+			if actions := r.markup(r.exchangeActions(s.Exchange)); r.effect() != (wire.Effect{}) || strings.Contains(actions, "<button") {
+				r.t.Errorf("%q marks %+v on the board, and offers %s", s.Caption, r.effect(), actions)
+			}
+		}
+		r.conn.Live.Refresh()
+		after, partial := replayable(r.conn.Client.Log, false)
+		if r.conn.Live.Version() != version || len(after) != len(linked) || partial || frames.Export(r.log(), func() {}) != exported {
+			r.t.Errorf("the version went from %d to %d, and a link from %d calls to %d", version, r.conn.Live.Version(), len(linked), len(after))
+		}
+		r.share()
+		r.mustShow(r.dialog(), "quedan fuera")
+	})
+}
+
+func TestTheOAuthLessonShowsWhatIsNotJSON(t *testing.T) {
+	inEnglish(t)
+	run(t, func(r *rig) {
+		r.connect(tab)
+		steps := r.takeOAuth().Steps
+		for step, wants := range map[int][]string{
+			0: {"POST https://practica.example/api/mcp", "HTTP 401", `WWW-Authenticate: Bearer realm="tizon", resource_metadata="https://practica.example/`},
+			4: {"GET https://practica.example/oauth/autorizar", "scope = cocina:leer", "code_challenge_method = S256", "X-Frame-Options: DENY", "Kitchen · practica"},
+			5: {"HTTP 303", "decision = permitir", "Location: https://asistente.example/callback?code=", "iss = https://practica.example"},
+			8: {"Authorization: Bearer tz", `scope="cocina:leer cocina:operar", error="insufficient_scope"`},
+		} {
+			r.pick(steps[step].Exchange)
+			shown := strings.ReplaceAll(r.markup(r.exchangeDetail(r.selection)), "</dt><dd>", "")
+			for _, want := range wants {
+				if !strings.Contains(shown, html.EscapeString(want)) {
+					r.t.Errorf("step %d lacks %q: %s", step, want, shown)
+				}
+			}
+		}
+		want := `Assistant: Practice assistant
+Kitchen: practica
+Access is handed to: asistente.example
+What it may do: Only read (cocina:leer)`
+		if got := steps[4].Exchange.Response.Consent().Facts.String(); got != want {
+			r.t.Errorf("the consent page says\n%s", got)
+		}
+		r.mustShow(r.lessonPanel(), "Read and operate (cocina:operar)")
+		r.mustShow(r.lessonPanel(), html.EscapeString(`error="insufficient_scope", scope="cocina:leer cocina:operar"`))
+		r.mustShow(preview(steps[5].Exchange), "Location: https://asistente.example/callback?code=")
+	})
+}
+
+func TestTheOAuthLessonStartsAfreshAfterAnyInterruption(t *testing.T) {
+	run(t, func(r *rig) {
+		r.connect(tab)
+		for steps := range len(r.takeOAuth().Steps) {
+			r.goTo("leccion=oauth")
+			taken, ended := r.lesson, r.lessonEnded
+			r.browser.Until("that step", func() bool { return len(taken.Steps) == steps })
+			r.closeLesson()
+			logged := len(r.log())
+			r.browser.Wait(ended)
+			if taken.Done || len(r.log()) != logged {
+				r.t.Errorf("closed after %d steps, it sent %d more requests", steps, len(r.log())-logged)
+			}
+		}
+		r.takeOAuth()
+		listing := r.log()[len(r.log())-3]
+		if grants := strings.Count(listing.Response.Body, `"id"`); grants != 2 {
+			r.t.Errorf("%s lists %d grants, want this run's 2", listing.Target, grants)
+		}
+	})
+}
+
+func TestTheOAuthLessonRunsWithoutWebCrypto(t *testing.T) {
+	run(t, func(r *rig) {
+		r.browser.Insecure = true
+		r.connect(tab)
+		r.takeOAuth()
+	})
+}
+
+func TestTheOAuthLessonStopsAtARedirectThatIsNotItsOwn(t *testing.T) {
+	for _, name := range []string{"state=", "iss="} {
+		run(t, func(r *rig) {
+			r.connect(tab)
+			r.rewrite = func(response *frames.Response) {
+				response.Headers = response.Headers.With("Location", strings.Replace(response.Headers.Get("Location"), name, name+"x", 1))
+			}
+			taken := r.take("oauth")
+			if taken.Done || len(taken.Steps) != 5 || slices.Contains(r.writes, "/"+wire.PracticePath+"/oauth/token") {
+				r.t.Errorf("with another %s it took %d steps, and wrote to %v", name, len(taken.Steps), r.writes)
+			}
+		})
+	}
+}
