@@ -42,10 +42,13 @@ func TestTwoThousandCallsLeaveThePageBounded(t *testing.T) {
 		for range calls / batch {
 			p.Run(fmt.Sprintf(`(async () => {
 				for (let i = 0; i < %d; i++) {
-					document.querySelector("form[data-tool=" + (i %% 2 ? "pedidos_activos" : "consultar_carta") + "]").requestSubmit();
-					await new Promise((resolve) => setTimeout(resolve));
+					const form = document.querySelector("form[data-tool=" + (i %% 2 ? "pedidos_activos" : "consultar_carta") + "]");
+					form.requestSubmit();
+					// A form ignores a repeat until it has its answer.
+					do await new Promise((resolve) => setTimeout(resolve));
+					while (!document.getElementById("exchange-" + (%d + i + 1)) || form.querySelector("[data-pending]"));
 				}
-			})()`, batch))
+			})()`, batch, sent))
 			sent += batch
 			p.WaitFor(fmt.Sprintf("#exchange-%d.open", sent))
 		}

@@ -10,13 +10,19 @@ import (
 
 // ReadyForClick is a JavaScript function that scrolls to an element and returns its
 // middle, or false while a click there would miss it or be ignored. The page ignores
-// one on a button whose write is pending, or that it has just moved.
+// one on a button whose write is pending, or that it has just moved, and the second of
+// a double tap, which is what two clicks of a test can look like.
 const ReadyForClick = `((e) => {
 	if (!e || e.disabled || e.closest("[data-pending]")) return false;
 	if (performance.now() - e.closest("[data-tap]")?.movedAt < 1250) return false;
 	e.scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
 	const box = e.getBoundingClientRect();
 	const point = [box.x + box.width / 2, box.y + box.height / 2];
+
+	if (!globalThis.rigLast) addEventListener("click", ({ clientX, clientY, target }) => (rigLast = { at: performance.now(), clientX, clientY, target }), true);
+	const last = (globalThis.rigLast ??= {});
+	const alike = Math.hypot(point[0] - last.clientX, point[1] - last.clientY) < 40 || e.contains(last.target) || e.closest("[data-tap]");
+	if (alike && performance.now() - last.at < 550) return false;
 	return e.contains(document.elementFromPoint(...point)) && point;
 })`
 

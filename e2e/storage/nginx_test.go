@@ -87,7 +87,7 @@ func startNginx(t *testing.T, replicas []replica) (url, accessLog string) {
 func TestReplicasBehindNginx(t *testing.T) {
 	const host, token = "cocina.example.com", "a-token-that-only-this-test-knows"
 	t.Setenv("TIZON_TOKEN", token)
-	t.Setenv("TIZON_HOSTS", host)
+	t.Setenv("TIZON_PUBLIC_URL", "http://"+host+":8080")
 	db := postgres.New(t).Database(t)
 	replicas := serveEach(t, db, db, db)
 	url, accessLog := startNginx(t, replicas)
