@@ -102,13 +102,17 @@ func (d *door) verifyKey(secret string) (access.Principal, error) {
 	}
 	claims, err := d.signer().Verify(kind, secret, d.issuer().Resource())
 	if errors.Is(err, credential.ErrForged) && secret != "" {
-		d.slowGuess()
+		d.SlowGuess()
 	}
 	isForRoute := kind == credential.Key || d.isForMCP()
 	if err != nil || !isForRoute || d.Kitchen == nil {
 		return access.Principal{}, nil //nolint:nilerr // a wrong secret proves nobody, which is no failure of ours
 	}
 
+	// The limit comes first, so that it also keeps a revoked key from busying the store.
+	if err := d.limit(&d.Throttle.requests, requestRate, claims.Key); err != nil {
+		return access.Principal{}, err
+	}
 	key, err := d.liveKey(d.r.Context(), claims.Key)
 	if isDead(err) {
 		return access.Principal{}, nil
@@ -120,7 +124,7 @@ func (d *door) verifyKey(secret string) (access.Principal, error) {
 	if kind == credential.Access {
 		principal.Role, d.expires = claims.Role, claims.Expires
 	}
-	return principal, d.limit(&d.Throttle.requests, requestRate, key.ID)
+	return principal, nil
 }
 
 func (d *door) liveKey(ctx context.Context, id string) (kitchen.Key, error) {

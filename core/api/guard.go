@@ -71,14 +71,20 @@ func Guard(a Access, next http.Handler) http.Handler {
 			return
 		}
 		w.Header().Add("Vary", "Origin")
-		if origin := r.Header.Get("Origin"); origin != "" {
-			if !a.allowsOrigin(origin, r.Host) && !isForAnyOrigin(r.URL.Path) {
-				WriteProblem(w, http.StatusForbidden, "origen_no_permitido",
-					"Las páginas de "+prose.Echo(origin)+" no pueden llamar a este servidor. Para permitirlo, agrégalo a --origins (TIZON_ORIGINS).")
+		switch origin := r.Header.Get("Origin"); {
+		case origin == "":
+		case isForConsent(r.URL.Path):
+			if !isOwnOrigin(origin, r.Host) && origin != a.PublicURL {
+				WriteProblem(w, http.StatusForbidden, "origen_no_permitido", "El permiso solo se da en la página de esta cocina: ábrela en el navegador.")
 				return
 			}
+		case a.allowsOrigin(origin, r.Host) || isForAnyOrigin(r.URL.Path):
 			w.Header().Set("Access-Control-Allow-Origin", origin)
 			w.Header().Set("Access-Control-Expose-Headers", "*")
+		default:
+			WriteProblem(w, http.StatusForbidden, "origen_no_permitido",
+				"Las páginas de "+prose.Echo(origin)+" no pueden llamar a este servidor. Para permitirlo, agrégalo a --origins (TIZON_ORIGINS).")
+			return
 		}
 		if r.Method == http.MethodOptions {
 			answerPreflight(w, r)
@@ -107,13 +113,14 @@ func hostname(host string) string {
 	return strings.TrimSuffix(strings.ToLower((&url.URL{Host: host}).Hostname()), ".")
 }
 
-// allowsOrigin ignores the scheme of the server's own origin, which a proxy
-// that ends TLS hides.
+// isOwnOrigin ignores the scheme, which a proxy that ends TLS hides.
+func isOwnOrigin(origin, host string) bool {
+	_, originHost, _ := strings.Cut(origin, "://")
+	return originHost != "" && strings.EqualFold(originHost, host)
+}
+
 func (a Access) allowsOrigin(origin, host string) bool {
-	if _, originHost, _ := strings.Cut(origin, "://"); originHost != "" && strings.EqualFold(originHost, host) {
-		return true
-	}
-	return slices.ContainsFunc(a.Origins, func(allowed string) bool {
+	return isOwnOrigin(origin, host) || slices.ContainsFunc(a.Origins, func(allowed string) bool {
 		return allowed == "*" || strings.EqualFold(strings.TrimSuffix(allowed, "/"), origin)
 	})
 }

@@ -66,7 +66,7 @@ func (d *door) postPairing(w http.ResponseWriter, r request) error {
 	}
 	link, err := d.signer().Verify(credential.Link, pairing.Code, "")
 	if err != nil {
-		d.slowGuess()
+		d.SlowGuess()
 		return errDeadLink
 	}
 	k, err := d.OpenKitchen()

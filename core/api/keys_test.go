@@ -196,16 +196,18 @@ func TestGuessesAreSlowedAndLoggedWhileRightCredentialsWork(t *testing.T) {
 		}
 		f.do("GET /salud", "", bearer("otro")).is(200)
 		f.consent(asking(f.register(callback), ""), "otro").is(403)
+		f.pair("otro").is(401)
+		f.trade(tokens{Refresh: "otro", client: "x"}.refreshing()).is(400)
 		f.read(ownerToken).is(200)
 		f.read(key.Secret).is(200)
 		f.read(dead.Secret).is(401)
 		f.read("").is(401)
-		if want := (5002 - 20) * time.Second; f.delayed != want {
+		if want := (5004 - 20) * time.Second; f.delayed != want {
 			t.Errorf("the replies waited %v, want %v", f.delayed, want)
 		}
 		time.Sleep(10 * time.Second)
 		f.read("otro").is(401)
-		if log := f.log.String(); strings.Count(log, "wrong credential") != 2 || !strings.Contains(log, "since_last_warning=5002") || strings.Contains(log, "intento") {
+		if log := f.log.String(); strings.Count(log, "wrong credential") != 2 || !strings.Contains(log, "since_last_warning=5004") || strings.Contains(log, "intento") {
 			t.Errorf("the log is:\n%s", log)
 		}
 	})
@@ -225,5 +227,29 @@ func TestEachKeyHasItsOwnRateLimit(t *testing.T) {
 		ask(busy.Secret).isProblem(429, "demasiadas_peticiones", "6000 por minuto").has("Retry-After", "1")
 		time.Sleep(time.Second)
 		ask(busy.Secret).is(200)
+
+		f.revoke(busy.ID)
+		f.opened = 0
+		for range 200 {
+			ask(busy.Secret)
+		}
+		if f.opened != 99 {
+			t.Errorf("a revoked key reached the store %d times, want the 99 that it had left", f.opened)
+		}
 	})
+}
+
+// On the Worker, /cocinas/Sur and /cocinas/sur are two kitchens.
+func TestAKitchensNameKeepsItsCase(t *testing.T) {
+	named := func(name string) func(*api.Access) {
+		return func(a *api.Access) { a.Name, a.PublicURL = name, issuer+"/cocinas/"+name }
+	}
+	f := newKept(t, named("Sur"))
+	asked := asking(f.register(callback), "").with("resource", issuer+"/cocinas/Sur/api/mcp")
+	key, granted := f.key("Parrilla", wire.Reader), f.tokensFor(f.trading(asked))
+	f.read(granted.Access).is(200)
+	f.showConsent(asked.with("resource", issuer+"/cocinas/sur/api/mcp")).is(400, "invalid_target")
+	f.restart(named("sur"))
+	f.read(key.Secret).is(401)
+	f.read(granted.Access).is(401)
 }

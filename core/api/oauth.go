@@ -53,6 +53,11 @@ func isForAnyOrigin(path string) bool {
 	return root(path) == root(oauth.ServerMetadataPath) || path == oauth.RegisterPath || path == oauth.TokenPath
 }
 
+// isForConsent reports whether a path is the consent page's, which no other origin may
+// call, whatever Origins says. OAuth 2.1 forbids CORS there, and a form that another
+// page posted would be redirected without the owner having seen where to.
+func isForConsent(path string) bool { return strings.TrimSuffix(path, "/") == oauth.AuthorizePath }
+
 // VerifyOwner implements oauth.Host.
 func (d *door) VerifyOwner(secret string) (access.Principal, error) { return d.verify(secret) }
 

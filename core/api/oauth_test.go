@@ -4,6 +4,7 @@ package api_test
 // parts of OAuth 2.1 that they cite.
 
 import (
+	"encoding/base64"
 	"fmt"
 	"html"
 	"strings"
@@ -315,4 +316,70 @@ func TestStrangersStoreNothingAndFetchLittle(t *testing.T) {
 			t.Errorf("strangers made %d records and %d fetches", f.kitchen.Version()-before, len(f.fetched))
 		}
 	})
+}
+
+func TestNoOtherOriginMayCallTheConsentPage(t *testing.T) {
+	f := newKept(t, func(a *api.Access) { a.Origins = []string{"*"} })
+	asked := asking(f.register(callback), "")
+	for _, request := range []string{"GET /oauth/autorizar?" + asked.String(), "OPTIONS /oauth/autorizar", "POST /oauth/autorizar", "POST /oauth/autorizar/"} {
+		f.do(request, asked.String(), formType, "Origin: https://otra.example").is(403).has("Access-Control-Allow-Origin", "").has("Location", "")
+	}
+	for _, own := range []string{issuer, "http://localhost:3000"} {
+		f.do("POST /oauth/autorizar", asked.String(), formType, "Origin: "+own).is(303).has("Access-Control-Allow-Origin", "")
+	}
+}
+
+func TestUnknownAndEmptyParametersAreIgnored(t *testing.T) {
+	f := newKept(t)
+	const extra = "&prompt=consent&prompt=login&client_id=&resource=&client_secret=nada"
+	asked := asking(f.register(callback), "")
+	f.do("GET /oauth/autorizar?scope="+extra+"&"+asked.String(), "").is(200, `value="cocina:leer" checked`)
+	f.do("POST /oauth/token", "code="+extra+"&"+f.trading(asked).String(), formType).is(200, `"scope":"cocina:leer"`)
+	f.do("POST /oauth/registro", `{"redirect_uris":["`+callback+`"],"application_type":"web","otro":{}}`).has("Content-Type", "application/json").is(201)
+
+	for name := range asked.with("llave", "x").with("decision", "x").with("alcance", "x") {
+		if name != "resource" {
+			f.do("GET /oauth/autorizar?"+asked.String()+"&"+name+"=a&"+name+"=b", "").is(400, "una sola vez")
+		}
+	}
+	for _, name := range []string{"grant_type", "code", "code_verifier", "refresh_token"} {
+		f.do("POST /oauth/token", name+"=a&"+name+"=b", formType).is(400, "una sola vez")
+	}
+}
+
+func TestACodeDoesNotShowItsChallenge(t *testing.T) {
+	f := newKept(t)
+	asked := asking(f.register(callback), "")
+	claims := string(testkit.Must(base64.RawURLEncoding.DecodeString(strings.Split(f.trading(asked)["code"], ".")[1])))
+	if !strings.Contains(claims, `"challenge":`) || strings.Contains(claims, asked["code_challenge"]) {
+		t.Errorf("the code says %s", claims)
+	}
+}
+
+func TestATokenThatWasAlteredOrIsAnotherClientsIsRefused(t *testing.T) {
+	f := newKept(t)
+	granted := f.grant("cocina:leer")
+	altered := func(token, old, new string) string {
+		parts := strings.Split(token, ".")
+		claims := string(testkit.Must(base64.RawURLEncoding.DecodeString(parts[1])))
+		testkit.Says(t, claims, old)
+		parts[1] = base64.RawURLEncoding.EncodeToString([]byte(strings.Replace(claims, old, new, 1)))
+		return strings.Join(parts, ".")
+	}
+	f.write(altered(granted.Access, "lectura", "servicio")).is(401)
+	f.trade(granted.refreshing().with("refresh_token", altered(granted.Refresh, `"turn":1`, `"turn":9`))).isOAuthError("invalid_grant")
+	f.trade(granted.refreshing().with("client_id", f.register(callback))).isOAuthError("invalid_grant")
+	f.trade(granted.refreshing().with("resource", "https://otra.example/api/mcp")).isOAuthError("invalid_target")
+
+	f.restart(func(a *api.Access) { a.PublicURL = "https://otra.example" })
+	f.trade(granted.refreshing().with("resource", "")).isOAuthError("invalid_grant")
+	f.restart(func(a *api.Access) { a.PublicURL = issuer })
+	f.trade(granted.refreshing()).is(200)
+}
+
+func TestEachGrantNeedsItsOwnConsent(t *testing.T) {
+	f := newKept(t)
+	asked := asking(f.grant("").client, "")
+	f.do("GET /oauth/autorizar?prompt=none&"+asked.String(), "", bearer(ownerToken)).is(200, "<form data-consent")
+	f.do("POST /oauth/autorizar", asked.with("decision", "permitir").String(), formType, bearer(ownerToken)).is(403)
 }

@@ -123,10 +123,10 @@ func TestEveryToolWithEveryCredential(t *testing.T) {
 			}
 			call, before := testkit.ToolCall(tool, given), f.kitchen.Version()
 			for name, request := range map[string][]string{
-				"2025":        {call},
-				"2026":        {testkit.ModernToolCall(tool, given), "Mcp-Protocol-Version: 2026-07-28", "Mcp-Method: tools/call", "Mcp-Name: " + tool},
-				"a batch":     {"[" + testkit.ToolCall("consultar_carta", "{}") + "," + call + "]"},
-				"lying":       {call, "Mcp-Method: tools/list", "Mcp-Name: consultar_carta", "Tizon-Rol: dueno"},
+				"2025":    {call},
+				"2026":    {testkit.ModernToolCall(tool, given), "Mcp-Protocol-Version: 2026-07-28", "Mcp-Method: tools/call", "Mcp-Name: " + tool},
+				"a batch": {"[" + testkit.ToolCall("consultar_carta", "{}") + "," + call + "]"},
+				"lying":   {call, "Mcp-Method: tools/list", "Mcp-Name: consultar_carta", "Tizon-Rol: dueno"},
 			} {
 				wantVerdict(f.do("POST /api/mcp", request[0], append(request[1:], jsonType, bearer(c.secret))...), c.name+" calling "+tool+", "+name, c.atMCP, needed)
 			}

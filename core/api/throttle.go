@@ -73,8 +73,8 @@ func (d *door) limit(l *limiters, p pace, id string) error {
 		"Se admiten %d peticiones así seguidas, y después %.0f por minuto. Nada cambió. Repite en %d s.", p.burst, float64(p.perSecond)*60, seconds)
 }
 
-// slowGuess logs a wrong credential, without it, and delays the reply to one of many.
-func (d *door) slowGuess() {
+// SlowGuess logs a wrong credential, without it, and delays the reply to one of many.
+func (d *door) SlowGuess() {
 	if count := d.Throttle.countGuess(); count > 0 {
 		d.Log.Warn("wrong credential", "since_last_warning", count, "from", d.r.RemoteAddr, "kitchen", d.Name)
 	}

@@ -49,7 +49,7 @@ type Details struct {
 	Turn      int       `json:"turn,omitempty"`      // see kitchen.Key
 	Client    string    `json:"client,omitempty"`    // a digest of the client's id
 	Redirect  string    `json:"redirect,omitempty"`  // a digest of where the code was sent
-	Challenge string    `json:"challenge,omitempty"` // PKCE's
+	Challenge string    `json:"challenge,omitempty"` // a digest of PKCE's
 }
 
 type payload struct {

@@ -117,8 +117,11 @@ func (s Server) approve(ctx context.Context, page page, a authorization) error {
 	if err != nil {
 		return err
 	}
+	// Anyone who sees a code can read it, and OAuth 2.1 forbids showing them the challenge.
 	code, err := s.Signer.Sign(credential.Code, credential.Claims{Key: grant.ID, Audience: s.Issuer.Resource(), Details: credential.Details{
-		Client: digest(a.parameters.Get("client_id")), Redirect: digest(cmp.Or(a.parameters.Get("redirect_uri"), a.client.Redirects[0])), Challenge: a.parameters.Get("code_challenge"),
+		Client:    digest(a.parameters.Get("client_id")),
+		Redirect:  digest(cmp.Or(a.parameters.Get("redirect_uri"), a.client.Redirects[0])),
+		Challenge: digest(a.parameters.Get("code_challenge")),
 	}})
 	if err != nil {
 		return err

@@ -57,6 +57,9 @@ type Host interface {
 	FetchClient(ctx context.Context, url string) ([]byte, error)
 	FetchesClients() bool
 
+	// SlowGuess logs that the caller showed a credential which is not ours, and may delay the reply.
+	SlowGuess()
+
 	// LimitRenewals refuses a grant that renews too often.
 	LimitRenewals(grant string) error
 }
@@ -160,15 +163,21 @@ func (e *Error) Write(w http.ResponseWriter) {
 
 func invalidRequest(description string) *Error { return &Error{"invalid_request", description} }
 
-// parseParameters reads a query or a form. It refuses a parameter that comes
-// twice, which a proxy and this server might read differently.
+// singleParameters are those that either endpoint reads, but for resource, which RFC 8707 lets repeat.
+var singleParameters = strings.Fields(`response_type client_id redirect_uri scope state code_challenge code_challenge_method
+	llave decision alcance grant_type code code_verifier refresh_token`)
+
+// parseParameters reads a query or a form. It refuses one of our parameters that
+// comes twice, which a proxy and this server might read differently. One with no
+// value counts as left out.
 func parseParameters(encoded string) (url.Values, error) {
 	values, err := url.ParseQuery(encoded)
 	if err != nil {
 		return nil, invalidRequest("Los datos deben ir como application/x-www-form-urlencoded.")
 	}
 	for name, given := range values {
-		if len(given) > 1 && name != "resource" { // RFC 8707 lets that one repeat
+		values[name] = slices.DeleteFunc(given, func(value string) bool { return value == "" })
+		if len(values[name]) > 1 && slices.Contains(singleParameters, name) {
 			return nil, invalidRequest("Cada dato debe ir una sola vez.")
 		}
 	}
@@ -178,7 +187,7 @@ func parseParameters(encoded string) (url.Values, error) {
 // checkResource takes a request that names no resource as being for the only one.
 func (s Server) checkResource(parameters url.Values) *Error {
 	for _, resource := range parameters["resource"] {
-		if resource != "" && !s.Issuer.isResource(resource) {
+		if !s.Issuer.isResource(resource) {
 			return &Error{"invalid_target", "El recurso de esta cocina es " + s.Issuer.Resource() + "."}
 		}
 	}

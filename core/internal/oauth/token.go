@@ -74,11 +74,15 @@ func (s Server) verifyGrant(parameters url.Values, clientID string) (credential.
 		return credential.Claims{}, refusal
 	}
 	shown, err := s.Signer.Verify(kind, text, s.Issuer.Resource())
+	if errors.Is(err, credential.ErrForged) {
+		s.Host.SlowGuess()
+	}
+	challenge := digest(verifier)
 	switch {
 	case err != nil, shown.Client != digest(clientID):
 		return credential.Claims{}, errInvalidGrant
 	case kind == credential.Refresh:
-	case len(verifier) < 43 || len(verifier) > 128 || digest(verifier) != shown.Challenge:
+	case len(verifier) < 43 || len(verifier) > 128 || digest(challenge) != shown.Challenge:
 		return credential.Claims{}, &Error{"invalid_grant", "code_verifier debe tener de 43 a 128 caracteres, y corresponder a code_challenge."}
 	case redirect != "" && digest(redirect) != shown.Redirect:
 		return credential.Claims{}, &Error{"invalid_grant", "redirect_uri debe ser la misma con que se obtuvo code."}

@@ -2,6 +2,10 @@ package clientdoc
 
 import (
 	"context"
+	"crypto/ed25519"
+	"crypto/rand"
+	"crypto/tls"
+	"crypto/x509"
 	"errors"
 	"io"
 	"net"
@@ -11,6 +15,7 @@ import (
 	"strings"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	"github.com/tizon-mcp/tizon/internal/testkit"
 )
@@ -78,4 +83,27 @@ func TestOnlyASmallPromptDocumentIsTaken(t *testing.T) {
 		}), "https://asistente.example/c")
 		testkit.WantError(t, err, "deadline")
 	})
+}
+
+// The other end is a pipe in memory, with a certificate that it signed itself.
+func TestACertificateIsChecked(t *testing.T) {
+	public, private, err := ed25519.GenerateKey(nil)
+	testkit.NoError(t, err)
+	template := &x509.Certificate{DNSNames: []string{"asistente.example"}, NotAfter: time.Now().Add(time.Hour)}
+	certificate := tls.Certificate{Certificate: [][]byte{testkit.Must(x509.CreateCertificate(rand.Reader, template, template, public, private))}, PrivateKey: private}
+	fetcher := Fetcher{
+		Resolve: func(context.Context, string, string) ([]netip.Addr, error) {
+			return []netip.Addr{netip.MustParseAddr("11.22.33.44")}, nil
+		},
+		Dial: func(context.Context, string, string) (net.Conn, error) {
+			near, far := net.Pipe()
+			go func() {
+				defer far.Close()
+				_ = tls.Server(far, &tls.Config{Certificates: []tls.Certificate{certificate}}).HandshakeContext(t.Context())
+			}()
+			return near, nil
+		},
+	}
+	_, err = fetcher.Fetch(t.Context(), "https://asistente.example/cliente.json")
+	testkit.WantError(t, err, "failed to verify certificate")
 }
