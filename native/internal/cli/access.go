@@ -30,6 +30,7 @@ type httpPlan struct {
 	address    serve.Address
 	access     api.Access
 	blankToken bool // TIZON_TOKEN is set, to nothing
+	frozen     bool // the clock stands still
 }
 
 func (f accessFlags) planHTTP(addr string, k kitchenPlan) (plan httpPlan, err error) {
@@ -39,7 +40,7 @@ func (f accessFlags) planHTTP(addr string, k kitchenPlan) (plan httpPlan, err er
 	plan.access = api.Access{Token: strings.TrimSpace(os.Getenv("TIZON_TOKEN")), Origins: trimmed(f.Origins), Hosts: trimmed(f.Hosts)}
 	plan.access.Name, plan.access.Now, plan.access.Loopback = k.Kitchen, k.clock, plan.address.IsLoopback()
 	_, isSet := os.LookupEnv("TIZON_TOKEN")
-	plan.blankToken = isSet && plan.access.Token == ""
+	plan.blankToken, plan.frozen = isSet && plan.access.Token == "", k.Now != ""
 	for _, origin := range plan.access.Origins {
 		u, err := url.Parse(origin)
 		if origin != "*" && (err != nil || u.Scheme == "" || u.Host == "" || strings.Trim(u.Path, "/") != "") {
@@ -72,8 +73,11 @@ func (p *httpPlan) setPublicURL(text string) error {
 		return nil
 	}
 	u, err := url.Parse(strings.ToLower(text))
-	if err != nil || u.Hostname() == "" || u.Scheme != "https" && u.Scheme != "http" || strings.ToLower(strings.TrimSuffix(text, "/")) != u.Scheme+"://"+u.Host {
+	if err != nil || u.Hostname() == "" || strings.HasSuffix(u.Host, ":") || u.Scheme != "https" && u.Scheme != "http" || strings.ToLower(strings.TrimSuffix(text, "/")) != u.Scheme+"://"+u.Host {
 		return fmt.Errorf("--public-url: %q is not a server's address; write a scheme and a host, with no path, such as https://cocina.example.com", text)
+	}
+	if strings.ContainsFunc(u.Host, func(r rune) bool { return r > '~' }) {
+		return fmt.Errorf("--public-url: %q has an accent, which browsers send as Punycode; write the name that way, with xn--", text)
 	}
 	p.access.PublicURL = u.Scheme + "://" + strings.TrimSuffix(u.Host, map[string]string{"https": ":443", "http": ":80"}[u.Scheme])
 	p.access.Hosts, p.access.Origins = append(p.access.Hosts, u.Host), append(p.access.Origins, p.access.PublicURL)
@@ -87,6 +91,8 @@ func (p httpPlan) warn(log *slog.Logger) {
 		log.Warn("TIZON_TOKEN is blank, so anyone who reaches the server is its owner")
 	case p.access.Token != "" && !api.IsStrongToken(p.access.Token):
 		log.Warn(fmt.Sprintf("TIZON_TOKEN is short or easy to guess; keys and OAuth need %d or more random characters", wire.MinTokenLength))
+	case p.access.Token != "" && p.frozen:
+		log.Warn("--now freezes the clock, so pairing links, OAuth codes and access tokens never expire")
 	}
 	if p.access.PublicURL != "" && !api.AllowsOAuth(p.access.PublicURL) {
 		log.Warn("--public-url is not https, so OAuth is off; pairing links use it")

@@ -83,10 +83,11 @@ func Main(args []string) int {
 }
 
 // dropEmptyVariables makes TIZON_ADDR="" mean "not set", as it does in the
-// service files and host forms that pass every variable.
+// service files and host forms that pass every variable. An empty token stays,
+// so that a server can warn of it.
 func dropEmptyVariables() {
 	for _, variable := range os.Environ() {
-		if name, value, _ := strings.Cut(variable, "="); value == "" && strings.HasPrefix(name, "TIZON_") {
+		if name, value, _ := strings.Cut(variable, "="); value == "" && strings.HasPrefix(name, "TIZON_") && name != "TIZON_TOKEN" {
 			_ = os.Unsetenv(name) // the name came from the environment, so it is valid
 		}
 	}
