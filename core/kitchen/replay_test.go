@@ -1,6 +1,7 @@
 package kitchen_test
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
@@ -23,14 +24,16 @@ func TestRandomService(t *testing.T) {
 		f, j := newFaultyFixture(t)
 		replicas, random := []*kitchen.Kitchen{f.Kitchen, f.reopen()}, rand.New(rand.NewPCG(seed, 1))
 		book := &ledger{t: t, tickets: map[int]*kitchen.Ticket{}, portions: map[int]int{}, left: map[string]int{}, lastLeft: map[string]int{}, accepted: map[string]int{}}
+		ring := &keyring{f: f}
 		for step := 1; step <= 2000; step++ {
 			f.now = f.now.Add(time.Duration(random.IntN(200_000)-10_000) * time.Millisecond)
 			book.where = fmt.Sprintf("seed %d, step %d", seed, step)
-			c := randomCommand(f, random, len(book.tickets), fmt.Sprint("key ", step))
+			ctx, caller := ring.caller(random)
+			c := randomCommand(ctx, random, ring, len(book.tickets), fmt.Sprint("key ", step))
 			out, err := c.run(replicas[random.IntN(2)])
 			onlyRefusals(t, err)
 			if err == nil {
-				book.enter(c, out)
+				book.enter(c, caller, out)
 			}
 			if err == nil && c.retry {
 				before := f.view().Version
@@ -38,6 +41,7 @@ func TestRandomService(t *testing.T) {
 				same(t, book.where+": version after a retry of "+c.name, f.view().Version, before)
 			}
 			book.checkBoard(f.view())
+			ring.check(book.where)
 			if step%250 != 0 {
 				continue
 			}
@@ -50,7 +54,7 @@ func TestRandomService(t *testing.T) {
 			book.checkSummary(f.view())
 		}
 		same(t, "a checkpoint was used", testkit.Must(j.LoadCheckpoint(t.Context())).Seq > 0, true)
-		same(t, fmt.Sprint("kinds of command accepted, of ", book.accepted), len(book.accepted), 16)
+		same(t, fmt.Sprint("kinds of command accepted, of ", book.accepted), len(book.accepted), 19)
 	}
 }
 
@@ -65,8 +69,10 @@ type command struct {
 	setLeft *int
 }
 
-func randomCommand(f *fixture, random *rand.Rand, placed int, key string) command {
-	ctx := f.t.Context()
+func randomCommand(ctx context.Context, random *rand.Rand, ring *keyring, placed int, key string) command {
+	if random.IntN(10) == 0 {
+		return ring.randomCommand(random)
+	}
 	pick := func(choices ...string) string { return choices[random.IntN(len(choices))] }
 	state := func() kitchen.State {
 		return kitchen.State(pick("held", "received", "preparing", "ready", "delivered"))
@@ -144,7 +150,7 @@ type ledger struct {
 	accepted map[string]int
 }
 
-func (b *ledger) enter(c command, out kitchen.Outcome) {
+func (b *ledger) enter(c command, caller string, out kitchen.Outcome) {
 	b.accepted[c.name]++
 	b.marked = c.dish
 	if c.setLeft != nil {
@@ -176,9 +182,15 @@ func (b *ledger) enter(c command, out kitchen.Outcome) {
 	}
 	for i, v := range after.Voided {
 		onTicket += v.Line.Quantity
+		if i >= len(before.Voided) {
+			same(b.t, b.where+": who voided", v.By, caller)
+		}
 		if i >= len(before.Voided) && v.Line.State.Before(kitchen.Preparing) {
 			b.count(v.Line.Dish, v.Line.Quantity)
 		}
+	}
+	if c.name == "cancel" && before.State != kitchen.Cancelled {
+		same(b.t, b.where+": who cancelled", after.CancelledBy, caller)
 	}
 	same(b.t, b.where+": portions on the ticket or voided", onTicket, b.portions[after.Folio])
 }
@@ -225,5 +237,6 @@ func (b *ledger) checkSummary(v *kitchen.View) {
 
 func describe(f *fixture, k *kitchen.Kitchen) string {
 	v := testkit.Must(k.View(f.t.Context()))
-	return string(testkit.Must(json.Marshal(v))) + strings.Join(v.Stations(), " ")
+	keys := testkit.Must(k.Keys(f.t.Context()))
+	return string(testkit.Must(json.Marshal(v))) + fmt.Sprint(keys) + strings.Join(v.Stations(), " ")
 }
