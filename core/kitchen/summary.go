@@ -251,7 +251,7 @@ func (sum *tally) addStations(t *Ticket) {
 		if at < 0 {
 			at, batches = len(batches), append(batches, Part{Station: l.Station})
 		}
-		batches[at].add(l)
+		batches[at].add(&l)
 	}
 	for _, batch := range batches {
 		took := max(batch.ReadySince.Sub(batch.Started), 0)

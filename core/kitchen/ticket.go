@@ -109,7 +109,7 @@ type Line struct {
 	Delivery    int64     `json:"delivery,omitempty"`
 }
 
-func (l Line) due() time.Time { return l.Fired.Add(time.Duration(l.Minutes) * time.Minute) }
+func (l *Line) due() time.Time { return l.Fired.Add(time.Duration(l.Minutes) * time.Minute) }
 
 // A Void is some portions that were taken off a line.
 type Void struct {
@@ -134,7 +134,8 @@ func (p Part) IsLate(now time.Time) bool { return wire.IsPast(p.Due, now) }
 // Its State is empty if there are none.
 func (t *Ticket) progress(station string) Part {
 	p, resting := Part{Station: station}, State("")
-	for _, l := range t.Lines {
+	for i := range t.Lines {
+		l := &t.Lines[i] // a line is large, and every list asks this of each ticket several times
 		switch {
 		case !l.isAt(station):
 		case l.State.IsOpen():
@@ -149,10 +150,10 @@ func (t *Ticket) progress(station string) Part {
 	return p
 }
 
-func (l Line) isAt(station string) bool { return station == "" || l.Station == station }
+func (l *Line) isAt(station string) bool { return station == "" || l.Station == station }
 
 // add takes in an active line. Lines in different states make a part Preparing.
-func (p *Part) add(l Line) {
+func (p *Part) add(l *Line) {
 	if p.State == "" {
 		p.State, p.Started = l.State, l.Fired
 	}
