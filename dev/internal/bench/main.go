@@ -96,7 +96,9 @@ func run(o options, chosen []section) (err error) {
 		runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), o.rounds)
 	for _, s := range chosen {
 		fmt.Printf("\n== %s ==\n", s.name)
+		begun := time.Now()
 		failure := l.measure(s)
+		fmt.Printf("\n(%s)\n", time.Since(begun).Round(time.Second))
 		if ctx.Err() != nil {
 			return errors.New("interrupted")
 		}
