@@ -7,8 +7,10 @@ import (
 	"net/http/httptest"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
@@ -28,9 +30,10 @@ func TestSummaryTellsMetFromMissed(t *testing.T) {
 	r := report{out: &out}
 	r.atMost("on the limit", 25, 25, "MB")
 	r.within("past it", series{1.4, 1.6, 1.7}, 1.5)
+	r.unmeasured("no peer", "it is missing", "at most 1×")
 	r.summarize(time.Second)
 	text := strings.Join(strings.Fields(out.String()), " ")
-	for _, want := range []string{"met on the limit 25.0 MB", "MISSED past it 1.60×", "1 of 2 met"} {
+	for _, want := range []string{"met on the limit 25.0 MB", "MISSED past it 1.60×", "NOT MEASURED no peer", "1 of 3 met"} {
 		if !strings.Contains(text, want) {
 			t.Errorf("the summary lacks %q:\n%s", want, &out)
 		}
@@ -120,4 +123,27 @@ func TestRestaurantsDifferOnlyInHistory(t *testing.T) {
 	if days := frozen.Sub(orderedAt(100_000-1)) / (24 * time.Hour); days != 364 {
 		t.Errorf("100,000 tickets began %d whole days ago, want 364", days)
 	}
+}
+
+func TestRepliesShareTheSlowLink(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		link := behindSlowLink(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+			_, _ = w.Write(make([]byte, linkBytesPerSecond)) // its length is checked below
+		}))
+		started := time.Now()
+		var replies sync.WaitGroup
+		for range 2 {
+			replies.Go(func() {
+				w := httptest.NewRecorder()
+				link.ServeHTTP(w, httptest.NewRequest(http.MethodGet, "/", nil))
+				if w.Body.Len() != linkBytesPerSecond {
+					t.Errorf("%d bytes arrived", w.Body.Len())
+				}
+			})
+		}
+		replies.Wait()
+		if took := time.Since(started); took <= 2*time.Second || took > 2*time.Second+linkRoundTrip {
+			t.Errorf("two replies of a second each took %s", took)
+		}
+	})
 }

@@ -57,7 +57,7 @@ func measureFirstVisit(l *lab) error {
 	inspector := &firstVisit{name: "the Inspector", url: inspectorURL, script: inspectorFirstResult}
 	visits := []*firstVisit{tizon, inspector}
 	heading, _, _ := strings.Cut(s.Answers[reads[0].String()], ".")
-	if err := l.takeTurns(l.rounds, len(visits), func(i int) error { return visits[i].measure(l, heading) }); err != nil {
+	if err := l.takeTurns(l.slowRounds(), len(visits), func(i int) error { return visits[i].measure(l, heading) }); err != nil {
 		return err
 	}
 

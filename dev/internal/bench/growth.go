@@ -17,6 +17,7 @@ type comparison struct {
 // A home is where a comparison's kitchens are stored and served.
 type home struct {
 	name    string
+	rounds  int
 	restore func(backup string) (place string, err error)
 	serve   func(place string) (*process, error)
 }
@@ -25,6 +26,7 @@ type home struct {
 func (l *lab) native(e engine) home {
 	return home{
 		name:    e.name,
+		rounds:  l.rounds,
 		restore: func(backup string) (string, error) { return l.restore(e, backup) },
 		serve:   func(db string) (*process, error) { return l.serve("--db", db) },
 	}
@@ -61,7 +63,7 @@ func (l *lab) compare(c comparison, e home, backups [2]string) ([]measure, error
 	for _, p := range c.probes {
 		measures = append(measures, measure{name: p.name, unit: "ms"})
 	}
-	for range l.rounds {
+	for range e.rounds {
 		if err := l.compareOnce(c, e, dbs, &measures[0], &measures[1], measures[2:]); err != nil {
 			return nil, err
 		}

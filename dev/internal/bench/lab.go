@@ -35,6 +35,9 @@ type options struct {
 	released string
 }
 
+// slowRounds is for a comparison whose round takes many seconds. It is odd, so that it has a middle.
+func (o options) slowRounds() int { return o.rounds/2 | 1 }
+
 // A lab holds what the sections share.
 type lab struct {
 	workerdPath string // found once, so that a timed start does not include Node's

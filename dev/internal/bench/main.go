@@ -92,8 +92,8 @@ func run(o options, chosen []section) (err error) {
 	}
 	defer os.RemoveAll(l.dir)
 
-	fmt.Printf("%s on %s/%s, %d cores. Figures are medians of %d rounds; ratios are taken within each round, with their range.\n",
-		runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), o.rounds)
+	fmt.Printf("%s on %s/%s, %d cores. Figures are medians of %d rounds (%d for the slowest); ratios are taken within each round, with their range.\n",
+		runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), o.rounds, o.slowRounds())
 	for _, s := range chosen {
 		fmt.Printf("\n== %s ==\n", s.name)
 		begun := time.Now()

@@ -96,7 +96,7 @@ func (l *lab) keptWorker() home {
 		}
 		return p, err
 	}
-	return home{name: "the Worker", serve: serve, restore: func(backup string) (string, error) {
+	return home{name: "the Worker", rounds: l.slowRounds(), serve: serve, restore: func(backup string) (string, error) {
 		dir, err := l.prepareWorkerd(token)
 		if err != nil {
 			return "", err
