@@ -19,6 +19,7 @@ require (
 	github.com/jackc/pgx/v5 v5.13.0
 	github.com/mark3labs/mcp-go v1.10.0
 	github.com/modelcontextprotocol/go-sdk v1.9.1
+	github.com/skip2/go-qrcode v0.0.0-20200617195104-da1b6568686e
 	github.com/thedatashed/xlsxreader v1.2.8
 	github.com/yosida95/uritemplate/v3 v3.0.2
 	golang.org/x/image v0.48.0

@@ -5,6 +5,7 @@
 package main
 
 import (
+	"slices"
 	"syscall/js"
 
 	"github.com/tizon-mcp/tizon/ui/internal/app"
@@ -40,7 +41,8 @@ func start(b *browser.Browser, loader js.Value) {
 	a := app.New(b)
 	playground := play.New(a, host.Kind == "worker")
 	form := order.New(a)
-	screens := []app.Screen{playground.Screen(), form.Screen(), tables.New(a, form), display.New(a), pass.New(a), shift.New(a), menu.New(a), settings.New(a)}
+	service := []app.Screen{form.Screen(), tables.New(a, form), display.New(a), pass.New(a), shift.New(a)}
+	screens := slices.Concat([]app.Screen{playground.Screen()}, service, []app.Screen{menu.New(a), settings.New(a, service)})
 	p := page.New(a, host, screens, playground.OpenLink)
 	playground.Welcome(js.Global().Get("document").Get("documentElement").Get("dataset").Get("opening").String() == "shown")
 	a.Redraw = dom.Mount("app", p.View).Redraw

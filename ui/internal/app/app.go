@@ -26,10 +26,14 @@ type Screen struct {
 	Title func() string
 	// Aside marks a screen that is not used in service. A crowded navigation shows only its icon.
 	Aside bool
+	// Role is the least that may use the screen.
+	Role wire.Role
+	// ShowStation is set for a screen that can show one station, or for "" all.
+	ShowStation func(station string)
 	// View is called only when there is a board, except for the first screen's.
 	View func() g.Node
 	// Drop, if set, receives a file dropped anywhere on the page, after the page
-	// has gone to this screen.
+	// has gone to this screen. Only an owner may drop one.
 	Drop func(dom.File)
 	// Recognise, if set, keeps Drop to the JSON Lines files whose content it accepts,
 	// and no screen may Claim those.
@@ -37,6 +41,16 @@ type Screen struct {
 	// Claim, if set, sees first a file dropped while this screen is in view, and
 	// reports whether it took it.
 	Claim func(dom.File) bool
+}
+
+// Place names where a paired device opens: a screen and, unless it is "", a station.
+// Keys store it, so its form cannot change.
+func Place(screen, station string) string { return strings.TrimSuffix(screen+"/"+station, "/") }
+
+// SplitPlace undoes [Place].
+func SplitPlace(place string) (screen, station string) {
+	screen, station, _ = strings.Cut(place, "/")
+	return screen, station
 }
 
 // App is the page's shared state.

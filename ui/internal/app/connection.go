@@ -56,6 +56,12 @@ func (a *App) newConnection(s client.Server) *Connection {
 	return conn
 }
 
+// May reports whether this device's role includes another. A view offers only what it may do.
+func (c *Connection) May(role wire.Role) bool { return c.Client.Role.Includes(role) }
+
+// ReadOnly reports whether this device may only look.
+func (c *Connection) ReadOnly() bool { return !c.May(wire.Service) }
+
 // SetToken keeps a token for the server in use, and tries it. "" forgets it.
 func (a *App) SetToken(token string) {
 	a.Client.SetToken(token)

@@ -142,6 +142,9 @@ func errorOf(e *frames.Exchange) error {
 	if e.Answer.Outcome == frames.Failed {
 		return errors.New(e.Failure)
 	}
+	if e.Response.Status >= 400 {
+		return e.Response.Problem()
+	}
 	return &wire.Problem{Status: e.Response.Status, Code: e.Answer.Code, Detail: e.Answer.Text}
 }
 

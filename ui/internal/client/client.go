@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
 	"github.com/tizon-mcp/tizon/ui/internal/platform"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
@@ -29,13 +30,11 @@ type Client struct {
 	Server Server
 	Era    frames.Era
 	Log    *frames.Log
-	// NeedsToken holds while the server answers 401. TokenRefused adds that it
-	// was sent a token.
-	NeedsToken, TokenRefused bool
+	Access
 	// Probe, when set, marks this page's calls in the server's traffic feed.
 	Probe string
 
-	// Redraw is called when the log or NeedsToken changes, and OnExchange with each
+	// Redraw is called when the log or Access changes, and OnExchange with each
 	// logged exchange that completes or whose reply begins as a stream.
 	Redraw     func()
 	OnExchange func(*frames.Exchange)
@@ -68,7 +67,7 @@ func New(p platform.Platform, s Server) *Client {
 	ctx, stop := context.WithCancel(context.Background())
 	requests, abandon := context.WithCancel(ctx)
 	return &Client{
-		Server: s, Era: frames.Modern, Log: &frames.Log{}, platform: p, ctx: ctx, stop: stop, tools: map[string]frames.Tool{},
+		Server: s, Access: Access{Role: wire.Owner}, Era: frames.Modern, Log: &frames.Log{}, platform: p, ctx: ctx, stop: stop, tools: map[string]frames.Tool{},
 		requests: requests, abandon: abandon, holds: map[context.Context]context.CancelCauseFunc{},
 		Redraw: func() {}, OnExchange: func(*frames.Exchange) {},
 		OnWrite: func() func() { return func() {} },
@@ -96,19 +95,6 @@ func (c *Client) Closed() bool { return c.ctx.Err() != nil }
 
 // Sleep blocks for d, or until the page leaves this server.
 func (c *Client) Sleep(d time.Duration) { c.platform.Sleep(c.ctx, d) }
-
-func (c *Client) tokenKey() string { return "token:" + c.Server.Origin }
-
-// HasToken reports whether a token is kept for this server's origin.
-func (c *Client) HasToken() bool {
-	return !c.Server.InTab() && c.platform.Load(c.tokenKey()) != ""
-}
-
-// SetToken keeps a token for this server's origin alone; "" forgets it.
-func (c *Client) SetToken(token string) {
-	c.platform.Store(c.tokenKey(), token)
-	c.NeedsToken, c.TokenRefused = false, false
-}
 
 // Fetch sends a request without logging it, with the token if there is one. Its
 // error says what happened and what to do.
@@ -188,10 +174,8 @@ func (c *Client) open(ctx context.Context, r frames.Request, timeout time.Durati
 		return nil, c.unreachable(err)
 	}
 	// The answer says nothing of a token that was stored while it was on its way.
-	refused := response.Status == 401
-	if !byHand && refused != c.NeedsToken && token == c.platform.Load(c.tokenKey()) {
-		c.NeedsToken, c.TokenRefused = refused, refused && token != ""
-		c.Redraw()
+	if !byHand && token == c.platform.Load(c.tokenKey()) {
+		c.noteAccess(response, token != "")
 	}
 	return &reply{response, io.LimitReader(body, maxResponseBytes+1), deadline, closeReply}, nil
 }

@@ -95,9 +95,10 @@ func (c *Client) announce(e *frames.Exchange) {
 	c.Redraw()
 }
 
-// Record adds an exchange to the log, without this server's token.
+// Record adds an exchange to the log, without this server's token or a new key.
 func (c *Client) Record(e *frames.Exchange) {
 	e.Redact(c.platform.Load(c.tokenKey()))
+	redactNewKey(e)
 	c.Log.Add(e)
 }
 

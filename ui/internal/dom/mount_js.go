@@ -68,13 +68,17 @@ func (r *Root) draw(unprompted bool) {
 	patch(r.tree, next)
 	r.tree, r.fragment = next, fragment
 
-	if dialog := r.element.Call("querySelector", "dialog[data-modal]"); dialog.IsNull() {
-		if r.opener.Truthy() {
-			focused, r.opener = r.opener, js.Undefined()
+	dialogs := r.element.Call("querySelectorAll", "dialog[data-modal]")
+	if dialogs.Length() == 0 && r.opener.Truthy() {
+		focused, r.opener = r.opener, js.Undefined()
+	}
+	for i := range dialogs.Length() {
+		if dialog := dialogs.Index(i); !dialog.Get("open").Bool() {
+			if i == 0 {
+				r.opener = focused
+			}
+			dialog.Call("showModal")
 		}
-	} else if !dialog.Get("open").Bool() {
-		r.opener = focused
-		dialog.Call("showModal")
 	}
 	body := document.Get("body")
 	if focused.Truthy() && !focused.Equal(body) && document.Get("activeElement").Equal(body) {

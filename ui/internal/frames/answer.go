@@ -6,8 +6,10 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/ui/internal/text"
 )
 
 // Outcome says how an exchange ended.
@@ -107,7 +109,34 @@ func (r Response) Problem() *wire.Problem {
 	answer := r.Answer()
 	var sent wire.Problem
 	_ = json.Unmarshal([]byte(r.Body), &sent) // any other body has no layout
-	return &wire.Problem{Status: r.Status, Code: answer.Code, Detail: answer.Text, MenuLayout: sent.MenuLayout}
+	return &wire.Problem{Status: r.Status, Code: answer.Code, Detail: cmp.Or(r.accessWords(answer.Code), answer.Text), Role: sent.Role, MenuLayout: sent.MenuLayout}
+}
+
+// accessWords words a refusal of the caller for a cook, where the server words it for a
+// programmer. It is empty for any other.
+func (r Response) accessWords(code string) string {
+	switch {
+	case code == wire.DeadLinkCode:
+		return text.T("Este enlace ya se usó, venció o fue revocado. Pide otro a quien administra la cocina.",
+			"This link has been used, has expired or was revoked. Ask whoever runs the kitchen for another.")
+	case r.Status == 401:
+		return text.T("La cocina no reconoció a este equipo. Inténtalo otra vez cuando tenga acceso.",
+			"The kitchen did not recognise this device. Try again once it has access.")
+	case code == wire.SmallRoleCode:
+		return text.T("El rol de este equipo no permite hacer eso.", "This device's role does not allow that.")
+	case code == "demasiadas_peticiones" && r.RetryAfter() > 0:
+		return text.F("El servidor recibió demasiadas peticiones. Espera %.0f s.", "The server has had too many requests. Wait %.0f s.", r.RetryAfter().Seconds())
+	}
+	return ""
+}
+
+// RetryAfter is how long the server asks to be left alone, or zero.
+func (r Response) RetryAfter() time.Duration {
+	seconds, err := strconv.ParseUint(r.Headers.Get("Retry-After"), 10, 16)
+	if err != nil {
+		return 0
+	}
+	return time.Duration(seconds) * time.Second
 }
 
 // Pages gathers the pages of a list into one result.

@@ -62,11 +62,11 @@ func Segmented(label string, choices ...g.Node) g.Node {
 	return h.Div(h.Class("segmented"), h.Role("group"), h.Aria("label", label), g.Group(choices))
 }
 
-// Dialog is a modal dialog, shown for as long as it is rendered. Render one at a
-// time.
+// Dialog is a modal dialog, shown for as long as it is rendered. One that opens
+// later lies over the other.
 func Dialog(title string, dismissed func(), children ...g.Node) g.Node {
-	return h.Dialog(h.Class("dialog"), dom.Key(title), dom.Modal(dismissed), h.Aria("labelledby", "dialog-title"),
-		h.H2(h.ID("dialog-title"), g.Text(title)), g.Group(children), dom.MessageSlot())
+	return h.Dialog(h.Class("dialog"), dom.Key(title), dom.Modal(dismissed), h.Aria("label", title),
+		h.H2(g.Text(title)), g.Group(children), dom.MessageSlot())
 }
 
 // TableName says "Mesa 7" for a label of digits alone, and leaves any other as it is.
@@ -92,6 +92,20 @@ func StateName(state string) string {
 		return text.T("Cancelada", "Cancelled")
 	}
 	return state
+}
+
+// RoleName is a role in the selected language.
+func RoleName(role wire.Role) string {
+	switch role {
+	case wire.Reader:
+		return text.T("Lectura", "Read only")
+	case wire.Service:
+		return text.T("Servicio", "Service")
+	case wire.Owner:
+		return text.T("Dueño", "Owner")
+	default:
+		return string(role)
+	}
 }
 
 // BumpName is the verb that moves a ticket on from state.

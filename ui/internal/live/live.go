@@ -50,6 +50,8 @@ type View struct {
 	rereads  int           // counts the calls of Reread
 	readings int           // counts the boards taken
 	retry    context.CancelFunc
+
+	retryAfter time.Duration // what the last reply asked for
 }
 
 // New returns a view that has yet to read its board.
@@ -99,7 +101,7 @@ func (v *View) follow() {
 		case v.client.NeedsToken && v.Trouble != nil:
 			v.waitToRetry(idleInterval)
 		case v.Trouble != nil:
-			v.waitToRetry(backoff)
+			v.waitToRetry(max(backoff, min(v.retryAfter, idleInterval)))
 			backoff = min(2*backoff, maxBackoff)
 		case v.etag == etag && v.rereads == rereads && took < idleInterval:
 			// The server answered early with no news. One that is shutting down does
@@ -196,6 +198,7 @@ func (v *View) read(hold time.Duration) error {
 	response, err := v.client.Hold(r, hold)
 	readAt := v.platform.Uptime()
 	etag := response.Headers.Get("ETag")
+	v.retryAfter = response.RetryAfter()
 	switch {
 	case err != nil:
 		return err

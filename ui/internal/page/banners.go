@@ -2,12 +2,10 @@ package page
 
 import (
 	"strconv"
-	"strings"
 
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
-	"github.com/tizon-mcp/tizon/ui/internal/dom"
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
 	"github.com/tizon-mcp/tizon/ui/internal/kit"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
@@ -44,12 +42,16 @@ func (p *Page) offerBanner() g.Node {
 func (p *Page) connectionBanner() g.Node {
 	a := p.app
 	switch {
+	case p.pairing:
+		return banner("pairing", "info", kit.T("Emparejando este equipo…", "Pairing this device…"))
 	case a.Client.NeedsToken:
-		return banner("token", "warn", kit.T("Esta cocina pide un token.", "This kitchen asks for a token."),
-			kit.Button("small", func() { p.tokenPutOffBy = nil }, kit.T("Escribirlo", "Enter it")))
+		return banner("token", "warn", g.Text(p.shutOutWords()),
+			kit.Button("small", func() { p.tokenPutOffBy = nil }, kit.T("Escribir el token", "Enter the token")))
+	case a.Client.ShutOut && isUnauthorized(a.Live.Trouble):
+		return banner("trying", "", kit.T("Probando el token…", "Trying the token…"))
 	case a.Live.Trouble != nil:
 		id, lead := "unreachable", text.T("Sin conexión. ", "Not connected. ")
-		if a.Live.Board != nil {
+		if a.Live.Board != nil && !a.Client.ShutOut {
 			id, lead = "stale", text.T("El tablero está desactualizado; se pondrá al día solo. ", "The board is stale; it will catch up by itself. ")
 		}
 		return banner(id, "bad", g.Group{h.Strong(g.Text(lead)), g.Text(frames.Clip(a.Live.Trouble.Error(), 600))},
@@ -61,23 +63,4 @@ func (p *Page) connectionBanner() g.Node {
 			g.If(p.Total > 0, g.Group{h.Max(strconv.Itoa(p.Total)), h.Value(strconv.Itoa(p.Loaded))})))
 	}
 	return nil
-}
-
-func (p *Page) tokenDialog() g.Node {
-	c := p.app.Connection
-	dismiss := func() { p.tokenPutOffBy = c }
-	submit := func(e dom.Event) {
-		if token := strings.TrimSpace(e.Fields["token"]); token != "" {
-			p.app.SetToken(token)
-		}
-	}
-	return kit.Dialog(text.T("Esta cocina pide un token", "This kitchen asks for a token"), dismiss,
-		h.P(kit.T("Es el valor de TIZON_TOKEN en el servidor. Se guarda en este navegador y solo se envía a ",
-			"It is the value of TIZON_TOKEN on the server. It is kept in this browser and sent only to "),
-			h.Code(g.Text(c.Client.Server.Origin)), g.Text(".")),
-		h.Form(h.ID("token"), h.Class("stack"), dom.On("submit", submit),
-			kit.Field("Token", h.Input(h.Type("password"), h.Name("token"), h.Required(), h.AutoComplete("off"))),
-			g.If(c.Client.TokenRefused, h.P(h.Class("callout bad"), h.Role("alert"), kit.T("El servidor rechazó ese token.", "The server refused that token."))),
-			h.Div(h.Class("row end"), kit.Button("", dismiss, kit.T("Ahora no", "Not now")), kit.Submit("primary", kit.T("Entrar", "Enter")))),
-	)
 }

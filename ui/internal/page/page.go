@@ -10,6 +10,7 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
+	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/app"
 	"github.com/tizon-mcp/tizon/ui/internal/client"
 	"github.com/tizon-mcp/tizon/ui/internal/dom"
@@ -43,6 +44,9 @@ type Page struct {
 	choosing      bool
 	addressError  error
 	tokenPutOffBy *app.Connection
+	tokenTypedBy  *app.Connection // since it was last shut out
+	pairing       bool            // a pairing link is being redeemed
+	pairingError  error
 }
 
 // New returns the page, connected to the server that its address asks for. The
@@ -72,10 +76,11 @@ func (p *Page) setFragment(fragment string) {
 	p.app.Platform.SetAddress(address + "#" + fragment)
 }
 
-// Navigate shows the screen that the address names, or replays the link it is.
+// Navigate shows the screen that the address names, or follows the link it is.
 // Going back or forward to a link does not replay it, which would wipe the work
 // done since.
 func (p *Page) Navigate() {
+	p.followPairingLink()
 	fragment, previous := p.fragment(), p.app.Screen
 	at := slices.IndexFunc(p.screens, func(s app.Screen) bool { return s.ID == fragment })
 	p.app.Screen = p.screens[max(at, 0)].ID
@@ -105,6 +110,7 @@ func (p *Page) setTitle() {
 
 // View renders the page.
 func (p *Page) View() g.Node {
+	p.forgetPromptOnceIn()
 	return h.Div(h.Class("page"), dom.On("drop", p.drop),
 		h.Header(h.Class("masthead"), kit.Brand(), p.navigation(),
 			h.Div(h.Class("masthead-tools"), p.serverButton(), p.languageButton(), p.themeButton())),
@@ -142,7 +148,11 @@ func (p *Page) dropByName(file dom.File) {
 }
 
 func (p *Page) dropOn(screen int, file dom.File) {
-	if screen < 0 || p.app.Live.Board == nil {
+	if screen < 0 || p.app.Live.Board == nil || p.app.Client.ShutOut {
+		return
+	}
+	if !p.app.May(wire.Owner) {
+		p.app.Fail(p.notAllowed())
 		return
 	}
 	p.setFragment(p.screens[screen].ID)
@@ -152,7 +162,10 @@ func (p *Page) dropOn(screen int, file dom.File) {
 
 func (p *Page) navigation() g.Node {
 	return h.Nav(h.Class("nav"), h.Aria("label", text.T("Pantallas", "Screens")), g.Map(p.screens, func(s app.Screen) g.Node {
-		return h.A(h.Href("#"+s.ID), g.If(s.ID == p.app.Screen, h.Aria("current", "page")), g.If(s.Aside, g.Group{h.Class("nav-aside"), h.Title(s.Title())}),
+		if !p.app.May(s.Role) {
+			return nil
+		}
+		return h.A(dom.Key(s.ID), h.Href("#"+s.ID), g.If(s.ID == p.app.Screen, h.Aria("current", "page")), g.If(s.Aside, g.Group{h.Class("nav-aside"), h.Title(s.Title())}),
 			kit.Icon(s.Icon), h.Span(g.Text(s.Title())))
 	}))
 }
@@ -160,7 +173,15 @@ func (p *Page) navigation() g.Node {
 func (p *Page) content() g.Node {
 	s, first := p.screen()
 	switch {
-	case first || p.app.Live.Board != nil:
+	case p.pairing:
+		return nil
+	case first:
+		return s.View()
+	case p.app.Client.ShutOut:
+		return shutOutView()
+	case !p.app.May(s.Role):
+		return p.notAllowedView(s)
+	case p.app.Live.Board != nil:
 		return s.View()
 	case !p.app.Client.Server.HasBoard():
 		return h.P(h.Class("empty"), kit.T(
@@ -210,6 +231,10 @@ func (p *Page) notice() g.Node {
 
 func (p *Page) dialog() g.Node {
 	switch {
+	case p.pairing:
+		return nil
+	case p.pairingError != nil:
+		return p.pairingErrorDialog()
 	case p.choosing:
 		return p.serverDialog()
 	case p.app.Client.NeedsToken && p.tokenPutOffBy != p.app.Connection:

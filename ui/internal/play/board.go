@@ -25,12 +25,14 @@ const (
 func (p *Playground) boardPanel() g.Node {
 	b, title := p.conn.Live.Board, text.T("Tablero", "Board")
 	switch {
-	case p.openApp() != nil:
+	case p.openApp() != nil && !p.conn.Client.ShutOut:
 		return panel("board", "App", nil, p.openApp().View())
 	case !p.conn.Client.Server.HasBoard():
 		return panel("board", title, nil, h.P(h.Class("empty"), kit.T(
 			"Este servidor no es una cocina de Tizón, así que no tiene tablero.",
 			"This server is not a Tizón kitchen, so it has no board.")))
+	case p.conn.Client.ShutOut:
+		return panel("board", title, nil, h.P(h.Class("empty"), kit.T("Sin acceso a la cocina.", "No access to the kitchen.")))
 	case b == nil:
 		return panel("board", title, nil, h.P(h.Class("empty"), kit.T("Esperando a la cocina…", "Waiting for the kitchen…")))
 	}
@@ -50,7 +52,7 @@ func (p *Playground) boardActions(b *wire.Board) g.Node {
 		rush = text.T("Detener", "Stop")
 	}
 	return g.Group{status,
-		g.If(b.Demo, kit.Button("small", p.toggleRush, h.ID("rush"), kit.Icon(kit.IconFlame), g.Text(rush))),
+		g.If(b.Demo && !p.conn.ReadOnly(), kit.Button("small", p.toggleRush, h.ID("rush"), kit.Icon(kit.IconFlame), g.Text(rush))),
 		g.If(p.conn.Client.Server.InTab(), kit.Button("small", p.reset, h.ID("reset"), kit.Icon(kit.IconUndo), optionalLabel("Reiniciar", "Reset"))),
 	}
 }

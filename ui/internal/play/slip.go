@@ -35,11 +35,11 @@ func (p *Playground) ticketCard(b *wire.Board, t wire.Ticket, now time.Time) g.N
 			g.Map(first(t.Parts, maxCardParts), func(part wire.Part) g.Node { return partRow(b, t, part, now) }),
 			g.If(len(t.Parts) > maxCardParts, h.P(h.Class("muted"), andMore(len(t.Parts)-maxCardParts)))),
 		g.If(effect.Folio == t.Folio, p.transition(effect)),
-		h.Button(h.Type("button"), h.Class("button small"), h.Data("action", "bump"), h.Aria("label", fmt.Sprintf("%s #%d", action, t.Folio)),
+		g.If(!p.conn.ReadOnly(), h.Button(h.Type("button"), h.Class("button small"), h.Data("action", "bump"), h.Aria("label", fmt.Sprintf("%s #%d", action, t.Folio)),
 			p.app.Tap(app.Ticket(t.Folio), action, func() {
 				p.selection, p.pinned = nil, false
 				p.app.Bump(t)
-			}), g.Text(action)))
+			}), g.Text(action))))
 }
 
 // allergyWarning starts with the word "allergy", unless the waiter wrote it already.

@@ -65,7 +65,9 @@ func availableDishes(b *wire.Board) []wire.Dish {
 func (p *Playground) toolForms() g.Node {
 	forms := make(g.Group, len(p.tools))
 	for i, tool := range p.tools {
-		forms[i] = p.toolForm(i, tool)
+		if tool.ReadOnly || !p.conn.ReadOnly() {
+			forms[i] = p.toolForm(i, tool)
+		}
 	}
 	return g.Group{
 		g.If(p.toolsError != nil, h.Div(h.Class("stack"), kit.Problem(p.toolsError),
@@ -191,7 +193,7 @@ func (p *Playground) argumentField(tool frames.Tool, a frames.Argument) g.Node {
 // valueLists offer the kitchen's folios, dish ids and stations to the fields.
 func (p *Playground) valueLists() g.Node {
 	b := p.conn.Live.Board
-	if b == nil {
+	if b == nil || p.conn.Client.ShutOut {
 		b = &wire.Board{}
 	}
 	option := func(value, label string) g.Node { return h.Option(h.Value(value), g.Text(label)) }

@@ -38,7 +38,7 @@ type feed struct {
 func (p *Playground) joinFeed(v *visit) {
 	server := v.conn.Client.Server
 	ownWorker := p.onWorker && strings.HasPrefix(p.app.Folder(), server.Origin+"/")
-	if v.watching || server.InTab() || !server.HasBoard() || ownWorker {
+	if v.watching || server.InTab() || !server.HasBoard() || ownWorker || !v.conn.May(wire.Owner) {
 		return
 	}
 	f := p.feeds[server]
@@ -89,7 +89,7 @@ func (p *Playground) watch(v *visit, f *feed) {
 
 func (p *Playground) readFeed(v *visit, f *feed, hold time.Duration) (moved bool, err error) {
 	response, err := v.conn.Client.Hold(frames.Request{Method: "GET", Path: fmt.Sprintf("api/trafico?tras=%d", f.last)}, hold)
-	if err != nil || response.Status != 200 && response.Status != 404 {
+	if err != nil || !slices.Contains([]int{200, 403, 404}, response.Status) {
 		return false, errors.Join(err, errors.New("the feed did not answer"))
 	}
 	pause := platform.Yielder(p.app.Platform)

@@ -36,7 +36,8 @@ type display struct {
 
 // New returns the display.
 func New(a *app.App) app.Screen {
-	return app.Screen{ID: screenID, Icon: kit.IconFlame, Title: func() string { return text.T("Cocina", "Kitchen") }, View: newDisplay(a).view}
+	d := newDisplay(a)
+	return app.Screen{ID: screenID, Icon: kit.IconFlame, Title: func() string { return text.T("Cocina", "Kitchen") }, View: d.view, ShowStation: d.remember}
 }
 
 func newDisplay(a *app.App) *display {
@@ -53,9 +54,14 @@ func (d *display) station() string {
 	return ""
 }
 
-func (d *display) choose(station string) {
+// remember sets the device's station. Unlike choose, it needs no board.
+func (d *display) remember(station string) {
 	d.chosen, d.totalsOf, d.totalsPager = station, nil, widget.Pager{}
 	d.app.Platform.Store(stationKey, station)
+}
+
+func (d *display) choose(station string) {
+	d.remember(station)
 	d.rail.StationChanged()
 }
 

@@ -40,6 +40,9 @@ func (d *display) otherStations(c rail.Card) g.Node {
 
 // actions move the station's own part. A station does not deliver: the pass does.
 func (d *display) actions(c rail.Card) g.Node {
+	if d.app.ReadOnly() {
+		return nil
+	}
 	station, name := d.station(), widget.FolioName(c.Folio)
 	about := app.Part(c.Folio, station)
 	return h.Div(h.Class("kds-actions"), h.Data("state", c.Shown),

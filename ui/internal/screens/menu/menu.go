@@ -1,4 +1,5 @@
-// Package menu is the screen on which the owner imports the menu and keeps it.
+// Package menu is the screen on which the owner imports the menu and keeps it,
+// and others sell its dishes out.
 package menu
 
 import (
@@ -29,7 +30,10 @@ func New(a *app.App) app.Screen {
 		m.stock, m.dish = widget.NewStock(a), nil
 		m.stock.Edit = m.openDish
 	})
-	return app.Screen{ID: "carta", Aside: true, Icon: kit.IconList, Title: func() string { return text.T("Carta", "Menu") }, View: m.view, Drop: m.importer.open}
+	return app.Screen{
+		ID: "carta", Role: wire.Service, Aside: true, Icon: kit.IconList, Title: func() string { return text.T("Carta", "Menu") },
+		View: m.view, Drop: m.importer.open,
+	}
 }
 
 func (m *menuScreen) view() g.Node {
@@ -37,6 +41,9 @@ func (m *menuScreen) view() g.Node {
 	about := text.T("Empieza con el archivo que ya tienes.", "Start with the file you already have.")
 	if len(b.Menu) > 0 {
 		about = widget.DishCount(len(b.Menu)) + " · " + text.Count(len(b.Stations), text.T("estación", "station"), text.T("estaciones", "stations"))
+	}
+	if !m.app.May(wire.Owner) {
+		return m.stockOnly()
 	}
 	return h.Div(h.Class("carte screen stack"),
 		h.Div(h.Class("carte-heading"), widget.Heading(text.T("Carta", "Menu"), about),
@@ -48,6 +55,13 @@ func (m *menuScreen) view() g.Node {
 				widget.Panel("carte-dishes", text.T("Platillos", "Dishes"), m.stock.View("")))
 		}),
 		g.Iff(m.dish != nil && !m.dish.closed, func() g.Node { return m.dish.view() }))
+}
+
+// stockOnly is the screen for a device that may sell dishes out, but not change the menu.
+func (m *menuScreen) stockOnly() g.Node {
+	return h.Div(h.Class("carte screen stack"),
+		widget.Heading(text.T("Carta", "Menu"), text.T("Este equipo puede agotar, contar y reponer platillos.", "This device can sell out, count and restock dishes.")),
+		widget.Panel("carte-dishes", text.T("Platillos", "Dishes"), m.stock.View("")))
 }
 
 // openDish opens the form on a dish, or for nil on a new one.

@@ -60,7 +60,7 @@ func New(a *app.App) *Form {
 
 // Screen puts the form in the navigation.
 func (f *Form) Screen() app.Screen {
-	return app.Screen{ID: ScreenID, Icon: kit.IconTicket, Title: func() string { return text.T("Ordenar", "Order") }, View: f.view}
+	return app.Screen{ID: ScreenID, Role: wire.Service, Icon: kit.IconTicket, Title: func() string { return text.T("Ordenar", "Order") }, View: f.view}
 }
 
 // Begin starts an order for a table, which adds to a ticket unless folio is 0. An
@@ -182,16 +182,16 @@ func (f *Form) view() g.Node {
 		head = widget.Heading(text.F("Agregar a la #%d", "Add to #%d", folio), kit.TableName(f.draft.Table))
 	}
 	if len(f.app.Live.Board.Menu) == 0 {
-		return h.Div(h.Class("screen"), head, emptyMenu())
+		return h.Div(h.Class("screen"), head, f.emptyMenu())
 	}
 	return h.Div(kit.Class("order screen", kit.When(f.expanded, "order-expanded")),
 		h.Div(h.Class("order-picker stack"), head, f.picker()),
 		f.draftView())
 }
 
-// emptyMenu stands where dishes would, and leads to the import.
-func emptyMenu() g.Node {
+// emptyMenu stands where dishes would, and leads an owner to the import.
+func (f *Form) emptyMenu() g.Node {
 	return h.Div(h.Class("work-empty"), kit.Icon(kit.IconList),
 		h.P(kit.T("La carta está vacía.", "The menu is empty.")),
-		h.A(h.Class("button primary"), h.Href("#carta"), kit.T("Importar la carta", "Import the menu")))
+		g.If(f.app.May(wire.Owner), h.A(h.Class("button primary"), h.Href("#carta"), kit.T("Importar la carta", "Import the menu"))))
 }

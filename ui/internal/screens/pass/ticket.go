@@ -20,12 +20,15 @@ func (p *pass) ticket(c rail.Card) g.Node {
 	return p.rail.Ticket(c,
 		g.Map(c.Parts, func(part wire.Part) g.Node { return p.rail.Part(c.Ticket, part, p.partButton(c, part)) }),
 		p.waitingFor(c),
-		h.Div(h.Class("kds-actions pass-actions"), p.deliverButton(c), p.fireButton(c)))
+		g.If(!p.app.ReadOnly(), h.Div(h.Class("kds-actions pass-actions"), p.deliverButton(c), p.fireButton(c))))
 }
 
 // partButton delivers a ready part alone, when the big button would deliver more,
 // and brings a delivered one back.
 func (p *pass) partButton(c rail.Card, part wire.Part) g.Node {
+	if p.app.ReadOnly() {
+		return nil
+	}
 	if part.State == wire.Delivered {
 		return p.rail.RecallButton(c.Folio, part.Station, part.State)
 	}

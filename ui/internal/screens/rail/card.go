@@ -194,7 +194,7 @@ func (r *Rail) line(t *wire.Ticket, l wire.Line, changed bool) g.Node {
 		widget.Allergens(l.Allergens),
 		g.If(l.Note != "", h.Span(kit.Class("kds-note", kit.When(wire.MentionsAllergy(l.Note), "kds-allergic")), g.Text(l.Note))),
 	}
-	if IsHeld(l) {
+	if IsHeld(l) || r.app.ReadOnly() {
 		return h.Div(content)
 	}
 	to := wire.Ready

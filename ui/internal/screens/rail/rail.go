@@ -227,7 +227,7 @@ func (r *Rail) View(p Parts) g.Node {
 			kit.Icon(kit.IconBell), kit.T("Toca aquí para activar el sonido.", "Tap here to turn the sound on."))),
 		r.stopsView(),
 		h.Div(h.Class("kds-body"), r.list(found, p.Card), r.turners(found, len(all)-len(found)), p.Summary),
-		g.Iff(r.Dialog != nil, func() g.Node { return r.Dialog.View() }))
+		g.Iff(r.Dialog != nil && !r.app.ReadOnly(), func() g.Node { return r.Dialog.View() }))
 }
 
 func (r *Rail) tools(own g.Node) g.Node {
@@ -255,8 +255,12 @@ func (r *Rail) search(query string) {
 	r.pages.turnTo(nil)
 }
 
-// Opener is a button of the toolbar that opens a dialog.
+// Opener is a button of the toolbar that opens a dialog. Each of those changes the
+// kitchen, so a device that only reads has none.
 func (r *Rail) Opener(class, icon, name string, open func() Dialog) g.Node {
+	if r.app.ReadOnly() {
+		return nil
+	}
 	return h.Button(h.Type("button"), kit.Class(class, "kds-opener button"), h.Title(name), kit.Icon(icon), h.Span(g.Text(name)),
 		r.app.Once("toolbar", func() { r.Dialog = open() }))
 }

@@ -1,4 +1,4 @@
-// Package settings is the screen for what the whole kitchen shares, and its backup.
+// Package settings is the screen for what the whole kitchen shares, its keys and its backup.
 package settings
 
 import (
@@ -8,6 +8,7 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
+	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/app"
 	"github.com/tizon-mcp/tizon/ui/internal/dom"
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
@@ -26,19 +27,21 @@ type settingsScreen struct {
 	err      error
 	backup   backup
 	restorer *restorer
+	keys     *keyring
 
 	ownZone string
 	zones   g.Node
 }
 
-// New returns the settings' screen.
-func New(a *app.App) app.Screen {
+// New returns the settings' screen. A paired device may open at any of screens.
+func New(a *app.App, screens []app.Screen) app.Screen {
 	s := &settingsScreen{app: a}
 	a.OnNewServer(func() {
 		s.typed, s.err, s.backup, s.restorer = map[string]string{}, nil, backup{app: a}, &restorer{app: a}
+		s.keys = &keyring{app: a, screens: screens}
 	})
 	return app.Screen{
-		ID: "ajustes", Aside: true, Icon: kit.IconSliders, Title: func() string { return text.T("Ajustes", "Settings") }, View: s.view,
+		ID: "ajustes", Role: wire.Owner, Aside: true, Icon: kit.IconSliders, Title: func() string { return text.T("Ajustes", "Settings") }, View: s.view,
 		Drop: func(file dom.File) { s.restorer.open(file) }, Recognise: isBackup,
 	}
 }
@@ -50,6 +53,7 @@ func (s *settingsScreen) view() g.Node {
 			"Esta cocina es una demostración: prueba lo que quieras, pero no se conserva.",
 			"This kitchen is a demo: try anything, but it is not kept."))),
 		widget.Panel("setup-kitchen", text.T("Turno y moneda", "Shift and currency"), s.form()),
+		s.keys.view(),
 		widget.Panel("setup-backup", text.T("Respaldo", "Backup"), g.Group{s.backup.view(), s.restorer.view()}))
 }
 

@@ -91,6 +91,29 @@ func lossesPanel(r wire.ShiftReport) g.Node {
 		mostCancelled(r.MostCancelled))
 }
 
+// byKeyPanel has a table for each key that voided or cancelled anything.
+func byKeyPanel(voids []wire.KeyVoid) g.Node {
+	if len(voids) == 0 {
+		return nil
+	}
+	var keys []string
+	rows := map[string][][]string{}
+	for _, v := range voids {
+		if rows[v.Key] == nil {
+			keys = append(keys, v.Key)
+		}
+		what := v.Dish + " · " + v.Reason
+		if v.Dish == "" {
+			what = text.T("Lo demás", "The rest")
+		}
+		rows[v.Key] = append(rows[v.Key], []string{what, strconv.Itoa(v.Portions)})
+	}
+	return widget.Panel("shift-by-key", text.T("Quién anuló qué", "Who voided what"),
+		h.Div(h.Class("shift-panels"), g.Map(keys, func(key string) g.Node { return h.Div(table(rows[key], key, text.T("Porciones", "Portions"))) })),
+		h.P(h.Class("muted"), kit.T("Incluye las comandas canceladas. Lo que se hizo con el token, sin llave, no sale aquí.",
+			"Cancelled tickets are included. What was done with the token, and no key, is not listed.")))
+}
+
 func mostCancelled(dishes []wire.DishPortions) g.Node {
 	const named = 12
 	if len(dishes) == 0 {
@@ -121,7 +144,7 @@ func table(rows [][]string, columns ...string) g.Node {
 		})))
 }
 
-func soldOutPanel(names []string) g.Node {
+func (s *screen) soldOutPanel(names []string) g.Node {
 	const named = 12
 	name := text.T("Agotados", "Sold out")
 	if len(names) == 0 {
@@ -129,5 +152,5 @@ func soldOutPanel(names []string) g.Node {
 	}
 	return widget.Panel("shift-sold-out", name,
 		h.P(g.Text(strings.Join(names[:min(len(names), named)], ", ")+widget.AndMore(len(names)-named))),
-		h.P(h.A(h.Href("#carta"), kit.T("Reponer en la carta", "Restock in the menu"))))
+		g.If(!s.app.ReadOnly(), h.P(h.A(h.Href("#carta"), kit.T("Reponer en la carta", "Restock in the menu")))))
 }

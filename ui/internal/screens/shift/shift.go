@@ -154,6 +154,7 @@ func (s *screen) body(day time.Time) g.Node {
 		h.Div(h.Class("shift-panels"),
 			widget.Panel("shift-waits", text.T("Cuánto esperaron las mesas", "How long the tables waited"), waitsChart(r)),
 			s.stationsPanel(r), s.dishesPanel(r), lossesPanel(r)),
+		byKeyPanel(r.ByKey),
 		g.Iff(r.Current, s.nowPanels),
 	}
 }
@@ -163,7 +164,7 @@ func (s *screen) nowPanels() g.Node {
 	b := s.app.Live.Board
 	closed := slices.DeleteFunc(slices.Clone(b.Recent), func(t wire.Ticket) bool { return t.Closed.Before(b.Shift.Start) })
 	return g.Group{
-		soldOutPanel(widget.SoldOut(b.Menu)),
+		s.soldOutPanel(widget.SoldOut(b.Menu)),
 		widget.Panel("shift-closed", text.T("Últimas comandas cerradas", "Last closed tickets"), widget.ClosedList(s.app, closed, func(t wire.Ticket) g.Node {
 			return h.Span(h.Class("closed-wait"), widget.Number(t.WaitedAt(t.Closed)), g.Text(" min"))
 		})),

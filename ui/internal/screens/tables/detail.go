@@ -69,6 +69,7 @@ func (s *screen) historyWarning(closed int) g.Node {
 
 func (s *screen) ticket(t wire.Ticket) g.Node {
 	isOpen := t.Closed.IsZero()
+	changeable := isOpen && !s.app.ReadOnly()
 	state := kit.StateBadge(t.State)
 	switch {
 	case t.OnHold:
@@ -79,7 +80,7 @@ func (s *screen) ticket(t wire.Ticket) g.Node {
 	return h.Li(kit.Class("tables-ticket", kit.When(!isOpen, "tables-closed")), dom.Key(strconv.Itoa(t.Folio)), h.Data("ticket", strconv.Itoa(t.Folio)),
 		h.Div(h.Class("tables-ticket-head"),
 			h.H3(g.Text(widget.FolioName(t.Folio))), h.Span(h.Class("muted"), g.Text(s.app.Clock(t.Created))), state,
-			g.If(isOpen, s.opener("tables-move quiet", func() dialog { return &moveDialog{screen: s, folio: t.Folio} },
+			g.If(changeable, s.opener("tables-move quiet", func() dialog { return &moveDialog{screen: s, folio: t.Folio} },
 				kit.T("Mover", "Move"), widget.Unseen(" "+widget.FolioName(t.Folio))))),
 		g.If(len(t.Allergies) > 0, h.P(h.Class("tables-allergy"), kit.Icon(kit.IconAlert),
 			h.Small(kit.T("Alergia ", "Allergy ")), g.Text(strings.Join(t.Allergies, " · ")))),
@@ -88,7 +89,7 @@ func (s *screen) ticket(t wire.Ticket) g.Node {
 		g.Map(t.Voided, func(v wire.VoidedLine) g.Node {
 			return h.P(h.Class("tables-aside"), h.S(g.Text(widget.PortionsOf(v.Line))), g.Text(text.T(" · Anulado: ", " · Voided: ")+v.Reason))
 		}),
-		g.If(isOpen, s.ticketActions(t)))
+		g.If(changeable, s.ticketActions(t)))
 }
 
 // ticketActions moves several lines at once. A lone line has its own button.
@@ -107,8 +108,9 @@ func (s *screen) ticketActions(t wire.Ticket) g.Node {
 
 // line opens the line's choices. The one step that a waiter takes on it is beside it.
 func (s *screen) line(t wire.Ticket, l wire.Line) g.Node {
+	fixed := t.State == wire.Cancelled || s.app.ReadOnly()
 	facts := g.Group{
-		h.Strong(g.Text(widget.PortionsOf(l)), g.If(t.State != wire.Cancelled, kit.Icon(kit.IconChevron))),
+		h.Strong(g.Text(widget.PortionsOf(l)), g.If(!fixed, kit.Icon(kit.IconChevron))),
 		widget.Allergens(l.Allergens),
 		g.If(l.Allergy != "", h.Span(h.Class("tables-allergen"), g.Text(text.T("Alergia: ", "Allergy: ")+l.Allergy))),
 		g.If(l.Note != "", h.Span(g.Text(l.Note))),
@@ -117,8 +119,8 @@ func (s *screen) line(t wire.Ticket, l wire.Line) g.Node {
 	row := func(children ...g.Node) g.Node {
 		return h.Li(h.Class("tables-line"), dom.Key(strconv.Itoa(l.Number)), h.Data("line", strconv.Itoa(l.Number)), h.Data("line-state", l.State), g.Group(children))
 	}
-	if t.State == wire.Cancelled {
-		return row(h.P(h.Class("tables-line-open"), h.Span(facts)))
+	if fixed {
+		return row(h.P(h.Class("tables-line-open"), h.Span(facts), g.If(t.Closed.IsZero(), stateBadge(l.State))))
 	}
 	step := func(class, label, to string) g.Node {
 		return h.Button(h.Type("button"), kit.Class(class, "button"), g.Text(label), widget.Unseen(": "+l.Name),

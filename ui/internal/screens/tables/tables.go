@@ -125,5 +125,8 @@ func (s *screen) view() g.Node {
 
 // orderLink leads to the order form, set to a table and, unless folio is 0, to one of its tickets.
 func (s *screen) orderLink(class, table string, folio int, children ...g.Node) g.Node {
+	if s.app.ReadOnly() {
+		return nil
+	}
 	return h.A(kit.Class(class, "button"), h.Href("#"+order.ScreenID), dom.Click(func() { s.form.Begin(table, folio) }), kit.Icon(kit.IconPlus), g.Group(children))
 }

@@ -22,13 +22,14 @@ const dishesPerPage = 30
 
 // Stock is the list in which dishes are sold out, counted and brought back.
 type Stock struct {
-	// Edit, if set, gives each dish a button that calls it.
+	// Edit, if set, gives each dish a button that calls it, on an owner's device.
 	Edit func(*wire.Dish)
 
 	app         *app.App
 	finder      Finder
 	onlySoldOut bool
 	counting    string // the id of the dish whose count is being typed
+	typedCount  string
 	outcome     string
 	err         error
 }
@@ -66,7 +67,7 @@ func (s *Stock) row(d *wire.Dish) g.Node {
 			h.P(h.Strong(g.Text(d.Name)), g.Text(" "), StockBadge(d)),
 			h.P(h.Class("muted"), g.Text(s.app.Price(d, 1)+" · "+DishFacts(d, s.app.Live.Board.StationName(d.Station)))),
 			Allergens(d.Allergens)),
-		g.If(s.Edit != nil, kit.Button("stock-edit quiet", func() { s.Edit(d) }, Labelled(text.T("Cambiar: ", "Change: ")+d.Name), kit.Icon(kit.IconEdit))),
+		g.If(s.Edit != nil && s.app.May(wire.Owner), kit.Button("stock-edit quiet", func() { s.Edit(d) }, Labelled(text.T("Cambiar: ", "Change: ")+d.Name), kit.Icon(kit.IconEdit))),
 		h.Button(h.Type("button"), h.Class("stock-mark button"), g.Text(action), Unseen(": "+d.Name),
 			s.app.Tap(app.Dish(*d), action, func() { s.mark(d, !d.Available) })),
 		kit.Button("stock-count", func() { s.toggleCount(d) }, kit.Aria("expanded", s.counting == d.ID), kit.T("Contar", "Count"), Unseen(": "+d.Name)),
@@ -74,14 +75,15 @@ func (s *Stock) row(d *wire.Dish) g.Node {
 }
 
 func (s *Stock) toggleCount(d *wire.Dish) {
-	s.counting, s.err = kit.When(s.counting != d.ID, d.ID), nil
+	s.counting, s.typedCount, s.err = kit.When(s.counting != d.ID, d.ID), "", nil
 	s.app.Platform.Focus("#stock-left")
 }
 
 func (s *Stock) countForm(d *wire.Dish) g.Node {
 	return h.Form(h.Class("stock-counting"), dom.On("submit", func(e dom.Event) { s.count(d, e.Fields["quedan"]) }),
 		kit.Field(text.T("Porciones que quedan", "Portions left"),
-			h.Input(h.ID("stock-left"), h.Name("quedan"), g.Attr("inputmode", "numeric"), h.AutoComplete("off"))),
+			h.Input(h.ID("stock-left"), h.Name("quedan"), g.Attr("inputmode", "numeric"), h.AutoComplete("off"),
+				h.Value(s.typedCount), dom.On("input", func(e dom.Event) { s.typedCount = e.Value }))),
 		kit.Submit("primary", s.app.Busy(app.Dish(*d)), kit.T("Guardar", "Save")))
 }
 

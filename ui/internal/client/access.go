@@ -1,0 +1,110 @@
+package client
+
+import (
+	"context"
+	"encoding/json"
+	"io"
+	"strings"
+
+	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/ui/internal/frames"
+)
+
+// Access is what a server's replies have said of this device's credential.
+type Access struct {
+	// NeedsToken holds while the server answers 401. TokenRefused adds that it
+	// was sent a token.
+	NeedsToken, TokenRefused bool
+	// ShutOut holds from a 401 until a request succeeds, so also while another token
+	// is being tried. Meanwhile the page shows nothing of the kitchen.
+	ShutOut bool
+	// Role is the owner's until the server names another.
+	Role wire.Role
+}
+
+// noteAccess learns from the reply to a request that carried the kept token, or none.
+// A failure without a role may be a proxy's, and so says nothing.
+func (c *Client) noteAccess(response frames.Response, hadToken bool) {
+	before, role := c.Access, wire.Role(response.Headers.Get(wire.RoleHeader))
+	switch {
+	case response.Status == 401:
+		c.NeedsToken, c.TokenRefused, c.ShutOut = true, hadToken, true
+	case role != wire.Anyone:
+		c.Access = Access{Role: role}
+	case response.Status < 300:
+		c.Access = Access{Role: wire.Owner}
+	case !c.Server.HasBoard():
+		c.Access = Access{Role: c.Role} // someone else's server, which got past the token to refuse something else
+	}
+	if c.Access != before {
+		c.Redraw()
+	}
+}
+
+func (c *Client) tokenKey() string { return "token:" + c.Server.Origin }
+
+// HasToken reports whether a token is kept for this server's origin.
+func (c *Client) HasToken() bool {
+	return !c.Server.InTab() && c.platform.Load(c.tokenKey()) != ""
+}
+
+// SetToken keeps a token, or a key, for this server's origin alone; "" forgets it.
+func (c *Client) SetToken(token string) {
+	c.platform.Store(c.tokenKey(), token)
+	c.NeedsToken, c.TokenRefused = false, false
+}
+
+// DoUnlogged is [Client.Do] for the routes of keys, whose secrets must stay out of the log.
+func (c *Client) DoUnlogged(r frames.Request, result any) error {
+	response, err := c.Fetch(r)
+	if err != nil {
+		return err
+	}
+	return decode(response, result)
+}
+
+// Pair trades a pairing link's code for a key, outside the log, and keeps that key as
+// the token. It sends no credential, and a failure leaves the kept one as it was.
+func (c *Client) Pair(code string) (wire.Key, error) {
+	ctx, cancel := context.WithTimeout(c.requests, requestTimeout)
+	defer cancel()
+	request := frames.JSONRequest("POST", "api/emparejar", wire.Pairing{Code: code})
+	head, body, err := c.platform.Fetch(ctx, c.Server.URL(request.Path), request)
+	if err != nil {
+		return wire.Key{}, c.unreachable(err)
+	}
+	response, err := c.readWhole(&reply{Response: head, body: io.LimitReader(body, maxResponseBytes+1), close: cancel})
+	if err != nil {
+		return wire.Key{}, err
+	}
+	var key wire.Key
+	if err := decode(response, &key); err != nil {
+		return wire.Key{}, err
+	}
+	if key.Secret == "" {
+		return wire.Key{}, NotAKitchen()
+	}
+	c.SetToken(key.Secret)
+	return key, nil
+}
+
+// decode reads a route's JSON into result, unless that is nil. A refusal is a [*wire.Problem].
+func decode(response frames.Response, result any) error {
+	if response.Status >= 300 {
+		return response.Problem()
+	}
+	if result != nil && json.Unmarshal([]byte(response.Body), result) != nil {
+		return NotAKitchen()
+	}
+	return nil
+}
+
+// redactNewKey hides the secrets in a reply that made a key. No button logs one, but a
+// frame that was imported and sent again may be for any route.
+func redactNewKey(e *frames.Exchange) {
+	var key wire.Key
+	if !e.IsMCP() && strings.Contains(e.Response.Body, `"rol"`) && json.Unmarshal([]byte(e.Response.Body), &key) == nil {
+		e.Redact(key.Secret)
+		e.Redact(key.Code)
+	}
+}

@@ -1,0 +1,172 @@
+package page
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"testing"
+	"time"
+
+	g "maragu.dev/gomponents"
+
+	"github.com/tizon-mcp/tizon/internal/testkit"
+	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/ui/internal/app"
+	"github.com/tizon-mcp/tizon/ui/internal/frames"
+	"github.com/tizon-mcp/tizon/ui/internal/platform/platformtest"
+	"github.com/tizon-mcp/tizon/ui/internal/screens/screentest"
+)
+
+const (
+	tokenKey = "token:http://page.test"
+	linkCode = "el-codigo-del-enlace"
+)
+
+// device is a page that a native server with a token has served.
+type device struct {
+	*platformtest.Browser
+	page     *Page
+	roles    map[string]wire.Role // by the credentials that the server accepts
+	pair     func() (frames.Response, error)
+	pairings []frames.Request
+	station  string
+}
+
+func (*device) SetRootAttribute(_, _ string) {}
+func (*device) SetTitle(string)              {}
+
+func onDevice(t *testing.T, test func(t *testing.T, d *device)) {
+	t.Helper()
+	platformtest.Run(t, func(t *testing.T, b *platformtest.Browser) {
+		d := &device{Browser: b, roles: map[string]wire.Role{"el-token": wire.Owner, "la-llave": wire.Reader}}
+		b.Serve = d.serve
+		defer func() { d.page.app.Client.Close() }()
+		test(t, d)
+	})
+}
+
+func (d *device) serve(ctx context.Context, _ string, r frames.Request) (frames.Response, error) {
+	d.Sleep(ctx, time.Second)
+	if r.Path == "api/emparejar" {
+		d.pairings = append(d.pairings, r)
+		return d.pair()
+	}
+	role, known := d.roles[strings.TrimPrefix(r.Headers.Get("Authorization"), "Bearer ")]
+	if !known {
+		return screentest.Reply(401, wire.Problem{Code: wire.NoCredentialCode, Detail: "Envíalo en la cabecera Authorization."}), nil
+	}
+	reply := screentest.Reply(200, wire.Board{Now: screentest.Now, Frozen: true})
+	reply.Headers = reply.Headers.With(wire.RoleHeader, string(role))
+	return reply, nil
+}
+
+func (d *device) load(address string) {
+	screen := func(id string, role wire.Role) app.Screen {
+		return app.Screen{ID: id, Role: role, Title: func() string { return id }, View: func() g.Node { return g.Text("vista de " + id) }}
+	}
+	display := screen("cocina", wire.Anyone)
+	display.ShowStation = func(station string) { d.station = station }
+	d.Location = address
+	d.page = New(app.New(d), Host{Kind: "native", Language: "es"}, []app.Screen{screen("mcp", wire.Anyone), display, screen("ajustes", wire.Owner)}, nil)
+}
+
+func (d *device) shown() string { return screentest.Markup(d.page.View()) }
+
+func (d *device) waitFor(words string) {
+	d.Until(words, func() bool { return strings.Contains(d.shown(), words) })
+}
+
+func (d *device) lacks(t *testing.T, phrases ...string) {
+	t.Helper()
+	for _, phrase := range phrases {
+		if strings.Contains(d.shown(), phrase) {
+			t.Errorf("the page shows %q", phrase)
+		}
+	}
+}
+
+func TestAPairingLinkIsRedeemedOnceAndLeavesNoTrace(t *testing.T) {
+	onDevice(t, func(t *testing.T, d *device) {
+		d.Store(tokenKey, "una-llave-revocada")
+		d.pair = func() (frames.Response, error) {
+			d.Sleep(t.Context(), 5*time.Second)
+			d.lacks(t, "<dialog", "ya no tiene acceso") // although the board has been refused by now
+			return screentest.Reply(200, wire.Key{Name: "Parrilla", Role: wire.Reader, Screen: "cocina/parrilla", Secret: "la-llave"}), nil
+		}
+		d.load("http://page.test/" + wire.PairingFragment + linkCode)
+		if strings.Contains(d.Location, linkCode) {
+			t.Errorf("the address is still %s", d.Location)
+		}
+		d.page.Navigate()
+		d.waitFor("vista de cocina")
+		if len(d.pairings) != 1 || d.pairings[0].Body != `{"codigo":"`+linkCode+`"}` || d.pairings[0].Headers.Get("Authorization") != "" {
+			t.Errorf("it sent %+v", d.pairings)
+		}
+		if d.Load(tokenKey) != "la-llave" || d.station != "parrilla" || d.Location != "http://page.test/#cocina" || len(d.page.app.Client.Log.Exchanges) != 0 {
+			t.Errorf("it is at %s, station %q, with %v and the log %v", d.Location, d.station, d.Storage, d.page.app.Client.Log.Exchanges)
+		}
+		d.lacks(t, "#ajustes")
+		d.Location = "http://page.test/#ajustes"
+		d.page.Navigate()
+		d.lacks(t, "vista de ajustes")
+		testkit.Says(t, d.shown(), "el rol «Lectura»")
+	})
+}
+
+func TestAFailedPairingKeepsTheCredential(t *testing.T) {
+	for words, pair := range map[string]func() (frames.Response, error){
+		"ya se usó": func() (frames.Response, error) {
+			return screentest.Reply(401, wire.Problem{Code: wire.DeadLinkCode}), nil
+		},
+		"no responde": func() (frames.Response, error) { return frames.Response{}, errors.New("lost") },
+		"no es la de": func() (frames.Response, error) { return screentest.Reply(200, wire.Key{}), nil },
+	} {
+		onDevice(t, func(t *testing.T, d *device) {
+			d.Store(tokenKey, "el-token")
+			d.pair = pair
+			d.load("http://page.test/" + wire.PairingFragment + linkCode)
+			d.waitFor("No se pudo emparejar")
+			testkit.Says(t, d.shown(), words, "conserva el acceso")
+			if d.Load(tokenKey) != "el-token" || d.page.app.Client.ShutOut {
+				t.Errorf("after %q the device has %v", words, d.Storage)
+			}
+		})
+	}
+}
+
+func TestACodeGoesToNoServerButTheLinks(t *testing.T) {
+	for _, server := range []string{"https://other.test/api/mcp", "tab"} {
+		onDevice(t, func(t *testing.T, d *device) {
+			d.Parameters[serverParameter] = server
+			d.load("http://page.test/" + wire.PairingFragment + linkCode)
+			d.Sleep(t.Context(), time.Minute)
+			testkit.Says(t, d.shown(), "no está conectada a la cocina del enlace")
+			if len(d.pairings) != 0 {
+				t.Errorf("with ?servidor=%s it sent %+v", server, d.pairings)
+			}
+		})
+	}
+}
+
+func TestTheKitchenIsOutOfSightUntilATokenIsAccepted(t *testing.T) {
+	onDevice(t, func(t *testing.T, d *device) {
+		d.Store(tokenKey, "el-token")
+		d.load("http://page.test/#cocina")
+		d.waitFor("vista de cocina")
+		d.roles = map[string]wire.Role{"el-nuevo": wire.Owner}
+		d.waitFor("ya no tiene acceso")
+		d.lacks(t, "vista de cocina", "Authorization", "rechazó")
+		testkit.Says(t, d.shown(), `tabindex="-1" autofocus`)
+
+		d.page.tokenTypedBy = d.page.app.Connection
+		d.page.app.SetToken("una-errata")
+		d.lacks(t, "vista de cocina", "Sin conexión")
+		d.waitFor("rechazó ese token")
+		d.lacks(t, "vista de cocina", "autofocus")
+
+		d.page.app.SetToken("el-nuevo")
+		d.waitFor("vista de cocina")
+		d.roles = nil
+		d.waitFor(`tabindex="-1" autofocus`)
+	})
+}

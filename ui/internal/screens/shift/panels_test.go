@@ -1,0 +1,21 @@
+package shift
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/tizon-mcp/tizon/internal/testkit"
+	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/ui/internal/screens/screentest"
+)
+
+func TestEachKeysVoidsAreListedTogether(t *testing.T) {
+	shown := screentest.Markup(byKeyPanel([]wire.KeyVoid{
+		{Key: "Terraza", Dish: "Flan", Reason: "Se agotó", Portions: 3},
+		{Key: "Barra", Dish: "Agua", Reason: "Se cayó", Portions: 2},
+		{Key: "Terraza", Portions: 7},
+	}))
+	terrace, bar, _ := strings.Cut(shown, "Barra")
+	testkit.Says(t, terrace, "Terraza", "Flan · Se agotó</td><td>3<", "Lo demás</td><td>7<")
+	testkit.Says(t, bar, "Agua · Se cayó</td><td>2<")
+}
