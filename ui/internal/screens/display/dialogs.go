@@ -27,16 +27,11 @@ type cancelDialog struct {
 }
 
 func (c *cancelDialog) View() g.Node {
-	usual := []string{
-		text.T("El cliente cambió de idea", "The guest changed their mind"),
-		text.T("Se agotó un platillo", "A dish sold out"),
-		text.T("Error al ordenar", "Ordered by mistake"),
-		text.T("Tardó demasiado", "It took too long"),
-	}
 	return kit.Dialog(text.F("¿Cancelar la comanda #%d?", "Cancel ticket #%d?", c.ticket.Folio), c.rail.CloseDialog,
 		h.P(h.Strong(g.Text(kit.TableName(c.ticket.Table))), g.Text(" · "+widget.LinesSentence(c.ticket))),
 		h.Form(h.Class("kds-reasons stack"), dom.On("submit", func(dom.Event) { c.send() }),
-			widget.Chips(text.T("Motivos frecuentes", "Usual reasons"), g.Map(usual, func(reason string) g.Node {
+			widget.Chips(text.T("Motivos frecuentes", "Usual reasons"), g.Map(widget.CancelReasons, func(usual widget.Reason) g.Node {
+				reason := usual.String()
 				return kit.Choice(c.reason == reason, func() { c.reason = reason }, g.Text(reason))
 			})),
 			kit.Field(text.T("Motivo", "Reason"), h.Input(h.Name("motivo"), h.AutoComplete("off"), widget.MaxLength(wire.MaxNoteLength), bound(&c.reason))),
@@ -56,7 +51,7 @@ func (c *cancelDialog) send() {
 		return
 	}
 	c.err = nil
-	request := frames.JSONRequest("POST", fmt.Sprintf("api/comandas/%d/cancelar", c.ticket.Folio), wire.Cancellation{Reason: c.reason})
+	request := frames.JSONRequest("POST", fmt.Sprintf("api/comandas/%d/cancelar", c.ticket.Folio), wire.Cancellation{Reason: widget.StoredReason(c.reason)})
 	var cancelled wire.Ticket
 	c.app.Write(app.Write{Request: request, Reply: &cancelled, About: app.Ticket(c.ticket.Folio)}, func(err error) {
 		c.err = err

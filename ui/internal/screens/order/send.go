@@ -88,7 +88,7 @@ func (f *Form) accepted(o *order, t wire.Ticket, replayed bool) {
 		o.expanded, o.discarded = true, &draft{Table: sent.Table, Lines: sent.Lines}
 		o.err = errors.New(text.F(
 			"La comanda #%d ya había llegado, y se canceló: «%s». La cocina no la prepara. Para pedirla otra vez, toca Deshacer.",
-			"Ticket #%d had already arrived, and was cancelled: “%s”. The kitchen is not making it. To order it again, tap Undo.", t.Folio, t.Reason))
+			"Ticket #%d had already arrived, and was cancelled: “%s”. The kitchen is not making it. To order it again, tap Undo.", t.Folio, widget.ReasonName(t.Reason)))
 	case replayed:
 		f.notify(text.F("La comanda #%d ya había llegado; no se duplicó. Así está: %s · %s · %s", "Ticket #%d had already arrived, and was not doubled. As it stands: %s · %s · %s",
 			t.Folio, table, widget.TicketState(t), widget.LinesSentence(t)))

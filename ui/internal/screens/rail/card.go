@@ -189,7 +189,7 @@ func (r *Rail) line(t *wire.Ticket, l wire.Line, changed bool) g.Node {
 			g.Iff(r.soldOut[l.Dish], func() g.Node { return g.Group{g.Text(" "), widget.SoldOutBadge()} }),
 			g.If(IsHeld(l), h.Small(kit.T(" en espera", " held")))),
 		g.If(IsReady(l), kit.Icon(iconTick)),
-		g.If(l.Remade != "", h.Span(h.Class("kds-note kds-remade"), g.Text(text.T("Rehacer: ", "Remake: ")+l.Remade))),
+		g.If(l.Remade != "", h.Span(h.Class("kds-note kds-remade"), g.Text(text.T("Rehacer: ", "Remake: ")+widget.ReasonName(l.Remade)))),
 		g.If(l.Allergy != "", h.Span(h.Class("kds-note kds-allergic"), g.Text(asAllergy(l.Allergy)))),
 		widget.Allergens(l.Allergens),
 		g.If(l.Note != "", h.Span(kit.Class("kds-note", kit.When(wire.MentionsAllergy(l.Note), "kds-allergic")), g.Text(l.Note))),

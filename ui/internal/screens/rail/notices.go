@@ -29,7 +29,7 @@ func (r *Rail) changes(t *wire.Ticket) g.Node {
 	return h.Div(h.Class("kds-changes"),
 		h.Ul(
 			g.Map(u.voided, func(v wire.VoidedLine) g.Node {
-				return h.Li(h.Class("kds-voided"), h.Strong(kit.T("Anulado ", "Void ")), g.Text(widget.PortionsOf(v.Line)), h.Small(g.Text(" "+v.Reason)))
+				return h.Li(h.Class("kds-voided"), h.Strong(kit.T("Anulado ", "Void ")), g.Text(widget.PortionsOf(v.Line)), h.Small(g.Text(" "+widget.ReasonName(v.Reason))))
 			}),
 			g.Map(u.changes, func(c wire.Change) g.Node {
 				kind, what, before := describe(t, c)
@@ -86,6 +86,6 @@ func (r *Rail) stop(t *wire.Ticket) g.Node {
 	return h.Div(h.Class("kds-stopped"), dom.Key(folio), h.Data("stopped", folio), h.Role("alert"),
 		h.P(h.Strong(g.Text(kit.TableName(t.Table))), h.Small(g.Text(" #"+folio+" · "+kind))),
 		h.Ul(g.Map(lines, func(l wire.Line) g.Node { return h.Li(g.Text(widget.PortionsOf(l))) })),
-		h.P(h.Class("kds-reason"), g.Text(reason)),
+		h.P(h.Class("kds-reason"), g.Text(widget.ReasonName(reason))),
 		r.dismisser(t))
 }

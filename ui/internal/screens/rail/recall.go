@@ -124,7 +124,7 @@ func (d *recallDialog) row(c Card) g.Node {
 			h.P(h.Strong(g.Text("#"+folio+" · "+kit.TableName(c.Table))), g.Text(" "), kit.StateBadge(c.Shown),
 				g.Iff(!c.Since.IsZero(), func() g.Node { return h.Span(h.Class("muted"), g.Text(" "+d.app.Clock(c.Since))) })),
 			h.P(h.Class("muted"), g.Text(widget.LinesSentence(own))),
-			g.If(c.Reason != "", h.P(h.Class("closed-reason"), g.Text(c.Reason)))),
+			g.If(c.Reason != "", h.P(h.Class("closed-reason"), g.Text(widget.ReasonName(c.Reason))))),
 		g.If(c.Shown != wire.Cancelled, h.Button(h.Type("button"), h.Class("button"),
 			d.app.Tap(app.Part(c.Folio, d.Station()), c.Shown, func() { d.recall(c) }),
 			kit.Icon(kit.IconUndo), kit.T("Regresar", "Recall"), widget.Unseen(" #"+folio))))

@@ -81,7 +81,7 @@ func lossesPanel(r wire.ShiftReport) g.Node {
 	reasons := func(heading string, counts []wire.ReasonCount) g.Node {
 		rows := make([][]string, len(counts))
 		for i, c := range counts {
-			rows[i] = []string{c.Reason, strconv.Itoa(c.Portions)}
+			rows[i] = []string{widget.ReasonName(c.Reason), strconv.Itoa(c.Portions)}
 		}
 		return g.If(len(rows) > 0, table(rows, heading, text.T("Porciones", "Portions")))
 	}
@@ -102,7 +102,7 @@ func byKeyPanel(voids []wire.KeyVoid) g.Node {
 		if rows[v.Key] == nil {
 			keys = append(keys, v.Key)
 		}
-		what := v.Dish + " · " + v.Reason
+		what := v.Dish + " · " + widget.ReasonName(v.Reason)
 		if v.Dish == "" {
 			what = text.T("Lo demás", "The rest")
 		}

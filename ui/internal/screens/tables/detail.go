@@ -84,10 +84,10 @@ func (s *screen) ticket(t wire.Ticket) g.Node {
 				kit.T("Mover", "Move"), widget.Unseen(" "+widget.FolioName(t.Folio))))),
 		g.If(len(t.Allergies) > 0, h.P(h.Class("tables-allergy"), kit.Icon(kit.IconAlert),
 			h.Small(kit.T("Alergia ", "Allergy ")), g.Text(strings.Join(t.Allergies, " · ")))),
-		g.If(t.Reason != "", h.P(h.Class("tables-aside"), g.Text(t.Reason))),
+		g.If(t.Reason != "", h.P(h.Class("tables-aside"), g.Text(widget.ReasonName(t.Reason)))),
 		h.Ul(g.Map(t.Lines, func(l wire.Line) g.Node { return s.line(t, l) })),
 		g.Map(t.Voided, func(v wire.VoidedLine) g.Node {
-			return h.P(h.Class("tables-aside"), h.S(g.Text(widget.PortionsOf(v.Line))), g.Text(text.T(" · Anulado: ", " · Voided: ")+v.Reason))
+			return h.P(h.Class("tables-aside"), h.S(g.Text(widget.PortionsOf(v.Line))), g.Text(text.T(" · Anulado: ", " · Voided: ")+widget.ReasonName(v.Reason)))
 		}),
 		g.If(changeable, s.ticketActions(t)))
 }
@@ -114,7 +114,7 @@ func (s *screen) line(t wire.Ticket, l wire.Line) g.Node {
 		widget.Allergens(l.Allergens),
 		g.If(l.Allergy != "", h.Span(h.Class("tables-allergen"), g.Text(text.T("Alergia: ", "Allergy: ")+l.Allergy))),
 		g.If(l.Note != "", h.Span(g.Text(l.Note))),
-		g.If(l.Remade != "", h.Span(g.Text(text.T("Rehecho: ", "Remake: ")+l.Remade))),
+		g.If(l.Remade != "", h.Span(g.Text(text.T("Rehecho: ", "Remake: ")+widget.ReasonName(l.Remade)))),
 	}
 	row := func(children ...g.Node) g.Node {
 		return h.Li(h.Class("tables-line"), dom.Key(strconv.Itoa(l.Number)), h.Data("line", strconv.Itoa(l.Number)), h.Data("line-state", l.State), g.Group(children))

@@ -107,7 +107,7 @@ func (d *lineDialog) view() g.Node {
 			g.If(l.State == wire.Delivered, back("tables-unserve", text.T("No se ha entregado", "Not delivered yet"), wire.Ready)),
 			g.If(isOpen, d.opener("tables-edit", func() dialog { return &editDialog{lineRef: d.lineRef, shown: l, note: l.Note, allergy: l.Allergy} },
 				kit.Icon(kit.IconEdit), kit.T("Nota o alergia", "Note or allergy"))),
-			g.If(l.State != wire.Held, d.opener("tables-remake", func() dialog { return d.portionsDialog(remake) }, kit.Icon(kit.IconFlame), kit.T("Rehacer", "Remake"))),
+			g.If(l.State != wire.Held && l.State != wire.Received, d.opener("tables-remake", func() dialog { return d.portionsDialog(remake) }, kit.Icon(kit.IconFlame), kit.T("Rehacer", "Remake"))),
 			g.If(isOpen, d.opener("tables-void danger", func() dialog { return d.portionsDialog(void) }, kit.Icon(kit.IconTrash), kit.T("Anular", "Void")))),
 		h.Div(h.Class("tables-buttons"), d.closer()))
 }

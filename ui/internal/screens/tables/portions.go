@@ -28,20 +28,14 @@ const (
 // actionWords are an action's texts. Done goes before the portions' name.
 type actionWords struct {
 	verb, done, style string
-	reasons           []string
+	reasons           []widget.Reason
 }
 
 func (a action) words() actionWords {
 	if a == void {
-		return actionWords{text.T("Anular", "Void"), text.T("Anulado: ", "Voided: "), "danger", []string{
-			text.T("Cambió de idea", "Changed their mind"), text.T("Error al ordenar", "Ordered by mistake"),
-			text.T("Tardó demasiado", "Took too long"), text.T("Se agotó", "Sold out"),
-		}}
+		return actionWords{text.T("Anular", "Void"), text.T("Anulado: ", "Voided: "), "danger", widget.VoidReasons}
 	}
-	return actionWords{text.T("Rehacer", "Remake"), text.T("Se rehace con urgencia: ", "Being remade first: "), "primary", []string{
-		text.T("Salió frío", "Came out cold"), text.T("Mal término", "Cooked wrong"),
-		text.T("No es lo pedido", "Not as ordered"), text.T("Se cayó", "Dropped"),
-	}}
+	return actionWords{text.T("Rehacer", "Remake"), text.T("Se rehace con urgencia: ", "Being remade first: "), "primary", widget.RemakeReasons}
 }
 
 type portionsTarget struct {
@@ -90,7 +84,8 @@ func (d *portionsDialog) view() g.Node {
 		lead(kit.TableName(d.table)+" · "+widget.FolioName(d.folio)+" · "+widget.StateName(d.line.State)),
 		h.Form(h.Class("stack"), dom.On("submit", func(dom.Event) { d.send() }),
 			g.If(d.line.Quantity > 1, d.stepper()),
-			widget.Chips(text.T("Motivos frecuentes", "Usual reasons"), g.Map(words.reasons, func(reason string) g.Node {
+			widget.Chips(text.T("Motivos frecuentes", "Usual reasons"), g.Map(words.reasons, func(usual widget.Reason) g.Node {
+				reason := usual.String()
 				return kit.Choice(d.reason == reason, d.unlessLocked(func() { d.reason = reason }), widget.Busy(locked), g.Text(reason))
 			})),
 			textField(text.T("Motivo", "Reason"), "motivo", wire.MaxNoteLength, &d.reason, g.If(locked, h.ReadOnly())),
@@ -132,7 +127,7 @@ func (d *portionsDialog) send() {
 	}
 	target, unconfirmed := portionsTarget{d.folio, d.number, d.action}, d.unconfirmed
 	unconfirmed[target], d.err = d, nil
-	request := frames.JSONRequest("POST", linePath(d.folio, d.number)+"/"+string(d.action), wire.Portions{Reason: d.reason, Quantity: &d.quantity})
+	request := frames.JSONRequest("POST", linePath(d.folio, d.number)+"/"+string(d.action), wire.Portions{Reason: widget.StoredReason(d.reason), Quantity: &d.quantity})
 	replayed := false
 	d.app.Write(app.Write{Request: widget.WithKey(request, d.key), About: about, Replayed: &replayed}, func(err error) {
 		if err == nil || widget.ProvesNotDone(err, retry) {

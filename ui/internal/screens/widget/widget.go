@@ -68,7 +68,7 @@ func ClosedList(a *app.App, tickets []wire.Ticket, aside func(wire.Ticket) g.Nod
 				h.P(h.Strong(g.Text("#"+folio+" · "+kit.TableName(t.Table))), g.Text(" "), kit.StateBadge(t.State),
 					h.Span(h.Class("muted"), g.Text(" "+a.Clock(t.Closed)))),
 				h.P(h.Class("muted"), g.Text(LinesSentence(t))),
-				g.If(t.Reason != "", h.P(h.Class("closed-reason"), g.Text(t.Reason)))),
+				g.If(t.Reason != "", h.P(h.Class("closed-reason"), g.Text(ReasonName(t.Reason))))),
 			aside(t))
 	}))
 }
