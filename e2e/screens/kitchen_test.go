@@ -21,15 +21,29 @@ type kitchen struct {
 	*rig.Server
 	t     testing.TB
 	token string
+	db    string
 }
 
 // newKitchen starts an empty kitchen, behind token unless that is empty.
 func newKitchen(t testing.TB, token string, args ...string) *kitchen {
 	t.Helper()
-	args = append([]string{"serve", "--addr", "127.0.0.1:0", "--db", filepath.Join(t.TempDir(), "cocina.db")}, args...)
-	cmd := exec.Command(rig.Executable(rig.Dist(t)), args...)
+	k := &kitchen{t: t, db: filepath.Join(t.TempDir(), "cocina.db")}
+	k.start("127.0.0.1:0", token, args)
+	return k
+}
+
+func (k *kitchen) start(addr, token string, args []string) {
+	k.t.Helper()
+	cmd := exec.Command(rig.Executable(rig.Dist(k.t)), append([]string{"serve", "--addr", addr, "--db", k.db}, args...)...)
 	cmd.Env = append(os.Environ(), "TIZON_TOKEN="+token)
-	return &kitchen{rig.Start(t, cmd), t, token}
+	k.Server, k.token = rig.Start(k.t, cmd), token
+}
+
+// restart serves the same kitchen at the same address, with another token and flags.
+func (k *kitchen) restart(token string, args ...string) {
+	k.t.Helper()
+	k.Stop()
+	k.start(k.Addr(), token, args)
 }
 
 // stockedKitchen starts a kitchen that has the test menu and no token.
