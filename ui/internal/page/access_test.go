@@ -114,16 +114,17 @@ func TestAPairingLinkIsRedeemedOnceAndLeavesNoTrace(t *testing.T) {
 }
 
 func TestAFailedPairingKeepsTheCredential(t *testing.T) {
-	for words, pair := range map[string]func() (frames.Response, error){
-		"ya se usó": func() (frames.Response, error) {
-			return screentest.Reply(401, wire.Problem{Code: wire.DeadLinkCode}), nil
-		},
-		"no responde": func() (frames.Response, error) { return frames.Response{}, errors.New("lost") },
-		"no es la de": func() (frames.Response, error) { return screentest.Reply(200, wire.Key{}), nil },
+	for words, answer := range map[string]struct {
+		reply frames.Response
+		err   error
+	}{
+		"ya se usó":   {reply: screentest.Reply(401, wire.Problem{Code: wire.DeadLinkCode})},
+		"no responde": {err: errors.New("lost")},
+		"no es la de": {reply: screentest.Reply(200, wire.Key{})},
 	} {
 		onDevice(t, func(t *testing.T, d *device) {
 			d.Store(tokenKey, "el-token")
-			d.pair = pair
+			d.pair = func() (frames.Response, error) { return answer.reply, answer.err }
 			d.load("http://page.test/" + wire.PairingFragment + linkCode)
 			d.waitFor("No se pudo emparejar")
 			testkit.Says(t, d.shown(), words, "conserva el acceso")

@@ -160,8 +160,8 @@ func (k *keyring) whyNoKeys() string {
 
 func (k *keyring) assistants() g.Node {
 	how := h.P(h.Class("muted"), kit.T(
-		"Para que un asistente se conecte con solo una dirección, inicia el servidor con --public-url. Mientras, puedes crearle una llave.",
-		"For an assistant to connect with an address alone, start the server with --public-url. Until then, you can make it a key."))
+		"Para que un asistente se conecte con solo una dirección, inicia el servidor con una --public-url que empiece por https. Mientras, puedes crearle una llave.",
+		"For an assistant to connect with an address alone, start the server with a --public-url that starts with https. Until then, you can make it a key."))
 	if k.listed.OAuthURL != "" {
 		how = g.Group{
 			h.P(kit.T("Agrega esta dirección a tu asistente como servidor MCP. Se abrirá una página en la que le das permiso.",
@@ -209,7 +209,7 @@ func (k *keyring) placeName(place string) string {
 	return k.screens[at].Title() + ": " + k.app.Live.Board.StationName(station)
 }
 
-// copyField shows a value whole. A page on plain HTTP has no clipboard, so a click selects all of it.
+// copyField shows a value to copy. A page on plain HTTP has no clipboard, so a click selects all of it.
 func (k *keyring) copyField(id, label, value string) g.Node {
 	copyValue := func() {
 		if k.app.Platform.Copy(value) == nil {

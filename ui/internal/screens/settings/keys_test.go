@@ -122,7 +122,7 @@ func TestALinkThatNoDeviceCanReachIsWithdrawn(t *testing.T) {
 	asOwner(t, func(t *testing.T, o *owner) {
 		o.ask(true, wire.Service, wire.Key{ID: "k1", Code: "c", Pending: true})
 		o.waitFor("--addr 0.0.0.0:3000")
-		if last := o.Writes[len(o.Writes)-1]; last.Method != "DELETE" || last.Path != "api/llaves/k1" {
+		if last := o.Writes[len(o.Writes)-1]; last.Method+" "+last.Path != "DELETE api/llaves/k1" {
 			t.Errorf("its last request was %+v", last)
 		}
 	})
