@@ -12,10 +12,11 @@ import (
 	"slices"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
 // MaxBytes is the size of the largest file that Read accepts.
-const MaxBytes = 5 << 20
+const MaxBytes = wire.MaxMenuBytes
 
 // Note says, in Spanish, what happened to one row. Row is the number that a
 // spreadsheet shows beside it; in JSON it is the position in the list, from 1.

@@ -17,11 +17,15 @@ type dishFilter struct {
 	soldOut       bool
 }
 
+func searchFor(name string) wire.Search {
+	return wire.NewSearch(name, wire.SearchFold(norm.NFD.String))
+}
+
 // apply returns the dishes that pass, together by category. A dish that the
 // name spells out in full comes first, so that cutting the answer short never
 // hides the very dish that was asked for.
 func (f dishFilter) apply(all []kitchen.Dish) []*kitchen.Dish {
-	search := wire.NewSearch(f.name, wire.SearchFold(norm.NFD.String))
+	search := searchFor(f.name)
 	groups := make([][]*kitchen.Dish, 1, 16) // the exact matches, then each category
 	groupOf := map[string]int{}
 	for i := range all {

@@ -49,14 +49,14 @@ func answerOpenTickets(ctx context.Context, k *kitchen.Kitchen, args arguments) 
 	if station != "" {
 		tickets, label = atStation(tickets, station), label+" en "+station
 	}
-	writeOpen(list, v, tickets, label, args)
+	writeOpen(list, v, tickets, label, args.boolean("solo_retrasadas"))
 	if ending.size() > 0 {
 		list.line(ending.String())
 	}
 	return list.answer, nil
 }
 
-func writeOpen(list ticketList, v *kitchen.View, tickets []*kitchen.Ticket, label string, args arguments) {
+func writeOpen(list ticketList, v *kitchen.View, tickets []*kitchen.Ticket, label string, onlyLate bool) {
 	if len(tickets) == 0 {
 		list.line("No hay comandas abiertas", label, ".")
 		return
@@ -66,7 +66,7 @@ func writeOpen(list ticketList, v *kitchen.View, tickets []*kitchen.Ticket, labe
 	if partlyLate > 0 {
 		list.add(" Además, ", count(partlyLate, "va", "van"), " a tiempo pero con alguna parte retrasada.")
 	}
-	if args.boolean("solo_retrasadas") {
+	if onlyLate {
 		tickets = late
 		if len(late) == 0 {
 			return

@@ -13,7 +13,6 @@ import (
 
 	"github.com/mark3labs/mcp-go/mcp"
 	"github.com/mark3labs/mcp-go/server"
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/internal/prose"
@@ -80,7 +79,7 @@ func dishesFitting(v *kitchen.View, name string) []*kitchen.Dish {
 	if len(dishes) <= maxChoices {
 		return dishes
 	}
-	search := wire.NewSearch(name, wire.SearchFold(norm.NFD.String))
+	search := searchFor(name)
 	return slices.DeleteFunc(dishes, func(d *kitchen.Dish) bool { return search.Match(d.ID, d.Name, d.Category) != wire.ExactMatch })
 }
 

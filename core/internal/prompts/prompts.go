@@ -38,16 +38,6 @@ type Argument struct {
 // All returns the prompts.
 func All() []Prompt { return []Prompt{cierreDeTurno(), repasoDeEstacion()} }
 
-// Find returns the prompt with a name.
-func Find(name string) (Prompt, bool) {
-	for _, p := range All() {
-		if p.Name == name {
-			return p, true
-		}
-	}
-	return Prompt{}, false
-}
-
 // Definition returns the prompt as prompts/list shows it.
 func (p Prompt) Definition() mcp.Prompt {
 	definition := mcp.Prompt{Name: p.Name, Title: p.title, Description: p.description}
