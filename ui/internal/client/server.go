@@ -83,7 +83,7 @@ func FindEndpoint(p platform.Platform, kitchen Server, address string) (endpoint
 	if _, ours := c.tools["pedidos_activos"]; ours && strings.TrimRight(endpoint.MCP, "/") == kitchen.MCP {
 		return Server{}, false // a kitchen after all, whose board is out of reach for now
 	}
-	if !c.NeedsToken && e.Answer.Result == nil && e.Answer.Code != "-32601" { // it may have no tools
+	if !c.NeedsToken && e.Answer.Result == nil && e.Answer.Code != frames.MethodNotFound { // it may have no tools
 		return Server{}, false
 	}
 	return endpoint, true

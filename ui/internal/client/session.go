@@ -128,5 +128,5 @@ func wrongEra(e *frames.Exchange) bool {
 	// Only a modern server gives these: headers that disagree, a missing capability,
 	// and an unknown method with a status of its own.
 	code := e.Answer.Code
-	return code != frames.HeaderMismatch && code != "-32021" && (code != "-32601" || e.Response.Status != 404)
+	return code != frames.HeaderMismatch && code != frames.MissingCapability && (code != frames.MethodNotFound || e.Response.Status != 404)
 }

@@ -78,12 +78,12 @@ func teachRetry(r *Run) {
 }
 
 func teachHeaders(r *Run) {
-	const reading, mismatch = "resumen_del_turno", "-32020"
+	const reading = "resumen_del_turno"
 	folio := member("folio", r.ticket(anyTicket).Folio)
 	r.tool("agree", succeeds, reading)
 	disguised := frames.Modern.Call(r.stage.Client.NextID(), "tools/call", frames.ToolParams(advance, frames.Object{folio}))
 	disguised.Headers = disguised.Headers.With("Mcp-Name", reading)
-	r.send("disagree", func(e *frames.Exchange) bool { return e.Answer.Code == mismatch }, disguised)
+	r.send("disagree", func(e *frames.Exchange) bool { return e.Answer.Code == frames.HeaderMismatch }, disguised)
 }
 
 func teachSizes(r *Run) {

@@ -17,7 +17,7 @@ type Headers []Header
 // Get returns the value of the first header of that name, in any letter case.
 func (hs Headers) Get(name string) string {
 	for _, h := range hs {
-		if strings.EqualFold(h.Name, name) {
+		if h.is(name) {
 			return h.Value
 		}
 	}
@@ -28,7 +28,7 @@ func (hs Headers) Get(name string) string {
 func (hs Headers) With(name, value string) Headers {
 	hs = slices.Clone(hs)
 	for i, h := range hs {
-		if strings.EqualFold(h.Name, name) {
+		if h.is(name) {
 			hs[i].Value = value
 			return hs
 		}

@@ -17,7 +17,13 @@ const (
 	VersionHeader   = "MCP-Protocol-Version"
 	SessionHeader   = "Mcp-Session-Id"
 	ChallengeHeader = "WWW-Authenticate"
-	HeaderMismatch  = "-32020" // as [Answer.Code]
+)
+
+// JSON-RPC's error codes, as [Answer.Code] holds them.
+const (
+	MethodNotFound    = "-32601"
+	HeaderMismatch    = "-32020"
+	MissingCapability = "-32021"
 )
 
 // Era is a protocol version that the page speaks.
@@ -65,7 +71,7 @@ func (era Era) Call(id int, method string, params Object, capabilities ...Member
 func ResponseTo(m Message) Request {
 	outcome := Member{"result", Object{}}
 	if m.Method != "ping" {
-		outcome = Member{"error", Object{{"code", -32601}, {"message", "Method not found"}}}
+		outcome = Member{"error", Object{{"code", json.Number(MethodNotFound)}, {"message", "Method not found"}}}
 	}
 	frame := Object{{"jsonrpc", "2.0"}, {"id", json.RawMessage(m.ID)}, outcome}
 	return Request{Method: "POST", Path: MCPPath, Headers: Legacy.headers("", ""), Body: JSON(frame)}

@@ -22,8 +22,7 @@ const (
 	maxOffers      = 100
 	maxCompletions = 12
 	// typingPause is how long a field must rest before its completions are asked for.
-	typingPause    = 250 * time.Millisecond
-	methodNotFound = "-32601"
+	typingPause = 250 * time.Millisecond
 )
 
 // offerList is a server's resources and templates, or its prompts.
@@ -58,7 +57,7 @@ func (p *Playground) showKind(kind string) {
 			answer := v.conn.Client.List(method)
 			list.offers = append(list.offers, offer.Read(answer.Result)...)
 			list.more = list.more || answer.More
-			if answer.Outcome != frames.Succeeded && answer.Code != methodNotFound {
+			if answer.Outcome != frames.Succeeded && answer.Code != frames.MethodNotFound {
 				list.err = errors.Join(list.err, fmt.Errorf("%s: %s", method, frames.Clip(answer.Text, 600)))
 			}
 		}
@@ -143,7 +142,7 @@ func (p *Playground) complete(o offer.Offer, argument string) {
 			fields[a.Name] = v.entered[formField{o.ID, a.Name}]
 		}
 		answer := v.conn.Client.Call(o.Completion(argument, fields)).Answer
-		c.values, v.cannotComplete = offer.Completions(answer.Result), answer.Code == methodNotFound
+		c.values, v.cannotComplete = offer.Completions(answer.Result), answer.Code == frames.MethodNotFound
 	})
 }
 
