@@ -92,9 +92,11 @@ func size(bytes int) g.Node {
 }
 
 func headerRow(header frames.Header) g.Node {
-	note := headerNote(header.Name)
-	return h.Div(h.Dt(g.Text(excerpt(header.Name, 100)+": ")),
-		h.Dd(g.Text(excerpt(header.Value, 500)), g.If(note != "", h.Span(h.Class("header-note"), g.Text(note)))))
+	return notedRow(excerpt(header.Name, 100)+": ", excerpt(header.Value, 500), headerNote(header.Name))
+}
+
+func notedRow(name, value, note string) g.Node {
+	return h.Div(h.Dt(g.Text(name)), h.Dd(g.Text(value), g.If(note != "", h.Span(h.Class("header-note"), g.Text(note)))))
 }
 
 // outlineLine draws a note from an attribute, so that a frame's text, when
@@ -105,7 +107,7 @@ func (p *Playground) outlineLine(line frames.OutlineLine) g.Node {
 	if line.Name != "" {
 		prefix := line.Name[:strings.IndexByte(line.Name, '/')+1]
 		name = h.Span(h.Class("json-name"), g.If(prefix != "", g.Group{g.Text(prefix), h.Wbr()}), g.Text(line.Name[len(prefix):]))
-		note = fieldNote(line.Path)
+		note = fieldNotes.on(line.Path)
 		if note != "" {
 			name = h.Button(h.Type("button"), h.Class("json-name"), kit.Aria("expanded", p.explained[line.Path]),
 				dom.Click(func() { p.explained[line.Path], p.pinned = !p.explained[line.Path], true }), g.Text(line.Name))

@@ -12,8 +12,14 @@ func notesOpenAtFirst() map[string]bool {
 	return map[string]bool{"/params/_meta": true, "/result/resultType": true, "/result/isError": true, "/error": true}
 }
 
-// fieldNotes explains fields by their path, in Spanish and in English.
-var fieldNotes = map[string][2]string{
+// notes holds explanations, each in Spanish and in English.
+type notes map[string][2]string
+
+// on returns the note on something in the selected language, or "".
+func (n notes) on(key string) string { return text.T(n[key][0], n[key][1]) }
+
+// fieldNotes explains fields by their path.
+var fieldNotes = notes{
 	"/jsonrpc": {
 		"MCP viaja en JSON-RPC 2.0: una petición, una respuesta, el mismo id.",
 		"MCP travels as JSON-RPC 2.0: one request, one response, the same id."},
@@ -115,7 +121,8 @@ var fieldNotes = map[string][2]string{
 		"Whether a client_id may be the URL of a document. The practice kitchen has no network to read one with."},
 }
 
-var headerNotes = map[string][2]string{
+// headerNotes explains headers by their names in lower case.
+var headerNotes = notes{
 	"mcp-protocol-version":            {"La versión del protocolo de esta petición.", "The protocol version of this request."},
 	"mcp-method":                      {"Repite el método, para que un proxy enrute sin leer el cuerpo.", "Repeats the method, so that a proxy can route without reading the body."},
 	"mcp-name":                        {"Repite la herramienta, el prompt o el recurso. Si no coincide con el cuerpo, se rechaza.", "Repeats the tool, prompt or resource. If it disagrees with the body, the request is rejected."},
@@ -130,7 +137,7 @@ var headerNotes = map[string][2]string{
 }
 
 // parameterNotes explains the fields of OAuth's queries and forms.
-var parameterNotes = map[string][2]string{
+var parameterNotes = notes{
 	"resource":       {"El único servidor en el que valdrá el token.", "The only server at which the token will work."},
 	"code_challenge": {"El SHA-256 del verificador.", "The SHA-256 of the verifier."},
 	"code_verifier":  {"Sin él, un código robado no sirve.", "Without it, a stolen code is useless."},
@@ -139,13 +146,4 @@ var parameterNotes = map[string][2]string{
 	"llave":          {"Va del navegador del dueño a la cocina, sin pasar por el cliente.", "It goes from the owner's browser to the kitchen, never through the client."},
 }
 
-func parameterNote(name string) string {
-	return text.T(parameterNotes[name][0], parameterNotes[name][1])
-}
-
-func fieldNote(path string) string { return text.T(fieldNotes[path][0], fieldNotes[path][1]) }
-
-func headerNote(name string) string {
-	note := headerNotes[strings.ToLower(name)]
-	return text.T(note[0], note[1])
-}
+func headerNote(name string) string { return headerNotes.on(strings.ToLower(name)) }

@@ -34,7 +34,7 @@ func essentials(e *frames.Exchange, direction string) g.Node {
 		}
 	}
 	for _, f := range fields {
-		rows = append(rows, essentialRow(f.Name+" = ", f.Value, parameterNote(f.Name)))
+		rows = append(rows, essentialRow(f.Name+" = ", f.Value, parameterNotes.on(f.Name)))
 	}
 	if direction == "response" {
 		for _, fact := range e.Response.Consent().Facts {
@@ -50,7 +50,7 @@ func essentialRow(name, value, note string) g.Node {
 	if strings.Contains(value, `="`) {
 		limit = len(value) // a challenge
 	}
-	return h.Div(h.Dt(g.Text(name)), h.Dd(g.Text(excerpt(value, limit)), g.If(note != "", h.Span(h.Class("header-note"), g.Text(note)))))
+	return notedRow(name, excerpt(value, limit), note)
 }
 
 // foldedIfDecoded puts a form or a page behind a click, since its essentials say it better.

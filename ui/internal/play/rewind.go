@@ -25,7 +25,7 @@ func (p *Playground) reset() {
 		}
 		v.suggested = suggestions{}
 		v.suggested.update(v.conn.Live.Board)
-		v.takeTools(v.conn.Client.List("tools/list"))
+		v.listTools()
 		return nil
 	})
 }

@@ -21,7 +21,7 @@ const (
 func rushOrder(n int, b *wire.Board) (frames.Request, error) {
 	dishes := availableDishes(b)
 	if len(dishes) == 0 {
-		return frames.Request{}, errNoDishes()
+		return frames.Request{}, errors.New(text.T("No queda ningún platillo disponible.", "No dish is available."))
 	}
 	notes := []string{"", "sin cebolla", "", "", "", "", "para compartir"}
 	o := wire.Order{Table: wire.Label(strconv.Itoa(1 + n*5%14))}
@@ -36,10 +36,6 @@ func rushOrder(n int, b *wire.Board) (frames.Request, error) {
 		o.Lines[len(o.Lines)-1].Held = true
 	}
 	return frames.JSONRequest("POST", "api/comandas", o), nil
-}
-
-func errNoDishes() error {
-	return errors.New(text.T("No queda ningún platillo disponible.", "No dish is available."))
 }
 
 func (p *Playground) toggleRush() {
