@@ -1,8 +1,13 @@
 package api_test
 
 import (
+	"context"
+	"net/http"
 	"strings"
 	"testing"
+
+	"github.com/tizon-mcp/tizon/core/api"
+	"github.com/tizon-mcp/tizon/core/kitchen"
 )
 
 // A stranger's request, however malformed, is never a failure of ours, never
@@ -13,19 +18,24 @@ func FuzzStrangers(f *testing.F) {
 	f.Add("grant_type=refresh_token&client_id=a&refresh_token=tzr_e30.e30.x", "Basic YTpi")
 	f.Add(`{"client_name":"x","redirect_uris":["http://localhost/cb"]}`, "")
 	f.Add(`{"codigo":"tzl_eyJhbGciOiJIUzI1NiJ9.e30.x"}`, "")
+	var client string
 	f.Fuzz(func(t *testing.T, body, other string) {
-		kitchen := newKept(t)
-		kitchen.documents[documentURL] = other
-		body = strings.Replace(body, "REGISTERED", kitchen.register(callback), 1)
+		// There is no kitchen, since seeding one would take nearly all of the time.
+		server := &kept{fixture: &fixture{t: t, handler: api.Guard(api.Access{
+			Token: ownerToken, PublicURL: issuer,
+			Kitchen: func() (*kitchen.Kitchen, error) { panic("a stranger opened the kitchen") },
+			Fetch:   func(context.Context, string) ([]byte, error) { return []byte(other), nil },
+		}, http.NotFoundHandler())}}
+		if client == "" {
+			client = server.register(callback)
+		}
+		body = strings.Replace(body, "REGISTERED", client, 1)
 		for _, path := range []string{"/oauth/autorizar", "/oauth/token", "/oauth/registro", "/api/emparejar", "/api/mcp"} {
-			r := kitchen.do("POST "+path, body, "Authorization: "+other)
+			r := server.do("POST "+path, body, "Authorization: "+other)
 			isPage := strings.HasPrefix(r.Header().Get("Content-Type"), "text/html")
-			if r.Code >= 500 || isPage && strings.Contains(r.Body.String(), "<script") || !isPage && r.Code == 200 {
+			if r.Code >= 500 || r.Code == 404 || isPage && strings.Contains(r.Body.String(), "<script") || !isPage && r.Code == 200 {
 				t.Fatalf("%s answered %d: %s", path, r.Code, r.Body)
 			}
-		}
-		if kitchen.opened > 0 {
-			t.Fatal("a stranger opened the kitchen")
 		}
 	})
 }

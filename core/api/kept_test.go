@@ -198,7 +198,7 @@ func (t tokens) refreshing() form {
 	return form{"grant_type": "refresh_token", "refresh_token": t.Refresh, "client_id": t.client, "resource": resource}
 }
 
-func (r reply) isOAuthError(code string) reply {
+func (r reply) isOAuthError(code string) {
 	r.t.Helper()
 	refusal := decode[map[string]string](r.is(400))
 	if refusal["error"] != code {
@@ -209,5 +209,4 @@ func (r reply) isOAuthError(code string) reply {
 			r.t.Errorf("RFC 6749 does not allow %q in %q", c, refusal["error_description"])
 		}
 	}
-	return r
 }

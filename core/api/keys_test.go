@@ -3,6 +3,7 @@ package api_test
 import (
 	"fmt"
 	"io"
+	"net/http"
 	"net/http/httptest"
 	"slices"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"time"
 
 	"github.com/tizon-mcp/tizon/core/api"
+	"github.com/tizon-mcp/tizon/core/internal/credential"
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 	"github.com/tizon-mcp/tizon/internal/wire"
@@ -56,6 +58,9 @@ func TestKeysNeedAStrongToken(t *testing.T) {
 		f.do("POST /api/enlaces", `{"nombre":"x","rol":"lectura"}`, bearer(token)).isProblem(409, code, "TIZON_TOKEN")
 		if token != "" {
 			f.consent(asking(f.register(callback), ""), token).is(409, "fácil de adivinar")
+
+			restored := testkit.Must(f.kitchen.IssueKey(t.Context(), kitchen.Key{Name: "De un respaldo", Role: "owner"}, 0))
+			f.read(testkit.Must(credential.Signer{Token: token, Kitchen: f.access.Name}.Sign(credential.Key, credential.Claims{Key: restored.ID}))).is(401)
 		}
 	}
 	newDemo(t).do("GET /api/llaves", "").isProblem(409, wire.NoTokenCode, "TIZON_TOKEN")
@@ -145,7 +150,7 @@ func (b *slowBody) Read(p []byte) (int, error) {
 func TestAKeyRevokedInMidRequestRecordsNothing(t *testing.T) {
 	f := newKept(t)
 	key := f.key("Parrilla", wire.Service)
-	r, w := httptest.NewRequest("POST", "http://localhost/api/comandas", &slowBody{strings.NewReader(anOrder), func() { f.revoke(key.ID) }}), httptest.NewRecorder()
+	r, w := httptest.NewRequest(http.MethodPost, "http://localhost/api/comandas", &slowBody{strings.NewReader(anOrder), func() { f.revoke(key.ID) }}), httptest.NewRecorder()
 	r.Header.Set("Authorization", "Bearer "+key.Secret)
 	f.handler.ServeHTTP(w, r)
 	reply{t, w}.isProblem(401, wire.NoCredentialCode, "revocó")

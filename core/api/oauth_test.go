@@ -4,9 +4,12 @@ package api_test
 // parts of OAuth 2.1 that they cite.
 
 import (
+	"crypto/sha256"
 	"encoding/base64"
 	"fmt"
 	"html"
+	"net/http"
+	"slices"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -236,6 +239,12 @@ func TestAnOldRefreshTokenKillsItsGrant(t *testing.T) {
 	f.trade(stolen.refreshing()).isOAuthError("invalid_grant")
 	f.read(current.Access).is(401)
 	f.trade(current.refreshing()).isOAuthError("invalid_grant")
+
+	// Only the last one may be repeated, however little time has passed.
+	stolen = f.grant("")
+	current = f.tokensFor(f.tokensFor(stolen.refreshing()).refreshing())
+	f.trade(stolen.refreshing()).isOAuthError("invalid_grant")
+	f.read(current.Access).is(401)
 }
 
 func TestAGrantSurvivesAStoreThatLostItsLastRenewals(t *testing.T) {
@@ -359,11 +368,11 @@ func TestACodeDoesNotShowItsChallenge(t *testing.T) {
 func TestATokenThatWasAlteredOrIsAnotherClientsIsRefused(t *testing.T) {
 	f := newKept(t)
 	granted := f.grant("cocina:leer")
-	altered := func(token, old, new string) string {
+	altered := func(token, from, to string) string {
 		parts := strings.Split(token, ".")
 		claims := string(testkit.Must(base64.RawURLEncoding.DecodeString(parts[1])))
-		testkit.Says(t, claims, old)
-		parts[1] = base64.RawURLEncoding.EncodeToString([]byte(strings.Replace(claims, old, new, 1)))
+		testkit.Says(t, claims, from)
+		parts[1] = base64.RawURLEncoding.EncodeToString([]byte(strings.Replace(claims, from, to, 1)))
 		return strings.Join(parts, ".")
 	}
 	f.write(altered(granted.Access, "lectura", "servicio")).is(401)
@@ -382,4 +391,37 @@ func TestEachGrantNeedsItsOwnConsent(t *testing.T) {
 	asked := asking(f.grant("").client, "")
 	f.do("GET /oauth/autorizar?prompt=none&"+asked.String(), "", bearer(ownerToken)).is(200, "<form data-consent")
 	f.do("POST /oauth/autorizar", asked.with("decision", "permitir").String(), formType, bearer(ownerToken)).is(403)
+}
+
+func TestAVerifierHasFrom43To128Characters(t *testing.T) {
+	f := newKept(t)
+	for length, status := range map[int]int{42: 400, 43: 200, 128: 200, 129: 400} {
+		given := strings.Repeat("v", length)
+		challenge := sha256.Sum256([]byte(given))
+		asked := asking(f.register(callback), "").with("code_challenge", base64.RawURLEncoding.EncodeToString(challenge[:]))
+		f.trade(f.trading(asked).with("code_verifier", given)).is(status)
+	}
+}
+
+func TestAGrantRecordsTheKeyThatConsented(t *testing.T) {
+	f := newKept(t)
+	owner := f.key("Oficina", "dueno")
+	f.consent(asking(f.register(callback), ""), owner.Secret).is(303)
+	f.do("GET /api/diario", "", bearer(ownerToken)).is(200, `"by":"`+owner.ID+`"`)
+}
+
+func TestAHeldRequestEndsWithItsAccessToken(t *testing.T) {
+	f := newKept(t)
+	granted := f.grant("")
+	var revoked []bool
+	f.handler = api.Guard(f.access, http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+		for _, wait := range []time.Duration{15*time.Minute - time.Second, time.Second} {
+			f.now = f.now.Add(wait)
+			revoked = append(revoked, api.IsRevoked(r.Context()))
+		}
+	}))
+	f.read(granted.Access)
+	if !slices.Equal(revoked, []bool{false, true}) {
+		t.Errorf("a second before the token expired, and then, IsRevoked gave %v", revoked)
+	}
 }

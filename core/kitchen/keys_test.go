@@ -147,7 +147,7 @@ func TestWhoVoidedWhatEqualsARecount(t *testing.T) {
 
 	fromCheckpoint := f.reopen()
 	j.checkpoint = func(c *kitchen.Checkpoint) { *c = kitchen.Checkpoint{} }
-	for source, k := range map[string]*kitchen.Kitchen{"live": f.Kitchen, "from the checkpoint": fromCheckpoint, "from the start": f.reopen()} {
+	for source, k := range map[string]*kitchen.Kitchen{"live": f.Kitchen, "read again": f.Kitchen, "from the checkpoint": fromCheckpoint, "from the start": f.reopen()} {
 		reports := testkit.Must(k.Reports(t.Context(), first, ""))
 		slices.SortFunc(reports, func(a, b kitchen.Report) int { return a.Shift.Start.Compare(b.Shift.Start) })
 		for i, want := range recounts {
