@@ -42,7 +42,7 @@ func TestAWholeService(t *testing.T) {
 	tablet.Click(`[data-station="parrilla"]`)
 	first, second := takeOrders(t, k, desk)
 
-	tablet.WaitText(card(first)+" .kds-allergy", "Alergia: cacahuate")
+	tablet.WaitText(card(first)+" .kds-allergy", "ALERGIA: cacahuate")
 	tablet.WaitText(card(first)+" .kds-others", "Cocina")
 	tablet.waitExactly(`.kds-all-day [data-dish="tacos-de-costilla"]`, "3 Tacos de costilla")
 	tablet.WaitCount(".kds-all-day li", 2)
