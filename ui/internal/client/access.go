@@ -54,15 +54,6 @@ func (c *Client) SetToken(token string) {
 	c.NeedsToken, c.TokenRefused = false, false
 }
 
-// DoUnlogged is [Client.Do] for the routes of keys, whose secrets must stay out of the log.
-func (c *Client) DoUnlogged(r frames.Request, result any) error {
-	response, err := c.Fetch(r)
-	if err != nil {
-		return err
-	}
-	return decode(response, result)
-}
-
 // Pair trades a pairing link's code for a key, outside the log, and keeps that key as
 // the token. It sends no credential, and a failure leaves the kept one as it was.
 func (c *Client) Pair(code string) (wire.Key, error) {
@@ -86,17 +77,6 @@ func (c *Client) Pair(code string) (wire.Key, error) {
 	}
 	c.SetToken(key.Secret)
 	return key, nil
-}
-
-// decode reads a route's JSON into result, unless that is nil. A refusal is a [*wire.Problem].
-func decode(response frames.Response, result any) error {
-	if response.Status >= 300 {
-		return response.Problem()
-	}
-	if result != nil && json.Unmarshal([]byte(response.Body), result) != nil {
-		return NotAKitchen()
-	}
-	return nil
 }
 
 // redactNewKey hides the secrets in a reply that made a key. No button logs one, but a

@@ -154,3 +154,24 @@ func NotAKitchen() error {
 		"La respuesta no es la de un servidor Tizón. Revisa la dirección.",
 		"The answer is not a Tizón server's. Check the address."))
 }
+
+// DoUnlogged is [Client.Do] for a request that stays out of the log: a screen's own
+// reading, or one about keys, whose reply may hold a secret.
+func (c *Client) DoUnlogged(r frames.Request, result any) error {
+	response, err := c.Fetch(r)
+	if err != nil {
+		return err
+	}
+	return decode(response, result)
+}
+
+// decode reads a route's JSON into result, unless that is nil. A refusal is a [*wire.Problem].
+func decode(response frames.Response, result any) error {
+	if response.Status >= 300 {
+		return response.Problem()
+	}
+	if result != nil && json.Unmarshal([]byte(response.Body), result) != nil {
+		return NotAKitchen()
+	}
+	return nil
+}

@@ -2,7 +2,6 @@ package frames
 
 import (
 	"encoding/json"
-	"fmt"
 	"strings"
 )
 
@@ -73,14 +72,3 @@ func outlineOnlyItem(lines []OutlineLine, line OutlineLine, item string) []Outli
 	lines[len(lines)-1].Value += "]"
 	return lines
 }
-
-// Size writes a number of bytes.
-func Size(bytes int) string {
-	if bytes < 1000 {
-		return fmt.Sprintf("%d B", bytes)
-	}
-	return fmt.Sprintf("%.1f kB", float64(bytes)/1000)
-}
-
-// EstimateTokens guesses a text's tokens at one for every four bytes.
-func EstimateTokens(bytes int) int { return (bytes + 3) / 4 }

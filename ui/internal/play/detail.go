@@ -1,6 +1,7 @@
 package play
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 
@@ -87,8 +88,9 @@ func (p *Playground) streamView(s *selection) g.Node {
 }
 
 func size(bytes int) g.Node {
+	tokens := (bytes + 3) / 4
 	return h.Span(h.Class("message-size"), h.Title(text.T("Estimado: un token por cada 4 bytes", "An estimate: one token per 4 bytes")),
-		g.Text(frames.Size(bytes)+text.F(" · ≈%d tokens (estimado)", " · ≈%d tokens (estimate)", frames.EstimateTokens(bytes))))
+		g.Text(byteCount(bytes)+text.F(" · ≈%d tokens (estimado)", " · ≈%d tokens (estimate)", tokens)))
 }
 
 func headerRow(header frames.Header) g.Node {
@@ -175,4 +177,11 @@ func (p *Playground) copyCurl(e *frames.Exchange) {
 			"Command copied. curl cannot reach this tab, so it points at “tizon serve”.")
 	}
 	p.copyText(frames.Curl(e.Resendable(), url, p.conn.Client.HasToken()), done)
+}
+
+func byteCount(bytes int) string {
+	if bytes < 1000 {
+		return fmt.Sprintf("%d B", bytes)
+	}
+	return fmt.Sprintf("%.1f kB", float64(bytes)/1000)
 }

@@ -222,3 +222,12 @@ func (p *Playground) copyText(content, done string) {
 func optionalLabel(es, en string) g.Node {
 	return g.Group{h.Title(text.T(es, en)), h.Span(h.Class("optional-label"), kit.T(es, en))}
 }
+
+func first[T any](list []T, n int) []T { return list[:min(n, len(list))] }
+
+func excerpt(s string, limit int) string {
+	if len(s) <= limit {
+		return s
+	}
+	return frames.Clip(s, limit) + "…"
+}

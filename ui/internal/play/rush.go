@@ -57,3 +57,13 @@ func (p *Playground) toggleRush() {
 		return nil
 	})
 }
+
+func availableDishes(b *wire.Board) []wire.Dish {
+	var dishes []wire.Dish
+	for _, d := range b.Menu {
+		if d.Available {
+			dishes = append(dishes, d)
+		}
+	}
+	return dishes
+}

@@ -68,3 +68,29 @@ func about(description string, arguments []frames.Argument) g.Node {
 func glossed(english string) g.Node {
 	return g.If(english != "", h.Span(h.Class("gloss"), g.Text(english)))
 }
+
+func (p *Playground) eraNote() g.Node {
+	how := text.T("no necesita saludo.", "it needs no handshake.")
+	if p.conn.Client.Era == frames.Legacy {
+		how = text.T("empieza con un saludo.", "it starts with a handshake.")
+	}
+	return h.P(h.Class("tools-note"), g.Text(text.F("Protocolo %s: %s", "Protocol %s: %s", p.conn.Client.ProtocolVersion(), how)))
+}
+
+func (p *Playground) eraSwitch() g.Node {
+	choice := func(era frames.Era, hint string) g.Node {
+		return kit.Choice(p.conn.Client.Era == era, func() { p.switchEra(era) }, h.Data("era", string(era)), h.Title(hint), g.Text(string(era)))
+	}
+	return kit.Segmented(text.T("Versión del protocolo", "Protocol version"),
+		choice(frames.Modern, text.T("Protocolo actual: sin saludo", "Current protocol: no handshake")),
+		choice(frames.Legacy, text.T("Protocolo anterior: con saludo initialize", "Legacy protocol: with the initialize handshake")))
+}
+
+// switchEra interrupts a lesson, whose captions were chosen for the other era.
+func (p *Playground) switchEra(era frames.Era) {
+	p.interruptLesson()
+	p.conn.Client.SetEra(era)
+	p.pinned = false
+	p.start()
+	p.showListing()
+}

@@ -1,11 +1,9 @@
 package play
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
@@ -14,9 +12,7 @@ import (
 	"github.com/tizon-mcp/tizon/ui/internal/app"
 	"github.com/tizon-mcp/tizon/ui/internal/dom"
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
-	"github.com/tizon-mcp/tizon/ui/internal/gloss"
 	"github.com/tizon-mcp/tizon/ui/internal/kit"
-	"github.com/tizon-mcp/tizon/ui/internal/offer"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
 )
 
@@ -52,16 +48,6 @@ func (s *suggestions) update(b *wire.Board) {
 	}
 }
 
-func availableDishes(b *wire.Board) []wire.Dish {
-	var dishes []wire.Dish
-	for _, d := range b.Menu {
-		if d.Available {
-			dishes = append(dishes, d)
-		}
-	}
-	return dishes
-}
-
 func (p *Playground) toolForms() g.Node {
 	forms := make(g.Group, len(p.tools))
 	for i, tool := range p.tools {
@@ -75,32 +61,6 @@ func (p *Playground) toolForms() g.Node {
 		g.If(p.tools == nil && p.toolsError == nil, h.P(h.Class("empty"), kit.T("Esperando a tools/list…", "Waiting for tools/list…"))),
 		forms, p.valueLists(),
 	}
-}
-
-func (p *Playground) eraNote() g.Node {
-	how := text.T("no necesita saludo.", "it needs no handshake.")
-	if p.conn.Client.Era == frames.Legacy {
-		how = text.T("empieza con un saludo.", "it starts with a handshake.")
-	}
-	return h.P(h.Class("tools-note"), g.Text(text.F("Protocolo %s: %s", "Protocol %s: %s", p.conn.Client.ProtocolVersion(), how)))
-}
-
-func (p *Playground) eraSwitch() g.Node {
-	choice := func(era frames.Era, hint string) g.Node {
-		return kit.Choice(p.conn.Client.Era == era, func() { p.switchEra(era) }, h.Data("era", string(era)), h.Title(hint), g.Text(string(era)))
-	}
-	return kit.Segmented(text.T("Versión del protocolo", "Protocol version"),
-		choice(frames.Modern, text.T("Protocolo actual: sin saludo", "Current protocol: no handshake")),
-		choice(frames.Legacy, text.T("Protocolo anterior: con saludo initialize", "Legacy protocol: with the initialize handshake")))
-}
-
-// switchEra interrupts a lesson, whose captions were chosen for the other era.
-func (p *Playground) switchEra(era frames.Era) {
-	p.interruptLesson()
-	p.conn.Client.SetEra(era)
-	p.pinned = false
-	p.start()
-	p.showListing()
 }
 
 func (p *Playground) toolForm(index int, tool frames.Tool) g.Node {
@@ -206,8 +166,6 @@ func (p *Playground) valueLists() g.Node {
 	}
 }
 
-func first[T any](list []T, n int) []T { return list[:min(n, len(list))] }
-
 // lastResult is the answer beside its form, for screens where the frames are out
 // of sight, and for screen readers.
 func (p *Playground) lastResult(tool frames.Tool) g.Node {
@@ -216,32 +174,4 @@ func (p *Playground) lastResult(tool frames.Tool) g.Node {
 		return nil
 	}
 	return p.result(e)
-}
-
-func (p *Playground) result(e *frames.Exchange) g.Node {
-	answer := gistOf(e)
-	return h.Div(kit.Class("callout", outcomeTone(e)), dom.Key(strconv.Itoa(e.N)),
-		h.P(g.Text(excerpt(answer, 240))), glossed(excerpt(gloss.Answer(answer), 240)),
-		kit.Button("small", func() {
-			p.pick(e)
-			p.app.Platform.JumpTo("#frames-title")
-		}, kit.T("Ver las tramas", "See the frames")))
-}
-
-// gistOf is the part of an answer that a person would read.
-func gistOf(e *frames.Exchange) string {
-	switch {
-	case e.Answer.Text != "":
-		return e.Answer.Text
-	case len(e.Answer.Questions) > 0:
-		return e.Answer.Questions[0].Message
-	}
-	return cmp.Or(offer.Text(e.Answer.Result), strings.Join(offer.Completions(e.Answer.Result), ", "))
-}
-
-func excerpt(s string, limit int) string {
-	if len(s) <= limit {
-		return s
-	}
-	return frames.Clip(s, limit) + "…"
 }

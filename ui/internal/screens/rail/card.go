@@ -47,40 +47,6 @@ func Whole(t *wire.Ticket) Card {
 	return c
 }
 
-// LinesAt returns the lines that keep accepts at a station, or for "" at any.
-func LinesAt(t *wire.Ticket, station string, keep func(wire.Line) bool) []wire.Line {
-	var lines []wire.Line
-	for _, l := range t.Lines {
-		if (station == "" || l.Station == station) && keep(l) {
-			lines = append(lines, l)
-		}
-	}
-	return lines
-}
-
-// IsHeld reports whether a line waits to be fired.
-func IsHeld(l wire.Line) bool { return l.State == wire.Held }
-
-// IsCooking reports whether a line has been fired and is not ready.
-func IsCooking(l wire.Line) bool { return l.State == wire.Received || l.State == wire.Preparing }
-
-// IsUrgent reports whether a line is a remake that is not ready.
-func IsUrgent(l wire.Line) bool { return l.Remade != "" && IsCooking(l) }
-
-// IsReady reports whether a line waits to be delivered.
-func IsReady(l wire.Line) bool { return l.State == wire.Ready }
-
-// NotDelivered reports whether a line is still in the kitchen.
-func NotDelivered(l wire.Line) bool { return l.State != wire.Delivered }
-
-// Portions adds up the quantities of some lines.
-func Portions(lines []wire.Line) (sum int) {
-	for _, l := range lines {
-		sum += l.Quantity
-	}
-	return sum
-}
-
 func isOpen(t *wire.Ticket) bool { return t.State != wire.Delivered && t.State != wire.Cancelled }
 
 // Minutes returns the whole minutes that have passed since a time.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/ui/internal/kit"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
 )
 
@@ -53,4 +54,25 @@ func DishFacts(d *wire.Dish, station string) string {
 		return d.Category + " · " + facts
 	}
 	return facts
+}
+
+// ReadyCount says how many portions are ready.
+func ReadyCount(portions int) string {
+	return text.Count(portions, text.T("listo", "ready"), text.T("listos", "ready"))
+}
+
+// StateName names the state of a line or a part, which may be held.
+func StateName(state string) string {
+	if state == wire.Held {
+		return text.T("En espera", "Held")
+	}
+	return kit.StateName(state)
+}
+
+// TicketState names a ticket's state, or says that all that is left of it is held.
+func TicketState(t wire.Ticket) string {
+	if t.OnHold {
+		return StateName(wire.Held)
+	}
+	return StateName(t.State)
 }

@@ -12,8 +12,6 @@ import (
 	"github.com/tizon-mcp/tizon/ui/internal/app"
 	"github.com/tizon-mcp/tizon/ui/internal/client"
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
-	"github.com/tizon-mcp/tizon/ui/internal/kit"
-	"github.com/tizon-mcp/tizon/ui/internal/text"
 )
 
 const (
@@ -45,27 +43,6 @@ func Portions(state string, tickets ...wire.Ticket) (portions int) {
 		}
 	}
 	return portions
-}
-
-// ReadyCount says how many portions are ready.
-func ReadyCount(portions int) string {
-	return text.Count(portions, text.T("listo", "ready"), text.T("listos", "ready"))
-}
-
-// StateName names the state of a line or a part, which may be held.
-func StateName(state string) string {
-	if state == wire.Held {
-		return text.T("En espera", "Held")
-	}
-	return kit.StateName(state)
-}
-
-// TicketState names a ticket's state, or says that all that is left of it is held.
-func TicketState(t wire.Ticket) string {
-	if t.OnHold {
-		return StateName(wire.Held)
-	}
-	return StateName(t.State)
 }
 
 // TableHistory finds a table's tickets of this shift. The board lists only the
