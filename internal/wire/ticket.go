@@ -93,6 +93,18 @@ const (
 	TableChanged   = "mesa"
 )
 
+// IsOpen reports whether the ticket is neither delivered nor cancelled.
+func (t Ticket) IsOpen() bool { return t.Closed.IsZero() }
+
+// StateOrHeld is the ticket's state, or Held when all that is left of it is held. It is
+// what people are shown, and the state from which the ticket advances.
+func (t Ticket) StateOrHeld() string {
+	if t.OnHold {
+		return Held
+	}
+	return t.State
+}
+
 // WaitedAt returns the whole minutes that the ticket has waited.
 func (t Ticket) WaitedAt(now time.Time) int { return int(Wait(t.Created, t.Closed, now) / time.Minute) }
 

@@ -108,12 +108,3 @@ func (a *App) Advance(about Subject, from string) {
 	}
 	a.Write(Write{Tool: "avanzar_pedido", Arguments: arguments, About: about, From: from}, a.Fail)
 }
-
-// Bump is [App.Advance] for a whole ticket. It fires one that has only held lines left.
-func (a *App) Bump(t wire.Ticket) {
-	from := t.State
-	if t.OnHold {
-		from = wire.Held
-	}
-	a.Advance(Ticket(t.Folio), from)
-}

@@ -111,6 +111,8 @@ func RoleName(role wire.Role) string {
 // BumpName is the verb that moves a ticket on from state.
 func BumpName(state string) string {
 	switch state {
+	case wire.Held:
+		return text.T("Disparar", "Fire")
 	case wire.Received:
 		return text.T("Empezar", "Start")
 	case wire.Preparing:

@@ -23,10 +23,7 @@ const (
 // ticketCard is a ticket on the compact board: a row for each station's part.
 func (p *Playground) ticketCard(b *wire.Board, t wire.Ticket, now time.Time) g.Node {
 	effect, late := p.effect(), t.LateAt(now)
-	action := kit.BumpName(t.State)
-	if t.OnHold {
-		action = text.T("Disparar", "Fire")
-	}
+	action := kit.BumpName(t.StateOrHeld())
 	return h.Div(h.Class("slip"), ticketHooks(t.Folio, t.State), changed(effect.Folio == t.Folio),
 		h.P(h.Class("slip-head"), h.Strong(g.Textf("#%d", t.Folio)), h.Span(h.Class("slip-table"), g.Text(" "+kit.TableName(t.Table)+" ")),
 			h.Span(kit.Class("slip-age", kit.When(late, "late")), g.Textf("%d min", t.WaitedAt(now)), g.If(late, kit.T(" · retrasada", " · late")))),
@@ -38,7 +35,7 @@ func (p *Playground) ticketCard(b *wire.Board, t wire.Ticket, now time.Time) g.N
 		g.If(!p.conn.ReadOnly(), h.Button(h.Type("button"), h.Class("button small"), h.Data("action", "bump"), h.Aria("label", fmt.Sprintf("%s #%d", action, t.Folio)),
 			p.app.Tap(app.Ticket(t.Folio), action, func() {
 				p.selection, p.pinned = nil, false
-				p.app.Bump(t)
+				p.app.Advance(app.Ticket(t.Folio), t.StateOrHeld())
 			}), g.Text(action))))
 }
 

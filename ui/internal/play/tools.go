@@ -29,7 +29,7 @@ type suggestions struct {
 }
 
 func (s *suggestions) update(b *wire.Board) {
-	if t, found := b.Ticket(s.folio); !found || !t.Closed.IsZero() {
+	if t, found := b.Ticket(s.folio); !found || !t.IsOpen() {
 		s.folio = 0
 		for _, t := range b.Open {
 			if s.folio == 0 || t.State == wire.Received {

@@ -57,10 +57,7 @@ func (d *display) actions(c rail.Card) g.Node {
 func (d *display) verb(c rail.Card) string {
 	cooking := rail.LinesAt(c.Ticket, d.station(), rail.IsCooking)
 	several := slices.ContainsFunc(cooking, func(l wire.Line) bool { return l.Station != cooking[0].Station })
-	switch {
-	case c.Shown == wire.Held:
-		return text.T("Disparar", "Fire")
-	case c.Shown == wire.Preparing && several:
+	if c.Shown == wire.Preparing && several {
 		return text.T("Terminar todo", "Finish all")
 	}
 	return kit.BumpName(c.Shown)

@@ -28,7 +28,7 @@ type declaration struct {
 func (f *Form) declared() []declaration {
 	var found []declaration
 	for _, t := range slices.Backward(f.history.Tickets(f.draft.Table)) {
-		if !t.Closed.IsZero() && f.app.Live.Now().Sub(t.Closed) > allergyMemory {
+		if !t.IsOpen() && f.app.Live.Now().Sub(t.Closed) > allergyMemory {
 			continue
 		}
 		for _, allergy := range t.Allergies {

@@ -35,10 +35,7 @@ type Card struct {
 // Whole returns the card of a whole ticket. Its clock runs from the first firing
 // among the lines that have not gone out, so a second course starts at zero.
 func Whole(t *wire.Ticket) Card {
-	c := Card{Ticket: t, Shown: t.State, Until: t.Due, Remake: len(LinesAt(t, "", IsUrgent)) > 0}
-	if t.OnHold {
-		c.Shown = wire.Held
-	}
+	c := Card{Ticket: t, Shown: t.StateOrHeld(), Until: t.Due, Remake: len(LinesAt(t, "", IsUrgent)) > 0}
 	for _, p := range t.Parts {
 		if c.Since.IsZero() || !p.Started.IsZero() && p.Started.Before(c.Since) {
 			c.Since = p.Started
@@ -46,8 +43,6 @@ func Whole(t *wire.Ticket) Card {
 	}
 	return c
 }
-
-func isOpen(t *wire.Ticket) bool { return t.State != wire.Delivered && t.State != wire.Cancelled }
 
 // Minutes returns the whole minutes that have passed since a time.
 func (r *Rail) Minutes(since time.Time) int {

@@ -75,7 +75,7 @@ func (m *marks) follow(b *wire.Board, station string) {
 	before, edited := m.known, false
 	m.known = map[int]*wire.Ticket{}
 	for folio, t := range before {
-		if !isOpen(t) {
+		if !t.IsOpen() {
 			m.known[folio] = t
 		}
 	}
@@ -95,7 +95,7 @@ func (m *marks) follow(b *wire.Board, station string) {
 	for folio, t := range m.known {
 		// A recent ticket may be recalled, and should not bring back what was dismissed.
 		mayReturn := recent[folio] && m.isWatched(t) && m.watched[folio].Dismissed != nil
-		if !isOpen(t) && !mayReturn && m.isDoneWith(t, station, b.Now) {
+		if !t.IsOpen() && !mayReturn && m.isDoneWith(t, station, b.Now) {
 			m.forget(folio)
 			edited = true
 		}
@@ -220,7 +220,7 @@ func (m *marks) on(t *wire.Ticket, station string) (u unread) {
 // has left its screen: it was cancelled, or all that was left there was voided.
 func (m *marks) isStopped(t *wire.Ticket, station string) bool {
 	u := m.on(t, station)
-	return !u.none() && (!isOpen(t) || len(LinesAt(t, station, NotDelivered)) == 0)
+	return !u.none() && (!t.IsOpen() || len(LinesAt(t, station, NotDelivered)) == 0)
 }
 
 // stopped returns those tickets, by folio.

@@ -41,7 +41,7 @@ func (tb *tablet) setBoard() {
 	k := tb.kitchen
 	k.Board.Open, k.Board.Recent = nil, k.Closed[:min(len(k.Closed), 20)]
 	for _, t := range tb.tickets {
-		if isOpen(t) {
+		if t.IsOpen() {
 			k.Board.Open = append(k.Board.Open, *t)
 		}
 	}

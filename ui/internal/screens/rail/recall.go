@@ -80,7 +80,7 @@ func gone(b *wire.Board, station string) []Card {
 			t := &list[i]
 			p, has := t.Part(station)
 			switch {
-			case station == "" && !isOpen(t), has && t.State == wire.Cancelled:
+			case station == "" && !t.IsOpen(), has && t.State == wire.Cancelled:
 				cards = append(cards, Card{Ticket: t, Shown: t.State, Since: t.Closed})
 			case p.State == wire.Ready:
 				cards = append(cards, Card{Ticket: t, Shown: p.State, Since: p.ReadySince})

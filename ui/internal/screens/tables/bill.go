@@ -40,7 +40,7 @@ func (b *bill) tickets() []wire.Ticket {
 	}
 	for i, t := range tickets {
 		if _, seen := b.chosen[t.Folio]; !seen {
-			b.chosen[t.Folio] = t.Closed.IsZero() || t.Closed.After(since) || i == len(tickets)-1 && t.Created.Equal(since)
+			b.chosen[t.Folio] = t.IsOpen() || t.Closed.After(since) || i == len(tickets)-1 && t.Created.Equal(since)
 		}
 	}
 	slices.Reverse(tickets)

@@ -44,7 +44,7 @@ func (s *screen) detail() g.Node {
 
 func splitOpen(tickets []wire.Ticket) (open, closed []wire.Ticket) {
 	for _, t := range tickets {
-		if t.Closed.IsZero() {
+		if t.IsOpen() {
 			open = append(open, t)
 		} else {
 			closed = append(closed, t)
@@ -68,7 +68,7 @@ func (s *screen) historyWarning(closed int) g.Node {
 }
 
 func (s *screen) ticket(t wire.Ticket) g.Node {
-	isOpen := t.Closed.IsZero()
+	isOpen := t.IsOpen()
 	changeable := isOpen && !s.app.ReadOnly()
 	state := kit.StateBadge(t.State)
 	switch {
@@ -120,7 +120,7 @@ func (s *screen) line(t wire.Ticket, l wire.Line) g.Node {
 		return h.Li(h.Class("tables-line"), dom.Key(strconv.Itoa(l.Number)), h.Data("line", strconv.Itoa(l.Number)), h.Data("line-state", l.State), g.Group(children))
 	}
 	if fixed {
-		return row(h.P(h.Class("tables-line-open"), h.Span(facts), g.If(t.Closed.IsZero(), stateBadge(l.State))))
+		return row(h.P(h.Class("tables-line-open"), h.Span(facts), g.If(t.IsOpen(), stateBadge(l.State))))
 	}
 	step := func(class, label, to string) g.Node {
 		return h.Button(h.Type("button"), kit.Class(class, "button"), g.Text(label), widget.Unseen(": "+l.Name),
@@ -128,7 +128,7 @@ func (s *screen) line(t wire.Ticket, l wire.Line) g.Node {
 	}
 	choose := s.app.Once(app.Line(t.Folio, l), func() { s.dialog = &lineDialog{lineRef{s, t.Folio, l.Number, l.Name}} })
 	return row(
-		h.Button(h.Type("button"), h.Class("tables-line-open"), h.Aria("haspopup", "dialog"), choose, h.Span(facts), g.If(t.Closed.IsZero(), stateBadge(l.State))),
+		h.Button(h.Type("button"), h.Class("tables-line-open"), h.Aria("haspopup", "dialog"), choose, h.Span(facts), g.If(t.IsOpen(), stateBadge(l.State))),
 		g.If(l.State == wire.Held, step("tables-fire", text.T("Disparar", "Fire"), wire.Received)),
 		g.If(l.State == wire.Ready, step("tables-serve", text.T("Entregar", "Deliver"), wire.Delivered)))
 }

@@ -93,7 +93,7 @@ func (d *lineDialog) view() g.Node {
 	if !found {
 		return d.gone()
 	}
-	isOpen := t.Closed.IsZero()
+	isOpen := t.IsOpen()
 	about := fmt.Sprintf("%s · %s · %s · %s", kit.TableName(t.Table), widget.FolioName(t.Folio), d.app.Live.Board.StationName(l.Station), widget.StateName(l.State))
 	back := func(class, label, to string) g.Node {
 		return h.Button(h.Type("button"), kit.Class(class, "button"), kit.Icon(kit.IconUndo), g.Text(label), d.app.Tap(app.Line(t.Folio, l), l.State+to, func() {

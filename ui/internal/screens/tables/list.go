@@ -31,7 +31,7 @@ func tablesOf(board *wire.Board) []*table {
 	var tables []*table
 	byKey := map[string]*table{}
 	for _, t := range slices.Concat(board.Open, board.Recent) {
-		isOpen := t.Closed.IsZero()
+		isOpen := t.IsOpen()
 		if !isOpen && (t.State == wire.Cancelled || t.Closed.Before(board.Shift.Start)) {
 			continue
 		}

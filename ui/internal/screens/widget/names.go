@@ -68,11 +68,3 @@ func StateName(state string) string {
 	}
 	return kit.StateName(state)
 }
-
-// TicketState names a ticket's state, or says that all that is left of it is held.
-func TicketState(t wire.Ticket) string {
-	if t.OnHold {
-		return StateName(wire.Held)
-	}
-	return StateName(t.State)
-}
