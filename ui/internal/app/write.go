@@ -2,6 +2,7 @@ package app
 
 import (
 	"errors"
+	"fmt"
 
 	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
@@ -104,7 +105,14 @@ func (c *Connection) wordForCook(w Write, err error) error {
 func (a *App) Advance(about Subject, from string) {
 	arguments := frames.Object{{Name: "folio", Value: about.folio}, {Name: "desde", Value: from}}
 	if about.station != "" {
-		arguments = append(arguments, frames.Object{{Name: "estacion", Value: about.station}}...)
+		arguments = append(arguments, frames.Member{Name: "estacion", Value: about.station})
 	}
 	a.Write(Write{Tool: "avanzar_pedido", Arguments: arguments, About: about, From: from}, a.Fail)
+}
+
+// MoveLine puts a line in another state, unless someone has moved it meanwhile, and
+// shows a failure.
+func (a *App) MoveLine(folio int, l wire.Line, to string) {
+	request := frames.JSONRequest("POST", fmt.Sprintf("api/comandas/%d/lineas/%d/mover", folio, l.Number), wire.LineMove{From: l.State, To: to})
+	a.Write(Write{Request: request, About: Line(folio, l), From: l.State}, a.Fail)
 }

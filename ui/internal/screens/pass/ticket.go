@@ -79,7 +79,7 @@ func (p *pass) deliverReady(t *wire.Ticket) {
 			continue
 		}
 		for _, l := range rail.LinesAt(t, part.Station, rail.IsReady) {
-			p.rail.MoveLine(t.Folio, l, wire.Delivered)
+			p.app.MoveLine(t.Folio, l, wire.Delivered)
 		}
 	}
 }

@@ -2,7 +2,6 @@ package rail
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,7 +13,6 @@ import (
 	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/app"
 	"github.com/tizon-mcp/tizon/ui/internal/dom"
-	"github.com/tizon-mcp/tizon/ui/internal/frames"
 	"github.com/tizon-mcp/tizon/ui/internal/kit"
 	"github.com/tizon-mcp/tizon/ui/internal/screens/widget"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
@@ -163,16 +161,10 @@ func (r *Rail) line(t *wire.Ticket, l wire.Line, changed bool) g.Node {
 		to = wire.Preparing
 	}
 	return h.Button(h.Type("button"), kit.Aria("pressed", IsReady(l)),
-		r.app.Tap(app.Line(t.Folio, l), strconv.FormatBool(IsReady(l)), func() { r.MoveLine(t.Folio, l, to) }), content)
+		r.app.Tap(app.Line(t.Folio, l), strconv.FormatBool(IsReady(l)), func() { r.app.MoveLine(t.Folio, l, to) }), content)
 }
 
 const iconTick = "m5 12.5 5 5L19.5 7"
-
-// MoveLine puts a line in another state, unless someone has moved it meanwhile.
-func (r *Rail) MoveLine(folio int, l wire.Line, to string) {
-	request := frames.JSONRequest("POST", fmt.Sprintf("api/comandas/%d/lineas/%d/mover", folio, l.Number), wire.LineMove{From: l.State, To: to})
-	r.app.Write(app.Write{Request: request, About: app.Line(folio, l), From: l.State}, r.app.Fail)
-}
 
 // Part draws one part of a whole ticket: its station, how far it has come, any
 // buttons, and its lines.

@@ -12,7 +12,6 @@ import (
 	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/app"
 	"github.com/tizon-mcp/tizon/ui/internal/dom"
-	"github.com/tizon-mcp/tizon/ui/internal/frames"
 	"github.com/tizon-mcp/tizon/ui/internal/kit"
 	"github.com/tizon-mcp/tizon/ui/internal/screens/widget"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
@@ -124,7 +123,7 @@ func (s *screen) line(t wire.Ticket, l wire.Line) g.Node {
 	}
 	step := func(class, label, to string) g.Node {
 		return h.Button(h.Type("button"), kit.Class(class, "button"), g.Text(label), widget.Unseen(": "+l.Name),
-			s.app.Tap(app.Line(t.Folio, l), l.State, func() { s.moveLine(t.Folio, l, to) }))
+			s.app.Tap(app.Line(t.Folio, l), l.State, func() { s.app.MoveLine(t.Folio, l, to) }))
 	}
 	choose := s.app.Once(app.Line(t.Folio, l), func() { s.dialog = &lineDialog{lineRef{s, t.Folio, l.Number, l.Name}} })
 	return row(
@@ -138,8 +137,3 @@ func stateBadge(state string) g.Node {
 }
 
 func linePath(folio, line int) string { return fmt.Sprintf("api/comandas/%d/lineas/%d", folio, line) }
-
-func (s *screen) moveLine(folio int, l wire.Line, to string) {
-	request := frames.JSONRequest("POST", linePath(folio, l.Number)+"/mover", wire.LineMove{From: l.State, To: to})
-	s.app.Write(app.Write{Request: request, About: app.Line(folio, l), From: l.State}, s.app.Fail)
-}

@@ -98,7 +98,7 @@ func (d *lineDialog) view() g.Node {
 	back := func(class, label, to string) g.Node {
 		return h.Button(h.Type("button"), kit.Class(class, "button"), kit.Icon(kit.IconUndo), g.Text(label), d.app.Tap(app.Line(t.Folio, l), l.State+to, func() {
 			d.closeDialog()
-			d.moveLine(t.Folio, l, to)
+			d.app.MoveLine(t.Folio, l, to)
 		}))
 	}
 	return kit.Dialog(widget.PortionsOf(l), d.closeDialog, lead(about),
