@@ -148,6 +148,15 @@ func errorOf(e *frames.Exchange) error {
 	return &wire.Problem{Status: e.Response.Status, Code: e.Answer.Code, Detail: e.Answer.Text}
 }
 
+// Refusal returns the server's refusal that err holds. For nil, or any other error, it
+// returns the zero Problem, which has no status or code.
+func Refusal(err error) wire.Problem {
+	if refusal, ok := errors.AsType[*wire.Problem](err); ok {
+		return *refusal
+	}
+	return wire.Problem{}
+}
+
 // NotAKitchen is the error for an answer that no Tizón server would give.
 func NotAKitchen() error {
 	return errors.New(text.T(

@@ -44,12 +44,8 @@ func (c *Client) cutBack(path string, body frames.Object, lastKept int, reread f
 		return errors.New(text.T("Solo se puede con el servidor de esta pestaña.", "Only the server in this tab can do that."))
 	}
 	defer c.takeTurn()()
-	response, err := c.Fetch(frames.JSONRequest("POST", path, body))
-	if err != nil {
+	if err := c.DoUnlogged(frames.JSONRequest("POST", path, body), nil); err != nil {
 		return err
-	}
-	if response.Status >= 300 {
-		return response.Problem()
 	}
 	if slices.ContainsFunc(c.Log.Exchanges, func(e *frames.Exchange) bool { return e.N > lastKept && e.Method == initialized }) {
 		c.SetEra(c.Era)

@@ -127,8 +127,3 @@ func (p *Page) forgetPromptOnceIn() {
 		p.tokenTypedBy, p.tokenPutOffBy = nil, nil
 	}
 }
-
-func isUnauthorized(err error) bool {
-	refusal, refused := errors.AsType[*wire.Problem](err)
-	return refused && refusal.Status == 401
-}

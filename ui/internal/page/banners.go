@@ -6,6 +6,7 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
+	"github.com/tizon-mcp/tizon/ui/internal/client"
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
 	"github.com/tizon-mcp/tizon/ui/internal/kit"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
@@ -47,7 +48,7 @@ func (p *Page) connectionBanner() g.Node {
 	case a.Client.NeedsToken:
 		return banner("token", "warn", g.Text(p.shutOutWords()),
 			kit.Button("small", func() { p.tokenPutOffBy = nil }, kit.T("Escribir el token", "Enter the token")))
-	case a.Client.ShutOut && isUnauthorized(a.Live.Trouble):
+	case a.Client.ShutOut && client.Refusal(a.Live.Trouble).Status == 401:
 		return banner("trying", "", kit.T("Probando el token…", "Trying the token…"))
 	case a.Live.Trouble != nil:
 		id, lead := "unreachable", text.T("Sin conexión. ", "Not connected. ")

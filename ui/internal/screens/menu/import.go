@@ -76,8 +76,8 @@ func (m *importer) read(focus string) {
 			return
 		}
 		f.report, f.err, f.busy = report, err, false
-		if refused, ok := errors.AsType[*wire.Problem](err); ok && refused.MenuLayout != nil {
-			f.layout = *refused.MenuLayout
+		if layout := client.Refusal(err).MenuLayout; layout != nil {
+			f.layout = *layout
 		} else if err == nil {
 			f.layout = report.MenuLayout
 			m.chooseTab()
@@ -122,8 +122,7 @@ func (m *importer) confirm() {
 	request := frames.Request{Method: "PUT", Path: f.path("api/carta"), Body: f.content}
 	f.choices.Del(wire.VersionParameter)
 	m.app.Write(app.Write{Request: request, Unlogged: true}, func(err error) {
-		refused, _ := errors.AsType[*wire.Problem](err)
-		if refused != nil && refused.Code == wire.MenuChangedCode && m.file == f {
+		if client.Refusal(err).Code == wire.MenuChangedCode && m.file == f {
 			f.stale = true
 			m.read("#carte-preview-title")
 			return

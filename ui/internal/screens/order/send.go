@@ -7,6 +7,7 @@ import (
 
 	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/app"
+	"github.com/tizon-mcp/tizon/ui/internal/client"
 	"github.com/tizon-mcp/tizon/ui/internal/kit"
 	"github.com/tizon-mcp/tizon/ui/internal/screens/widget"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
@@ -38,7 +39,7 @@ func (f *Form) send() {
 		replayed bool
 	)
 	f.app.Write(app.Write{Request: request, Reply: &ticket, Replayed: &replayed}, func(err error) {
-		if hasCode(err, codeSoldOut) {
+		if client.Refusal(err).Code == codeSoldOut {
 			view.Refresh()
 		}
 		o.sending = false
@@ -107,19 +108,14 @@ func (o *order) failed(err error, retry bool, board *wire.Board) {
 	}
 	o.draft.Sent = ""
 	short := o.draft.shortages(board)
-	switch {
-	case hasCode(err, codeKeyReused):
+	switch code := client.Refusal(err).Code; {
+	case code == codeKeyReused:
 		o.draft.Key = ""
 		o.err = errors.New(text.T(
 			"Otra pestaña ya envió esta comanda, con otro contenido. Revisa la mesa: si la envías otra vez, será una comanda más.",
 			"Another tab already sent this ticket, with other contents. Check the table: sending it again makes one more ticket."))
-	case hasCode(err, codeSoldOut) && len(short) > 0:
+	case code == codeSoldOut && len(short) > 0:
 		o.err = nil // the sheet names the dish for as long as it is short
 		o.reveal(short[0].line)
 	}
-}
-
-func hasCode(err error, code string) bool {
-	var problem *wire.Problem
-	return errors.As(err, &problem) && problem.Code == code
 }

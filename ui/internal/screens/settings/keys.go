@@ -13,6 +13,7 @@ import (
 
 	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/app"
+	"github.com/tizon-mcp/tizon/ui/internal/client"
 	"github.com/tizon-mcp/tizon/ui/internal/dom"
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
 	"github.com/tizon-mcp/tizon/ui/internal/kit"
@@ -61,7 +62,7 @@ func (k *keyring) keepRead() {
 	k.app.Go(func() {
 		var listed wire.Keys
 		err := c.DoUnlogged(frames.Request{Method: "GET", Path: keysPath}, &listed)
-		if hasStatus(err, 404) {
+		if client.Refusal(err).Status == 404 {
 			listed.Unavailable, err = noKeyRoutes, nil
 		}
 		k.err, k.reading = err, false
@@ -69,11 +70,6 @@ func (k *keyring) keepRead() {
 			k.take(&listed)
 		}
 	})
-}
-
-func hasStatus(err error, status int) bool {
-	refusal, refused := errors.AsType[*wire.Problem](err)
-	return refused && refusal.Status == status
 }
 
 // take announces each key whose link or code was used since the last reading.
@@ -247,7 +243,7 @@ func (d *revokeDialog) revoke() {
 	d.app.Track(changingKeys, func() {
 		err := c.DoUnlogged(revocation(d.key), nil)
 		d.reread()
-		if err != nil && !hasStatus(err, 404) { // one that is gone already needs no revoking
+		if err != nil && client.Refusal(err).Status != 404 { // one that is gone already needs no revoking
 			d.fail(d, &d.failure, err)
 			return
 		}

@@ -3,7 +3,6 @@ package shift
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strconv"
@@ -97,13 +96,9 @@ func rangePath(first, last time.Time) string {
 }
 
 func readShifts(c *client.Client, path string) (map[string]wire.ShiftReport, error) {
-	body, err := c.FetchWhole(frames.Request{Method: "GET", Path: path})
-	if err != nil {
-		return nil, err
-	}
 	var read wire.Shifts
-	if json.Unmarshal([]byte(body), &read) != nil {
-		return nil, client.NotAKitchen()
+	if err := c.DoUnlogged(frames.Request{Method: "GET", Path: path}, &read); err != nil {
+		return nil, err
 	}
 	reports := map[string]wire.ShiftReport{}
 	for _, r := range read.Shifts {

@@ -4,12 +4,11 @@ package widget
 // sends it again unchanged, with that key, until the kitchen gives a definite answer.
 
 import (
-	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
 
-	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/ui/internal/client"
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
 )
 
@@ -26,9 +25,9 @@ func WithKey(r frames.Request, key string) frames.Request {
 // nothing. A lost answer or a server's failure does not. Nor does a retry that was
 // refused before the kitchen read it, as with a 401: the first attempt may have arrived.
 func ProvesNotDone(err error, retry bool) bool {
-	var problem *wire.Problem
-	if !errors.As(err, &problem) || problem.Status/100 != 4 {
+	status := client.Refusal(err).Status
+	if status/100 != 4 {
 		return false
 	}
-	return !retry || slices.Contains([]int{400, 404, 409, 413, 422}, problem.Status)
+	return !retry || slices.Contains([]int{400, 404, 409, 413, 422}, status)
 }

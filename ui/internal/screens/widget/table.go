@@ -1,7 +1,6 @@
 package widget
 
 import (
-	"encoding/json"
 	"fmt"
 	"net/url"
 	"slices"
@@ -10,7 +9,6 @@ import (
 
 	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/app"
-	"github.com/tizon-mcp/tizon/ui/internal/client"
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
 )
 
@@ -93,13 +91,14 @@ func (h *TableHistory) refresh(table string, open int) {
 		if h.asked != wanted {
 			return
 		}
-		tickets, err := readTable(c, table)
+		var reply wire.Tickets
+		err := c.DoUnlogged(frames.Request{Method: "GET", Path: "api/comandas?mesa=" + url.QueryEscape(table)}, &reply)
 		if h.asked != wanted {
 			return
 		}
 		h.Err = err
 		if err == nil {
-			h.read, h.Complete = tickets, true
+			h.read, h.Complete = reply.Tickets, true
 			return
 		}
 		h.app.Redraw()
@@ -108,16 +107,4 @@ func (h *TableHistory) refresh(table string, open int) {
 			h.asked = "" // the next render that needs the table asks again
 		}
 	})
-}
-
-func readTable(c *client.Client, table string) ([]wire.Ticket, error) {
-	body, err := c.FetchWhole(frames.Request{Method: "GET", Path: "api/comandas?mesa=" + url.QueryEscape(table)})
-	if err != nil {
-		return nil, err
-	}
-	var reply wire.Tickets
-	if json.Unmarshal([]byte(body), &reply) != nil {
-		return nil, client.NotAKitchen()
-	}
-	return reply.Tickets, nil
 }
