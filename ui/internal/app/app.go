@@ -171,6 +171,18 @@ func (a *App) show(n *Notice, d time.Duration) {
 	})
 }
 
+// Fragment is what follows the "#" in the page's address.
+func (a *App) Fragment() string {
+	_, fragment, _ := strings.Cut(a.Platform.Address(), "#")
+	return fragment
+}
+
+// SetFragment replaces it, without navigating.
+func (a *App) SetFragment(fragment string) {
+	address, _, _ := strings.Cut(a.Platform.Address(), "#")
+	a.Platform.SetAddress(address + "#" + fragment)
+}
+
 // Folder is the page's address up to its last slash.
 func (a *App) Folder() string {
 	address := a.Platform.Address()

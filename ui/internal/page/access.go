@@ -19,12 +19,12 @@ import (
 // redeems it in the background. The history entry is replaced, so neither a reload nor
 // going back finds the code again.
 func (p *Page) followPairingLink() {
-	code, isLink := strings.CutPrefix("#"+p.fragment(), wire.PairingFragment)
+	code, isLink := strings.CutPrefix("#"+p.app.Fragment(), wire.PairingFragment)
 	if !isLink {
 		return
 	}
 	a, c := p.app, p.app.Client
-	p.setFragment(p.screens[0].ID)
+	p.app.SetFragment(p.screens[0].ID)
 	if p.pairing {
 		return
 	}
@@ -57,7 +57,7 @@ func (p *Page) openAt(place string) {
 	if show := p.screens[at].ShowStation; show != nil {
 		show(station)
 	}
-	p.setFragment(id)
+	p.app.SetFragment(id)
 	p.Navigate()
 }
 

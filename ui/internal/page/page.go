@@ -56,7 +56,7 @@ func New(a *app.App, host Host, screens []app.Screen, replay func(fragment strin
 	text.Use(cmp.Or(a.Platform.Load("language"), host.Language))
 	a.Platform.SetRootAttribute("lang", text.Language())
 	a.Platform.SetRootAttribute("data-theme", a.Platform.Load("theme"))
-	if strings.HasPrefix(p.fragment(), frames.LinkPrefix) {
+	if strings.HasPrefix(p.app.Fragment(), frames.LinkPrefix) {
 		a.Connect(client.Server{})
 	} else {
 		a.Connect(p.firstServer())
@@ -66,22 +66,12 @@ func New(a *app.App, host Host, screens []app.Screen, replay func(fragment strin
 	return p
 }
 
-func (p *Page) fragment() string {
-	_, fragment, _ := strings.Cut(p.app.Platform.Address(), "#")
-	return fragment
-}
-
-func (p *Page) setFragment(fragment string) {
-	address, _, _ := strings.Cut(p.app.Platform.Address(), "#")
-	p.app.Platform.SetAddress(address + "#" + fragment)
-}
-
 // Navigate shows the screen that the address names, or follows the link it is.
 // Going back or forward to a link does not replay it, which would wipe the work
 // done since.
 func (p *Page) Navigate() {
 	p.followPairingLink()
-	fragment, previous := p.fragment(), p.app.Screen
+	fragment, previous := p.app.Fragment(), p.app.Screen
 	at := slices.IndexFunc(p.screens, func(s app.Screen) bool { return s.ID == fragment })
 	p.app.Screen = p.screens[max(at, 0)].ID
 	p.setTitle()
@@ -155,7 +145,7 @@ func (p *Page) dropOn(screen int, file dom.File) {
 		p.app.Fail(p.notAllowed())
 		return
 	}
-	p.setFragment(p.screens[screen].ID)
+	p.app.SetFragment(p.screens[screen].ID)
 	p.Navigate()
 	p.screens[screen].Drop(file)
 }

@@ -80,7 +80,7 @@ func (p *Page) choose(s client.Server) {
 		p.app.Platform.SetParameter(serverParameter, s.MCP)
 		p.app.Platform.Store("server", s.MCP)
 	}
-	p.setFragment(p.app.Screen) // in place of a replay link, which would return to the tab
+	p.app.SetFragment(p.app.Screen) // in place of a replay link, which would return to the tab
 }
 
 // chooseAddress is choose for a server that was read from an address.

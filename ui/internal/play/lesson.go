@@ -31,17 +31,12 @@ func (p *Playground) Welcome(newcomer bool) {
 	p.Navigate()
 }
 
-func (p *Playground) fragment() string {
-	_, fragment, _ := strings.Cut(p.app.Platform.Address(), "#")
-	return fragment
-}
-
 // pageInAddress is the ID of the lesson or page that the address names, or "".
 func (p *Playground) pageInAddress() string {
-	if p.fragment() == "" && p.newcomer {
+	if p.app.Fragment() == "" && p.newcomer {
 		return openingID
 	}
-	if id, found := strings.CutPrefix(p.fragment(), lessonPrefix); found {
+	if id, found := strings.CutPrefix(p.app.Fragment(), lessonPrefix); found {
 		return id
 	}
 	return ""
@@ -142,8 +137,7 @@ func (p *Playground) openApp() *apphost.Host {
 func (p *Playground) closeLesson() {
 	p.endLesson()
 	if course.Find(p.page) != nil && p.page == p.pageInAddress() {
-		address, _, _ := strings.Cut(p.app.Platform.Address(), "#")
-		p.app.Platform.SetAddress(address + "#" + screenID)
+		p.app.SetFragment(screenID)
 		p.page = ""
 	}
 }

@@ -43,7 +43,7 @@ func (p *Playground) courseBar() g.Node {
 func (p *Playground) lessonLink(id string, children ...g.Node) g.Node {
 	return h.A(h.Href("#"+lessonPrefix+id), g.Group(children), dom.Click(func() {
 		p.closeDialog()
-		if p.fragment() == lessonPrefix+id {
+		if p.app.Fragment() == lessonPrefix+id {
 			p.Navigate()
 		}
 	}))
