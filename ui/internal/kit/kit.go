@@ -52,6 +52,15 @@ func Field(label string, control ...g.Node) g.Node {
 	return h.Label(h.Class("field"), h.Span(h.Class("field-label"), g.Text(label)), g.Group(control))
 }
 
+// FileInput is the hidden input of a label that is drawn as a button.
+func FileInput(id string, chosen func(dom.File), attributes ...g.Node) g.Node {
+	return h.Input(h.ID(id), h.Type("file"), g.Group(attributes), h.Class("visually-hidden"), dom.On("change", func(e dom.Event) {
+		if len(e.Files) > 0 {
+			chosen(e.Files[0])
+		}
+	}))
+}
+
 // Choice is one button of a [Segmented] group.
 func Choice(chosen bool, click func(), children ...g.Node) g.Node {
 	return h.Button(h.Type("button"), Aria("pressed", chosen), dom.Click(click), g.Group(children))

@@ -24,12 +24,6 @@ func (p *Playground) exportLog() {
 	})
 }
 
-func (p *Playground) importChosen(event dom.Event) {
-	if len(event.Files) > 0 {
-		p.importLog(event.Files[0])
-	}
-}
-
 // importDropped takes a file that is named as a log is, and leaves any other.
 func (p *Playground) importDropped(file dom.File) bool {
 	isLog := file.IsJSONLines()

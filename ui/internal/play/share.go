@@ -8,7 +8,6 @@ import (
 	h "maragu.dev/gomponents/html"
 
 	"github.com/tizon-mcp/tizon/ui/internal/client"
-	"github.com/tizon-mcp/tizon/ui/internal/dom"
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
 	"github.com/tizon-mcp/tizon/ui/internal/kit"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
@@ -21,7 +20,7 @@ func (p *Playground) logActions() g.Node {
 	return h.Div(h.Class("log-actions"),
 		g.If(p.watching, h.Span(h.ID("watching"), h.Class("board-clock"), h.Span(kit.Class("dot", kit.When(p.conn.Healthy(), "good"))), kit.T("en vivo", "live"))),
 		h.Label(h.Class("button quiet small"), kit.Icon(kit.IconUpload), optionalLabel("Importar", "Import"),
-			h.Input(h.ID("import"), h.Type("file"), h.Accept(".jsonl,.ndjson,.json,.txt"), h.Class("visually-hidden"), dom.On("change", p.importChosen))),
+			kit.FileInput("import", p.importLog, h.Accept(".jsonl,.ndjson,.json,.txt"))),
 		kit.Button("quiet small", p.exportLog, h.ID("export"), kit.Icon(kit.IconDownload), optionalLabel("Exportar", "Export")),
 		kit.Button("small", p.share, h.ID("share"), kit.Icon(kit.IconLink), kit.T("Compartir", "Share")))
 }

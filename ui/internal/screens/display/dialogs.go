@@ -34,7 +34,7 @@ func (c *cancelDialog) View() g.Node {
 				reason := usual.String()
 				return kit.Choice(c.reason == reason, func() { c.reason = reason }, g.Text(reason))
 			})),
-			kit.Field(text.T("Motivo", "Reason"), h.Input(h.Name("motivo"), h.AutoComplete("off"), widget.MaxLength(wire.MaxNoteLength), bound(&c.reason))),
+			widget.TextField(text.T("Motivo", "Reason"), "motivo", wire.MaxNoteLength, &c.reason),
 			h.P(h.Class("muted"), kit.T("Se cancela en todas las estaciones, y no se puede regresar.", "It is cancelled at every station, and cannot be recalled.")),
 			kit.Problem(c.err),
 			h.Div(h.Class("row end"), c.rail.Closer(text.T("Conservarla", "Keep it")),
@@ -75,9 +75,4 @@ func (s *stockDialog) View() g.Node {
 			kit.T("Lo agotado ya no se puede ordenar; las comandas abiertas siguen.", "What is sold out cannot be ordered; open tickets stay.")),
 		s.stock.View(s.station()),
 		h.Div(h.Class("row end"), s.rail.Closer(text.T("Cerrar", "Close"))))
-}
-
-// bound ties a field to a string, which no redraw then overwrites.
-func bound(value *string) g.Node {
-	return g.Group{h.Value(*value), dom.On("input", func(e dom.Event) { *value = e.Value })}
 }

@@ -155,11 +155,7 @@ func (m *importer) view() g.Node {
 					"Excel (.xlsx), CSV o JSON, de Loyverse, Toast, Square, Clover o tu hoja de cálculo. Nada cambia hasta que la revises.",
 					"Excel (.xlsx), CSV or JSON, from Loyverse, Toast, Square, Clover or your spreadsheet. Nothing changes until you have checked it."))),
 			h.Label(h.Class("button primary"), kit.T("Elegir archivo", "Choose a file"),
-				h.Input(h.ID("carte-file"), h.Type("file"), h.Class("visually-hidden"), dom.On("change", func(e dom.Event) {
-					if len(e.Files) > 0 {
-						m.open(e.Files[0])
-					}
-				})))),
+				kit.FileInput("carte-file", m.open))),
 		g.Iff(m.file != nil, func() g.Node { return m.status() }))
 }
 

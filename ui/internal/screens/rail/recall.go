@@ -3,7 +3,6 @@ package rail
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"time"
 
 	g "maragu.dev/gomponents"
@@ -117,17 +116,12 @@ func (d *recallDialog) View() g.Node {
 }
 
 func (d *recallDialog) row(c Card) g.Node {
-	folio, own := strconv.Itoa(c.Folio), *c.Ticket
+	own := *c.Ticket
 	own.Lines = LinesAt(c.Ticket, d.Station(), func(wire.Line) bool { return true })
-	return h.Li(dom.Key(folio), h.Data("closed", folio),
-		h.Div(
-			h.P(h.Strong(g.Text("#"+folio+" · "+kit.TableName(c.Table))), g.Text(" "), kit.StateBadge(c.Shown),
-				g.Iff(!c.Since.IsZero(), func() g.Node { return h.Span(h.Class("muted"), g.Text(" "+d.app.Clock(c.Since))) })),
-			h.P(h.Class("muted"), g.Text(widget.LinesSentence(own))),
-			g.If(c.Reason != "", h.P(h.Class("closed-reason"), g.Text(widget.ReasonName(c.Reason))))),
+	return widget.ClosedRow(d.app, own, c.Shown, c.Since,
 		g.If(c.Shown != wire.Cancelled, h.Button(h.Type("button"), h.Class("button"),
 			d.app.Tap(app.Part(c.Folio, d.Station()), c.Shown, func() { d.recall(c) }),
-			kit.Icon(kit.IconUndo), kit.T("Regresar", "Recall"), widget.Unseen(" #"+folio))))
+			kit.Icon(kit.IconUndo), kit.T("Regresar", "Recall"), widget.Unseen(" "+widget.FolioName(c.Folio)))))
 }
 
 func (d *recallDialog) recall(c Card) {

@@ -76,8 +76,7 @@ func (f *keyForm) view() g.Node {
 	}
 	return kit.Dialog(title, f.closeDialog,
 		h.Form(h.Class("keys-form stack"), dom.On("submit", func(dom.Event) { f.send() }),
-			kit.Field(text.T("Nombre", "Name"), h.Input(h.Name("nombre"), h.AutoComplete("off"), h.Placeholder(example), widget.MaxLength(wire.MaxKeyNameLength),
-				h.Value(f.request.Name), dom.On("input", func(e dom.Event) { f.request.Name = e.Value }))),
+			widget.TextField(text.T("Nombre", "Name"), "nombre", wire.MaxKeyNameLength, &f.request.Name, h.Placeholder(example)),
 			h.Div(h.Class("field"), h.Span(h.Class("field-label"), kit.T("Rol", "Role")),
 				widget.Chips(text.T("Rol", "Role"), g.Map(wire.Roles, func(role wire.Role) g.Node {
 					return kit.Choice(role == f.request.Role, func() { f.chooseRole(role) }, h.Data("role", string(role)), g.Text(kit.RoleName(role)))

@@ -157,11 +157,7 @@ func (r *restorer) view() g.Node {
 		h.P(h.Class("muted"), kit.T("Un respaldo se restaura en una cocina nueva, sin carta ni comandas. Elígelo, o suéltalo en cualquier parte de la página.",
 			"A backup is restored into a new kitchen, with no menu or tickets. Choose it, or drop it anywhere on the page.")),
 		h.Div(h.Class("row"), h.Label(h.Class("button"), kit.Icon(kit.IconUpload), kit.T("Elegir un respaldo", "Choose a backup"),
-			h.Input(h.ID("setup-file"), h.Type("file"), h.Class("visually-hidden"), dom.On("change", func(e dom.Event) {
-				if len(e.Files) > 0 {
-					r.open(e.Files[0])
-				}
-			})))),
+			kit.FileInput("setup-file", r.open))),
 		kit.Problem(r.err),
 		g.Iff(r.file != nil, func() g.Node { return r.fileView(r.file) }))
 }

@@ -2,6 +2,7 @@ package shift
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -153,4 +154,15 @@ func (s *screen) soldOutPanel(names []string) g.Node {
 	return widget.Panel("shift-sold-out", name,
 		h.P(g.Text(strings.Join(names[:min(len(names), named)], ", ")+widget.AndMore(len(names)-named))),
 		g.If(!s.app.ReadOnly(), h.P(h.A(h.Href("#carta"), kit.T("Reponer en la carta", "Restock in the menu")))))
+}
+
+func (s *screen) closedList() g.Node {
+	b := s.app.Live.Board
+	closed := slices.DeleteFunc(slices.Clone(b.Recent), func(t wire.Ticket) bool { return t.Closed.Before(b.Shift.Start) })
+	if len(closed) == 0 {
+		return h.P(h.Class("empty"), kit.T("Aún no se cierra ninguna comanda.", "No ticket has closed yet."))
+	}
+	return h.Ul(h.Class("closed-list"), g.Map(closed, func(t wire.Ticket) g.Node {
+		return widget.ClosedRow(s.app, t, t.State, t.Closed, h.Span(h.Class("closed-wait"), widget.Number(t.WaitedAt(t.Closed)), g.Text(" min")))
+	}))
 }

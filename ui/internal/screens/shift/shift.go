@@ -4,7 +4,6 @@ package shift
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -156,13 +155,9 @@ func (s *screen) body(day time.Time) g.Node {
 
 // nowPanels are what only the current shift has.
 func (s *screen) nowPanels() g.Node {
-	b := s.app.Live.Board
-	closed := slices.DeleteFunc(slices.Clone(b.Recent), func(t wire.Ticket) bool { return t.Closed.Before(b.Shift.Start) })
 	return g.Group{
-		s.soldOutPanel(widget.SoldOut(b.Menu)),
-		widget.Panel("shift-closed", text.T("Últimas comandas cerradas", "Last closed tickets"), widget.ClosedList(s.app, closed, func(t wire.Ticket) g.Node {
-			return h.Span(h.Class("closed-wait"), widget.Number(t.WaitedAt(t.Closed)), g.Text(" min"))
-		})),
+		s.soldOutPanel(widget.SoldOut(s.app.Live.Board.Menu)),
+		widget.Panel("shift-closed", text.T("Últimas comandas cerradas", "Last closed tickets"), s.closedList()),
 	}
 }
 

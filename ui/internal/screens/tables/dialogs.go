@@ -49,12 +49,6 @@ func lead(sentence string) g.Node {
 	return h.P(h.Class("tables-lead muted"), h.TabIndex("-1"), h.AutoFocus(), g.Text(sentence))
 }
 
-// textField ties a field to a string, which no redraw then overwrites.
-func textField(label, name string, limit int, value *string, attributes ...g.Node) g.Node {
-	return kit.Field(label, h.Input(h.Name(name), h.AutoComplete("off"), widget.MaxLength(limit), h.Value(*value),
-		dom.On("input", func(e dom.Event) { *value = e.Value }), g.Group(attributes)))
-}
-
 // A lineRef names the line that a dialog is about. The dialog looks the line up each
 // time it is drawn, because others may change it meanwhile.
 type lineRef struct {
@@ -131,8 +125,8 @@ func (d *editDialog) view() g.Node {
 	return kit.Dialog(text.T("Nota o alergia", "Note or allergy"), d.closeDialog,
 		lead(widget.PortionsOf(l)+" · "+widget.StateName(l.State)),
 		h.Form(h.Class("stack"), dom.On("submit", func(dom.Event) { d.save() }),
-			textField(text.T("Nota", "Note"), "nota", wire.MaxNoteLength, &d.note),
-			textField(text.T("Alergia a", "Allergy to"), "alergia", wire.MaxAllergyLength, &d.allergy, h.Class("tables-allergy-field")),
+			widget.TextField(text.T("Nota", "Note"), "nota", wire.MaxNoteLength, &d.note),
+			widget.TextField(text.T("Alergia a", "Allergy to"), "alergia", wire.MaxAllergyLength, &d.allergy, h.Class("tables-allergy-field")),
 			g.If(l.State != wire.Held && l.State != wire.Received, h.P(h.Class("callout warn"),
 				kit.T("La cocina ya lo empezó. Si hay que hacerlo otra vez, guarda y toca Rehacer.", "The kitchen has already started it. If it must be made again, save and tap Remake."))),
 			kit.Problem(d.err),
@@ -172,7 +166,7 @@ func (d *moveDialog) view() g.Node {
 	taken := len(widget.AtTable(d.app.Live.Board.Open, d.to)) > 0 && wire.TableKey(d.to) != wire.TableKey(d.table)
 	return kit.Dialog(text.F("Mover la comanda #%d", "Move ticket #%d", d.folio), d.closeDialog,
 		h.Form(h.Class("stack"), dom.On("submit", func(dom.Event) { d.move() }),
-			textField(text.T("A la mesa", "To table"), "mesa", wire.MaxTableLength, &d.to),
+			widget.TextField(text.T("A la mesa", "To table"), "mesa", wire.MaxTableLength, &d.to),
 			g.If(taken, h.P(h.Class("callout warn"), kit.T("Esa mesa ya tiene una comanda abierta.", "That table already has an open ticket."))),
 			g.If(len(d.history.Tickets(d.table)) > 1, h.P(h.Class("muted"),
 				kit.T("Las demás comandas se quedan en esta mesa, y en su cuenta.", "The other tickets stay at this table, and in its total."))),

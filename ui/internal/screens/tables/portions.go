@@ -88,7 +88,7 @@ func (d *portionsDialog) view() g.Node {
 				reason := usual.String()
 				return kit.Choice(d.reason == reason, d.unlessLocked(func() { d.reason = reason }), widget.Busy(locked), g.Text(reason))
 			})),
-			textField(text.T("Motivo", "Reason"), "motivo", wire.MaxNoteLength, &d.reason, g.If(locked, h.ReadOnly())),
+			widget.TextField(text.T("Motivo", "Reason"), "motivo", wire.MaxNoteLength, &d.reason, g.If(locked, h.ReadOnly())),
 			g.If(lastPortions && !locked, h.P(h.Class("muted"), kit.T("Es todo lo que lleva: la comanda se cancela.", "That is all it has: the ticket will be cancelled."))),
 			kit.Problem(d.err),
 			h.Div(h.Class("tables-buttons"), d.closer(), kit.Submit(words.style, d.app.Busy(about), g.Text(submit)))))

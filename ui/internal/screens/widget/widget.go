@@ -4,6 +4,7 @@ package widget
 
 import (
 	"strconv"
+	"time"
 
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
@@ -19,6 +20,12 @@ func Number(n int) g.Node { return g.Text(strconv.Itoa(n)) }
 
 // MaxLength limits a field to n characters.
 func MaxLength(n int) g.Node { return h.MaxLength(strconv.Itoa(n)) }
+
+// TextField is a field tied to a string, which no redraw then overwrites.
+func TextField(label, name string, limit int, value *string, attributes ...g.Node) g.Node {
+	return kit.Field(label, h.Input(h.Name(name), h.AutoComplete("off"), MaxLength(limit), h.Value(*value),
+		dom.On("input", func(e dom.Event) { *value = e.Value }), g.Group(attributes)))
+}
 
 // Busy marks a button that ignores clicks for now. Unlike a disabled one, it
 // keeps the focus.
@@ -56,19 +63,14 @@ func Options(id string, values []string) g.Node {
 	return h.DataList(h.ID(id), g.Map(values, func(value string) g.Node { return h.Option(h.Value(value)) }))
 }
 
-// ClosedList shows closed tickets, each with what aside gives for it.
-func ClosedList(a *app.App, tickets []wire.Ticket, aside func(wire.Ticket) g.Node) g.Node {
-	if len(tickets) == 0 {
-		return h.P(h.Class("empty"), kit.T("Aún no se cierra ninguna comanda.", "No ticket has closed yet."))
-	}
-	return h.Ul(h.Class("closed-list"), g.Map(tickets, func(t wire.Ticket) g.Node {
-		folio := strconv.Itoa(t.Folio)
-		return h.Li(dom.Key(folio), h.Data("closed", folio),
-			h.Div(
-				h.P(h.Strong(g.Text("#"+folio+" · "+kit.TableName(t.Table))), g.Text(" "), kit.StateBadge(t.State),
-					h.Span(h.Class("muted"), g.Text(" "+a.Clock(t.Closed)))),
-				h.P(h.Class("muted"), g.Text(LinesSentence(t))),
-				g.If(t.Reason != "", h.P(h.Class("closed-reason"), g.Text(ReasonName(t.Reason))))),
-			aside(t))
-	}))
+// ClosedRow is an item of a .closed-list: a ticket in a state, since a time unless that is zero.
+func ClosedRow(a *app.App, t wire.Ticket, state string, since time.Time, aside g.Node) g.Node {
+	folio := strconv.Itoa(t.Folio)
+	return h.Li(dom.Key(folio), h.Data("closed", folio),
+		h.Div(
+			h.P(h.Strong(g.Text(FolioName(t.Folio)+" · "+kit.TableName(t.Table))), g.Text(" "), kit.StateBadge(state),
+				g.Iff(!since.IsZero(), func() g.Node { return h.Span(h.Class("muted"), g.Text(" "+a.Clock(since))) })),
+			h.P(h.Class("muted"), g.Text(LinesSentence(t))),
+			g.If(t.Reason != "", h.P(h.Class("closed-reason"), g.Text(ReasonName(t.Reason))))),
+		aside)
 }
