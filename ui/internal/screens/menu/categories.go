@@ -43,19 +43,23 @@ func (e *categoryEditor) view() g.Node {
 	if e.servedOn != b {
 		e.served, e.servedOn = spreads(b), b
 	}
-	var stations []string
-	for _, id := range b.Stations {
-		stations = append(stations, b.StationName(id))
-	}
 	page, turner := widget.PageOf(&e.pager, b.Categories, categoriesPerPage)
 	return g.Group{
 		h.P(h.Class("muted"), kit.T(
 			"La estación dice en qué pantalla sale; los minutos, cuándo va retrasada. En blanco vale lo del archivo, o «cocina» y 15.",
 			"The station says which display shows it; the minutes, when it is late. Blank means what the file says, or “cocina” and 15.")),
-		widget.Options("carte-stations", stations),
+		widget.Options("carte-stations", stationNames(b)),
 		h.Ul(g.Map(page, e.row)),
 		turner,
 	}
+}
+
+func stationNames(b *wire.Board) []string {
+	var stations []string
+	for _, id := range b.Stations {
+		stations = append(stations, b.StationName(id))
+	}
+	return stations
 }
 
 // spread is what the dishes of a category have now.

@@ -51,27 +51,24 @@ func (f *dishForm) view() g.Node {
 	if f.id != "" {
 		title = f.shown[wire.FieldName]
 	}
-	field := func(name, label string, attributes ...g.Node) g.Node {
-		return kit.Field(label, h.Input(h.Name(name), h.AutoComplete("off"), h.Value(f.typed[name]), g.Group(attributes),
+	field := func(name string, attributes ...g.Node) g.Node {
+		return kit.Field(fieldName(name), h.Input(h.Name(name), h.AutoComplete("off"), h.Value(f.typed[name]), g.Group(attributes),
 			dom.On("input", func(e dom.Event) { f.typed[name] = e.Value })))
 	}
-	var categories, stations []string
+	var categories []string
 	for _, c := range b.Categories {
 		categories = append(categories, c.Name)
 	}
-	for _, id := range b.Stations {
-		stations = append(stations, b.StationName(id))
-	}
 	inherited := h.Placeholder(text.T("Por categoría", "By category"))
 	return kit.Dialog(title, func() { f.closed = true }, h.Form(h.Class("carte-dish stack"), dom.On("submit", func(dom.Event) { f.save() }),
-		field(wire.FieldName, text.T("Nombre", "Name"), h.Required(), widget.MaxLength(wire.MaxNameLength)),
+		field(wire.FieldName, h.Required(), widget.MaxLength(wire.MaxNameLength)),
 		h.Div(h.Class("carte-pair"),
-			field(wire.FieldCategory, text.T("Categoría", "Category"), h.List("carte-dish-categories"), widget.MaxLength(wire.MaxCategoryLength)),
-			field(wire.FieldPrice, text.T("Precio", "Price"), h.Type("number"), h.Min("0"), h.Step("0.01"), h.Placeholder(text.T("Sin precio fijo", "No fixed price"))),
-			field(wire.FieldStation, text.T("Estación", "Station"), h.List("carte-dish-stations"), widget.MaxLength(wire.MaxStationLength), inherited),
-			field(wire.FieldMinutes, text.T("Minutos", "Minutes"), h.Type("number"), h.Min("1"), h.Max(strconv.Itoa(wire.MaxMinutes)), inherited)),
-		field(wire.FieldAllergens, text.T("Alérgenos", "Allergens"), widget.MaxLength(wire.MaxAllergensLength), h.Placeholder(text.T("nuez, leche, gluten", "nuts, milk, gluten"))),
-		widget.Options("carte-dish-categories", categories), widget.Options("carte-dish-stations", stations),
+			field(wire.FieldCategory, h.List("carte-dish-categories"), widget.MaxLength(wire.MaxCategoryLength)),
+			field(wire.FieldPrice, h.Type("number"), h.Min("0"), h.Step("0.01"), h.Placeholder(text.T("Sin precio fijo", "No fixed price"))),
+			field(wire.FieldStation, h.List("carte-dish-stations"), widget.MaxLength(wire.MaxStationLength), inherited),
+			field(wire.FieldMinutes, h.Type("number"), h.Min("1"), h.Max(strconv.Itoa(wire.MaxMinutes)), inherited)),
+		field(wire.FieldAllergens, widget.MaxLength(wire.MaxAllergensLength), h.Placeholder(text.T("nuez, leche, gluten", "nuts, milk, gluten"))),
+		widget.Options("carte-dish-categories", categories), widget.Options("carte-dish-stations", stationNames(b)),
 		kit.Problem(f.err), f.buttons()))
 }
 

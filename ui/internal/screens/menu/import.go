@@ -48,7 +48,7 @@ func (m *importer) open(chosen dom.File) {
 	f := &menuFile{name: chosen.Name, choices: url.Values{}}
 	m.file = f
 	if chosen.Size > wire.MaxMenuBytes {
-		f.err = errors.New(text.T("El archivo pasa del límite de 5 MiB.", "The file is over the limit of 5 MiB."))
+		f.err = errors.New(text.F("El archivo pasa del límite de %d MiB.", "The file is over the limit of %d MiB.", wire.MaxMenuBytes>>20))
 		return
 	}
 	m.app.Go(func() {

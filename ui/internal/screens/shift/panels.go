@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
@@ -14,6 +13,9 @@ import (
 	"github.com/tizon-mcp/tizon/ui/internal/screens/widget"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
 )
+
+// dishesNamed is how many dishes a sentence lists.
+const dishesNamed = 12
 
 // figures are a shift's main numbers, each beside that of a week before.
 func (s *screen) figures(r, weekBefore wire.ShiftReport) g.Node {
@@ -116,16 +118,11 @@ func byKeyPanel(voids []wire.KeyVoid) g.Node {
 }
 
 func mostCancelled(dishes []wire.DishPortions) g.Node {
-	const named = 12
 	if len(dishes) == 0 {
 		return nil
 	}
-	var names []string
-	for _, d := range dishes[:min(len(dishes), named)] {
-		names = append(names, d.Name)
-	}
 	return h.Div(h.Class("shift-cancelled"), h.H4(kit.T("Lo más cancelado", "Most cancelled")),
-		h.P(g.Text(strings.Join(names, ", ")+widget.AndMore(len(dishes)-named))),
+		h.P(g.Text(widget.FirstOf(dishes, dishesNamed, func(d wire.DishPortions) string { return d.Name }))),
 		h.P(h.Class("muted"), g.Text(portions(dishes[0].Portions)+kit.When(len(dishes) > 1, text.T(" de cada uno", " of each")))))
 }
 
@@ -146,13 +143,12 @@ func table(rows [][]string, columns ...string) g.Node {
 }
 
 func (s *screen) soldOutPanel(names []string) g.Node {
-	const named = 12
 	name := text.T("Agotados", "Sold out")
 	if len(names) == 0 {
 		return widget.Panel("shift-sold-out", name, h.P(h.Class("muted"), kit.T("Hay de todo.", "Everything is available.")))
 	}
 	return widget.Panel("shift-sold-out", name,
-		h.P(g.Text(strings.Join(names[:min(len(names), named)], ", ")+widget.AndMore(len(names)-named))),
+		h.P(g.Text(widget.FirstOf(names, dishesNamed, func(name string) string { return name }))),
 		g.If(!s.app.ReadOnly(), h.P(h.A(h.Href("#carta"), kit.T("Reponer en la carta", "Restock in the menu")))))
 }
 

@@ -1,13 +1,13 @@
 package tables
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
+	"github.com/tizon-mcp/tizon/internal/prose"
 	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/dom"
 	"github.com/tizon-mcp/tizon/ui/internal/kit"
@@ -72,7 +72,7 @@ func (b *bill) view() g.Node {
 		h.Div(h.Class("tables-total"), h.Role("status"),
 			h.P(g.Text("Total"), g.If(leftOut > 0, h.Small(g.Text(text.F("Sin contar %s", "Leaving out %s", widget.TicketCount(leftOut)))))),
 			h.Strong(g.Text(b.app.Total(cents, unpriced)))),
-		g.If(b.copied == plainAmount(cents), b.copyOutcome()),
+		g.If(b.copied == prose.FormatPrice(cents), b.copyOutcome()),
 		h.Div(h.Class("tables-buttons"), b.closer(),
 			kit.Button("tables-copy primary", b.copyTotal, kit.Icon(kit.IconCopy), kit.T("Copiar el total", "Copy the total"))))
 }
@@ -98,12 +98,9 @@ func (b *bill) row(t wire.Ticket) g.Node {
 		details)
 }
 
-// plainAmount writes cents as a till takes them, with no symbol or thousands separator.
-func plainAmount(cents int64) string { return fmt.Sprintf("%d.%02d", cents/100, cents%100) }
-
 func (b *bill) copyTotal() {
 	cents, _, _ := b.total(b.tickets())
-	amount := plainAmount(cents)
+	amount := prose.FormatPrice(cents) // as a till takes it, with no symbol or thousands separator
 	b.app.Go(func() {
 		b.copyOK = b.app.Platform.Copy(amount) == nil
 		b.copied = amount

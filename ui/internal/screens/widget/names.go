@@ -30,21 +30,19 @@ func TicketCount(n int) string {
 }
 
 // LinesSentence names a ticket's first dishes, enough to recognise it.
-func LinesSentence(t wire.Ticket) string {
-	const named = 5
-	var parts []string
-	for _, l := range t.Lines[:min(len(t.Lines), named)] {
-		parts = append(parts, PortionsOf(l))
-	}
-	return strings.Join(parts, ", ") + AndMore(len(t.Lines)-named)
-}
+func LinesSentence(t wire.Ticket) string { return FirstOf(t.Lines, 5, PortionsOf) }
 
-// AndMore ends a list of which n items were left out. It is empty if none were.
-func AndMore(n int) string {
-	if n <= 0 {
-		return ""
+// FirstOf names up to limit items, and counts the others.
+func FirstOf[T any](items []T, limit int, name func(T) string) string {
+	var names []string
+	for _, item := range items[:min(len(items), limit)] {
+		names = append(names, name(item))
 	}
-	return text.F(" y %d más", " and %d more", n)
+	list := strings.Join(names, ", ")
+	if len(items) > limit {
+		list += text.F(" y %d más", " and %d more", len(items)-limit)
+	}
+	return list
 }
 
 // DishFacts gives a dish's category, the name of its station, and its minutes.
