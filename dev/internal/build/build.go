@@ -22,7 +22,7 @@ var Targets = []string{"site", "native", "worker"}
 
 // Options vary a build. The zero value gives the smallest downloads.
 type Options struct {
-	Quick   bool   // compress lightly
+	Quick   bool   // compress lightly, and compile without a profile
 	Version string // replaces core/release.Version in every artefact
 	URL     string // the site's public address, for link previews
 }

@@ -15,6 +15,10 @@ import (
 // exists only in the overlay given to the compiler.
 const embedDir = "native/internal/site/files/playground"
 
+// callsProfile guides the compiler. It is not the command's default.pgo, which
+// would make every plain build and test recompile all its dependencies.
+const callsProfile = "dev/internal/build/calls.pgo"
+
 // Platform is a system and a processor in Go's terms. The zero value is this
 // machine; a named one is built without cgo, so it needs no system library.
 type Platform struct{ OS, Arch string }
@@ -51,7 +55,11 @@ func (b *Builder) Binary(p Platform, path string) error {
 	if err != nil {
 		return err
 	}
-	cmd := b.goBuild("-overlay", overlay, "-o", path, "./native/cmd/tizon")
+	profile := callsProfile
+	if b.options.Quick {
+		profile = "off"
+	}
+	cmd := b.goBuild("-pgo", profile, "-overlay", overlay, "-o", path, "./native/cmd/tizon")
 	if p == (Platform{}) {
 		progress("compiling tizon")
 	} else {

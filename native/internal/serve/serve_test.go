@@ -23,7 +23,7 @@ import (
 	"github.com/tizon-mcp/tizon/native/internal/traffic"
 )
 
-func newServer(t *testing.T) (Server, kitchen.Journal) {
+func newServer(t testing.TB) (Server, kitchen.Journal) {
 	journal := kitchen.NewMemoryJournal()
 	if err := demo.Seed(t.Context(), journal, time.Now(), kitchen.Settings{}); err != nil {
 		t.Fatal(err)
