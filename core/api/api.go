@@ -68,7 +68,7 @@ func New(k *kitchen.Kitchen, options Options) http.Handler {
 }
 
 func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	defer h.recoverFrom(w)
+	defer recoverFrom(w, h.options.Log)
 	setReplyHeaders(w)
 
 	route := match(h.routes, r.Method, r.URL.Path)
@@ -106,13 +106,13 @@ func (h *handler) refuseRoute(w http.ResponseWriter, path string) {
 	WriteProblem(w, http.StatusMethodNotAllowed, "metodo_no_permitido", "Esa ruta se llama así: "+strings.Join(here, " o ")+".")
 }
 
-func (h *handler) recoverFrom(w http.ResponseWriter) {
+func recoverFrom(w http.ResponseWriter, log *slog.Logger) {
 	switch p := recover(); p {
 	case nil:
 	case http.ErrAbortHandler:
 		panic(p)
 	default:
-		h.options.Log.Error("handler panicked", "panic", p, "stack", string(debug.Stack()))
+		log.Error("handler panicked", "panic", p, "stack", string(debug.Stack()))
 		WriteProblem(w, http.StatusInternalServerError, "fallo_interno", "Tizón tuvo un fallo interno. Consulta el tablero antes de reintentar.")
 	}
 }

@@ -65,6 +65,7 @@ func (d *door) admit(next http.Handler) error {
 		next.ServeHTTP(d.w, d.r)
 		return nil
 	}
+	defer recoverFrom(d.w, d.Log)
 	setReplyHeaders(d.w)
 	return serve(d, d.w, route.request(d.r))
 }

@@ -170,3 +170,6 @@ func MentionsAllergy(note string) bool {
 	note = Fold(note)
 	return slices.ContainsFunc(allergyStems, func(stem string) bool { return strings.Contains(note, stem) })
 }
+
+// IsCooking reports whether a line or a part in this state has been fired, and is not yet ready.
+func IsCooking(state string) bool { return state == Received || state == Preparing }

@@ -99,6 +99,7 @@ func TestAFailedMoveIsExplainedToACook(t *testing.T) {
 		{Part(7, "parrilla"), wire.Preparing, "Alguien ya movió la parte de Parrilla de la comanda #7: Lista."},
 		{Part(7, "parrilla"), wire.Held, "Alguien ya movió la parte de Parrilla de la comanda #7: Lista."},
 		{Part(7, "parrilla"), wire.Ready, serversWords},
+		{Line(7, wire.Line{Number: 4, Station: "fria", Name: "Ensalada"}), wire.Received, "Alguien ya movió Ensalada de la comanda #7: En espera."},
 		{Part(7, "barra"), wire.Received, "Alguien anuló la parte de Barra de la comanda #7."},
 		{Line(7, steak), wire.Received, "Alguien ya movió Arrachera de la comanda #7: Lista."},
 		{Line(7, steak), wire.Ready, serversWords},

@@ -86,9 +86,11 @@ func TableName(label string) string {
 	return label
 }
 
-// StateName is a ticket's state in the selected language.
+// StateName is the state of a ticket, part or line, in the selected language.
 func StateName(state string) string {
 	switch state {
+	case wire.Held:
+		return text.T("En espera", "Held")
 	case wire.Received:
 		return text.T("Recibida", "Received")
 	case wire.Preparing:

@@ -66,7 +66,7 @@ func load(b *wire.Board) map[string]int {
 	parts := map[string]int{}
 	for i := range b.Open {
 		for _, p := range b.Open[i].Parts {
-			if p.State == wire.Received || p.State == wire.Preparing {
+			if wire.IsCooking(p.State) {
 				parts[p.Station]++
 			}
 		}

@@ -41,7 +41,7 @@ func (d *display) otherStations(c rail.Card) g.Node {
 // actions move the station's own part. A station does not deliver: the pass does.
 func (d *display) actions(c rail.Card) g.Node {
 	if d.app.ReadOnly() { // with no button to tell it, the state is spelt out
-		return h.Div(h.Class("kds-actions"), h.Span(h.Class("badge"), h.Data("state", c.Shown), g.Text(widget.StateName(c.Shown))))
+		return h.Div(h.Class("kds-actions"), h.Span(h.Class("badge"), h.Data("state", c.Shown), g.Text(kit.StateName(c.Shown))))
 	}
 	station, name := d.station(), widget.FolioName(c.Folio)
 	about := app.Part(c.Folio, station)

@@ -92,7 +92,7 @@ func (f *Form) accepted(o *order, t wire.Ticket, replayed bool) {
 			"Ticket #%d had already arrived, and was cancelled: “%s”. The kitchen is not making it. To order it again, tap Undo.", t.Folio, widget.ReasonName(t.Reason)))
 	case replayed:
 		f.notify(text.F("La comanda #%d ya había llegado; no se duplicó. Así está: %s · %s · %s", "Ticket #%d had already arrived, and was not doubled. As it stands: %s · %s · %s",
-			t.Folio, table, widget.StateName(t.StateOrHeld()), widget.LinesSentence(t)))
+			t.Folio, table, kit.StateName(t.StateOrHeld()), widget.LinesSentence(t)))
 	case sent.Folio != 0:
 		f.notify(text.F("Agregado a la comanda #%d · %s", "Added to ticket #%d · %s", t.Folio, table))
 	default:

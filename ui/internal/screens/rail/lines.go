@@ -17,7 +17,7 @@ func LinesAt(t *wire.Ticket, station string, keep func(wire.Line) bool) []wire.L
 func IsHeld(l wire.Line) bool { return l.State == wire.Held }
 
 // IsCooking reports whether a line has been fired and is not ready.
-func IsCooking(l wire.Line) bool { return l.State == wire.Received || l.State == wire.Preparing }
+func IsCooking(l wire.Line) bool { return wire.IsCooking(l.State) }
 
 // IsUrgent reports whether a line is a remake that is not ready.
 func IsUrgent(l wire.Line) bool { return l.Remade != "" && IsCooking(l) }

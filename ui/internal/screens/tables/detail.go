@@ -133,7 +133,7 @@ func (s *screen) line(t wire.Ticket, l wire.Line) g.Node {
 }
 
 func stateBadge(state string) g.Node {
-	return h.Span(h.Class("badge"), h.Data("state", state), g.Text(widget.StateName(state)))
+	return h.Span(h.Class("badge"), h.Data("state", state), g.Text(kit.StateName(state)))
 }
 
 func linePath(folio, line int) string { return fmt.Sprintf("api/comandas/%d/lineas/%d", folio, line) }

@@ -88,7 +88,7 @@ func (d *lineDialog) view() g.Node {
 		return d.gone()
 	}
 	isOpen := t.IsOpen()
-	about := fmt.Sprintf("%s · %s · %s · %s", kit.TableName(t.Table), widget.FolioName(t.Folio), d.app.Live.Board.StationName(l.Station), widget.StateName(l.State))
+	about := fmt.Sprintf("%s · %s · %s · %s", kit.TableName(t.Table), widget.FolioName(t.Folio), d.app.Live.Board.StationName(l.Station), kit.StateName(l.State))
 	back := func(class, label, to string) g.Node {
 		return h.Button(h.Type("button"), kit.Class(class, "button"), kit.Icon(kit.IconUndo), g.Text(label), d.app.Tap(app.Line(t.Folio, l), l.State+to, func() {
 			d.closeDialog()
@@ -123,7 +123,7 @@ func (d *editDialog) view() g.Node {
 		return d.gone()
 	}
 	return kit.Dialog(text.T("Nota o alergia", "Note or allergy"), d.closeDialog,
-		lead(widget.PortionsOf(l)+" · "+widget.StateName(l.State)),
+		lead(widget.PortionsOf(l)+" · "+kit.StateName(l.State)),
 		h.Form(h.Class("stack"), dom.On("submit", func(dom.Event) { d.save() }),
 			widget.TextField(text.T("Nota", "Note"), "nota", wire.MaxNoteLength, &d.note),
 			widget.TextField(text.T("Alergia a", "Allergy to"), "alergia", wire.MaxAllergyLength, &d.allergy, h.Class("tables-allergy-field")),

@@ -81,7 +81,7 @@ func (d *portionsDialog) view() g.Node {
 	}
 	lastPortions := d.action == void && len(t.Lines) == 1 && d.quantity == l.Quantity
 	return kit.Dialog(words.verb+": "+d.name, d.closeDialog,
-		lead(kit.TableName(d.table)+" · "+widget.FolioName(d.folio)+" · "+widget.StateName(d.line.State)),
+		lead(kit.TableName(d.table)+" · "+widget.FolioName(d.folio)+" · "+kit.StateName(d.line.State)),
 		h.Form(h.Class("stack"), dom.On("submit", func(dom.Event) { d.send() }),
 			g.If(d.line.Quantity > 1, d.stepper()),
 			widget.Chips(text.T("Motivos frecuentes", "Usual reasons"), g.Map(words.reasons, func(usual widget.Reason) g.Node {

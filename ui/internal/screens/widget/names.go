@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/tizon-mcp/tizon/internal/wire"
-	"github.com/tizon-mcp/tizon/ui/internal/kit"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
 )
 
@@ -57,12 +56,4 @@ func DishFacts(d *wire.Dish, station string) string {
 // ReadyCount says how many portions are ready.
 func ReadyCount(portions int) string {
 	return text.Count(portions, text.T("listo", "ready"), text.T("listos", "ready"))
-}
-
-// StateName names the state of a line or a part, which may be held.
-func StateName(state string) string {
-	if state == wire.Held {
-		return text.T("En espera", "Held")
-	}
-	return kit.StateName(state)
 }
