@@ -2,6 +2,9 @@
 // Naming a Durable Object makes it, so a stranger must never get to name one. A caller is first shown
 // to Go in a fixed object, the door. Go answers a stranger there, and says 421 to anyone else.
 import { readBody } from "../wasm/bridge/body.js";
+import { askAndWait } from "./waiting.js";
+
+/** @import { Connect } from "./waiting.js" */
 
 // internal/host/door.go describes these headers.
 const DOOR = "Tizon-Door";
@@ -23,37 +26,51 @@ const MOST_REMEMBERED = 1000;
 const vouched = new Set();
 
 /**
- * Returns the door's own answer, or else the request to send to the kitchen.
- * @param {() => DurableObjectStub} door
+ * Returns the door's own answer to a stranger, and the kitchen's to anyone else.
+ * @param {{ door: Connect, kitchen: Connect }} objects
  * @param {Request} request whose headers can be changed
  * @param {string} id of the kitchen
  * @param {{ publicPosts: string[], accessBytes: number }} routes where the proof is in the body, and its limit
- * @returns {Promise<Response | Request>}
  */
-export async function passDoor(door, request, id, { publicPosts, accessBytes }) {
+export async function askAtDoor({ door, kitchen }, request, id, { publicPosts, accessBytes }) {
   const { method, url, headers } = request;
   const path = new URL(url).pathname.replace(/\/$/, "");
   const provesByBody = method === "POST" && publicPosts.includes(path);
   const caller = `${id} ${headers.get("Authorization")}`;
   const isPublic = provesByBody || method === "OPTIONS" || !path.startsWith("/api/");
-  if (!isPublic && vouched.has(caller)) return request;
+  if (!isPublic && vouched.has(caller)) return askAndWait(kitchen, request);
 
   // No other body reaches the door, so that strangers cannot fill its memory.
   const body = provesByBody && request.body ? new Blob((await readBody(request.body, accessBytes + 1))?.chunks ?? []) : null;
-  const knock = () => door().fetch(url, { method, headers: [...headers, [DOOR, "1"]].filter(([name]) => name !== "content-length"), body });
-  let answer = await knock();
-  const wanted = answer.headers.get(FETCH);
-  if (wanted) {
-    await answer.body?.cancel();
-    headers.set(DOCUMENT, await fetchDocument(wanted, accessBytes));
-    answer = await knock();
-  }
-  if (answer.status !== 421) return afterDelay(answer);
+  // Left to itself, a stub would follow the consent page's redirect, back into the same object.
+  const repeatable = { method, headers: new Headers(headers), body, redirect: /** @type {const} */ ("manual") };
+  repeatable.headers.delete("Content-Length");
+  repeatable.headers.set(DOOR, "1");
+  const answer = await askWithDocument(door, url, repeatable, accessBytes);
+  if (answer.status !== 421) return answer;
 
   await answer.body?.cancel();
+  repeatable.headers.delete(DOOR);
+  if (isPublic) return askWithDocument(kitchen, url, repeatable, accessBytes);
   if (vouched.size >= MOST_REMEMBERED) vouched.clear();
-  if (!isPublic) vouched.add(caller);
-  return body ? new Request(url, { method, headers, body }) : request;
+  vouched.add(caller);
+  return askAndWait(kitchen, request);
+}
+
+/**
+ * Asks an object. If Go wants an OAuth client's metadata, adds that to the headers and asks again.
+ * @param {Connect} object
+ * @param {string} url
+ * @param {RequestInit & { headers: Headers }} request
+ * @param {number} limit of the metadata, in bytes
+ */
+async function askWithDocument(object, url, request, limit) {
+  const answer = await object().fetch(url, request);
+  const wanted = answer.headers.get(FETCH);
+  if (!wanted) return answer;
+  await answer.body?.cancel();
+  request.headers.set(DOCUMENT, await fetchDocument(wanted, limit));
+  return object().fetch(url, request);
 }
 
 /**
@@ -79,7 +96,7 @@ async function fetchDocument(url, limit) {
  * A wrong credential waits here, where time is not billed.
  * @param {Response} answer
  */
-async function afterDelay(answer) {
+export async function afterDelay(answer) {
   if (!answer.headers.has(DELAY)) return answer;
   await scheduler.wait(Number(answer.headers.get(DELAY)));
   const late = new Response(answer.body, answer);

@@ -3,7 +3,7 @@
 // Durable Objects, and decides there who is admitted.
 import { problem } from "../wasm/bridge/problem.js";
 import { serveSite } from "./assets.js";
-import { DOOR_HEADERS, passDoor } from "./door.js";
+import { afterDelay, askAtDoor, DOOR_HEADERS } from "./door.js";
 import { MODE_HEADER } from "./kitchen.js";
 import { WAIT_HEADER } from "./sockets.js";
 import { demoLimits, token, VariableError } from "./variables.js";
@@ -67,8 +67,9 @@ async function askKitchen(request, id, env) {
   for (const name of [...DOOR_HEADERS, WAIT_HEADER, "Upgrade"]) request.headers.delete(name);
 
   const door = () => env.KITCHENS.getByName(DEFAULT_KITCHEN);
-  const passed = kept || request.method === "OPTIONS" ? await passDoor(door, request, id, build) : request;
-  return passed instanceof Response ? passed : askAndWait(() => env.KITCHENS.getByName(id), passed);
+  const kitchen = () => env.KITCHENS.getByName(id);
+  const byDoor = kept || request.method === "OPTIONS";
+  return afterDelay(await (byDoor ? askAtDoor({ door, kitchen }, request, id, build) : askAndWait(kitchen, request)));
 }
 
 /**
