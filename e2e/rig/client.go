@@ -1,10 +1,13 @@
 package rig
 
 import (
+	"bufio"
 	"io"
+	"net"
 	"net/http"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/tizon-mcp/tizon/internal/testkit"
 )
@@ -112,4 +115,25 @@ func (c Client) Succeed(method, path, body string) string {
 		c.T.Fatalf("%s %s%s: status %d: %.400s", method, c.URL, path, reply.Status, reply.Body)
 	}
 	return reply.Body
+}
+
+// HoldBoard holds a board open, and returns the reply with which change ends its wait. A second board
+// is sent later and held until its time is up, so the first has reached the server before the change.
+func (c Client) HoldBoard(change func()) Reply {
+	c.T.Helper()
+	c = c.With("If-None-Match", c.Want(http.MethodGet, "/api/tablero", "", http.StatusOK).Header.Get("ETag"))
+	request := testkit.Must(c.With("Prefer", "wait=25").Request(http.MethodGet, "/api/tablero", ""))
+	conn := testkit.Must(net.Dial("tcp", request.URL.Host))
+	defer conn.Close()
+	// The end of the 25 s would bring a reply too, and must not pass for a wake.
+	testkit.NoError(c.T, conn.SetDeadline(time.Now().Add(24*time.Second)))
+	testkit.NoError(c.T, request.Write(conn))
+	c.With("Prefer", "wait=1").Want(http.MethodGet, "/api/tablero", "", http.StatusNotModified)
+
+	change()
+	response, err := http.ReadResponse(bufio.NewReader(conn), request)
+	if err != nil {
+		c.T.Fatalf("the change did not end the wait: %v", err)
+	}
+	return Reply{response.StatusCode, response.Header, string(testkit.Must(io.ReadAll(response.Body)))}
 }

@@ -59,10 +59,18 @@ func Open(t testing.TB, url string, options PageOptions) *Page {
 // NewTab loads url in a second window of the same browser, which shares its storage.
 func (p *Page) NewTab(url string) *Page {
 	p.t.Helper()
+	return p.NewTabFor(p.t, url)
+}
+
+// NewTabFor is NewTab for a subtest, which the window fails and ends with.
+func (p *Page) NewTabFor(t testing.TB, url string) *Page {
+	t.Helper()
 	ctx, closeTab := chromedp.NewContext(p.Ctx, chromedp.WithNewWindow(true))
-	p.t.Cleanup(closeTab)
-	p.must(chromedp.Do(ctx))
-	return newPage(ctx, p.t, url, p.options)
+	t.Cleanup(closeTab)
+	if err := chromedp.Do(ctx); err != nil {
+		t.Fatal(err)
+	}
+	return newPage(ctx, t, url, p.options)
 }
 
 func newPage(ctx context.Context, t testing.TB, url string, options PageOptions) *Page {

@@ -40,6 +40,14 @@ func Worker(t testing.TB, options WorkerOptions) *Server {
 	return start(t, Wrangler(t, dir, args...), wranglerReady)
 }
 
+// DurableObjects counts those that a Worker has made in its PersistDir.
+func DurableObjects(t testing.TB, persistDir string) int {
+	t.Helper()
+	files, err := filepath.Glob(filepath.Join(persistDir, "*", "do", "*", strings.Repeat("?", 64)+".sqlite"))
+	testkit.NoError(t, err)
+	return len(files)
+}
+
 var importFromElsewhere = regexp.MustCompile(`from "(?:\.\./)+(?:[\w-]+/)*`)
 
 // ProbedWorker adds worker/internal/probe to a copy of the built Worker, and

@@ -1,17 +1,14 @@
 package storage
 
 import (
-	"bufio"
 	"encoding/json"
 	"fmt"
 	"io"
-	"net"
 	"net/http"
 	"os"
 	"os/exec"
 	"strings"
 	"testing"
-	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -96,28 +93,14 @@ func startStdio(t *testing.T, db string) func(tool, arguments string) string {
 	}
 }
 
-// wantHeldBoardToSee holds a board open on c, and expects change to end the wait. A second board is
-// sent later and held until its time is up, so the first has reached the server before the change.
+// wantHeldBoardToSee holds a board open on c, and expects change to end the wait.
 func wantHeldBoardToSee(t *testing.T, c client, change func()) board {
 	t.Helper()
-	c = c.with("If-None-Match", c.mustBoard(t).etag)
-	request := testkit.Must(c.http.With("Prefer", "wait=25").Request(http.MethodGet, "/api/tablero", ""))
-	conn := testkit.Must(net.Dial("tcp", request.URL.Host))
-	defer conn.Close()
-	// The end of the 25 s would bring the new board too, and must not pass for a wake.
-	testkit.NoError(t, conn.SetDeadline(time.Now().Add(24*time.Second)))
-	testkit.NoError(t, request.Write(conn))
-	c.http.With("Prefer", "wait=1").Want(http.MethodGet, "/api/tablero", "", http.StatusNotModified)
-
-	change()
-	response, err := http.ReadResponse(bufio.NewReader(conn), request)
-	if err != nil {
-		t.Fatalf("the change did not end the wait: %v", err)
+	reply := c.http.HoldBoard(change)
+	if reply.Status != http.StatusOK {
+		t.Fatalf("the board was not held: status %d", reply.Status)
 	}
-	if response.StatusCode != http.StatusOK {
-		t.Fatalf("the board was not held: %s", response.Status)
-	}
-	return testkit.Decode[board](t, string(testkit.Must(io.ReadAll(response.Body))))
+	return testkit.Decode[board](t, reply.Body)
 }
 
 func testStdioBesideServe(t *testing.T, db string) {

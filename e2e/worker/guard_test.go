@@ -5,7 +5,6 @@ package worker
 import (
 	"net/http"
 	"net/http/httptest"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -47,13 +46,7 @@ func foreignHost(t *testing.T, s *rig.Server) {
 }
 
 func noObjectWithoutToken(t *testing.T, s *rig.Server, state string) {
-	objects := func() int {
-		files, err := filepath.Glob(filepath.Join(state, "*", "do", "*", strings.Repeat("?", 64)+".sqlite"))
-		if err != nil {
-			t.Fatal(err)
-		}
-		return len(files)
-	}
+	objects := func() int { return rig.DurableObjects(t, state) }
 	root(t, s).Want("GET", "/salud", "", 200, "ok")
 	before := objects()
 

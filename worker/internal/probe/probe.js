@@ -1,5 +1,5 @@
 // @ts-check
-// The entry point that the tests in e2e/worker run: the shipped Worker, plus routes under
+// The entry point that end-to-end tests run: the shipped Worker, plus routes under
 // /probe/{kitchen}/ that look inside its Durable Objects. It is never built into dist.
 import { Bridge } from "../../../wasm/bridge/bridge.js";
 import { GoProgram } from "../../../wasm/bridge/go-program.js";
@@ -70,12 +70,18 @@ export class Kitchen extends ShippedKitchen {
   }
 }
 
+/** The mock that answers for every https URL which the Worker fetches. Without one, fetching fails. */
+let internet = "";
+const realFetch = fetch;
+globalThis.fetch = (url, init) => realFetch(`${internet}/${String(url).replace("https://", "")}`, init);
+
 export default {
   /**
    * @param {Request} request
-   * @param {Env} env
+   * @param {Env & { PROBE_INTERNET?: string }} env
    */
   fetch(request, env) {
+    internet = env.PROBE_INTERNET ?? "";
     const [, first, kitchen] = new URL(request.url).pathname.split("/");
     return first === "probe" ? env.KITCHENS.getByName(kitchen).fetch(request) : worker.fetch(request, env);
   },
