@@ -280,7 +280,8 @@ func TestIdleDemoIsErasedAndReseeded(t *testing.T) {
 		c.order("mía")
 		testkit.WaitUntil(t, "the order is gone", func() bool {
 			c.Want("GET", "/salud", "", 200)
-			return erased(t, "monitored") || probe(t, s, "monitored").sql("SELECT count(*) FROM records WHERE instr(CAST(data AS TEXT), 'mía')") == "[[0]]"
+			// The tables may be erased at any moment, which fails the query. The next check makes them again.
+			return probe(t, s, "monitored").Do("POST", "/sql", "SELECT count(*) FROM records WHERE instr(CAST(data AS TEXT), 'mía')").Body == "[[0]]"
 		})
 	})
 }
