@@ -17,6 +17,7 @@ export const DOOR_HEADERS = [DOOR, DOCUMENT];
 
 const FETCH_MS = 5_000;
 const MOST_REMEMBERED = 1000;
+const LONGEST_REMEMBERED = 1024; // a key holder could pad a header to any length
 
 /**
  * The kitchens and Authorization headers that the door has let by. That only spares them the
