@@ -20,7 +20,6 @@ const memoryLimit = 36 << 20
 
 func main() {
 	debug.SetMemoryLimit(memoryLimit)
-	debug.SetGCPercent(400) // a kitchen's heap is so small that it would be collected every fifty calls
 	kitchens := host.New(os.Getenv)
 	route := func(target js.Value) http.Handler {
 		return kitchens.Handler(object(target), host.Mode(target.Get("mode").String()))
