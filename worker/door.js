@@ -54,7 +54,7 @@ export async function askAtDoor({ door, kitchen }, request, id, { publicPosts, a
   repeatable.headers.delete(DOOR);
   if (isPublic) return askWithDocument(kitchen, url, repeatable, accessBytes);
   if (vouched.size >= MOST_REMEMBERED) vouched.clear();
-  vouched.add(caller);
+  if (caller.length <= LONGEST_REMEMBERED) vouched.add(caller);
   return askAndWait(kitchen, request);
 }
 
