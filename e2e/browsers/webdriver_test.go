@@ -150,8 +150,11 @@ func (s session) element(selector string) string {
 // click uses the browser's own pointer, once the page will take the tap.
 func (s session) click(selector string) {
 	s.t.Helper()
-	s.wait(rig.ReadyForClick + "(" + query(selector) + ")")
-	s.do("POST", s.element(selector)+"/click", object{}, nil)
+	testkit.WaitUntil(s.t, "a click on "+selector, func() bool {
+		s.wait(rig.Aim + "(" + rig.Quote(selector) + ")")
+		s.do("POST", s.element(selector)+"/click", object{}, nil)
+		return !eval[bool](s, rig.Missed)
+	})
 }
 
 func (s session) typeInto(selector, text string) {

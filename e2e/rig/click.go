@@ -8,13 +8,15 @@ import (
 	"github.com/tizon-mcp/tizon/internal/browser"
 )
 
-// ReadyForClick is a JavaScript function that scrolls to an element and returns its
+const justMoved = `((e) => performance.now() - e.closest("[data-tap]")?.movedAt < 1250)`
+
+// readyForClick is a JavaScript function that scrolls to an element and returns its
 // middle, or false while a click there would miss it or be ignored. The page ignores
 // one on a button whose write is pending, or that it has just moved, and the second of
 // a double tap, which is what two clicks of a test can look like.
-const ReadyForClick = `((e) => {
+const readyForClick = `((e) => {
 	if (!e || e.disabled || e.closest("[data-pending]")) return false;
-	if (performance.now() - e.closest("[data-tap]")?.movedAt < 1250) return false;
+	if (` + justMoved + `(e)) return false;
 	e.scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
 	const box = e.getBoundingClientRect();
 	const point = [box.x + box.width / 2, box.y + box.height / 2];
@@ -26,11 +28,11 @@ const ReadyForClick = `((e) => {
 	return e.contains(document.elementFromPoint(...point)) && point;
 })`
 
-// aim finds the point to click, and stands guard until the click arrives: if
-// the page has moved meanwhile, the click is swallowed instead of landing on
-// something else.
-const aim = `((selector) => {
-	const point = ` + ReadyForClick + `(document.querySelector(selector));
+// Aim is a JavaScript function that finds the point to click, and stands guard until
+// the click arrives. If the page has moved meanwhile, the click is swallowed instead
+// of landing on something else or being ignored, and Missed is then true.
+const Aim = `((selector) => {
+	const point = ` + readyForClick + `(document.querySelector(selector));
 	if (!point) return false;
 
 	globalThis.rigClick?.guard.abort();
@@ -38,7 +40,7 @@ const aim = `((selector) => {
 	globalThis.rigClick = { point, guard };
 	for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup", "click"]) {
 		addEventListener(type, (event) => {
-			if (!event.target.closest?.(selector)) {
+			if (!event.target.closest?.(selector) || ` + justMoved + `(event.target)) {
 				event.preventDefault();
 				event.stopImmediatePropagation();
 			} else if (type === "click") {
@@ -49,19 +51,22 @@ const aim = `((selector) => {
 	return true;
 })`
 
+// Missed is a JavaScript condition. See Aim.
+const Missed = "globalThis.rigClick?.guard.signal.aborted === false"
+
 // Click waits until an element is enabled, still and uncovered, and clicks it with the
 // mouse. It aims again if the element moved from under the pointer.
 func (p *Page) Click(selector string) {
 	p.t.Helper()
 	const attempts = 10
 	for range attempts {
-		p.Wait(aim + "(" + Quote(selector) + ")")
+		p.Wait(Aim + "(" + Quote(selector) + ")")
 		point := Eval[[2]float64](p, "rigClick.point")
 		p.Do(chromedp.MouseClickXY(point[0], point[1]))
 
 		// A click may have led to another document, which has no guard, or may
 		// be on its way there. What the test waits for next tells.
-		missed, err := browser.Eval[bool](p.Ctx, "globalThis.rigClick?.guard.signal.aborted === false")
+		missed, err := browser.Eval[bool](p.Ctx, Missed)
 		if err != nil || !missed {
 			return
 		}
