@@ -154,8 +154,8 @@ func (r *restorer) send(f *backupFile, began *app.Connection, versionBefore int6
 
 func (r *restorer) view() g.Node {
 	return h.Div(h.ID("setup-restore"), h.Class("stack"),
-		h.P(h.Class("muted"), kit.T("Un respaldo se restaura en una cocina nueva, sin carta ni comandas. Elígelo, o suéltalo en cualquier parte de la página.",
-			"A backup is restored into a new kitchen, with no menu or tickets. Choose it, or drop it anywhere on the page.")),
+		h.P(h.Class("muted"), kit.T("Un respaldo se restaura en una cocina nueva, sin carta, comandas ni llaves. Elígelo, o suéltalo en cualquier parte de la página.",
+			"A backup is restored into a new kitchen, with no menu, tickets or keys. Choose it, or drop it anywhere on the page.")),
 		h.Div(h.Class("row"), h.Label(h.Class("button"), kit.Icon(kit.IconUpload), kit.T("Elegir un respaldo", "Choose a backup"),
 			kit.FileInput("setup-file", r.open))),
 		kit.Problem(r.err),
