@@ -21,8 +21,8 @@ const readyForClick = `((e) => {
 	const box = e.getBoundingClientRect();
 	const point = [box.x + box.width / 2, box.y + box.height / 2];
 
-	if (!globalThis.rigLast) addEventListener("click", ({ clientX, clientY, target }) => (rigLast = { at: performance.now(), clientX, clientY, target }), true);
-	const last = (globalThis.rigLast ??= {});
+	if (!window.rigLast) addEventListener("click", ({ clientX, clientY, target }) => (window.rigLast = { at: performance.now(), clientX, clientY, target }), true);
+	const last = (window.rigLast ??= {});
 	const alike = Math.hypot(point[0] - last.clientX, point[1] - last.clientY) < 40 || e.contains(last.target) || e.closest("[data-tap]");
 	if (alike && performance.now() - last.at < 550) return false;
 	return e.contains(document.elementFromPoint(...point)) && point;
@@ -31,13 +31,15 @@ const readyForClick = `((e) => {
 // Aim is a JavaScript function that finds the point to click, and stands guard until
 // the click arrives. If the page has moved meanwhile, the click is swallowed instead
 // of landing on something else or being ignored, and Missed is then true.
+//
+// Its state is on window, because Firefox gives each WebDriver script a new globalThis.
 const Aim = `((selector) => {
 	const point = ` + readyForClick + `(document.querySelector(selector));
 	if (!point) return false;
 
-	globalThis.rigClick?.guard.abort();
+	window.rigClick?.guard.abort();
 	const guard = new AbortController();
-	globalThis.rigClick = { point, guard };
+	window.rigClick = { point, guard };
 	for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup", "click"]) {
 		addEventListener(type, (event) => {
 			if (!event.target.closest?.(selector) || ` + justMoved + `(event.target)) {
@@ -52,7 +54,7 @@ const Aim = `((selector) => {
 })`
 
 // Missed is a JavaScript condition. See Aim.
-const Missed = "globalThis.rigClick?.guard.signal.aborted === false"
+const Missed = "window.rigClick?.guard.signal.aborted === false"
 
 // Click waits until an element is enabled, still and uncovered, and clicks it with the
 // mouse. It aims again if the element moved from under the pointer.
