@@ -93,12 +93,48 @@ func TestMarksStayWithTheirDishes(t *testing.T) {
 	testkit.Says(t, dishes, "pay 70.00, ")
 }
 
+func TestAllergensOutliveAFileThatListsNone(t *testing.T) {
+	f := newFixture(t, kitchen.NewMemoryJournal(), api.Options{})
+	f.imported("PUT /api/carta", firstMenu)
+	f.do("PATCH /api/platillos/pay", `{"alergenos":"nuez"}`).is(200)
+	for _, step := range []struct{ why, query, file, want string }{
+		{"the same file", "", firstMenu, "pay: nuez"},
+		{"a new price", "", strings.Replace(firstMenu, "70", "75", 1), "pay: nuez"},
+		{"the wrong file", "", "nombre,precio\nTornillo,1\n", ""},
+		{"the right one again", "", firstMenu, "pay: nuez"},
+		{"an accepted rename", "?conservar=pay", strings.Replace(firstMenu, "Pay", "Tarta", 1), "pay: nuez"},
+		{"a file that lists some", "", "nombre,alergenos\nTarta,\nFlan de coco,huevo\n", "flan-de-coco: huevo"},
+	} {
+		report, _ := f.imported("PUT /api/carta"+step.query, step.file)
+		var listed []string
+		for _, d := range report.Dishes {
+			if d.Allergens != "" {
+				listed = append(listed, d.ID+": "+d.Allergens)
+			}
+		}
+		if got := strings.Join(listed, ", "); got != step.want {
+			t.Errorf("after %s the allergens are %q, want %q", step.why, got, step.want)
+		}
+	}
+}
+
+func TestAnEditNeverMakesADishRepeatAnother(t *testing.T) {
+	f := newFixture(t, kitchen.NewMemoryJournal(), api.Options{})
+	f.imported("PUT /api/carta", firstMenu)
+	f.do("PATCH /api/platillos/cafe-40", `{"precio_centavos":5000}`).isProblem(409, "platillo_repetido", "cafe-50")
+	f.do("PATCH /api/platillos/te", `{"nombre":"CAFE","precio_centavos":4000}`).isProblem(409, "platillo_repetido", "cafe-40")
+	f.do("PATCH /api/platillos/te", `{"nombre":"Café"}`).is(200, `"nombre":"Café","categoria":"Bebidas","precio_centavos":3000`)
+
+	f.imported("PUT /api/carta", `[{"id":"a","nombre":"Sope","precio_centavos":1},{"id":"b","nombre":"Sope","precio_centavos":1}]`)
+	f.do("PATCH /api/platillos/b", `{"disponible":false}`).is(200, `"disponible":false`)
+}
+
 func TestAPreviewOffersToCarryOverWhatARenameWouldLose(t *testing.T) {
 	f := newFixture(t, kitchen.NewMemoryJournal(), api.Options{})
 	f.imported("PUT /api/carta", firstMenu)
 	f.sellOut("flan-de-coco")
 	f.do("PUT /api/categorias", `{"categoria":"Bebidas","estacion":"barra"}`).is(200)
-	f.do("PATCH /api/platillos/pay", `{"alergenos":"nuez"}`).is(200)
+	f.do("PATCH /api/platillos/pay", `{"minutos":5}`).is(200)
 	const next = "nombre,categoria,precio,disponible\nFlan casero,Postres,65,sí\nPay,Postres,70,no\nCafé,Para beber,40,sí\nCafé,Para beber,50,sí\nAgua,Para beber,20,sí\n"
 
 	preview := f.do("POST /api/carta/previa", next).is(200, `\"Flan de coco\" → \"Flan casero\"`, `\"Bebidas\" → \"Para beber\"`,

@@ -37,7 +37,7 @@ func (k *Kitchen) AddDish(ctx context.Context, id string, edit DishEdit) (Dish, 
 		taken := make(map[string]bool, len(s.Listed))
 		for _, other := range s.Listed {
 			if other.ID == d.ID || exactIdentity(other) == exactIdentity(d) {
-				return Dish{}, refuse(CodeDishExists, "Ya está en la carta %s (%s). Cambia ese platillo, o da a este otro nombre.", prose.Quote(other.Name), other.ID)
+				return Dish{}, refuseRepeat(other)
 			}
 			taken[other.ID] = true
 		}
@@ -52,14 +52,32 @@ func (k *Kitchen) AddDish(ctx context.Context, id string, edit DishEdit) (Dish, 
 	})
 }
 
+func refuseRepeat(listed Dish) error {
+	return refuse(CodeDishExists, "Ya está en la carta %s (%s). Cambia ese platillo, o da a este otro nombre.", prose.Quote(listed.Name), listed.ID)
+}
+
 // EditDish changes a dish, which keeps its id. Open tickets keep what they copied.
+// It refuses to give a dish the name, category and price of another.
 func (k *Kitchen) EditDish(ctx context.Context, id string, edit DishEdit) (Dish, error) {
 	return k.saveDish(ctx, edit, func(s *state) (Dish, error) {
 		at, err := s.listedAt(id)
 		if err != nil {
 			return Dish{}, err
 		}
-		return edit.appliedTo(s.Listed[at])
+		edited, err := edit.appliedTo(s.Listed[at])
+		if err != nil {
+			return Dish{}, err
+		}
+		identity := exactIdentity(edited)
+		if identity == exactIdentity(s.Listed[at]) {
+			return edited, nil // a file with ids may have listed it twice, and each can still be edited
+		}
+		for _, other := range s.Listed {
+			if exactIdentity(other) == identity {
+				return Dish{}, refuseRepeat(other)
+			}
+		}
+		return edited, nil
 	})
 }
 

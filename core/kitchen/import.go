@@ -55,8 +55,9 @@ type ImportOptions struct {
 }
 
 // ImportMenu replaces the menu. Dishes that were on it keep their ids, counts and
-// sold-out marks; category settings and open tickets stay. Importing the same
-// listings again records nothing. One listing past a limit refuses them all.
+// sold-out marks, and their allergens if no listing has any; category settings and
+// open tickets stay. Importing the same listings again records nothing. One listing
+// past a limit refuses them all.
 func (k *Kitchen) ImportMenu(ctx context.Context, listings []Listing) (Import, error) {
 	return k.ImportMenuWith(ctx, listings, ImportOptions{})
 }
@@ -89,7 +90,7 @@ func (k *Kitchen) ImportMenuWith(ctx context.Context, listings []Listing, option
 		switch {
 		case options.Preview, slices.Equal(imported.Dishes, s.Listed) && maps.Equal(names, s.StationNames):
 			return nil, nil
-		case len(imported.Categories) > 0, slices.ContainsFunc(imported.Dishes, func(d Dish) bool { return d.NoPrice || d.Allergens != "" }):
+		case len(imported.Categories) > 0, slices.ContainsFunc(imported.Dishes, func(d Dish) bool { return d.NoPrice || d.listsAllergens() }):
 			return &menuImportedV2{imported}, nil
 		}
 		return &imported, nil
@@ -100,7 +101,8 @@ func (k *Kitchen) ImportMenuWith(ctx context.Context, listings []Listing, option
 // planImport returns the report, the dishes to list, and the settings to add by folded category.
 func (s *state) planImport(incoming []Dish, options ImportOptions, now time.Time) (Import, []Dish, map[string]categorySetting) {
 	out := Import{MenuVersion: s.menuVersion()}
-	dishes, removed := identify(incoming, s.Listed, s.recentlyRetired(now))
+	retired := s.recentlyRetired(now)
+	dishes, removed := identify(incoming, s.Listed, retired)
 	added := slices.DeleteFunc(slices.Clone(dishes), func(d Dish) bool { _, known := s.dishAt[d.ID]; return known })
 	for _, guess := range guessRenames(removed, added) {
 		if !slices.Contains(options.Renamed, guess.Before.ID) {
@@ -109,6 +111,9 @@ func (s *state) planImport(incoming []Dish, options ImportOptions, now time.Time
 		}
 		dishes[slices.Index(dishes, guess.After)].inherit(guess.Before)
 		removed = slices.DeleteFunc(removed, func(d Dish) bool { return d.ID == guess.Before.ID })
+	}
+	if !slices.ContainsFunc(incoming, Dish.listsAllergens) {
+		keepAllergens(dishes, slices.Concat(retired, s.Listed))
 	}
 
 	carried, next := map[string]categorySetting{}, state{Categories: maps.Clone(s.Categories)}
@@ -125,8 +130,22 @@ func (s *state) planImport(incoming []Dish, options ImportOptions, now time.Time
 	return out, dishes, carried
 }
 
-// A retiredDish left the menu with a mark, or beside a namesake that had one.
-// If it is back within a day, as when the wrong file was imported, so is its mark.
+func (d Dish) listsAllergens() bool { return d.Allergens != "" }
+
+// keepAllergens gives each dish the allergens of the earlier one with its id. A point
+// of sale's export has none, and would otherwise erase all that the owner typed.
+func keepAllergens(dishes, earlier []Dish) {
+	allergens := map[string]string{}
+	for _, d := range earlier {
+		allergens[d.ID] = d.Allergens
+	}
+	for i, d := range dishes {
+		dishes[i].Allergens = allergens[d.ID]
+	}
+}
+
+// A retiredDish left the menu with a mark or allergens, or beside a namesake that had them.
+// If it is back within a day, as when the wrong file was imported, so are they.
 type retiredDish struct {
 	Dish Dish      `json:"dish"`
 	At   time.Time `json:"at"`
@@ -149,14 +168,14 @@ func (s *state) recentlyRetired(now time.Time) (dishes []Dish) {
 
 // retire remembers the dishes of the last menu that the present one lacks.
 func (s *state) retire(last []Dish, at time.Time) {
-	marked := map[string]bool{}
+	remembered := map[string]bool{}
 	for _, d := range last {
-		if d.hasMark() {
-			marked[wire.Fold(d.Name)] = true
+		if d.hasMark() || d.listsAllergens() {
+			remembered[wire.Fold(d.Name)] = true
 		}
 	}
 	for _, d := range last {
-		if len(marked) > 0 && marked[wire.Fold(d.Name)] {
+		if len(remembered) > 0 && remembered[wire.Fold(d.Name)] {
 			s.Retired = append(s.Retired, retiredDish{d, at})
 		}
 	}

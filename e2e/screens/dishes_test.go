@@ -52,7 +52,7 @@ func TestAPreviewCarriesARenameOverAndIsMadeAgainWhenStale(t *testing.T) {
 	k.call("PUT", "/api/categorias", `{"categoria":"Bebidas","estacion":"barra"}`)
 	s := open(t, k.URL+"/#carta", rig.PageOptions{Width: 360})
 	s.WaitFor(".stock-list")
-	s.drop(".carte", "nueva.csv", "nombre,categoria,precio\nFlan casero,Postres,60\nCafé,Para beber,45\nTé,Para beber,30\n")
+	s.drop(".carte", "nueva.csv", "nombre,categoria,precio,alergenos\nFlan casero,Postres,60,huevo\nCafé,Para beber,45\nTé,Para beber,30\n")
 	s.WaitText(".carte-changes", "40.00 → $45.00")
 	s.WaitText(".carte-changes", "Té")
 	s.WaitText(".carte-changes", "leche → sin dato")

@@ -76,8 +76,8 @@ func (m *importer) replacedAllergens() []wire.DishPair {
 	return replaced
 }
 
-// allergensWarning is shown on every tab, since a point of sale's export has no
-// allergens and would erase all that were typed in the page.
+// allergensWarning is shown on every tab, since a file that lists any allergens
+// replaces all that were typed in the page.
 func (m *importer) allergensWarning() g.Node {
 	dishes := len(m.replacedAllergens())
 	return g.If(dishes > 0, h.P(h.Class("carte-allergens callout warn"), g.Text(text.F(
