@@ -1,5 +1,7 @@
 package wire
 
+import "time"
+
 // The limits of a ticket. Lengths count characters.
 const (
 	MaxLines         = 200 // counting those that were voided
@@ -44,3 +46,10 @@ const MaxTrafficWaitSeconds = 60
 
 // MaxKitchenWeight bounds, in bytes, a kitchen's menu and its open and recently closed tickets together.
 const MaxKitchenWeight = 10 << 20
+
+// ParseFrozenTime reads the RFC 3339 time at which a host is told to freeze its clock.
+// It must be one that a journal can record, with a day before it for the demo's tickets.
+func ParseFrozenTime(text string) (at time.Time, ok bool) {
+	at, err := time.Parse(time.RFC3339, text)
+	return at, err == nil && at.Add(-24*time.Hour).Unix() >= 0 && at.UTC().Year() < 9000
+}

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/tizon-mcp/tizon/internal/prose"
+	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
 // A Clock is the real one when zero, and otherwise stands still.
@@ -16,9 +17,9 @@ func ParseClock(text string) (Clock, error) {
 	if text == "" {
 		return Clock{}, nil
 	}
-	at, err := time.Parse(time.RFC3339, text)
-	if err != nil {
-		return Clock{}, fmt.Errorf(`%s no es una fecha RFC 3339, como "2026-03-14T20:30:00Z"`, prose.Echo(text))
+	at, ok := wire.ParseFrozenTime(text)
+	if !ok {
+		return Clock{}, fmt.Errorf(`%s no es una fecha RFC 3339 entre 1970-01-02 y el año 8999, como "2026-03-14T20:30:00Z"`, prose.Echo(text))
 	}
 	return Clock{&at}, nil
 }

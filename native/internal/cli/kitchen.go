@@ -10,6 +10,7 @@ import (
 	"github.com/tizon-mcp/tizon/core/demo"
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/core/menu"
+	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/native/internal/store"
 )
 
@@ -51,9 +52,9 @@ func (f kitchenFlags) plan() (plan kitchenPlan, err error) {
 		}
 	}
 	if f.Now != "" {
-		frozen, err := time.Parse(time.RFC3339, f.Now)
-		if err != nil || frozen.Year() <= 1970 || frozen.Year() >= 8999 {
-			return plan, fmt.Errorf("--now: %q is not an RFC 3339 time after 1970, such as 2026-03-14T20:30:00Z", f.Now)
+		frozen, ok := wire.ParseFrozenTime(f.Now)
+		if !ok {
+			return plan, fmt.Errorf("--now: %q is not an RFC 3339 time from 1970-01-02 to the year 8999, such as 2026-03-14T20:30:00Z", f.Now)
 		}
 		plan.clock = func() time.Time { return frozen }
 	}

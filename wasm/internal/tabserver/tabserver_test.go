@@ -86,9 +86,12 @@ func TestBadInputChangesNothing(t *testing.T) {
 	}
 }
 
-func TestAMalformedPageClockIsReported(t *testing.T) {
-	if body := string(call(t, New("ayer"), "GET /api/tablero", "", "", 400).Body); !strings.Contains(body, "ayer") {
-		t.Errorf("got %s", body)
+func TestAPageClockThatCannotBeUsedIsReported(t *testing.T) {
+	for _, now := range []string{"ayer", "0001-01-01T00:00:00Z", "1970-01-01T23:59:59Z", "9000-01-01T00:00:00Z"} {
+		testkit.Says(t, string(call(t, New(now), "GET /api/tablero", "", "", 400).Body), now)
+	}
+	for _, now := range []string{"1970-01-02T00:00:00Z", "8999-12-31T23:59:59Z"} {
+		call(t, New(now), "POST /api/comandas", "", order, 201)
 	}
 }
 
