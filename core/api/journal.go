@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"math"
 	"net/http"
-	"strconv"
 
 	"github.com/tizon-mcp/tizon/internal/prose"
 	"github.com/tizon-mcp/tizon/internal/wire"
@@ -43,11 +42,8 @@ func (w *startedWriter) Write(p []byte) (int, error) {
 
 func queryCount(r *http.Request, name string, otherwise int64) (int64, error) {
 	text := r.URL.Query().Get(name)
-	if text == "" {
-		return otherwise, nil
-	}
-	n, err := strconv.ParseInt(text, 10, 64)
-	if err != nil || n < 0 {
+	n, ok := wire.ParseRecordCount(text, otherwise)
+	if !ok {
 		return 0, newProblem(http.StatusBadRequest, string(kitchen.CodeInvalid), "%s debe ser un número entero, 0 o mayor, y es %s.", name, prose.Echo(text))
 	}
 	return n, nil

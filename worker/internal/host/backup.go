@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"math"
 	"net/http"
-	"strconv"
 
 	"github.com/tizon-mcp/tizon/core/api"
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/wasm/bridge"
 )
 
@@ -35,8 +35,8 @@ func pageBackups(k *kitchen.Kitchen, store Store, next http.Handler) http.Handle
 // malformed range the handler will refuse.
 func narrowToPage(r *http.Request, last int64, store Store) error {
 	query := r.URL.Query()
-	after, afterOK := count(query.Get("tras"), 0)
-	limit, limitOK := count(query.Get("limite"), math.MaxInt64)
+	after, afterOK := wire.ParseRecordCount(query.Get("tras"), 0)
+	limit, limitOK := wire.ParseRecordCount(query.Get("limite"), math.MaxInt64)
 	wanted := min(limit, last-after)
 	if !afterOK || !limitOK || wanted <= 1 {
 		return nil
@@ -51,14 +51,6 @@ func narrowToPage(r *http.Request, last int64, store Store) error {
 		bridge.Continue(r.Context(), rest.String())
 	}
 	return nil
-}
-
-func count(text string, absent int64) (int64, bool) {
-	if text == "" {
-		return absent, true
-	}
-	n, err := strconv.ParseInt(text, 10, 64)
-	return n, err == nil && n >= 0
 }
 
 // fitting returns how many records make a page, which is at least one.
