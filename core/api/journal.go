@@ -42,7 +42,7 @@ func (w *startedWriter) Write(p []byte) (int, error) {
 
 func queryCount(r *http.Request, name string, otherwise int64) (int64, error) {
 	text := r.URL.Query().Get(name)
-	n, ok := wire.ParseRecordCount(text, otherwise)
+	n, ok := wire.ParseCount(text, otherwise)
 	if !ok {
 		return 0, newProblem(http.StatusBadRequest, string(kitchen.CodeInvalid), "%s debe ser un número entero, 0 o mayor, y es %s.", name, prose.Echo(text))
 	}

@@ -1,9 +1,6 @@
 package wire
 
-import (
-	"encoding/json"
-	"strconv"
-)
+import "encoding/json"
 
 // A BackupLine is one record of a journal, as a backup holds it.
 type BackupLine struct {
@@ -22,16 +19,6 @@ type BackupLine struct {
 // IsRecord reports whether the line has every field that a record needs.
 func (l BackupLine) IsRecord() bool {
 	return l.Seq != 0 && l.At != nil && l.Kind != "" && l.Version != 0 && len(l.Data) > 0 && l.Data[0] == '{'
-}
-
-// ParseRecordCount reads the tras or the limite of GET /api/diario: a whole
-// number, 0 or more. An empty text gives absent.
-func ParseRecordCount(text string, absent int64) (n int64, ok bool) {
-	if text == "" {
-		return absent, true
-	}
-	n, err := strconv.ParseInt(text, 10, 64)
-	return n, err == nil && n >= 0
 }
 
 // Restored answers PUT /api/diario.

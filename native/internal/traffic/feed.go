@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"net/http"
-	"strconv"
 	"time"
 
 	"github.com/tizon-mcp/tizon/internal/wire"
@@ -16,8 +15,8 @@ import (
 // to wait, it holds the request until there is one, or until stop is closed.
 func (l *Log) Feed(stop <-chan struct{}) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		after, err := strconv.ParseInt(cmp.Or(r.URL.Query().Get("tras"), "0"), 10, 64)
-		if err != nil || after < 0 {
+		after, ok := wire.ParseCount(r.URL.Query().Get("tras"), 0)
+		if !ok {
 			api.WriteProblem(w, http.StatusBadRequest, "dato_invalido", "tras debe ser el número del último intercambio visto, o 0.")
 			return
 		}

@@ -35,8 +35,8 @@ func pageBackups(k *kitchen.Kitchen, store Store, next http.Handler) http.Handle
 // malformed range the handler will refuse.
 func narrowToPage(r *http.Request, last int64, store Store) error {
 	query := r.URL.Query()
-	after, afterOK := wire.ParseRecordCount(query.Get("tras"), 0)
-	limit, limitOK := wire.ParseRecordCount(query.Get("limite"), math.MaxInt64)
+	after, afterOK := wire.ParseCount(query.Get("tras"), 0)
+	limit, limitOK := wire.ParseCount(query.Get("limite"), math.MaxInt64)
 	wanted := min(limit, last-after)
 	if !afterOK || !limitOK || wanted <= 1 {
 		return nil
