@@ -33,7 +33,8 @@ func logResponsiveness(t *testing.T, p *rig.Page) {
 }
 
 func TestTwoThousandCallsLeaveThePageBounded(t *testing.T) {
-	p := open(t, staticSite(t), rig.PageOptions{Script: probes})
+	// The clock is frozen, because a ticket that turns late changes the number of elements.
+	p := open(t, staticSite(t)+"?ahora="+frozen, rig.PageOptions{Script: probes})
 	t.Log("tasks over 50 ms while starting:", rig.Eval[[]int](p, "longTasks.splice(0)"))
 	type footprint struct{ Bytes, Elements int }
 	const batch = 100
