@@ -1,0 +1,14 @@
+package kit
+
+import (
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+)
+
+// Verbatim is an attribute that keeps a browser's translator out of an element. It is
+// for what people typed, such as dishes, tables, notes and allergies, and for frames
+// and code. A cook must read the same words that the waiter wrote.
+func Verbatim() g.Node { return g.Attr("translate", "no") }
+
+// Typed is a [Verbatim] run of text, for the middle of a sentence.
+func Typed(words string) g.Node { return h.Span(Verbatim(), g.Text(words)) }
