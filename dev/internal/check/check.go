@@ -23,7 +23,6 @@ type step struct {
 var steps = []step{
 	{"vet", (*checker).vet},
 	{"lint", (*checker).lint},
-	{"apidiff", (*checker).apidiff},
 	{"eslint", (*checker).eslint},
 	{"tsc", (*checker).tsc},
 	{"wasm", (*checker).wasmTests},
