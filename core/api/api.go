@@ -15,15 +15,15 @@ import (
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/core/rpc"
-	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
 // Options tells the handler what only its host knows.
 type Options struct {
-	Demo   bool         // the kitchen is the demo
-	Frozen bool         // its clock stands still
-	NoApp  bool         // the MCP App is left out
-	Log    *slog.Logger // nothing is logged when nil
+	Demo      bool         // the kitchen is the demo
+	Temporary bool         // it is not, and yet is thrown away when the server stops
+	Frozen    bool         // its clock stands still
+	NoApp     bool         // the MCP App is left out
+	Log       *slog.Logger // nothing is logged when nil
 
 	// Hold is called by GET /api/tablero when the caller asked to wait and has
 	// already seen this version of the journal. A host that may block returns
@@ -115,28 +115,6 @@ func recoverFrom(w http.ResponseWriter, log *slog.Logger) {
 		log.Error("handler panicked", "panic", p, "stack", string(debug.Stack()))
 		WriteProblem(w, http.StatusInternalServerError, "fallo_interno", "Tizón tuvo un fallo interno. Consulta el tablero antes de reintentar.")
 	}
-}
-
-func (h *handler) postMCP(w http.ResponseWriter, r request) error {
-	// A message past the limit is rpc's to refuse, in JSON-RPC.
-	body, err := r.readPastLimit()
-	if err != nil {
-		return err
-	}
-	endpoint := rpc.Endpoint{Kitchen: h.kitchen, Log: h.options.Log, Tap: h.options.Tap, NoApp: h.options.NoApp, Subscriptions: h.options.Subscriptions}
-	reply := endpoint.Handle(r.Context(), rpc.HTTPRequest(r.Request, body))
-	if d, hasKey := r.Context().Value(doorKey{}).(*door); hasKey && reply.Needed != wire.Anyone {
-		d.challenge("insufficient_scope", reply.Needed)
-	}
-	reply.WriteHTTP(w)
-	switch {
-	case reply.Stream == nil:
-	case reply.Stream.IsEmpty():
-		rpc.WriteEvent(w, reply.Stream.End())
-	default:
-		h.options.Listen(w, r.Request, reply.Stream)
-	}
-	return nil
 }
 
 func (h *handler) getTraffic(w http.ResponseWriter, r request) error {

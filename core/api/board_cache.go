@@ -83,7 +83,7 @@ func (c *boardCache) reset(v *kitchen.View, tag string) (err error) {
 
 func (c *boardCache) encode(form boardForm) ([]byte, error) {
 	board := present.Board(c.view)
-	board.Demo, board.Frozen = c.options.Demo, c.options.Frozen
+	board.Demo, board.Temporary, board.Frozen = c.options.Demo, c.options.Temporary, c.options.Frozen
 	board.LeaveOutRecent(form.newRecent)
 	if form.withoutMenu {
 		board.LeaveOutMenu()

@@ -1,9 +1,7 @@
 package api
 
 import (
-	"errors"
 	"net/http"
-	"net/url"
 
 	"github.com/tizon-mcp/tizon/core/internal/present"
 	"github.com/tizon-mcp/tizon/core/kitchen"
@@ -41,19 +39,11 @@ func (h *handler) postMenuPreview(w http.ResponseWriter, r request) error {
 }
 
 func (h *handler) importMenu(w http.ResponseWriter, r request, preview bool) error {
-	body, err := r.readBody()
+	file, err := h.readMenuFile(r)
 	if err != nil {
 		return err
 	}
 	query := r.URL.Query()
-	file, err := menu.ReadWith(body, menuOptions(query))
-	if err != nil {
-		refused := &wire.Problem{Status: http.StatusUnprocessableEntity, Code: "carta_invalida", Detail: err.Error()}
-		if choice, ok := errors.AsType[*menu.LayoutError](err); ok {
-			refused.MenuLayout = &choice.Layout
-		}
-		return refused
-	}
 	imported, err := h.kitchen.ImportMenuWith(r.Context(), file.Listings, kitchen.ImportOptions{
 		Preview: preview, MenuVersion: query.Get(wire.VersionParameter), Renamed: query[wire.KeepParameter], Categories: query[wire.InheritParameter],
 	})
@@ -61,15 +51,4 @@ func (h *handler) importMenu(w http.ResponseWriter, r request, preview bool) err
 		return err
 	}
 	return writeJSON(w, http.StatusOK, MenuReport(file, imported))
-}
-
-// menuOptions reads ?hoja=NAME and each ?FIELD=TITLE.
-func menuOptions(query url.Values) menu.Options {
-	options := menu.Options{Sheet: query.Get(wire.SheetParameter), Columns: map[string]string{}}
-	for _, field := range wire.MenuFields {
-		if query.Has(field) {
-			options.Columns[field] = query.Get(field)
-		}
-	}
-	return options
 }

@@ -50,6 +50,7 @@ var refusalStatus = map[kitchen.Code]int{
 	kitchen.CodeKitchenFull:  http.StatusConflict,
 	kitchen.CodeDishExists:   http.StatusConflict,
 	kitchen.CodeMenuChanged:  http.StatusConflict,
+	kitchen.CodeRestoring:    http.StatusConflict,
 	kitchen.CodeNotEmpty:     http.StatusConflict,
 }
 

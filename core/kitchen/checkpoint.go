@@ -7,7 +7,7 @@ import (
 	"hash/crc32"
 )
 
-const checkpointVersion = 4
+const checkpointVersion = 5
 
 // checkpointPace decides when to save a checkpoint: once the records since the
 // last one add up to a quarter of its size. Start-up then never replays much,

@@ -169,6 +169,9 @@ func (*dishSaved) format() format { return format{"dish_saved", 1} }
 func (e *dishSaved) apply(s *state, _ time.Time) error {
 	d := e.Dish
 	if at, listed := s.dishAt[d.ID]; listed {
+		if before := s.Listed[at]; before.Available != d.Available || before.Counted != d.Counted || before.Left != d.Left {
+			s.recounted(d.ID)
+		}
 		s.Listed[at] = d
 	} else {
 		after, category := len(s.Listed), wire.Fold(d.Category)
@@ -178,6 +181,7 @@ func (e *dishSaved) apply(s *state, _ time.Time) error {
 			}
 		}
 		s.Listed = slices.Insert(s.Listed, after, d)
+		s.recounted(d.ID)
 	}
 	if e.StationName != "" {
 		s.StationNames = withEntry(s.StationNames, d.Station, e.StationName)

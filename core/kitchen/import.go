@@ -116,7 +116,7 @@ func (s *state) planImport(incoming []Dish, options ImportOptions, now time.Time
 		keepAllergens(dishes, slices.Concat(retired, s.Listed))
 	}
 
-	carried, next := map[string]categorySetting{}, state{Categories: maps.Clone(s.Categories)}
+	carried, next := map[string]categorySetting{}, state{menuState: menuState{Categories: maps.Clone(s.Categories)}}
 	for _, move := range s.categoryMoves(dishes, out.MaybeRenamed) {
 		if !slices.Contains(options.Categories, move.Before.Name) {
 			out.MovedCategories = append(out.MovedCategories, move)

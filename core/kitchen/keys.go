@@ -25,6 +25,11 @@ const (
 	renewalGrace = time.Minute
 )
 
+// keyState is the part of the state that says who may get in.
+type keyState struct {
+	Keys []Key `json:"keys,omitempty"` // oldest first; some may have expired
+}
+
 // A Key is a device's key or an assistant's OAuth grant.
 type Key struct {
 	ID     string `json:"id"`
@@ -193,6 +198,13 @@ func (a *actor) name(s *state) string {
 		return s.Keys[at].Name
 	}
 	return ""
+}
+
+// keyEvents are the formats of the records about keys.
+var keyEvents = []func() event{
+	func() event { return new(keyIssued) },
+	func() event { return new(keyRedeemed) },
+	func() event { return new(keyRevoked) },
 }
 
 type keyIssued struct {

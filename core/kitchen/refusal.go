@@ -29,6 +29,7 @@ const (
 	CodeDishExists      Code = "platillo_repetido"
 	CodeMenuChanged     Code = wire.MenuChangedCode
 	CodeNotEmpty        Code = "cocina_no_vacia"
+	CodeRestoring       Code = "restauracion_incompleta"
 	CodeUnknownKey      Code = "llave_desconocida"
 	CodeDeadKey         Code = wire.NoCredentialCode
 	CodeBadBackup       Code = "diario_invalido"

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"sort"
+	"time"
 )
 
 // A Loss describes records that a kitchen had seen and that its store took back.
@@ -25,6 +26,26 @@ const trailKept = 2000
 type trailEntry struct {
 	mark  Mark
 	folio int // 0 unless the record placed or changed a ticket
+}
+
+// recoveryState is the part of the state that is about restores and rollbacks.
+type recoveryState struct {
+	trail    []trailEntry // the latest records since the checkpoint, oldest first
+	putFolio int          // of the ticket that the record being applied has put
+}
+
+// recoveryEvents are the formats of the records about restores and rollbacks.
+var recoveryEvents []func() event
+
+// Recovery is what screens must say about a restore or a rollback.
+type Recovery struct{}
+
+func (s *state) recovery(time.Time) Recovery { return Recovery{} }
+
+// addToTrail remembers the record that has just been applied.
+func (s *state) addToTrail(mark Mark, _ event) {
+	s.trail = append(s.trail[max(0, len(s.trail)+1-trailKept):], trailEntry{mark, s.putFolio})
+	s.putFolio = 0
 }
 
 // mark identifies the last record that the state has seen.

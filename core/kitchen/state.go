@@ -18,35 +18,29 @@ const closedKept = 1000
 // checkpoint's format; the rest is derived from them. A *Ticket is never changed
 // once it is in the state, so views can share it.
 type state struct {
-	Seq         int64                      `json:"seq"`
-	Digest      uint64                     `json:"digest"`
-	LastCRC     uint32                     `json:"last_crc"` // of record Seq
-	Settings    Settings                   `json:"settings"`
-	Listed      []Dish                     `json:"dishes"`     // as imported: Station and Minutes may be unset
-	Categories  map[string]categorySetting `json:"categories"` // by folded name
-	LastFolio   int                        `json:"last_folio"`
-	Open        []*Ticket                  `json:"open"`    // most urgent first
-	Closed      []*Ticket                  `json:"closed"`  // oldest first; views share it, so it is only appended to
-	Archive     archive                    `json:"archive"` // the figures of those that closed before them
-	FirstClosed time.Time                  `json:"first_closed,omitzero"`
+	Seq      int64    `json:"seq"`
+	Digest   uint64   `json:"digest"`
+	LastCRC  uint32   `json:"last_crc"` // of record Seq
+	Settings Settings `json:"settings"`
 
-	StationNames map[string]string `json:"station_names,omitempty"` // by id, for those that dishes name
-	Edited       map[string]string `json:"edited,omitempty"`        // the names, by id, of dishes saved or removed since the last import
-	Retired      []retiredDish     `json:"retired,omitempty"`
-	Keys         []Key             `json:"keys,omitempty"` // oldest first; some may have expired
+	menuState
+	keyState
+	recoveryState
+
+	LastFolio   int       `json:"last_folio"`
+	Open        []*Ticket `json:"open"`    // most urgent first
+	Closed      []*Ticket `json:"closed"`  // oldest first; views share it, so it is only appended to
+	Archive     archive   `json:"archive"` // the figures of those that closed before them
+	FirstClosed time.Time `json:"first_closed,omitzero"`
+
+	// CountedAt holds, by dish, the number of the record in which a person last set its count or its mark.
+	CountedAt map[string]int64 `json:"counted_at,omitempty"`
 
 	zone     *time.Location
-	dishAt   map[string]int
 	tickets  map[int]*Ticket
 	requests map[string]int // folios, by idempotency key
 
-	menu *menu // nil until it is needed again
-
-	menuWeight, ticketsWeight int  // see weight.go
-	stockMoved                bool // a mark or a count has changed since menu was made
-
-	trail    []trailEntry // the latest records since the checkpoint, oldest first
-	putFolio int          // of the ticket that the record being applied has put
+	ticketsWeight int // see weight.go
 
 	// These save work, and are cleared when what they come from changes.
 	lastShift  Shift
@@ -70,14 +64,6 @@ func (s *state) reindex() error {
 	return nil
 }
 
-func (s *state) indexDishes() {
-	s.menu, s.menuWeight = nil, weightOfAll(s.Listed, Dish.weight)
-	s.dishAt = make(map[string]int, len(s.Listed))
-	for i, d := range s.Listed {
-		s.dishAt[d.ID] = i
-	}
-}
-
 // replay applies a stored record. On an error the state is unchanged.
 func (s *state) replay(r Record) error {
 	if r.Seq != s.Seq+1 {
@@ -92,13 +78,12 @@ func (s *state) replay(r Record) error {
 
 // apply moves the state past r, whose decoded event is e.
 func (s *state) apply(r Record, e event) error {
-	s.putFolio = 0
 	if err := e.apply(s, time.UnixMilli(r.At).UTC()); err != nil {
 		return damaged(r, err)
 	}
 	mark := r.Mark()
 	s.Seq, s.LastCRC = mark.Seq, mark.CRC
-	s.trail = append(s.trail[max(0, len(s.trail)+1-trailKept):], trailEntry{mark, s.putFolio})
+	s.addToTrail(mark, e)
 
 	// FNV-1a, carried from record to record: it tells apart two journals of
 	// the same length, such as a demo before and after a restart.

@@ -98,6 +98,12 @@ func (s *state) checkStock(dish string, portions int) error {
 	return nil
 }
 
+// stockEvents are the formats of the records about marks and counts.
+var stockEvents = []func() event{
+	func() event { return new(availabilitySet) },
+	func() event { return new(countSet) },
+}
+
 type availabilitySet struct {
 	Dish      string `json:"dish"`
 	Available bool   `json:"available"`
@@ -107,7 +113,7 @@ type availabilitySet struct {
 func (*availabilitySet) format() format { return format{"availability_set", 1} }
 
 func (e *availabilitySet) apply(s *state, _ time.Time) error {
-	return s.editStock(e.Dish, func(d *Dish) { d.mark(e.Available) })
+	return s.setStock(e.Dish, func(d *Dish) { d.mark(e.Available) })
 }
 
 type countSet struct {
@@ -119,7 +125,7 @@ type countSet struct {
 func (*countSet) format() format { return format{"count_set", 1} }
 
 func (e *countSet) apply(s *state, _ time.Time) error {
-	return s.editStock(e.Dish, func(d *Dish) { d.count(e.Left) })
+	return s.setStock(e.Dish, func(d *Dish) { d.count(e.Left) })
 }
 
 func (d *Dish) count(left int) { d.Available, d.Counted, d.Left = left > 0, true, max(left, 0) }
@@ -148,3 +154,16 @@ func (s *state) editStock(dish string, edit func(*Dish)) error {
 	s.stockMoved = true
 	return nil
 }
+
+// setStock is editStock for what a person says.
+func (s *state) setStock(dish string, edit func(*Dish)) error {
+	err := s.editStock(dish, edit)
+	if err == nil {
+		s.recounted(dish)
+	}
+	return err
+}
+
+// recounted notes that a person sets a dish's count or mark in the record being
+// applied. Portions that were ordered earlier do not return to that count.
+func (s *state) recounted(dish string) { s.CountedAt = withEntry(s.CountedAt, dish, s.Seq+1) }

@@ -9,6 +9,20 @@ import (
 	"github.com/tizon-mcp/tizon/internal/prose"
 )
 
+// ticketEvents are the formats of the records about tickets.
+var ticketEvents = []func() event{
+	func() event { return new(ticketPlaced) },
+	func() event { return new(ticketPlacedV2) },
+	func() event { return new(ticketMoved) },
+	func() event { return new(linesMoved) },
+	func() event { return new(linesAdded) },
+	func() event { return new(lineVoided) },
+	func() event { return new(lineRemade) },
+	func() event { return new(lineEdited) },
+	func() event { return new(tableChanged) },
+	func() event { return new(ticketCancelled) },
+}
+
 // An orderedLine is a line as it was asked for.
 type orderedLine struct {
 	Dish       string `json:"dish"`

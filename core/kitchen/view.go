@@ -25,6 +25,7 @@ type View struct {
 	Open       []*Ticket  // most urgent first
 	Recent     []*Ticket  // the last 20 closed, newest first
 	Summary    Summary    // of Shift
+	Recovery   Recovery
 
 	// StationNames holds, by id, the stations that were typed otherwise than as their id.
 	StationNames map[string]string
@@ -43,7 +44,7 @@ func (k *Kitchen) View(ctx context.Context) (*View, error) {
 			Dishes: m.dishes, Categories: m.categories, menuStations: m.stations, StationNames: m.stationNames, closed: s.Closed,
 			Open:    slices.Clone(s.Open),
 			Recent:  slices.Clone(s.Closed[max(0, len(s.Closed)-recentShown):]),
-			Summary: k.summaryOf(s, shift),
+			Summary: k.summaryOf(s, shift), Recovery: s.recovery(now),
 		}
 		slices.Reverse(v.Recent)
 		return nil

@@ -29,3 +29,6 @@ type Restored struct {
 	// known only to the request that carries that line.
 	Missing int64 `json:"faltan,omitempty"`
 }
+
+// Recovery is the part of a Board that tells of a restore or a rollback.
+type Recovery struct{}

@@ -20,6 +20,7 @@ type Board struct {
 	Now        time.Time  `json:"ahora"`
 	Demo       bool       `json:"demo"`
 	Frozen     bool       `json:"reloj_fijo,omitempty"`
+	Temporary  bool       `json:"efimera,omitempty"` // it is not the demo, and is thrown away when its server stops
 	Settings   Settings   `json:"ajustes"`
 	Shift      Shift      `json:"turno"`
 	Stations   []string   `json:"estaciones"`
@@ -28,6 +29,8 @@ type Board struct {
 	Menu       []Dish     `json:"carta,omitzero"`
 	Categories []Category `json:"categorias,omitzero"`
 	Summary    Summary    `json:"resumen"`
+
+	Recovery
 
 	// StationNames holds the stations whose names are not just their ids with a capital.
 	StationNames map[string]string `json:"nombres_de_estacion,omitempty"`

@@ -34,12 +34,16 @@ type Effect struct {
 	Folio   int    `json:"folio,omitempty"`
 	Station string `json:"estacion,omitempty"` // From and To are then the part's
 	Line    int    `json:"linea,omitempty"`    // or the line's
+	Lines   []int  `json:"lineas,omitempty"`   // the lines that a step moved
 	Change  string `json:"cambio,omitempty"`   // the kind of Change, for an edit
 	Dish    string `json:"platillo,omitempty"`
 	Left    *int   `json:"quedan,omitempty"` // the dish's new count, if it has one
 	From    string `json:"de,omitempty"`     // empty for a new ticket
 	To      string `json:"a,omitempty"`
 }
+
+// IsZero reports whether the call changed nothing.
+func (e Effect) IsZero() bool { return e.Folio == 0 && e.Dish == "" }
 
 // The states of a dish, in an Effect.
 const (

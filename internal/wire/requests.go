@@ -28,6 +28,7 @@ type MoreLines struct {
 // A TableChange is the body of PATCH /api/comandas/{folio}.
 type TableChange struct {
 	Table Label `json:"mesa"`
+	With  []int `json:"con,omitempty"` // the party's other tickets, open or closed, which move too
 }
 
 // A LineEdit is the body of PATCH /api/comandas/{folio}/lineas/{linea}. A nil
@@ -48,6 +49,7 @@ type LineMove struct {
 type Portions struct {
 	Reason   string `json:"motivo"`
 	Quantity *int   `json:"cantidad,omitempty"`
+	SellOut  bool   `json:"agotar,omitempty"` // only for a void: the dish has run out
 }
 
 // A Label is text that callers also write as a number: table 7.
@@ -64,37 +66,15 @@ func (l *Label) UnmarshalJSON(data []byte) error {
 
 // A Cancellation is the body of POST /api/comandas/{folio}/cancelar.
 type Cancellation struct {
-	Reason string `json:"motivo"`
+	Reason  string `json:"motivo"`
+	SoldOut string `json:"platillo_agotado,omitempty"` // the id of a dish on the ticket that has run out
 }
 
 // A Recall is the body of POST /api/comandas/{folio}/regresar.
 type Recall struct {
 	From    string `json:"desde,omitempty"`
 	Station string `json:"estacion,omitempty"`
-}
-
-// A DishEdit is the body of POST /api/platillos and PATCH /api/platillos/{id}.
-// A nil field stays as it is.
-type DishEdit struct {
-	ID         string  `json:"id,omitempty"`
-	Name       *string `json:"nombre,omitempty"`
-	Category   *string `json:"categoria,omitempty"`
-	PriceCents *int64  `json:"precio_centavos,omitempty"`
-	NoPrice    *bool   `json:"sin_precio,omitempty"`
-	Station    *string `json:"estacion,omitempty"` // "" goes back to the category's
-	Minutes    *int    `json:"minutos,omitempty"`  // and so does 0
-	Allergens  *string `json:"alergenos,omitempty"`
-	Available  *bool   `json:"disponible,omitempty"`
-	Left       *int    `json:"quedan,omitempty"`
-}
-
-// A CategoryChange is the body of PUT and PATCH /api/categorias. PUT clears a nil
-// setting, and PATCH leaves it. Category is nil when the caller left it out,
-// since "" names the dishes that have none.
-type CategoryChange struct {
-	Category *string `json:"categoria"`
-	Station  *string `json:"estacion,omitempty"`
-	Minutes  *int    `json:"minutos,omitempty"`
+	Lines   []int  `json:"lineas,omitempty"`
 }
 
 // ParseCount reads a query's tras or limite: a whole number, 0 or more. An

@@ -35,6 +35,8 @@ type ShiftReport struct {
 
 	// ByKey says who voided or cancelled what. It leaves out what was done without a key.
 	ByKey []KeyVoid `json:"anulado_por,omitempty"`
+
+	Currency string `json:"moneda"` // the one that the kitchen had then
 }
 
 // A KeyVoid is the portions of one dish that one key voided, or cancelled, for one reason.

@@ -30,12 +30,14 @@ type Ticket struct {
 	Late         bool      `json:"retrasada"`
 	Lines        []Line    `json:"lineas"`
 
-	OnHold    bool         `json:"en_espera,omitempty"` // all that is left is held
-	Due       time.Time    `json:"vence,omitzero"`      // zero while it cannot be late
-	Parts     []Part       `json:"partes"`
-	Allergies []string     `json:"alergias"`
-	Voided    []VoidedLine `json:"anuladas"`
-	Changes   []Change     `json:"cambios,omitempty"`
+	Shift       string       `json:"turno"`                   // the date of the shift in which it was ordered, and in which it counts
+	CancelledBy string       `json:"cancelada_por,omitempty"` // the name of a key
+	OnHold      bool         `json:"en_espera,omitempty"`     // all that is left is held
+	Due         time.Time    `json:"vence,omitzero"`          // zero while it cannot be late
+	Parts       []Part       `json:"partes"`
+	Allergies   []string     `json:"alergias"`
+	Voided      []VoidedLine `json:"anuladas"`
+	Changes     []Change     `json:"cambios,omitempty"`
 }
 
 // A Line is a quantity of one dish, as the dish was when it was ordered.
@@ -52,6 +54,7 @@ type Line struct {
 
 	Number  int       `json:"linea"`
 	State   string    `json:"estado"`
+	Step    int       `json:"paso,omitempty"` // rises with each move on the ticket; lines that moved together share it
 	Allergy string    `json:"alergia"`
 	Fired   time.Time `json:"disparada,omitzero"` // zero while it is held
 	Remade  string    `json:"rehecha,omitempty"`  // why, on an urgent copy of another line
@@ -61,6 +64,7 @@ type Line struct {
 type VoidedLine struct {
 	Line
 	Reason string `json:"motivo"`
+	By     string `json:"quien,omitempty"` // the name of a key
 }
 
 // A Part is one station's lines on a ticket.
@@ -125,12 +129,54 @@ func (t Ticket) Part(station string) (Part, bool) {
 	return Part{}, false
 }
 
-// TotalCents is what the table owes for the ticket: its lines at the prices at
-// which they were ordered, without remakes. Whoever shows it must also say
-// that it leaves out the Unpriced portions.
+// LinesIn returns the numbers of the lines in a state, at a station or, for "", at all of
+// them. A button sends them with that state, so that it moves only what it showed.
+func (t Ticket) LinesIn(station, state string) (numbers []int) {
+	for _, l := range t.Lines {
+		if l.isIn(station, state) {
+			numbers = append(numbers, l.Number)
+		}
+	}
+	return numbers
+}
+
+// LastStep is LinesIn for only those that reached the state last, which is the step that
+// a back arrow undoes.
+func (t Ticket) LastStep(station, state string) (numbers []int) {
+	last := 0
+	for _, l := range t.Lines {
+		switch {
+		case !l.isIn(station, state) || l.Step < last:
+		case l.Step > last:
+			last, numbers = l.Step, []int{l.Number}
+		default:
+			numbers = append(numbers, l.Number)
+		}
+	}
+	return numbers
+}
+
+func (l Line) isIn(station, state string) bool {
+	return l.State == state && (station == "" || l.Station == station)
+}
+
+// IsAheadAt reports whether the ticket was ordered by a clock that is ahead of now. Its wait is then unknown.
+func (t Ticket) IsAheadAt(now time.Time) bool { return t.IsOpen() && IsAhead(t.Created, now) }
+
+// IsAhead reports whether a time is further in the future than sound clocks differ.
+func IsAhead(when, now time.Time) bool { return when.Sub(now) > time.Minute }
+
+// IsBilled reports whether the table owes for one of the ticket's lines. It does not for
+// a remake, nor for what was cancelled before it was delivered.
+func (t Ticket) IsBilled(l Line) bool {
+	return l.Remade == "" && (t.State != Cancelled || l.State == Delivered)
+}
+
+// TotalCents is what the table owes for the ticket, at the prices at which it was
+// ordered. Whoever shows it must also say that it leaves out the Unpriced portions.
 func (t Ticket) TotalCents() (total int64) {
 	for _, l := range t.Lines {
-		if l.Remade == "" && t.State != Cancelled {
+		if t.IsBilled(l) {
 			total += l.PriceCents * int64(l.Quantity)
 		}
 	}
@@ -140,7 +186,7 @@ func (t Ticket) TotalCents() (total int64) {
 // Unpriced counts the portions that the table owes for but that have no price.
 func (t Ticket) Unpriced() (portions int) {
 	for _, l := range t.Lines {
-		if l.NoPrice && l.Remade == "" && t.State != Cancelled {
+		if l.NoPrice && t.IsBilled(l) {
 			portions += l.Quantity
 		}
 	}

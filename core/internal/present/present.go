@@ -17,7 +17,7 @@ func Board(v *kitchen.View) wire.Board {
 		Settings: wire.Settings(v.Settings), Shift: shift(v.Shift),
 		Stations: v.Stations(), Open: Each(v.Open, ticket), Recent: Each(v.Recent, ticket),
 		Menu: Each(v.Dishes, Dish), Categories: Each(v.Categories, Category),
-		Summary: summary(v), StationNames: v.StationNames,
+		Summary: summary(v), StationNames: v.StationNames, Recovery: recovery(v.Recovery),
 	}
 }
 
@@ -69,21 +69,6 @@ func Effect(out kitchen.Outcome) wire.Effect {
 	}
 	return wire.Effect{Folio: out.Ticket.Folio, Station: out.Station, Line: out.Line, Change: out.Change.Word(), From: out.From.Word(), To: out.To.Word()}
 }
-
-// Dish returns an entry of the menu.
-func Dish(d kitchen.Dish) wire.Dish {
-	shown := wire.Dish{
-		ID: d.ID, Name: d.Name, Category: d.Category, PriceCents: d.PriceCents, NoPrice: d.NoPrice,
-		Station: d.Station, Minutes: d.Minutes, Available: d.Available, Allergens: d.Allergens,
-	}
-	if d.Counted {
-		shown.Left = new(d.Left)
-	}
-	return shown
-}
-
-// Category returns a heading of the menu.
-func Category(c kitchen.Category) wire.Category { return wire.Category(c) }
 
 func summary(v *kitchen.View) wire.Summary {
 	sum := wire.Summary{

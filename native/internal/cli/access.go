@@ -104,8 +104,7 @@ func (p httpPlan) server(k *kitchen.Kitchen, plan kitchenPlan, log *slog.Logger)
 	return serve.Server{
 		Kitchen: k,
 		Holder:  hold.New(k, plan.DB != ""),
-		// The page treats a demo as disposable, which a stored kitchen never is.
-		Options: api.Options{Demo: plan.Demo && plan.DB == "", Frozen: plan.Now != "", NoApp: plan.NoApp, Log: log},
+		Options: api.Options{Demo: plan.isDemo(), Temporary: plan.isTemporary(), Frozen: plan.Now != "", NoApp: plan.NoApp, Log: log},
 		Access:  p.access,
 		Traffic: traffic.New(k, p.access.Token),
 	}

@@ -71,6 +71,13 @@ func (f kitchenFlags) plan() (plan kitchenPlan, err error) {
 	return plan, err
 }
 
+// isDemo reports whether the kitchen is the demo in memory. The page treats that
+// one as disposable, which a stored kitchen never is.
+func (p kitchenPlan) isDemo() bool { return p.Demo && p.DB == "" }
+
+// isTemporary reports whether the kitchen is someone's own, and yet ends with the process.
+func (p kitchenPlan) isTemporary() bool { return !p.Demo && p.DB == "" }
+
 // run opens the kitchen, calls use, and closes it.
 func (p kitchenPlan) run(ctx context.Context, log *slog.Logger, use func(*kitchen.Kitchen) error) (err error) {
 	var journal kitchen.Journal = kitchen.NewMemoryJournal()

@@ -104,7 +104,7 @@ func leaves(state string) claim {
 }
 
 func changesNothing(e *frames.Exchange) bool {
-	return succeeds(e) && e.Answer.Effect != nil && *e.Answer.Effect == wire.Effect{}
+	return succeeds(e) && e.Answer.Effect != nil && e.Answer.Effect.IsZero()
 }
 
 // step sends something and, if the claim holds, adds the caption of that name. It

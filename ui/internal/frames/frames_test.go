@@ -86,7 +86,7 @@ func TestAnEffectIsWhatTheServerSaid(t *testing.T) {
 	}
 	for _, want := range []wire.Effect{{}, {Folio: 7, To: wire.Received}, {Dish: "寿司", To: wire.SoldOut}} {
 		route := Response{Status: 200, Body: `{"folio":7}`, Headers: Headers{{"tizon-efecto", want.Header()}}}
-		if got := route.Answer().Effect; got == nil || *got != want {
+		if got := route.Answer().Effect; got == nil || !reflect.DeepEqual(*got, want) {
 			t.Errorf("a route's effect is %+v, want %+v", got, want)
 		}
 	}

@@ -37,7 +37,7 @@ func (p *Playground) effect() wire.Effect {
 func (v *visit) changedNothing(e *frames.Exchange) bool {
 	switch {
 	case e.Answer.Effect != nil:
-		return *e.Answer.Effect == wire.Effect{}
+		return e.Answer.Effect.IsZero()
 	case v.onlyReads(e):
 		return true
 	}

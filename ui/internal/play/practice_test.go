@@ -52,7 +52,7 @@ func TestTheOAuthLessonLeavesTheDemoItsLinksAndItsExportAlone(t *testing.T) {
 		linked, _ := replayable(r.conn.Client.Log, false)
 		for _, s := range r.takeOAuth().Steps {
 			r.pick(s.Exchange)
-			if actions := r.markup(r.exchangeActions(s.Exchange)); r.effect() != (wire.Effect{}) || strings.Contains(actions, "<button") {
+			if actions := r.markup(r.exchangeActions(s.Exchange)); !r.effect().IsZero() || strings.Contains(actions, "<button") {
 				r.t.Errorf("%q marks %+v on the board, and offers %s", s.Caption, r.effect(), actions)
 			}
 		}

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
 )
 
@@ -80,7 +79,7 @@ func (p *Playground) open(v *visit, e *frames.Exchange, scroll bool) {
 		if scroll && e == v.lastCall && !v.pinned {
 			p.app.Platform.Reveal(".tool-result .callout") // on a phone, the answer is under its form
 		}
-		watched := e.Client != "" && effectOf(e) != wire.Effect{}
+		watched := e.Client != "" && !effectOf(e).IsZero()
 		if watched && v.conn.Live.Board != nil && v.conn.Live.Board.Version < e.After {
 			v.conn.Live.Refresh() // the feed came first, and the ticket has yet to change lane
 		}
