@@ -19,7 +19,8 @@ type Listing struct {
 	PriceCents int64
 	Station    string // optional
 	Minutes    int    // optional
-	SoldOut    bool   // for a new dish; a known one keeps its mark
+	SoldOut    bool   // the file says that it is sold out
+	OnSale     bool   // the file says that it is available; a file may say neither
 	NoPrice    bool   // it has no fixed price, and PriceCents is 0
 	Allergens  string // optional
 }
