@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	token  = "brasa-de-mezquite"
+	token  = "brasa-de-mezquite-y-encino"
 	frozen = "2026-03-14T20:30:00Z"
 	menu   = "nombre,categoria,precio\nArrachera,Cortes,385\nElote,Entradas,60\n"
 )

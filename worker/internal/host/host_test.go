@@ -55,9 +55,9 @@ func newPlace(t *testing.T, vars map[string]string) place {
 func (p place) must(mode Mode, route, body string, status int, text string) bridge.Reply {
 	p.t.Helper()
 	method, path, _ := strings.Cut(route, " ")
-	p.host.access.Token = map[Mode]string{Kept: "secreto"}[mode]
+	p.host.access.Token = map[Mode]string{Kept: "brasa-de-mezquite-y-encino"}[mode]
 	reply := bridge.Serve(p.host.Handler(p.object, mode), bridge.Request{
-		Method: method, URL: "http://localhost" + strings.TrimPrefix(path, "http://localhost"), Header: "authorization:Bearer secreto\ncontent-type:application/json", Body: strings.NewReader(body),
+		Method: method, URL: "http://localhost" + strings.TrimPrefix(path, "http://localhost"), Header: "authorization:Bearer brasa-de-mezquite-y-encino\ncontent-type:application/json", Body: strings.NewReader(body),
 	})
 	if reply.Status != status || !strings.Contains(string(reply.Body), text) {
 		p.t.Fatalf("%s: got %d %.300s, want %d and %q", route, reply.Status, reply.Body, status, text)
@@ -99,7 +99,7 @@ func TestNothingIsOpenedForAStrangerOrWhileVersionsDisagree(t *testing.T) {
 		token  string
 		mode   Mode
 		status int
-	}{{"secreto", Kept, 401}, {"secreto", Demo, 401}, {"", Kept, 503}} {
+	}{{"brasa-de-mezquite-y-encino", Kept, 401}, {"secreto", Demo, 401}, {"", Kept, 503}} {
 		p := newPlace(t, map[string]string{"TIZON_TOKEN": c.token})
 		reply := bridge.Serve(p.host.Handler(p.object, c.mode), bridge.Request{Method: "GET", URL: "https://cocina.example/api/tablero"})
 		if mode, _ := p.object.Store.Mode(); reply.Status != c.status || mode != Unused {
