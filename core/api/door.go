@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"crypto/subtle"
@@ -24,7 +25,8 @@ type door struct {
 	w http.ResponseWriter
 	r *http.Request
 
-	expires time.Time // of the caller's access token, if it has one
+	expires    time.Time // of the caller's access token, if it has one
+	suspension error     // why the caller's key is refused, if it is only suspended
 }
 
 type doorKey struct{}
@@ -78,8 +80,8 @@ func (d *door) bearer() string {
 	return strings.TrimSpace(given)
 }
 
-// verify returns whom a secret proves the caller to be, which for a wrong or a
-// dead one is wire.Anyone. Only a secret that is ours leads to the kitchen.
+// verify returns whom a secret proves the caller to be, which for a wrong, dead or
+// suspended one is wire.Anyone. Only a secret that is ours leads to the kitchen.
 func (d *door) verify(secret string) (access.Principal, error) {
 	switch {
 	case d.Token != "" && !isSame(secret, d.Token):
@@ -115,10 +117,13 @@ func (d *door) verifyKey(secret string) (access.Principal, error) {
 		return access.Principal{}, err
 	}
 	key, err := d.liveKey(d.r.Context(), claims.Key)
-	if isDead(err) {
+	switch {
+	case isSuspended(err):
+		d.suspension = newProblem(http.StatusUnauthorized, wire.SuspendedCode, "%s", err)
 		return access.Principal{}, nil
-	}
-	if err != nil {
+	case isDead(err):
+		return access.Principal{}, nil
+	case err != nil:
 		return access.Principal{}, err
 	}
 	principal := access.Principal{Role: key.Role.Word(), Key: key.ID}
@@ -136,9 +141,12 @@ func (d *door) liveKey(ctx context.Context, id string) (kitchen.Key, error) {
 	return k.Key(ctx, id)
 }
 
-func isDead(err error) bool {
+func isDead(err error) bool      { return isRefusal(err, kitchen.CodeDeadKey) }
+func isSuspended(err error) bool { return isRefusal(err, kitchen.CodeSuspendedKey) }
+
+func isRefusal(err error, code kitchen.Code) bool {
 	refusal, ok := errors.AsType[*kitchen.Refusal](err)
-	return ok && refusal.Code == kitchen.CodeDeadKey
+	return ok && refusal.Code == code
 }
 
 // OpenKitchen implements oauth.Host.
@@ -166,7 +174,7 @@ func (d *door) refuse(has, needed wire.Role) error {
 			failure = "invalid_token"
 		}
 		d.challenge(failure, needed)
-		return errNoCredential
+		return cmp.Or[error](d.suspension, errNoCredential)
 	}
 	return &wire.Problem{Status: http.StatusForbidden, Code: wire.SmallRoleCode, Role: needed,
 		Detail: fmt.Sprintf("Esto requiere el rol %s, y esta llave tiene el rol %s. Nada cambió. Pide otra a quien administra la cocina.", needed, has)}
@@ -193,7 +201,7 @@ func IsRevoked(ctx context.Context) bool {
 		return false
 	}
 	_, err := d.liveKey(ctx, access.PrincipalOf(ctx).Key)
-	return isDead(err) || !d.expires.IsZero() && !d.Now().Before(d.expires)
+	return isDead(err) || isSuspended(err) || !d.expires.IsZero() && !d.Now().Before(d.expires)
 }
 
 // RefuseRevoked answers a held request for which IsRevoked is true.

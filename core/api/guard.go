@@ -45,6 +45,9 @@ type Access struct {
 	// clients register themselves.
 	Fetch func(ctx context.Context, url string) ([]byte, error)
 
+	// FetchDocument is Fetch with the reply's headers, which say how long it may be cached.
+	FetchDocument func(ctx context.Context, url string) ([]byte, http.Header, error)
+
 	// Delay holds back the reply to a wrong credential. A host that may not block notes the time.
 	Delay func(http.ResponseWriter, *http.Request, time.Duration)
 

@@ -21,7 +21,11 @@ func (d *door) getKeys(w http.ResponseWriter, r request) error {
 	if err != nil {
 		return err
 	}
-	reply := wire.Keys{Keys: present.Each(keys, d.present)}
+	reused, err := k.ReusedGrants(r.Context())
+	if err != nil {
+		return err
+	}
+	reply := wire.Keys{Keys: present.Each(keys, d.present), Reused: present.Each(reused, d.present)}
 	if problem := d.whyNoKeys(); problem != nil {
 		reply.Unavailable = problem.Code
 	} else if issuer := d.issuer(); issuer != "" {
@@ -73,8 +77,8 @@ func (d *door) postPairing(w http.ResponseWriter, r request) error {
 	if err != nil {
 		return err
 	}
-	key, err := k.RedeemKey(r.Context(), link.Key, 0)
-	if isDead(err) {
+	key, err := k.RedeemLink(r.Context(), link.Key)
+	if isDead(err) || isSuspended(err) {
 		return errDeadLink
 	}
 	if err != nil {
@@ -93,6 +97,19 @@ func (d *door) deleteKey(w http.ResponseWriter, r request) error {
 	}
 	w.WriteHeader(http.StatusNoContent)
 	return nil
+}
+
+// postReactivation admits a key that a restore suspended.
+func (d *door) postReactivation(w http.ResponseWriter, r request) error {
+	k, err := d.OpenKitchen()
+	if err != nil {
+		return err
+	}
+	key, err := k.ReactivateKey(r.Context(), r.PathValue("id"))
+	if err != nil {
+		return err
+	}
+	return writeJSON(w, http.StatusOK, d.present(key))
 }
 
 func (d *door) issue(r request, redeemWithin time.Duration) (kitchen.Key, error) {
@@ -144,6 +161,7 @@ func (d *door) present(key kitchen.Key) wire.Key {
 	return wire.Key{
 		ID: key.ID, Name: key.Name, Role: key.Role.Word(), Screen: key.Screen, Client: key.Client,
 		Created: key.Created, Pending: key.IsPending(), Expires: key.Expires, Useless: key.Seal != d.signer().Seal(),
+		Suspended: key.Suspended, Reused: key.Reused,
 	}
 }
 

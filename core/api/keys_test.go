@@ -74,20 +74,6 @@ func TestANewTokenKillsEveryKeyAndTheListSaysSo(t *testing.T) {
 	f.do("GET /api/llaves", "", bearer(f.access.Token)).is(200, `"inservible":true`)
 }
 
-func TestRestoringAnOlderBackupRevivesARevokedKey(t *testing.T) {
-	f := newKept(t)
-	key := f.key("Perdida", wire.Reader)
-	backup := f.do("GET /api/diario", "", bearer(ownerToken)).is(200).Body.String()
-	later := f.key("Nueva", wire.Reader)
-	f.revoke(key.ID)
-
-	f.journal = kitchen.NewMemoryJournal()
-	f.restart()
-	f.do("PUT /api/diario", backup, bearer(ownerToken)).is(200)
-	f.read(key.Secret).is(200)
-	f.read(later.Secret).is(401)
-}
-
 func TestAPairingLinkWorksOnceForTenMinutes(t *testing.T) {
 	f := newKept(t)
 	used, late, revoked := f.link(), f.link(), f.link()

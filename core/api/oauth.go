@@ -62,12 +62,16 @@ func isForConsent(path string) bool { return strings.TrimSuffix(path, "/") == oa
 func (d *door) VerifyOwner(secret string) (access.Principal, error) { return d.verify(secret) }
 
 // FetchesClients implements oauth.Host.
-func (d *door) FetchesClients() bool { return d.Fetch != nil }
+func (d *door) FetchesClients() bool { return d.Fetch != nil || d.FetchDocument != nil }
 
 // FetchClient implements oauth.Host.
 func (d *door) FetchClient(ctx context.Context, url string) ([]byte, error) {
 	if err := d.limit(&d.Throttle.fetches, fetchRate, ""); err != nil {
 		return nil, err
+	}
+	if d.FetchDocument != nil {
+		document, _, err := d.FetchDocument(ctx, url)
+		return document, err
 	}
 	return d.Fetch(ctx, url)
 }

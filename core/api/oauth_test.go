@@ -235,16 +235,10 @@ func TestAnOldRefreshTokenKillsItsGrant(t *testing.T) {
 	f := newKept(t)
 	stolen := f.grant("")
 	current := f.tokensFor(stolen.refreshing())
-	f.now = f.now.Add(time.Minute)
+	f.now = f.now.Add(time.Hour)
 	f.trade(stolen.refreshing()).isOAuthError("invalid_grant")
 	f.read(current.Access).is(401)
 	f.trade(current.refreshing()).isOAuthError("invalid_grant")
-
-	// Only the last one may be repeated, however little time has passed.
-	stolen = f.grant("")
-	current = f.tokensFor(f.tokensFor(stolen.refreshing()).refreshing())
-	f.trade(stolen.refreshing()).isOAuthError("invalid_grant")
-	f.read(current.Access).is(401)
 }
 
 func TestAGrantSurvivesAStoreThatLostItsLastRenewals(t *testing.T) {

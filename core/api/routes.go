@@ -77,6 +77,7 @@ var routes = []Route{
 	{"GET /api/llaves", accessBody, 0, wire.Owner, (*door).getKeys},
 	{"POST /api/llaves", accessBody, 0, wire.Owner, (*door).postKey},
 	{"DELETE /api/llaves/{id}", accessBody, 0, wire.Owner, (*door).deleteKey},
+	{"POST /api/llaves/{id}/reactivar", accessBody, 0, wire.Owner, (*door).postReactivation},
 	{"POST /api/enlaces", accessBody, 0, wire.Owner, (*door).postLink},
 	{"POST /api/emparejar", accessBody, 0, wire.Anyone, (*door).postPairing},
 	{"GET " + oauth.ResourceMetadataPath, accessBody, 0, wire.Anyone, viaOAuth(oauth.Server.ResourceMetadata)},

@@ -6,7 +6,6 @@ package kitchen
 import (
 	"context"
 	"crypto/rand"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -16,13 +15,13 @@ import (
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
-const (
-	// grantLifetime is how long a grant lasts without being renewed.
-	grantLifetime = 90 * 24 * time.Hour
+// CodeSuspendedKey refuses a key that came from a backup, until the owner admits it.
+const CodeSuspendedKey Code = wire.SuspendedCode
 
-	// renewalGrace is how long the last renewal may be repeated. Clients send two
-	// at once, or lose the reply to one.
-	renewalGrace = time.Minute
+var (
+	errDeadKey      = refuse(CodeDeadKey, "Esa credencial se revocó, venció o ya se usó. Pide otra a quien administra la cocina.")
+	errSuspendedKey = refuse(CodeSuspendedKey, "La cocina se restauró de un respaldo, y esta llave está suspendida. "+
+		"Consérvala: volverá a servir cuando quien administra la cocina la admita, en Ajustes.")
 )
 
 // keyState is the part of the state that says who may get in.
@@ -44,14 +43,31 @@ type Key struct {
 
 	// A key may have a series of single-use credentials: first its pairing link or
 	// authorization code, and then, for a grant, each refresh token.
-	Turn     int       `json:"turn,omitempty"` // the number of the next one, from 0
-	Redeemed time.Time `json:"redeemed,omitzero"`
+	Turn  int         `json:"turn,omitempty"`  // the number of the next one, from 0
+	Spent []spentTurn `json:"spent,omitempty"` // the latest that were used, oldest first
+
+	// Holder tells which OAuth client has a grant. It is set when the client uses its
+	// code or a refresh token.
+	Holder string `json:"holder,omitempty"`
+
+	// A Suspended key came from a backup, which cannot know whether it was revoked
+	// afterwards. It opens nothing until ReactivateKey is called.
+	Suspended bool `json:"suspended,omitempty"`
+
+	// Reused is when a grant was revoked because a spent credential of it came back.
+	// The grant is dead, and is kept until Expires only so that the owner can be told.
+	Reused time.Time `json:"reused,omitzero"`
 }
 
 // IsPending reports whether the key waits for its link or code to be used.
 func (key Key) IsPending() bool { return key.Turn == 0 && !key.Expires.IsZero() }
 
-func (key Key) isAlive(now time.Time) bool { return key.Expires.IsZero() || now.Before(key.Expires) }
+// isAlive is true of a suspended key too, since the owner can still admit it.
+func (key Key) isAlive(now time.Time) bool { return key.Reused.IsZero() && !key.hasExpired(now) }
+
+func (key Key) hasExpired(now time.Time) bool {
+	return !key.Expires.IsZero() && !now.Before(key.Expires)
+}
 
 // A Role is a wire.Role as journals store it.
 type Role string
@@ -76,14 +92,16 @@ func (r Role) Word() wire.Role {
 }
 
 // IssueKey adds a key with the name, role, screen, client and seal given. If
-// redeemWithin is not zero, the key dies unless RedeemKey is called by then.
+// redeemWithin is not zero, the key dies unless its link or code is used by then.
+// Keys with another seal open nothing, so they do not count against the limit.
 func (k *Kitchen) IssueKey(ctx context.Context, key Key, redeemWithin time.Duration) (Key, error) {
 	key = Key{ID: strings.ToLower(rand.Text()), Name: tidy(key.Name), Role: key.Role, Screen: key.Screen, Client: key.Client, Seal: key.Seal}
 	if err := key.check(); err != nil {
 		return Key{}, err
 	}
 	err := k.commandAt(ctx, func(s *state, now time.Time) (event, error) {
-		if len(s.liveKeys(now)) >= wire.MaxKeys {
+		usable := slices.DeleteFunc(s.liveKeys(now), func(other Key) bool { return other.Seal != key.Seal })
+		if len(usable) >= wire.MaxKeys {
 			return nil, refuse(CodeLimit, "La cocina ya tiene %d llaves, que es el límite. Revoca las que no se usan.", wire.MaxKeys)
 		}
 		key.Created = now
@@ -110,47 +128,54 @@ func (key Key) check() error {
 	return checkLength("La pantalla", key.Screen, wire.MaxKeyNameLength)
 }
 
-// RedeemKey uses up the single-use credential with that turn, and returns the key
-// with the turn of the next. It refuses one that was used before. If that is a
-// grant's, someone else has a copy, so the grant is revoked too.
-func (k *Kitchen) RedeemKey(ctx context.Context, id string, turn int) (Key, error) {
-	var redeemed Key
-	var refusal error
-	err := k.commandAt(ctx, func(s *state, now time.Time) (event, error) {
-		key, err := s.key(id, now)
-		switch {
-		case err != nil:
+// RedeemLink uses up a device's pairing link, and returns its key. It refuses a link
+// that was used before with CodeDeadKey.
+func (k *Kitchen) RedeemLink(ctx context.Context, id string) (key Key, err error) {
+	err = k.commandAt(ctx, func(s *state, now time.Time) (event, error) {
+		waiting, err := s.key(id, now)
+		if err != nil {
 			return nil, err
-		case turn >= key.Turn: // it is higher when the store has gone back in time
-			e := &keyRedeemed{ID: id, Turn: turn}
-			if key.Client != "" {
-				e.Expires = now.Add(grantLifetime)
-			}
-			return e, nil
-		case turn > 0 && turn == key.Turn-1 && now.Sub(key.Redeemed) < renewalGrace:
-			return nil, nil
-		case key.Client != "":
-			return &keyRevoked{ID: id}, nil
 		}
-		return nil, errDeadKey
-	}, func(s *state, now time.Time) { redeemed, refusal = s.key(id, now) })
-	if err != nil {
-		return Key{}, err
-	}
-	return redeemed, refusal
+		if waiting.Turn > 0 {
+			return nil, errDeadKey
+		}
+		return &keyRedeemed{ID: id}, nil
+	}, func(s *state, _ time.Time) { key = s.Keys[s.keyAt(id)] })
+	return key, err
 }
 
-// RevokeKey kills a key. It refuses an id that is not alive.
+// RevokeKey kills a key, suspended or not. Given a grant that was revoked for reuse, it
+// removes the notice of that. It refuses any other id with CodeUnknownKey.
 func (k *Kitchen) RevokeKey(ctx context.Context, id string) error {
 	return k.commandAt(ctx, func(s *state, now time.Time) (event, error) {
-		if _, err := s.key(id, now); err != nil {
-			return nil, refuse(CodeUnknownKey, "No existe la llave %s, o ya se revocó. Las vigentes están en GET /api/llaves.", prose.Echo(id))
+		if at := s.keyAt(id); at < 0 || s.Keys[at].hasExpired(now) {
+			return nil, unknownKey(id)
 		}
 		return &keyRevoked{ID: id}, nil
 	}, func(*state, time.Time) {})
 }
 
-// Key returns a key that is alive now, and refuses any other with CodeDeadKey.
+// ReactivateKey admits a suspended key again, and returns it. For one that is not
+// suspended it changes nothing. It refuses an id that is not alive with CodeUnknownKey.
+func (k *Kitchen) ReactivateKey(ctx context.Context, id string) (key Key, err error) {
+	err = k.commandAt(ctx, func(s *state, now time.Time) (event, error) {
+		switch at := s.keyAt(id); {
+		case at < 0 || !s.Keys[at].isAlive(now):
+			return nil, unknownKey(id)
+		case !s.Keys[at].Suspended:
+			return nil, nil
+		}
+		return &keyReactivated{ID: id}, nil
+	}, func(s *state, _ time.Time) { key = s.Keys[s.keyAt(id)] })
+	return key, err
+}
+
+func unknownKey(id string) error {
+	return refuse(CodeUnknownKey, "No existe la llave %s, o ya se revocó. Las vigentes están en GET /api/llaves.", prose.Echo(id))
+}
+
+// Key returns a key that may be used now. It refuses a suspended one with
+// CodeSuspendedKey, and any other with CodeDeadKey.
 func (k *Kitchen) Key(ctx context.Context, id string) (key Key, err error) {
 	err = k.read(ctx, func(s *state, now time.Time) error {
 		key, err = s.key(id, now)
@@ -159,7 +184,7 @@ func (k *Kitchen) Key(ctx context.Context, id string) (key Key, err error) {
 	return key, err
 }
 
-// Keys returns the keys that are alive, oldest first.
+// Keys returns the keys that are alive, the suspended ones among them, oldest first.
 func (k *Kitchen) Keys(ctx context.Context) (keys []Key, err error) {
 	err = k.read(ctx, func(s *state, now time.Time) error {
 		keys = s.liveKeys(now)
@@ -168,13 +193,15 @@ func (k *Kitchen) Keys(ctx context.Context) (keys []Key, err error) {
 	return keys, err
 }
 
-var errDeadKey = refuse(CodeDeadKey, "Esa credencial se revocó, venció o ya se usó. Pide otra a quien administra la cocina.")
-
 func (s *state) key(id string, now time.Time) (Key, error) {
-	if at := s.keyAt(id); at >= 0 && s.Keys[at].isAlive(now) {
+	switch at := s.keyAt(id); {
+	case at < 0 || !s.Keys[at].isAlive(now):
+		return Key{}, errDeadKey
+	case s.Keys[at].Suspended:
+		return Key{}, errSuspendedKey
+	default:
 		return s.Keys[at], nil
 	}
-	return Key{}, errDeadKey
 }
 
 func (s *state) keyAt(id string) int {
@@ -198,56 +225,4 @@ func (a *actor) name(s *state) string {
 		return s.Keys[at].Name
 	}
 	return ""
-}
-
-// keyEvents are the formats of the records about keys.
-var keyEvents = []func() event{
-	func() event { return new(keyIssued) },
-	func() event { return new(keyRedeemed) },
-	func() event { return new(keyRevoked) },
-}
-
-type keyIssued struct {
-	Key Key `json:"key"`
-	actor
-}
-
-func (*keyIssued) format() format { return format{"key_issued", 1} }
-
-func (e *keyIssued) apply(s *state, at time.Time) error {
-	if e.Key.ID == "" || s.keyAt(e.Key.ID) >= 0 {
-		return fmt.Errorf("the id %s is empty or taken", prose.Echo(e.Key.ID))
-	}
-	s.Keys = append(s.liveKeys(at), e.Key)
-	return nil
-}
-
-type keyRedeemed struct {
-	ID      string    `json:"id"`
-	Turn    int       `json:"turn"`
-	Expires time.Time `json:"expires,omitzero"`
-	actor
-}
-
-func (*keyRedeemed) format() format { return format{"key_redeemed", 1} }
-
-func (e *keyRedeemed) apply(s *state, at time.Time) error {
-	i := s.keyAt(e.ID)
-	if i < 0 {
-		return fmt.Errorf("there is no key %s", prose.Echo(e.ID))
-	}
-	s.Keys[i].Turn, s.Keys[i].Redeemed, s.Keys[i].Expires = e.Turn+1, at, e.Expires
-	return nil
-}
-
-type keyRevoked struct {
-	ID string `json:"id"`
-	actor
-}
-
-func (*keyRevoked) format() format { return format{"key_revoked", 1} }
-
-func (e *keyRevoked) apply(s *state, _ time.Time) error {
-	s.Keys = slices.DeleteFunc(s.Keys, func(key Key) bool { return key.ID == e.ID })
-	return nil
 }

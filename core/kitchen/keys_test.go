@@ -21,13 +21,17 @@ type keyring struct {
 }
 
 type ringKey struct {
-	id, name          string
-	isGrant, isDead   bool
-	turn              int
-	expires, redeemed time.Time
+	id, name                  string
+	isGrant, isDead, isReused bool
+	turn                      int
+	expires                   time.Time
+	spent                     []time.Time // when each turn was first used
 }
 
-func (r *keyring) isAlive(key *ringKey) bool {
+func (r *keyring) isAlive(key *ringKey) bool { return r.isKept(key) && !key.isReused }
+
+// isKept is also true of a grant of whose revocation for reuse the owner is still told.
+func (r *keyring) isKept(key *ringKey) bool {
 	return !key.isDead && (key.expires.IsZero() || r.f.now.Before(key.expires))
 }
 
@@ -56,12 +60,12 @@ func (r *keyring) randomCommand(random *rand.Rand) command {
 	}
 	key := r.keys[max(0, len(r.keys)-1-random.IntN(4))]
 	if n < 9 {
-		turn := max(0, key.turn-random.IntN(5)/3)
+		turn := max(0, key.turn-random.IntN(7)/3)
 		return named("redeem key", func(k *kitchen.Kitchen) error { return r.redeem(k, key, turn) })
 	}
 	return named("revoke key", func(k *kitchen.Kitchen) error {
 		err := k.RevokeKey(r.f.t.Context(), key.id)
-		same(r.f.t, "revoking "+key.name+" works", err == nil, r.isAlive(key))
+		same(r.f.t, "revoking "+key.name+" works", err == nil, r.isKept(key))
 		key.isDead = key.isDead || err == nil
 		return err
 	})
@@ -73,7 +77,7 @@ func (r *keyring) issue(k *kitchen.Kitchen, client string, within time.Duration)
 		return err
 	}
 	for _, old := range r.keys {
-		old.isDead = !r.isAlive(old) // from here on, a clock that goes back does not revive it
+		old.isDead = !r.isKept(old) // from here on, a clock that goes back does not revive it
 	}
 	key := &ringKey{id: issued.ID, name: issued.Name, isGrant: client != ""}
 	if within > 0 {
@@ -84,15 +88,25 @@ func (r *keyring) issue(k *kitchen.Kitchen, client string, within time.Duration)
 }
 
 func (r *keyring) redeem(k *kitchen.Kitchen, key *ringKey, turn int) error {
-	isRepeat := turn > 0 && turn < key.turn && r.f.now.Sub(key.redeemed) < time.Minute
+	isRepeat := turn > 0 && turn < key.turn && r.f.now.Sub(key.spent[turn]) < time.Hour
 	works := r.isAlive(key) && (turn == key.turn || isRepeat)
-	_, err := k.RedeemKey(r.f.t.Context(), key.id, turn)
+	var err error
+	switch {
+	case key.isGrant:
+		_, err = k.RenewGrant(r.f.t.Context(), kitchen.Renewal{ID: key.id, Turn: turn, Holder: key.name})
+	case turn == 0:
+		_, err = k.RedeemLink(r.f.t.Context(), key.id)
+	default:
+		return nil // a device has only its link
+	}
 	same(r.f.t, fmt.Sprint("turn ", turn, " of ", key.name, " works"), err == nil, works)
 	switch {
 	case !works:
-		key.isDead = key.isDead || key.isGrant && r.isAlive(key)
+		if key.isGrant && r.isAlive(key) {
+			key.isReused, key.expires = true, r.f.now.AddDate(0, 0, 30)
+		}
 	case !isRepeat:
-		key.turn, key.redeemed, key.expires = turn+1, r.f.now, time.Time{}
+		key.turn, key.spent, key.expires = turn+1, append(key.spent, r.f.now), time.Time{}
 		if key.isGrant {
 			key.expires = r.f.now.AddDate(0, 0, 90)
 		}

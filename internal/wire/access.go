@@ -28,9 +28,9 @@ const RoleHeader = "Tizon-Rol"
 
 // The limits of keys.
 const (
-	MaxKeys          = 200 // alive in one kitchen, grants and unused links included
+	MaxKeys          = 200 // that work or may yet, in one kitchen: grants and unused links included
 	MaxKeyNameLength = 80
-	MinTokenLength   = 20 // of a TIZON_TOKEN from which keys may be made
+	MinTokenLength   = 20 // of a strong TIZON_TOKEN
 	PairingMinutes   = 10
 )
 
@@ -56,6 +56,12 @@ type Key struct {
 	Expires time.Time `json:"vence,omitzero"`       // unless it is used, or renewed, before then
 	Useless bool      `json:"inservible,omitempty"` // it was made with another TIZON_TOKEN, or for another kitchen
 
+	// A Suspended key came from a backup, and opens nothing until the owner admits it.
+	Suspended bool `json:"suspendida,omitempty"`
+
+	// Reused is when a grant was revoked because a spent code or refresh token of it came back.
+	Reused time.Time `json:"reutilizada,omitzero"`
+
 	Secret string   `json:"llave,omitempty"`   // only in the reply that makes or pairs it
 	Code   string   `json:"codigo,omitempty"`  // only in the reply to POST /api/enlaces
 	Links  []string `json:"enlaces,omitempty"` // of that code, at each address that another device can reach
@@ -64,6 +70,9 @@ type Key struct {
 // Keys is the reply to GET /api/llaves.
 type Keys struct {
 	Keys []Key `json:"llaves"`
+
+	// Reused lists the grants that were lately revoked for reuse. Deleting one removes it from here.
+	Reused []Key `json:"reutilizadas,omitempty"`
 
 	// Unavailable is why no key can be made: NoTokenCode or WeakTokenCode.
 	Unavailable string `json:"no_disponible,omitempty"`
@@ -81,7 +90,8 @@ type Pairing struct {
 const (
 	NoCredentialCode = "token_requerido"  // 401
 	SmallRoleCode    = "rol_insuficiente" // 403, with Problem.Role
-	NoTokenCode      = "sin_token"        // 409
-	WeakTokenCode    = "token_debil"      // 409
+	SuspendedCode    = "llave_suspendida" // 401: the same credential works once the owner admits it
+	NoTokenCode      = "sin_token"        // 409 for a route of keys; 403 for a caller from beyond loopback
+	WeakTokenCode    = "token_debil"      // the same
 	DeadLinkCode     = "enlace_invalido"  // 401: used, expired, revoked or not ours
 )

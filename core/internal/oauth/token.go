@@ -39,7 +39,7 @@ func (s Server) Token(w http.ResponseWriter, r *http.Request, body []byte) error
 	if err := s.Host.LimitRenewals(shown.Key); err != nil {
 		return err
 	}
-	grant, err := k.RedeemKey(r.Context(), shown.Key, shown.Turn)
+	grant, err := k.RenewGrant(r.Context(), kitchen.Renewal{ID: shown.Key, Turn: shown.Turn, Holder: shown.Client})
 	if refusal, ok := errors.AsType[*kitchen.Refusal](err); ok && refusal.Code == kitchen.CodeDeadKey {
 		return errInvalidGrant
 	}
