@@ -10,7 +10,7 @@ import (
 
 // The reasons why a text is no price. Each continues "el precio «…» ".
 const (
-	errNotAmount  refusal = "no es una cantidad; escríbelo como 1250.50, o deja la celda vacía si no tiene precio fijo"
+	errNotAmount  refusal = "no es una cantidad; escríbelo como 1250.50, o déjalo en blanco si no tiene precio fijo"
 	errNegative   refusal = "es negativo"
 	errTooPrecise refusal = "tiene fracciones de centavo; redondéalo"
 	errTooLarge   refusal = "pasa del límite de 10000000000"

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"github.com/tizon-mcp/tizon/core/menu"
 )
 
 func priced(prices ...string) string {
@@ -111,4 +113,16 @@ func TestUnquotedCommaInAPrice(t *testing.T) {
 		dishes:   list("Sope||1200|1", "Agua||900|2"),
 		warnings: list("2: se leyó como «Estación»"),
 	})
+}
+
+func TestATypedPriceFollowsTheRulesForFiles(t *testing.T) {
+	for text, want := range map[string]string{
+		"245,50": "24550 true <nil>", "$1,250.50": "125050 true <nil>", "0": "0 true <nil>", " ": "0 false <nil>", "variable": "0 false <nil>",
+		"1,250": "0 false El precio «1,250» es ambiguo: la coma puede separar miles o decimales; escribe 1250 o 1,25.",
+		"-5":    "0 false El precio «-5» es negativo.",
+	} {
+		if got := fmt.Sprintln(menu.ParsePrice(text)); got != want+"\n" {
+			t.Errorf("%q gave %s, want %s", text, got, want)
+		}
+	}
 }

@@ -5,6 +5,23 @@ import (
 	"strings"
 )
 
+// ParsePrice reads one typed price, as it would a cell that is alone in its
+// column. A blank text, or a word like "variable", is no fixed price. The error
+// is a Spanish sentence for the owner.
+func ParsePrice(text string) (cents int64, fixed bool, err error) {
+	if isBlank(text) || isOpenPrice(text) {
+		return 0, false, nil
+	}
+	a, err := parseAmount(text)
+	if err == nil {
+		cents, err = (&priceColumn{explained: true}).cents(a)
+	}
+	if err != nil {
+		return 0, false, refuse("El precio %s %v.", quote(text), err)
+	}
+	return cents, true, nil
+}
+
 // priceColumn holds what a column's plain prices prove about its doubtful ones.
 type priceColumn struct {
 	// decimalAt has, for each mark, the first row that uses it for decimals.

@@ -31,6 +31,17 @@ type layoutFlags struct {
 	Sheet  string   `placeholder:"NAME" help:"Read this sheet of the menu's workbook."`
 }
 
+// args returns the flags as they would be typed.
+func (f layoutFlags) args() (args []string) {
+	if f.Sheet != "" {
+		args = append(args, "--sheet", f.Sheet)
+	}
+	for _, pair := range f.Column {
+		args = append(args, "--column", pair)
+	}
+	return args
+}
+
 func (f layoutFlags) options() (menu.Options, error) {
 	options := menu.Options{Sheet: f.Sheet, Columns: map[string]string{}}
 	for _, pair := range f.Column {
