@@ -11,7 +11,7 @@ import (
 
 // MenuReport returns the value whose JSON is the report of an import.
 func MenuReport(file *menu.Report, imported kitchen.Import) any {
-	note := func(n menu.Note) wire.RowNote { return wire.RowNote(n) }
+	note := func(n menu.Note) wire.RowNote { return wire.RowNote{Row: n.Row, Reason: n.Reason} }
 	pair := func(p kitchen.DishPair) wire.DishPair {
 		return wire.DishPair{Before: present.Dish(p.Before), After: present.Dish(p.After)}
 	}

@@ -51,6 +51,7 @@ const MenuChangedCode = "carta_distinta"
 type RowNote struct {
 	Row    int    `json:"fila"`
 	Reason string `json:"motivo"`
+	Sheet  string `json:"hoja,omitempty"` // set when several sheets of a workbook were read
 }
 
 // A MenuLayout is what a person needs in order to say which sheet of a menu
@@ -59,6 +60,8 @@ type MenuLayout struct {
 	Sheets  []string     `json:"hojas,omitempty"` // of a workbook
 	Sheet   string       `json:"hoja,omitempty"`  // the one that Columns belong to
 	Columns []MenuColumn `json:"columnas,omitempty"`
+
+	SheetsRead []string `json:"hojas_leidas,omitempty"` // those that the dishes come from
 }
 
 // A MenuColumn is one column of a menu file.
