@@ -60,9 +60,6 @@ func (e *linePortions) growth(s *state) growth {
 	return growth{keyWeight(e.Request.Key) + t.Lines[t.lineAt(e.Line)].weight() + weightOf(e.Reason), e.Folio}
 }
 
-// An edit keeps the texts that it replaces, in its changes.
-func (e *lineEdited) growth(*state) growth { return growth{weightOf(e.Note, e.Allergy), e.Folio} }
-
 func (e *menuImported) growth(s *state) growth {
 	return growth{weight: weightOfAll(e.Dishes, Dish.weight) - s.menuWeight}
 }
