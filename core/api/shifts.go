@@ -48,7 +48,7 @@ type sheet struct {
 
 // sheets are chosen by ?detalle=.
 var sheets = map[string]sheet{
-	"": {"entregadas,canceladas,entregadas_tarde,olvidadas,espera_promedio_min,valor,valor_centavos,mas_vendido,porciones_anuladas,porciones_sin_precio", func(s wire.ShiftReport) [][]any {
+	"": {"entregadas,canceladas,entregadas_tarde,olvidadas,espera_promedio_min,valor,valor_centavos,mas_vendido,porciones_anuladas,porciones_sin_precio,moneda", func(s wire.ShiftReport) [][]any {
 		best, voided := "", 0
 		if len(s.Dishes) > 0 {
 			best = s.Dishes[0].Name
@@ -56,7 +56,7 @@ var sheets = map[string]sheet{
 		for _, v := range s.Voids {
 			voided += v.Portions
 		}
-		return [][]any{{s.Delivered, s.Cancelled, s.DeliveredLate, s.Forgotten, s.AverageWait, prose.FormatPrice(s.ValueCents), s.ValueCents, best, voided, s.Unpriced}}
+		return [][]any{{s.Delivered, s.Cancelled, s.DeliveredLate, s.Forgotten, s.AverageWait, prose.FormatPrice(s.ValueCents), s.ValueCents, best, voided, s.Unpriced, s.Currency}}
 	}},
 	"platillos": {"id,nombre,porciones", func(s wire.ShiftReport) [][]any {
 		return present.Each(s.Dishes, func(d wire.DishPortions) []any { return []any{d.Dish, d.Name, d.Portions} })
@@ -66,9 +66,30 @@ var sheets = map[string]sheet{
 			return []any{t.Station, t.MedianMinutes, t.P90Minutes, t.Late, t.Timed}
 		})
 	}},
-	"anulaciones": {"motivo,porciones", func(s wire.ShiftReport) [][]any {
-		return present.Each(s.Voids, func(v wire.ReasonCount) []any { return []any{v.Reason, v.Portions} })
+	"anulaciones": {"motivo,porciones,tipo,quien,platillo", func(s wire.ShiftReport) [][]any {
+		return append(removalRows(s.Voids, s.ByKey, false), removalRows(s.Cancellations, s.ByKey, true)...)
 	}},
+}
+
+// removalRows divides the portions of each reason among the keys that voided or cancelled
+// them. What was done without a key gets a row with no name, so the rows add up to the total.
+func removalRows(reasons []wire.ReasonCount, byKey []wire.KeyVoid, cancelled bool) (rows [][]any) {
+	kind := "anulacion"
+	if cancelled {
+		kind = "cancelacion"
+	}
+	for _, reason := range reasons {
+		for _, v := range byKey {
+			if v.Cancelled == cancelled && v.Reason == reason.Reason {
+				rows = append(rows, []any{v.Reason, v.Portions, kind, v.Key, v.Dish})
+				reason.Portions -= v.Portions
+			}
+		}
+		if reason.Portions > 0 {
+			rows = append(rows, []any{reason.Reason, reason.Portions, kind, "", ""})
+		}
+	}
+	return rows
 }
 
 func writeCSV(w http.ResponseWriter, r request, shifts []wire.ShiftReport) error {

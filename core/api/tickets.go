@@ -75,6 +75,9 @@ func itemsOf(lines []wire.Item) ([]kitchen.Item, error) {
 
 func (h *handler) postCancel(w http.ResponseWriter, r request) error {
 	return changeTicket(w, r, `{"motivo":"La mesa se fue"}`, func(at target, body wire.Cancellation) (kitchen.Outcome, error) {
+		if body.SoldOut != "" {
+			return h.kitchen.Cancel(r.Context(), at.folio, body.Reason, body.SoldOut)
+		}
 		return h.kitchen.Cancel(r.Context(), at.folio, body.Reason)
 	})
 }
@@ -85,13 +88,13 @@ func (h *handler) postRecall(w http.ResponseWriter, r request) error {
 		if err != nil {
 			return kitchen.Outcome{}, err
 		}
-		return h.kitchen.RecallPart(r.Context(), at.folio, body.Station, from)
+		return h.kitchen.RecallPart(r.Context(), kitchen.Selection{Folio: at.folio, Station: body.Station, Lines: body.Lines, From: from})
 	})
 }
 
 func (h *handler) patchTicket(w http.ResponseWriter, r request) error {
 	return changeTicket(w, r, `{"mesa":"11"}`, func(at target, body wire.TableChange) (kitchen.Outcome, error) {
-		return h.kitchen.MoveTable(r.Context(), at.folio, string(body.Table))
+		return h.kitchen.MoveTable(r.Context(), at.folio, string(body.Table), body.With...)
 	})
 }
 
@@ -132,7 +135,7 @@ func (h *handler) postRemake(w http.ResponseWriter, r request) error {
 
 func changePortions(w http.ResponseWriter, r request, change func(context.Context, kitchen.Portions) (kitchen.Outcome, error)) error {
 	return changeTicket(w, r, `{"motivo":"Salió frío","cantidad":1}`, func(at target, body wire.Portions) (kitchen.Outcome, error) {
-		return change(r.Context(), kitchen.Portions{Folio: at.folio, Line: at.line, Quantity: body.Quantity, Reason: body.Reason, Key: r.idempotencyKey()})
+		return change(r.Context(), kitchen.Portions{Folio: at.folio, Line: at.line, Quantity: body.Quantity, Reason: body.Reason, SellOut: body.SellOut, Key: r.idempotencyKey()})
 	})
 }
 

@@ -58,25 +58,25 @@ func (s *service) run(ctx context.Context, journal kitchen.Journal, settings kit
 
 	var failures []error
 	for _, t := range closedTickets {
-		// Just after the cut-off there is no hour of shift to look back on.
-		// The tickets close at its start then, so that the summary holds them.
-		closed := s.now.Add(-minutes(t.ago))
-		if closed.Before(view.Shift.Start) {
-			closed = view.Shift.Start
+		// Just after the cut-off there is no hour of shift to look back on. The tickets
+		// are then ordered at its start and served sooner, so that the summary holds them.
+		ordered := s.now.Add(-minutes(t.ago + t.waited))
+		if ordered.Before(view.Shift.Start) {
+			ordered = view.Shift.Start
 		}
-		failures = append(failures, s.play(ctx, t, closed))
+		failures = append(failures, s.play(ctx, t, ordered, min(minutes(t.waited), s.now.Sub(ordered))))
 	}
 	for _, t := range openTickets {
-		failures = append(failures, s.play(ctx, t, s.now))
+		failures = append(failures, s.play(ctx, t, s.now.Add(-minutes(t.waited)), minutes(t.waited)))
 	}
 	_, err = s.kitchen.SetAvailability(ctx, soldOut, false)
 	return errors.Join(append(failures, err)...)
 }
 
-// play orders t and spreads its steps over its wait, which ends at end.
-func (s *service) play(ctx context.Context, t ticket, end time.Time) error {
-	wait := minutes(t.waited)
-	s.clock = end.Add(-wait)
+// play orders t and spreads its steps over its wait.
+func (s *service) play(ctx context.Context, t ticket, ordered time.Time, wait time.Duration) error {
+	end := ordered.Add(wait)
+	s.clock = ordered
 	placed, err := s.kitchen.Place(ctx, kitchen.Order{Table: t.table, Items: t.items})
 	if err != nil {
 		return err

@@ -24,6 +24,7 @@ func Earlier(shift kitchen.Shift, daysBefore int) []*kitchen.Ticket {
 	tickets := make([]*kitchen.Ticket, ticketsOn[shift.Start.Weekday()]+random.IntN(15))
 	for i := range tickets {
 		tickets[i] = inventTicket(random, shift.Start.Add(9*time.Hour+minutes(random.IntN(9*60))))
+		tickets[i].Shift = shift.Date
 	}
 	return tickets
 }

@@ -30,7 +30,7 @@ func TestPastShiftsEqualARecount(t *testing.T) {
 			keep(f.Place(ctx, order("arrachera", "agua", "agua")))
 			for step := range 3 {
 				f.now = f.now.Add(time.Duration(random.IntN(200)) * time.Second)
-				keep(f.AdvancePart(ctx, folio-random.IntN(2), "barra", ""))
+				keep(f.AdvancePart(ctx, kitchen.Selection{Folio: folio - random.IntN(2), Station: "barra"}))
 				keep(f.Advance(ctx, folio-step, ""))
 			}
 			switch old := tickets[folio-random.IntN(200)]; random.IntN(12) {

@@ -7,9 +7,6 @@ import (
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
-// maxVoids bounds a ticket whose lines are voided a portion at a time.
-const maxVoids = 2 * wire.MaxLines
-
 // A Change is an edit that a station should notice. A ticket keeps the latest
 // of each kind for each line.
 type Change struct {
@@ -71,18 +68,8 @@ type Portions struct {
 	Folio, Line int
 	Quantity    *int // nil for all of it
 	Reason      string
+	SellOut     bool   // for a void: the dish has run out
 	Key         string // optional: a request repeated with its key is done once
-}
-
-// Void takes portions off an open ticket, and gives back to their count those
-// that were not started. Voiding all that is left cancels the ticket.
-func (k *Kitchen) Void(ctx context.Context, p Portions) (Outcome, error) {
-	return k.changePortions(ctx, LineVoided, p, func(_ *state, t *Ticket, _ Line, taken linePortions) (event, error) {
-		if len(t.Voided) >= maxVoids {
-			return nil, refuse(CodeLimit, "La comanda #%d ya tiene el límite de %d anulaciones. Cancélala y haz una nueva.", t.Folio, maxVoids)
-		}
-		return valueOrError[event](&lineVoided{taken}, checkOpen(t))
-	})
 }
 
 // Remake adds an urgent copy of a line, and reopens a delivered ticket. The
@@ -90,7 +77,12 @@ func (k *Kitchen) Void(ctx context.Context, p Portions) (Outcome, error) {
 // dish that has run out, and a cancelled ticket.
 func (k *Kitchen) Remake(ctx context.Context, p Portions) (Outcome, error) {
 	return k.changePortions(ctx, LineRemade, p, func(s *state, t *Ticket, l Line, taken linePortions) (event, error) {
-		if l.State == Held {
+		switch {
+		case t.State == Cancelled:
+			return nil, checkNotCancelled(t)
+		case p.SellOut:
+			return nil, refuse(CodeInvalid, "Lo que se agotó no se puede rehacer. Quita agotar, o anula la línea %d.", l.Number)
+		case l.State == Held:
 			return nil, refuse(CodeStale, "La línea %d de la comanda #%d sigue en espera, así que no hay nada que rehacer.", l.Number, t.Folio)
 		}
 		return valueOrError[event](&lineRemade{taken}, cmp.Or(checkRoomForLines(t, 1), s.checkStock(l.Dish, taken.Quantity), s.checkRoomFor(t)))
@@ -100,10 +92,17 @@ func (k *Kitchen) Remake(ctx context.Context, p Portions) (Outcome, error) {
 // changePortions checks what voiding and remaking have in common.
 func (k *Kitchen) changePortions(ctx context.Context, kind ChangeKind, p Portions, decide func(*state, *Ticket, Line, linePortions) (event, error)) (Outcome, error) {
 	reason := tidy(p.Reason)
-	request := newRequest(p.Key, kind, p.Line, p.Quantity, reason)
+	asked := []any{kind, p.Line, p.Quantity, reason}
+	if p.SellOut { // stored requests have digests of the first four alone
+		asked = append(asked, p.SellOut)
+	}
+	request := newRequest(p.Key, asked...)
 	return k.changeOnce(ctx, p.Folio, request, nil, func(s *state, t *Ticket, out *Outcome) (event, error) {
 		l, err := t.line(p.Line)
-		if err := cmp.Or(checkNotCancelled(t), err, checkLength("El motivo", reason, wire.MaxNoteLength)); err != nil {
+		if err != nil {
+			err = cmp.Or(checkNotCancelled(t), err)
+		}
+		if err := cmp.Or(err, checkLength("El motivo", reason, wire.MaxNoteLength)); err != nil {
 			return nil, err
 		}
 		quantity := *cmp.Or(p.Quantity, &l.Quantity)
@@ -116,45 +115,5 @@ func (k *Kitchen) changePortions(ctx context.Context, kind ChangeKind, p Portion
 		out.Change, out.Line, out.From = kind, l.Number, l.State
 		out.To = l.State
 		return decide(s, t, l, linePortions{Folio: t.Folio, Line: l.Number, Quantity: quantity, Reason: reason, Request: request})
-	})
-}
-
-// EditLine changes a line's note, its allergy or both, on an open ticket. A nil
-// one stays as it is. It records nothing when they are so already.
-func (k *Kitchen) EditLine(ctx context.Context, folio, number int, note, allergy *string) (Outcome, error) {
-	if note == nil && allergy == nil {
-		return Outcome{}, refuse(CodeInvalid, "Di qué cambia en la línea: su nota, su alergia o las dos.")
-	}
-	return k.changeTicket(ctx, folio, func(_ *state, t *Ticket, out *Outcome) (event, error) {
-		l, err := t.line(number)
-		e := &lineEdited{Folio: folio, Line: number, Note: tidy(*cmp.Or(note, &l.Note)), Allergy: tidy(*cmp.Or(allergy, &l.Allergy))}
-		if err := cmp.Or(checkOpen(t), err, checkTexts(number, e.Note, e.Allergy)); err != nil {
-			return nil, err
-		}
-		out.Line, out.From, out.To = number, l.State, l.State
-		switch {
-		case e.Allergy != l.Allergy:
-			out.Change = AllergyChanged
-		case e.Note != l.Note:
-			out.Change = NoteChanged
-		default:
-			return nil, nil
-		}
-		return e, nil
-	})
-}
-
-// MoveTable gives an open ticket another table. It records nothing if it is there already.
-func (k *Kitchen) MoveTable(ctx context.Context, folio int, table string) (Outcome, error) {
-	table, err := cleanTable(table)
-	if err != nil {
-		return Outcome{}, err
-	}
-	return k.changeTicket(ctx, folio, func(_ *state, t *Ticket, out *Outcome) (event, error) {
-		if err := checkOpen(t); err != nil || table == t.Table {
-			return nil, err
-		}
-		out.Change = TableChanged
-		return &tableChanged{Folio: folio, Table: table}, nil
 	})
 }

@@ -85,13 +85,16 @@ type settingsChanged struct {
 
 func (*settingsChanged) format() format { return format{"settings_changed", 1} }
 
-func (e *settingsChanged) apply(s *state, _ time.Time) error {
+func (e *settingsChanged) apply(s *state, at time.Time) error {
 	zone, err := zones.Load(e.Zone)
 	if err != nil {
 		return err
 	}
 	if _, _, ok := parseCutoff(e.Cutoff); !ok {
 		return fmt.Errorf("%s is not a cut-off", prose.Echo(e.Cutoff))
+	}
+	if e.Currency != s.Settings.Currency {
+		s.endCurrency(at)
 	}
 	s.Settings, s.lastShift, s.summarised = e.Settings, Shift{}, Shift{}
 	s.setZone(zone)

@@ -18,11 +18,13 @@ type Outcome struct {
 	Ticket *Ticket
 	Before *Ticket // nil for a new ticket; Ticket itself if nothing changed
 
-	// From and To are the states of what moved: the line if Line is set, the
-	// part if Station is, and otherwise the ticket. From is known even when the
-	// command is refused, so that a caller can suggest the next step.
+	// From and To are the states of what moved: the Lines of a step, the one Line of an
+	// edit, or else the ticket. When a step is refused, From is the state of its selection,
+	// and Mixed says whether its lines differ, so that a caller can suggest how to go on.
 	From, To State
-	Station  string
+	Mixed    bool
+	Station  string // the one that a step selected
+	Lines    []int
 	Line     int
 	Change   ChangeKind // what an edit did
 
@@ -69,20 +71,31 @@ func (t *Ticket) line(number int) (Line, error) {
 	if at := t.lineAt(number); at >= 0 {
 		return t.Lines[at], nil
 	}
-	numbers := make([]string, len(t.Lines))
-	for i, l := range t.Lines {
-		numbers[i] = strconv.Itoa(l.Number)
-	}
 	cause := "no existe"
 	if number >= 1 && number <= t.LastLine {
 		cause = "ya se anuló"
 	}
-	return Line{}, refuse(CodeUnknownLine, "La línea %d de la comanda #%d %s. Sus líneas son: %s.", number, t.Folio, cause, prose.List(numbers, len(numbers)))
+	return Line{}, refuse(CodeUnknownLine, "La línea %d de la comanda #%d %s. Sus líneas son: %s.", number, t.Folio, cause, t.lineChoices())
 }
 
-// unknownFolio lists the open folios: all of them, or those nearest to folio.
+func (t *Ticket) lineChoices() string {
+	labels := make([]string, len(t.Lines))
+	for i, l := range t.Lines {
+		labels[i] = l.label()
+	}
+	return someOf(labels)
+}
+
+// maxChoices is how many choices a refusal lists.
+const maxChoices = 15
+
+// someOf lists the first choices, and counts the others.
+func someOf(choices []string) string {
+	return prose.List(choices[:min(len(choices), maxChoices)], len(choices))
+}
+
+// unknownFolio lists the open folios with their tables: all of them, or those nearest to folio.
 func unknownFolio(folio int, open, closed []*Ticket) error {
-	const shown = 100
 	problem := "No existe la comanda #" + strconv.Itoa(folio) + "."
 	if folio > 0 && len(closed) >= closedKept-1 && slices.ContainsFunc(closed, func(t *Ticket) bool { return t.Folio > folio }) {
 		problem = "La comanda #" + strconv.Itoa(folio) + " no está abierta ni entre las últimas " + strconv.Itoa(closedKept) + " cerradas."
@@ -90,16 +103,12 @@ func unknownFolio(folio int, open, closed []*Ticket) error {
 	if len(open) == 0 {
 		return refuse(CodeUnknownFolio, "%s No hay comandas abiertas.", problem)
 	}
-	folios := make([]int, len(open))
-	for i, t := range open {
-		folios[i] = t.Folio
-	}
-	slices.Sort(folios)
-	at, _ := slices.BinarySearch(folios, folio)
-	first := max(0, min(at-shown/2, len(folios)-shown))
+	open = slices.SortedFunc(slices.Values(open), func(a, b *Ticket) int { return cmp.Compare(a.Folio, b.Folio) })
+	at, _ := slices.BinarySearchFunc(open, folio, func(t *Ticket, folio int) int { return cmp.Compare(t.Folio, folio) })
+	first := max(0, min(at-maxChoices/2, len(open)-maxChoices))
 	var words []string
-	for _, f := range folios[first:min(first+shown, len(folios))] {
-		words = append(words, strconv.Itoa(f))
+	for _, t := range open[first:min(first+maxChoices, len(open))] {
+		words = append(words, strconv.Itoa(t.Folio)+" (mesa "+prose.Echo(t.Table)+")")
 	}
-	return refuse(CodeUnknownFolio, "%s Folios abiertos: %s.", problem, prose.List(words, len(folios)))
+	return refuse(CodeUnknownFolio, "%s Folios abiertos: %s.", problem, prose.List(words, len(open)))
 }

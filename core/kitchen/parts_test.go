@@ -28,7 +28,7 @@ func (f *fixture) reads(folio int, want string) {
 
 func (f *fixture) advance(folio int, station string, steps int) {
 	for range steps {
-		testkit.Must(f.AdvancePart(f.t.Context(), folio, station, ""))
+		testkit.Must(f.AdvancePart(f.t.Context(), kitchen.Selection{Folio: folio, Station: station}))
 	}
 }
 
@@ -43,19 +43,21 @@ func TestAStationMovesOnlyItsOwnPart(t *testing.T) {
 	folio := f.steaksAndWater(false)
 	f.advance(folio, "Barra", 2)
 	f.reads(folio, "preparing: 1 2×received, 2 1×ready | parrilla received, barra ready")
-	f.refuses(kitchen.CodeStale, "barra de la comanda #1 está lista", func() error { return failure(f.AdvancePart(ctx, folio, "barra", kitchen.Preparing)) })
+	f.refuses(kitchen.CodeStale, "barra de la comanda #1 está lista", func() error {
+		return failure(f.AdvancePart(ctx, kitchen.Selection{Folio: folio, Station: "barra", From: kitchen.Preparing}))
+	})
 	for _, station := range []string{"cocina", "¿?"} {
-		f.refuses(kitchen.CodeUnknownStation, "parrilla (recibida), barra (lista)", func() error { return failure(f.AdvancePart(ctx, folio, station, "")) })
+		f.refuses(kitchen.CodeUnknownStation, "parrilla (recibida), barra (lista)", func() error { return failure(f.AdvancePart(ctx, kitchen.Selection{Folio: folio, Station: station})) })
 	}
 
 	f.advance(folio, "parrilla", 1)
-	testkit.Must(f.RecallPart(ctx, folio, "parrilla", kitchen.Preparing))
+	testkit.Must(f.RecallPart(ctx, kitchen.Selection{Folio: folio, Station: "parrilla", From: kitchen.Preparing}))
 	f.reads(folio, "preparing: 1 2×received, 2 1×ready | parrilla received, barra ready")
 	f.advance(folio, "", 1)
 	f.reads(folio, "ready: 1 2×ready, 2 1×ready | parrilla ready, barra ready")
 
 	f.advance(folio, "barra", 1)
-	f.refuses(kitchen.CodeClosed, "ya está entregada", func() error { return failure(f.AdvancePart(ctx, folio, "barra", "")) })
+	f.refuses(kitchen.CodeClosed, "ya está entregada", func() error { return failure(f.AdvancePart(ctx, kitchen.Selection{Folio: folio, Station: "barra"})) })
 	f.advance(folio, "", 1)
 	same(t, "delivered", f.view().Summary.Delivered, 1)
 	testkit.Must(f.Recall(ctx, folio, kitchen.Delivered))

@@ -94,12 +94,16 @@ func randomCommand(ctx context.Context, random *rand.Rand, ring *keyring, placed
 		}}
 	case n < 40:
 		return command{name: "advance", moves: func(l kitchen.Line) bool { return inPart(l) && l.State.IsOpen() }, run: func(k k) (result, error) {
-			return k.AdvancePart(ctx, folio, station, "")
+			return k.AdvancePart(ctx, kitchen.Selection{Folio: folio, Station: station})
 		}}
 	case n < 55:
-		return command{name: "advance from", retry: true, moves: inPart, run: func(k k) (result, error) { return k.AdvancePart(ctx, folio, station, from) }}
+		return command{name: "advance from", retry: true, moves: inPart, run: func(k k) (result, error) {
+			return k.AdvancePart(ctx, kitchen.Selection{Folio: folio, Station: station, From: from})
+		}}
 	case n < 63:
-		return command{name: "recall", retry: true, moves: inPart, run: func(k k) (result, error) { return k.RecallPart(ctx, folio, station, from) }}
+		return command{name: "recall", retry: true, moves: inPart, run: func(k k) (result, error) {
+			return k.RecallPart(ctx, kitchen.Selection{Folio: folio, Station: station, From: from})
+		}}
 	case n < 70:
 		return command{name: "move line", retry: true, moves: func(l kitchen.Line) bool { return l.Number == line }, run: func(k k) (result, error) {
 			return k.MoveLine(ctx, folio, line, "", to)

@@ -16,15 +16,18 @@ type Shift struct {
 	Date       string // its name: the day of its first cut-off, as YYYY-MM-DD
 }
 
-// A Report is the figures of one shift.
+// A Report is the figures of the tickets that were ordered in one shift.
 type Report struct {
-	Shift   Shift
-	Current bool // the shift has not ended
-	Summary Summary
+	Shift    Shift
+	Current  bool   // the shift has not ended
+	Currency string // the kitchen's when the shift ended
+	Open     int    // its tickets that are still open
+	NoData   bool   // the kitchen had yet to take its first ticket, so the zeros are not a night without sales
+	Summary  Summary
 }
 
 // Report returns the figures of the shift with a date: YYYY-MM-DD, "ayer", or
-// "hoy" or nothing for the current one. A shift with no tickets is all zeros.
+// "hoy" or nothing for the current one.
 // It refuses a date that could be read two ways, and one in the future.
 func (k *Kitchen) Report(ctx context.Context, date string) (Report, error) {
 	reports, err := k.Reports(ctx, date, date)
@@ -54,20 +57,61 @@ func (k *Kitchen) Reports(ctx context.Context, from, to string) ([]Report, error
 			return refuse(CodeLimit, "Son %d turnos y el límite es %d por consulta. Pídelos en partes.", days, wire.MaxShifts)
 		}
 		for day := first; !day.After(last); day = day.AddDate(0, 0, 1) {
-			shift := s.shiftOn(day)
-			reports = append(reports, Report{Shift: shift, Current: shift.Date == current.Date, Summary: k.summaryOf(s, shift)})
+			reports = append(reports, k.reportOf(s, s.shiftOn(day), current))
 		}
 		return nil
 	})
 	return valueOrError(reports, err)
 }
 
+func (k *Kitchen) reportOf(s *state, shift, current Shift) Report {
+	r := Report{Shift: shift, Current: shift.Date == current.Date, Currency: s.currencyOf(shift), Summary: k.summaryOf(s, shift)}
+	for _, t := range s.Open {
+		if t.Shift == shift.Date {
+			r.Open++
+		}
+	}
+	r.NoData = (s.FirstShift == "" || shift.Date < s.FirstShift) && r.Open+r.Summary.Delivered+r.Summary.Cancelled == 0
+	return r
+}
+
+// A pastCurrency is that of the shifts before a date.
+type pastCurrency struct {
+	Before   string `json:"before"`
+	Currency string `json:"currency"`
+}
+
+// endCurrency leaves the present currency to the shifts that have ended.
+func (s *state) endCurrency(at time.Time) {
+	date, n := s.shiftAt(at).Date, len(s.Currencies)
+	if s.FirstShift != "" && (n == 0 || s.Currencies[n-1].Before < date) {
+		s.Currencies = append(s.Currencies, pastCurrency{date, s.Settings.Currency})
+	}
+}
+
+func (s *state) currencyOf(shift Shift) string {
+	for _, past := range s.Currencies {
+		if shift.Date < past.Before {
+			return past.Currency
+		}
+	}
+	return s.Settings.Currency
+}
+
+// DateBefore returns the date of the shift that is some days earlier.
+func (shift Shift) DateBefore(days int) string {
+	return shift.day().AddDate(0, 0, -days).Format(time.DateOnly)
+}
+
+// Weekday returns the day of the week of the shift's date.
+func (shift Shift) Weekday() time.Weekday { return shift.day().Weekday() }
+
 // RecentDates returns the likeliest ways to name a shift: "hoy", "ayer", and the
 // dates of the last eight weeks, newest first.
 func (v *View) RecentDates() []string {
 	dates := []string{"hoy", "ayer"}
 	for days := range 8 * 7 {
-		dates = append(dates, v.Shift.day().AddDate(0, 0, -days).Format(time.DateOnly))
+		dates = append(dates, v.Shift.DateBefore(days))
 	}
 	return dates
 }
@@ -138,8 +182,8 @@ func (k *Kitchen) summaryOf(s *state, shift Shift) Summary {
 		return s.summary
 	}
 	sum := s.Archive.load(shift.Date)
-	for _, t := range slices.Concat(k.inventedIn(s, shift), s.Closed) {
-		if shift.holds(t.Closed) {
+	for _, t := range slices.Concat(k.inventedIn(s, shift), s.Closed, s.Open) {
+		if t.Shift == shift.Date && t.hasFigures() {
 			sum.add(t)
 		}
 	}
@@ -149,8 +193,11 @@ func (k *Kitchen) summaryOf(s *state, shift Shift) Summary {
 
 // inventedIn returns what Options.Earlier has for a shift before the kitchen's first.
 func (k *Kitchen) inventedIn(s *state, shift Shift) []*Ticket {
-	if k.options.Earlier == nil || s.FirstClosed.IsZero() || s.FirstClosed.Before(shift.End) {
+	if !k.IsDemo() || shift.Date >= s.FirstShift {
 		return nil
 	}
-	return k.options.Earlier(shift, daysBetween(shift.day(), s.shiftAt(s.FirstClosed).day()))
+	return k.options.Earlier(shift, daysBetween(shift.day(), Shift{Date: s.FirstShift}.day()))
 }
+
+// IsDemo reports whether the kitchen's tickets are invented.
+func (k *Kitchen) IsDemo() bool { return k.options.Earlier != nil }

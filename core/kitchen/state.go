@@ -27,11 +27,13 @@ type state struct {
 	keyState
 	recoveryState
 
-	LastFolio   int       `json:"last_folio"`
-	Open        []*Ticket `json:"open"`    // most urgent first
-	Closed      []*Ticket `json:"closed"`  // oldest first; views share it, so it is only appended to
-	Archive     archive   `json:"archive"` // the figures of those that closed before them
-	FirstClosed time.Time `json:"first_closed,omitzero"`
+	LastFolio  int       `json:"last_folio"`
+	Open       []*Ticket `json:"open"`                  // most urgent first
+	Closed     []*Ticket `json:"closed"`                // in the order of closing; views share it, so it is appended to or copied
+	Archive    archive   `json:"archive"`               // the figures of those that closed before them
+	FirstShift string    `json:"first_shift,omitempty"` // the date of the first ticket's shift
+
+	Currencies []pastCurrency `json:"currencies,omitempty"` // oldest first
 
 	// CountedAt holds, by dish, the number of the record in which a person last set its count or its mark.
 	CountedAt map[string]int64 `json:"counted_at,omitempty"`
@@ -97,18 +99,17 @@ func (s *state) apply(r Record, e event) error {
 
 // put adds t to the open or the closed tickets.
 func (s *state) put(t *Ticket) {
-	s.putFolio = t.Folio
 	s.indexTicket(t)
+	s.changed(t)
 	if t.State.IsOpen() {
 		at, _ := slices.BinarySearchFunc(s.Open, t, byUrgency)
 		s.Open = slices.Insert(s.Open, at, t)
 		return
 	}
-	s.summarised, s.FirstClosed = Shift{}, cmp.Or(s.FirstClosed, t.Closed)
 	s.Closed = append(s.Closed, t)
 	if len(s.Closed) > closedKept {
 		oldest := s.Closed[0]
-		s.Archive.add(s.shiftAt(oldest.Closed).Date, oldest)
+		s.Archive.add(oldest.Shift, oldest)
 		delete(s.tickets, oldest.Folio)
 		s.ticketsWeight -= oldest.weight()
 		for _, r := range oldest.Requests {
@@ -118,17 +119,33 @@ func (s *state) put(t *Ticket) {
 	}
 }
 
-// replace puts next in the place of the ticket with its folio.
+// replace puts next in the place of the ticket with its folio. A ticket that
+// stays closed keeps its place among the closed ones.
 func (s *state) replace(next *Ticket) {
 	old := s.tickets[next.Folio]
-	isOld := func(t *Ticket) bool { return t == old }
+	s.changed(old)
 	if old.State.IsOpen() {
-		s.Open = slices.DeleteFunc(s.Open, isOld)
-	} else {
-		s.Closed = slices.DeleteFunc(slices.Clone(s.Closed), isOld)
+		s.Open = slices.DeleteFunc(s.Open, func(t *Ticket) bool { return t == old })
+		s.put(next)
+		return
+	}
+	at := slices.Index(s.Closed, old)
+	s.Closed = slices.Clone(s.Closed)
+	if next.State.IsOpen() {
+		s.Closed = slices.Delete(s.Closed, at, at+1)
+		s.put(next)
+		return
+	}
+	s.Closed[at] = next
+	s.indexTicket(next)
+}
+
+// changed notes that the record being applied adds or removes t.
+func (s *state) changed(t *Ticket) {
+	s.putFolio = t.Folio
+	if t.hasFigures() {
 		s.summarised = Shift{}
 	}
-	s.put(next)
 }
 
 func (s *state) indexTicket(t *Ticket) {

@@ -22,7 +22,7 @@ type Availability struct {
 // count; but a dish that is on sale stays as it is, counted or not. Repeating
 // it changes nothing, and open tickets stay as they are. It refuses an unknown dish.
 func (k *Kitchen) SetAvailability(ctx context.Context, dish string, available bool) (Availability, error) {
-	return k.changeStock(ctx, dish, func(d Dish) event {
+	return k.changeStock(ctx, dish, func(_ *state, d Dish) event {
 		if d.isMarked(available) {
 			return nil
 		}
@@ -36,8 +36,9 @@ func (k *Kitchen) SetCount(ctx context.Context, dish string, left int) (Availabi
 	if err := checkCount(left); err != nil {
 		return Availability{}, err
 	}
-	return k.changeStock(ctx, dish, func(d Dish) event {
-		if d.Counted && d.Left == left {
+	return k.changeStock(ctx, dish, func(s *state, d Dish) event {
+		// The same number is recorded too if portions could still return to the old count.
+		if d.Counted && d.Left == left && !s.hasPortionsOut(d.ID) {
 			return nil
 		}
 		return &countSet{Dish: d.ID, Left: left}
@@ -61,7 +62,7 @@ func (d Dish) hasMark() bool { return !d.Available || d.Counted }
 
 func (d *Dish) mark(available bool) { d.Available, d.Counted, d.Left = available, false, 0 }
 
-func (k *Kitchen) changeStock(ctx context.Context, dish string, decide func(Dish) event) (Availability, error) {
+func (k *Kitchen) changeStock(ctx context.Context, dish string, decide func(*state, Dish) event) (Availability, error) {
 	var out Availability
 	err := k.command(ctx, func(s *state) (event, error) {
 		d, err := s.dish(dish)
@@ -69,7 +70,7 @@ func (k *Kitchen) changeStock(ctx context.Context, dish string, decide func(Dish
 			return nil, err
 		}
 		out.Before = d
-		return decide(d), nil
+		return decide(s, d), nil
 	}, func(s *state, _ time.Time) {
 		out.Dish = s.currentMenu().dishes[s.dishAt[out.Before.ID]]
 		out.Changed = out.Dish != out.Before
@@ -130,17 +131,50 @@ func (e *countSet) apply(s *state, _ time.Time) error {
 
 func (d *Dish) count(left int) { d.Available, d.Counted, d.Left = left > 0, true, max(left, 0) }
 
-// addToCount changes the portions left of a dish, if it has a count.
-func (s *state) addToCount(dish string, portions int) {
-	if at, listed := s.dishAt[dish]; listed && s.Listed[at].Counted {
-		_ = s.editStock(dish, func(d *Dish) { d.count(d.Left + portions) }) // it is listed
+// addToCount changes the portions left of a dish that is on the menu, and reports whether it has a count.
+func (s *state) addToCount(dish string, portions int) bool {
+	at, listed := s.dishAt[dish]
+	if !listed || !s.Listed[at].Counted {
+		return false
+	}
+	_ = s.editStock(dish, func(d *Dish) { d.count(d.Left + portions) }) // it is listed
+	return true
+}
+
+// isFromCount reports whether a line was taken from the count that its dish has now.
+func (s *state) isFromCount(l Line) bool {
+	if l.TakenAt <= s.CountedAt[l.Dish] {
+		return false
+	}
+	d := s.stocked(l.Dish)
+	return d != nil && d.Counted
+}
+
+// wouldReturn reports whether a line that is voided or cancelled goes back to its dish's
+// count. It does if nobody started it, and nobody has set the count or a mark since.
+func (s *state) wouldReturn(l Line) bool { return l.State.Before(Preparing) && s.isFromCount(l) }
+
+// hasPortionsOut reports whether an open ticket holds portions from a dish's count.
+func (s *state) hasPortionsOut(dish string) bool {
+	return slices.ContainsFunc(s.Open, func(t *Ticket) bool {
+		return slices.ContainsFunc(t.Lines, func(l Line) bool { return l.Dish == dish && s.isFromCount(l) })
+	})
+}
+
+// giveBack returns a line's portions to its dish, even while a wrong file has it off the menu.
+func (s *state) giveBack(l Line) {
+	if d := s.stocked(l.Dish); d != nil && d.Counted {
+		d.count(d.Left + l.Quantity)
+		s.stockMoved = true
 	}
 }
 
-// giveBack returns to its count a line that nobody started.
-func (s *state) giveBack(l Line) {
-	if l.State.Before(Preparing) {
-		s.addToCount(l.Dish, l.Quantity)
+// sellOut marks a dish as sold out, unless it has left the menu for good.
+func (s *state) sellOut(dish string) {
+	if d := s.stocked(dish); d != nil {
+		d.mark(false)
+		s.stockMoved = true
+		s.recounted(dish)
 	}
 }
 

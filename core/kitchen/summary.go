@@ -25,12 +25,13 @@ const (
 	maxReasonLength = 100
 	otherReasons    = "(otros motivos)"
 
-	// maxKeyVoids is how many of a shift's KeyVoids name their dish and reason.
+	// maxKeyVoids is how many of a shift's KeyVoids name their dish.
 	maxKeyVoids = 100
 )
 
-// A Summary counts the tickets that closed in a shift. A ticket's wait is the
-// longest that any of its lines took from its firing to its delivery.
+// A Summary counts the tickets that were ordered in a shift, whenever they closed. What
+// was delivered or voided counts at once, and the rest when its ticket closes. A ticket's
+// wait is the longest that any of its lines took from its firing to its delivery.
 type Summary struct {
 	Delivered   int
 	Cancelled   int
@@ -73,10 +74,11 @@ type ReasonCount struct {
 
 // A KeyVoid is the portions of one dish that one key voided, or cancelled, for one reason.
 type KeyVoid struct {
-	Key      string `json:"key"`
-	Dish     string `json:"dish,omitempty"`
-	Reason   string `json:"reason,omitempty"`
-	Portions int    `json:"portions"`
+	Key       string `json:"key"`
+	Dish      string `json:"dish,omitempty"`
+	Reason    string `json:"reason,omitempty"`
+	Portions  int    `json:"portions"`
+	Cancelled bool   `json:"cancelled,omitempty"` // with their ticket, and not voided
 }
 
 // StationTimes is how long a station took from firing to ready, each time
@@ -118,7 +120,12 @@ type stationTally struct {
 	Late     int   `json:"late,omitempty"`
 }
 
-// add counts a closed ticket.
+// hasFigures reports whether the ticket adds anything to its shift's tally yet.
+func (t *Ticket) hasFigures() bool {
+	return !t.State.IsOpen() || len(t.Voided) > 0 || slices.ContainsFunc(t.Lines, func(l Line) bool { return l.State == Delivered })
+}
+
+// add counts a ticket.
 func (sum *tally) add(t *Ticket) {
 	if sum.Dishes == nil {
 		sum.Dishes = map[string]dishTally{}
@@ -126,42 +133,43 @@ func (sum *tally) add(t *Ticket) {
 	if sum.Stations == nil {
 		sum.Stations = map[string]stationTally{}
 	}
-	cancelled := 0
+	var cancelled, voided []KeyVoid
 	for _, l := range t.Lines {
 		switch {
-		case l.State != Delivered:
+		case l.State == Delivered:
+			sum.addDelivered(l)
+		case t.State == Cancelled:
 			sum.addDish(l, 0, l.Quantity)
-			sum.addKeyVoid(KeyVoid{t.CancelledBy, l.Name, t.Reason, l.Quantity})
-			cancelled += l.Quantity
-		case l.Remade != "":
-			sum.Remade += l.Quantity
-		default:
-			sum.addDish(l, l.Quantity, 0)
-			sum.ValueCents += l.PriceCents * int64(l.Quantity)
-			if l.NoPrice {
-				sum.Unpriced += l.Quantity
-			}
+			cancelled = append(cancelled, KeyVoid{t.CancelledBy, l.Name, t.Reason, l.Quantity, true})
 		}
 	}
-	if cancelled > 0 {
-		sum.Cancellations = addReasons(sum.Cancellations, ReasonCount{t.Reason, cancelled})
-	}
-	var voids []ReasonCount
 	for _, v := range t.Voided {
-		voids = append(voids, ReasonCount{v.Reason, v.Line.Quantity})
-		sum.addKeyVoid(KeyVoid{v.By, v.Line.Name, v.Reason, v.Line.Quantity})
+		voided = append(voided, KeyVoid{v.By, v.Line.Name, v.Reason, v.Line.Quantity, false})
 		if t.State == Cancelled {
 			sum.addDish(v.Line, 0, v.Line.Quantity)
 		}
 	}
-	if len(voids) > 0 {
-		sum.Voids = addReasons(sum.Voids, voids...)
-	}
-	sum.addStations(t)
-	if t.State == Cancelled {
+	sum.Cancellations = sum.addReasons(sum.Cancellations, cancelled)
+	sum.Voids = sum.addReasons(sum.Voids, voided)
+	switch t.State {
+	case Cancelled:
 		sum.Cancelled++
-	} else {
+		sum.addStations(t)
+	case Delivered:
 		sum.addDelivery(t)
+		sum.addStations(t)
+	}
+}
+
+func (sum *tally) addDelivered(l Line) {
+	if l.Remade != "" {
+		sum.Remade += l.Quantity
+		return
+	}
+	sum.addDish(l, l.Quantity, 0)
+	sum.ValueCents += l.PriceCents * int64(l.Quantity)
+	if l.NoPrice {
+		sum.Unpriced += l.Quantity
 	}
 }
 
@@ -174,12 +182,11 @@ func (sum *tally) addKeyVoid(v KeyVoid) {
 	if v.Key == "" {
 		return
 	}
-	v.Reason = prose.Clip(v.Reason, maxReasonLength)
 	isSame := func(other KeyVoid) bool {
-		return other.Key == v.Key && other.Dish == v.Dish && other.Reason == v.Reason
+		return other.Key == v.Key && other.Dish == v.Dish && other.Reason == v.Reason && other.Cancelled == v.Cancelled
 	}
 	if len(sum.ByKey) >= maxKeyVoids && !slices.ContainsFunc(sum.ByKey, isSame) {
-		v.Dish, v.Reason = "", ""
+		v.Dish = ""
 	}
 	if at := slices.IndexFunc(sum.ByKey, isSame); at >= 0 {
 		sum.ByKey[at].Portions += v.Portions
@@ -188,14 +195,18 @@ func (sum *tally) addKeyVoid(v KeyVoid) {
 	}
 }
 
-// addReasons counts together the reasons that differ only in case or accents.
-func addReasons(counts []ReasonCount, more ...ReasonCount) []ReasonCount {
+// addReasons adds portions to the counts of their reasons, and to those of their keys.
+// Reasons that differ only in case or accents count together, under the first spelling.
+func (sum *tally) addReasons(counts []ReasonCount, more []KeyVoid) []ReasonCount {
+	if len(more) == 0 {
+		return counts
+	}
 	at := make(map[string]int, len(counts))
 	for i, c := range counts {
 		at[wire.Fold(c.Reason)] = i
 	}
-	for _, c := range more {
-		reason := prose.Clip(c.Reason, maxReasonLength)
+	for _, v := range more {
+		reason := prose.Clip(v.Reason, maxReasonLength)
 		if _, known := at[wire.Fold(reason)]; !known && len(counts) >= maxReasons {
 			reason = otherReasons
 		}
@@ -203,19 +214,18 @@ func addReasons(counts []ReasonCount, more ...ReasonCount) []ReasonCount {
 		if _, known := at[folded]; !known {
 			at[folded], counts = len(counts), append(counts, ReasonCount{Reason: reason})
 		}
-		counts[at[folded]].Portions += c.Portions
+		counts[at[folded]].Portions += v.Portions
+		v.Reason = counts[at[folded]].Reason
+		sum.addKeyVoid(v)
 	}
 	return counts
 }
 
 func (sum *tally) addDelivery(t *Ticket) {
 	var wait time.Duration
-	var deliveries []time.Time
-	for _, l := range t.Lines {
-		wait = max(wait, l.DeliveredAt.Sub(l.Fired))
-		if !slices.ContainsFunc(deliveries, l.DeliveredAt.Equal) {
-			deliveries = append(deliveries, l.DeliveredAt)
-		}
+	late := false
+	for _, g := range t.firings("") {
+		wait, late = max(wait, g.delivered.Sub(g.fired)), late || wire.IsPast(g.due, g.delivered)
 	}
 	sum.Delivered++
 	if wait > forgottenAfter {
@@ -224,49 +234,30 @@ func (sum *tally) addDelivery(t *Ticket) {
 	}
 	sum.WaitMS += wait.Milliseconds()
 	sum.Waits[min(int(wait/time.Minute)/WaitBandMinutes, waitBands-1)]++
-	if slices.ContainsFunc(deliveries, t.wasLateAt) {
+	if late {
 		sum.Late++
 	}
 }
 
-// wasLateAt is IsLate for a moment in the past of a delivered ticket.
-func (t *Ticket) wasLateAt(when time.Time) bool {
-	var due time.Time
-	for _, l := range t.Lines {
-		if !l.Fired.After(when) && !l.DeliveredAt.Before(when) {
-			due = latest(due, l.due())
-		}
-	}
-	return wire.IsPast(due, when)
-}
-
 // addStations times each set of delivered lines that a station was sent together.
 func (sum *tally) addStations(t *Ticket) {
-	var batches []Part
-	for _, l := range t.Lines {
-		if l.State != Delivered {
-			continue
+	delivered := &Ticket{Lines: slices.DeleteFunc(slices.Clone(t.Lines), func(l Line) bool { return l.State != Delivered })}
+	for _, part := range delivered.Parts() {
+		for _, g := range delivered.firings(part.Station) {
+			took := max(g.ready.Sub(g.fired), 0)
+			if took > forgottenAfter {
+				continue
+			}
+			station, minute := sum.Stations[part.Station], int(took.Round(time.Minute)/time.Minute)
+			for len(station.ByMinute) <= minute {
+				station.ByMinute = append(station.ByMinute, 0)
+			}
+			station.ByMinute[minute]++
+			if wire.IsPast(g.due, g.ready) {
+				station.Late++
+			}
+			sum.Stations[part.Station] = station
 		}
-		at := slices.IndexFunc(batches, func(p Part) bool { return p.Station == l.Station && p.Started.Equal(l.Fired) })
-		if at < 0 {
-			at, batches = len(batches), append(batches, Part{Station: l.Station})
-		}
-		batches[at].add(&l)
-	}
-	for _, batch := range batches {
-		took := max(batch.ReadySince.Sub(batch.Started), 0)
-		if took > forgottenAfter {
-			continue
-		}
-		station, minute := sum.Stations[batch.Station], int(took.Round(time.Minute)/time.Minute)
-		for len(station.ByMinute) <= minute {
-			station.ByMinute = append(station.ByMinute, 0)
-		}
-		station.ByMinute[minute]++
-		if batch.IsLate(batch.ReadySince) {
-			station.Late++
-		}
-		sum.Stations[batch.Station] = station
 	}
 }
 

@@ -1,7 +1,7 @@
 package kitchen
 
 import (
-	"math"
+	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -75,12 +75,14 @@ type Ticket struct {
 	Reason  string    `json:"reason,omitempty"` // why it was cancelled
 	Key     string    `json:"key,omitempty"`    // the idempotency key that placed it
 
+	Shift       string `json:"shift"`                  // the date of the shift in which it was ordered, and in which it counts
 	CancelledBy string `json:"cancelled_by,omitempty"` // the name of a key
 
 	Voided   []Void         `json:"voided,omitempty"`
 	Changes  []Change       `json:"changes,omitempty"` // oldest first
 	LastLine int            `json:"last_line"`         // the highest number given to a line
 	Requests []keyedRequest `json:"requests,omitempty"`
+	Revision int            `json:"revision"` // how many records have changed it since it was ordered
 }
 
 // A Line copies its dish as it was when ordered, so that a later change to
@@ -103,13 +105,31 @@ type Line struct {
 	Fired   time.Time `json:"fired,omitzero"`   // when its clock started; zero while it is held
 	ReadyAt time.Time `json:"ready,omitzero"`   // zero until it is ready
 
-	// DeliveredAt is zero until it is delivered. Delivery is then the number of
-	// that record, which lines that went out together share.
-	DeliveredAt time.Time `json:"delivered,omitzero"`
-	Delivery    int64     `json:"delivery,omitempty"`
+	DeliveredAt time.Time `json:"delivered,omitzero"` // zero until it is delivered
+
+	// Steps holds the ticket's Revision at which the line was last fired, started,
+	// finished and delivered. Lines that took a step together have the same number for it.
+	Steps [4]int `json:"steps"`
+
+	Original int   `json:"original,omitempty"` // on a remake, the number of the line that was first ordered
+	TakenAt  int64 `json:"taken,omitempty"`    // the record that took it from its dish's count, if the dish had one
 }
 
-func (l *Line) due() time.Time { return l.Fired.Add(time.Duration(l.Minutes) * time.Minute) }
+// stepTo returns the number of the step that last took the line forward to a state.
+func (l *Line) stepTo(state State) int {
+	if at := slices.Index(states, state) - 1; at >= 0 && at < len(l.Steps) {
+		return l.Steps[at]
+	}
+	return 0
+}
+
+// Step returns the number of the step that brought the line to its state.
+func (l Line) Step() int { return l.stepTo(l.State) }
+
+func (l *Line) isAt(station string) bool { return station == "" || l.Station == station }
+
+// origin is the same for a line, its voided portions and its remade copies.
+func (l *Line) origin() int { return cmp.Or(l.Original, l.Number) }
 
 // A Void is some portions that were taken off a line.
 type Void struct {
@@ -118,120 +138,18 @@ type Void struct {
 	By     string `json:"by,omitempty"` // the name of the key that voided it
 }
 
-// A Part (parte) is one station's lines on one ticket.
-type Part struct {
-	Station    string
-	State      State
-	Started    time.Time // when the first of its active lines was fired
-	Due        time.Time // zero while it cannot be late: held, ready or delivered
-	ReadySince time.Time // zero unless it is Ready
-}
-
-// IsLate reports whether the part is still being cooked past its due time.
-func (p Part) IsLate(now time.Time) bool { return wire.IsPast(p.Due, now) }
-
-// progress sums up the ticket's lines at a station, or all of them for "".
-// Its State is empty if there are none.
-func (t *Ticket) progress(station string) Part {
-	p, resting := Part{Station: station}, State("")
-	for i := range t.Lines {
-		l := &t.Lines[i] // a line is large, and every list asks this of each ticket several times
-		switch {
-		case !l.isAt(station):
-		case l.State.IsOpen():
-			p.add(l)
-		case resting != Held:
-			resting = l.State
-		}
-	}
-	if p.State == "" {
-		p.State = resting
-	}
-	return p
-}
-
-func (l *Line) isAt(station string) bool { return station == "" || l.Station == station }
-
-// add takes in an active line. Lines in different states make a part Preparing.
-func (p *Part) add(l *Line) {
-	if p.State == "" {
-		p.State, p.Started = l.State, l.Fired
-	}
-	if p.State != l.State {
-		p.State = Preparing
-	}
-	if l.Fired.Before(p.Started) {
-		p.Started = l.Fired
-	}
-	p.Due, p.ReadySince = latest(p.Due, l.due()), latest(p.ReadySince, l.ReadyAt)
-}
-
-func latest(a, b time.Time) time.Time {
-	if b.After(a) {
-		return b
-	}
-	return a
-}
-
-// Part returns a station's part, if the ticket has a line there.
-func (t *Ticket) Part(station string) (Part, bool) {
-	p := t.progress(station)
-	if p.State == Ready || !t.State.IsOpen() {
-		p.Due = time.Time{}
-	}
-	if p.State != Ready {
-		p.ReadySince = time.Time{}
-	}
-	return p, p.State != ""
-}
-
-// Parts returns every part, in the order of their first lines.
-func (t *Ticket) Parts() []Part {
-	var parts []Part
-	for _, l := range t.Lines {
-		if !slices.ContainsFunc(parts, func(p Part) bool { return p.Station == l.Station }) {
-			p, _ := t.Part(l.Station)
-			parts = append(parts, p)
-		}
-	}
-	return parts
-}
-
-// OnHold reports whether the ticket is open only for lines that are held.
-func (t *Ticket) OnHold() bool { return t.State.IsOpen() && t.progress("").State == Held }
-
-// Due returns the latest due time among the active lines of an open ticket, or zero.
-func (t *Ticket) Due() time.Time {
-	if !t.State.IsOpen() {
-		return time.Time{}
-	}
-	return t.progress("").Due
-}
-
-// IsLate reports whether the ticket is past its due time.
-func (t *Ticket) IsLate(now time.Time) bool { return wire.IsPast(t.Due(), now) }
-
-// LimitMinutes is how long the ticket may wait, counting from its order. With no
-// line fired later than that, it is the longest preparation time among them.
-func (t *Ticket) LimitMinutes() int {
-	if due := t.Due(); !due.IsZero() {
-		return int(math.Ceil(due.Sub(t.Created).Minutes()))
-	}
-	limit := 0
-	for _, l := range t.Lines {
-		limit = max(limit, l.Minutes+int(math.Ceil(latest(l.Fired, t.Created).Sub(t.Created).Minutes())))
-	}
-	return limit
-}
-
 // MinutesWaited is the whole minutes from the order until now, or until the
 // ticket closed.
 func (t *Ticket) MinutesWaited(now time.Time) int {
 	return int(wire.Wait(t.Created, t.Closed, now) / time.Minute)
 }
 
+// IsAhead reports whether the ticket was ordered by a clock that is ahead of now. Nobody
+// then knows how long it has waited.
+func (t *Ticket) IsAhead(now time.Time) bool { return t.State.IsOpen() && wire.IsAhead(t.Created, now) }
+
 // Allergies returns each allergy on the ticket once. Those of voided lines
-// stay, because the guest is still at the table.
+// stay until someone erases them, because the guest is still at the table.
 func (t *Ticket) Allergies() []string {
 	var allergies []string
 	for l := range t.everyLine {

@@ -16,11 +16,15 @@ var ticketEvents = []func() event{
 	func() event { return new(ticketMoved) },
 	func() event { return new(linesMoved) },
 	func() event { return new(linesAdded) },
-	func() event { return new(lineVoided) },
 	func() event { return new(lineRemade) },
-	func() event { return new(lineEdited) },
-	func() event { return new(tableChanged) },
+	func() event { return new(lineVoidedV1) },
+	func() event { return new(lineVoided) },
+	func() event { return new(ticketCancelledV1) },
 	func() event { return new(ticketCancelled) },
+	func() event { return new(lineEditedV1) },
+	func() event { return new(lineEdited) },
+	func() event { return new(tableChangedV1) },
+	func() event { return new(tableChanged) },
 }
 
 // An orderedLine is a line as it was asked for.
@@ -60,7 +64,8 @@ func (e *ticketPlaced) apply(s *state, at time.Time) error {
 		return fmt.Errorf("folio %d cannot follow folio %d", e.Folio, s.LastFolio)
 	}
 	s.LastFolio = e.Folio
-	t := &Ticket{Folio: e.Folio, Table: e.Table, Key: e.Key, State: Received, Created: at}
+	t := &Ticket{Folio: e.Folio, Table: e.Table, Key: e.Key, State: Received, Created: at, Shift: s.shiftAt(at).Date}
+	s.FirstShift = cmp.Or(s.FirstShift, t.Shift)
 	var items []Item
 	for _, l := range e.Lines {
 		items = append(items, Item{Quantity: l.Quantity, Note: l.Note, Allergy: l.Allergy, Held: l.Held})
@@ -81,16 +86,21 @@ func (s *state) addLine(t *Ticket, o orderedLine, at time.Time) *Line {
 		Quantity: o.Quantity, Note: o.Note, Allergy: o.Allergy, Allergens: o.Allergens, Number: t.LastLine, State: Held,
 	}
 	if !o.Held {
-		s.moveLine(&l, Received, at)
+		t.moveLine(&l, Received, at)
 	}
-	s.addToCount(l.Dish, -l.Quantity)
+	if s.addToCount(l.Dish, -l.Quantity) {
+		l.TakenAt = s.Seq + 1
+	}
 	t.Lines = append(t.Lines, l)
 	return &t.Lines[len(t.Lines)-1]
 }
 
-// moveLine keeps a line's times true to its new state. A recall keeps the
+// moveLine keeps a line's steps and times true to its new state. A recall keeps the
 // line's clock, unless it puts the line back on hold.
-func (s *state) moveLine(l *Line, to State, at time.Time) {
+func (t *Ticket) moveLine(l *Line, to State, at time.Time) {
+	for i := slices.Index(states, l.State); i < slices.Index(states, to); i++ {
+		l.Steps[i] = t.Revision
+	}
 	switch {
 	case to == Held:
 		l.Fired = time.Time{}
@@ -103,14 +113,15 @@ func (s *state) moveLine(l *Line, to State, at time.Time) {
 	case l.State.Before(Ready):
 		l.ReadyAt = at
 	}
-	l.State, l.DeliveredAt, l.Delivery = to, time.Time{}, 0
+	l.State, l.DeliveredAt = to, time.Time{}
 	if to == Delivered {
-		l.DeliveredAt, l.Delivery = at, s.Seq+1
+		l.DeliveredAt = at
 	}
 }
 
-// editTicket replaces a ticket with a copy that edit has changed, in the state
-// that its lines then give it. Edit gets the indexes of the numbered lines.
+// editTicket replaces a ticket with a copy that edit has changed, in the state that
+// its lines then give it. A closed ticket stays closed as it was, unless a line is
+// active or held again. Edit gets the indexes of the numbered lines.
 func (s *state) editTicket(folio int, numbers []int, at time.Time, edit func(t *Ticket, indexes []int)) error {
 	old := s.tickets[folio]
 	if old == nil {
@@ -123,21 +134,31 @@ func (s *state) editTicket(folio int, numbers []int, at time.Time, edit func(t *
 			return fmt.Errorf("ticket %d has no line %d", folio, number)
 		}
 	}
-	t := *old
-	t.Lines, t.Changes = slices.Clone(t.Lines), slices.Clone(t.Changes)
-	t.Voided, t.Requests = slices.Clip(t.Voided), slices.Clip(t.Requests)
-	t.Reason, t.CancelledBy, t.Closed = "", "", time.Time{}
-	t.State = Received
-	edit(&t, indexes)
+	t := old.clone()
+	t.Revision++
+	edit(t, indexes)
 
-	if lines := t.progress("").State; t.State != Cancelled && lines != Held {
-		t.State = cmp.Or(lines, Cancelled)
+	switch lines := t.stateAt(""); {
+	case t.State == Cancelled, lines == "":
+		t.State = Cancelled
+	case lines == Held:
+		t.State = Received
+	default:
+		t.State = lines
 	}
-	if !t.State.IsOpen() {
-		t.Closed = at
+	t.Closed = cmp.Or(t.Closed, at)
+	if t.State.IsOpen() {
+		t.Closed = time.Time{}
 	}
-	s.replace(&t)
+	s.replace(t)
 	return nil
+}
+
+// clone returns a copy that may be changed.
+func (t *Ticket) clone() *Ticket {
+	c := *t
+	c.Lines, c.Voided, c.Changes, c.Requests = slices.Clone(t.Lines), slices.Clone(t.Voided), slices.Clone(t.Changes), slices.Clip(t.Requests)
+	return &c
 }
 
 // remember keeps a request's key. It is called before the request adds its lines.
@@ -173,7 +194,7 @@ func (e *ticketMoved) apply(s *state, at time.Time) error {
 	}
 	return s.editTicket(e.Folio, nil, at, func(t *Ticket, _ []int) {
 		for i := range t.Lines {
-			s.moveLine(&t.Lines[i], e.To, at)
+			t.moveLine(&t.Lines[i], e.To, at)
 		}
 	})
 }
@@ -193,24 +214,7 @@ func (e *linesMoved) apply(s *state, at time.Time) error {
 	}
 	return s.editTicket(e.Folio, e.Lines, at, func(t *Ticket, indexes []int) {
 		for _, i := range indexes {
-			s.moveLine(&t.Lines[i], e.To, at)
-		}
-	})
-}
-
-type ticketCancelled struct {
-	Folio  int    `json:"folio"`
-	Reason string `json:"reason"`
-	actor
-}
-
-func (*ticketCancelled) format() format { return format{"ticket_cancelled", 1} }
-
-func (e *ticketCancelled) apply(s *state, at time.Time) error {
-	return s.editTicket(e.Folio, nil, at, func(t *Ticket, _ []int) {
-		t.State, t.Reason, t.CancelledBy = Cancelled, e.Reason, e.name(s)
-		for _, l := range t.Lines {
-			s.giveBack(l)
+			t.moveLine(&t.Lines[i], e.To, at)
 		}
 	})
 }
@@ -247,27 +251,6 @@ type linePortions struct {
 	actor
 }
 
-type lineVoided struct{ linePortions }
-
-func (*lineVoided) format() format { return format{"line_voided", 1} }
-
-func (e *lineVoided) apply(s *state, at time.Time) error {
-	return s.editTicket(e.Folio, []int{e.Line}, at, func(t *Ticket, indexes []int) {
-		l := &t.Lines[indexes[0]]
-		voided := *l
-		voided.Quantity = e.Quantity
-		l.Quantity -= e.Quantity
-		t.Lines = slices.DeleteFunc(t.Lines, func(l Line) bool { return l.Quantity <= 0 })
-		if len(t.Lines) == 0 {
-			t.Reason = e.Reason
-		}
-		t.Voided = append(t.Voided, Void{Line: voided, Reason: e.Reason, By: e.name(s)})
-		t.remember(e.Request)
-		t.note(Change{Kind: LineVoided, Line: e.Line, Station: voided.Station})
-		s.giveBack(voided)
-	})
-}
-
 type lineRemade struct{ linePortions }
 
 func (*lineRemade) format() format { return format{"line_remade", 1} }
@@ -280,47 +263,7 @@ func (e *lineRemade) apply(s *state, at time.Time) error {
 			Dish: first.Dish, Name: first.Name, PriceCents: first.PriceCents, NoPrice: first.NoPrice, Station: first.Station, Minutes: first.Minutes,
 			Quantity: e.Quantity, Note: first.Note, Allergy: first.Allergy, Allergens: first.Allergens,
 		}, at)
-		l.Remade = e.Reason
+		l.Remade, l.Original = e.Reason, first.origin()
 		t.note(Change{Kind: LineRemade, Line: l.Number, Station: l.Station})
-	})
-}
-
-// lineEdited holds both texts, whichever of them changed.
-type lineEdited struct {
-	Folio   int    `json:"folio"`
-	Line    int    `json:"line"`
-	Note    string `json:"note"`
-	Allergy string `json:"allergy"`
-	actor
-}
-
-func (*lineEdited) format() format { return format{"line_edited", 1} }
-
-func (e *lineEdited) apply(s *state, at time.Time) error {
-	return s.editTicket(e.Folio, []int{e.Line}, at, func(t *Ticket, indexes []int) {
-		l := &t.Lines[indexes[0]]
-		before := *l
-		l.Note, l.Allergy = e.Note, e.Allergy
-		if l.Note != before.Note {
-			t.note(Change{Kind: NoteChanged, Line: l.Number, Station: l.Station, Before: before.Note})
-		}
-		if l.Allergy != before.Allergy || !slices.Equal(l.allergies(), before.allergies()) {
-			t.note(Change{Kind: AllergyChanged, Line: l.Number, Before: before.Allergy})
-		}
-	})
-}
-
-type tableChanged struct {
-	Folio int    `json:"folio"`
-	Table string `json:"table"`
-	actor
-}
-
-func (*tableChanged) format() format { return format{"table_changed", 1} }
-
-func (e *tableChanged) apply(s *state, at time.Time) error {
-	return s.editTicket(e.Folio, nil, at, func(t *Ticket, _ []int) {
-		t.note(Change{Kind: TableChanged, Before: t.Table})
-		t.Table = e.Table
 	})
 }

@@ -82,32 +82,32 @@ func (v *View) Find(folio int) (*Ticket, bool) {
 	return nil, false
 }
 
-// AtTable returns a table's open tickets, most urgent first, and those that
-// closed in this shift, newest first.
+// AtTable returns a table's open tickets, most urgent first, and those that closed
+// in this shift or just before it, newest first.
 func (v *View) AtTable(table string) (open, closed []*Ticket) {
-	key := wire.TableKey(table)
+	key, since := wire.TableKey(table), wire.TableSince(v.Shift.Start, v.Now)
 	for _, t := range v.Open {
 		if wire.TableKey(t.Table) == key {
 			open = append(open, t)
 		}
 	}
 	for _, t := range slices.Backward(v.closed) {
-		if v.Shift.holds(t.Closed) && wire.TableKey(t.Table) == key {
+		if !t.Closed.Before(since) && t.Closed.Before(v.Shift.End) && wire.TableKey(t.Table) == key {
 			closed = append(closed, t)
 		}
 	}
 	return open, closed
 }
 
-// ClosedInShift returns the tickets that closed in this shift, newest first, and
-// whether they are all of them: the oldest may be out of reach.
+// ClosedInShift returns the tickets that closed during this shift, newest first, and
+// whether they are surely all of them: the oldest may be out of reach.
 func (v *View) ClosedInShift() (closed []*Ticket, whole bool) {
 	for _, t := range slices.Backward(v.closed) {
 		if v.Shift.holds(t.Closed) {
 			closed = append(closed, t)
 		}
 	}
-	return closed, len(closed) >= v.Summary.Delivered+v.Summary.Cancelled
+	return closed, len(v.closed) < closedKept || !v.Shift.holds(v.closed[0].Closed)
 }
 
 // Stations returns, in order, every station that has a dish or an open line.

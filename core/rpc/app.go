@@ -14,6 +14,9 @@ import (
 // inline script and style, for a page that hosts the App and allows no others.
 func AppHashes() (script, style string) { return boardapp.Hashes() }
 
+// appExtension is how a server declares that it has MCP Apps.
+var appExtension = map[string]any{"io.modelcontextprotocol/ui": map[string]any{"mimeTypes": []string{boardapp.MediaType}}}
+
 // addApp adds the board as an MCP App. A host that shows Apps finds it in the
 // _meta of pedidos_activos, whose answer is the same with it or without.
 func addApp(s *server.MCPServer) {
@@ -29,8 +32,18 @@ func addApp(s *server.MCPServer) {
 	})
 }
 
-// hideApp takes the App out of the lists of an Endpoint with NoApp.
+// hideApp takes the App out of the capabilities and the lists of an Endpoint with NoApp.
 func hideApp(hooks *server.Hooks) {
+	hooks.AddAfterInitialize(func(ctx context.Context, _ any, _ *mcp.InitializeRequest, result *mcp.InitializeResult) {
+		if callOf(ctx).NoApp {
+			result.Capabilities.Extensions = nil
+		}
+	})
+	hooks.AddAfterDiscover(func(ctx context.Context, _ any, _ *mcp.DiscoverRequest, result *mcp.DiscoverResult) {
+		if callOf(ctx).NoApp {
+			result.Capabilities.Extensions = nil
+		}
+	})
 	hooks.AddAfterListResources(func(ctx context.Context, _ any, _ *mcp.ListResourcesRequest, result *mcp.ListResourcesResult) {
 		if callOf(ctx).NoApp {
 			result.Resources = slices.DeleteFunc(slices.Clone(result.Resources), func(r mcp.Resource) bool { return r.URI == boardapp.URI })

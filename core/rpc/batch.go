@@ -44,7 +44,7 @@ func (e Endpoint) answerBatch(ctx context.Context, in Request) Reply {
 	for _, m := range messages {
 		reply := e.answerOne(ctx, in, m)
 		if reply.Message != nil {
-			answers = append(answers, reply.Message)
+			answers = append(answers, inVersion(batchVersion, reply.Message))
 		}
 		if reply.Needed != wire.Anyone { // such a caller can have changed nothing, and may send it all again
 			whole.Status, whole.Needed = reply.Status, reply.Needed

@@ -75,8 +75,6 @@ func isJSON(header http.Header) bool {
 func checkHeaders(header http.Header, m message) *problem {
 	version, declared := header.Get(mcp.HeaderProtocolVersion), m.Params.Meta.Version
 	switch {
-	case header.Get(mcp.HeaderLastEventID) != "":
-		return problemf(mcp.HEADER_MISMATCH, "Un flujo no se reanuda en esta versión: quita %s y repite la petición con otro id.", mcp.HeaderLastEventID)
 	case version == "":
 		return problemf(mcp.HEADER_MISMATCH, "Falta la cabecera %s, con la misma versión que _meta.", mcp.HeaderProtocolVersion)
 	case declared == "":

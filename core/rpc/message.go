@@ -1,6 +1,7 @@
 package rpc
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -102,8 +103,18 @@ func errorMessage(id json.RawMessage, p problem) []byte {
 	}
 	encoded, _ := json.Marshal(struct { // our own values, which always encode
 		JSONRPC string          `json:"jsonrpc"`
-		ID      json.RawMessage `json:"id"`
+		ID      json.RawMessage `json:"id,omitempty"`
 		Error   problem         `json:"error"`
 	}{mcp.JSONRPC_VERSION, id, p})
 	return encoded
+}
+
+// inVersion returns a reply as a version of MCP writes it. The only difference is in an error that
+// answers no request: since 2025-11-25 it has no id, and before that it had JSON-RPC's null.
+func inVersion(version string, reply []byte) []byte {
+	rest, hasNoID := bytes.CutPrefix(reply, []byte(`{"jsonrpc":"2.0","error"`))
+	if !hasNoID || !mcp.IsValidProtocolVersion(version) || version >= mcp.ProtocolVersion20251125 {
+		return reply
+	}
+	return append([]byte(`{"jsonrpc":"2.0","id":null,"error"`), rest...)
 }

@@ -67,10 +67,15 @@ type Reply struct {
 // Handle answers one message, or a batch of them. It never waits for anything
 // but the kitchen's store, and does not keep the message.
 func (e Endpoint) Handle(ctx context.Context, in Request) Reply {
-	if e.Tap == nil {
-		return e.dispatch(ctx, in)
+	handle := func() Reply {
+		reply := e.dispatch(ctx, in)
+		reply.Message = inVersion(in.Version, reply.Message)
+		return reply
 	}
-	return e.Tap.Observe(in, func() Reply { return e.dispatch(ctx, in) })
+	if e.Tap == nil {
+		return handle()
+	}
+	return e.Tap.Observe(in, handle)
 }
 
 func (e Endpoint) dispatch(ctx context.Context, in Request) Reply {
@@ -172,6 +177,9 @@ func (c *Conversation) Next(ctx context.Context, message []byte) Reply {
 	}
 	return reply
 }
+
+// Refuse returns a refusal from Envelope.TooLarge as the conversation's version writes it.
+func (c *Conversation) Refuse(refusal []byte) []byte { return inVersion(c.version, refusal) }
 
 // Answer is Handle for a caller that can hold no stream open. It returns the
 // reply's messages, one to a line, or nil when none is due.

@@ -70,6 +70,7 @@ func serverOptions() []server.ServerOption {
 		server.WithResourceCapabilities(true, false),
 		server.WithPromptCapabilities(false),
 		server.WithCompletions(),
+		server.WithExtensions(appExtension),
 		server.WithPromptCompletionProvider(completer{}),
 		server.WithResourceCompletionProvider(completer{}),
 		server.WithHooks(hooks),

@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	// maxPostscript is kept for naming the arguments that a call ignored.
+	// maxPostscript is kept for naming the arguments that a call ignored, and for demoNotice.
 	maxPostscript = 400
 
 	// maxAnswer bounds the rest of an answer's 8,000 bytes. Counting bytes holds

@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -17,10 +16,11 @@ import (
 // reads as its zero value; a required one is always there.
 type arguments map[string]any
 
-func (a arguments) has(name string) bool     { return a[name] != nil }
-func (a arguments) text(name string) string  { v, _ := a[name].(string); return v }
-func (a arguments) integer(name string) int  { v, _ := a[name].(int); return v }
-func (a arguments) boolean(name string) bool { v, _ := a[name].(bool); return v }
+func (a arguments) has(name string) bool      { return a[name] != nil }
+func (a arguments) text(name string) string   { v, _ := a[name].(string); return v }
+func (a arguments) integer(name string) int   { v, _ := a[name].(int); return v }
+func (a arguments) boolean(name string) bool  { v, _ := a[name].(bool); return v }
+func (a arguments) numbers(name string) []int { v, _ := a[name].([]int); return v }
 
 // station returns the station that a call narrows to, or "" for all.
 func (a arguments) station(v *kitchen.View) (string, error) {
@@ -43,20 +43,27 @@ func readArguments(t Tool, raw json.RawMessage) reading {
 	if len(raw) > 0 && json.Unmarshal(raw, &given) != nil {
 		return reading{problems: []string{"Los argumentos deben ser un objeto JSON."}}
 	}
-	r := reading{arguments: arguments{}}
+	r := reading{arguments: arguments{}, problems: unwrap(given)}
 	for _, p := range t.parameters {
 		if standIn, _ := (parameter{kind: textKind}).read(given[p.impliedBy]); p.impliedBy != "" && standIn != nil {
 			p.required = false
 		}
-		value, err := p.read(given[p.name])
+		raw := given[p.name]
 		delete(given, p.name)
+		if t.behaviour == reads && p.names == nil && meansNothing(strings.Trim(string(raw), `"`)) {
+			continue
+		}
+		value, err := p.read(raw)
 		if err != nil {
 			r.problems, r.unread = append(r.problems, err.Error()), append(r.unread, p)
 		} else if value != nil {
 			r.arguments[p.name] = value
 		}
 	}
-	mistaken, ignored := sortExtra(slices.Sorted(maps.Keys(given)))
+	mistaken, ignored := sortExtra(given)
+	if t.behaviour != reads { // a write that ignores a part of its request may do more than was asked
+		mistaken, ignored = append(mistaken, ignored...), nil
+	}
 	if len(mistaken) > 0 {
 		verb := "No existe "
 		if len(mistaken) > 1 {
@@ -84,10 +91,38 @@ func (p parameter) read(raw json.RawMessage) (any, error) {
 	}
 	value, ok := p.kind.read(literal)
 	isNumber := !isString && (literal[0] == '-' || literal[0] >= '0' && literal[0] <= '9')
-	if ok && (isString || isNumber || p.kind == booleanKind) {
+	if ok && (isString || isNumber || p.kind == booleanKind || p.kind == numbersKind) {
 		return value, nil
 	}
 	return nil, invalid("%s debe ser %s y recibí %s.", p.name, p.kind.expects, prose.Echo(literal))
+}
+
+// meansNothing reports whether a text is what some host writes for an argument that it has no value for.
+func meansNothing(text string) bool {
+	return slices.ContainsFunc([]string{"null", "none", "undefined"}, func(word string) bool { return strings.EqualFold(text, word) })
+}
+
+// dropNothings takes such a text as absent, unless a station, table or dish has that name.
+// Only a read does this: to a write, an absent filter means everything.
+func (t Tool) dropNothings(ctx context.Context, k *kitchen.Kitchen, args arguments) error {
+	for _, p := range t.parameters {
+		if p.names == nil || !meansNothing(args.text(p.name)) {
+			continue
+		}
+		v, err := k.View(ctx)
+		if err != nil {
+			return err
+		}
+		if !p.names(v, args.text(p.name)) {
+			delete(args, p.name)
+		}
+	}
+	return nil
+}
+
+func namesAStation(v *kitchen.View, word string) bool {
+	_, err := v.Station(word)
+	return err == nil
 }
 
 func invalid(format string, args ...any) error {

@@ -18,8 +18,8 @@ func consultarCarta() Tool {
 			"Una carta larga se recorta: acótala con nombre o estacion.",
 		behaviour: reads,
 		parameters: []parameter{
-			{name: "estacion", kind: textKind, description: "Solo los platillos de esta estación, por ejemplo parrilla."},
-			{name: "nombre", kind: textKind, description: "Parte del nombre o de la categoría. No importan mayúsculas ni acentos.", example: `"tacos"`},
+			{name: "estacion", kind: textKind, description: "Solo los platillos de esta estación, por ejemplo parrilla.", names: namesAStation},
+			{name: "nombre", kind: textKind, description: "Parte del nombre o de la categoría. No importan mayúsculas ni acentos.", example: `"tacos"`, names: namesADish},
 			{name: "solo_agotados", kind: booleanKind, description: "true para ver solo lo agotado."},
 		},
 		answer: answerMenu,
@@ -53,6 +53,9 @@ func answerMenu(ctx context.Context, k *kitchen.Kitchen, args arguments) (*answe
 	}
 	a.line("Carta", filter.label(), ": ", count(len(dishes), "platillo", "platillos"), ", ", count(soldOut, "agotado", "agotados"),
 		". Cada línea: id, nombre, precio en ", v.Settings.Currency, ", estación, preparación, disponibilidad.", filter.caveat())
+	if slices.ContainsFunc(dishes, func(d *kitchen.Dish) bool { return d.Available && !d.Counted }) {
+		a.add(" Si no dice cuántos quedan, no hay conteo de sus porciones.")
+	}
 	if slices.ContainsFunc(v.Dishes, func(d kitchen.Dish) bool { return d.Allergens != "" }) {
 		a.add(" Los alérgenos son los que anotó el restaurante: que falten no hace seguro a un platillo.")
 	}

@@ -21,6 +21,10 @@ func searchFor(name string) wire.Search {
 	return wire.NewSearch(name, wire.SearchFold(norm.NFD.String))
 }
 
+func namesADish(v *kitchen.View, word string) bool {
+	return len(dishFilter{name: word}.apply(v.Dishes)) > 0
+}
+
 // apply returns the dishes that pass, together by category. A dish that the
 // name spells out in full comes first, so that cutting the answer short never
 // hides the very dish that was asked for.
@@ -74,7 +78,7 @@ func (f dishFilter) caveat() string {
 // advice says why nothing passed: another filter, or else the name itself.
 func (f dishFilter) advice(v *kitchen.View) string {
 	if f.name == "" {
-		return ""
+		return " Sin filtros, la carta tiene " + count(len(v.Dishes), "platillo", "platillos") + "."
 	}
 	if named := (dishFilter{name: f.name}).apply(v.Dishes); len(named) > 0 {
 		return " Solo con nombre hay " + count(len(named), "platillo", "platillos") + ": quita los otros filtros para ver su estación y si hay."

@@ -24,6 +24,9 @@ type parameter struct {
 
 	// validValues, if set, lists for a refusal the values that would do now.
 	validValues func(*kitchen.View) string
+
+	// names, if set, reports whether something in the kitchen goes by a word.
+	names func(v *kitchen.View, word string) bool
 }
 
 // A kind is a JSON Schema type with the spellings that can only mean one value.
@@ -37,6 +40,7 @@ var (
 	textKind    = &kind{"string", "un texto", readText}
 	integerKind = &kind{"integer", "un número entero", readInteger}
 	booleanKind = &kind{"boolean", "true o false", readBoolean}
+	numbersKind = &kind{"array", "una lista de números enteros", readNumbers}
 )
 
 func readText(literal string) (any, bool) { return literal, true }
@@ -52,6 +56,25 @@ func readInteger(literal string) (any, bool) {
 	}
 	n, err := strconv.ParseFloat(digits, 64)
 	return int(n), err == nil && n == math.Trunc(n) && math.Abs(n) < 1<<53
+}
+
+// readNumbers takes [1,2], and the same as a text, with or without its brackets.
+func readNumbers(literal string) (any, bool) {
+	if strings.HasPrefix(literal, "[") && strings.HasSuffix(literal, "]") {
+		literal = strings.TrimSpace(literal[1 : len(literal)-1])
+	}
+	numbers := []int{}
+	if literal == "" {
+		return numbers, true
+	}
+	for item := range strings.SplitSeq(literal, ",") {
+		n, ok := readInteger(strings.Trim(strings.TrimSpace(item), `"`))
+		if !ok {
+			return nil, false
+		}
+		numbers = append(numbers, n.(int))
+	}
+	return numbers, true
 }
 
 func readBoolean(literal string) (any, bool) {
@@ -70,6 +93,9 @@ func schema(parameters []parameter) json.RawMessage {
 	s := jsonschema.Schema{Type: "object", Properties: map[string]*jsonschema.Schema{}}
 	for _, p := range parameters {
 		property := &jsonschema.Schema{Type: p.kind.schemaType, Description: p.description}
+		if p.kind == numbersKind {
+			property.Items = &jsonschema.Schema{Type: integerKind.schemaType}
+		}
 		for _, choice := range p.choices {
 			property.Enum = append(property.Enum, choice)
 		}

@@ -2,12 +2,14 @@ package tools
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/internal/prose"
+	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
 func resumenDelTurno() Tool {
@@ -15,39 +17,50 @@ func resumenDelTurno() Tool {
 		name:  "resumen_del_turno",
 		title: "Resumir un turno",
 		description: "Resume un turno: entregadas, canceladas, esperas, tiempos por estación, valor, lo más vendido, anulaciones y lo agotado. " +
-			"Úsala cuando pregunten cómo va el turno o cómo fue otro, o para el cierre. " +
+			"Úsala cuando pregunten cómo va el turno, cómo fue otro o la semana, o para el cierre. " +
 			"Da cifras, no comandas: para verlas usa pedidos_activos.",
 		behaviour: reads,
 		parameters: []parameter{
-			{name: "fecha", kind: textKind, description: "Día en que empezó el turno: AAAA-MM-DD, ayer u hoy (el turno en curso).", example: `"ayer"`},
+			{name: "fecha", kind: textKind, description: "Día en que empezó el turno: AAAA-MM-DD, ayer u hoy (el turno en curso). semana: los últimos siete.", example: `"ayer"`},
 		},
 		answer: answerSummary,
 	}
 }
 
 func answerSummary(ctx context.Context, k *kitchen.Kitchen, args arguments) (*answer, error) {
-	report, err := k.Report(ctx, args.text("fecha"))
-	if err != nil {
-		return nil, err
-	}
 	v, err := k.View(ctx)
 	if err != nil {
 		return nil, err
 	}
+	if wire.Fold(args.text("fecha")) == "semana" {
+		return answerWeek(ctx, k, v)
+	}
+	report, err := k.Report(ctx, args.text("fecha"))
+	if refusal, ok := errors.AsType[*kitchen.Refusal](err); ok {
+		refusal.Detail += " El turno en curso es de " + weekdays[v.Shift.Weekday()] + `, y "semana" da los últimos siete.`
+	}
+	if err != nil {
+		return nil, err
+	}
 	shift, sum := report.Shift, report.Summary
-	a := newAnswer().line("Turno del ", shift.Date, ", desde las ", shift.Start.Format("15:04"))
-	if report.Current {
+	a := newAnswer().line("Turno del ", dateOf(shift.Weekday(), shift.Date), ", desde las ", shift.Start.Format("15:04"))
+	switch {
+	case report.Current:
 		a.add(". Hora actual: ", v.Now.In(shift.Start.Location()).Format("15:04"), " (", v.Settings.Zone, ").")
-	} else {
+	case report.NoData:
+		return a.add(" (", v.Settings.Zone, ").").line("No hay datos: esta cocina aún no registraba comandas. No quiere decir que no hubo ventas."), nil
+	default:
 		a.add(" (", v.Settings.Zone, "). Ya terminó.")
 	}
 	a.line("Entregadas: ", strconv.Itoa(sum.Delivered))
 	a.line("Canceladas: ", strconv.Itoa(sum.Cancelled))
 	if report.Current {
 		a.line("Retrasadas ahora: ", strconv.Itoa(v.Late()), " de ", count(len(v.Open), "abierta", "abiertas"))
+	} else if report.Open > 0 {
+		a.line("Siguen abiertas: ", strconv.Itoa(report.Open), "; lo que entreguen contará en este turno")
 	}
 	writeTimes(a, sum)
-	writeDishes(a, sum, v.Settings.Currency)
+	writeDishes(a, sum, report.Currency)
 	if report.Current {
 		writeSoldOut(a, v)
 	}
@@ -83,15 +96,20 @@ func writeDishes(a *answer, sum kitchen.Summary, currency string) {
 	if sum.Remade > 0 {
 		a.line("Rehecho aparte: ", count(sum.Remade, "porción", "porciones"))
 	}
-	if voids := sum.Voids; len(voids) > 0 {
-		a.line("Porciones anuladas: ", within(600, len(voids), func(i int) string { return strconv.Itoa(voids[i].Portions) + " por " + prose.Echo(voids[i].Reason) }))
-	}
+	writeReasons(a, "Porciones anuladas: ", sum.Voids)
+	writeReasons(a, "Porciones canceladas: ", sum.Cancellations)
 	if most := sum.MostCancelled; len(most) > 0 {
 		portions := count(most[0].Portions, "porción", "porciones")
 		if len(most) > 1 {
 			portions += " de cada uno (empate)"
 		}
-		a.line("Más cancelado: ", within(1500, len(most), func(i int) string { return named(most[i].Name, most[i].Dish) }), ", ", portions)
+		a.line("Más cancelado: ", within(1000, len(most), func(i int) string { return named(most[i].Name, most[i].Dish) }), ", ", portions)
+	}
+}
+
+func writeReasons(a *answer, label string, counts []kitchen.ReasonCount) {
+	if len(counts) > 0 {
+		a.line(label, within(600, len(counts), func(i int) string { return strconv.Itoa(counts[i].Portions) + " por " + prose.Echo(counts[i].Reason) }))
 	}
 }
 

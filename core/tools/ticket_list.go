@@ -78,11 +78,11 @@ func (l ticketList) briefSize(tickets []*kitchen.Ticket, limit int) int {
 
 // writeTicket spends up to size bytes on the ticket's lines.
 func (l ticketList) writeTicket(t *kitchen.Ticket, size int) {
-	l.writeStart(t).add(" min de espera")
+	l.writeStart(t, " min de espera")
 	switch {
 	case t.State == kitchen.Cancelled:
 		l.add(", motivo: ", prose.Echo(t.Reason))
-	case t.Due().IsZero():
+	case t.Due().IsZero(), t.IsAhead(l.now):
 	case t.IsLate(l.now):
 		l.add(", RETRASADA (límite ", strconv.Itoa(t.LimitMinutes()), " min)")
 	default:
@@ -109,7 +109,7 @@ func (l ticketList) writeTicket(t *kitchen.Ticket, size int) {
 }
 
 func (l ticketList) writeBrief(t *kitchen.Ticket) {
-	l.writeStart(t).add(" min")
+	l.writeStart(t, " min")
 	if t.IsLate(l.now) {
 		l.add(", RETRASADA")
 	}
@@ -119,12 +119,19 @@ func (l ticketList) writeBrief(t *kitchen.Ticket) {
 	}
 }
 
-func (l ticketList) writeStart(t *kitchen.Ticket) *answer {
+// wrongTime stands in for the wait of a ticket that was ordered by a clock that is ahead.
+const wrongTime = "HORA ESTÁ MAL: se capturó con un reloj adelantado, y no se sabe cuánto lleva ni si va tarde"
+
+func (l ticketList) writeStart(t *kitchen.Ticket, unit string) {
 	l.line(folioOf(t.Folio), " mesa ", prose.Quote(t.Table), ": ", t.State.Word())
 	if t.OnHold() {
 		l.add(", lo que falta está en_espera")
 	}
-	return l.add(", ", strconv.Itoa(t.MinutesWaited(l.now)))
+	if t.IsAhead(l.now) {
+		l.add(", su ", wrongTime)
+	} else {
+		l.add(", ", strconv.Itoa(t.MinutesWaited(l.now)), unit)
+	}
 }
 
 // partsOf puts the list's own station first, so that it is never the one cut.
@@ -142,10 +149,13 @@ func (l ticketList) partsOf(t *kitchen.Ticket) string {
 	})
 }
 
-// writeLine gives a line's state only where its part's does not tell it.
+// writeLine gives a line's state only where its part's does not tell it. On a cancelled
+// ticket, that is only for what had been delivered.
 func (l ticketList) writeLine(t *kitchen.Ticket, line kitchen.Line) {
-	l.line("  ", strconv.Itoa(line.Quantity), " × ", prose.Quote(line.Name), " (", line.Station, ")")
-	if part, _ := t.Part(line.Station); part.State != line.State {
+	l.line("  línea ", strconv.Itoa(line.Number), ": ", strconv.Itoa(line.Quantity), " × ", prose.Quote(line.Name), " (", line.Station, ")")
+	switch part, _ := t.Part(line.Station); {
+	case t.State == kitchen.Cancelled && line.State != kitchen.Delivered:
+	case t.State == kitchen.Cancelled, part.State != line.State:
 		l.add(", ", line.State.Word())
 	}
 	switch {

@@ -37,10 +37,10 @@ func listTools(t *testing.T) (json.RawMessage, []definition) {
 var (
 	// The whole surface: a new argument is a design decision, made here.
 	surface = map[string][]string{
-		"avanzar_pedido":        {"desde", "estacion", "folio"},
+		"avanzar_pedido":        {"desde", "estacion", "folio", "lineas"},
 		"consultar_carta":       {"estacion", "nombre", "solo_agotados"},
 		"marcar_disponibilidad": {"disponible", "platillo", "quedan"},
-		"pedidos_activos":       {"estacion", "mesa", "solo_retrasadas"},
+		"pedidos_activos":       {"estacion", "folio", "mesa", "solo_retrasadas"},
 		"resumen_del_turno":     {"fecha"},
 	}
 	saysWhen = regexp.MustCompile(`Úsala cuando \S+ \S+ \S+`)
@@ -61,7 +61,8 @@ func designFaults(tools []definition) (faults []string) {
 		}
 		for name, property := range tool.InputSchema.Properties {
 			description, _ := property["description"].(string)
-			isPlain := slices.Contains([]any{"string", "integer", "boolean"}, property["type"])
+			isPlain := slices.Contains([]any{"string", "integer", "boolean"}, property["type"]) ||
+				property["type"] == "array" && fmt.Sprint(property["items"]) == "map[type:integer]"
 			if !slices.Contains(surface[tool.Name], name) || !isPlain || description == "" || hatch.MatchString(description) {
 				faults = append(faults, tool.Name+"."+name+" is a generic hatch, or is not described")
 			}
@@ -75,8 +76,8 @@ func TestTheSurfaceKeepsItsDesign(t *testing.T) {
 	for _, fault := range designFaults(tools) {
 		t.Error(fault)
 	}
-	if len(raw) >= 4800 {
-		t.Errorf("tools/list is %d bytes; its budget is 4,800", len(raw))
+	if len(raw) > 5000 {
+		t.Errorf("tools/list is %d bytes; its budget is 5,000", len(raw))
 	}
 }
 

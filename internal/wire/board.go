@@ -171,7 +171,7 @@ type Category struct {
 	Minutes int    `json:"minutos"`
 }
 
-// A Summary counts the tickets that closed in this shift, and those open now.
+// A Summary counts the closed tickets that were ordered in this shift, and all those open now.
 type Summary struct {
 	Delivered     int        `json:"entregadas"`
 	Cancelled     int        `json:"canceladas"`

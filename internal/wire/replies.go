@@ -70,7 +70,7 @@ func EffectInHeader(value string) *Effect {
 }
 
 // Tickets answers GET /api/comandas?mesa=: a table's open tickets, and then
-// those that closed in this shift, newest first.
+// those that closed since TableSince, newest first.
 type Tickets struct {
 	Tickets []Ticket `json:"comandas"`
 }

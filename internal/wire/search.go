@@ -45,14 +45,34 @@ func (s Search) Match(id, name, category string) Match {
 	}
 	id, name = s.fold(id), s.fold(name)
 	switch {
-	case name == s.phrase, id == s.phrase:
+	case name == s.phrase, id == s.phrase, joined(name) == s.phrase:
 		return ExactMatch
 	case strings.HasPrefix(name, s.phrase):
 		return StartMatch
 	}
 	text := name + " " + s.fold(category) + " " + id
-	if slices.ContainsFunc(s.words, func(word string) bool { return !strings.Contains(text, word) }) {
+	if slices.ContainsFunc(s.words, func(word string) bool { return !strings.Contains(text, word) && !startsJoined(name, word) }) {
 		return NoMatch
 	}
 	return WordsMatch
+}
+
+func isWordBreak(r rune) bool { return r == ' ' || r == '-' }
+
+// joined writes a name as one word, as people do with "rib eye" and "t-bone".
+func joined(name string) string { return strings.Join(strings.FieldsFunc(name, isWordBreak), "") }
+
+// startsJoined reports whether word is some of a name's words run together. It must
+// begin where one of them does, or "sal" would find "Tacos al pastor".
+func startsJoined(name, word string) bool {
+	for {
+		if name != "" && name[0] == word[0] && strings.HasPrefix(joined(name), word) {
+			return true
+		}
+		at := strings.IndexFunc(name, isWordBreak)
+		if at < 0 {
+			return false
+		}
+		name = name[at+1:]
+	}
 }

@@ -10,7 +10,7 @@ type Shifts struct {
 	Shifts []ShiftReport `json:"turnos"`
 }
 
-// A ShiftReport is the figures of the tickets that closed in one shift.
+// A ShiftReport is the figures of the tickets that were ordered in one shift.
 type ShiftReport struct {
 	Date    string    `json:"fecha"` // YYYY-MM-DD
 	Start   time.Time `json:"inicio"`
@@ -36,15 +36,18 @@ type ShiftReport struct {
 	// ByKey says who voided or cancelled what. It leaves out what was done without a key.
 	ByKey []KeyVoid `json:"anulado_por,omitempty"`
 
-	Currency string `json:"moneda"` // the one that the kitchen had then
+	Currency string `json:"moneda"`              // the one that the kitchen had then
+	Open     int    `json:"abiertas"`            // its tickets that are still open
+	NoData   bool   `json:"sin_datos,omitempty"` // it is from before the kitchen's first ticket
 }
 
 // A KeyVoid is the portions of one dish that one key voided, or cancelled, for one reason.
 type KeyVoid struct {
-	Key      string `json:"quien"`  // the key's name
-	Dish     string `json:"nombre"` // empty, as is Reason, for the rest of a shift that has too many to tell apart
-	Reason   string `json:"motivo"`
-	Portions int    `json:"porciones"`
+	Key       string `json:"quien"`  // the key's name
+	Dish      string `json:"nombre"` // empty for the rest of a shift that has too many to tell apart
+	Reason    string `json:"motivo"`
+	Portions  int    `json:"porciones"`
+	Cancelled bool   `json:"cancelado,omitempty"` // with their ticket, and not voided
 }
 
 // DishPortions is a number of portions of one dish, in a ShiftReport.

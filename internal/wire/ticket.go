@@ -30,10 +30,11 @@ type Ticket struct {
 	Late         bool      `json:"retrasada"`
 	Lines        []Line    `json:"lineas"`
 
-	Shift       string       `json:"turno"`                   // the date of the shift in which it was ordered, and in which it counts
-	CancelledBy string       `json:"cancelada_por,omitempty"` // the name of a key
-	OnHold      bool         `json:"en_espera,omitempty"`     // all that is left is held
-	Due         time.Time    `json:"vence,omitzero"`          // zero while it cannot be late
+	Shift       string       `json:"turno"`                     // the date of the shift in which it was ordered, and in which it counts
+	CancelledBy string       `json:"cancelada_por,omitempty"`   // the name of a key
+	Ahead       bool         `json:"hora_adelantada,omitempty"` // what IsAheadAt said when the server wrote it
+	OnHold      bool         `json:"en_espera,omitempty"`       // all that is left is held
+	Due         time.Time    `json:"vence,omitzero"`            // zero while it cannot be late
 	Parts       []Part       `json:"partes"`
 	Allergies   []string     `json:"alergias"`
 	Voided      []VoidedLine `json:"anuladas"`
@@ -54,7 +55,7 @@ type Line struct {
 
 	Number  int       `json:"linea"`
 	State   string    `json:"estado"`
-	Step    int       `json:"paso,omitempty"` // rises with each move on the ticket; lines that moved together share it
+	Step    int       `json:"paso,omitempty"` // of the step that brought it to its state: later steps have higher numbers
 	Allergy string    `json:"alergia"`
 	Fired   time.Time `json:"disparada,omitzero"` // zero while it is held
 	Remade  string    `json:"rehecha,omitempty"`  // why, on an urgent copy of another line
@@ -193,9 +194,13 @@ func (t Ticket) Unpriced() (portions int) {
 	return portions
 }
 
-// TableKey is the same for the ways of writing one table: "Mesa 7", "#7" and "7".
+// TableKey is the same for the ways of writing one table: "Mesa 7", "table #7", "7.0" and "7".
 func TableKey(table string) string {
-	return strings.TrimPrefix(strings.TrimPrefix(Fold(table), "mesa "), "#")
+	key := Fold(table)
+	for _, prefix := range []string{"mesa ", "table ", "#"} {
+		key = strings.TrimPrefix(key, prefix)
+	}
+	return strings.TrimSuffix(key, ".0")
 }
 
 // Wait returns the time from start until end, or until now while end is zero.

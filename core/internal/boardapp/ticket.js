@@ -2,9 +2,9 @@
 // Draws one ticket. The types are the fields of internal/wire that it shows.
 
 /**
- * @typedef {{ nombre: string, cantidad: number, estacion: string, estado: string, nota: string, alergia: string, rehecha?: string }} Line
+ * @typedef {{ linea: number, nombre: string, cantidad: number, estacion: string, estado: string, nota: string, alergia: string, rehecha?: string }} Line
  * @typedef {{ estacion: string, estado: string, retrasada: boolean }} Part
- * @typedef {{ folio: number, mesa: string, minutos: number, retrasada: boolean, en_espera?: boolean,
+ * @typedef {{ folio: number, mesa: string, minutos: number, retrasada: boolean, en_espera?: boolean, hora_adelantada?: boolean,
  *   alergias: string[], partes: Part[], lineas: Line[], anuladas: (Line & { motivo: string })[] }} Ticket
  * @typedef {Node | string | false | undefined} Child
  */
@@ -13,10 +13,10 @@ const HELD = "en_espera";
 export const DELIVERED = "entregada";
 
 /**
- * The word on the button that advances from each state.
+ * The word on the button that advances from each state, in the order in which they are shown.
  * @type {Record<string, string>}
  */
-const VERBS = { en_espera: "Disparar", recibida: "Empezar", preparando: "Terminar", lista: "Entregar" };
+const VERBS = { lista: "Entregar", preparando: "Terminar", recibida: "Empezar", en_espera: "Disparar" };
 
 /**
  * Makes an element. A string becomes a text node, so what people typed is never read as markup.
@@ -37,12 +37,11 @@ export function element(tag, attributes, ...children) {
  * @param {(station: string) => string} nameOf
  */
 export function ticketCard(ticket, parts, nameOf) {
-  const wait = ticket.en_espera ? "en espera" : `${ticket.minutos} min${ticket.retrasada ? " · retrasada" : ""}`;
   const others = ticket.partes.filter((part) => !parts.includes(part));
   return element("article", { "data-folio": ticket.folio, "data-late": ticket.retrasada },
     element("header", {},
       element("h2", {}, `${tableName(ticket.mesa)} `, element("small", {}, `#${ticket.folio}`)),
-      element("span", { class: "wait" }, wait)),
+      element("span", { class: "wait" }, waitWords(ticket))),
     ticket.alergias.length > 0 && element("p", { class: "allergy" }, allergyWords(ticket.alergias.join(" · "))),
     ...parts.map((part) => partSection(ticket, part, nameOf(part.estacion))),
     others.length > 0 && element("p", { class: "others" }, others.map((part) => `${nameOf(part.estacion)}: ${stateWord(part.estado)}`).join(" · ")));
@@ -56,13 +55,17 @@ export function ticketCard(ticket, parts, nameOf) {
 function partSection(ticket, part, name) {
   const lines = ticket.lineas.filter((line) => line.estacion === part.estacion);
   const voided = ticket.anuladas.filter((line) => line.estacion === part.estacion);
-  /** @param {string} from */
-  const button = (from) => element("button", {
-    id: `${from === HELD ? "fire" : "advance"}-${ticket.folio}-${encodeURIComponent(part.estacion)}`,
-    "data-call": JSON.stringify({ folio: ticket.folio, estacion: part.estacion, desde: from }),
-    "data-state": from,
-    "aria-label": `${VERBS[from]}: ${name}, comanda ${ticket.folio}`,
-  }, VERBS[from]);
+  // A button names the lines that it stands for, so one that arrives after it was drawn does not move.
+  const buttons = Object.entries(VERBS).map(([from, verb]) => {
+    const moving = lines.filter((line) => line.estado === from);
+    const dishes = moving.map((line) => line.nombre).join(", ");
+    return moving.length > 0 && element("button", {
+      id: `${from === HELD ? "fire" : "advance"}-${ticket.folio}-${encodeURIComponent(part.estacion)}${from === HELD || from === part.estado ? "" : `-${from}`}`,
+      "data-call": JSON.stringify({ folio: ticket.folio, estacion: part.estacion, lineas: moving.map((line) => line.linea), desde: from }),
+      "data-state": from,
+      "aria-label": `${verb}: ${dishes}; ${name}, comanda ${ticket.folio}`,
+    }, verb);
+  });
 
   return element("section", { "data-station": part.estacion, "data-state": part.estado },
     element("div", {},
@@ -70,9 +73,7 @@ function partSection(ticket, part, name) {
       element("ul", {},
         ...lines.map((line) => lineItem(line, part)),
         ...voided.map((line) => element("li", { class: "voided" }, element("s", {}, `${line.cantidad} ${line.nombre}`), element("small", {}, `Anulada: ${line.motivo}`))))),
-    element("div", { class: "buttons" },
-      part.estado !== HELD && part.estado in VERBS && button(part.estado),
-      lines.some((line) => line.estado === HELD) && button(HELD)));
+    element("div", { class: "buttons" }, ...buttons));
 }
 
 /**
@@ -86,6 +87,12 @@ function lineItem(line, part) {
     line.nota !== "" && element("small", {}, line.nota),
     line.alergia !== "" && element("small", { class: "late" }, allergyWords(line.alergia)),
     Boolean(line.rehecha) && element("small", { class: "late" }, `Rehacer: ${line.rehecha}`));
+}
+
+/** @param {Ticket} ticket */
+function waitWords(ticket) {
+  if (ticket.hora_adelantada) return "hora equivocada";
+  return ticket.en_espera ? "en espera" : `${ticket.minutos} min${ticket.retrasada ? " · retrasada" : ""}`;
 }
 
 /** "7" reads "Mesa 7", and "Para llevar" as it is. @param {string} table */

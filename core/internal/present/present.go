@@ -47,8 +47,10 @@ func Ticket(t *kitchen.Ticket, now time.Time) wire.Ticket {
 	return wire.Ticket{
 		Folio: t.Folio, Table: t.Table, State: t.State.Word(), Created: t.Created, Closed: t.Closed, Reason: t.Reason,
 		Minutes: t.MinutesWaited(now), LimitMinutes: t.LimitMinutes(), Late: t.IsLate(now), Lines: Each(t.Lines, line),
-		OnHold: t.OnHold(), Due: t.Due(), Parts: Each(t.Parts(), part), Allergies: append([]string{}, t.Allergies()...),
-		Voided: Each(t.Voided, func(v kitchen.Void) wire.VoidedLine { return wire.VoidedLine{Line: line(v.Line), Reason: v.Reason} }),
+		Shift: t.Shift, Ahead: t.IsAhead(now), CancelledBy: t.CancelledBy, OnHold: t.OnHold(), Due: t.Due(), Parts: Each(t.Parts(), part), Allergies: append([]string{}, t.Allergies()...),
+		Voided: Each(t.Voided, func(v kitchen.Void) wire.VoidedLine {
+			return wire.VoidedLine{Line: line(v.Line), Reason: v.Reason, By: v.By}
+		}),
 		Changes: Each(t.Changes, func(c kitchen.Change) wire.Change {
 			return wire.Change{Number: c.Number, Kind: c.Kind.Word(), Line: c.Line, Station: c.Station, Before: c.Before}
 		}),
@@ -58,7 +60,7 @@ func Ticket(t *kitchen.Ticket, now time.Time) wire.Ticket {
 func line(l kitchen.Line) wire.Line {
 	return wire.Line{
 		Dish: l.Dish, Name: l.Name, Quantity: l.Quantity, Station: l.Station, Note: l.Note, PriceCents: l.PriceCents, Minutes: l.Minutes,
-		Number: l.Number, State: l.State.Word(), Allergy: l.Allergy, Fired: l.Fired, Remade: l.Remade, NoPrice: l.NoPrice, Allergens: l.Allergens,
+		Number: l.Number, State: l.State.Word(), Step: l.Step(), Allergy: l.Allergy, Fired: l.Fired, Remade: l.Remade, NoPrice: l.NoPrice, Allergens: l.Allergens,
 	}
 }
 
@@ -67,7 +69,7 @@ func Effect(out kitchen.Outcome) wire.Effect {
 	if out.Repeated || out.Ticket == out.Before {
 		return wire.Effect{}
 	}
-	return wire.Effect{Folio: out.Ticket.Folio, Station: out.Station, Line: out.Line, Change: out.Change.Word(), From: out.From.Word(), To: out.To.Word()}
+	return wire.Effect{Folio: out.Ticket.Folio, Station: out.Station, Line: out.Line, Lines: out.Lines, Change: out.Change.Word(), From: out.From.Word(), To: out.To.Word()}
 }
 
 func summary(v *kitchen.View) wire.Summary {
@@ -98,7 +100,7 @@ func Report(r kitchen.Report) wire.ShiftReport {
 	dish := func(d kitchen.DishCount) wire.DishPortions { return wire.DishPortions(d) }
 	reason := func(c kitchen.ReasonCount) wire.ReasonCount { return wire.ReasonCount(c) }
 	return wire.ShiftReport{
-		Date: r.Shift.Date, Start: r.Shift.Start.UTC(), End: r.Shift.End.UTC(), Current: r.Current,
+		Date: r.Shift.Date, Start: r.Shift.Start.UTC(), End: r.Shift.End.UTC(), Current: r.Current, Currency: r.Currency, Open: r.Open, NoData: r.NoData,
 		Delivered: sum.Delivered, Cancelled: sum.Cancelled, DeliveredLate: sum.DeliveredLate, Forgotten: sum.Forgotten,
 		AverageWait: sum.AverageMinutes(), Waits: waitBands(sum), ValueCents: sum.ValueCents, Dishes: Each(sum.Dishes, dish), Remade: sum.Remade,
 		Stations: Each(sum.Stations, func(s kitchen.StationTimes) wire.StationTimes { return wire.StationTimes(s) }),

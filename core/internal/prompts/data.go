@@ -66,15 +66,6 @@ func setbacks(v *kitchen.View, station string) string {
 	return list(heading, items)
 }
 
-// cancellations gives the reasons of a past shift, whose tickets may be out of reach.
-func cancellations(sum kitchen.Summary) string {
-	items := make([]string, len(sum.Cancellations))
-	for i, c := range sum.Cancellations {
-		items[i] = fmt.Sprintf("%d por %s", c.Portions, prose.Quote(c.Reason))
-	}
-	return list("Porciones canceladas", items)
-}
-
 // shortages lists the dishes that are sold out and then those being counted,
 // fewest first, at one station or at all of them for "".
 func shortages(v *kitchen.View, station string) string {

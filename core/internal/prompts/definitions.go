@@ -41,7 +41,7 @@ func cierreDeTurno() Prompt {
 				return nil, err
 			}
 			if !report.Current {
-				return []string{pastTask + groundRules, summary, cancellations(report.Summary)}, nil
+				return []string{pastTask + groundRules, summary}, nil
 			}
 			open, err := toolAnswer(ctx, k, "pedidos_activos", nil)
 			if err != nil {

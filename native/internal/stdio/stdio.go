@@ -83,7 +83,7 @@ func (c *conversation) reply(ctx context.Context, message, refusal []byte) error
 	c.busy <- struct{}{}
 	defer func() { <-c.busy }()
 	if len(message) == 0 {
-		return c.write(refusal)
+		return c.write(c.server.Refuse(refusal))
 	}
 	reply := c.server.Next(ctx, message)
 	if err := c.write(reply.Message); err != nil {

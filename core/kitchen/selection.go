@@ -1,0 +1,144 @@
+package kitchen
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/tizon-mcp/tizon/internal/prose"
+	"github.com/tizon-mcp/tizon/internal/wire"
+)
+
+// A Selection is what a step is about: a whole ticket, one station's part of it, or some lines.
+type Selection struct {
+	Folio   int
+	Station string // optional
+	Lines   []int  // optional; with a Station, they must be that station's
+
+	// From, if set, is the state in which the caller saw the selection. If it is
+	// in another by now, the step is refused.
+	From State
+}
+
+// A scope is a Selection found on its ticket.
+type scope struct {
+	ticket  *Ticket
+	station string // empty unless one was selected
+	named   bool   // the lines were selected one by one
+	lines   []Line
+	state   State
+}
+
+// on finds the selection's lines. It refuses a station or a line that the ticket
+// lacks, and lists those that it has.
+func (sel Selection) on(t *Ticket) (scope, error) {
+	sc := scope{ticket: t, station: wire.Slug(sel.Station), named: sel.Lines != nil}
+	if t.State == Cancelled {
+		return scope{ticket: t, station: sc.station, state: Cancelled}, nil
+	}
+	if tidy(sel.Station) != "" && (sc.station == "" || t.stateAt(sc.station) == "") {
+		return scope{}, t.unknownStation(sel.Station)
+	}
+	if sc.named && len(sel.Lines) == 0 {
+		return scope{}, refuse(CodeInvalid, "La lista de líneas está vacía. Quítala para elegir toda la comanda o toda la parte, o di cuáles: %s.", t.lineChoices())
+	}
+	for _, number := range sel.Lines {
+		l, err := t.line(number)
+		if err != nil {
+			return scope{}, err
+		}
+		if !l.isAt(sc.station) {
+			return scope{}, refuse(CodeInvalid, "La línea %d de la comanda #%d, %s, es de %s y no de %s. Quita la estación, o elige líneas suyas.",
+				number, t.Folio, prose.Echo(l.Name), l.Station, sc.station)
+		}
+	}
+	for _, l := range t.Lines {
+		if l.isAt(sc.station) && (!sc.named || slices.Contains(sel.Lines, l.Number)) {
+			sc.lines, sc.state = append(sc.lines, l), sc.state.and(l.State)
+		}
+	}
+	return sc, nil
+}
+
+func (t *Ticket) unknownStation(station string) error {
+	var parts []string
+	for _, p := range t.Parts() {
+		parts = append(parts, p.Station+" ("+p.State.Word()+")")
+	}
+	return refuse(CodeUnknownStation, "La comanda #%d no lleva nada de la estación %s. Sus partes son: %s.", t.Folio, prose.Echo(station), someOf(parts))
+}
+
+// String names the scope at the start of a Spanish sentence.
+func (sc scope) String() string {
+	switch {
+	case sc.named && len(sc.lines) == 1:
+		return fmt.Sprintf("La línea %d de la comanda #%d", sc.lines[0].Number, sc.ticket.Folio)
+	case sc.named:
+		return fmt.Sprintf("Esa selección de líneas de la comanda #%d", sc.ticket.Folio)
+	case sc.station != "":
+		return fmt.Sprintf("La parte de %s de la comanda #%d", sc.station, sc.ticket.Folio)
+	}
+	return fmt.Sprintf("La comanda #%d", sc.ticket.Folio)
+}
+
+func (sc scope) stale(from State) error {
+	return refuse(CodeStale, "%s está %s, no %s.%s", sc, sc.state.Word(), from.Word(), sc.lineStates())
+}
+
+// isMixed reports whether the scope's active lines are in more than one state.
+func (sc scope) isMixed() bool {
+	return slices.ContainsFunc(sc.lines, func(l Line) bool { return l.State.IsOpen() && l.State != sc.state })
+}
+
+// lineStates is a sentence with the state of each line, if the scope's own state does not tell it.
+func (sc scope) lineStates() string {
+	if !sc.isMixed() {
+		return ""
+	}
+	described := make([]string, len(sc.lines))
+	for i, l := range sc.lines {
+		described[i] = l.label() + " " + l.State.Word()
+	}
+	return " Sus líneas: " + someOf(described) + "."
+}
+
+// label names a line by its number and its dish: 2 ("Rib eye").
+func (l Line) label() string { return fmt.Sprintf("%d (%s)", l.Number, prose.Echo(l.Name)) }
+
+func (sc scope) has(state State) bool { return len(sc.numbersIn(state)) > 0 }
+
+func (sc scope) numbersIn(state State) (numbers []int) {
+	for _, l := range sc.lines {
+		if l.State == state {
+			numbers = append(numbers, l.Number)
+		}
+	}
+	return numbers
+}
+
+// furthestBehind returns the earliest state of an active line.
+func (sc scope) furthestBehind() State {
+	behind := Ready
+	for _, l := range sc.lines {
+		if l.State.IsOpen() && l.State.Before(behind) {
+			behind = l.State
+		}
+	}
+	return behind
+}
+
+// lastStep returns the lines that the latest step into the scope's state moved, and that are
+// still there. If that step has been undone there are none, so a retry undoes no earlier one.
+func (sc scope) lastStep() (numbers []int) {
+	last := 0
+	for _, l := range sc.lines {
+		if l.State != Held && !sc.state.Before(l.State) {
+			last = max(last, l.stepTo(sc.state))
+		}
+	}
+	for _, l := range sc.lines {
+		if l.State == sc.state && l.Step() == last {
+			numbers = append(numbers, l.Number)
+		}
+	}
+	return numbers
+}
