@@ -30,6 +30,10 @@ type Screen struct {
 	Role wire.Role
 	// ShowStation is set for a screen that can show one station, or for "" all.
 	ShowStation func(station string)
+	// Enter is set for a screen that has places of its own, at #ID/detail. It is called
+	// whenever the address changes to one of them, or with "" to #ID. Arriving is false
+	// if the screen was already in view.
+	Enter func(detail string, arriving bool)
 	// View is called only when there is a board, except for the first screen's.
 	View func() g.Node
 	// Drop, if set, receives a file dropped anywhere on the page, after the page
@@ -181,6 +185,12 @@ func (a *App) Fragment() string {
 func (a *App) SetFragment(fragment string) {
 	address, _, _ := strings.Cut(a.Platform.Address(), "#")
 	a.Platform.SetAddress(address + "#" + fragment)
+}
+
+// PushFragment is [App.SetFragment] in a new entry of the history, which Back leaves.
+func (a *App) PushFragment(fragment string) {
+	address, _, _ := strings.Cut(a.Platform.Address(), "#")
+	a.Platform.PushAddress(address + "#" + fragment)
 }
 
 // Folder is the page's address up to its last slash.

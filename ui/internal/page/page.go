@@ -72,8 +72,13 @@ func New(a *app.App, host Host, screens []app.Screen, replay func(fragment strin
 func (p *Page) Navigate() {
 	p.followPairingLink()
 	fragment, previous := p.app.Fragment(), p.app.Screen
-	at := slices.IndexFunc(p.screens, func(s app.Screen) bool { return s.ID == fragment })
-	p.app.Screen = p.screens[max(at, 0)].ID
+	id, detail := app.SplitPlace(fragment)
+	at := slices.IndexFunc(p.screens, func(s app.Screen) bool { return s.ID == fragment || s.ID == id && s.Enter != nil })
+	screen := p.screens[max(at, 0)]
+	p.app.Screen = screen.ID
+	if screen.Enter != nil {
+		screen.Enter(detail, previous != screen.ID)
+	}
 	p.setTitle()
 	loading := previous == ""
 	if !loading && previous != p.app.Screen {

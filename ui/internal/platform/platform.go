@@ -56,6 +56,10 @@ type Platform interface {
 	Address() string
 	// SetAddress changes the address bar without loading anything.
 	SetAddress(url string)
+	// PushAddress is SetAddress in a new entry of the history, and Back returns to the
+	// entry before, as the browser's button does.
+	PushAddress(url string)
+	Back()
 	// FirstVisit reports true only the first time it is asked on a history entry.
 	FirstVisit() bool
 	// Parameter and SetParameter read and change its query. Setting "" removes one.

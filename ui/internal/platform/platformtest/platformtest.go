@@ -26,6 +26,7 @@ type Browser struct {
 
 	Storage    map[string]string // localStorage, by its whole keys
 	Location   string            // the address bar
+	Earlier    []string          // the history before it, oldest first
 	Parameters map[string]string // its query
 	OutOfSight bool
 	Insecure   bool              // the page has no Web Crypto

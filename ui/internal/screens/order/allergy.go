@@ -15,9 +15,6 @@ import (
 	"github.com/tizon-mcp/tizon/ui/internal/text"
 )
 
-// allergyMemory is how long after a ticket closes its guests may still be at the table.
-const allergyMemory = 2 * time.Hour
-
 // A declaration is an allergy on one of a table's tickets.
 type declaration struct {
 	allergen string
@@ -28,7 +25,7 @@ type declaration struct {
 func (f *Form) declared() []declaration {
 	var found []declaration
 	for _, t := range slices.Backward(f.history.Tickets(f.draft.Table)) {
-		if !t.IsOpen() && f.app.Live.Now().Sub(t.Closed) > allergyMemory {
+		if !t.MayBeSeatedAt(f.app.Live.Now()) {
 			continue
 		}
 		for _, allergy := range t.Allergies {
@@ -69,7 +66,7 @@ func (f *Form) offers(declared []declaration) g.Node {
 	return h.Ul(h.Class("order-offers"), g.Map(declared, func(d declaration) g.Node {
 		unmarked := slices.ContainsFunc(f.draft.Lines, func(l draftLine) bool { return !l.carries(d.allergen) })
 		return h.Li(dom.Key(d.allergen), kit.Icon(kit.IconAlert),
-			h.P(g.Text(text.F("Declaró a las %s: ", "Declared at %s: ", f.app.Clock(d.at))), h.Strong(g.Text(d.allergen))),
+			h.P(g.Text(text.F("Declaró a las %s: ", "Declared at %s: ", f.app.Clock(d.at))), h.Strong(kit.Verbatim(), g.Text(d.allergen))),
 			kit.Button("order-offer", func() { f.markAll(d.allergen) }, widget.Busy(!unmarked), kit.T("Marcar todo", "Mark all"), widget.Unseen(": "+d.allergen)))
 	}))
 }
@@ -102,6 +99,6 @@ func (f *Form) allergenField(line draftLine, declared []declaration) g.Node {
 			h.Aria("label", text.T("Alergia a qué: ", "Allergy to what: ")+line.Name),
 			f.draftField(line.Allergen, func(d *draft, typed string) { d.changeLine(line.ID, func(l *draftLine) { l.Allergen = typed }) })),
 		g.If(line.allergy() == "", g.Map(declared, func(d declaration) g.Node {
-			return kit.Button("", func() { f.editLine(line.ID, func(l *draftLine) { l.mark(d.allergen) }) }, g.Text(d.allergen))
+			return kit.Button("", func() { f.editLine(line.ID, func(l *draftLine) { l.mark(d.allergen) }) }, kit.Verbatim(), g.Text(d.allergen))
 		})))
 }

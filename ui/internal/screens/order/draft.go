@@ -19,6 +19,10 @@ type draft struct {
 	Table   string      `json:"table"`
 	Folio   int         `json:"folio,omitempty"` // the ticket that it adds to, if it is not a new one
 	Lines   []draftLine `json:"lines"`
+	// Party is the folio of a ticket of the same guests, which the draft follows from
+	// table to table. MovedFrom is the table that it last left in that way.
+	Party     int    `json:"party,omitempty"`
+	MovedFrom string `json:"moved_from,omitempty"`
 	// Key is the Idempotency-Key. A draft has it from the time it is first stored,
 	// so that every tab that shows the draft sends it with the same one.
 	Key string `json:"key"`

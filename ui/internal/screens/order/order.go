@@ -22,6 +22,9 @@ const ScreenID = "ordenar"
 
 // Form is where a waiter writes a ticket.
 type Form struct {
+	// Headline returns what waits on the tables' screen, which sets it.
+	Headline func() Headline
+
 	app  *app.App
 	sent *app.Notice // confirms the last ticket
 	*order
@@ -40,13 +43,15 @@ type order struct {
 	history   *widget.TableHistory
 	sending   bool
 	err       error
+	// findingParty is true while the server is asked where the draft's party went.
+	findingParty bool
 	// expanded shows the draft on a screen too narrow for it and the dishes.
 	expanded bool
 }
 
 // New returns the order form.
 func New(a *app.App) *Form {
-	f := &Form{app: a}
+	f := &Form{app: a, Headline: func() Headline { return Headline{} }}
 	a.OnBoard(func(before, after *wire.Board) {
 		if before == nil {
 			f.order = &order{server: a.Client.Server, platform: a.Platform, history: widget.NewTableHistory(a)}
@@ -63,11 +68,12 @@ func (f *Form) Screen() app.Screen {
 	return app.Screen{ID: ScreenID, Role: wire.Service, Icon: kit.IconTicket, Title: func() string { return text.T("Ordenar", "Order") }, View: f.view}
 }
 
-// Begin starts an order for a table, which adds to a ticket unless folio is 0. An
-// unsent order for another table is left as it is, with a notice. With no table, it
-// goes on with the unsent order, or starts a blank one.
+// Begin starts an order for a table. Unless folio is 0, it is for the guests of that
+// ticket, and adds to it if it is open. An unsent order for another table is left as it
+// is, with a notice. With no table, it goes on with the unsent order, or starts a blank one.
 func (f *Form) Begin(table string, folio int) {
 	f.follow()
+	f.followParty()
 	if table == "" && len(f.draft.Lines) > 0 {
 		return
 	}
@@ -77,7 +83,13 @@ func (f *Form) Begin(table string, folio int) {
 		f.err = errors.New(text.F("Envía o vacía primero esta comanda, que es de: %s.", "First send or clear this ticket, which is for: %s.", kit.TableName(f.draft.Table)))
 		return
 	}
-	f.edit(func(d *draft) { d.Table, d.Folio = table, folio })
+	f.edit(func(d *draft) {
+		d.setTable(table)
+		d.Party, d.Folio = folio, 0
+		if t, listed := f.app.Live.Board.Ticket(folio); listed && t.IsOpen() {
+			d.Folio = folio
+		}
+	})
 	f.expanded = false
 }
 
@@ -177,16 +189,19 @@ func (o *order) reveal(line draftLine) {
 
 func (f *Form) view() g.Node {
 	f.follow()
-	head := widget.Heading(text.T("Nueva comanda", "New ticket"), text.T("Toca un platillo para agregarlo.", "Tap a dish to add it."))
+	f.followParty()
+	title, about := text.T("Nueva comanda", "New ticket"), kit.T("Toca un platillo para agregarlo.", "Tap a dish to add it.")
 	if folio := f.addsTo(); folio != 0 {
-		head = widget.Heading(text.F("Agregar a la #%d", "Add to #%d", folio), kit.TableName(f.draft.Table))
+		title, about = text.F("Agregar a la #%d", "Add to #%d", folio), kit.Typed(kit.TableName(f.draft.Table))
 	}
+	news := f.Headline()
+	head := h.Div(h.Class("order-head work-heading"), h.H2(g.Text(title)), h.P(h.Class("muted"), about), news.link())
 	if len(f.app.Live.Board.Menu) == 0 {
 		return h.Div(h.Class("screen"), head, f.emptyMenu())
 	}
 	return h.Div(kit.Class("order screen", kit.When(f.expanded, "order-expanded")),
 		h.Div(h.Class("order-picker stack"), head, f.picker()),
-		f.draftView())
+		f.draftView(news))
 }
 
 // emptyMenu stands where dishes would, and leads an owner to the import.

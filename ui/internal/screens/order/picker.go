@@ -75,7 +75,7 @@ func (f *Form) categoryChips() g.Node {
 	return widget.Chips(text.T("Categoría", "Category"),
 		kit.Choice(f.category == nil || searching, choose(nil), kit.T("Todo", "All")),
 		g.Map(categories, func(c wire.Category) g.Node {
-			return kit.Choice(chosen(c) && !searching, choose(new(wire.Fold(c.Name))), dom.Key(c.Name), g.Text(widget.CategoryName(c.Name)))
+			return kit.Choice(chosen(c) && !searching, choose(new(wire.Fold(c.Name))), dom.Key(c.Name), g.If(c.Name != "", kit.Verbatim()), g.Text(widget.CategoryName(c.Name)))
 		}))
 }
 
@@ -83,7 +83,7 @@ func (f *Form) tile(d *wire.Dish, ordered int) g.Node {
 	return h.Li(dom.Key(d.ID),
 		h.Button(h.Type("button"), kit.Class("order-dish", kit.When(ordered > 0, "order-chosen")), h.Data("dish", d.ID),
 			widget.Busy(!d.Available), g.If(d.Available, dom.Click(func() { f.add(d) })),
-			h.Span(h.Class("order-name"), g.Text(d.Name)),
+			h.Span(h.Class("order-name"), kit.Verbatim(), g.Text(d.Name)),
 			widget.Allergens(d.Allergens),
 			h.Span(h.Class("order-facts"), widget.StockBadge(d), g.If(d.Available, h.Span(h.Class("order-price"), g.Text(f.app.Price(d, 1))))),
 			g.If(ordered > 0, h.Span(h.Class("order-count"), widget.Number(ordered), widget.Unseen(text.T(" en la comanda", " on the ticket"))))))

@@ -26,6 +26,7 @@ func (f *Form) send() {
 	if f.sending || f.follow() || len(f.draft.Lines) == 0 {
 		return
 	}
+	f.followParty()
 	o, view, retry := f.order, f.app.Live, f.draft.sealed()
 	if !retry && !f.checkDraft() {
 		return

@@ -20,7 +20,7 @@ const maxTargets = 3
 // draftView is the ticket being written: a column beside the dishes, or on a
 // phone a sheet that opens from a bar. It is no form, because a phone's return
 // key must not send half a ticket.
-func (f *Form) draftView() g.Node {
+func (f *Form) draftView(news Headline) g.Node {
 	board := f.app.Live.Board
 	short, declared := f.draft.shortages(board), f.declared()
 	var cents int64
@@ -37,13 +37,15 @@ func (f *Form) draftView() g.Node {
 	total := h.Strong(g.Text(f.app.Total(cents, unpriced)))
 	return h.Section(h.Class("order-draft"), h.Aria("label", text.T("Comanda", "Ticket")),
 		f.foldedWarning(short),
-		h.Div(h.Class("order-foot"), f.tablesLink(), f.bar(total)),
+		h.Div(h.Class("order-foot"), f.tablesLink(news), f.bar(total)),
 		h.Div(h.Class("order-sheet"),
 			h.Div(h.Class("order-where"),
 				kit.Field(text.T("Mesa", "Table"), h.Input(h.ID("order-table"), h.Name("mesa"), widget.MaxLength(wire.MaxTableLength),
 					h.Placeholder(text.T("7, Barra, Para llevar…", "7, Bar, Takeaway…")), h.Aria("required", "true"),
-					f.draftField(f.draft.Table, func(d *draft, typed string) { d.Table = typed }))),
+					f.draftField(f.draft.Table, (*draft).setTable))),
 				f.targets()),
+			g.If(f.draft.MovedFrom != "", h.P(h.Class("order-moved callout info"), h.Role("status"),
+				kit.T("Cambiaron de mesa, y esta comanda con ellos. Antes: ", "They changed table, and this ticket with them. It was: "), kit.Typed(kit.TableName(f.draft.MovedFrom)))),
 			f.offers(declared),
 			g.If(f.history.Err != nil && f.draft.Table != "", h.P(h.Class("order-hint"),
 				kit.T("No se pudo ver si esta mesa declaró alguna alergia antes.", "Could not check whether this table declared an allergy earlier."))),
@@ -58,18 +60,18 @@ func (f *Form) draftView() g.Node {
 // bar opens and folds the sheet on a phone.
 func (f *Form) bar(total g.Node) g.Node {
 	_, portions := f.draft.portions()
-	name := text.T("Comanda", "Ticket")
+	name := h.Span(kit.T("Comanda", "Ticket"))
 	if table := strings.TrimSpace(f.draft.Table); table != "" {
-		name = kit.TableName(table)
+		name = kit.Typed(kit.TableName(table))
 	}
 	return h.Button(h.Type("button"), h.Class("order-bar"), kit.Aria("expanded", f.expanded), dom.Click(func() { f.expanded = !f.expanded }),
-		kit.Icon(kit.IconChevron), h.Span(h.Span(g.Text(name)), h.Small(g.Text(widget.DishCount(portions)))), total)
+		kit.Icon(kit.IconChevron), h.Span(name, h.Small(g.Text(widget.DishCount(portions)))), total)
 }
 
-// tablesLink puts the open tables under a phone's thumb, with the portions that are ready.
-func (f *Form) tablesLink() g.Node {
+// tablesLink puts the open tables under a phone's thumb, with their notices and the portions that are ready.
+func (f *Form) tablesLink(news Headline) g.Node {
 	ready := widget.Portions(wire.Ready, f.app.Live.Board.Open...)
-	return h.A(h.Class("order-tables"), h.Href("#mesas"), kit.T("Mesas", "Tables"),
+	return h.A(h.Class("order-tables"), h.Href("#mesas"), h.Span(kit.T("Mesas", "Tables"), news.badge()),
 		g.If(ready > 0, h.Span(h.Class("badge good"), g.Text(widget.ReadyCount(ready)))))
 }
 
@@ -78,7 +80,7 @@ func (f *Form) foldedWarning(short []shortage) g.Node {
 	switch {
 	case f.expanded:
 	case len(short) > 0:
-		return h.Button(h.Type("button"), h.Class("order-warning callout bad"), dom.Click(func() { f.reveal(short[0].line) }), g.Text(short[0].message))
+		return h.Button(h.Type("button"), h.Class("order-warning callout bad"), dom.Click(func() { f.reveal(short[0].line) }), kit.Verbatim(), g.Text(short[0].message))
 	case f.draft.sealed():
 		return h.Button(h.Type("button"), h.Class("order-warning callout warn"), dom.Click(func() { f.expanded = true }),
 			kit.T("La cocina aún no confirma esta comanda.", "The kitchen has not confirmed this ticket yet."))
@@ -95,7 +97,7 @@ func (f *Form) targets() g.Node {
 	}
 	slices.SortFunc(open, func(a, b wire.Ticket) int { return b.Folio - a.Folio })
 	choice := func(folio int, name string) g.Node {
-		return kit.Choice(folio == chosen, func() { f.edit(func(d *draft) { d.Folio = folio }) }, dom.Key(name), g.Text(name))
+		return kit.Choice(folio == chosen, func() { f.edit(func(d *draft) { d.Folio, d.Party = folio, folio }) }, dom.Key(name), g.Text(name))
 	}
 	choices := []g.Node{choice(0, text.T("Nueva", "New"))}
 	for i, t := range open {
@@ -124,7 +126,7 @@ func (f *Form) lineView(line draftLine, dish wire.Dish, short bool, declared []d
 		return kit.Button(class, click, kit.Aria("pressed", on), widget.Busy(f.draft.sealed()), g.Text(name), widget.Unseen(": "+line.Name))
 	}
 	return h.Li(kit.Class("order-line", kit.When(short, "order-short")), h.ID(line.elementID("line")),
-		h.Div(h.Class("order-what"), h.Span(h.Class("order-name"), g.Text(line.Name)), detail),
+		h.Div(h.Class("order-what"), h.Span(h.Class("order-name"), kit.Verbatim(), g.Text(line.Name)), detail),
 		f.stepper(line),
 		h.Div(h.Class("order-note"),
 			h.Input(h.ID(line.elementID("note")), widget.MaxLength(wire.MaxNoteLength), h.Placeholder(text.T("Nota", "Note")),
@@ -160,7 +162,7 @@ func shortageNotice(short []shortage) g.Node {
 	if len(short) == 0 {
 		return nil
 	}
-	return h.P(h.Class("order-shortage callout bad"), h.Role("alert"), h.Strong(g.Text(short[0].message)),
+	return h.P(h.Class("order-shortage callout bad"), h.Role("alert"), h.Strong(kit.Verbatim(), g.Text(short[0].message)),
 		g.Text(" "), kit.T("Corrige lo marcado en rojo para enviar.", "Correct what is marked in red to send."))
 }
 

@@ -17,23 +17,27 @@ import (
 
 // weeksChart has a bar for each shift of the four weeks, by the value delivered.
 // Those of the chosen shift's weekday stand out, and a bar leads to its shift.
+// Amounts in different currencies do not compare, so each currency has its own scale.
 func (s *screen) weeksChart(chosen time.Time) g.Node {
 	days := s.days()
-	var tallest int64 = 1
+	tallest := map[string]int64{} // by currency
 	for _, day := range days {
-		tallest = max(tallest, s.reportOn(day).ValueCents)
+		if r := s.reportOn(day); r.ValueCents > 0 {
+			tallest[r.Currency] = max(tallest[r.Currency], r.ValueCents)
+		}
 	}
 	bar := func(day time.Time) g.Node {
 		r := s.reportOn(day)
-		height := 100 * float64(r.ValueCents) / float64(tallest)
-		label := longDate(day) + ": " + s.app.Money(r.ValueCents) + ", " + widget.TicketCount(r.Delivered)
+		height := 100 * float64(r.ValueCents) / float64(max(tallest[r.Currency], 1))
+		label := longDate(day) + ": " + s.value(r) + ", " + widget.TicketCount(r.Delivered)
 		return h.Li(dom.Key(dateOf(day)), h.Button(h.Type("button"), h.Data("date", dateOf(day)), widget.Labelled(label),
 			kit.Class(kit.When(day.Weekday() == chosen.Weekday(), "same-weekday")), kit.Aria("pressed", day.Equal(chosen)), dom.Click(func() { s.choose(day) }),
 			h.SVG(h.Aria("hidden", "true"), g.El("rect", percent("width", 100), percent("y", 100-height), percent("height", height+5), g.Attr("rx", "3"))),
 			h.Span(widget.Number(day.Day()))))
 	}
 	return h.Figure(h.Ol(h.Class("shift-weeks"), g.Map(days, bar)),
-		h.FigCaption(h.Class("muted"), g.Text(text.F("Valor entregado por turno. Resalta cada %s.", "Value delivered in each shift. Every %s stands out.", weekday(chosen)))))
+		h.FigCaption(h.Class("muted"), g.Text(text.F("Valor entregado por turno. Resalta cada %s.", "Value delivered in each shift. Every %s stands out.", weekday(chosen))),
+			g.If(len(tallest) > 1, kit.T(" La moneda cambió: cada una tiene su escala.", " The currency changed: each has its own scale."))))
 }
 
 func percent(name string, value float64) g.Node { return g.Attr(name, fmt.Sprintf("%.1f%%", value)) }

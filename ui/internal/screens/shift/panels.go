@@ -27,7 +27,7 @@ func (s *screen) figures(r, weekBefore wire.ShiftReport) g.Node {
 	n, b := strconv.Itoa, s.app.Live.Board
 	lateNow := b.CountLate(s.app.Live.Now())
 	return h.Dl(h.Class("shift-figures"),
-		figure("value", text.T("Valor entregado", "Value delivered"), "", s.app.Money(r.ValueCents), s.app.Money(weekBefore.ValueCents)),
+		figure("value", text.T("Valor entregado", "Value delivered"), "", s.value(r), s.value(weekBefore)),
 		figure("average", text.T("Espera promedio", "Average wait"), "", averageWait(r), averageWait(weekBefore)),
 		figure("delivered", text.T("Entregadas", "Delivered"), "", n(r.Delivered), n(weekBefore.Delivered)),
 		figure("delivered-late", text.T("Salieron tarde", "Went out late"), "", n(r.DeliveredLate), n(weekBefore.DeliveredLate)),
@@ -112,7 +112,9 @@ func byKeyPanel(voids []wire.KeyVoid) g.Node {
 		rows[v.Key] = append(rows[v.Key], []string{what, strconv.Itoa(v.Portions)})
 	}
 	return widget.Panel("shift-by-key", text.T("Quién anuló qué", "Who voided what"),
-		h.Div(h.Class("shift-panels"), g.Map(keys, func(key string) g.Node { return h.Div(table(rows[key], key, text.T("Porciones", "Portions"))) })),
+		h.Div(h.Class("shift-panels"), g.Map(keys, func(key string) g.Node {
+			return h.Div(kit.Verbatim(), table(rows[key], key, text.T("Porciones", "Portions")))
+		})),
 		h.P(h.Class("muted"), kit.T("Incluye las comandas canceladas. Lo que se hizo con el token, sin llave, no sale aquí.",
 			"Cancelled tickets are included. What was done with the token, and no key, is not listed.")))
 }
@@ -122,7 +124,7 @@ func mostCancelled(dishes []wire.DishPortions) g.Node {
 		return nil
 	}
 	return h.Div(h.Class("shift-cancelled"), h.H4(kit.T("Lo más cancelado", "Most cancelled")),
-		h.P(g.Text(widget.FirstOf(dishes, dishesNamed, func(d wire.DishPortions) string { return d.Name }))),
+		h.P(kit.Verbatim(), g.Text(widget.FirstOf(dishes, dishesNamed, func(d wire.DishPortions) string { return d.Name }))),
 		h.P(h.Class("muted"), g.Text(portions(dishes[0].Portions)+kit.When(len(dishes) > 1, text.T(" de cada uno", " of each")))))
 }
 
@@ -130,14 +132,14 @@ func portions(n int) string {
 	return text.Count(n, text.T("porción", "portion"), text.T("porciones", "portions"))
 }
 
-// table has a name in its first column, and numbers in the others.
+// table has a name that someone typed in its first column, and numbers in the others.
 func table(rows [][]string, columns ...string) g.Node {
 	if len(rows) == 0 {
 		return h.P(h.Class("muted"), kit.T("No se entregó nada.", "Nothing was delivered."))
 	}
 	return h.Table(h.Class("shift-table"),
 		h.THead(h.Tr(g.Map(columns, func(name string) g.Node { return h.Th(h.Scope("col"), g.Text(name)) }))),
-		h.TBody(g.Map(rows, func(row []string) g.Node {
+		h.TBody(kit.Verbatim(), g.Map(rows, func(row []string) g.Node {
 			return h.Tr(g.Map(row, func(cell string) g.Node { return h.Td(g.Text(cell)) }))
 		})))
 }
@@ -148,7 +150,7 @@ func (s *screen) soldOutPanel(names []string) g.Node {
 		return widget.Panel("shift-sold-out", name, h.P(h.Class("muted"), kit.T("Hay de todo.", "Everything is available.")))
 	}
 	return widget.Panel("shift-sold-out", name,
-		h.P(g.Text(widget.FirstOf(names, dishesNamed, func(name string) string { return name }))),
+		h.P(kit.Verbatim(), g.Text(widget.FirstOf(names, dishesNamed, func(name string) string { return name }))),
 		g.If(!s.app.ReadOnly(), h.P(h.A(h.Href("#carta"), kit.T("Reponer en la carta", "Restock in the menu")))))
 }
 
@@ -159,6 +161,7 @@ func (s *screen) closedList() g.Node {
 		return h.P(h.Class("empty"), kit.T("Aún no se cierra ninguna comanda.", "No ticket has closed yet."))
 	}
 	return h.Ul(h.Class("closed-list"), g.Map(closed, func(t wire.Ticket) g.Node {
-		return widget.ClosedRow(s.app, t, t.State, t.Closed, h.Span(h.Class("closed-wait"), widget.Number(t.WaitedAt(t.Closed)), g.Text(" min")))
+		return widget.ClosedRow(s.app, t, t.State, t.Closed, h.Span(h.Class("closed-wait"), widget.Number(t.WaitedAt(t.Closed)), g.Text(" min"),
+			g.If(t.Shift != b.Shift.Date, h.Small(h.Class("shift-elsewhere muted"), g.Text(text.F("Cuenta en el %s", "Counts in %s", t.Shift))))))
 	}))
 }

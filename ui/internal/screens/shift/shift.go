@@ -21,8 +21,12 @@ import (
 	"github.com/tizon-mcp/tizon/ui/internal/text"
 )
 
-// chartDays is how many shifts the chart shows, and so how many are read at once.
-const chartDays = 28
+const (
+	// chartDays is how many shifts the chart shows, and so how many are read at once.
+	chartDays = 28
+	// rereadPause keeps a busy kitchen from costing a reading for each change.
+	rereadPause = time.Second
+)
 
 type screen struct {
 	app       *app.App
@@ -30,7 +34,8 @@ type screen struct {
 	allDishes bool
 
 	reports map[string]wire.ShiftReport // by date
-	asked   string                      // what the last reading was for
+	asked   string                      // the path of the last reading
+	version int64                       // and the board's version then
 	reading bool
 	failure error
 }
@@ -69,25 +74,31 @@ func (s *screen) days() []time.Time {
 
 func (s *screen) reportOn(day time.Time) wire.ShiftReport { return s.reports[dateOf(day)] }
 
-// keepRead reads the chart's shifts, and the week before them, whenever they may
-// have changed: that takes a ticket closing or reopening, or new settings.
+// keepRead reads the chart's shifts, and the week before them, after any change to the
+// kitchen. A delivered line counts at once, and a late void changes an earlier shift.
 func (s *screen) keepRead() {
-	b, days, c := s.app.Live.Board, s.days(), s.app.Client
+	view, days, c := s.app.Live, s.days(), s.app.Client
 	path := rangePath(days[0].AddDate(0, 0, -7), days[chartDays-1])
-	wanted := fmt.Sprint(path, b.Settings, b.Summary.Delivered, b.Summary.Cancelled)
-	for _, t := range b.Recent {
-		wanted += fmt.Sprint(t.Folio, t.Closed, len(t.Lines))
-	}
-	if s.reading || s.asked == wanted {
+	again := s.asked == path
+	if s.reading || again && s.version == view.Version() {
 		return
 	}
-	s.asked, s.reading = wanted, true
+	s.asked, s.reading = path, true
 	s.app.Go(func() {
+		if again {
+			c.Sleep(rereadPause)
+		}
+		version := view.Version()
 		reports, err := readShifts(c, path)
 		if !c.Closed() {
-			s.reports, s.failure, s.reading = reports, err, false
+			s.reports, s.version, s.failure, s.reading = reports, version, err, false
 		}
 	})
+}
+
+// value writes a shift's value in the currency that the kitchen had then.
+func (s *screen) value(r wire.ShiftReport) string {
+	return s.app.Platform.FormatMoney(r.ValueCents, text.Language(), cmp.Or(r.Currency, s.app.Live.Board.Settings.Currency))
 }
 
 func rangePath(first, last time.Time) string {
@@ -143,7 +154,11 @@ func (s *screen) body(day time.Time) g.Node {
 		return h.P(h.Class("empty"), h.Role("status"), kit.T("Leyendo el turno…", "Reading the shift…"))
 	}
 	return g.Group{
-		s.figures(r, s.reportOn(day.AddDate(0, 0, -7))), leftOut(r),
+		s.figures(r, s.reportOn(day.AddDate(0, 0, -7))),
+		h.P(h.Class("shift-rule muted"), kit.T(
+			"Una comanda cuenta en el turno en que se ordenó, aunque se cierre después. Lo entregado cuenta hasta que alguien lo anula, también si su comanda sigue abierta o se canceló.",
+			"A ticket counts in the shift in which it was ordered, even if it closes later. What was delivered counts until someone voids it, even if its ticket is still open or was cancelled.")),
+		leftOut(r),
 		widget.Panel("shift-history", text.T("Cuatro semanas", "Four weeks"), s.weeksChart(day), s.downloads()),
 		h.Div(h.Class("shift-panels"),
 			widget.Panel("shift-waits", text.T("Cuánto esperaron las mesas", "How long the tables waited"), waitsChart(r)),
@@ -179,7 +194,7 @@ func (s *screen) downloads() g.Node {
 	}
 	return h.Div(h.Class("shift-downloads"), h.Span(h.Class("muted"), kit.T("Descargar en CSV:", "Download as CSV:")),
 		button("", text.T("Turnos", "Shifts")), button("platillos", text.T("Platillos", "Dishes")),
-		button("estaciones", text.T("Estaciones", "Stations")), button("anulaciones", text.T("Anulaciones", "Voids")))
+		button("estaciones", text.T("Estaciones", "Stations")), button("anulaciones", text.T("Anulado y cancelado", "Voided and cancelled")))
 }
 
 func dateOf(day time.Time) string { return day.Format(time.DateOnly) }

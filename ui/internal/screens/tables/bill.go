@@ -1,105 +1,128 @@
 package tables
 
 import (
+	"maps"
 	"slices"
-	"strconv"
 
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
 	"github.com/tizon-mcp/tizon/internal/prose"
 	"github.com/tizon-mcp/tizon/internal/wire"
-	"github.com/tizon-mcp/tizon/ui/internal/dom"
 	"github.com/tizon-mcp/tizon/ui/internal/kit"
 	"github.com/tizon-mcp/tizon/ui/internal/screens/widget"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
 )
 
-// bill adds up the tickets of the party at a table. The kitchen never learns when
-// guests leave, so the waiter says which of the table's tickets are theirs.
+// bill adds up the tickets of the party at a table. The kitchen never learns when guests
+// leave, so it cannot tell a dessert from the next party's order. Unless the table has a
+// single ticket, there is no total until the waiter has ticked the party's.
 type bill struct {
 	*screen
-	chosen map[int]bool // by folio; a ticket is entered when it is first shown
+	opened int64        // the board's version then
+	ticked map[int]bool // by folio; nil until the waiter ticks or unticks one
 	copied string       // the amount that was last copied, or tried
 	copyOK bool
 }
 
-func newBill(s *screen) *bill { return &bill{screen: s, chosen: map[int]bool{}} }
+func newBill(s *screen) *bill { return &bill{screen: s, opened: s.app.Live.Version()} }
 
-// tickets returns those that may be charged, newest first. One that it has not seen
-// before starts out chosen if it is open, or was open at the same time as one that is.
-// With none open, the latest stands in for them.
+// tickets returns those that have anything to charge, newest first.
 func (b *bill) tickets() []wire.Ticket {
-	tickets := slices.DeleteFunc(b.history.Tickets(b.table), func(t wire.Ticket) bool { return t.State == wire.Cancelled })
-	if len(tickets) == 0 {
-		return nil
-	}
-	since := tickets[len(tickets)-1].Created
-	if open, _ := splitOpen(tickets); len(open) > 0 {
-		since = open[0].Created
-	}
-	for i, t := range tickets {
-		if _, seen := b.chosen[t.Folio]; !seen {
-			b.chosen[t.Folio] = t.IsOpen() || t.Closed.After(since) || i == len(tickets)-1 && t.Created.Equal(since)
-		}
-	}
+	tickets := slices.DeleteFunc(b.history.Tickets(b.table), func(t wire.Ticket) bool { return !slices.ContainsFunc(t.Lines, t.IsBilled) })
 	slices.Reverse(tickets)
 	return tickets
 }
 
-// total returns the sum of the chosen tickets, their portions that have no price, and
-// how many tickets it leaves out.
-func (b *bill) total(tickets []wire.Ticket) (cents int64, unpriced, leftOut int) {
+// knowsAll reports whether the table's closed tickets have been read, and are no older than the dialog.
+func (b *bill) knowsAll() bool {
+	return b.history.Complete && b.history.Err == nil && b.history.Version >= b.opened
+}
+
+// party returns the folios to charge.
+func (b *bill) party(tickets []wire.Ticket) map[int]bool {
+	party := map[int]bool{}
 	for _, t := range tickets {
-		if b.chosen[t.Folio] {
-			cents += t.TotalCents()
-			unpriced += t.Unpriced()
-		} else {
-			leftOut++
+		if b.ticked[t.Folio] || b.ticked == nil && len(tickets) == 1 && b.knowsAll() {
+			party[t.Folio] = true
 		}
 	}
-	return cents, unpriced, leftOut
+	return party
+}
+
+// total returns the sum of the party's tickets, and their portions that have no price.
+func total(tickets []wire.Ticket, party map[int]bool) (cents int64, unpriced int) {
+	for _, t := range tickets {
+		if party[t.Folio] {
+			cents += t.TotalCents()
+			unpriced += t.Unpriced()
+		}
+	}
+	return cents, unpriced
 }
 
 func (b *bill) view() g.Node {
 	tickets := b.tickets()
-	cents, unpriced, leftOut := b.total(tickets)
-	_, closed := splitOpen(b.history.Tickets(b.table))
-	return kit.Dialog(text.T("Cuenta", "Total")+" · "+kit.TableName(b.table), b.closeDialog,
-		lead(text.T("Marca las comandas de estos clientes.", "Tick the tickets of these guests.")),
-		h.Ul(h.Class("tables-bill-list"), g.Map(tickets, b.row)),
-		b.historyWarning(len(closed)),
+	party := b.party(tickets)
+	cents, unpriced := total(tickets, party)
+	amount := "–"
+	if len(party) > 0 {
+		amount = b.app.Total(cents, unpriced)
+	}
+	return b.namedDialog(text.T("Cuenta", "Total")+" · "+kit.TableName(b.table),
+		lead(kit.T("Marca las comandas de estos clientes.", "Tick the tickets of these guests.")),
+		h.Ul(h.Class("tables-bill-list"), g.Map(tickets, func(t wire.Ticket) g.Node { return b.row(t, party) })),
+		g.If(b.history.Err != nil || b.history.Complete, b.historyWarning()),
 		h.Div(h.Class("tables-total"), h.Role("status"),
-			h.P(g.Text("Total"), g.If(leftOut > 0, h.Small(g.Text(text.F("Sin contar %s", "Leaving out %s", widget.TicketCount(leftOut)))))),
-			h.Strong(g.Text(b.app.Total(cents, unpriced)))),
-		g.If(b.copied == prose.FormatPrice(cents), b.copyOutcome()),
+			h.P(g.Text("Total"), h.Small(g.Text(b.caveat(len(tickets), len(party))))),
+			h.Strong(g.Text(amount))),
+		g.If(len(party) > 0 && b.copied == prose.FormatPrice(cents), b.copyOutcome()),
 		h.Div(h.Class("tables-buttons"), b.closer(),
-			kit.Button("tables-copy primary", b.copyTotal, kit.Icon(kit.IconCopy), kit.T("Copiar el total", "Copy the total"))))
+			kit.Button("tables-copy primary", b.copyTotal, widget.Busy(len(party) == 0), kit.Icon(kit.IconCopy), kit.T("Copiar el total", "Copy the total"))))
 }
 
-// row shows a ticket's time and, once it is chosen, what each line costs.
-func (b *bill) row(t wire.Ticket) g.Node {
-	chosen := b.chosen[t.Folio]
+// caveat says why there is no total, or what it leaves out.
+func (b *bill) caveat(tickets, chosen int) string {
+	switch {
+	case !b.knowsAll() && b.history.Err == nil:
+		return text.T("Buscando otras comandas…", "Looking for other tickets…")
+	case tickets == 0:
+		return kit.When(b.knowsAll(), text.T("No hay nada que cobrar", "Nothing to charge"))
+	case chosen == 0:
+		return text.T("Falta marcar las comandas", "No ticket is ticked yet")
+	case chosen < tickets:
+		return text.F("Sin contar %s", "Leaving out %s", widget.TicketCount(tickets-chosen))
+	}
+	return ""
+}
+
+// row shows a ticket's time and what each line costs. It is the same size ticked or not,
+// so that a tick does not move the next box.
+func (b *bill) row(t wire.Ticket, party map[int]bool) g.Node {
 	line := func(l wire.Line) g.Node {
 		price := b.app.Price(&wire.Dish{PriceCents: l.PriceCents, NoPrice: l.NoPrice}, l.Quantity)
-		if l.Remade != "" {
+		switch {
+		case isCancelled(t, l):
+			price = text.T("cancelado", "cancelled")
+		case l.Remade != "":
 			price = text.T("rehecho", "remake")
 		}
-		return h.Li(h.Span(g.Text(widget.PortionsOf(l)+kit.When(l.State == wire.Held, text.T(" (en espera)", " (held)")))), h.Span(g.Text(price)))
+		return h.Li(h.Span(kit.Typed(widget.PortionsOf(l)), g.If(l.State == wire.Held && t.IsOpen(), kit.T(" (en espera)", " (held)"))), h.Span(g.Text(price)))
 	}
-	details := h.P(g.Text(widget.LinesSentence(t)))
-	if chosen {
-		details = h.Ul(g.Map(t.Lines, line))
+	toggle := func() {
+		b.ticked = maps.Clone(party)
+		b.ticked[t.Folio] = !party[t.Folio]
 	}
-	return h.Li(dom.Key(strconv.Itoa(t.Folio)), h.Data("ticket", strconv.Itoa(t.Folio)),
-		h.Label(h.Input(h.Type("checkbox"), g.If(chosen, h.Checked()), dom.On("change", func(dom.Event) { b.chosen[t.Folio] = !chosen })),
-			h.Span(h.Strong(g.Text(b.app.Clock(t.Created))), g.Text(" · "+widget.FolioName(t.Folio))),
-			h.Strong(g.Text(b.app.Total(t.TotalCents(), t.Unpriced())))),
-		details)
+	return b.ticketChoice(t, party[t.Folio], toggle, h.Strong(g.Text(b.app.Total(t.TotalCents(), t.Unpriced()))), h.Ul(g.Map(t.Lines, line)))
 }
 
 func (b *bill) copyTotal() {
-	cents, _, _ := b.total(b.tickets())
+	tickets := b.tickets()
+	party := b.party(tickets)
+	if len(party) == 0 {
+		return
+	}
+	cents, _ := total(tickets, party)
 	amount := prose.FormatPrice(cents) // as a till takes it, with no symbol or thousands separator
 	b.app.Go(func() {
 		b.copyOK = b.app.Platform.Copy(amount) == nil

@@ -23,26 +23,34 @@ const tablesPerPage = 60
 type table struct {
 	key, name string
 	open      []wire.Ticket
+	last      wire.Ticket // the one that closed last, if it is on the board
+	loss      loss        // the latest that has not been dismissed, if there is one
 }
 
-// tablesOf returns the tables that have an open ticket, or one among the last
-// delivered. They are in the order of their names, so that each keeps its place.
-func tablesOf(board *wire.Board) []*table {
+// tablesOf returns the tables that have an open ticket, a loss, or one of the last closed
+// tickets. They are in the order of their names, so that each keeps its place.
+func tablesOf(board *wire.Board, losses []loss) []*table {
 	var tables []*table
 	byKey := map[string]*table{}
-	for _, t := range slices.Concat(board.Open, board.Recent) {
-		isOpen := t.IsOpen()
-		if !isOpen && (t.State == wire.Cancelled || t.Closed.Before(board.Shift.Start)) {
-			continue
-		}
-		key := wire.TableKey(t.Table)
+	named := func(name string) *table {
+		key := wire.TableKey(name)
 		if byKey[key] == nil {
-			byKey[key] = &table{key: key, name: t.Table}
+			byKey[key] = &table{key: key, name: name}
 			tables = append(tables, byKey[key])
 		}
-		if isOpen {
-			byKey[key].open = append(byKey[key].open, t)
+		return byKey[key]
+	}
+	for _, t := range board.Open {
+		at := named(t.Table)
+		at.open = append(at.open, t)
+	}
+	for _, t := range slices.Backward(board.Recent) {
+		if !t.Closed.Before(wire.TableSince(board.Shift.Start, board.Now)) {
+			named(t.Table).last = t
 		}
+	}
+	for _, l := range losses {
+		named(l.ticket.Table).loss = l
 	}
 	slices.SortFunc(tables, func(a, b *table) int { return compareNames(a.key, b.key) })
 	return tables
@@ -57,7 +65,7 @@ func compareNames(a, b string) int {
 func (t *table) hasReady() bool { return widget.Portions(wire.Ready, t.open...) > 0 }
 
 func (s *screen) list() g.Node {
-	all := tablesOf(s.app.Live.Board)
+	all := tablesOf(s.app.Live.Board, s.news.losses())
 	ready := slices.DeleteFunc(slices.Clone(all), func(t *table) bool { return !t.hasReady() })
 	shown, query := all, wire.TableKey(s.query)
 	switch {
@@ -76,7 +84,7 @@ func (s *screen) list() g.Node {
 		h.Ul(h.Class("tables-grid"), g.Map(page, func(t *table) g.Node { return s.tile(t, now) })),
 		turner,
 		s.otherTable(shown),
-		h.Div(h.Class("tables-bar"),
+		s.foot(
 			widget.Chips(text.T("Filtro", "Filter"),
 				kit.Choice(!s.onlyReady, func() { s.onlyReady, s.query = false, "" }, kit.T("Todas", "All")),
 				kit.Choice(s.onlyReady, func() { s.onlyReady, s.query = true, "" }, h.Class("tables-only-ready"), kit.T("Por servir", "To serve"), widget.Tally(len(ready)))),
@@ -105,7 +113,7 @@ func (s *screen) otherTable(shown []*table) g.Node {
 	case slices.ContainsFunc(shown, func(t *table) bool { return t.key == query }):
 		return nil
 	case query != "":
-		return kit.Button("tables-other", s.openQuery, g.Text(text.F("Ver el turno de: %s", "See this shift for: %s", kit.TableName(strings.TrimSpace(s.query)))))
+		return kit.Button("tables-other", s.openQuery, h.Span(kit.T("Ver el turno de: ", "See this shift for: "), kit.Typed(kit.TableName(strings.TrimSpace(s.query)))))
 	case s.onlyReady:
 		return g.If(len(shown) == 0, h.P(h.Class("empty"), kit.T("No hay nada por llevar.", "Nothing is ready to serve.")))
 	case len(shown) == 0:
@@ -122,19 +130,19 @@ func (s *screen) tile(t *table, now time.Time) g.Node {
 	allergic := slices.ContainsFunc(t.open, func(t wire.Ticket) bool { return len(t.Allergies) > 0 })
 	return h.Li(dom.Key(t.key),
 		h.Button(h.Type("button"), kit.Class("tables-tile", tone), h.ID(tileID(t.name)), h.Data("table", t.key), s.app.Once(t.key, func() { s.open(t.name) }),
-			h.Span(h.Class("tables-name"), h.Span(g.Text(kit.TableName(t.name))),
+			h.Span(h.Class("tables-name"), kit.Typed(kit.TableName(t.name)),
 				g.If(allergic, h.Span(h.Class("tables-allergic"), kit.Icon(kit.IconAlert), widget.Unseen(text.T("Alergia", "Allergy"))))),
 			h.Strong(g.Text(headline)),
-			h.Span(h.Class("tables-detail"), g.Text(detail))))
+			h.Span(h.Class("tables-detail"), detail)))
 }
 
 // status says what a waiter most needs to know of a table, and names its colour.
-func (t *table) status(now time.Time) (tone, headline, detail string) {
+func (t *table) status(now time.Time) (tone, headline string, detail g.Node) {
 	var ready wire.Ticket
 	var waited time.Duration // by the line that has been cooking longest
-	late := false
+	late, ahead := false, false
 	for _, ticket := range t.open {
-		late = late || ticket.LateAt(now)
+		late, ahead = late || ticket.LateAt(now), ahead || ticket.IsAheadAt(now)
 		for _, l := range ticket.Lines {
 			switch l.State {
 			case wire.Ready:
@@ -150,13 +158,23 @@ func (t *table) status(now time.Time) (tone, headline, detail string) {
 	progress := text.F("%d en cocina · %d\u00a0min", "%d cooking · %d\u00a0min", cooking, int(waited/time.Minute))
 	switch {
 	case len(ready.Lines) > 0:
-		return "tables-ready", widget.ReadyCount(widget.Portions(wire.Ready, ready)), widget.LinesSentence(ready)
+		return "tables-ready", widget.ReadyCount(widget.Portions(wire.Ready, ready)), kit.Typed(widget.LinesSentence(ready))
+	case t.loss.size() > 0:
+		what, reason := t.loss.summary()
+		return "tables-lost", what, widget.ReasonText(reason)
 	case late:
-		return "tables-late", text.T("Retrasada", "Late"), progress
+		return "tables-late", text.T("Retrasada", "Late"), g.Text(progress)
+	case ahead:
+		return "tables-late", wrongTime(), g.Text(text.F("%d en cocina", "%d cooking", cooking))
 	case cooking > 0:
-		return "", progress, held
+		return "", progress, g.Text(held)
 	case held != "":
-		return "", held, text.T("Nada en cocina", "Nothing cooking")
+		return "", held, kit.T("Nada en cocina", "Nothing cooking")
+	case t.last.State == wire.Cancelled:
+		return "tables-served", kit.StateName(wire.Cancelled), widget.ReasonText(t.last.Reason)
 	}
-	return "tables-served", text.T("Servida", "Served"), ""
+	return "tables-served", text.T("Servida", "Served"), g.Text("")
 }
+
+// wrongTime stands for the wait of a ticket that was ordered by a clock that is ahead.
+func wrongTime() string { return text.T("Hora incorrecta", "Wrong time") }

@@ -1,5 +1,6 @@
 // Package tables is the waiter's view of the dining room: which tables have food
-// ready, and for each one its tickets, the changes to them and its total.
+// ready, what the kitchen cancelled, and for each table its tickets, the changes to
+// them and its total.
 package tables
 
 import (
@@ -27,6 +28,10 @@ type screen struct {
 	app   *app.App
 	form  *order.Form
 	sound bool
+	// table is the one in view, or "" for the list. The page's address names it.
+	table string
+	// overList says that the history's previous entry is the list.
+	overList bool
 	room
 }
 
@@ -36,13 +41,12 @@ type room struct {
 	onlyReady bool
 	pager     widget.Pager
 
-	table       string // the one in view, or "" for the list
 	history     *widget.TableHistory
 	ticketPager widget.Pager
 	dialog      dialog // nil when none is open
-	// unconfirmed holds the voids and remakes that got no answer, so that asking for
-	// one again retries it with its key.
-	unconfirmed map[portionsTarget]*portionsDialog
+	attempts    *attempts
+	news        *news
+	heard       map[int]int // the size of each ticket's loss, when the chime last had its turn
 }
 
 type dialog interface{ view() g.Node }
@@ -50,13 +54,14 @@ type dialog interface{ view() g.Node }
 // New returns the screen. Dishes are added to a table on the order form.
 func New(a *app.App, form *order.Form) app.Screen {
 	s := newScreen(a, form)
-	return app.Screen{ID: screenID, Icon: kit.IconTable, Title: func() string { return text.T("Mesas", "Tables") }, View: s.view}
+	return app.Screen{ID: screenID, Icon: kit.IconTable, Title: func() string { return text.T("Mesas", "Tables") }, Enter: s.enter, View: s.view}
 }
 
 func newScreen(a *app.App, form *order.Form) *screen {
 	s := &screen{app: a, form: form, sound: a.Platform.Load(soundKey) != ""}
 	a.OnBoard(s.boardChanged)
 	a.ChimesWhile(s.listening)
+	form.Headline = s.headline
 	return s
 }
 
@@ -66,18 +71,32 @@ func (s *screen) boardChanged(before, after *wire.Board) {
 		s.app.Platform.ExpectSound(true)
 	}
 	if before == nil {
-		s.room = room{history: widget.NewTableHistory(s.app), unconfirmed: map[portionsTarget]*portionsDialog{}}
-		return
+		s.room = room{history: widget.NewTableHistory(s.app), attempts: newAttempts(s.app), news: newNews(s.app, func() { s.chimeForNews(false) })}
 	}
-	if s.listening() && becameReady(before, after) {
-		s.app.Platform.Chime()
+	if s.onFloor() {
+		s.chimeForNews(before != nil && becameReady(before, after))
 	}
 }
 
-// listening reports whether the chime is on, and the page is on a waiter's screen.
-func (s *screen) listening() bool {
-	return s.sound && (s.app.Screen == screenID || s.app.Screen == order.ScreenID)
+// chimeForNews chimes once if something became ready, or if there is a loss that had not been heard of.
+func (s *screen) chimeForNews(ready bool) {
+	before, lost := s.heard, false
+	s.heard = map[int]int{}
+	for _, l := range s.news.losses() {
+		s.heard[l.ticket.Folio] = len(l.ticket.Voided) + len(l.cancelled)
+		lost = lost || before != nil && s.heard[l.ticket.Folio] > before[l.ticket.Folio]
+	}
+	if s.listening() && (ready || lost) {
+		s.app.Platform.Chime()
+	}
+	s.app.Redraw()
 }
+
+// onFloor reports whether the page is on a waiter's screen.
+func (s *screen) onFloor() bool { return s.app.Screen == screenID || s.app.Screen == order.ScreenID }
+
+// listening reports whether news would chime.
+func (s *screen) listening() bool { return s.sound && s.onFloor() }
 
 // becameReady reports whether a line is ready that was not before.
 func becameReady(before, after *wire.Board) bool {
@@ -103,18 +122,6 @@ func (s *screen) toggleSound() {
 	}
 }
 
-func (s *screen) open(table string) {
-	s.table, s.query, s.ticketPager = table, "", widget.Pager{}
-	s.app.Platform.ScrollToTop("#main")
-	s.app.Platform.Focus("#tables-name")
-}
-
-// back returns to the list, at the table that was in view.
-func (s *screen) back() {
-	s.app.Platform.Focus("#" + tileID(s.table))
-	s.table = ""
-}
-
 func (s *screen) view() g.Node {
 	content := s.list
 	if s.table != "" {
@@ -123,7 +130,7 @@ func (s *screen) view() g.Node {
 	return h.Div(h.Class("tables screen"), content(), g.Iff(s.dialog != nil, func() g.Node { return s.dialog.view() }))
 }
 
-// orderLink leads to the order form, set to a table and, unless folio is 0, to one of its tickets.
+// orderLink leads to the order form, set to a table and, unless folio is 0, to the party of one of its tickets.
 func (s *screen) orderLink(class, table string, folio int, children ...g.Node) g.Node {
 	if s.app.ReadOnly() {
 		return nil

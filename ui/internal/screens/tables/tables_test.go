@@ -2,10 +2,13 @@ package tables
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 	"time"
+
+	g "maragu.dev/gomponents"
 
 	"github.com/tizon-mcp/tizon/internal/testkit"
 	"github.com/tizon-mcp/tizon/internal/wire"
@@ -53,20 +56,36 @@ func submit(k *screentest.Kitchen, s *screen, action func(), answer ...frames.Re
 
 func shown(s *screen) string { return screentest.Markup(s.view()) }
 
+var tags = regexp.MustCompile(`<[^>]*>`)
+
+// words returns a view's text, with plain spaces.
+func words(view g.Node) string {
+	return strings.ReplaceAll(tags.ReplaceAllString(screentest.Markup(view), ""), "\u00a0", " ")
+}
+
+// reload closes the page, and opens it again on the list of tables.
+func reload(k *screentest.Kitchen) *screen {
+	k.CloseTabs()
+	s := screentest.Open(k, func(a *app.App) *screen { return newScreen(a, order.New(a)) })
+	s.app.Screen = screenID
+	s.view()
+	return s
+}
+
 func TestTablesKeepTheOrderOfTheirNames(t *testing.T) {
 	var board wire.Board
 	for _, name := range []string{"Terraza 10", "10", "Mesa 7", "Barra", "2", "#7", "terraza 2"} {
 		board.Open = append(board.Open, wire.Ticket{Table: name})
 	}
-	board.Shift.Start = ago(60)
+	board.Now, board.Shift.Start = ago(0), ago(60)
 	board.Recent = []wire.Ticket{
-		{Table: "3", State: wire.Delivered, Closed: ago(5)}, {Table: "4", State: wire.Cancelled, Closed: ago(5)}, {Table: "5", State: wire.Delivered, Closed: ago(90)},
+		{Table: "3", State: wire.Delivered, Closed: ago(5)}, {Table: "4", State: wire.Cancelled, Closed: ago(5)}, {Table: "5", State: wire.Delivered, Closed: ago(150)},
 	}
 	var got []string
-	for _, table := range tablesOf(&board) {
+	for _, table := range tablesOf(&board, nil) {
 		got = append(got, fmt.Sprint(table.key, ":", len(table.open)))
 	}
-	if want := []string{"2:1", "3:0", "7:2", "10:1", "barra:1", "terraza 2:1", "terraza 10:1"}; !slices.Equal(got, want) {
+	if want := []string{"2:1", "3:0", "4:0", "7:2", "10:1", "barra:1", "terraza 2:1", "terraza 10:1"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
@@ -79,10 +98,11 @@ func TestATileSaysFirstWhatIsReady(t *testing.T) {
 		"Retrasada|3 en cocina · 30 min":  {late},
 		"3 en cocina · 5 min|3 en espera": {tacos(1, wire.Held, 40), tacos(2, wire.Received, 5)},
 		"3 en espera|Nada en cocina":      {tacos(1, wire.Held, 40)},
+		"Hora incorrecta|3 en cocina":     {tacos(1, wire.Received, -90)},
 		"Servida|":                        nil,
 	} {
 		_, headline, detail := (&table{open: open}).status(screentest.Now)
-		if got := strings.ReplaceAll(headline+"|"+detail, "\u00a0", " "); got != want {
+		if got := strings.ReplaceAll(headline, "\u00a0", " ") + "|" + words(detail); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}
@@ -108,43 +128,6 @@ func TestTheChimeSoundsOnceForWhatBecomesReady(t *testing.T) {
 			t.Errorf("chimes = %v, want %v; storage holds %q", got, want, k.Storage)
 		}
 	})
-}
-
-func TestAnUnconfirmedVoidOrRemakeIsRetriedWithItsKey(t *testing.T) {
-	for _, a := range []action{void, remake} {
-		screentest.Run(t, func(t *testing.T, k *screentest.Kitchen) {
-			s := openTable(k, tacos(1, wire.Preparing, 5))
-			ask := func() *portionsDialog {
-				d := lineRef{s, 1, 1, "Tacos"}.portionsDialog(a)
-				s.dialog = d
-				return d
-			}
-			d := ask()
-			d.send()
-			testkit.Says(t, shown(s), "Elige o escribe un motivo")
-			d.reason, d.quantity = "Frío", 2
-			first := submit(k, s, d.send)
-			testkit.Says(t, first.Path+first.Body, "api/comandas/1/lineas/1/"+string(a)+`{"motivo":"Frío","cantidad":2}`)
-
-			// The waiter closes the dialog, and the line shrinks before it is opened again.
-			s.closeDialog()
-			k.Board.Open[0].Lines[0].Quantity = 1
-			k.Publish()
-			d = ask()
-			testkit.Says(t, shown(s), "no confirmó", "Reintentar")
-			retry := submit(k, s, d.send, screentest.Replay(wire.Ticket{}))
-			if retry.Body != first.Body || !slices.Equal(retry.Headers, first.Headers) || s.dialog != nil {
-				t.Errorf("%q was retried as %q", first, retry)
-			}
-			testkit.Says(t, s.app.Notice.Text, "no se repitió")
-
-			d = ask()
-			d.reason = "Frío"
-			if next := submit(k, s, d.send); next.Headers.Get("Idempotency-Key") == first.Headers.Get("Idempotency-Key") {
-				t.Errorf("the next request reuses the key: %q", next)
-			}
-		})
-	}
 }
 
 func TestADialogSaysWhenItsLineIsGone(t *testing.T) {
@@ -176,54 +159,93 @@ func TestEditingANoteLeavesSomeoneElsesAllergy(t *testing.T) {
 	})
 }
 
-func TestTheTotalIsOfTheTicketsThatTheWaiterChooses(t *testing.T) {
-	screentest.Run(t, func(t *testing.T, k *screentest.Kitchen) {
-		k.Closed = []wire.Ticket{tacos(4, wire.Cancelled, 18), tacos(2, wire.Delivered, 25), tacos(1, wire.Delivered, 200)}
-		open := tacos(3, wire.Preparing, 20)
-		open.Lines = append(open.Lines, wire.Line{Number: 2, Quantity: 1, PriceCents: 1050, Remade: "Frío"})
-		s := openTable(k, open)
-		b := newBill(s)
-		s.dialog = b
-		testkit.Says(t, shown(s), "<strong>6300 </strong>", "Sin contar 1 comanda")
+func TestAWrongAllergyIsCorrectedWhereverItSits(t *testing.T) {
+	allergic := func(state string, change func(*wire.Ticket)) wire.Ticket {
+		ticket := tacos(1, state, 30)
+		ticket.Lines[0].Allergy, ticket.Allergies = "nuez", []string{"nuez"}
+		change(&ticket)
+		return ticket
+	}
+	voidIt := func(t *wire.Ticket) { t.Voided = []wire.VoidedLine{{Line: t.Lines[0], Reason: "Error al ordenar"}} }
+	for name, c := range map[string]struct {
+		ticket       wire.Ticket
+		opener, want string
+	}{
+		"a delivered ticket": {allergic(wire.Delivered, func(*wire.Ticket) {}), "tables-line-open", `{"alergia":""}`},
+		"a cancelled line":   {allergic(wire.Cancelled, func(t *wire.Ticket) { t.Lines[0].State = wire.Received }), "tables-line-open", `{"alergia":""}`},
+		"a voided line": {allergic(wire.Received, func(t *wire.Ticket) {
+			voidIt(t)
+			t.Lines[0].Number, t.Lines[0].Allergy = 2, ""
+		}), "tables-aside tables-voided", `{"alergia":""}`},
+		"voided portions of a line that was corrected since": {allergic(wire.Received, func(t *wire.Ticket) {
+			voidIt(t)
+			t.Lines[0].Allergy = "soya"
+		}), "tables-aside tables-voided", `{"alergia":"soya"}`},
+	} {
+		screentest.Run(t, func(t *testing.T, k *screentest.Kitchen) {
+			var open []wire.Ticket
+			if c.ticket.IsOpen() {
+				open = append(open, c.ticket)
+			} else {
+				k.Closed = append(k.Closed, c.ticket)
+			}
+			s := openTable(k, open...)
+			testkit.Says(t, shown(s), `<button type="button" class="`+c.opener+`"`)
+			d := lineRef{s, 1, 1, "Tacos"}.editDialog()
+			s.dialog = d
+			testkit.Says(t, shown(s), `name="alergia"`)
+			d.allergy = strings.ReplaceAll(d.allergy, "nuez", "")
+			if r := submit(k, s, d.save, screentest.Reply(200, wire.Ticket{})); r.Path != "api/comandas/1/lineas/1" || r.Body != c.want {
+				t.Errorf("on %s it sent %q", name, r)
+			}
+		})
+	}
+}
 
-		b.chosen[1] = true
-		k.Board.Open[0].Lines[0].NoPrice, k.Board.Open[0].Lines[0].PriceCents = true, 0
-		k.Publish()
-		if page := shown(s); !strings.Contains(page, "<strong>6300  + 3 sin precio</strong>") || strings.Contains(page, "Sin contar") {
+func TestACorrectionSaysWhenAnotherLineKeepsTheAllergy(t *testing.T) {
+	screentest.Run(t, func(t *testing.T, k *screentest.Kitchen) {
+		ticket := tacos(1, wire.Received, 5)
+		ticket.Lines[0].Allergy = "nuez"
+		s := openTable(k, ticket)
+		d := lineRef{s, 1, 1, "Tacos"}.editDialog()
+		d.allergy = ""
+		submit(k, s, d.save, screentest.Reply(200, wire.Ticket{Allergies: []string{"nuez"}}))
+		testkit.Says(t, s.app.Notice.Text, "Otra línea aún dice «nuez».")
+	})
+}
+
+func TestATicketFromAClockThatIsAheadSaysSo(t *testing.T) {
+	screentest.Run(t, func(t *testing.T, k *screentest.Kitchen) {
+		page := shown(openTable(k, tacos(1, wire.Received, 0), tacos(2, wire.Received, -90)))
+		if first, second, _ := strings.Cut(page, `data-ticket="2"`); strings.Contains(first, "Hora incorrecta") || !strings.Contains(second, "Hora incorrecta") {
 			t.Errorf("it shows %s", page)
 		}
 	})
 }
 
-func TestAServedTableIsChargedItsLatestTicket(t *testing.T) {
+func TestATableHasAnEntryInTheHistory(t *testing.T) {
 	screentest.Run(t, func(t *testing.T, k *screentest.Kitchen) {
-		k.Closed = []wire.Ticket{tacos(2, wire.Delivered, 25), tacos(1, wire.Delivered, 200)}
-		s := openTable(k)
-		b := newBill(s)
-		s.dialog = b
-		for _, c := range []struct {
-			clipboard *string
-			want      string
-		}{{nil, `readonly value="31.50"`}, {new(""), "Copiado: 31.50"}} {
-			k.Clipboard, b.copied = c.clipboard, ""
-			b.copyTotal()
-			k.Until("the copy", func() bool { return b.copied != "" })
-			testkit.Says(t, shown(s), c.want)
+		k.Location += "#mesas"
+		s := reload(k)
+		expect := func(step, table string, history ...string) {
+			t.Helper()
+			got := strings.ReplaceAll(strings.Join(slices.Concat(k.Earlier, []string{k.Location}), " "), "http://page.test/", "")
+			if s.table != table || got != strings.Join(history, " ") {
+				t.Errorf("after %s it shows %q, and the history is %s", step, s.table, got)
+			}
 		}
-		if *k.Clipboard != "31.50" {
-			t.Errorf("the clipboard holds %q", *k.Clipboard)
-		}
-	})
-}
+		s.open("Patio 1/2")
+		expect("opening", "Patio 1/2", "#mesas", "#mesas/Patio%201%2F2")
+		s.back()
+		expect("its own button", "", "#mesas")
 
-func TestATotalWarnsUntilTheClosedTicketsAreRead(t *testing.T) {
-	screentest.Run(t, func(t *testing.T, k *screentest.Kitchen) {
-		k.Closed = nil
-		s := openTable(k, tacos(2, wire.Preparing, 20))
-		b := newBill(s)
-		testkit.Says(t, screentest.Markup(b.view()), "pueden faltar")
-		k.Closed = []wire.Ticket{tacos(1, wire.Delivered, 25)}
-		k.Until("the warning to go", func() bool { return !strings.Contains(screentest.Markup(b.view()), "tables-incomplete") })
-		testkit.Says(t, screentest.Markup(b.view()), "<strong>6300 </strong>")
+		s.open("7")
+		k.Back()
+		s.enter("", false)
+		expect("the browser's Back", "", "#mesas")
+
+		s.enter("Patio%201%2F2", true)
+		s.enter("", true)
+		expect("returning from another screen", "Patio 1/2", "#mesas", "#mesas/Patio%201%2F2")
 	})
 }

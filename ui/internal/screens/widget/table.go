@@ -1,7 +1,6 @@
 package widget
 
 import (
-	"fmt"
 	"net/url"
 	"slices"
 	"strings"
@@ -13,8 +12,9 @@ import (
 )
 
 const (
-	// typingPause keeps a table that is being typed from costing a request for each letter.
-	typingPause = 250 * time.Millisecond
+	// readingPause keeps a table that is being typed from costing a request for each
+	// letter, and a busy kitchen one for each change.
+	readingPause = 250 * time.Millisecond
 	// historyRetry is the wait after a reading that failed.
 	historyRetry = 5 * time.Second
 )
@@ -43,17 +43,21 @@ func Portions(state string, tickets ...wire.Ticket) (portions int) {
 	return portions
 }
 
-// TableHistory finds a table's tickets of this shift. The board lists only the
-// kitchen's last closed tickets, so the rest are read from the server.
+// TableHistory finds a table's open tickets, and those that closed since
+// [wire.TableSince]. The board lists only the kitchen's last closed tickets, so the rest
+// are read from the server.
 type TableHistory struct {
-	// Complete is false until the table's closed tickets have been read, and while
-	// they may be out of date. Err says why the last reading failed.
+	// Complete is false until the table's closed tickets have been read. They are then at
+	// least as new as the board with this Version. Err says why the last reading failed.
 	Complete bool
+	Version  int64
 	Err      error
 
-	app   *app.App
-	asked string // identifies the reading that is wanted
-	read  []wire.Ticket
+	app     *app.App
+	table   string // its key
+	tables  int    // counts the changes of table, so that a reading for an earlier one is dropped
+	reading bool
+	read    []wire.Ticket
 }
 
 // NewTableHistory returns a history that has read nothing yet.
@@ -66,45 +70,53 @@ func (h *TableHistory) Tickets(table string) []wire.Ticket {
 	if strings.TrimSpace(table) == "" {
 		return nil
 	}
-	tickets := AtTable(board.Open, table)
-	h.refresh(table, len(tickets))
-	for _, t := range AtTable(slices.Concat(board.Recent, h.read), table) {
-		listed := slices.ContainsFunc(tickets, func(other wire.Ticket) bool { return other.Folio == t.Folio })
-		if !listed && !t.Closed.Before(board.Shift.Start) {
-			tickets = append(tickets, t)
+	h.refresh(table)
+	// The board's copy of a ticket wins, even if it says that the ticket has left the table.
+	listed := map[int]bool{}
+	for _, tickets := range [][]wire.Ticket{board.Open, board.Recent} {
+		for i := range tickets {
+			listed[tickets[i].Folio] = true
 		}
 	}
+	unlisted := slices.DeleteFunc(AtTable(h.read, table), func(t wire.Ticket) bool { return listed[t.Folio] })
+	since := wire.TableSince(board.Shift.Start, h.app.Live.Now())
+	tickets := slices.DeleteFunc(slices.Concat(AtTable(board.Open, table), AtTable(board.Recent, table), unlisted),
+		func(t wire.Ticket) bool { return !t.IsOpen() && t.Closed.Before(since) })
 	slices.SortFunc(tickets, func(a, b wire.Ticket) int { return a.Folio - b.Folio })
 	return tickets
 }
 
-// refresh reads the table again whenever one of its tickets may have closed or reopened.
-func (h *TableHistory) refresh(table string, open int) {
-	summary, c := h.app.Live.Board.Summary, h.app.Client
-	wanted := fmt.Sprintln(wire.TableKey(table), open, summary.Delivered, summary.Cancelled)
-	if wanted == h.asked {
+// refresh reads the table again after any change to the kitchen, since the board does not
+// show a void, a correction or a move on a ticket that closed a while ago.
+func (h *TableHistory) refresh(table string) {
+	view, c := h.app.Live, h.app.Client
+	if key := wire.TableKey(table); key != h.table {
+		*h = TableHistory{app: h.app, table: key, tables: h.tables + 1}
+	}
+	if h.reading || h.Complete && h.Err == nil && h.Version == view.Version() {
 		return
 	}
-	h.asked, h.Complete = wanted, false
+	h.reading = true
+	wanted := h.tables
 	h.app.Go(func() {
-		c.Sleep(typingPause)
-		if h.asked != wanted {
+		c.Sleep(readingPause)
+		if h.tables != wanted {
 			return
 		}
 		var reply wire.Tickets
+		version := view.Version()
 		err := c.DoUnlogged(frames.Request{Method: "GET", Path: "api/comandas?mesa=" + url.QueryEscape(table)}, &reply)
-		if h.asked != wanted {
+		if h.tables != wanted {
 			return
 		}
-		h.Err = err
-		if err == nil {
-			h.read, h.Complete = reply.Tickets, true
-			return
+		if h.Err = err; err == nil {
+			h.read, h.Complete, h.Version = reply.Tickets, true, version
+		} else {
+			h.app.Redraw()
+			c.Sleep(historyRetry)
 		}
-		h.app.Redraw()
-		c.Sleep(historyRetry)
-		if h.asked == wanted {
-			h.asked = "" // the next render that needs the table asks again
+		if h.tables == wanted {
+			h.reading = false // the next render that needs the table may ask again
 		}
 	})
 }
