@@ -53,20 +53,49 @@ func (h *handler) putJournal(w http.ResponseWriter, r request) error {
 	if h.options.Demo {
 		return newProblem(http.StatusConflict, string(kitchen.CodeNotEmpty), "Esta cocina es la demostración. Un respaldo solo se restaura en una cocina propia y vacía.")
 	}
+	options, err := restoreOptions(r.Request)
+	if err != nil {
+		return err
+	}
 	body, err := r.readBody()
 	if err != nil {
 		return err
 	}
-	mode := kitchen.RestoreFirst
-	switch query := r.URL.Query(); {
-	case query.Get("reanudar") == "1":
-		mode = kitchen.RestoreMissing
-	case query.Get("continuar") == "1":
-		mode = kitchen.RestoreNext
+	var restored kitchen.Restored
+	if len(body) == 0 && options.Ending == kitchen.AcceptCut {
+		restored, err = h.kitchen.EndRestore(r.Context(), options.KeepKeys)
+	} else {
+		restored, err = h.kitchen.RestorePart(r.Context(), bytes.NewReader(body), options)
 	}
-	restored, err := h.kitchen.RestorePart(r.Context(), bytes.NewReader(body), mode)
 	if err != nil {
 		return err
 	}
-	return writeJSON(w, http.StatusOK, wire.Restored{Records: restored.Records, Version: h.kitchen.Version(), Missing: restored.Missing})
+	return writeJSON(w, http.StatusOK, wire.Restored{Records: restored.Records, Version: h.kitchen.Version(), Missing: restored.Missing, Suspended: restored.Suspended})
+}
+
+func restoreOptions(r *http.Request) (options kitchen.RestoreOptions, err error) {
+	query := r.URL.Query()
+	switch {
+	case query.Get("reanudar") == "1":
+		options.Mode = kitchen.RestoreMissing
+	case query.Get("continuar") == "1":
+		options.Mode = kitchen.RestoreNext
+	}
+	partial, partialErr := restoreSwitch(r, "parcial")
+	if partial {
+		options.Ending = kitchen.AcceptCut
+	}
+	var keysErr error
+	options.KeepKeys, keysErr = restoreSwitch(r, "conservar_llaves")
+	options.Total, err = queryCount(r, "total", 0)
+	return options, cmp.Or(partialErr, keysErr, err)
+}
+
+// restoreSwitch refuses a value such as "true", since a restore that ignored it could not be done again.
+func restoreSwitch(r *http.Request, name string) (bool, error) {
+	query := r.URL.Query()
+	if value := query.Get(name); query.Has(name) && value != "0" && value != "1" {
+		return false, newProblem(http.StatusBadRequest, string(kitchen.CodeInvalid), "%s debe ser 1 o 0, y es %s.", name, prose.Echo(value))
+	}
+	return query.Get(name) == "1", nil
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"time"
 
 	"github.com/tizon-mcp/tizon/core/internal/backup"
 )
@@ -23,9 +24,10 @@ const (
 // It replays what it writes, as a restore will, and fails with ErrUnreadable at
 // a record that a restore would refuse. A range goes on from the replay of the
 // range before it. One that starts more than maxCatchUp records past any replay
-// is only decoded.
+// is only decoded. It refuses a kitchen whose own restore is unfinished, since the
+// result would pass for a whole backup.
 func (k *Kitchen) Export(ctx context.Context, w io.Writer, after, limit int64) error {
-	if err := k.Refresh(ctx); err != nil {
+	if err := k.read(ctx, func(s *state, _ time.Time) error { return s.checkRestored() }); err != nil {
 		return err
 	}
 	last := k.head.Load().mark
@@ -100,8 +102,17 @@ func readRange(ctx context.Context, journal Journal, after, count int64) ([]Reco
 }
 
 func writeRecord(w io.Writer, r Record, journalLength int64) error {
+	return backup.Write(w, backup.Record(portable(r)), journalLength)
+}
+
+// portable takes out of a record what a restore wrote about its own progress, which
+// is true only of the journal that it wrote to.
+func portable(r Record) Record {
+	for found := true; found; {
+		r.Data, _, found = cutRestoreNote(r.Data)
+	}
 	if string(r.Data) == restoreMark {
 		r.Data = []byte(firstSettings)
 	}
-	return backup.Write(w, backup.Record(r), journalLength)
+	return r
 }

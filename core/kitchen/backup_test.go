@@ -29,6 +29,16 @@ func emptyKitchen() *kitchen.Kitchen {
 	return testkit.Must(kitchen.Open(context.Background(), kitchen.NewMemoryJournal(), kitchen.Options{}))
 }
 
+// restoreNext restores the part that follows the kitchen's last record.
+func restoreNext(k *kitchen.Kitchen, lines ...string) (kitchen.Restored, error) {
+	return k.RestorePart(context.Background(), strings.NewReader(strings.Join(lines, "")), kitchen.RestoreOptions{Mode: kitchen.RestoreNext})
+}
+
+// resume restores whichever of these lines the kitchen lacks.
+func resume(k *kitchen.Kitchen, lines ...string) (kitchen.Restored, error) {
+	return k.RestorePart(context.Background(), strings.NewReader(strings.Join(lines, "")), kitchen.RestoreOptions{Mode: kitchen.RestoreMissing})
+}
+
 // sampleBackup has a record of every kind.
 func sampleBackup() string {
 	ctx, k := context.Background(), emptyKitchen()
@@ -81,15 +91,19 @@ func TestABadBackupRestoresNothing(t *testing.T) {
 
 func TestABackupRestoresInParts(t *testing.T) {
 	backup := sampleBackup()
-	lines, k := strings.SplitAfter(backup, "\n"), emptyKitchen()
-	rest := strings.Join(lines[2:], "")
-	testkit.Must(k.Restore(t.Context(), strings.NewReader(lines[0]+lines[1])))
-	refusal, _ := errors.AsType[*kitchen.Refusal](failure(k.Restore(t.Context(), strings.NewReader(rest))))
-	same(t, "restoring over records", refusal.Code, kitchen.CodeNotEmpty)
-	testkit.Must(k.RestoreMore(t.Context(), strings.NewReader(rest)))
-	same(t, "backup", export(k), backup)
+	for _, saved := range []string{backup, testkit.WithoutChecksums(backup)} {
+		lines, k := strings.SplitAfter(saved, "\n"), emptyKitchen()
+		testkit.Must(restoreNext(k, lines[:2]...))
+		refusal, _ := errors.AsType[*kitchen.Refusal](failure(k.Restore(t.Context(), strings.NewReader(strings.Join(lines[2:], "")))))
+		same(t, "restoring over records", refusal.Code, kitchen.CodeNotEmpty)
+		testkit.Must(restoreNext(k, lines[2:]...))
+		same(t, "backup", export(k), backup)
+	}
 
+	k := emptyKitchen()
+	testkit.Must(k.Restore(t.Context(), strings.NewReader(backup)))
 	var page bytes.Buffer
+	lines := strings.SplitAfter(backup, "\n")
 	same(t, "error", k.Export(t.Context(), &page, 2, 2), nil)
 	same(t, "page", page.String(), lines[2]+lines[3])
 }
@@ -123,30 +137,34 @@ func TestAChangedBackupIsRefusedByItsLine(t *testing.T) {
 	}
 }
 
-func TestABackupCutAtALinesEndIsReported(t *testing.T) {
+func TestABackupCutAtALinesEndIsRefusedUnlessItIsAccepted(t *testing.T) {
 	lines := strings.SplitAfter(sampleBackup(), "\n")
-	for kept := 1; kept <= 7; kept++ {
-		restored := testkit.Must(emptyKitchen().RestorePart(t.Context(), strings.NewReader(strings.Join(lines[:kept], "")), kitchen.RestoreFirst))
+	for kept := 1; kept < 7; kept++ {
+		k, cut := emptyKitchen(), strings.Join(lines[:kept], "")
+		same[error](t, "refusal", failure(k.Restore(t.Context(), strings.NewReader(cut))), kitchen.CutError{Records: int64(kept), Total: 7})
+		same(t, "records after the refusal", k.Version(), 0)
+		restored := testkit.Must(k.RestorePart(t.Context(), strings.NewReader(cut), kitchen.RestoreOptions{Ending: kitchen.AcceptCut}))
 		same(t, "restored", restored, kitchen.Restored{Records: kept, Missing: int64(7 - kept)})
+		testkit.Must(k.Place(t.Context(), order("arrachera")))
 	}
 }
 
 func TestAKitchenWithOnlySettingsTakesABackup(t *testing.T) {
 	ctx, lines, k := t.Context(), strings.SplitAfter(sampleBackup(), "\n"), emptyKitchen()
-	part := func(from, to int) io.Reader { return strings.NewReader(strings.Join(lines[from:to], "")) }
 	testkit.Must(k.Configure(ctx, kitchen.Settings{Zone: "Asia/Tokyo", Currency: "JPY"}))
-	same(t, "first part", testkit.Must(k.Restore(ctx, part(0, 2))), 2)
+	same(t, "first part", testkit.Must(restoreNext(k, lines[:2]...)).Records, 2)
 	same(t, "settings", testkit.Must(k.View(ctx)).Settings, testkit.Must(emptyKitchen().View(ctx)).Settings)
-	testkit.WantError(t, failure(k.RestoreMore(ctx, part(4, 7))), "Toca el registro 3 y el respaldo trae el 5")
-	same(t, "second part", testkit.Must(k.RestoreMore(ctx, part(2, 7))), 5)
+	testkit.WantError(t, failure(restoreNext(k, lines[4:]...)), "Toca el registro 3 y el respaldo trae el 5")
+	same(t, "second part", testkit.Must(restoreNext(k, lines[2:]...)).Records, 5)
 	same(t, "zone", testkit.Must(k.View(ctx)).Settings.Zone, "Europe/Madrid")
 
 	// Its own backup has the settings too, and restores in parts under its own numbers.
-	again, next := export(k), emptyKitchen()
+	again, inParts := export(k), emptyKitchen()
 	for line := range strings.Lines(again) {
-		testkit.Must(next.RestoreMore(ctx, strings.NewReader(line)))
+		testkit.Must(restoreNext(inParts, line))
 	}
-	same(t, "its backup", export(next), again)
+	same(t, "resuming what is whole", testkit.Must(resume(inParts, again)), kitchen.Restored{})
+	same(t, "its backup", export(inParts), again)
 }
 
 func TestARestoreResumesOnlyOverItsOwnRecords(t *testing.T) {
@@ -155,15 +173,18 @@ func TestARestoreResumesOnlyOverItsOwnRecords(t *testing.T) {
 	for _, settings := range []kitchen.Settings{{}, {Zone: "Asia/Tokyo"}} {
 		k := emptyKitchen()
 		testkit.Must(k.Configure(ctx, settings))
-		for _, step := range []struct{ lines, stored int }{{3, 3}, {2, 0}, {7, 4}, {7, 0}} {
-			restored := testkit.Must(k.RestorePart(ctx, strings.NewReader(strings.Join(lines[:step.lines], "")), kitchen.RestoreMissing))
-			same(t, "stored", restored.Records, step.stored)
+		for _, step := range []struct{ lines, stored int }{{3, 3}, {2, 0}, {7, 4}, {7, 0}, {2, 0}} {
+			same(t, "stored", testkit.Must(resume(k, lines[:step.lines]...)).Records, step.stored)
 		}
+		same(t, "restoring", testkit.Must(k.View(ctx)).Recovery.IsRestoring(), false)
 	}
 	used := emptyKitchen()
-	testkit.Must(used.Restore(ctx, strings.NewReader(lines[0])))
+	testkit.Must(used.RestorePart(ctx, strings.NewReader(lines[0]), kitchen.RestoreOptions{Ending: kitchen.AcceptCut}))
 	testkit.Must(used.Place(ctx, order("arrachera")))
-	testkit.WantError(t, failure(used.RestorePart(ctx, strings.NewReader(backup), kitchen.RestoreMissing)), "ya tiene 2 registros")
+	testkit.WantError(t, failure(resume(used, backup)), "ya tiene 2 registros")
+	// The start of the backup matches, and still must not stop a kitchen that is in service.
+	testkit.Must(resume(used, lines[0]))
+	testkit.Must(used.Place(ctx, order("arrachera")))
 }
 
 // spoiltJournal shows one record as a move of a ticket that never was.

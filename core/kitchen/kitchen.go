@@ -70,6 +70,10 @@ type Kitchen struct {
 	checkpoints checkpointPace
 	readErr     error // how the last of those reads ended
 	confirmed   Mark  // the last record known to be durable
+
+	// lostStates are those of histories that the store took back, until recordLosses
+	// has written what must outlive them.
+	lostStates []*state
 }
 
 // head says which history the kitchen has seen, and has a channel that is
@@ -156,19 +160,28 @@ func (k *Kitchen) read(ctx context.Context, use func(s *state, now time.Time) er
 	if k.reads.Load() == before {
 		k.reads.Add(1)
 		k.readErr = k.catchUp(context.WithoutCancel(ctx))
+		// An empty store is left alone, because someone is probably about to restore it.
+		if k.readErr == nil && k.state.Seq > 0 {
+			// Reading goes on while the store takes no writes, and the next call tries again.
+			_ = k.recordLosses(context.WithoutCancel(ctx))
+		}
 	}
 	if k.readErr != nil {
 		return k.readErr
 	}
-	return use(k.state, time.UnixMilli(k.options.Now().UnixMilli()).UTC())
+	return use(k.state, k.now())
 }
+
+// now reads the clock to the millisecond, as a record keeps it.
+func (k *Kitchen) now() time.Time { return time.UnixMilli(k.options.Now().UnixMilli()).UTC() }
 
 // A decision checks one command against the state. It returns the event to
 // record, or nil when there is nothing to change. It may run more than once.
 type decision func(s *state) (event, error)
 
 // command records what decide yields, deciding again whenever another writer
-// came first. It then calls answer with the resulting state.
+// came first. It then calls answer with the resulting state. It refuses every
+// command while a restore is unfinished.
 func (k *Kitchen) command(ctx context.Context, decide decision, answer func(s *state, now time.Time)) error {
 	return k.commandAt(ctx, func(s *state, _ time.Time) (event, error) { return decide(s) }, answer)
 }
@@ -177,6 +190,9 @@ func (k *Kitchen) command(ctx context.Context, decide decision, answer func(s *s
 func (k *Kitchen) commandAt(ctx context.Context, decide func(*state, time.Time) (event, error), answer func(s *state, now time.Time)) error {
 	return k.read(ctx, func(_ *state, now time.Time) error {
 		for range maxAttempts {
+			if err := cmp.Or(k.recordLosses(ctx), k.state.checkRestored()); err != nil {
+				return err
+			}
 			e, err := decide(k.state, now)
 			switch {
 			case err == nil && e != nil:
@@ -227,6 +243,11 @@ func (k *Kitchen) record(ctx context.Context, e event, now time.Time) error {
 	if err := k.state.checkWeight(e); err != nil {
 		return err
 	}
+	return k.appendEvent(ctx, e, now)
+}
+
+// appendEvent is record without its checks.
+func (k *Kitchen) appendEvent(ctx context.Context, e event, now time.Time) error {
 	r, err := encode(e, k.state.Seq+1, now)
 	if err != nil {
 		return err

@@ -46,6 +46,8 @@ func Rescue(ctx context.Context, damaged Journal, w io.Writer) ([]LeftOut, error
 			continue
 		case err != nil:
 			return nil, err
+		case len(found) == 0 && s.missingRecords() > 0:
+			return append(lost, LeftOut{seq, s.Seq + s.missingRecords(), errors.New("the kitchen's own restore stopped before them")}), nil
 		case len(found) == 0:
 			return lost, nil
 		}

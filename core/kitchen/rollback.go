@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 	"sort"
-	"time"
 )
 
 // A Loss describes records that a kitchen had seen and that its store took back.
@@ -26,26 +25,6 @@ const trailKept = 2000
 type trailEntry struct {
 	mark  Mark
 	folio int // 0 unless the record placed or changed a ticket
-}
-
-// recoveryState is the part of the state that is about restores and rollbacks.
-type recoveryState struct {
-	trail    []trailEntry // the latest records since the checkpoint, oldest first
-	putFolio int          // of the ticket that the record being applied has put
-}
-
-// recoveryEvents are the formats of the records about restores and rollbacks.
-var recoveryEvents []func() event
-
-// Recovery is what screens must say about a restore or a rollback.
-type Recovery struct{}
-
-func (s *state) recovery(time.Time) Recovery { return Recovery{} }
-
-// addToTrail remembers the record that has just been applied.
-func (s *state) addToTrail(mark Mark, _ event) {
-	s.trail = append(s.trail[max(0, len(s.trail)+1-trailKept):], trailEntry{mark, s.putFolio})
-	s.putFolio = 0
 }
 
 // mark identifies the last record that the state has seen.
@@ -89,9 +68,10 @@ func (k *Kitchen) confirm(ctx context.Context, last Mark) error {
 	return nil
 }
 
-// reload replaces the state with that of the history that the store has, and
-// reports the loss. If it fails the old state stays, and since the store still
-// lacks that state's last record, the next call tries again.
+// reload replaces the state with that of the history that the store has, reports
+// the loss, and sets the old state aside for recordLosses. If it fails the old
+// state stays, and since the store still lacks that state's last record, the next
+// call tries again.
 func (k *Kitchen) reload(ctx context.Context) error {
 	fresh := newKitchen(k.journal, k.options)
 	err := fresh.loadCheckpoint(ctx)
@@ -105,9 +85,12 @@ func (k *Kitchen) reload(ctx context.Context) error {
 	if err := fresh.replayUpTo(ctx, endOfJournal); err != nil {
 		return err
 	}
-	loss, err := k.findLoss(ctx, fresh.state)
+	loss, err := k.findLoss(ctx, k.state, fresh.state)
 	if err != nil {
 		return err
+	}
+	if k.state.missingRecords() == 0 { // a half-restored kitchen has served nobody
+		k.lostStates = append(k.lostStates, k.state)
 	}
 	k.state, k.checkpoints, k.confirmed = fresh.state, fresh.checkpoints, Mark{}
 	if k.options.Lost != nil {
@@ -119,9 +102,8 @@ func (k *Kitchen) reload(ctx context.Context) error {
 	return nil
 }
 
-// findLoss asks the store which of the remembered records is the first that it lacks.
-func (k *Kitchen) findLoss(ctx context.Context, fresh *state) (Loss, error) {
-	old := k.state
+// findLoss asks the store which of the records that old remembers is the first that it lacks.
+func (k *Kitchen) findLoss(ctx context.Context, old, fresh *state) (Loss, error) {
 	var failure error
 	kept := sort.Search(len(old.trail), func(i int) bool {
 		_, err := k.readAfter(ctx, old.trail[i].mark, 0)
@@ -143,12 +125,20 @@ func (k *Kitchen) findLoss(ctx context.Context, fresh *state) (Loss, error) {
 	}
 	// Orders from before the trail are found by comparing the two states.
 	for folio, t := range old.tickets {
-		now := fresh.tickets[folio]
-		if folio > fresh.LastFolio || now != nil && !now.Created.Equal(t.Created) {
+		if fresh.neverHad(t) {
 			loss.Folios = append(loss.Folios, folio)
 		}
 	}
 	slices.Sort(loss.Folios)
 	loss.Folios = slices.Compact(loss.Folios)
 	return loss, nil
+}
+
+// neverHad reports whether the order of a ticket from another history is missing from this one.
+func (s *state) neverHad(t *Ticket) bool {
+	if own := s.tickets[t.Folio]; own != nil {
+		return !own.Created.Equal(t.Created)
+	}
+	// The ticket may only have closed too long ago to be within reach.
+	return t.Folio > s.LastFolio || len(s.Closed) < closedKept || t.Created.After(s.Closed[0].Closed)
 }

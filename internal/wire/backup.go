@@ -1,6 +1,9 @@
 package wire
 
-import "encoding/json"
+import (
+	"encoding/json"
+	"time"
+)
 
 // A BackupLine is one record of a journal, as a backup holds it.
 type BackupLine struct {
@@ -25,10 +28,37 @@ func (l BackupLine) IsRecord() bool {
 type Restored struct {
 	Records int   `json:"registros"` // how many this request stored
 	Version int64 `json:"version"`
-	// Missing is how many more records the backup's first line announces. It is
-	// known only to the request that carries that line.
+	// Missing is how many of the backup's records the kitchen lacks, if its total is known.
 	Missing int64 `json:"faltan,omitempty"`
+	// Suspended is how many keys and grants wait for the owner to admit them.
+	Suspended int `json:"llaves_suspendidas,omitempty"`
 }
 
 // Recovery is the part of a Board that tells of a restore or a rollback.
-type Recovery struct{}
+type Recovery struct {
+	Restoring *Restoring `json:"restauracion,omitempty"`
+	Loss      *Loss      `json:"perdida,omitempty"`
+}
+
+// Restoring is how far an unfinished restore has come. The kitchen takes no change meanwhile.
+type Restoring struct {
+	Records int64 `json:"registros"`
+	Total   int64 `json:"total"`
+}
+
+// A Loss is what the store took back by going back in time, in this shift or the one before.
+type Loss struct {
+	Noticed   time.Time    `json:"detectada"` // the last time, if there were several
+	Version   int64        `json:"version"`   // of the journal, once it had noted that
+	Tickets   []LostTicket `json:"comandas"`
+	MaybeMore bool         `json:"puede_haber_mas,omitempty"`
+}
+
+// A LostTicket is one that a Loss took, whole or in part. Its table and time tell
+// it from another that got its folio from a process which never saw this one.
+type LostTicket struct {
+	Folio       int       `json:"folio"`
+	Table       string    `json:"mesa"`
+	Created     time.Time `json:"creada"`
+	OnlyChanges bool      `json:"solo_cambios,omitempty"` // the ticket is there, as it was earlier
+}

@@ -12,7 +12,9 @@ import (
 	"io"
 	"unicode/utf8"
 
-	"github.com/tizon-mcp/tizon/core/internal/charset"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
@@ -32,7 +34,7 @@ type Record struct {
 // A File is a backup, or one part of it.
 type File struct {
 	Records []Record // at least one
-	Missing int64    // how many more its first line announces
+	Total   int64    // how many the whole backup has, if this part has a first line that says so
 }
 
 // A FormatError says, in Spanish, why a file is not a backup.
@@ -86,7 +88,7 @@ func Read(file io.Reader) (File, error) {
 	var records []Record
 	var total int64
 	checked := false // whether a line so far had a checksum
-	lines := bufio.NewScanner(charset.UTF8.NewReader(file))
+	lines := bufio.NewScanner(transform.NewReader(file, unicode.BOMOverride(transform.Nop)))
 	lines.Buffer(nil, maxLineBytes)
 	for n := 1; lines.Scan(); n++ {
 		if len(bytes.TrimSpace(lines.Bytes())) == 0 {
@@ -111,7 +113,7 @@ func Read(file io.Reader) (File, error) {
 	case len(records) == 0:
 		return File{}, FormatError("El respaldo está vacío.")
 	}
-	return File{Records: records, Missing: max(total-records[len(records)-1].Seq, 0)}, nil
+	return File{Records: records, Total: total}, nil
 }
 
 // parseLine's error is the end of a sentence about the line.

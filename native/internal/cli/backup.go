@@ -59,7 +59,9 @@ func (c *exportCommand) Run(ctx context.Context) error {
 }
 
 type importCommand struct {
-	Flags storedFlags `embed:""`
+	Flags    storedFlags `embed:""`
+	KeepKeys bool        `env:"-" help:"Admit the backup's keys and grants at once. It is for moving a kitchen from a fresh backup: an older one may hold keys that were revoked since."`
+	Partial  bool        `env:"-" help:"Take a backup that is cut short, and do without its newest records."`
 }
 
 func (c *importCommand) Run(ctx context.Context, log *slog.Logger) error {
@@ -67,19 +69,45 @@ func (c *importCommand) Run(ctx context.Context, log *slog.Logger) error {
 		return errors.New("import reads the journal from stdin: tizon import --db FILE < backup.jsonl")
 	}
 	return c.Flags.run(ctx, store.Open, func(k *kitchen.Kitchen) error {
-		if err := c.Flags.checkUnused(ctx, k); err != nil {
+		options, err := c.optionsFor(ctx, k)
+		if err != nil {
 			return err
 		}
-		restored, err := k.RestorePart(ctx, os.Stdin, kitchen.RestoreFirst)
+		restored, err := k.RestorePart(ctx, os.Stdin, options)
+		if _, isCut := errors.AsType[kitchen.CutError](err); isCut {
+			return fmt.Errorf("%w, so nothing was imported; use a whole copy, or add --partial to do without the newest records", err)
+		}
 		if err != nil {
 			return err
 		}
 		log.Info("imported", "kitchen", c.Flags.Kitchen, "records", restored.Records)
 		if restored.Missing > 0 {
-			log.Warn("the backup is cut short, so the kitchen lacks its newest records; import a whole copy into a new --db", "missing", restored.Missing)
+			log.Warn("the backup is cut short, so the kitchen lacks its newest records", "missing", restored.Missing)
+		}
+		if restored.Suspended > 0 {
+			log.Warn(admitKeysAdvice, "suspended", restored.Suspended)
 		}
 		return nil
 	})
+}
+
+const admitKeysAdvice = "keys and grants are suspended; admit those that you still trust under Ajustes, with the owner's token"
+
+// optionsFor refuses a kitchen that is in use. One whose restore stopped half way takes the rest.
+func (c *importCommand) optionsFor(ctx context.Context, k *kitchen.Kitchen) (kitchen.RestoreOptions, error) {
+	options := kitchen.RestoreOptions{Ending: kitchen.RefuseCut, KeepKeys: c.KeepKeys}
+	if c.Partial {
+		options.Ending = kitchen.AcceptCut
+	}
+	v, err := k.View(ctx)
+	if err != nil {
+		return options, err
+	}
+	if v.Recovery.IsRestoring() {
+		options.Mode = kitchen.RestoreMissing
+		return options, nil
+	}
+	return options, c.Flags.checkUnused(ctx, k)
 }
 
 func (f storedFlags) checkUnused(ctx context.Context, k *kitchen.Kitchen) error {
@@ -119,11 +147,14 @@ func (c *rescueCommand) Run(ctx context.Context) (err error) {
 		if err := target.checkUnused(ctx, k); err != nil {
 			return err
 		}
-		records, err := k.Restore(ctx, &backup)
+		restored, err := k.RestorePart(ctx, &backup, kitchen.RestoreOptions{})
 		if err != nil {
 			return err
 		}
-		fmt.Printf("Rescued %d records. Check the menu and the open tickets before you use the new database.\n", records)
+		fmt.Printf("Rescued %d records. Check the menu and the open tickets before you use the new database.\n", restored.Records)
+		if restored.Suspended > 0 {
+			fmt.Printf("Its %s (%d in all).\n", admitKeysAdvice, restored.Suspended)
+		}
 		return nil
 	})
 }

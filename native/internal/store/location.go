@@ -35,7 +35,7 @@ func locate(db string) (location, error) {
 	case len(scheme) > len("C") && strings.Contains(db, "://"):
 		return location{}, errors.New("--db is a URL of an unknown kind: give a file's path, for SQLite, or a postgres:// URL")
 	case strings.TrimSpace(db) == "", db == ":memory:":
-		return location{}, errors.New("--db needs a file's path or a postgres:// URL: leave it out for a kitchen in memory")
+		return location{}, errors.New("--db needs a file's path or a postgres:// URL")
 	}
 	path, err := filepath.Abs(db)
 	if err != nil {

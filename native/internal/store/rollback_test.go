@@ -128,7 +128,7 @@ func testRollbacks(t *testing.T, database newDatabase, exec func(t testing.TB, d
 		if refusal, ok := errors.AsType[*kitchen.Refusal](err); !ok || refusal.Code != kitchen.CodeUnknownFolio {
 			t.Errorf("advancing the lost ticket gave %v", err)
 		}
-		wantLength(t, a.store.Store, 3)
+		wantLength(t, a.store.Store, 4) // the other replica's move, and the record of the loss
 	})
 	run("a checkpoint past the end is replaced", func(t *testing.T, db string, a *replica, rollBack func()) {
 		a.checkpointNow("lost")

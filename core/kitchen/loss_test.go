@@ -1,0 +1,199 @@
+package kitchen_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/internal/testkit"
+)
+
+// A rewindingJournal is a CheckedJournal in memory, which a test can take back in time.
+type rewindingJournal struct {
+	kitchen.Journal
+	readOnly bool
+}
+
+func (j *rewindingJournal) goBackTo(seq int64) {
+	kept := testkit.Must(j.Read(context.Background(), 0, int(seq)))
+	j.Journal = kitchen.NewMemoryJournal()
+	_ = j.Append(context.Background(), kept) // an empty journal takes them
+}
+
+func (j *rewindingJournal) Confirm(ctx context.Context, last kitchen.Mark) error {
+	if last.Seq == 0 {
+		return nil
+	}
+	if found := testkit.Must(j.Read(ctx, last.Seq-1, 1)); len(found) == 0 || found[0].Mark() != last {
+		return kitchen.ErrRolledBack
+	}
+	return nil
+}
+
+func (j *rewindingJournal) ReadAfter(ctx context.Context, last kitchen.Mark, limit int) ([]kitchen.Record, error) {
+	if err := j.Confirm(ctx, last); err != nil {
+		return nil, err
+	}
+	return j.Read(ctx, last.Seq, limit)
+}
+
+func (j *rewindingJournal) AppendAfter(ctx context.Context, last kitchen.Mark, records []kitchen.Record) error {
+	switch {
+	case j.readOnly:
+		return errDown
+	case j.Confirm(ctx, last) != nil:
+		return kitchen.ErrConflict
+	}
+	return j.Append(ctx, records)
+}
+
+func (j *rewindingJournal) ReplaceCheckpoint(ctx context.Context, _ kitchen.Mark, c kitchen.Checkpoint) error {
+	return j.SaveCheckpoint(ctx, c)
+}
+
+func newRewindingFixture(t *testing.T) (*fixture, *rewindingJournal) {
+	j := &rewindingJournal{Journal: kitchen.NewMemoryJournal()}
+	return newFixtureOn(t, j, evening), j
+}
+
+// another starts a process on the fixture's journal.
+func (f *fixture) another() *fixture {
+	other := *f
+	other.Kitchen = f.reopen()
+	return &other
+}
+
+func (f *fixture) wantLost(want string) {
+	f.t.Helper()
+	var named []string
+	if loss := f.view().Recovery.Loss; loss != nil {
+		for _, t := range loss.Tickets {
+			named = append(named, fmt.Sprintf("#%d at %s%s", t.Folio, t.Table, map[bool]string{true: " (changes)"}[t.OnlyChanges]))
+		}
+	}
+	same(f.t, "the lost tickets", strings.Join(named, ", "), want)
+}
+
+func (f *fixture) issueDeviceKey(redeemWithin time.Duration) string {
+	return testkit.Must(f.IssueKey(f.t.Context(), kitchen.Key{Name: "Tableta", Role: "service"}, redeemWithin)).ID
+}
+
+func (f *fixture) wantKeyRefused(id string, code kitchen.Code) {
+	f.t.Helper()
+	err := failure(f.Key(f.t.Context(), id))
+	if refusal, ok := errors.AsType[*kitchen.Refusal](err); !ok || refusal.Code != code {
+		f.t.Errorf("the key gave %v, want the refusal %s", err, code)
+	}
+}
+
+func TestLostFoliosAreSkippedAndNamedByEveryProcess(t *testing.T) {
+	f, j := newRewindingFixture(t)
+	f.place("agua")
+	before := f.Version()
+	testkit.Must(f.Cancel(t.Context(), 1, "se fue"))
+	f.place("agua")
+	f.place("agua")
+	twin := f.another()
+	j.goBackTo(before)
+
+	const lost = "#1 at 7 (changes), #2 at 7, #3 at 7"
+	f.wantLost(lost)
+	twin.wantLost(lost)
+	same(t, "records, with one for the two that saw the loss", twin.Version(), before+1)
+	later := f.another()
+	later.wantLost(lost)
+	same(t, "the next folio", later.place("agua"), 4)
+
+	j.goBackTo(before) // which takes the record of the first loss too
+	f.wantLost(lost)
+	later.wantLost(lost + ", #4 at 7")
+	same(t, "the folio after a second rollback", f.place("agua"), 5)
+
+	f.now = f.now.Add(24 * time.Hour)
+	f.wantLost(lost + ", #4 at 7")
+	f.now = f.now.Add(24 * time.Hour)
+	same(t, "the loss, two shifts later", f.view().Recovery.Loss, nil)
+}
+
+func TestAFolioThatAnUnawareProcessReusedIsStillNamed(t *testing.T) {
+	f, j := newRewindingFixture(t)
+	f.place("agua")
+	f.place("agua")
+	j.goBackTo(1)
+	f.now = f.now.Add(time.Minute)
+	testkit.Must(f.reopen().Place(t.Context(), kitchen.Order{Table: "9", Items: order("agua").Items}))
+	f.wantLost("#1 at 7, #2 at 7")
+	same(t, "the next folio", f.place("agua"), 3)
+}
+
+func TestARevocationOutlivesARollback(t *testing.T) {
+	f, j := newRewindingFixture(t)
+	lost, trusted, link := f.issueDeviceKey(0), f.issueDeviceKey(0), f.issueDeviceKey(time.Hour)
+	before := f.Version()
+	testkit.NoError(t, f.RevokeKey(t.Context(), lost))
+	testkit.Must(f.RedeemKey(t.Context(), link, 0))
+	for range 400 {
+		f.place("agua")
+	}
+	// This one starts from a checkpoint, and so never read the record of the revocation.
+	same(t, "has a checkpoint", testkit.Must(j.LoadCheckpoint(t.Context())).Seq > before+2, true)
+	witness := f.another()
+	j.goBackTo(before)
+	newer := f.another().issueDeviceKey(0)
+
+	witness.wantKeyRefused(lost, kitchen.CodeDeadKey)
+	later := f.another()
+	later.wantKeyRefused(lost, kitchen.CodeDeadKey)
+	later.refuses(kitchen.CodeDeadKey, "", func() error { return failure(later.RedeemKey(t.Context(), link, 0)) })
+	for _, id := range []string{trusted, newer, link} {
+		same(t, "pending", testkit.Must(later.Key(t.Context(), id)).IsPending(), false)
+	}
+	loss := later.view().Recovery.Loss
+	same(t, "the tickets named, and whether there may be more", fmt.Sprint(len(loss.Tickets), loss.MaybeMore), "200 true")
+	same(t, "the next folio", later.place("agua"), 401)
+}
+
+func TestARevocationHoldsWhileTheLossCannotBeWritten(t *testing.T) {
+	f, j := newRewindingFixture(t)
+	lost := f.issueDeviceKey(0)
+	f.place("agua")
+	testkit.NoError(t, f.RevokeKey(t.Context(), lost))
+	j.goBackTo(2)
+	j.readOnly = true
+	f.wantKeyRefused(lost, kitchen.CodeDeadKey)
+	same(t, "open tickets", len(f.view().Open), 0)
+	testkit.WantError(t, failure(f.Place(t.Context(), order("agua"))), errDown.Error())
+
+	j.readOnly = false
+	same(t, "the next folio", f.place("agua"), 2)
+	f.another().wantKeyRefused(lost, kitchen.CodeDeadKey)
+}
+
+func TestAStoreThatIsEmptiedCanBeRestoredUnderARunningProcess(t *testing.T) {
+	f, j := newRewindingFixture(t)
+	lost := f.issueDeviceKey(0)
+	yesterday := export(f.Kitchen)
+	f.place("agua")
+	testkit.NoError(t, f.RevokeKey(t.Context(), lost))
+	j.goBackTo(0)
+	same(t, "records, once it has noticed", f.view().Version, 0)
+
+	testkit.Must(f.reopen().RestorePart(t.Context(), strings.NewReader(yesterday), kitchen.RestoreOptions{KeepKeys: true}))
+	f.wantLost("#1 at 7")
+	f.another().wantKeyRefused(lost, kitchen.CodeDeadKey)
+}
+
+func TestAHistoryThatComesBackIsNoLoss(t *testing.T) {
+	f, j := newRewindingFixture(t)
+	f.place("agua")
+	all := testkit.Must(j.Read(t.Context(), 0, math.MaxInt32))
+	j.goBackTo(0)
+	f.view()
+	testkit.NoError(t, j.Append(t.Context(), all))
+	same(t, "the loss", f.view().Recovery.Loss, nil)
+}
