@@ -136,7 +136,7 @@ func TestARevocationOutlivesARollback(t *testing.T) {
 	lost, trusted, link := f.issueDeviceKey(0), f.issueDeviceKey(0), f.issueDeviceKey(time.Hour)
 	before := f.Version()
 	testkit.NoError(t, f.RevokeKey(t.Context(), lost))
-	testkit.Must(f.RedeemKey(t.Context(), link, 0))
+	testkit.Must(f.RedeemLink(t.Context(), link))
 	for range 400 {
 		f.place("agua")
 	}
@@ -149,7 +149,7 @@ func TestARevocationOutlivesARollback(t *testing.T) {
 	witness.wantKeyRefused(lost, kitchen.CodeDeadKey)
 	later := f.another()
 	later.wantKeyRefused(lost, kitchen.CodeDeadKey)
-	later.refuses(kitchen.CodeDeadKey, "", func() error { return failure(later.RedeemKey(t.Context(), link, 0)) })
+	later.refuses(kitchen.CodeDeadKey, "", func() error { return failure(later.RedeemLink(t.Context(), link)) })
 	for _, id := range []string{trusted, newer, link} {
 		same(t, "pending", testkit.Must(later.Key(t.Context(), id)).IsPending(), false)
 	}

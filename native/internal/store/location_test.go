@@ -40,7 +40,7 @@ func TestAPasswordIsNeverShown(t *testing.T) {
 func TestADatabaseThatWouldNotLastIsRefused(t *testing.T) {
 	for _, db := range []string{"", " ", ":memory:"} {
 		_, err := locate(db)
-		testkit.WantError(t, err, "leave it out")
+		testkit.WantError(t, err, "needs a file's path")
 	}
 }
 
