@@ -13,6 +13,7 @@ import (
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/internal/prose"
+	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
 // Access says who may reach a server.
@@ -22,6 +23,11 @@ type Access struct {
 	Hosts   []string     // names by which it may be called, besides localhost and addresses
 	AnyHost bool         // skips the Host check
 	Log     *slog.Logger // nothing is logged when nil
+
+	// Loopback says that the server listens only there. A weak Token opens nothing unless
+	// it does, and neither does a kitchen that is Kept, in a store, and has no Token.
+	Loopback bool
+	Kept     bool
 
 	// Keys and OAuth need Kitchen, which is called only for a caller that has shown
 	// the token or a valid signature. Each credential is signed for the Name.
@@ -33,11 +39,9 @@ type Access struct {
 	// kitchen. Such a caller gets 421, and the host then repeats the request there.
 	Elsewhere bool
 
-	// OAuth needs the server's address: PublicURL, with no slash at the end, or
-	// Loopback, which says that it listens only there. Failing the first, a pairing
-	// link uses the owner's own address, or else Addresses.
+	// OAuth needs the server's address: PublicURL, with no slash at the end, or else
+	// Loopback. Without the first, a pairing link uses the owner's own address, or Addresses.
 	PublicURL string
-	Loopback  bool
 	Addresses func() []string
 
 	// Fetch returns an OAuth client's metadata document. A stranger names the URL,
@@ -55,7 +59,7 @@ type Access struct {
 	Throttle *Throttle
 }
 
-// Guard checks a request's Host, Origin and credential, in that order, and
+// Guard checks a request's Host, its Origin, how far it came and its credential, and
 // lets next see it only if the caller has the role that its route needs. The
 // caller's principal is then in the request's context. The routes of keys,
 // pairing and OAuth are answered here.
@@ -68,35 +72,51 @@ func Guard(a Access, next http.Handler) http.Handler {
 		a.Now = time.Now
 	}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if !a.allowsHost(r.Host) {
-			WriteProblem(w, http.StatusForbidden, "host_no_permitido",
-				"Este servidor no responde al nombre "+prose.Echo(r.Host)+". Si es suyo, agrégalo a --hosts (TIZON_HOSTS).")
-			return
+		refusal := a.checkHost(r)
+		if refusal == nil {
+			refusal = a.checkOrigin(w, r)
 		}
-		w.Header().Add("Vary", "Origin")
-		switch origin := r.Header.Get("Origin"); {
-		case origin == "":
-		case isForConsent(r.URL.Path):
-			if !isOwnOrigin(origin, r.Host) && origin != a.PublicURL {
-				WriteProblem(w, http.StatusForbidden, "origen_no_permitido", "El permiso solo se da en la página de esta cocina: ábrela en el navegador.")
-				return
-			}
-		case a.allowsOrigin(origin, r.Host) || isForAnyOrigin(r.URL.Path):
-			w.Header().Set("Access-Control-Allow-Origin", origin)
-			w.Header().Set("Access-Control-Expose-Headers", "*")
-		default:
-			WriteProblem(w, http.StatusForbidden, "origen_no_permitido",
-				"Las páginas de "+prose.Echo(origin)+" no pueden llamar a este servidor. Para permitirlo, agrégalo a --origins (TIZON_ORIGINS).")
-			return
-		}
-		if r.Method == http.MethodOptions {
+		if refusal == nil && r.Method == http.MethodOptions {
 			answerPreflight(w, r)
 			return
 		}
-		if err := (&door{Access: &a, w: w, r: r}).admit(next); err != nil {
+		// Behind a proxy, allowing its name or its origin would not help, so this is said first.
+		if refusal == nil || isProxied(r) {
+			refusal = cmp.Or(a.checkReach(r), refusal)
+		}
+		if refusal != nil {
+			writeProblem(w, *refusal)
+		} else if err := (&door{Access: &a, w: w, r: r}).admit(next); err != nil {
 			writeError(w, err, a.Log)
 		}
 	})
+}
+
+func (a Access) checkHost(r *http.Request) *wire.Problem {
+	if a.allowsHost(r.Host) {
+		return nil
+	}
+	return newProblem(http.StatusForbidden, "host_no_permitido",
+		"Este servidor no responde al nombre %s. Si es suyo, agrégalo a --hosts (TIZON_HOSTS).", prose.Echo(r.Host))
+}
+
+// checkOrigin also sets the CORS headers for an origin that it allows.
+func (a Access) checkOrigin(w http.ResponseWriter, r *http.Request) *wire.Problem {
+	w.Header().Add("Vary", "Origin")
+	switch origin := r.Header.Get("Origin"); {
+	case origin == "":
+	case isForConsent(r.URL.Path):
+		if !isOwnOrigin(origin, r.Host) && origin != a.PublicURL {
+			return newProblem(http.StatusForbidden, "origen_no_permitido", "El permiso solo se da en la página de esta cocina: ábrela en el navegador.")
+		}
+	case a.allowsOrigin(origin, r.Host) || isForAnyOrigin(r.URL.Path):
+		w.Header().Set("Access-Control-Allow-Origin", origin)
+		w.Header().Set("Access-Control-Expose-Headers", "*")
+	default:
+		return newProblem(http.StatusForbidden, "origen_no_permitido",
+			"Las páginas de %s no pueden llamar a este servidor. Para permitirlo, agrégalo a --origins (TIZON_ORIGINS).", prose.Echo(origin))
+	}
+	return nil
 }
 
 // allowsHost stops DNS rebinding, which needs a name that the attacker owns:

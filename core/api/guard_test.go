@@ -38,7 +38,7 @@ func TestOnlyKnownOriginsAreServed(t *testing.T) {
 
 func TestAPreflightComesBeforeTheTokenAndErrorsCarryCORS(t *testing.T) {
 	const origin, asked = "https://page.example", "authorization,content-type,mcp-method,mcp-name,mcp-protocol-version"
-	f := guarded(t, api.Access{Token: "brasa", Origins: []string{origin}})
+	f := guarded(t, api.Access{Token: "brasa", Loopback: true, Origins: []string{origin}})
 	f.do("OPTIONS /api/mcp", "", "Origin: "+origin, "Access-Control-Request-Method: POST", "Access-Control-Request-Headers: "+asked).
 		is(204).has("Access-Control-Allow-Origin", origin).has("Access-Control-Allow-Headers", asked)
 	f.do("POST /api/mcp", "", "Origin: "+origin).isProblem(401, "token_requerido", "Bearer").has("Access-Control-Allow-Origin", origin)
@@ -46,7 +46,7 @@ func TestAPreflightComesBeforeTheTokenAndErrorsCarryCORS(t *testing.T) {
 }
 
 func TestEveryAPIRouteNeedsTheToken(t *testing.T) {
-	f := guarded(t, api.Access{Token: "brasa"})
+	f := guarded(t, api.Access{Token: "brasa", Loopback: true})
 	for _, path := range []string{"/api/tablero", "/api/diario", "/api/tablero/", "//api/tablero", "/x/../api/tablero", "/%61pi/tablero", "/api/tablero?token=brasa"} {
 		f.do("GET "+path, "").is(401).has("WWW-Authenticate", `Bearer realm="tizon"`)
 	}

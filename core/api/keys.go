@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/tizon-mcp/tizon/core/internal/credential"
-	"github.com/tizon-mcp/tizon/core/internal/oauth"
 	"github.com/tizon-mcp/tizon/core/internal/present"
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/internal/wire"
@@ -138,13 +137,11 @@ func (d *door) whyNoKeys() *wire.Problem {
 		return errNoToken
 	case !IsStrongToken(d.Token):
 		return newProblem(http.StatusConflict, wire.WeakTokenCode,
-			"Las llaves se firman con TIZON_TOKEN, y el de esta cocina es fácil de adivinar. Cámbialo por %d o más caracteres al azar.", wire.MinTokenLength)
+			"Las llaves se firman con TIZON_TOKEN, y el de esta cocina es fácil de adivinar. Cámbialo por %d o más caracteres al azar, como los que da: %s",
+			wire.MinTokenLength, wire.TokenRecipe)
 	}
 	return nil
 }
-
-// IsStrongToken reports whether keys and OAuth grants may be made from a token.
-func IsStrongToken(token string) bool { return credential.IsStrong(token) }
 
 // writeKey answers with a key and its secret, which is never shown again.
 func (d *door) writeKey(w http.ResponseWriter, status int, key kitchen.Key) error {
@@ -168,8 +165,7 @@ func (d *door) present(key kitchen.Key) wire.Key {
 // reachableAt returns the addresses at which another device may find this
 // kitchen. The owner's own is one of them, unless it is loopback.
 func (d *door) reachableAt() []string {
-	origin, host := d.r.Header.Get("Origin"), hostname(d.r.Host)
-	isShared := !oauth.IsLoopback(host) && !strings.HasSuffix(host, ".localhost") && host != "0.0.0.0" && host != "::"
+	origin, isShared := d.r.Header.Get("Origin"), !isOwnMachine(d.r.Host)
 	switch {
 	case d.PublicURL != "":
 		return []string{d.PublicURL}

@@ -52,7 +52,7 @@ func TestABadKeyIsRefusedByItsCause(t *testing.T) {
 
 func TestKeysNeedAStrongToken(t *testing.T) {
 	for token, code := range map[string]string{"": wire.NoTokenCode, "a": wire.WeakTokenCode, "brasa-de-mezquite": wire.WeakTokenCode, strings.Repeat("abc", 20): wire.WeakTokenCode} {
-		f := newKept(t, func(a *api.Access) { a.Token = token })
+		f := newKept(t, func(a *api.Access) { a.Token, a.Loopback = token, true })
 		f.do("GET /api/llaves", "", bearer(token)).is(200, `{"llaves":[],"no_disponible":"`+code+`"}`)
 		f.do("POST /api/llaves", `{"nombre":"x","rol":"lectura"}`, bearer(token)).isProblem(409, code, "TIZON_TOKEN")
 		f.do("POST /api/enlaces", `{"nombre":"x","rol":"lectura"}`, bearer(token)).isProblem(409, code, "TIZON_TOKEN")

@@ -3,11 +3,13 @@ package command
 import (
 	"net/http"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/tizon-mcp/tizon/e2e/rig"
 	"github.com/tizon-mcp/tizon/internal/testkit"
+	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
 const strongToken = "brasa-de-mezquite-y-encino"
@@ -16,6 +18,7 @@ func TestABadPublicURLIsRefusedAndCreatesNothing(t *testing.T) {
 	const notAnAddress = "write a scheme and a host"
 	for _, c := range []struct{ token, url, words string }{
 		{"", "https://cocina.example", "without a token"},
+		{"cocina", "https://cocina.example", "openssl rand"},
 		{strongToken, "cocina.example", notAnAddress},
 		{strongToken, "ftp://cocina.example", notAnAddress},
 		{strongToken, "https://", notAnAddress},
@@ -33,6 +36,24 @@ func TestABadPublicURLIsRefusedAndCreatesNothing(t *testing.T) {
 		if files := testkit.Must(os.ReadDir(dir)); out.Status == 0 || len(files) > 0 {
 			t.Errorf("%s: status %d, files %v", c.url, out.Status, files)
 		}
+	}
+}
+
+func TestOnlyAStrongTokenOpensAKeptKitchenBeyondLoopback(t *testing.T) {
+	for token, code := range map[string]string{"": wire.NoTokenCode, "cocina": wire.WeakTokenCode} {
+		t.Setenv("TIZON_TOKEN", token)
+		dir := t.TempDir()
+		for _, command := range []string{"serve --addr", "stdio --watch"} {
+			out := run(t, dir, "", rig.Binary(t), strings.Fields(command+" 0.0.0.0:0 --db c.db")...)
+			testkit.Says(t, out.Stderr, "refusing", "set TIZON_TOKEN", wire.TokenRecipe)
+			if files := testkit.Must(os.ReadDir(dir)); out.Status == 0 || len(files) > 0 {
+				t.Errorf("%s, with the token %q: status %d, files %v", command, token, out.Status, files)
+			}
+		}
+
+		client := rig.NewClient(t, rig.Serve(t, rig.Binary(t), "--db", filepath.Join(dir, "c.db")).URL).WithToken(token)
+		client.Want("GET", "/api/diario", "", http.StatusOK)
+		client.With("X-Forwarded-For", "192.0.2.7").Want("GET", "/api/diario", "", http.StatusForbidden, code, "TIZON_TOKEN")
 	}
 }
 

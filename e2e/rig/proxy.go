@@ -85,6 +85,7 @@ func (p *Proxy) serve(w http.ResponseWriter, r *http.Request) {
 	}
 	r = r.WithContext(p.ended)
 	r.Body = io.NopCloser(bytes.NewReader(body))
+	r.Header["X-Forwarded-For"] = nil // It plays a network, which adds no header.
 	count := func(writes *int) {
 		if r.Method != http.MethodGet && r.Header.Get("Mcp-Method") != "tools/list" {
 			p.locked(func() { *writes++ })

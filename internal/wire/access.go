@@ -34,6 +34,9 @@ const (
 	PairingMinutes   = 10
 )
 
+// TokenRecipe is a command that prints a strong token.
+const TokenRecipe = "openssl rand -hex 24" //nolint:gosec // it is no secret
+
 // PairingFragment starts the fragment of a pairing link. The code follows it.
 const PairingFragment = "#emparejar="
 
@@ -50,7 +53,7 @@ type Key struct {
 	Name    string    `json:"nombre"`
 	Role    Role      `json:"rol"`
 	Screen  string    `json:"pantalla,omitempty"`
-	Client  string    `json:"cliente,omitempty"` // of a grant: the host to which its code was sent
+	Client  string    `json:"cliente,omitempty"` // of a grant: the host, or the app's scheme, to which its code was sent
 	Created time.Time `json:"creada"`
 	Pending bool      `json:"pendiente,omitempty"`  // its link or code has not been used yet
 	Expires time.Time `json:"vence,omitzero"`       // unless it is used, or renewed, before then

@@ -88,7 +88,7 @@ func (l *lab) runWorkerd(dir string) (*process, error) {
 
 // keptWorker is a home for kitchens that are kept by Tizón's Worker.
 func (l *lab) keptWorker() home {
-	const token = "bench"
+	const token = "only-for-the-benchmark-on-loopback"
 	serve := func(dir string) (*process, error) {
 		p, err := l.runWorkerd(dir)
 		if err == nil {

@@ -39,6 +39,7 @@ func (f accessFlags) planHTTP(addr string, k kitchenPlan) (plan httpPlan, err er
 	}
 	plan.access = api.Access{Token: strings.TrimSpace(os.Getenv("TIZON_TOKEN")), Origins: trimmed(f.Origins), Hosts: trimmed(f.Hosts)}
 	plan.access.Name, plan.access.Now, plan.access.Loopback = k.Kitchen, k.clock, plan.address.IsLoopback()
+	plan.access.Kept = k.DB != ""
 	_, isSet := os.LookupEnv("TIZON_TOKEN")
 	plan.blankToken, plan.frozen = isSet && plan.access.Token == "", k.Now != ""
 	for _, origin := range plan.access.Origins {
@@ -55,15 +56,31 @@ func (f accessFlags) planHTTP(addr string, k kitchenPlan) (plan httpPlan, err er
 	if strings.ContainsFunc(plan.access.Token, func(r rune) bool { return r < ' ' || r > '~' }) {
 		return plan, errors.New("TIZON_TOKEN has an accent or a control character, which browsers cannot send in a header; use plain ASCII")
 	}
-	if !plan.address.IsLoopback() && k.DB != "" && plan.access.Token == "" {
-		return plan, fmt.Errorf("refusing to open a stored kitchen to the network at %s without a token; set TIZON_TOKEN to a long secret, or listen on 127.0.0.1", plan.address)
-	}
 	// A page that rebinds a name to this server still lacks the token.
 	plan.access.AnyHost = !plan.address.IsLoopback() && plan.access.Token != "" && len(plan.access.Hosts) == 0
-	if f.PublicURL != "" && k.DB != "" && plan.access.Token == "" {
-		return plan, errors.New("refusing to give a stored kitchen a --public-url without a token; set TIZON_TOKEN to a long secret")
+	if err := plan.checkReach(f.PublicURL != ""); err != nil {
+		return plan, err
 	}
 	return plan, plan.setPublicURL(strings.TrimSpace(f.PublicURL))
+}
+
+var makeAToken = fmt.Sprintf("set TIZON_TOKEN to %d or more random characters, such as those from `%s`", wire.MinTokenLength, wire.TokenRecipe)
+
+// checkReach refuses to start a server that is meant for other machines, when its guard
+// would turn them all away.
+func (p httpPlan) checkReach(hasPublicURL bool) error {
+	isOpen, isWeak := p.access.Token == "" && p.access.Kept, p.access.Token != "" && !api.IsStrongToken(p.access.Token)
+	switch {
+	case isOpen && !p.access.Loopback:
+		return fmt.Errorf("refusing to open a stored kitchen to the network at %s without a token; %s, or listen on 127.0.0.1", p.address, makeAToken)
+	case isOpen && hasPublicURL:
+		return fmt.Errorf("refusing to give a stored kitchen a --public-url without a token; %s", makeAToken)
+	case isWeak && !p.access.Loopback:
+		return fmt.Errorf("refusing to listen on the network at %s with a token that is easy to guess; %s, or listen on 127.0.0.1", p.address, makeAToken)
+	case isWeak && hasPublicURL:
+		return fmt.Errorf("refusing a --public-url with a token that is easy to guess; %s", makeAToken)
+	}
+	return nil
 }
 
 // setPublicURL keeps the address as a browser would spell it, since OAuth's
@@ -90,7 +107,7 @@ func (p httpPlan) warn(log *slog.Logger) {
 	case p.blankToken:
 		log.Warn("TIZON_TOKEN is blank, so anyone who reaches the server is its owner")
 	case p.access.Token != "" && !api.IsStrongToken(p.access.Token):
-		log.Warn(fmt.Sprintf("TIZON_TOKEN is short or easy to guess; keys and OAuth need %d or more random characters", wire.MinTokenLength))
+		log.Warn("TIZON_TOKEN is short or easy to guess, so it works only on this machine; for keys, OAuth or a proxy, " + makeAToken)
 	case p.access.Token != "" && p.frozen:
 		log.Warn("--now freezes the clock, so pairing links, OAuth codes and access tokens never expire")
 	}
