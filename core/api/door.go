@@ -113,7 +113,7 @@ func (d *door) verifyKey(secret string) (access.Principal, error) {
 	}
 
 	// The limit comes first, so that it also keeps a revoked key from busying the store.
-	if err := d.limit(&d.Throttle.requests, requestRate, claims.Key); err != nil {
+	if err := d.LimitRequests(claims.Key); err != nil {
 		return access.Principal{}, err
 	}
 	key, err := d.liveKey(d.r.Context(), claims.Key)
@@ -173,22 +173,27 @@ func (d *door) refuse(has, needed wire.Role) error {
 		if d.bearer() != "" {
 			failure = "invalid_token"
 		}
-		d.challenge(failure, needed)
+		// Many clients never ask for more than they were first told to, so both scopes
+		// are named whatever the call needs. The owner can narrow them when consenting.
+		d.challenge(failure, wire.Service)
 		return cmp.Or[error](d.suspension, errNoCredential)
 	}
 	return &wire.Problem{Status: http.StatusForbidden, Code: wire.SmallRoleCode, Role: needed,
 		Detail: fmt.Sprintf("Esto requiere el rol %s, y esta llave tiene el rol %s. Nada cambió. Pide otra a quien administra la cocina.", needed, has)}
 }
 
-// challenge tells an MCP client where to get a token for a role, if OAuth is on.
-func (d *door) challenge(failure string, needed wire.Role) {
-	issuer := d.issuer()
-	if issuer == "" || !d.isForMCP() {
-		return
+// challenge says why a bearer token was refused, if one was, and tells an MCP client where
+// to get one for a role, if OAuth is on.
+func (d *door) challenge(failure string, role wire.Role) {
+	parameters := []string{plainChallenge}
+	if issuer := d.issuer(); issuer != "" && d.isForMCP() {
+		parameters = append(parameters, issuer.Challenge(d.r.URL, role))
 	}
-	parameters := []string{plainChallenge, issuer.Challenge(needed)}
 	if failure != "" {
 		parameters = append(parameters, fmt.Sprintf("error=%q", failure))
+	}
+	if d.suspension != nil {
+		parameters = append(parameters, fmt.Sprintf("error_description=%q", oauth.SuspendedDescription))
 	}
 	d.w.Header().Set("WWW-Authenticate", strings.Join(parameters, ", "))
 }

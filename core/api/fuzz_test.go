@@ -23,8 +23,8 @@ func FuzzStrangers(f *testing.F) {
 		// There is no kitchen, since seeding one would take nearly all of the time.
 		server := &kept{fixture: &fixture{t: t, handler: api.Guard(api.Access{
 			Token: ownerToken, PublicURL: issuer,
-			Kitchen: func() (*kitchen.Kitchen, error) { panic("a stranger opened the kitchen") },
-			Fetch:   func(context.Context, string) ([]byte, error) { return []byte(other), nil },
+			Kitchen:       func() (*kitchen.Kitchen, error) { panic("a stranger opened the kitchen") },
+			FetchDocument: func(context.Context, string) ([]byte, http.Header, error) { return []byte(other), nil, nil },
 		}, http.NotFoundHandler())}}
 		if client == "" {
 			client = server.register(callback)

@@ -34,15 +34,16 @@ const (
 // kept is the demo behind a token, with keys and OAuth.
 type kept struct {
 	*fixture
-	journal   kitchen.Journal
-	kitchen   *kitchen.Kitchen
-	access    api.Access
-	documents map[string]string // clients' metadata, by URL
-	fetched   []string
-	opened    int // how many times the guard has asked for the kitchen
-	delayed   time.Duration
-	log       bytes.Buffer
-	hold      func() // runs while a board is held
+	journal        kitchen.Journal
+	kitchen        *kitchen.Kitchen
+	access         api.Access
+	documents      map[string]string // clients' metadata, by URL
+	documentHeader http.Header       // with which each of them is served
+	fetched        []string
+	opened         int // how many times the guard has asked for the kitchen
+	delayed        time.Duration
+	log            bytes.Buffer
+	hold           func() // runs while a board is held
 }
 
 func newKept(t *testing.T, changes ...func(*api.Access)) *kept {
@@ -54,12 +55,12 @@ func newKept(t *testing.T, changes ...func(*api.Access)) *kept {
 		Log:     slog.New(slog.NewTextHandler(&f.log, &slog.HandlerOptions{Level: slog.LevelDebug})),
 		Delay:   func(_ http.ResponseWriter, _ *http.Request, wait time.Duration) { f.delayed += wait },
 		Kitchen: func() (*kitchen.Kitchen, error) { f.opened++; return f.kitchen, nil },
-		Fetch: func(_ context.Context, url string) ([]byte, error) {
+		FetchDocument: func(_ context.Context, url string) ([]byte, http.Header, error) {
 			f.fetched = append(f.fetched, url)
 			if document, ok := f.documents[url]; ok {
-				return []byte(document), nil
+				return []byte(document), f.documentHeader, nil
 			}
-			return nil, errors.New("10.0.0.7 refused the connection")
+			return nil, nil, errors.New("10.0.0.7 refused the connection")
 		},
 	}
 	f.restart(changes...)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/tizon-mcp/tizon/core/internal/access"
@@ -38,7 +39,7 @@ func viaOAuth(endpoint func(oauth.Server, http.ResponseWriter, *http.Request, []
 		if err != nil {
 			return err
 		}
-		err = endpoint(oauth.Server{Issuer: d.issuer(), Signer: d.signer(), Host: d}, w, r.Request, body)
+		err = endpoint(oauth.Server{Issuer: d.issuer(), Signer: d.signer(), Host: d, Documents: &d.Throttle.documents, Log: d.Log}, w, r.Request, body)
 		if refusal, ok := errors.AsType[*oauth.Error](err); ok {
 			refusal.Write(w)
 			return nil
@@ -50,7 +51,7 @@ func viaOAuth(endpoint func(oauth.Server, http.ResponseWriter, *http.Request, []
 // isForAnyOrigin reports whether pages of any origin may call a path. A client that
 // runs in a browser needs these, and they do nothing on a visitor's behalf.
 func isForAnyOrigin(path string) bool {
-	return root(path) == root(oauth.ServerMetadataPath) || path == oauth.RegisterPath || path == oauth.TokenPath
+	return root(path) == root(oauth.ServerMetadataPath) || slices.Contains([]string{oauth.RegisterPath, oauth.TokenPath, oauth.RevokePath}, path)
 }
 
 // isForConsent reports whether a path is the consent page's, which no other origin may
@@ -65,15 +66,20 @@ func (d *door) VerifyOwner(secret string) (access.Principal, error) { return d.v
 func (d *door) FetchesClients() bool { return d.Fetch != nil || d.FetchDocument != nil }
 
 // FetchClient implements oauth.Host.
-func (d *door) FetchClient(ctx context.Context, url string) ([]byte, error) {
+func (d *door) FetchClient(ctx context.Context, url string) ([]byte, http.Header, error) {
 	if err := d.limit(&d.Throttle.fetches, fetchRate, ""); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	if d.FetchDocument != nil {
-		document, _, err := d.FetchDocument(ctx, url)
-		return document, err
+	if d.Fetch != nil {
+		document, err := d.Fetch(ctx, url)
+		return document, nil, err
 	}
-	return d.Fetch(ctx, url)
+	return d.FetchDocument(ctx, url)
+}
+
+// LimitRequests implements oauth.Host.
+func (d *door) LimitRequests(key string) error {
+	return d.limit(&d.Throttle.requests, requestRate, key)
 }
 
 // LimitRenewals implements oauth.Host.

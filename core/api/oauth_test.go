@@ -24,12 +24,11 @@ const metadataChallenge = `Bearer realm="tizon", resource_metadata="` + issuer +
 
 func TestA401LeadsToBothMetadataDocuments(t *testing.T) {
 	f := newKept(t)
-	f.do("POST /api/mcp", "").is(401).has("WWW-Authenticate", metadataChallenge+`scope="cocina:leer"`)
-	f.read("otro").is(401).has("WWW-Authenticate", metadataChallenge+`scope="cocina:leer", error="invalid_token"`)
-	for _, path := range []string{"/api/mcp", ""} {
-		f.do("GET /.well-known/oauth-protected-resource"+path, "").has("Content-Type", "application/json").
-			is(200, `"resource":"`+resource+`"`, `"authorization_servers":["`+issuer+`"]`, `"scopes_supported":["cocina:leer","cocina:operar"]`)
-	}
+	f.do("POST /api/mcp", "").is(401).has("WWW-Authenticate", metadataChallenge+`scope="cocina:leer cocina:operar"`)
+	f.read("otro").is(401).has("WWW-Authenticate", metadataChallenge+`scope="cocina:leer cocina:operar", error="invalid_token"`)
+	f.do("GET /api/tablero", "", bearer("otro")).is(401).has("WWW-Authenticate", `Bearer realm="tizon", error="invalid_token"`)
+	f.do("GET /.well-known/oauth-protected-resource/api/mcp", "").has("Content-Type", "application/json").
+		is(200, `"resource":"`+resource+`"`, `"authorization_servers":["`+issuer+`"]`, `"scopes_supported":["cocina:leer","cocina:operar"]`)
 	f.do("GET /.well-known/oauth-authorization-server", "", "Origin: https://cliente.example").has("Access-Control-Allow-Origin", "https://cliente.example").is(200,
 		`"issuer":"`+issuer+`"`, `"authorization_endpoint":"`+issuer+`/oauth/autorizar"`, `"token_endpoint":"`+issuer+`/oauth/token"`,
 		`"registration_endpoint":"`+issuer+`/oauth/registro"`, `"code_challenge_methods_supported":["S256"]`, `"response_types_supported":["code"]`,
@@ -122,17 +121,18 @@ func TestOnlyAnOwnersChoiceOnThePageGrantsAnything(t *testing.T) {
 	}
 }
 
-func TestARedirectIsHTTPSOrLoopback(t *testing.T) {
+func TestARedirectIsHTTPSLoopbackOrAnApps(t *testing.T) {
 	f := newKept(t)
 	for _, redirect := range []string{
 		"http://asistente.example/cb", "http://localhost.otra.example/cb", "http://localhost@otra.example/", "https://a@asistente.example/", "https://asistente.example/#x",
-		"javascript:alert(1)", "app://vuelta", "/cb", "https:///cb", `https://asistente.example\@otra.example/`, "https://аsistente.example/", "https://%61.example/", "",
+		"javascript:alert(1)", "JavaScript://a/%0Aalert(1)", "data:text/html,x", "data://a/b,x", "file:///etc/x", "file://a/x", "blob:https://a.example/x", "ftp://a.example/",
+		"urn:ietf:wg:oauth:2.0:oob", "app://", "app://a@b/", "app://vuelta#x", "//a.example/cb", "https:/cb", "/cb", "https:///cb", `https://asistente.example\@otra.example/`, "https://аsistente.example/", "https://%61.example/", "",
 		callback + strings.Repeat("x", 400),
 	} {
 		f.do("POST /oauth/registro", fmt.Sprintf(`{"redirect_uris":[%q]}`, redirect)).isOAuthError("invalid_redirect_uri")
 	}
 	f.do("POST /oauth/registro", `{"redirect_uris":"x"}`).isOAuthError("invalid_client_metadata")
-	f.do("POST /oauth/registro", `{"redirect_uris":["app://vuelta","`+callback+`"],"token_endpoint_auth_method":"client_secret_post"}`).
+	f.do("POST /oauth/registro", `{"redirect_uris":["file:///vuelta","`+callback+`"],"token_endpoint_auth_method":"client_secret_post"}`).
 		is(201, `"redirect_uris":["`+callback+`"]`, `"token_endpoint_auth_method":"none"`)
 	f.do("POST /oauth/registro", strings.Repeat(" ", 16<<10+1)).is(413)
 }
@@ -231,16 +231,6 @@ func TestRefreshTokensRotateAndTwoAtOnceBothWork(t *testing.T) {
 	f.trade(last.refreshing()).isOAuthError("invalid_grant")
 }
 
-func TestAnOldRefreshTokenKillsItsGrant(t *testing.T) {
-	f := newKept(t)
-	stolen := f.grant("")
-	current := f.tokensFor(stolen.refreshing())
-	f.now = f.now.Add(time.Hour)
-	f.trade(stolen.refreshing()).isOAuthError("invalid_grant")
-	f.read(current.Access).is(401)
-	f.trade(current.refreshing()).isOAuthError("invalid_grant")
-}
-
 func TestAGrantSurvivesAStoreThatLostItsLastRenewals(t *testing.T) {
 	f := newKept(t)
 	granted := f.grant("")
@@ -269,7 +259,8 @@ const documentURL = "https://asistente.example/oauth/cliente.json"
 
 func TestAClientMayBeItsMetadataDocument(t *testing.T) {
 	f := newKept(t)
-	good := `{"client_id":"` + documentURL + `","client_name":"Publicado","redirect_uris":["` + callback + `"]}`
+	f.documentHeader = http.Header{"Cache-Control": {"no-store"}}
+	const good = publishedDocument
 	asked := asking(documentURL, "")
 	f.documents[documentURL] = good
 	f.showConsent(asked).is(200, "Publicado", "Lo publica asistente.example")
@@ -282,6 +273,7 @@ func TestAClientMayBeItsMetadataDocument(t *testing.T) {
 	for _, bad := range []string{
 		"<html>", "[]", good + "x", strings.Replace(good, "cliente.json", "Cliente.json", 1), strings.Replace(good, "client_name", "name", 1),
 		strings.Replace(good, "redirect_uris", "uris", 1), adding(`"token_endpoint_auth_method":"private_key_jwt"`), adding(`"token_endpoint_auth_method":"client_secret_basic"`),
+		adding(`"token_endpoint_auth_methods_supported":["private_key_jwt"]`),
 	} {
 		f.documents[documentURL] = bad
 		f.consent(asked, ownerToken).is(400).has("Location", "")

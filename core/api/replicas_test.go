@@ -115,7 +115,7 @@ func TestWhileTheStoreIsDownNoCredentialIsRefusedOrUsedUp(t *testing.T) {
 		journal.readErr, journal.appendErr = nil, nil
 		f.now = f.now.Add(2 * time.Minute)
 		f.pair(link.Code).is(200)
-		f.trade(trading).is(200)
 		f.trade(granted.refreshing()).is(200)
+		f.trade(trading).is(200)
 	}
 }

@@ -174,6 +174,7 @@ func TestAStrangerNeverOpensTheKitchen(t *testing.T) {
 	f.consent(asked, key.Secret).is(403)
 	f.pair(link.Code).is(401)
 	f.trade(granted.refreshing()).is(400)
+	f.signOut(granted.Refresh, granted.client).is(200)
 	if f.opened != 0 {
 		t.Errorf("strangers opened the kitchen %d times", f.opened)
 	}
@@ -185,7 +186,7 @@ func TestAGuardElsewhereSendsOnOnlyThoseItKnows(t *testing.T) {
 	trading, version := f.trading(asking(granted.client, "")), f.kitchen.Version()
 	f.restart(func(a *api.Access) { a.Elsewhere = true })
 	f.opened = 0
-	known := []reply{f.read(ownerToken), f.read(key.Secret), f.read(granted.Access), f.pair(link.Code), f.trade(trading), f.trade(granted.refreshing()), f.consent(asking(granted.client, ""), ownerToken)}
+	known := []reply{f.read(ownerToken), f.read(key.Secret), f.read(granted.Access), f.pair(link.Code), f.trade(trading), f.trade(granted.refreshing()), f.signOut(granted.Refresh, ""), f.consent(asking(granted.client, ""), ownerToken)}
 	if at := slices.IndexFunc(known, func(r reply) bool { return r.Code != 421 }); at >= 0 {
 		t.Errorf("request %d got %d, want 421", at, known[at].Code)
 	}

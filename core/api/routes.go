@@ -80,13 +80,14 @@ var routes = []Route{
 	{"POST /api/llaves/{id}/reactivar", accessBody, 0, wire.Owner, (*door).postReactivation},
 	{"POST /api/enlaces", accessBody, 0, wire.Owner, (*door).postLink},
 	{"POST /api/emparejar", accessBody, 0, wire.Anyone, (*door).postPairing},
-	{"GET " + oauth.ResourceMetadataPath, accessBody, 0, wire.Anyone, viaOAuth(oauth.Server.ResourceMetadata)},
+	{"GET " + oauth.ResourceMetadataPath, accessBody, 0, wire.Anyone, viaOAuth(oauth.Server.RootResourceMetadata)},
 	{"GET " + oauth.ResourceMetadataPath + oauth.ResourcePath, accessBody, 0, wire.Anyone, viaOAuth(oauth.Server.ResourceMetadata)},
 	{"GET " + oauth.ServerMetadataPath, accessBody, 0, wire.Anyone, viaOAuth(oauth.Server.ServerMetadata)},
 	{"POST " + oauth.RegisterPath, accessBody, 0, wire.Anyone, viaOAuth(oauth.Server.Register)},
 	{"GET " + oauth.AuthorizePath, accessBody, 0, wire.Anyone, viaOAuth(oauth.Server.Authorize)},
 	{"POST " + oauth.AuthorizePath, accessBody, 0, wire.Anyone, viaOAuth(oauth.Server.Authorize)},
 	{"POST " + oauth.TokenPath, accessBody, 0, wire.Anyone, viaOAuth(oauth.Server.Token)},
+	{"POST " + oauth.RevokePath, accessBody, 0, wire.Anyone, viaOAuth(oauth.Server.Revoke)},
 }
 
 // Match returns the route of a request. If there is none, it returns the

@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"golang.org/x/time/rate"
+
+	"github.com/tizon-mcp/tizon/core/internal/oauth"
 )
 
 // A pace is a burst, and the rate at which it refills.
@@ -23,7 +25,8 @@ var (
 
 	// Past this, each wrong credential waits guessDelay for its 401. The count is
 	// for all callers together: a right credential never waits, so nobody can be
-	// locked out, and a guesser gains nothing by changing address.
+	// locked out. That slows a client that loops, but not guesses sent in parallel.
+	// What stops those is that only a strong token is ever tried beyond loopback.
 	guessRate = pace{20, 0.2}
 )
 
@@ -35,6 +38,8 @@ const (
 // A Throttle is what a process remembers of its callers. The zero value is ready to use.
 type Throttle struct {
 	requests, renewals, fetches, guesses limiters
+
+	documents oauth.DocumentCache
 
 	mu       sync.Mutex
 	unlogged int // wrong credentials since the last line of the log

@@ -94,6 +94,17 @@ func (r Renewal) replaced(s *state, now time.Time) (ids []string) {
 	return ids
 }
 
+// EndGrant revokes a grant at its own client's request. For one that is already dead it
+// changes nothing, so a client cannot remove the owner's notice of a reuse.
+func (k *Kitchen) EndGrant(ctx context.Context, id string) error {
+	return k.commandAt(ctx, func(s *state, now time.Time) (event, error) {
+		if at := s.keyAt(id); at < 0 || !s.Keys[at].isAlive(now) {
+			return nil, nil
+		}
+		return &keyRevoked{ID: id}, nil
+	}, func(*state, time.Time) {})
+}
+
 // ReusedGrants returns the grants that were revoked for reuse in the last 30 days, and
 // whose notice the owner has not removed with RevokeKey.
 func (k *Kitchen) ReusedGrants(ctx context.Context) (grants []Key, err error) {

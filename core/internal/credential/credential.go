@@ -50,6 +50,7 @@ type Details struct {
 	Client    string    `json:"client,omitempty"`    // a digest of the client's id
 	Redirect  string    `json:"redirect,omitempty"`  // a digest of where the code was sent
 	Challenge string    `json:"challenge,omitempty"` // a digest of PKCE's
+	Replace   bool      `json:"replace,omitempty"`   // see kitchen.Renewal
 }
 
 type payload struct {

@@ -39,6 +39,9 @@ func (s Server) Authorize(w http.ResponseWriter, r *http.Request, body []byte) e
 		encoded = string(body)
 	}
 	a, err := s.readAuthorization(r.Context(), encoded)
+	if errors.Is(err, errNoDocument) {
+		return s.explainNoDocument(page, a)
+	}
 	if refusal, ok := errors.AsType[*Error](err); ok {
 		return page.refuse(refusal, nil)
 	}
@@ -47,12 +50,15 @@ func (s Server) Authorize(w http.ResponseWriter, r *http.Request, body []byte) e
 	}
 
 	switch refusal := s.checkAuthorization(a.parameters); {
-	case refusal != nil && IsLoopback(a.redirect.Hostname()):
+	case refusal != nil && isOnLoopback(a.redirect):
 		return redirectTo(w, s.refusalURL(a, refusal))
 	case refusal != nil:
 		// Anyone can register any site, so going there unasked would make an open redirector.
 		return page.refuse(refusal, s.refusalURL(a, refusal))
 	case r.Method != http.MethodPost:
+		// These choices are the owner's, so the client's link cannot make them beforehand.
+		a.parameters.Del("alcance")
+		a.parameters.Del("conservar")
 		return page.ask(s, a, http.StatusOK, "")
 	case a.parameters.Get("decision") != "permitir":
 		return redirectTo(w, s.refusalURL(a, &Error{"access_denied", "Quien administra la cocina no dio su permiso."}))
@@ -60,6 +66,7 @@ func (s Server) Authorize(w http.ResponseWriter, r *http.Request, body []byte) e
 	return s.approve(r.Context(), page, a)
 }
 
+// readAuthorization returns the parameters even if it cannot find their client.
 func (s Server) readAuthorization(ctx context.Context, encoded string) (authorization, error) {
 	parameters, err := parseParameters(encoded)
 	if err != nil {
@@ -67,13 +74,30 @@ func (s Server) readAuthorization(ctx context.Context, encoded string) (authoriz
 	}
 	c, err := s.findClient(ctx, parameters.Get("client_id"))
 	if err != nil {
-		return authorization{}, err
+		return authorization{parameters: parameters}, err
 	}
 	redirect, ok := c.redirect(parameters.Get("redirect_uri"))
 	if !ok {
 		return authorization{}, invalidRequest("redirect_uri no es una de las que el cliente tiene registradas.")
 	}
 	return authorization{parameters, c, redirect}, nil
+}
+
+// explainNoDocument offers ways on when a client's metadata cannot be fetched. One is an
+// id that needs no document, which is only what anyone would get by registering.
+func (s Server) explainNoDocument(page page, a authorization) error {
+	again := url.Values{}
+	for _, name := range requestParameters {
+		again[name] = a.parameters[name]
+	}
+	host, _ := documentHost(a.parameters.Get("client_id"))
+	var registeredID string
+	if c, err := (client{Name: host, Redirects: a.parameters["redirect_uri"]}).tidied(); err == nil {
+		if registeredID, err = s.registeredID(c); err != nil {
+			return err
+		}
+	}
+	return page.noDocument(host, string(s.Issuer)+AuthorizePath+"?"+again.Encode(), registeredID)
 }
 
 func (s Server) checkAuthorization(parameters url.Values) *Error {
@@ -109,7 +133,7 @@ func (s Server) approve(ctx context.Context, page page, a authorization) error {
 	if err != nil {
 		return err
 	}
-	grant := kitchen.Key{Name: a.client.Name, Role: role, Client: a.redirect.Hostname(), Seal: s.Signer.Seal()}
+	grant := kitchen.Key{Name: a.client.Name, Role: role, Client: recipient(a.redirect), Seal: s.Signer.Seal()}
 	grant, err = k.IssueKey(access.WithPrincipal(ctx, owner), grant, codeLifetime)
 	if refusal, ok := errors.AsType[*kitchen.Refusal](err); ok {
 		return page.ask(s, a, http.StatusConflict, refusal.Detail)
@@ -122,6 +146,7 @@ func (s Server) approve(ctx context.Context, page page, a authorization) error {
 		Client:    digest(a.parameters.Get("client_id")),
 		Redirect:  digest(cmp.Or(a.parameters.Get("redirect_uri"), a.client.Redirects[0])),
 		Challenge: digest(a.parameters.Get("code_challenge")),
+		Replace:   !a.keepsEarlier(),
 	}})
 	if err != nil {
 		return err
@@ -133,6 +158,9 @@ func (s Server) approve(ctx context.Context, page page, a authorization) error {
 func (a authorization) role() wire.Role {
 	return roleOf(cmp.Or(a.parameters.Get("alcance"), a.parameters.Get("scope")))
 }
+
+// keepsEarlier reports whether the owner asked that the client's other grants stay.
+func (a authorization) keepsEarlier() bool { return a.parameters.Get("conservar") != "" }
 
 func (s Server) refusalURL(a authorization, refusal *Error) *url.URL {
 	return s.responseURL(a, url.Values{"error": {refusal.Code}, "error_description": {refusal.Description}})

@@ -28,6 +28,8 @@ type page struct {
 type words struct {
 	language, title, heading, client, selfNamed, publishedBy, kitchen, returnsTo, loopback string
 	scope, read, readHelp, operate, operateHelp, key, keyHelp, allow, deny                 string
+	app, replaces, keep, keepHelp                                                          string
+	noDocument, noDocumentWhy, retry, useID, useKey, useProxy                              string
 	notOwner, weakToken, refused, goBack                                                   string
 }
 
@@ -36,12 +38,21 @@ var spanish = words{
 	client: "Asistente", selfNamed: "El nombre lo puso él mismo, y nadie lo ha comprobado.", publishedBy: "Lo publica %s.",
 	kitchen: "Cocina", returnsTo: "El permiso se entrega a",
 	loopback: "Es un programa de este equipo, y cualquiera puede usar ese nombre. Sigue solo si acabas de pedirle que se conecte.",
-	scope:    "Qué podrá hacer", read: "Solo leer", readHelp: "La carta, las comandas y los turnos.",
+	app:      "Es la app de este equipo que abre los enlaces «%s:», y cualquiera puede apropiárselos. Sigue solo si acabas de pedirle que se conecte.",
+	replaces: "Si este asistente ya tenía un permiso, el nuevo lo reemplaza.",
+	keep:     "Conservar también sus permisos anteriores", keepHelp: "Márcalo si otra persona u otro equipo ya lo usa con esta cocina.",
+	scope: "Qué podrá hacer", read: "Solo leer", readHelp: "La carta, las comandas y los turnos.",
 	operate: "Leer y operar", operateHelp: "También avanzar comandas y marcar platillos agotados.",
 	key: "Token o llave de dueño", keyHelp: "El asistente no la recibe. Puedes revocar su permiso en Ajustes.", allow: "Permitir", deny: "No permitir",
 	notOwner:  "Eso no es el token de esta cocina, ni una llave de dueño vigente.",
-	weakToken: "Esta cocina aún no puede dar permisos: su TIZON_TOKEN es fácil de adivinar. Cámbialo por %d o más caracteres al azar.",
+	weakToken: "Esta cocina aún no puede dar permisos: su TIZON_TOKEN es fácil de adivinar. Cámbialo por %d o más caracteres al azar, como los que da: %s",
 	refused:   "El asistente pidió algo que no se puede dar", goBack: "Volver a %s",
+	noDocument:    "No se pudo leer el documento del asistente",
+	noDocumentWhy: "El asistente se presenta con un documento de %s, y esta cocina no logró leerlo. No se dio ningún permiso. Para seguir:",
+	retry:         "Inténtalo otra vez",
+	useID:         "Si el asistente deja escribir un ID de cliente OAuth, dale este, sin secreto, y conéctalo de nuevo:",
+	useKey:        "Si acepta una cabecera Authorization, créale una llave en Ajustes.",
+	useProxy:      "Si el servidor sale a Internet por un proxy, inícialo con HTTPS_PROXY. Su registro dice qué falló.",
 }
 
 var english = words{
@@ -49,12 +60,21 @@ var english = words{
 	client: "Assistant", selfNamed: "It chose that name itself, and nobody has checked it.", publishedBy: "Published by %s.",
 	kitchen: "Kitchen", returnsTo: "Access is handed to",
 	loopback: "That is a program on this computer, and any program can use that name. Go on only if you have just asked it to connect.",
-	scope:    "What it may do", read: "Only read", readHelp: "The menu, the tickets and the shifts.",
+	app:      "That is the app on this device that opens “%s:” links, and any app can claim them. Go on only if you have just asked it to connect.",
+	replaces: "If this assistant already had access, this replaces it.",
+	keep:     "Keep its earlier access too", keepHelp: "Tick this if another person or computer already uses it with this kitchen.",
+	scope: "What it may do", read: "Only read", readHelp: "The menu, the tickets and the shifts.",
 	operate: "Read and operate", operateHelp: "Also advance tickets and sell dishes out.",
 	key: "Owner's token or key", keyHelp: "The assistant does not get it. You can revoke its access in Settings.", allow: "Allow", deny: "Don't allow",
 	notOwner:  "That is not this kitchen's token, nor a live owner's key.",
-	weakToken: "This kitchen cannot grant access yet: its TIZON_TOKEN is easy to guess. Change it to %d or more random characters.",
+	weakToken: "This kitchen cannot grant access yet: its TIZON_TOKEN is easy to guess. Change it to %d or more random characters, such as those from: %s",
 	refused:   "The assistant asked for something that cannot be given", goBack: "Go back to %s",
+	noDocument:    "The assistant's document could not be read",
+	noDocumentWhy: "The assistant introduces itself with a document at %s, and this kitchen failed to read it. No access was given. To go on:",
+	retry:         "Try again",
+	useID:         "If the assistant lets you type an OAuth client ID, give it this one, with no secret, and connect it again:",
+	useKey:        "If it takes an Authorization header, make it a key in Settings.",
+	useProxy:      "If the server reaches the Internet through a proxy, start it with HTTPS_PROXY. Its log says what failed.",
 }
 
 func newPage(w http.ResponseWriter, r *http.Request) page {
@@ -67,7 +87,7 @@ func newPage(w http.ResponseWriter, r *http.Request) page {
 // ask shows the consent form, with why its last try failed, if it did.
 func (p page) ask(s Server, a authorization, status int, failure string) error {
 	if !credential.IsStrong(s.Signer.Token) {
-		failure = fmt.Sprintf(p.words.weakToken, wire.MinTokenLength)
+		failure = fmt.Sprintf(p.words.weakToken, wire.MinTokenLength, wire.TokenRecipe)
 	}
 	source := p.words.selfNamed
 	if a.client.publisher != "" {
@@ -77,9 +97,10 @@ func (p page) ask(s Server, a authorization, status int, failure string) error {
 		h.Dl(
 			fact(p.words.client, a.client.Name, source),
 			fact(p.words.kitchen, s.Signer.Kitchen, s.Issuer.Resource()),
-			fact(p.words.returnsTo, a.redirect.Hostname(), a.redirect.String()),
+			fact(p.words.returnsTo, recipient(a.redirect), a.redirect.String()),
 		),
-		g.If(IsLoopback(a.redirect.Hostname()), h.P(h.Class("warning"), g.Text(p.words.loopback))),
+		g.If(isOnLoopback(a.redirect), h.P(h.Class("warning"), g.Text(p.words.loopback))),
+		g.If(isForApp(a.redirect), h.P(h.Class("warning"), g.Textf(p.words.app, a.redirect.Scheme))),
 		h.Form(h.Data("consent", ""), h.Method("post"), h.Action(string(s.Issuer)+AuthorizePath),
 			g.Map(requestParameters, func(name string) g.Node {
 				return g.If(a.parameters.Get(name) != "", h.Input(h.Type("hidden"), h.Name(name), h.Value(a.parameters.Get(name))))
@@ -87,6 +108,12 @@ func (p page) ask(s Server, a authorization, status int, failure string) error {
 			h.FieldSet(h.Legend(g.Text(p.words.scope)),
 				choice(readScope, p.words.read, p.words.readHelp, a.role() == wire.Reader),
 				choice(operateScope, p.words.operate, p.words.operateHelp, a.role() == wire.Service),
+				h.Small(g.Text(p.words.replaces)),
+				// Everyone who uses a published client has the same id, so only the owner can tell them apart.
+				g.If(a.client.publisher != "", h.Label(
+					h.Input(h.Type("checkbox"), h.Name("conservar"), h.Value("1"), g.If(a.keepsEarlier(), h.Checked())),
+					h.Span(g.Text(p.words.keep), h.Small(g.Text(p.words.keepHelp))),
+				)),
 			),
 			g.If(failure != "", h.P(h.Class("warning"), h.Role("alert"), g.Text(failure))),
 			h.Label(h.For("llave"), g.Text(p.words.key)),
@@ -113,7 +140,20 @@ func choice(scope, label, help string, chosen bool) g.Node {
 func (p page) refuse(refusal *Error, back *url.URL) error {
 	return p.write(http.StatusBadRequest, p.words.refused,
 		h.P(h.Lang("es"), h.Code(g.Text(refusal.Code)), g.Text(": "+refusal.Description)),
-		g.Iff(back != nil, func() g.Node { return h.P(h.A(h.Href(back.String()), g.Textf(p.words.goBack, back.Hostname()))) }),
+		g.Iff(back != nil, func() g.Node { return h.P(h.A(h.Href(back.String()), g.Textf(p.words.goBack, recipient(back)))) }),
+	)
+}
+
+// noDocument says how to go on when a client's metadata cannot be fetched. The id may be empty.
+func (p page) noDocument(host, retryURL, registeredID string) error {
+	return p.write(http.StatusBadRequest, p.words.noDocument,
+		h.P(g.Textf(p.words.noDocumentWhy, host)),
+		h.Ul(
+			h.Li(h.A(h.Href(retryURL), g.Text(p.words.retry))),
+			g.If(registeredID != "", h.Li(g.Text(p.words.useID), h.Code(h.ID("client-id"), g.Text(registeredID)))),
+			h.Li(g.Text(p.words.useKey)),
+			h.Li(g.Text(p.words.useProxy)),
+		),
 	)
 }
 

@@ -15,6 +15,8 @@ func FuzzRedirect(f *testing.F) {
 	f.Add("http://127.0.0.1/cb", "http://127.0.0.1:7/cb")
 	f.Add("http://[::1]:1/cb?a=b", "http://[::1]/cb?a=b")
 	f.Add("https://a.example/cb", "https://a.example:1@b.example/cb")
+	f.Add("app://localhost:1/cb", "app://localhost:2/cb")
+	f.Add("com.example.app:/cb", "")
 	f.Fuzz(func(t *testing.T, registered, asked string) {
 		c, refusal := client{Redirects: []string{registered}}.tidied()
 		if refusal != nil {
@@ -26,10 +28,10 @@ func FuzzRedirect(f *testing.F) {
 		}
 		want, _ := url.Parse(registered)
 		sent, err := url.Parse(to.String())
-		if err != nil || !isSecure(sent) || sent.Hostname() != want.Hostname() || sent.Path != want.Path || sent.RawQuery != want.RawQuery {
+		if err != nil || !isSecure(sent) && !isForApp(sent) || sent.Scheme != want.Scheme || sent.Hostname() != want.Hostname() || sent.Path != want.Path || sent.RawQuery != want.RawQuery {
 			t.Fatalf("%q is sent to %q", registered, to)
 		}
-		if !IsLoopback(sent.Hostname()) && asked != "" && asked != registered {
+		if !isOnLoopback(sent) && asked != "" && asked != registered {
 			t.Fatalf("%q passes for %q", asked, registered)
 		}
 	})
@@ -57,7 +59,8 @@ func FuzzResource(f *testing.F) {
 	f.Add("HTTPS://COCINA.example:443/cocinas/sur/api/mcp")
 	f.Fuzz(func(t *testing.T, given string) {
 		spellings := []string{"https://cocina.example", "https://cocina.example:443"}
-		origin, found := strings.CutSuffix(strings.TrimSuffix(given, "/"), "/cocinas/sur/api/mcp")
+		address, _, _ := strings.Cut(given, "?")
+		origin, found := strings.CutSuffix(strings.TrimSuffix(strings.TrimSuffix(address, "/"), "/api/mcp"), "/cocinas/sur")
 		if issuer.isResource(given) && (!found || !slices.Contains(spellings, strings.ToLower(origin))) {
 			t.Fatalf("%q passes for %q", given, issuer.Resource())
 		}

@@ -11,6 +11,7 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
+	"log/slog"
 	"net/http"
 	"net/url"
 	"slices"
@@ -31,6 +32,7 @@ const (
 	RegisterPath         = "/oauth/registro"
 	AuthorizePath        = "/oauth/autorizar"
 	TokenPath            = "/oauth/token"
+	RevokePath           = "/oauth/revocar"
 )
 
 const (
@@ -40,9 +42,11 @@ const (
 
 // A Server answers one request.
 type Server struct {
-	Issuer Issuer
-	Signer credential.Signer
-	Host   Host
+	Issuer    Issuer
+	Signer    credential.Signer
+	Host      Host
+	Documents *DocumentCache // the same for every request
+	Log       *slog.Logger
 }
 
 // A Host is what a Server needs of the door that it stands at.
@@ -53,14 +57,15 @@ type Host interface {
 	// VerifyOwner returns whom a typed credential proves, or wire.Anyone.
 	VerifyOwner(secret string) (access.Principal, error)
 
-	// FetchClient returns the document at a public HTTPS URL. It is called only if FetchesClients.
-	FetchClient(ctx context.Context, url string) ([]byte, error)
+	// FetchClient returns the document at a public HTTPS URL, and its headers. It is called only if FetchesClients.
+	FetchClient(ctx context.Context, url string) ([]byte, http.Header, error)
 	FetchesClients() bool
 
 	// SlowGuess logs that the caller showed a credential which is not ours, and may delay the reply.
 	SlowGuess()
 
-	// LimitRenewals refuses a grant that renews too often.
+	// LimitRequests refuses a grant that asks too often, and LimitRenewals one that renews too often.
+	LimitRequests(grant string) error
 	LimitRenewals(grant string) error
 }
 
@@ -78,29 +83,54 @@ func IssuerAt(address string) Issuer {
 // Resource returns the MCP endpoint, which is the audience of every token.
 func (i Issuer) Resource() string { return string(i) + ResourcePath }
 
-// Challenge returns the parameters of WWW-Authenticate by which a client finds
-// this server, and learns what to ask for to get a role.
-func (i Issuer) Challenge(needed wire.Role) string {
-	u, _ := url.Parse(i.Resource()) // IssuerAt has parsed it
-	u.Path = ResourceMetadataPath + u.Path
-	return fmt.Sprintf("resource_metadata=%q, scope=%q", u, scopeOf(needed))
+// resourceAsCalled adds to Resource the final slash and the query of a request's URL.
+// RFC 9728 has a client discard metadata that does not name exactly the URL that it called.
+func (i Issuer) resourceAsCalled(called *url.URL) string {
+	resource := i.Resource()
+	if strings.HasSuffix(called.Path, "/") {
+		resource += "/"
+	}
+	if _, isPlain := parseURL(resource + "?" + called.RawQuery); isPlain && called.RawQuery != "" {
+		resource += "?" + called.RawQuery
+	}
+	return resource
 }
 
-// isResource forgives what clients vary: a slash at the end, the case of the
-// scheme and the host, and a default port.
+// Challenge returns the parameters of WWW-Authenticate by which a client that called the
+// MCP endpoint finds this server, and learns what to ask for to get a role.
+func (i Issuer) Challenge(called *url.URL, role wire.Role) string {
+	u, _ := url.Parse(i.resourceAsCalled(called)) // its parts have been parsed
+	u.Path = ResourceMetadataPath + u.Path
+	return fmt.Sprintf("resource_metadata=%q, scope=%q", u, scopeOf(role))
+}
+
+// isResource takes the MCP endpoint, or the kitchen's own address, which has no other
+// resource under it. It forgives what clients vary: a query, a slash at the end, the case
+// of the scheme and the host, and a default port.
 func (i Issuer) isResource(given string) bool {
 	u, err := url.Parse(given)
-	if err != nil || u.User != nil || strings.ContainsAny(given, "?#") {
+	if err != nil || u.User != nil || strings.Contains(given, "#") {
 		return false
 	}
 	host := strings.TrimSuffix(strings.ToLower(u.Host), map[string]string{"https": ":443", "http": ":80"}[u.Scheme])
-	return u.Scheme+"://"+host+strings.TrimSuffix(u.EscapedPath(), "/") == i.Resource()
+	address := u.Scheme + "://" + host + strings.TrimSuffix(u.EscapedPath(), "/")
+	return address == i.Resource() || address == string(i)
 }
 
-// ResourceMetadata answers with RFC 9728's document.
-func (s Server) ResourceMetadata(w http.ResponseWriter, _ *http.Request, _ []byte) error {
+// ResourceMetadata answers with RFC 9728's document for the MCP endpoint.
+func (s Server) ResourceMetadata(w http.ResponseWriter, r *http.Request, _ []byte) error {
+	return s.describeResource(w, s.Issuer.resourceAsCalled(r.URL))
+}
+
+// RootResourceMetadata answers with that document for the kitchen's own address, where a
+// client looks if it has found no other.
+func (s Server) RootResourceMetadata(w http.ResponseWriter, _ *http.Request, _ []byte) error {
+	return s.describeResource(w, string(s.Issuer))
+}
+
+func (s Server) describeResource(w http.ResponseWriter, resource string) error {
 	return writeJSON(w, http.StatusOK, map[string]any{
-		"resource":                 s.Issuer.Resource(),
+		"resource":                 resource,
 		"resource_name":            "Tizón",
 		"authorization_servers":    []Issuer{s.Issuer},
 		"scopes_supported":         []string{readScope, operateScope},
@@ -115,11 +145,13 @@ func (s Server) ServerMetadata(w http.ResponseWriter, _ *http.Request, _ []byte)
 		"authorization_endpoint":                         s.Issuer + AuthorizePath,
 		"token_endpoint":                                 s.Issuer + TokenPath,
 		"registration_endpoint":                          s.Issuer + RegisterPath,
+		"revocation_endpoint":                            s.Issuer + RevokePath,
 		"scopes_supported":                               []string{readScope, operateScope},
 		"response_types_supported":                       []string{"code"},
 		"response_modes_supported":                       []string{"query"},
 		"grant_types_supported":                          grantTypes,
 		"token_endpoint_auth_methods_supported":          []string{publicClient},
+		"revocation_endpoint_auth_methods_supported":     []string{publicClient},
 		"code_challenge_methods_supported":               []string{"S256"},
 		"authorization_response_iss_parameter_supported": true,
 		"client_id_metadata_document_supported":          s.Host.FetchesClients(),
@@ -154,18 +186,25 @@ type Error struct {
 	Description string `json:"error_description"`
 }
 
+// temporarilyUnavailable is the code of an Error that is no reason to throw a token away.
+const temporarilyUnavailable = "temporarily_unavailable"
+
 func (e *Error) Error() string { return e.Description }
 
 // Write answers with the error.
 func (e *Error) Write(w http.ResponseWriter) {
-	_ = writeJSON(w, http.StatusBadRequest, e) // a caller that left needs no reply
+	status := http.StatusBadRequest
+	if e.Code == temporarilyUnavailable {
+		status = http.StatusServiceUnavailable
+	}
+	_ = writeJSON(w, status, e) // a caller that left needs no reply
 }
 
 func invalidRequest(description string) *Error { return &Error{"invalid_request", description} }
 
-// singleParameters are those that either endpoint reads, but for resource, which RFC 8707 lets repeat.
+// singleParameters are those that an endpoint reads, but for resource, which RFC 8707 lets repeat.
 var singleParameters = strings.Fields(`response_type client_id redirect_uri scope state code_challenge code_challenge_method
-	llave decision alcance grant_type code code_verifier refresh_token`)
+	llave decision alcance conservar grant_type code code_verifier refresh_token token`)
 
 // parseParameters reads a query or a form. It refuses one of our parameters that
 // comes twice, which a proxy and this server might read differently. One with no

@@ -2,9 +2,11 @@ package oauth
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 	"time"
 
@@ -15,42 +17,70 @@ import (
 
 const accessLifetime = 15 * time.Minute
 
-var errInvalidGrant = &Error{"invalid_grant", "La credencial no es de este cliente, o ya no vale: fue usada, revocada o es vieja. Pide permiso de nuevo."}
+var (
+	errInvalidGrant = &Error{"invalid_grant", "La credencial no es de este cliente, o ya no vale: fue usada, revocada o es vieja. Pide permiso de nuevo."}
 
-// Token trades a code or a refresh token for an access token and the next
-// refresh token. What it is given is then used up.
+	// A client that got invalid_grant would throw away a token that is going to work again.
+	errSuspendedGrant = &Error{temporarilyUnavailable, SuspendedDescription}
+)
+
+// SuspendedDescription tells a client, in the ASCII that OAuth allows, why its grant does not work just now.
+const SuspendedDescription = "La cocina viene de un respaldo, y este permiso queda suspendido hasta que quien la administra lo admita en Ajustes. Conserva tus tokens."
+
+// Token trades a code or a refresh token for an access token and the next refresh
+// token. Trading a code also ends the client's earlier grants, unless the owner kept them.
 func (s Server) Token(w http.ResponseWriter, r *http.Request, body []byte) error {
 	parameters, err := parseParameters(string(body))
 	if err != nil {
 		return err
 	}
-	// Some libraries send even a public client's id as HTTP Basic.
-	basicID, _, _ := r.BasicAuth()
-	basicID, _ = url.QueryUnescape(basicID)
-	shown, err := s.verifyGrant(parameters, cmp.Or(parameters.Get("client_id"), basicID))
+	shown, err := s.verifyGrant(parameters, clientIDOf(r, parameters))
 	if err != nil {
 		return err
 	}
-
-	k, err := s.Host.OpenKitchen()
+	grant, err := s.renew(r.Context(), shown)
 	if err != nil {
 		return err
 	}
-	if err := s.Host.LimitRenewals(shown.Key); err != nil {
-		return err
-	}
-	grant, err := k.RenewGrant(r.Context(), kitchen.Renewal{ID: shown.Key, Turn: shown.Turn, Holder: shown.Client})
-	if refusal, ok := errors.AsType[*kitchen.Refusal](err); ok && refusal.Code == kitchen.CodeDeadKey {
-		return errInvalidGrant
-	}
-	if err != nil {
-		return err
-	}
-	role := grant.Role.Word()
-	if shown.Turn > 0 && parameters.Get("scope") != "" && roleOf(parameters.Get("scope")) == wire.Reader {
+	role, scope := grant.Role.Word(), parameters.Get("scope")
+	if shown.Turn > 0 && slices.Contains(strings.Fields(scope), readScope) && roleOf(scope) == wire.Reader {
 		role = wire.Reader // a refresh may ask for less than was granted, and never gets more
 	}
 	return s.writeTokens(w, grant, role, shown.Client)
+}
+
+// clientIDOf also reads HTTP Basic, in which some libraries send even a public client's id.
+func clientIDOf(r *http.Request, parameters url.Values) string {
+	basicID, _, _ := r.BasicAuth()
+	basicID, _ = url.QueryUnescape(basicID)
+	return cmp.Or(parameters.Get("client_id"), basicID)
+}
+
+// isAnotherClients is false for a caller that gives no id, which OAuth 2.1 requires only with a code.
+func isAnotherClients(shown credential.Claims, clientID string) bool {
+	return clientID != "" && shown.Client != "" && shown.Client != digest(clientID)
+}
+
+// renew uses up a verified code or refresh token in the journal.
+func (s Server) renew(ctx context.Context, shown credential.Claims) (kitchen.Key, error) {
+	k, err := s.Host.OpenKitchen()
+	if err != nil {
+		return kitchen.Key{}, err
+	}
+	if err := s.Host.LimitRenewals(shown.Key); err != nil {
+		return kitchen.Key{}, err
+	}
+	grant, err := k.RenewGrant(ctx, kitchen.Renewal{ID: shown.Key, Turn: shown.Turn, Holder: shown.Client, Replace: shown.Replace})
+	if errors.Is(err, kitchen.ErrReused) {
+		s.Log.Warn("revoked a grant, since a code or refresh token of it was used again; someone else may have a copy",
+			"grant", grant.ID, "name", grant.Name, "client", grant.Client, "kitchen", s.Signer.Kitchen)
+	}
+	if refusal, ok := errors.AsType[*kitchen.Refusal](err); ok && refusal.Code == kitchen.CodeSuspendedKey {
+		return kitchen.Key{}, errSuspendedGrant
+	} else if ok && refusal.Code == kitchen.CodeDeadKey {
+		return kitchen.Key{}, errInvalidGrant
+	}
+	return grant, err
 }
 
 // verifyGrant checks all that needs no journal. So a request that fails here, as
@@ -67,8 +97,8 @@ func (s Server) verifyGrant(parameters url.Values, clientID string) (credential.
 		return credential.Claims{}, &Error{"unsupported_grant_type", "grant_type debe ser " + strings.Join(grantTypes, " o ") + "."}
 	}
 	verifier, redirect := parameters.Get("code_verifier"), parameters.Get("redirect_uri")
-	if text == "" || clientID == "" || kind == credential.Code && verifier == "" {
-		return credential.Claims{}, invalidRequest("Hacen falta client_id, y code con code_verifier, o refresh_token.")
+	if text == "" || kind == credential.Code && (clientID == "" || verifier == "") {
+		return credential.Claims{}, invalidRequest("Hace falta code, con client_id y code_verifier, o bien refresh_token.")
 	}
 	if refusal := s.checkResource(parameters); refusal != nil {
 		return credential.Claims{}, refusal
@@ -79,7 +109,7 @@ func (s Server) verifyGrant(parameters url.Values, clientID string) (credential.
 	}
 	challenge := digest(verifier)
 	switch {
-	case err != nil, shown.Client != digest(clientID):
+	case err != nil, isAnotherClients(shown, clientID):
 		return credential.Claims{}, errInvalidGrant
 	case kind == credential.Refresh:
 	case len(verifier) < 43 || len(verifier) > 128 || digest(challenge) != shown.Challenge:
@@ -92,7 +122,7 @@ func (s Server) verifyGrant(parameters url.Values, clientID string) (credential.
 
 func (s Server) writeTokens(w http.ResponseWriter, grant kitchen.Key, role wire.Role, client string) error {
 	accessToken, accessErr := s.Signer.Sign(credential.Access, credential.Claims{
-		Key: grant.ID, Audience: s.Issuer.Resource(), Expires: s.Signer.Now().Add(accessLifetime), Details: credential.Details{Role: role},
+		Key: grant.ID, Audience: s.Issuer.Resource(), Expires: s.Signer.Now().Add(accessLifetime), Details: credential.Details{Role: role, Client: client},
 	})
 	refreshToken, refreshErr := s.Signer.Sign(credential.Refresh, credential.Claims{
 		Key: grant.ID, Audience: s.Issuer.Resource(), Details: credential.Details{Turn: grant.Turn, Client: client},

@@ -3,12 +3,16 @@
 package clientdoc
 
 import (
+	"cmp"
 	"context"
+	"crypto/tls"
+	"crypto/x509"
 	"fmt"
 	"io"
 	"net"
 	"net/http"
 	"net/netip"
+	"net/url"
 	"slices"
 	"time"
 
@@ -21,56 +25,71 @@ const timeout = 5 * time.Second
 type Fetcher struct {
 	Resolve func(ctx context.Context, network, host string) ([]netip.Addr, error)
 	Dial    func(ctx context.Context, network, address string) (net.Conn, error)
+	Proxy   func(*http.Request) (*url.URL, error) // returns nil for a request that needs none
+	Roots   *x509.CertPool                        // the system's when nil
 }
 
-// Internet is the real one.
-var Internet = Fetcher{net.DefaultResolver.LookupNetIP, new(net.Dialer).DialContext}
+// Internet is the real one. It honours HTTPS_PROXY and NO_PROXY.
+var Internet = Fetcher{Resolve: net.DefaultResolver.LookupNetIP, Dial: new(net.Dialer).DialContext, Proxy: http.ProxyFromEnvironment}
 
-// Fetch returns the body of a 200 reply.
-func (f Fetcher) Fetch(ctx context.Context, url string) ([]byte, error) {
-	// This transport uses no proxy, which would resolve the name out of our sight.
-	return get(ctx, &http.Transport{DialContext: f.dialPublic, DisableKeepAlives: true, MaxResponseHeaderBytes: wire.MaxAccessBytes}, url)
-}
-
-func get(ctx context.Context, transport http.RoundTripper, url string) ([]byte, error) {
+// Fetch returns the body and the headers of a 200 reply.
+//
+// It resolves the name itself, and connects to an address that it has checked. A proxy
+// is given that address too. Given the name, either could resolve it to a private one.
+func (f Fetcher) Fetch(ctx context.Context, documentURL string) ([]byte, http.Header, error) {
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, url, nil)
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, documentURL, nil)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	request.Header.Set("Accept", "application/json")
-	reply, err := transport.RoundTrip(request) // unlike a Client, it follows no redirect
+	transport, err := f.transportFor(request)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	defer reply.Body.Close()
-	if reply.StatusCode != http.StatusOK {
-		return nil, fmt.Errorf("the reply has status %d", reply.StatusCode)
-	}
-	return io.ReadAll(http.MaxBytesReader(nil, reply.Body, wire.MaxAccessBytes))
-}
-
-// dialPublic dials the addresses that it has checked, and never the name, which
-// could resolve to another the second time.
-func (f Fetcher) dialPublic(ctx context.Context, network, hostPort string) (net.Conn, error) {
-	host, port, err := net.SplitHostPort(hostPort)
+	name, port := request.URL.Hostname(), cmp.Or(request.URL.Port(), "443")
+	addresses, err := f.Resolve(ctx, "ip", name)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	addresses, err := f.Resolve(ctx, "ip", host)
-	if err != nil {
-		return nil, err
-	}
-	err = fmt.Errorf("%s has no public address", host)
+	err = fmt.Errorf("%s has no public address", name)
 	for _, address := range slices.DeleteFunc(addresses, isPrivate) {
-		var conn net.Conn
-		conn, err = f.Dial(ctx, network, net.JoinHostPort(address.Unmap().String(), port))
-		if err == nil {
-			return conn, nil
+		attempt := request.Clone(ctx) // its Host header keeps the name
+		attempt.URL.Host = net.JoinHostPort(address.Unmap().String(), port)
+		var reply *http.Response
+		if reply, err = transport.RoundTrip(attempt); err == nil { // unlike a Client, it follows no redirect
+			return read(reply)
 		}
 	}
-	return nil, err
+	return nil, nil, err
+}
+
+// transportFor picks the proxy and checks the certificate by the request's name, whatever
+// address it is then sent to.
+func (f Fetcher) transportFor(request *http.Request) (*http.Transport, error) {
+	proxy, err := f.Proxy(request)
+	if err != nil {
+		return nil, err
+	}
+	transport := &http.Transport{
+		Proxy: http.ProxyURL(proxy), DialContext: f.Dial, DisableKeepAlives: true, MaxResponseHeaderBytes: wire.MaxAccessBytes,
+		TLSClientConfig: &tls.Config{ServerName: request.URL.Hostname(), RootCAs: f.Roots, MinVersion: tls.VersionTLS12},
+	}
+	if proxy != nil && proxy.Scheme == "https" {
+		// The proxy's own certificate is for its own name.
+		transport.DialTLSContext = (&tls.Dialer{Config: &tls.Config{RootCAs: f.Roots, MinVersion: tls.VersionTLS12}}).DialContext
+	}
+	return transport, nil
+}
+
+func read(reply *http.Response) ([]byte, http.Header, error) {
+	defer reply.Body.Close()
+	if reply.StatusCode != http.StatusOK {
+		return nil, nil, fmt.Errorf("the reply has status %d", reply.StatusCode)
+	}
+	document, err := io.ReadAll(http.MaxBytesReader(nil, reply.Body, wire.MaxAccessBytes))
+	return document, reply.Header, err
 }
 
 // reserved holds the ranges that netip counts as global unicast, and that are not

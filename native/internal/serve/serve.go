@@ -88,7 +88,7 @@ func (s Server) handler(serving context.Context) http.Handler {
 	core, playground := api.New(s.Kitchen, s.Options), site.Handler()
 	heavy := newHeavyQueues()
 
-	s.Access.Log, s.Access.Delay, s.Access.Fetch = s.Options.Log, delay, s.fetchClient
+	s.Access.Log, s.Access.Delay, s.Access.FetchDocument = s.Options.Log, delay, s.fetchClient
 	s.Access.Kitchen = func() (*kitchen.Kitchen, error) { return s.Kitchen, nil }
 
 	return api.Guard(s.Access, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -113,12 +113,12 @@ func delay(_ http.ResponseWriter, r *http.Request, wait time.Duration) {
 }
 
 // fetchClient logs why it failed, since the caller, who may be a stranger, is not told.
-func (s Server) fetchClient(ctx context.Context, url string) ([]byte, error) {
-	document, err := clientdoc.Internet.Fetch(ctx, url)
+func (s Server) fetchClient(ctx context.Context, url string) ([]byte, http.Header, error) {
+	document, header, err := clientdoc.Internet.Fetch(ctx, url)
 	if err != nil {
 		s.Options.Log.Info("cannot fetch an OAuth client's metadata", "url", url, "error", err)
 	}
-	return document, err
+	return document, header, err
 }
 
 func compress(board []byte) []byte {

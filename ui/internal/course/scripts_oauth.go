@@ -120,7 +120,7 @@ func (a *assistant) register() {
 	})
 }
 
-// authorize asks the owner for some scopes, and claims that they grant up to widest.
+// authorize asks the owner for both scopes, and claims that they grant up to widest.
 // The names of its three steps end in suffix.
 func (a *assistant) authorize(suffix, scopes, widest string) {
 	verifier, challenge, ok := a.stage.Platform.NewPKCE()
@@ -135,7 +135,7 @@ func (a *assistant) authorize(suffix, scopes, widest string) {
 	}
 	visit := frames.Request{Method: "GET", Headers: frames.Headers{field("Accept-Language", text.Language())}}
 	a.ask("consent"+suffix, a.server.Authorize+"?"+frames.EncodeFields(asked), visit,
-		func(e *frames.Exchange) bool { return e.Response.Consent().Scope == widest })
+		func(e *frames.Exchange) bool { return e.Response.Consent().Scope == operateScope })
 
 	var returned frames.Fields
 	typed := frames.Fields{field("llave", wire.PracticeToken), field("alcance", widest), field("decision", "permitir")}
@@ -169,7 +169,7 @@ func (a *assistant) greet() {
 	}
 }
 
-// revoke plays the owner, who lists the grants and ends the one that may operate.
+// revoke plays the owner, who finds the grant that replaced the first one, and ends it.
 func (a *assistant) revoke() {
 	if !a.going() {
 		return

@@ -8,8 +8,8 @@ var oauthWords = Words{
 		"Each answer tells it the next step. We try a practice kitchen, which wants a token and lives in this tab: nothing goes to the network, and its credentials can be shown."},
 	captions: map[string]Phrase{
 		"stranger": {
-			"Sin token, 401. La cabecera WWW-Authenticate dice dónde informarse, y qué alcance pedir.",
-			"With no token, 401. The WWW-Authenticate header says where to learn more, and which scope to ask for."},
+			"Sin token, 401. La cabecera WWW-Authenticate dice dónde informarse, y qué alcances pedir: los dos, porque muchos clientes no vuelven a pedir más.",
+			"With no token, 401. The WWW-Authenticate header says where to learn more, and which scopes to ask for: both, since many clients never ask for more."},
 		"resource": {
 			"Ahí, los metadatos del recurso nombran a su servidor de autorización: aquí, la misma cocina.",
 			"There, the resource's metadata names its authorization server: here, the kitchen itself."},
@@ -23,8 +23,8 @@ var oauthWords = Words{
 			"Manda al dueño a la página de permiso, con el hash de un verificador que se guarda: eso es PKCE. La página dice:",
 			"It sends the owner to the consent page, with the hash of a verifier that it keeps: that is PKCE. The page says:"},
 		"allow": {
-			"Con guion: la lección hace de dueño, escribe su token y pulsa Permitir. La redirección lleva un código al cliente, que comprueba state e iss.",
-			"Scripted: the lesson plays the owner, types their token and presses Allow. The redirect takes a code to the client, which checks state and iss."},
+			"Con guion: la lección hace de dueño, lo reduce a Solo leer, escribe su token y pulsa Permitir. La redirección lleva un código al cliente, que comprueba state e iss.",
+			"Scripted: the lesson plays the owner, narrows it to Only read, types their token and presses Allow. The redirect takes a code to the client, which checks state and iss."},
 		"token": {
 			"El código y el verificador se cambian por un token de 15 minutos, que solo lee, y otro para renovarlo.",
 			"The code and the verifier are traded for a read-only token that lasts 15 minutes, and another to refresh it."},
@@ -35,10 +35,10 @@ var oauthWords = Words{
 			"avanzar_pedido, no: 403, insufficient_scope. La cabecera nombra los alcances que hacen falta.",
 			"avanzar_pedido does not: 403, insufficient_scope. The header names the scopes that it takes."},
 		"consent again": {
-			"El cliente pide esos alcances. Eso es un step-up.",
-			"The client asks for those scopes. That is a step-up."},
-		"allow again": {"Con guion: el dueño vuelve a permitirlo.", "Scripted: the owner allows it again."},
-		"token again": {"El token nuevo incluye cocina:operar.", "The new token includes cocina:operar."},
+			"El cliente vuelve a pedir esos alcances. Eso es un step-up.",
+			"The client asks for those scopes again. That is a step-up."},
+		"allow again": {"Con guion: esta vez el dueño permite los dos.", "Scripted: this time the owner allows both."},
+		"token again": {"El token nuevo incluye cocina:operar, y su permiso reemplaza al anterior.", "The new token includes cocina:operar, and its grant replaces the earlier one."},
 		"written":     {"La misma llamada avanza ahora la comanda.", "The same call now bumps the ticket."},
 		"refresh": {
 			"Renovar no requiere al dueño. El token de renovación se gasta, y llega otro.",

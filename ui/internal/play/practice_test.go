@@ -73,8 +73,8 @@ func TestTheOAuthLessonShowsWhatIsNotJSON(t *testing.T) {
 		steps := r.takeOAuth().Steps
 		for step, wants := range map[int][]string{
 			0: {"POST https://practica.example/api/mcp", "HTTP 401", `WWW-Authenticate: Bearer realm="tizon", resource_metadata="https://practica.example/`},
-			4: {"GET https://practica.example/oauth/autorizar", "scope = cocina:leer", "code_challenge_method = S256", "X-Frame-Options: DENY", "Kitchen · practica"},
-			5: {"HTTP 303", "decision = permitir", "Location: https://asistente.example/callback?code=", "iss = https://practica.example"},
+			4: {"GET https://practica.example/oauth/autorizar", "scope = cocina:leer cocina:operar", "code_challenge_method = S256", "X-Frame-Options: DENY", "Kitchen · practica"},
+			5: {"HTTP 303", "alcance = cocina:leer", "decision = permitir", "Location: https://asistente.example/callback?code=", "iss = https://practica.example"},
 			8: {"Authorization: Bearer tz", `scope="cocina:leer cocina:operar", error="insufficient_scope"`},
 		} {
 			r.pick(steps[step].Exchange)
@@ -88,7 +88,7 @@ func TestTheOAuthLessonShowsWhatIsNotJSON(t *testing.T) {
 		want := `Assistant: Practice assistant
 Kitchen: practica
 Access is handed to: asistente.example
-What it may do: Only read (cocina:leer)`
+What it may do: Read and operate (cocina:operar)`
 		if got := steps[4].Exchange.Response.Consent().Facts.String(); got != want {
 			r.t.Errorf("the consent page says\n%s", got)
 		}
@@ -114,8 +114,8 @@ func TestTheOAuthLessonStartsAfreshAfterAnyInterruption(t *testing.T) {
 		}
 		r.takeOAuth()
 		listing := r.log()[len(r.log())-3]
-		if grants := strings.Count(listing.Response.Body, `"id"`); grants != 2 {
-			r.t.Errorf("%s lists %d grants, want this run's 2", listing.Target, grants)
+		if grants := strings.Count(listing.Response.Body, `"id"`); grants != 1 {
+			r.t.Errorf("%s lists %d grants, want only this run's last", listing.Target, grants)
 		}
 	})
 }
