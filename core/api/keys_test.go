@@ -156,7 +156,9 @@ func TestRecordsNameTheirKeyAndAShiftSaysWhoVoidedWhat(t *testing.T) {
 	f.revoke(phone.ID)
 	f.restart()
 
-	f.do("GET /api/turnos/hoy", "", bearer(ownerToken)).is(200, `"anulado_por":[{"quien":"Teléfono 2","nombre":"Arrachera","motivo":"Frío","porciones":2}]`)
+	f.do("GET /api/turnos/hoy", "", bearer(ownerToken)).is(200, `"anulado_por":[{"quien":"Teléfono 2","nombre":"Arrachera","motivo":"Frío","porciones":1,"cancelado":true},{"quien":"Teléfono 2","nombre":"Arrachera","motivo":"Frío","porciones":1}]`)
+	f.do("GET /api/turnos/hoy?detalle=anulaciones", "", bearer(ownerToken), "Accept: text/csv").
+		is(200, ",Frío,1,anulacion,Teléfono 2,Arrachera\r\n", ",Frío,1,cancelacion,Teléfono 2,Arrachera\r\n", ",cancelacion,,\r\n")
 	if n := strings.Count(f.do("GET /api/diario", "", bearer(ownerToken)).Body.String(), `"by":"`+phone.ID+`"`); n != 5 {
 		t.Errorf("%d records name the key, want 5", n)
 	}

@@ -54,7 +54,7 @@ func TestEachMistakeIsAProblemThatTeaches(t *testing.T) {
 		{"POST /api/comandas", line(`"platillo":"arachera","cantidad":1`), 422, "platillo_desconocido", "menos: arrachera"},
 		{"POST /api/comandas", line(`"platillo":"pulpo-a-las-brasas","cantidad":1`), 409, "platillo_agotado", "agotado"},
 		{"POST /api/comandas", anOrder + strings.Repeat(" ", 256<<10), 413, "cuerpo_demasiado_grande", "256 KiB"},
-		{"POST /api/comandas/9/cancelar", `{"motivo":"x"}`, 404, "folio_desconocido", "101, 102"},
+		{"POST /api/comandas/9/cancelar", `{"motivo":"x"}`, 404, "folio_desconocido", `101 (mesa "4"), 102`},
 		{"POST /api/comandas/x/regresar", ``, 404, "folio_desconocido", "no es un folio"},
 		{"POST /api/comandas/104/cancelar", `{}`, 422, "dato_invalido", "Falta el motivo"},
 		{"POST /api/comandas/104/regresar", `{"desde":"x"}`, 422, "dato_invalido", "recibida, preparando"},

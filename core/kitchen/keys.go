@@ -178,10 +178,12 @@ func unknownKey(id string) error {
 // CodeSuspendedKey, and any other with CodeDeadKey.
 func (k *Kitchen) Key(ctx context.Context, id string) (key Key, err error) {
 	err = k.read(ctx, func(s *state, now time.Time) error {
-		key, err = s.key(id, now)
-		return err
+		if key, err = s.key(id, now); err != nil {
+			return err
+		}
+		return k.checkKeyRecovered(id)
 	})
-	return key, err
+	return valueOrError(key, err)
 }
 
 // Keys returns the keys that are alive, the suspended ones among them, oldest first.

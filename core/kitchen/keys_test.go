@@ -129,7 +129,7 @@ func (r *keyring) check(where string) {
 
 // TestWhoVoidedWhatEqualsARecount has three shifts of 700 tickets, so that at the
 // end the first is in the archive, the second is partly there, and the third is not.
-// Each has more kinds of void than keep their dish and reason.
+// Each has more kinds of void than keep their dish.
 func TestWhoVoidedWhatEqualsARecount(t *testing.T) {
 	f, j := newFaultyFixture(t)
 	random, ring, first := rand.New(rand.NewPCG(1, 3)), &keyring{f: f}, f.view().Shift.Date
@@ -146,13 +146,13 @@ func TestWhoVoidedWhatEqualsARecount(t *testing.T) {
 			if random.IntN(2) == 0 {
 				ctx, canceller := ring.caller(random)
 				testkit.Must(f.Cancel(ctx, folio, reason))
-				countVoid(recount, kitchen.KeyVoid{Key: canceller, Dish: "Agua", Reason: reason})
+				countVoid(recount, kitchen.KeyVoid{Key: canceller, Dish: "Agua", Reason: reason, Cancelled: true})
 			} else {
 				f.deliver(folio)
 			}
 			countVoid(recount, kitchen.KeyVoid{Key: voider, Dish: "Arrachera", Reason: reason})
 		}
-		same(t, "some voids have lost their dish and reason", len(recount) > 100, true)
+		same(t, "some voids have lost their dish", len(recount) > 100, true)
 		recounts = append(recounts, recount)
 		testkit.NoError(t, f.RevokeKey(t.Context(), ring.alive()[0].id))
 		ring.alive()[0].isDead = true
@@ -167,7 +167,7 @@ func TestWhoVoidedWhatEqualsARecount(t *testing.T) {
 		for i, want := range recounts {
 			got := map[kitchen.KeyVoid]int{}
 			for _, v := range reports[i].Summary.ByKey {
-				got[kitchen.KeyVoid{Key: v.Key, Dish: v.Dish, Reason: v.Reason}] = v.Portions
+				got[kitchen.KeyVoid{Key: v.Key, Dish: v.Dish, Reason: v.Reason, Cancelled: v.Cancelled}] = v.Portions
 			}
 			if !maps.Equal(got, want) {
 				t.Errorf("%s, shift %d: got %v, want %v", source, i+1, got, want)
@@ -176,10 +176,10 @@ func TestWhoVoidedWhatEqualsARecount(t *testing.T) {
 	}
 }
 
-// countVoid counts one portion. Past 100 entries, one of a new kind counts only for its key.
+// countVoid counts one portion. Past 100 entries, one of a new kind does not name its dish.
 func countVoid(recount map[kitchen.KeyVoid]int, v kitchen.KeyVoid) {
 	if len(recount) >= 100 && recount[v] == 0 {
-		v.Dish, v.Reason = "", ""
+		v.Dish = ""
 	}
 	if v.Key != "" {
 		recount[v]++
