@@ -29,7 +29,7 @@ func TestTheRoutesOfLines(t *testing.T) {
 	f.do("PATCH /api/comandas/108", "").isProblem(422, "dato_invalido", "Falta la mesa")
 	f.do("PATCH /api/comandas/108/lineas/1", "{}").isProblem(422, "dato_invalido", "su nota")
 	f.do("PATCH /api/comandas/108/lineas/x", "{}").isProblem(404, "linea_desconocida", "no es una línea")
-	f.do("POST /api/comandas/108/lineas/9/anular", `{"motivo":"x"}`).isProblem(404, "linea_desconocida", "1, 2, 3, 4")
+	f.do("POST /api/comandas/108/lineas/9/anular", `{"motivo":"x"}`).isProblem(404, "linea_desconocida", `1 ("Michelada"), 2 ("Rib eye")`)
 	f.do("POST /api/comandas/108/lineas/1/mover", `{"desde":"recibida","a":"lista"}`).isProblem(409, "estado_distinto", "está lista")
 	f.do("POST /api/comandas/108/lineas", `{"lineas":[{"platillo":"michelada","cantidad":1,"en_espera":"sí"}]}`).isProblem(400, "json_invalido", "true o false")
 }

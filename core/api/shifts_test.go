@@ -18,7 +18,7 @@ import (
 //	#2  a steak at 125, ready at 135, out at 140: across the clock change
 //	#3  3 drinks at 150, of which 1 is voided; ready at 152, out at 153
 //	#4  a steak at 160, cancelled
-//	#5  a drink at 170, ready at 171, and found at 600: past the cut-off
+//	#5  a drink at 170, ready at 171, and found at 600: past the cut-off, and still last night's
 func serveNight(t *testing.T, start string) *fixture {
 	f := newFixture(t, kitchen.NewMemoryJournal(), api.Options{})
 	begun := testkit.Must(time.Parse(time.RFC3339, start))
@@ -59,31 +59,31 @@ func TestAShiftAgreesWithAHandCalculationEverywhere(t *testing.T) {
 	} {
 		f, night, morning := serveNight(t, start), dates[0], dates[1]
 		route := f.do("GET /api/turnos/ayer", "").is(200, `{"fecha":"`+night+`"`,
-			`"en_curso":false,"entregadas":3,"canceladas":1,"entregadas_tarde":1,"olvidadas":0,"espera_promedio_min":13.3,`,
-			`"valor_centavos":32100,"platillos":[{"id":"steak","nombre":"Steak","porciones":3},`,
-			`"estaciones":[{"estacion":"barra","mediana_min":2,"p90_min":2,"tarde":0,"partes":1},{"estacion":"parrilla","mediana_min":15,"p90_min":20,"tarde":1,"partes":2}]`,
+			`"en_curso":false,"entregadas":4,"canceladas":1,"entregadas_tarde":1,"olvidadas":1,"espera_promedio_min":13.3,`,
+			`"valor_centavos":33150,"platillos":[{"id":"1-1","nombre":"=1+1","porciones":3},{"id":"steak","nombre":"Steak","porciones":3}]`,
+			`"estaciones":[{"estacion":"barra","mediana_min":1.5,"p90_min":2,"tarde":0,"partes":2},{"estacion":"parrilla","mediana_min":15,"p90_min":20,"tarde":1,"partes":2}]`,
 			`"anulaciones":[{"motivo":"@Error","porciones":1}],"cancelaciones":[{"motivo":"Se fue","porciones":1}]`)
 		f.do("GET /api/turnos?desde="+night, "").is(200, `{"turnos":[`+strings.TrimSpace(route.Body.String())+`,{"fecha":"`+morning+`"`,
-			`"en_curso":true,"entregadas":1,"canceladas":0,"entregadas_tarde":0,"olvidadas":1,"espera_promedio_min":0,`)
-		f.do("GET /api/tablero", "").is(200, `"fecha":"`+morning+`"`, `"resumen":{"entregadas":1,"canceladas":0,"retrasadas":0,"espera_promedio_min":0,`)
+			`"en_curso":true,"entregadas":0,"canceladas":0,"entregadas_tarde":0,"olvidadas":0,"espera_promedio_min":0,`)
+		f.do("GET /api/tablero", "").is(200, `"fecha":"`+morning+`"`, `"resumen":{"entregadas":0,"canceladas":0,"retrasadas":0,"espera_promedio_min":0,`)
 
 		f.do("GET /api/turnos?desde=ayer&hasta=hoy", "", "Accept: text/csv").has("Content-Type", "text/csv; charset=utf-8").is(200,
-			"\uFEFFfecha,entregadas,canceladas,entregadas_tarde,olvidadas,espera_promedio_min,valor,valor_centavos,mas_vendido,porciones_anuladas,porciones_sin_precio\r\n"+
-				night+",3,1,1,0,13.3,321.00,32100,Steak,1,0\r\n"+morning+",1,0,0,1,0,10.50,1050,'=1+1,0,0\r\n")
-		f.do("GET /api/turnos/ayer?detalle=platillos", "", "Accept: text/csv").is(200, ",Steak,3\r\n", ",'=1+1,2\r\n")
+			"\uFEFFfecha,entregadas,canceladas,entregadas_tarde,olvidadas,espera_promedio_min,valor,valor_centavos,mas_vendido,porciones_anuladas,porciones_sin_precio,moneda\r\n"+
+				night+",4,1,1,1,13.3,331.50,33150,'=1+1,1,0,MXN\r\n"+morning+",0,0,0,0,0,0.00,0,,0,0,MXN\r\n")
+		f.do("GET /api/turnos/ayer?detalle=platillos", "", "Accept: text/csv").is(200, ",Steak,3\r\n", ",'=1+1,3\r\n")
 		f.do("GET /api/turnos/ayer?detalle=estaciones", "", "Accept: text/csv").is(200, ",parrilla,15,20,1,2\r\n")
-		f.do("GET /api/turnos/ayer?detalle=anulaciones", "", "Accept: text/csv").is(200, ",'@Error,1\r\n")
+		f.do("GET /api/turnos/ayer?detalle=anulaciones", "", "Accept: text/csv").is(200, ",'@Error,1,anulacion,,\r\n", ",Se fue,1,cancelacion,,\r\n")
 
 		f.do("POST /api/mcp", testkit.ToolCall("resumen_del_turno", `{"fecha":"`+night+`"}`), "Content-Type: application/json").is(200,
-			`Entregadas: 3\nCanceladas: 1\nSalieron tarde: 1\nEspera promedio: 13.3 min`, "parrilla (mediana 15, p90 20, 1 de 2 tarde)",
-			"Valor entregado: 321.00 MXN", `Más vendido: 3 × \"Steak\", 2 × \"=1+1\"`, `1 por \"@Error\"`)
-		f.do("POST /api/mcp", testkit.ToolCall("resumen_del_turno", `{}`), "Content-Type: application/json").is(200, "Olvidadas: 1")
+			`Entregadas: 4\nCanceladas: 1\nSalieron tarde: 1\nEspera promedio: 13.3 min`, "parrilla (mediana 15, p90 20, 1 de 2 tarde)",
+			"Valor entregado: 331.50 MXN", "Olvidadas: 1", `Más vendido: 3 × \"=1+1\", 3 × \"Steak\"`, `1 por \"@Error\"`)
+		f.do("POST /api/mcp", testkit.ToolCall("resumen_del_turno", `{}`), "Content-Type: application/json").is(200, "Entregadas: 0")
 	}
 }
 
 func TestBadDatesAndRangesAreRefused(t *testing.T) {
 	f := newDemo(t)
-	f.do("GET /api/turnos/2025-01-01", "").is(200, `"entregadas":0,`, `"platillos":[],`)
+	f.do("GET /api/turnos/2025-01-01", "").is(200, `"entregadas":0,`, `"platillos":[],`, `"sin_datos":true`)
 	f.do("GET /api/turnos?desde=2025-03-14&hasta=2026-03-14", "").is(200)
 	f.do("GET /api/turnos?desde=2025-03-13&hasta=2026-03-14", "").isProblem(422, "limite_excedido", "367 turnos")
 	f.do("GET /api/turnos?desde=0001-01-01", "").isProblem(422, "limite_excedido", "366")

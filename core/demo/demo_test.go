@@ -12,9 +12,9 @@ import (
 
 func TestTheDemoIsTheSameAtAnyHour(t *testing.T) {
 	const want = "18 dishes at [barra comal despensa parrilla], sold out [pulpo-a-las-brasas]; " +
-		"open map[preparing:4 ready:1 received:2], 2 late; 9 delivered in 14.4 min, 3 cancelled, most [{pulpo-a-las-brasas Pulpo a las brasas 4}]"
+		"open map[preparing:4 ready:1 received:2], 2 late; 9 delivered, 3 cancelled, most [{pulpo-a-las-brasas Pulpo a las brasas 4}]"
 	cutoff := time.Date(2026, 3, 14, 10, 0, 0, 0, time.UTC)
-	for _, sinceCutoff := range []time.Duration{0, time.Millisecond, 5 * time.Minute, 16 * time.Hour, -time.Millisecond} {
+	for _, sinceCutoff := range []time.Duration{0, time.Millisecond, 5 * time.Minute, 30 * time.Minute, 16 * time.Hour, -time.Millisecond} {
 		now, journal := cutoff.Add(sinceCutoff), kitchen.NewMemoryJournal()
 		if err := demo.Seed(t.Context(), journal, now, kitchen.Settings{}); err != nil {
 			t.Fatal(err)
@@ -29,6 +29,10 @@ func TestTheDemoIsTheSameAtAnyHour(t *testing.T) {
 		v, err := k.View(t.Context())
 		if err != nil {
 			t.Fatal(err)
+		}
+		// A shift must be as old as the longest wait for its tickets to have had their usual ones.
+		if wait := v.Summary.AverageMinutes(); now.Sub(v.Shift.Start) >= 30*time.Minute && wait != 14.4 {
+			t.Errorf("%v after the cut-off, the average wait is %v", sinceCutoff, wait)
 		}
 		if got := describe(v); got != want {
 			t.Errorf("%v after the cut-off:\n got %s\nwant %s", sinceCutoff, got, want)
@@ -47,6 +51,6 @@ func describe(v *kitchen.View) string {
 	for _, t := range v.Open {
 		open[t.State]++
 	}
-	return fmt.Sprintf("%d dishes at %v, sold out %v; open %v, %d late; %d delivered in %v min, %d cancelled, most %v",
-		len(v.Dishes), v.Stations(), soldOut, open, v.Late(), v.Summary.Delivered, v.Summary.AverageMinutes(), v.Summary.Cancelled, v.Summary.MostCancelled)
+	return fmt.Sprintf("%d dishes at %v, sold out %v; open %v, %d late; %d delivered, %d cancelled, most %v",
+		len(v.Dishes), v.Stations(), soldOut, open, v.Late(), v.Summary.Delivered, v.Summary.Cancelled, v.Summary.MostCancelled)
 }

@@ -76,7 +76,7 @@ func recount(shift kitchen.Shift, tickets map[int]*kitchen.Ticket) string {
 	var value int64
 	var barMinutes []float64
 	for _, t := range tickets {
-		if t.Closed.Before(shift.Start) || !t.Closed.Before(shift.End) {
+		if t.Created.Before(shift.Start) || !t.Created.Before(shift.End) {
 			continue
 		}
 		counts[t.State]++
@@ -91,7 +91,9 @@ func recount(shift kitchen.Shift, tickets map[int]*kitchen.Ticket) string {
 		}
 		if drink := t.Lines[len(t.Lines)-1]; drink.State == kitchen.Delivered {
 			drinks += 2
-			barMinutes = append(barMinutes, math.Round(drink.ReadyAt.Sub(t.Created).Minutes()))
+			if !t.State.IsOpen() {
+				barMinutes = append(barMinutes, math.Round(drink.ReadyAt.Sub(t.Created).Minutes()))
+			}
 		}
 	}
 	slices.Sort(barMinutes)

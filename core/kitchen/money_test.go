@@ -9,7 +9,9 @@ import (
 	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
-func (f *fixture) report(date string) kitchen.Report { return testkit.Must(f.Report(f.t.Context(), date)) }
+func (f *fixture) report(date string) kitchen.Report {
+	return testkit.Must(f.Report(f.t.Context(), date))
+}
 
 func (f *fixture) void(folio, line int) {
 	testkit.Must(f.Void(f.t.Context(), kitchen.Portions{Folio: folio, Line: line, Reason: "x"}))
@@ -27,7 +29,9 @@ func TestMoneyStaysInTheShiftInWhichItWasOrdered(t *testing.T) {
 	forgotten, served := f.place("arrachera"), f.place("arrachera", "agua")
 	f.deliver(served)
 	f.now = f.now.Add(14 * time.Hour)
-	values := func() string { return fmt.Sprint(f.report("ayer").Summary.ValueCents, f.report("hoy").Summary.ValueCents) }
+	values := func() string {
+		return fmt.Sprint(f.report("ayer").Summary.ValueCents, f.report("hoy").Summary.ValueCents)
+	}
 
 	same(t, "last night's open tickets", f.report("ayer").Open, 1)
 	f.deliver(forgotten)

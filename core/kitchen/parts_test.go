@@ -54,6 +54,8 @@ func TestAStationMovesOnlyItsOwnPart(t *testing.T) {
 	testkit.Must(f.RecallPart(ctx, kitchen.Selection{Folio: folio, Station: "parrilla", From: kitchen.Preparing}))
 	f.reads(folio, "preparing: 1 2×received, 2 1×ready | parrilla received, barra ready")
 	f.advance(folio, "", 1)
+	f.reads(folio, "preparing: 1 2×preparing, 2 1×ready | parrilla preparing, barra ready")
+	f.advance(folio, "", 1)
 	f.reads(folio, "ready: 1 2×ready, 2 1×ready | parrilla ready, barra ready")
 
 	f.advance(folio, "barra", 1)
@@ -108,7 +110,7 @@ func TestALineMovesAlone(t *testing.T) {
 	testkit.Must(f.MoveLine(ctx, folio, 2, kitchen.Received, kitchen.Ready))
 	f.reads(folio, "preparing: 1 1×received, 2 1×ready | barra preparing")
 	f.refuses(kitchen.CodeStale, "está lista, no recibida", func() error { return failure(f.MoveLine(ctx, folio, 2, kitchen.Received, kitchen.Ready)) })
-	f.refuses(kitchen.CodeUnknownLine, "Sus líneas son: 1, 2", func() error { return failure(f.MoveLine(ctx, folio, 3, "", kitchen.Ready)) })
+	f.refuses(kitchen.CodeUnknownLine, `Sus líneas son: 1 ("Agua"), 2 ("Agua")`, func() error { return failure(f.MoveLine(ctx, folio, 3, "", kitchen.Ready)) })
 	f.refuses(kitchen.CodeInvalid, "anúlala", func() error { return failure(f.MoveLine(ctx, folio, 1, "", kitchen.Cancelled)) })
 	testkit.Must(f.MoveLine(ctx, folio, 1, "", kitchen.Held))
 	f.reads(folio, "ready: 1 1×held, 2 1×ready | barra ready")
@@ -193,34 +195,29 @@ func TestAKeyOutlivesEditsAndCancellation(t *testing.T) {
 
 func TestACountedDish(t *testing.T) {
 	f, ctx := newFixture(t, evening), t.Context()
-	stock := func(want string) {
-		t.Helper()
-		d := f.view().Dishes[0]
-		same(t, "available, counted and left", fmt.Sprint(d.Available, d.Counted, d.Left), want)
-	}
 	testkit.Must(f.SetCount(ctx, "arrachera", 3))
 	started := f.steaksAndWater(false)
 	f.refuses(kitchen.CodeSoldOut, "quedan 1 y se piden 2", func() error { return failure(f.Place(ctx, order("arrachera", "agua", "arrachera"))) })
 	last := f.place("arrachera")
-	stock("false true 0")
+	f.stock("false true 0")
 	f.refuses(kitchen.CodeSoldOut, "agotado", func() error { return failure(f.Remake(ctx, kitchen.Portions{Folio: last, Line: 1, Reason: "x"})) })
 
 	f.advance(started, "parrilla", 1)
 	testkit.Must(f.Cancel(ctx, started, "x"))
-	stock("false true 0")
+	f.stock("false true 0")
 	testkit.Must(f.Void(ctx, kitchen.Portions{Folio: last, Line: 1, Reason: "x"}))
-	stock("true true 1")
+	f.stock("true true 1")
 	testkit.Must(f.ImportMenu(ctx, grill[:2]))
 	testkit.Must(f.SetAvailability(ctx, "arrachera", true))
-	stock("true true 1")
+	f.stock("true true 1")
 
 	last = f.place("arrachera")
 	testkit.Must(f.SetAvailability(ctx, "arrachera", false))
 	testkit.Must(f.Cancel(ctx, last, "x"))
-	stock("false false 0") // a person sold it out, so only a person brings it back
+	f.stock("false false 0") // a person sold it out, so only a person brings it back
 	testkit.Must(f.SetCount(ctx, "arrachera", 0))
 	testkit.Must(f.SetAvailability(ctx, "arrachera", true))
-	stock("true false 0")
+	f.stock("true false 0")
 }
 
 func TestAStationKeepsItsNameAsTyped(t *testing.T) {

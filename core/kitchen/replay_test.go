@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -23,7 +24,8 @@ func TestRandomService(t *testing.T) {
 	for seed := range uint64(6) {
 		f, j := newFaultyFixture(t)
 		replicas, random := []*kitchen.Kitchen{f.Kitchen, f.reopen()}, rand.New(rand.NewPCG(seed, 1))
-		book := &ledger{t: t, tickets: map[int]*kitchen.Ticket{}, portions: map[int]int{}, left: map[string]int{}, lastLeft: map[string]int{}, accepted: map[string]int{}}
+		book := &ledger{t: t, tickets: map[int]*kitchen.Ticket{}, portions: map[int]int{}, left: map[string]int{}, lastLeft: map[string]int{}, accepted: map[string]int{},
+			shifts: map[int]string{}, taken: map[[2]int]string{}}
 		ring := &keyring{f: f}
 		for step := 1; step <= 2000; step++ {
 			f.now = f.now.Add(time.Duration(random.IntN(200_000)-10_000) * time.Millisecond)
@@ -33,7 +35,7 @@ func TestRandomService(t *testing.T) {
 			out, err := c.run(replicas[random.IntN(2)])
 			onlyRefusals(t, err)
 			if err == nil {
-				book.enter(c, caller, out)
+				book.enter(c, caller, out, f.view().Shift.Date)
 			}
 			if err == nil && c.retry {
 				before := f.view().Version
@@ -152,13 +154,16 @@ type ledger struct {
 	listed   map[string]bool
 	marked   string // the dish whose count the last command may have ended
 	accepted map[string]int
+	shifts   map[int]string    // in which each ticket was ordered
+	taken    map[[2]int]string // the dish, by folio and line, while the count that it was taken from stands
 }
 
-func (b *ledger) enter(c command, caller string, out kitchen.Outcome) {
+func (b *ledger) enter(c command, caller string, out kitchen.Outcome, shift string) {
 	b.accepted[c.name]++
 	b.marked = c.dish
 	if c.setLeft != nil {
 		b.left[c.dish] = *c.setLeft
+		maps.DeleteFunc(b.taken, func(_ [2]int, dish string) bool { return dish == c.dish })
 	}
 	after := out.Ticket
 	if after == nil {
@@ -166,7 +171,7 @@ func (b *ledger) enter(c command, caller string, out kitchen.Outcome) {
 	}
 	before := b.tickets[after.Folio]
 	if before == nil {
-		before = new(kitchen.Ticket)
+		before, b.shifts[after.Folio] = new(kitchen.Ticket), shift
 	}
 	b.tickets[after.Folio] = after
 	b.portions[after.Folio] += c.adds
@@ -177,11 +182,11 @@ func (b *ledger) enter(c command, caller string, out kitchen.Outcome) {
 		switch at := slices.IndexFunc(before.Lines, func(old kitchen.Line) bool { return old.Number == l.Number }); {
 		case at < 0:
 			same(b.t, b.where+": a new line is not started", l.State.Before(kitchen.Preparing) && l.Number > before.LastLine, true)
-			b.count(l.Dish, -l.Quantity)
+			b.take(after.Folio, l)
 		case before.Lines[at].State != l.State:
 			same(b.t, b.where+": "+c.name+" may move the line", c.moves != nil && c.moves(before.Lines[at]), true)
 		case c.name == "cancel" && l.State.Before(kitchen.Preparing):
-			b.count(l.Dish, l.Quantity)
+			b.giveBack(after.Folio, l)
 		}
 	}
 	for i, v := range after.Voided {
@@ -190,7 +195,7 @@ func (b *ledger) enter(c command, caller string, out kitchen.Outcome) {
 			same(b.t, b.where+": who voided", v.By, caller)
 		}
 		if i >= len(before.Voided) && v.Line.State.Before(kitchen.Preparing) {
-			b.count(v.Line.Dish, v.Line.Quantity)
+			b.giveBack(after.Folio, v.Line)
 		}
 	}
 	if c.name == "cancel" && before.State != kitchen.Cancelled {
@@ -199,9 +204,20 @@ func (b *ledger) enter(c command, caller string, out kitchen.Outcome) {
 	same(b.t, b.where+": portions on the ticket or voided", onTicket, b.portions[after.Folio])
 }
 
-func (b *ledger) count(dish string, portions int) {
-	if _, counted := b.left[dish]; counted {
-		b.left[dish] += portions
+func (b *ledger) take(folio int, l kitchen.Line) {
+	if _, counted := b.left[l.Dish]; counted {
+		b.left[l.Dish] -= l.Quantity
+		b.taken[[2]int{folio, l.Number}] = l.Dish
+	}
+}
+
+func (b *ledger) giveBack(folio int, l kitchen.Line) {
+	switch _, counted := b.left[l.Dish]; {
+	case b.taken[[2]int{folio, l.Number}] == "":
+	case counted:
+		b.left[l.Dish] += l.Quantity
+	case !b.listed[l.Dish]:
+		b.lastLeft[l.Dish] += l.Quantity
 	}
 }
 
@@ -231,7 +247,7 @@ func (b *ledger) checkBoard(v *kitchen.View) {
 func (b *ledger) checkSummary(v *kitchen.View) {
 	counts := map[kitchen.State]int{}
 	for _, ticket := range b.tickets {
-		if !ticket.Closed.Before(v.Shift.Start) && ticket.Closed.Before(v.Shift.End) {
+		if b.shifts[ticket.Folio] == v.Shift.Date {
 			counts[ticket.State]++
 		}
 	}

@@ -37,7 +37,8 @@ func TestAShiftEndsAtTheCutoffNotAtMidnight(t *testing.T) {
 	same(t, "start", v.Shift.Start, before.Shift.End)
 	same(t, "delivered in the new shift", v.Summary.Delivered, 0)
 	f.deliver(open)
-	same(t, "it counts where it closed", f.view().Summary.Delivered, 1)
+	same(t, "delivered in the shift in which it closed", f.view().Summary.Delivered, 0)
+	same(t, "delivered in the one in which it was ordered", f.report("ayer").Summary.Delivered, 2)
 
 	testkit.Must(f.Configure(t.Context(), kitchen.Settings{Cutoff: "6:00"}))
 	same(t, "delivered once the cut-off is later", f.view().Summary.Delivered, 2)

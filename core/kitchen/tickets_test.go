@@ -131,7 +131,7 @@ func TestAFullKitchenRefusesOrdersAndRecalls(t *testing.T) {
 	}
 	f.refuses(kitchen.CodeKitchenFull, "2000", func() error { return failure(f.Place(ctx, order("agua"))) })
 	f.refuses(kitchen.CodeKitchenFull, "2000", func() error { return failure(f.Recall(ctx, delivered, "")) })
-	f.refuses(kitchen.CodeUnknownFolio, "2000, 2001 y 1900 más.", func() error { return failure(f.Advance(ctx, 9999, "")) })
+	f.refuses(kitchen.CodeUnknownFolio, `2001 (mesa "7") y 1985 más.`, func() error { return failure(f.Advance(ctx, 9999, "")) })
 }
 
 func TestOldTicketsLeaveTheStateButNotTheSummary(t *testing.T) {

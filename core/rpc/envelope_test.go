@@ -12,8 +12,8 @@ func TestARefusalFindsItsRequestWhereverTheIDIs(t *testing.T) {
 		`{"id":7,"params":{"id":8,"pad":"` + pad + `"}}`:        `7`,
 		`{"params":{"id":8,"pad":"` + pad + `"}, "id" : "a:b"}`: `"a:b"`,
 		`{"pad":"` + pad + `","id":-1}`:                         `-1`,
-		`{"id":{"a":1},"pad":"` + pad + `"}`:                    `null`,
-		`{"id":"` + pad + `"}`:                                  `null`,
+		`{"id":{"a":1},"pad":"` + pad + `"}`:                    ``,
+		`{"id":"` + pad + `"}`:                                  ``,
 	} {
 		var e Envelope
 		for rest := []byte(message); len(rest) > 0; rest = rest[min(len(rest), 1001):] {

@@ -1,6 +1,7 @@
 package rpc
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"net/http"
@@ -54,18 +55,15 @@ var transportCases = []struct{ name, headers, body, ours, theirs string }{
 	{name: "empty response", body: `{"jsonrpc":"2.0","id":1,"result":{}}`},
 	{name: "charset", headers: "Content-Type: application/json;charset=utf-8", body: ping},
 	{name: "string id", body: `{"jsonrpc":"2.0","id":"a","method":"ping"}`},
-	{name: "null id", body: `{"jsonrpc":"2.0","id":null,"method":"ping"}`},
 	{name: "wrong jsonrpc", body: `{"jsonrpc":"1.0","id":1,"method":"ping"}`},
 	{name: "params of the wrong type", body: `{"jsonrpc":"2.0","id":1,"method":"tools/list","params":7}`},
 	{name: "a member in another case", body: request("tools/call", summary+`,"Name":"pedidos_activos"`)},
-	{name: "not JSON", body: `{"jsonrpc":`},
 	{name: "discover", headers: modernHeader + "; Mcp-Method: server/discover", body: request("server/discover", modern)},
 	{name: "list", headers: modernHeader + "; Mcp-Method: tools/list", body: request("tools/list", modern)},
 	{name: "call", headers: callHeaders, body: modernCall},
 	{name: "name in Base64", headers: callHeaders + "; Mcp-Name: =?base64?cmVzdW1lbl9kZWxfdHVybm8=?=", body: modernCall},
 	{name: "listen", headers: modernHeader + "; Mcp-Method: subscriptions/listen", body: request("subscriptions/listen", modern+`,"notifications":{}`)},
 	{name: "modern notification", headers: modernHeader, body: `{"jsonrpc":"2.0","method":"notifications/cancelled","params":{` + modern + `}}`},
-	{name: "modern notification without _meta", headers: modernHeader, body: `{"jsonrpc":"2.0","method":"notifications/cancelled"}`},
 	{name: "unknown method", headers: modernHeader + "; Mcp-Method: cocinar", body: request("cocinar", modern)},
 	{name: "removed method", headers: modernHeader + "; Mcp-Method: ping", body: request("ping", modern)},
 	{name: "unknown tool", headers: callHeaders + "; Mcp-Name: sql", body: request("tools/call", modern+`,"name":"sql"`)},
@@ -79,7 +77,7 @@ var transportCases = []struct{ name, headers, body, ours, theirs string }{
 	{name: "wrong Mcp-Method", headers: callHeaders + "; Mcp-Method: tools/list", body: modernCall},
 	{name: "no Mcp-Name", headers: modernHeader + "; Mcp-Method: tools/call", body: modernCall},
 	{name: "wrong Mcp-Name", headers: callHeaders + "; Mcp-Name: avanzar_pedido", body: modernCall},
-	{name: "Last-Event-ID", headers: callHeaders + "; Last-Event-ID: 4", body: modernCall},
+	{name: "not JSON, in a version with null ids", headers: "Mcp-Protocol-Version: 2025-06-18", body: `{"jsonrpc":`},
 	{name: "legacy resources", body: request("resources/list", "")},
 	{name: "legacy read", body: request("resources/read", `"uri":"tizon://comandas/104"`)},
 	{name: "legacy unknown resource", body: request("resources/read", `"uri":"tizon://menu"`)},
@@ -103,8 +101,12 @@ var transportCases = []struct{ name, headers, body, ours, theirs string }{
 	{"unknown legacy version", "Mcp-Protocol-Version: 1900-01-01", ping, "400 error -32022 for 1", "400 text"},
 	{"no method", "", `{"jsonrpc":"2.0","id":3}`, "400 error -32600 for 3", "202 "},
 	{"a number for a method", "", `{"jsonrpc":"2.0","id":3,"method":5}`, "400 error -32600 for 3", "400 error -32700 for null"},
-	{"not an object", "", `42`, "400 error -32600 for null", "400 error -32700 for null"},
-	{"an object for an id", "", `{"jsonrpc":"2.0","id":{},"method":"ping"}`, "400 error -32600 for null", "200 error -32600 for null"},
+	{"not an object", "", `42`, "400 error -32600 for nobody", "400 error -32700 for null"},
+	{"an object for an id", "", `{"jsonrpc":"2.0","id":{},"method":"ping"}`, "400 error -32600 for nobody", "200 error -32600 for null"},
+	// Since 2025-11-25 the schemas allow no null id, so an error that answers no request has none.
+	{"null id", "", `{"jsonrpc":"2.0","id":null,"method":"ping"}`, "400 error -32600 for nobody", "400 error -32600 for null"},
+	{"not JSON", legacyHeader, `{"jsonrpc":`, "400 error -32700 for nobody", "400 error -32700 for null"},
+	{"modern notification without _meta", modernHeader, `{"jsonrpc":"2.0","method":"notifications/cancelled"}`, "400 error -32602 for nobody", "400 error -32602 for null"},
 	// We never send a request, so a response is dropped, as it is on stdio.
 	{"a response", "", `{"jsonrpc":"2.0","id":1,"result":{"a":1}}`, "202 ", "400 text"},
 	// We never issue a cursor.
@@ -144,6 +146,30 @@ func TestTheDispatcherAgreesWithMCPGosTransport(t *testing.T) {
 	}
 }
 
+// mcp-go refuses this header, which some clients send with every POST after a stream has broken.
+func TestLastEventIDIsIgnored(t *testing.T) {
+	r := httptest.NewRequestWithContext(t.Context(), http.MethodPost, "/api/mcp", nil)
+	for header := range strings.SplitSeq("Content-Type: application/json; Last-Event-ID: 4; "+callHeaders, "; ") {
+		name, value, _ := strings.Cut(header, ": ")
+		r.Header.Set(name, value)
+	}
+	if reply := demoEndpoint(t).Handle(t.Context(), HTTPRequest(r, []byte(modernCall))); reply.Status != http.StatusOK || !strings.Contains(string(reply.Message), "Entregadas: 9") {
+		t.Errorf("%d %s", reply.Status, reply.Message)
+	}
+}
+
+func TestTheAppsExtensionIsDeclaredOnlyWithTheApp(t *testing.T) {
+	e := demoEndpoint(t)
+	for _, e.NoApp = range []bool{false, true} {
+		for _, message := range []string{request("server/discover", modern), request("initialize", `"protocolVersion":"2025-11-25"`)} {
+			reply := string(e.Handle(t.Context(), Request{Message: []byte(message)}).Message)
+			if strings.Contains(reply, `"extensions":{"io.modelcontextprotocol/ui":{"mimeTypes":["text/html;profile=mcp-app"]}}`) == e.NoApp {
+				t.Errorf("with NoApp %t: %s", e.NoApp, reply)
+			}
+		}
+	}
+}
+
 func verdict(w *httptest.ResponseRecorder) string {
 	var reply struct {
 		ID    json.RawMessage
@@ -153,7 +179,7 @@ func verdict(w *httptest.ResponseRecorder) string {
 	case strings.HasPrefix(w.Header().Get("Content-Type"), "text/plain"):
 		return fmt.Sprint(w.Code, " text")
 	case json.Unmarshal(w.Body.Bytes(), &reply) == nil && reply.Error != nil:
-		return fmt.Sprintf("%d error %d for %s", w.Code, reply.Error.Code, reply.ID)
+		return fmt.Sprintf("%d error %d for %s", w.Code, reply.Error.Code, cmp.Or(string(reply.ID), "nobody"))
 	}
 	return fmt.Sprint(w.Code, " ", strings.TrimSpace(w.Body.String()))
 }

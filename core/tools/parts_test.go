@@ -21,11 +21,11 @@ func TestAHeldCourseIsCountedApartAndFiredOnlyWhenAsked(t *testing.T) {
 
 	call(t, k, "avanzar_pedido", `{"folio":108}`)
 	call(t, k, "avanzar_pedido", `{"folio":108}`)
-	testkit.Says(t, call(t, k, "avanzar_pedido", `{"folio":108,"desde":"lista"}`), "lista → entregada.", "Avanzó: despensa, barra.", "Sigue en_espera: parrilla.")
+	testkit.Says(t, call(t, k, "avanzar_pedido", `{"folio":108,"desde":"lista"}`), "lista → entregada.", `Ahora entregada: 1 × "Guacamole"`, `No avanzó, sigue en_espera: 2 × "Rib eye"`)
 	testkit.Says(t, call(t, k, "pedidos_activos", `{"mesa":20}`), `#108 mesa "20": recibida, lo que falta está en_espera`)
-	testkit.Says(t, call(t, k, "pedidos_activos", `{"mesa":20,"estacion":"barra"}`), "No hay comandas abiertas")
+	testkit.Says(t, call(t, k, "pedidos_activos", `{"mesa":20,"estacion":"barra"}`), "No hay comandas abiertas", "En otras estaciones hay 1: #108.")
 	testkit.Says(t, call(t, k, "avanzar_pedido", `{"folio":108,"desde":"recibida"}`), `Nada cambió. Solo si piden que ya se preparen, envía desde "en_espera".`)
-	testkit.Says(t, call(t, k, "avanzar_pedido", `{"folio":108,"desde":"en espera"}`), "en_espera → recibida.", "Avanzó: parrilla.")
+	testkit.Says(t, call(t, k, "avanzar_pedido", `{"folio":108,"desde":"en espera"}`), "en_espera → recibida.", `Ahora recibida: 2 × "Rib eye" (línea 2, parrilla).`)
 }
 
 func TestARushShowsEveryTicketsPartsAndAllergies(t *testing.T) {
@@ -48,7 +48,7 @@ func TestARushShowsEveryTicketsPartsAndAllergies(t *testing.T) {
 				testkit.Says(t, text, fmt.Sprintf(`ALERGIA: "mariscos %d"`, i))
 			}
 		}
-		testkit.Says(t, text, `82 × "Michelada"`, "\n  2 × ")
+		testkit.Says(t, text, `82 × "Michelada"`, ": 2 × ")
 		if n := strings.Count(text, "despensa en_espera"); n != 40 {
 			t.Errorf("%s shows the parts of %d tickets, want 40:\n%s", filter, n, text)
 		}
@@ -59,7 +59,7 @@ func TestASearchNeedsNoAccentsInAnyScript(t *testing.T) {
 	k := open(kitchen.NewMemoryJournal())
 	testkit.Must(k.ImportMenu(t.Context(), []kitchen.Listing{{Name: "Phở bò"}, {Name: "Bagel box"}, {Name: "Bagel"}}))
 	testkit.Says(t, call(t, k, "consultar_carta", `{"nombre":"pho"}`), `"Phở bò"`)
-	testkit.Says(t, call(t, k, "consultar_carta", `{"nombre":"bagel"}`), "platillo.\n- bagel, ")
+	testkit.Says(t, call(t, k, "consultar_carta", `{"nombre":"bagel"}`), ".\n- bagel, ")
 }
 
 func TestATableIsNotSaidToHaveClosedNothingWhenItsTicketIsOutOfReach(t *testing.T) {

@@ -60,7 +60,7 @@ func TestSpellingsAreReadOnlyWhenUnambiguous(t *testing.T) {
 	}
 	for _, folio := range []string{`104.5`, `"104.000"`, `"1,04"`, `"0x68"`, `"1_04"`, `"NaN"`, `1e300`, `true`, `[104]`, `{}`, `"#"`} {
 		text := call(t, open(demoJournal()), "avanzar_pedido", `{"folio":`+folio+`}`)
-		testkit.Says(t, text, "folio debe ser un número entero", "Folios abiertos, del más urgente al menos: 101, 104,")
+		testkit.Says(t, text, "folio debe ser un número entero", `Folios abiertos, del más urgente al menos: 101 (mesa "4"), 104 (mesa "7"),`)
 	}
 	for value, want := range map[string]string{
 		`false`: "ahora está agotado", `"False"`: "ahora está agotado", `"no"`: "ahora está agotado", `0`: "ahora está agotado",
@@ -82,7 +82,7 @@ func TestOnlyArgumentsMeantForTheKitchenAreRefused(t *testing.T) {
 		}
 	}
 	for _, name := range []string{"workflowId", "explanation", "user", "id"} {
-		if text := call(t, k, "pedidos_activos", `{"`+name+`":{}}`); text != plain+"\nNo tomé en cuenta el argumento \""+name+"\"." {
+		if text := call(t, k, "pedidos_activos", `{"`+name+`":{"n":1}}`); text != plain+"\nNo tomé en cuenta el argumento \""+name+"\"." {
 			t.Errorf("%s was not ignored in so many words:\n%s", name, text)
 		}
 	}
@@ -174,6 +174,9 @@ func TestAnswersKeepToTheirSizeAtEveryLimit(t *testing.T) {
 	for _, c := range [][2]string{
 		{"consultar_carta", `{}`}, {"consultar_carta", `{"nombre":"` + junk + `"}`}, {"consultar_carta", `{"estacion":"` + junk + `"}`},
 		{"marcar_disponibilidad", `{"platillo":"` + junk + `","disponible":true}`}, {"avanzar_pedido", `{"folio":1e9,"` + junk + `":1}`},
+		{"avanzar_pedido", `{"folio":1e9}`}, {"avanzar_pedido", `{"folio":2,"lineas":[999]}`}, {"avanzar_pedido", `{"folio":2,"estacion":"x"}`},
+		{"avanzar_pedido", `{"folio":2,"lineas":[1,2,3]}`}, {"avanzar_pedido", `{"folio":2,"desde":"lista"}`}, {"avanzar_pedido", `{"folio":2}`},
+		{"pedidos_activos", `{"folio":1}`}, {"pedidos_activos", `{"folio":2}`},
 	} {
 		call(t, k, c[0], c[1])
 	}
