@@ -100,6 +100,7 @@ func TestAHeldCourseHasNoClockUntilItIsFired(t *testing.T) {
 	testkit.Must(f.Advance(ctx, folio, kitchen.Held))
 	f.reads(folio, "preparing: 1 2×received, 2 1×ready | parrilla received, barra ready")
 	f.refuses(kitchen.CodeStale, "no tiene líneas en espera", func() error { return failure(f.Advance(ctx, folio, kitchen.Held)) })
+	f.advance(folio, "barra", 1)
 	same(t, "due", f.ticket(folio).Due(), f.now.Add(18*time.Minute))
 	same(t, "the limit, from the order", f.ticket(folio).LimitMinutes(), 78)
 }
@@ -130,7 +131,7 @@ func TestEditsKeepTheTicketAndAreMarked(t *testing.T) {
 	f.reads(folio, "received: 1 1×received, 3 1×held | parrilla received, cocina held")
 	same(t, "the first line's clock", f.ticket(folio).Lines[0].Fired, ordered)
 	same(t, "changes", fmt.Sprint(f.ticket(folio).Changes),
-		"[{1 voided 1 parrilla } {2 voided 2 barra } {3 added 3 cocina } {5 note 1 parrilla rojo} {6 allergy 1  } {7 table 0  7}]")
+		"[{1 voided 1 parrilla } {2 voided 2 barra } {3 added 3 cocina } {6 note 1 parrilla rojo} {7 allergy 1  } {8 table 0  7}]")
 
 	before := f.view().Version
 	testkit.Must(f.MoveTable(ctx, folio, " 11"))

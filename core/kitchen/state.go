@@ -86,6 +86,7 @@ func (s *state) apply(r Record, e event) error {
 	mark := r.Mark()
 	s.Seq, s.LastCRC = mark.Seq, mark.CRC
 	s.addToTrail(mark, e)
+	s.followRestore(r)
 
 	// FNV-1a, carried from record to record: it tells apart two journals of
 	// the same length, such as a demo before and after a restart.

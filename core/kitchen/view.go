@@ -34,7 +34,7 @@ type View struct {
 	closed       []*Ticket // all that are within reach, oldest first
 }
 
-// View returns the kitchen as it is now. It never writes.
+// View returns the kitchen as it is now.
 func (k *Kitchen) View(ctx context.Context) (*View, error) {
 	var v *View
 	err := k.read(ctx, func(s *state, now time.Time) error {

@@ -2,6 +2,7 @@ package tools
 
 import (
 	"bytes"
+	"fmt"
 	"strconv"
 
 	"github.com/mark3labs/mcp-go/mcp"
@@ -32,10 +33,17 @@ type answer struct {
 
 func newAnswer() *answer { return new(answer) }
 
-// newLongAnswer starts with room for an ordinary kitchen's list.
-func newLongAnswer() *answer {
+// newAnswerFrom starts the answer of a read. If the kitchen's data is not whole, it says so first.
+func newAnswerFrom(v *kitchen.View) *answer {
 	a := newAnswer()
-	a.text.Grow(2048)
+	if r := v.Recovery; r.IsRestoring() {
+		a.line(fmt.Sprintf("AVISO: la cocina está restaurada a medias (%d de %d registros), así que estos datos están incompletos.", r.Restored, r.Total))
+	}
+	if loss := v.Recovery.Loss; loss != nil && len(loss.Tickets) > 0 {
+		a.line("AVISO: la base de datos retrocedió, y se perdieron estas comandas o sus últimos cambios: ", within(400, len(loss.Tickets), func(i int) string {
+			return folioOf(loss.Tickets[i].Folio) + " mesa " + prose.Quote(loss.Tickets[i].Table)
+		}), ".")
+	}
 	return a
 }
 

@@ -36,15 +36,15 @@ func answerMenu(ctx context.Context, k *kitchen.Kitchen, args arguments) (*answe
 		return nil, err
 	}
 	if len(v.Dishes) == 0 {
-		return newAnswer().line("La carta está vacía. Se importa desde la pantalla de la cocina, o al iniciar Tizón con --menu."), nil
+		return newAnswerFrom(v).line("La carta está vacía. Se importa desde la pantalla de la cocina, o al iniciar Tizón con --menu."), nil
 	}
 	filter := dishFilter{station: station, name: args.text("nombre"), soldOut: args.boolean("solo_agotados")}
 	dishes := filter.apply(v.Dishes)
 	if len(dishes) == 0 {
-		return newAnswer().line("Ningún platillo", filter.label(), ".", filter.caveat(), filter.advice(v)), nil
+		return newAnswerFrom(v).line("Ningún platillo", filter.label(), ".", filter.caveat(), filter.advice(v)), nil
 	}
 
-	a := newLongAnswer()
+	a := newAnswerFrom(v)
 	soldOut := 0
 	for _, d := range dishes {
 		if !d.Available {

@@ -40,7 +40,7 @@ func answerOpenTickets(ctx context.Context, k *kitchen.Kitchen, args arguments) 
 	if err != nil {
 		return nil, err
 	}
-	list := ticketList{answer: newLongAnswer(), now: v.Now, station: station}
+	list := ticketList{answer: newAnswerFrom(v), now: v.Now, station: station}
 	if args.has("folio") {
 		return answerOneTicket(list, v, args)
 	}
@@ -104,7 +104,11 @@ func writeOpen(list ticketList, v *kitchen.View, tickets []*kitchen.Ticket, labe
 	late, partlyLate := lateOnes(tickets, list.station, v.Now)
 	list.line(count(len(tickets), "comanda abierta", "comandas abiertas"), label, ", ", count(len(late), "retrasada", "retrasadas"), ".")
 	if len(partlyLate) > 0 {
-		list.add(" Además, ", count(len(partlyLate), "va", "van"), " a tiempo pero con alguna parte retrasada: ", lateParts(partlyLate, v.Now), ".")
+		list.add(" Además, ", count(len(partlyLate), "va", "van"), " a tiempo pero con alguna parte retrasada")
+		if onlyLate { // the list will not show them
+			list.add(": ", lateParts(partlyLate, v.Now))
+		}
+		list.add(".")
 	}
 	if ahead := slices.DeleteFunc(slices.Clone(tickets), func(t *kitchen.Ticket) bool { return !t.IsAhead(v.Now) }); len(ahead) > 0 {
 		list.add(" Tienen mal la hora, y podrían ir tarde: ", foliosOf(ahead), ".")

@@ -43,7 +43,7 @@ func answerSummary(ctx context.Context, k *kitchen.Kitchen, args arguments) (*an
 		return nil, err
 	}
 	shift, sum := report.Shift, report.Summary
-	a := newAnswer().line("Turno del ", dateOf(shift.Weekday(), shift.Date), ", desde las ", shift.Start.Format("15:04"))
+	a := newAnswerFrom(v).line("Turno del ", dateOf(shift.Weekday(), shift.Date), ", desde las ", shift.Start.Format("15:04"))
 	switch {
 	case report.Current:
 		a.add(". Hora actual: ", v.Now.In(shift.Start.Location()).Format("15:04"), " (", v.Settings.Zone, ").")

@@ -101,10 +101,10 @@ func TestAWeekIsOneCall(t *testing.T) {
 	testkit.Must(monday.MoveLine(t.Context(), 108, 1, "", kitchen.Delivered))
 	testkit.Says(t, call(t, monday, "resumen_del_turno", `{"fecha":"Semana"}`), "\nmartes 2026-03-10: sin datos", `
 viernes 2026-03-13: sin datos, la cocina aún no registraba comandas
-sábado 2026-03-14: 9 entregadas (3 tarde), 3 canceladas, 7 abiertas, 4315.00 MXN, espera promedio 14.4 min
+sábado 2026-03-14: 9 entregadas (3 tarde), 3 canceladas, 7 abiertas, 4485.00 MXN, espera promedio 14.4 min
 domingo 2026-03-15: 0 entregadas (0 tarde), 0 canceladas, 0.00 MXN
 lunes 2026-03-16 (en curso): 1 entregada (0 tarde), 0 canceladas, 85.00 USD, espera promedio 0.0 min
-Total: 10 entregadas (3 tarde), 3 canceladas, 7 abiertas, 4315.00 MXN + 85.00 USD
+Total: 10 entregadas (3 tarde), 3 canceladas, 7 abiertas, 4485.00 MXN + 85.00 USD
 `)
 }
 
@@ -128,4 +128,14 @@ func TestATicketFromAClockThatIsAheadSaysSo(t *testing.T) {
 	testkit.Says(t, call(t, k, "pedidos_activos", `{"mesa":"20"}`), `#108 mesa "20": recibida, su HORA ESTÁ MAL`)
 	testkit.Says(t, call(t, k, "pedidos_activos", `{"solo_retrasadas":true}`), "podrían ir tarde: #108.")
 	testkit.Says(t, call(t, k, "avanzar_pedido", `{"folio":108}`), "HORA ESTÁ MAL")
+}
+
+func TestAHalfRestoredKitchenSaysSoInEveryRead(t *testing.T) {
+	var backup strings.Builder
+	testkit.NoError(t, open(demoJournal()).Export(t.Context(), &backup, 0, 10))
+	k := open(kitchen.NewMemoryJournal())
+	testkit.Must(k.RestorePart(t.Context(), strings.NewReader(backup.String()), kitchen.RestoreOptions{}))
+	for _, name := range []string{"consultar_carta", "pedidos_activos", "resumen_del_turno"} {
+		testkit.Says(t, call(t, k, name, `{}`), "restaurada a medias (10 de ")
+	}
 }

@@ -23,7 +23,7 @@ func answerWeek(ctx context.Context, k *kitchen.Kitchen, v *kitchen.View) (*answ
 	if err != nil {
 		return nil, err
 	}
-	a := newAnswer().line("Los últimos 7 turnos (", v.Settings.Zone, "). El valor es lo entregado, a precios de carta.")
+	a := newAnswerFrom(v).line("Los últimos 7 turnos (", v.Settings.Zone, "). El valor es lo entregado, a precios de carta.")
 	total := weekRow{values: map[string]int64{}}
 	for _, r := range reports {
 		a.line(dateOf(r.Shift.Weekday(), r.Shift.Date))

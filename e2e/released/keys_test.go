@@ -18,7 +18,7 @@ import (
 func TestABackupWithKeysOpensWholeAndItsCredentialsStillWork(t *testing.T) {
 	s := newSession(t)
 	backup := s.file("keys.jsonl")
-	if outcome := rig.Run(t, s.command("import --db new.db"), backup); outcome.Status != 0 {
+	if outcome := rig.Run(t, s.command("import --db new.db --keep-keys"), backup); outcome.Status != 0 {
 		t.Fatal(outcome.Stderr)
 	}
 	t.Setenv("TIZON_TOKEN", token)
