@@ -42,6 +42,7 @@ type Page struct {
 	offered       *client.Server // named by the address, and not yet accepted
 	realKitchen   client.Server  // the latest seen that is not a demo; the tab if none
 	choosing      bool
+	demoFull      bool // the demo Worker had no kitchen for this visitor, so the tab runs one
 	addressError  error
 	tokenPutOffBy *app.Connection
 	tokenTypedBy  *app.Connection // since it was last shut out
