@@ -25,8 +25,8 @@ func TestABackupWithLinesCountsAndDishEditsOpensWhole(t *testing.T) {
 		t.Helper()
 		for _, problem := range slices.Concat(
 			differences("backup", content(backup), content(get("/api/diario"))),
-			differences("board", testkit.Decode[any](t, s.file("lines-board.json")), testkit.Decode[any](t, get("/api/tablero"))),
-			differences("shift", testkit.Decode[any](t, s.file("lines-shift.json")), testkit.Decode[any](t, get("/api/turnos/2026-03-14"))),
+			differences("board", testkit.Decode[any](t, recording(t, "lines-board.json")), testkit.Decode[any](t, get("/api/tablero"))),
+			differences("shift", testkit.Decode[any](t, recording(t, "lines-shift.json")), testkit.Decode[any](t, get("/api/turnos/2026-03-14"))),
 		) {
 			t.Error(problem)
 		}

@@ -108,7 +108,7 @@ func TestStoresOpenWhole(t *testing.T) {
 
 // Each case alters a true recording in one way, as a break in the server would alter its side.
 func TestReplayNoticesABreak(t *testing.T) {
-	recording := testkit.ReadFile(t, "testdata/stored.txt")
+	script := recording(t, "stored.txt")
 	for _, c := range []struct{ from, to, want string }{
 		{`"status":201`, `"status":200`, "result.status is 201, and was 200"},
 		{`"code":"clave_reutilizada"`, `"code":"otra"`, `result.body.code is "clave_reutilizada"`},
@@ -116,7 +116,7 @@ func TestReplayNoticesABreak(t *testing.T) {
 		{"~ #5", "~ #55", `"#55`},
 		{"\n+ ", "\n# ", "board."},
 	} {
-		problems := newSession(t).serve("service.db").check(strings.Replace(recording, c.from, c.to, 1))
+		problems := newSession(t).serve("service.db").check(strings.Replace(script, c.from, c.to, 1))
 		testkit.Says(t, strings.Join(problems, "\n"), c.want)
 	}
 }

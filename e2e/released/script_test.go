@@ -63,7 +63,7 @@ func (s *session) replay(name string) {
 	if *recordFrom != "" && s.record(path) {
 		return
 	}
-	for _, problem := range s.check(testkit.ReadFile(s.t, path)) {
+	for _, problem := range s.check(recording(s.t, name)) {
 		s.t.Errorf("%s:%s", path, problem)
 	}
 }
