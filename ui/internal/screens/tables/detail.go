@@ -12,6 +12,7 @@ import (
 	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/app"
 	"github.com/tizon-mcp/tizon/ui/internal/dom"
+	"github.com/tizon-mcp/tizon/ui/internal/frames"
 	"github.com/tizon-mcp/tizon/ui/internal/kit"
 	"github.com/tizon-mcp/tizon/ui/internal/screens/widget"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
@@ -122,10 +123,10 @@ func isCancelled(t wire.Ticket, l wire.Line) bool {
 func (s *screen) ticketActions(t wire.Ticket) g.Node {
 	about := app.Ticket(t.Folio)
 	button := func(class, from, label string) g.Node {
-		lines := slices.DeleteFunc(slices.Clone(t.Lines), func(l wire.Line) bool { return l.State != from })
-		portions := widget.Portions(from, t)
-		return g.If(len(lines) > 1, h.Button(h.Type("button"), kit.Class(class, "button"), g.Textf(label, portions),
-			s.app.Tap(about, fmt.Sprint(from, portions), func() { s.app.Advance(about, from) })))
+		lines := t.LinesIn("", from)
+		arguments := frames.Object{{Name: "folio", Value: t.Folio}, {Name: "desde", Value: from}, {Name: "lineas", Value: lines}}
+		return g.If(len(lines) > 1, h.Button(h.Type("button"), kit.Class(class, "button"), g.Textf(label, widget.Portions(from, t)),
+			s.app.Tap(about, fmt.Sprint(from, lines), func() { s.app.Write(app.Write{Tool: "avanzar_pedido", Arguments: arguments, About: about}, s.app.Fail) })))
 	}
 	return h.Div(h.Class("tables-ticket-actions"),
 		g.If(t.State == wire.Ready, button("tables-serve-all", wire.Ready, text.T("Entregar los %d listos", "Deliver the %d that are ready"))),
