@@ -53,6 +53,7 @@ func leftOut(r wire.ShiftReport) g.Node {
 		return g.If(n > 0, h.P(h.Class("callout"), g.Text(text.F(es, en, n))))
 	}
 	return g.Group{
+		g.If(r.NoData, h.P(h.Class("callout"), kit.T("No hay datos: este turno es anterior a la primera comanda de la cocina.", "There is no data: this shift is from before the kitchen's first ticket."))),
 		note(r.Forgotten, "Olvidadas, que se cerraron tras más de 4 horas y no cuentan en los tiempos: %d.", "Forgotten, closed after more than 4 hours and left out of the times: %d."),
 		note(r.Unpriced, "Porciones sin precio fijo, que no cuentan en el valor: %d.", "Portions with no fixed price, left out of the value: %d."),
 	}
@@ -109,14 +110,14 @@ func byKeyPanel(voids []wire.KeyVoid) g.Node {
 		if v.Dish == "" {
 			what = text.T("Lo demás", "The rest")
 		}
+		what += kit.When(v.Cancelled, text.T(" (comanda cancelada)", " (ticket cancelled)"))
 		rows[v.Key] = append(rows[v.Key], []string{what, strconv.Itoa(v.Portions)})
 	}
 	return widget.Panel("shift-by-key", text.T("Quién anuló qué", "Who voided what"),
 		h.Div(h.Class("shift-panels"), g.Map(keys, func(key string) g.Node {
 			return h.Div(kit.Verbatim(), table(rows[key], key, text.T("Porciones", "Portions")))
 		})),
-		h.P(h.Class("muted"), kit.T("Incluye las comandas canceladas. Lo que se hizo con el token, sin llave, no sale aquí.",
-			"Cancelled tickets are included. What was done with the token, and no key, is not listed.")))
+		h.P(h.Class("muted"), kit.T("Lo que se hizo con el token, sin llave, no sale aquí.", "What was done with the token, and no key, is not listed.")))
 }
 
 func mostCancelled(dishes []wire.DishPortions) g.Node {

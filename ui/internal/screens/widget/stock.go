@@ -133,7 +133,7 @@ func PortionsLeft(n int) string {
 // Allergens shows what the owner wrote of a dish. For none it shows nothing, since
 // that does not make a dish safe.
 func Allergens(listed string) g.Node {
-	return g.If(listed != "", h.Span(h.Class("work-allergens"), g.Text(text.T("Lleva: ", "Contains: ")+listed)))
+	return g.If(listed != "", h.Span(h.Class("work-allergens"), kit.T("Lleva: ", "Contains: "), kit.Typed(listed)))
 }
 
 // StockBadge marks a dish that is sold out or counted. For any other it is nil.
