@@ -6,6 +6,7 @@ import (
 
 	"github.com/tizon-mcp/tizon/core/internal/present"
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/menu"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
@@ -16,7 +17,14 @@ func (h *handler) postDish(w http.ResponseWriter, r request) error {
 	if err := r.readJSON(&body, exampleDish); err != nil {
 		return err
 	}
-	d, err := h.kitchen.AddDish(r.Context(), body.ID, editOf(body))
+	if body.Seen != nil {
+		return invalidDish("Un platillo nuevo no tiene valores de antes. Quita el campo antes.")
+	}
+	edit, err := editOf(body)
+	if err != nil {
+		return err
+	}
+	d, err := h.kitchen.AddDish(r.Context(), body.ID, edit)
 	return writeDish(w, http.StatusCreated, d, err)
 }
 
@@ -26,9 +34,23 @@ func (h *handler) patchDish(w http.ResponseWriter, r request) error {
 		return err
 	}
 	if body.ID != "" && body.ID != r.PathValue("id") {
-		return newProblem(http.StatusUnprocessableEntity, string(kitchen.CodeInvalid), "El id de un platillo no cambia. Quita el campo id.")
+		return invalidDish("El id de un platillo no cambia. Quita el campo id.")
 	}
-	d, err := h.kitchen.EditDish(r.Context(), r.PathValue("id"), editOf(body))
+	edit, err := editOf(body)
+	if err != nil {
+		return err
+	}
+	if body.Seen != nil {
+		if body.Seen.Seen != nil {
+			return invalidDish("El campo antes no lleva otro antes.")
+		}
+		seen, err := editOf(*body.Seen)
+		if err != nil {
+			return err
+		}
+		edit.Seen = &seen
+	}
+	d, err := h.kitchen.EditDish(r.Context(), r.PathValue("id"), edit)
 	return writeDish(w, http.StatusOK, d, err)
 }
 
@@ -37,11 +59,28 @@ func (h *handler) deleteDish(w http.ResponseWriter, r request) error {
 	return writeDish(w, http.StatusOK, d, err)
 }
 
-func editOf(body wire.DishEdit) kitchen.DishEdit {
-	return kitchen.DishEdit{
+// editOf reads a body's fields, and a price that is given as text by the rules for menu files.
+func editOf(body wire.DishEdit) (kitchen.DishEdit, error) {
+	edit := kitchen.DishEdit{
 		Name: body.Name, Category: body.Category, Allergens: body.Allergens, PriceCents: body.PriceCents, NoPrice: body.NoPrice,
 		Station: body.Station, Minutes: body.Minutes, Available: body.Available, Left: body.Left,
 	}
+	if body.Price == nil {
+		return edit, nil
+	}
+	if body.PriceCents != nil || body.NoPrice != nil {
+		return kitchen.DishEdit{}, invalidDish("El campo precio va en lugar de precio_centavos y sin_precio. Manda solo uno.")
+	}
+	cents, fixed, err := menu.ParsePrice(*body.Price)
+	if err != nil {
+		return kitchen.DishEdit{}, invalidDish(err.Error())
+	}
+	edit.PriceCents, edit.NoPrice = &cents, new(!fixed)
+	return edit, nil
+}
+
+func invalidDish(detail string) error {
+	return newProblem(http.StatusUnprocessableEntity, string(kitchen.CodeInvalid), "%s", detail)
 }
 
 // writeDish answers 404 for an unknown dish, which is here in the path and not,

@@ -47,14 +47,16 @@ func TestOneDishIsAddedChangedAndRemoved(t *testing.T) {
 	}
 }
 
-func TestADishsOwnStationPrevailsUntilItsCategoryGetsAnother(t *testing.T) {
+func TestSavingACategoryLeavesADishItsOwnStation(t *testing.T) {
 	f := newDemo(t)
 	f.do("PUT /api/categorias", `{"categoria":"Cortes","estacion":"horno","minutos":30}`).is(200)
 	f.do("PATCH /api/platillos/rib-eye", `{"estacion":"plancha"}`).is(200, `"estacion":"plancha","minutos":30`)
 	f.do("PATCH /api/categorias", `{"categoria":"Cortes","minutos":20}`).is(200, `"estacion":"horno","minutos":20`)
 	f.do("PATCH /api/platillos/rib-eye", `{}`).is(200, `"estacion":"plancha","minutos":20`)
 	f.do("PATCH /api/categorias", `{"categoria":"Cortes","estacion":"brasas"}`).is(200)
-	f.do("PATCH /api/platillos/rib-eye", `{}`).is(200, `"estacion":"brasas","minutos":20`)
+	f.do("PATCH /api/platillos/rib-eye", `{}`).is(200, `"estacion":"plancha","minutos":20`)
+	f.do("PATCH /api/platillos/arrachera", `{}`).is(200, `"estacion":"brasas","minutos":20`)
+	f.do("PATCH /api/platillos/rib-eye", `{"estacion":""}`).is(200, `"estacion":"brasas","minutos":20`)
 }
 
 const firstMenu = "nombre,categoria,precio\nFlan de coco,Postres,60\nPay,Postres,70\nCafé,Bebidas,40\nCafé,Bebidas,50\nTé,Bebidas,30\n"
@@ -103,7 +105,8 @@ func TestAllergensOutliveAFileThatListsNone(t *testing.T) {
 		{"the wrong file", "", "nombre,precio\nTornillo,1\n", ""},
 		{"the right one again", "", firstMenu, "pay: nuez"},
 		{"an accepted rename", "?conservar=pay", strings.Replace(firstMenu, "Pay", "Tarta", 1), "pay: nuez"},
-		{"a file that lists some", "", "nombre,alergenos\nTarta,\nFlan de coco,huevo\n", "flan-de-coco: huevo"},
+		{"a blank cell", "", "nombre,alergenos\nTarta,\nFlan de coco,huevo\n", "pay: nuez, flan-de-coco: huevo"},
+		{"a file that lists others", "", "nombre,alergenos\nTarta,trigo\nFlan de coco,\n", "pay: trigo, flan-de-coco: huevo"},
 	} {
 		report, _ := f.imported("PUT /api/carta"+step.query, step.file)
 		var listed []string
@@ -129,25 +132,24 @@ func TestAnEditNeverMakesADishRepeatAnother(t *testing.T) {
 	f.do("PATCH /api/platillos/b", `{"disponible":false}`).is(200, `"disponible":false`)
 }
 
-func TestAPreviewOffersToCarryOverWhatARenameWouldLose(t *testing.T) {
+func TestAPriceMayBeGivenAsItIsWritten(t *testing.T) {
+	f := newDemo(t)
+	for text, want := range map[string]string{"245,50": "24550,", "$1,250.50": "125050,", "1.250,50 €": "125050,", "": "0,"} {
+		f.do("PATCH /api/platillos/arrachera", `{"precio":"`+text+`"}`).is(200, `"precio_centavos":`+want)
+	}
+	f.do("POST /api/platillos", `{"nombre":"Pesca","precio":"variable"}`).is(201, `"sin_precio":true`)
+	f.do("PATCH /api/platillos/arrachera", `{"precio":"1,250"}`).isProblem(422, "dato_invalido", "1,250")
+	f.do("PATCH /api/platillos/arrachera", `{"precio":"5","precio_centavos":600}`).isProblem(422, "dato_invalido", "solo uno")
+}
+
+func TestAnEditIsRefusedOverAValueThatItsAuthorHasNotSeen(t *testing.T) {
 	f := newFixture(t, kitchen.NewMemoryJournal(), api.Options{})
 	f.imported("PUT /api/carta", firstMenu)
-	f.sellOut("flan-de-coco")
-	f.do("PUT /api/categorias", `{"categoria":"Bebidas","estacion":"barra"}`).is(200)
-	f.do("PATCH /api/platillos/pay", `{"minutos":5}`).is(200)
-	const next = "nombre,categoria,precio,disponible\nFlan casero,Postres,65,sí\nPay,Postres,70,no\nCafé,Para beber,40,sí\nCafé,Para beber,50,sí\nAgua,Para beber,20,sí\n"
-
-	preview := f.do("POST /api/carta/previa", next).is(200, `\"Flan de coco\" → \"Flan casero\"`, `\"Bebidas\" → \"Para beber\"`,
-		`sigue a la venta: \"Pay\"`, `hechos a mano en: \"Pay\"`, `"nuevos":["flan-casero","agua"]`)
-	version := testkit.Decode[wire.MenuReport](t, preview.Body.String()).MenuVersion
-
-	f.do("PATCH /api/platillos/te", `{"precio_centavos":3500}`).is(200)
-	f.do("PUT /api/carta?version_carta="+version, next).isProblem(409, "carta_distinta", "vista previa")
-	fresh, _ := f.imported("POST /api/carta/previa", next)
-	report, dishes := f.imported("PUT /api/carta?conservar=flan-de-coco&heredar=Bebidas&version_carta="+fresh.MenuVersion, next)
-	testkit.Says(t, dishes, "flan-de-coco 65.00*")
-	if len(report.Renamed) != 1 || len(report.MaybeRenamed)+len(report.MovedCategories) != 0 || len(report.Removed) != 1 {
-		t.Errorf("report: %+v", report)
-	}
-	f.do("GET /api/tablero", "").is(200, `"nombre":"Agua","categoria":"Para beber","precio_centavos":2000,"estacion":"barra"`)
+	const first = `{"alergenos":"nuez","antes":{"alergenos":""}}`
+	f.do("PATCH /api/platillos/pay", first).is(200)
+	f.do("PATCH /api/platillos/pay", first).is(200) // a retry
+	f.do("PATCH /api/platillos/pay", `{"alergenos":"leche","antes":{"alergenos":""}}`).isProblem(409, "carta_distinta", `ahora es "nuez"`)
+	f.do("PATCH /api/platillos/pay", `{"precio":"75","estacion":"horno","antes":{"precio":"70.00","estacion":"Cocina"}}`).is(200, `"alergenos":"nuez"`)
+	f.do("PATCH /api/platillos/pay", `{"alergenos":"leche","antes":{"alergenos":"nuez"}}`).is(200, `"alergenos":"leche"`)
+	f.do("POST /api/platillos", `{"nombre":"Sopa","antes":{}}`).isProblem(422, "dato_invalido", "antes")
 }

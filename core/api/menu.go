@@ -2,10 +2,14 @@ package api
 
 import (
 	"net/http"
+	"net/url"
+	"slices"
+	"strconv"
 
 	"github.com/tizon-mcp/tizon/core/internal/present"
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/core/menu"
+	"github.com/tizon-mcp/tizon/internal/prose"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
@@ -18,11 +22,17 @@ func MenuReport(file *menu.Report, imported kitchen.Import) any {
 	move := func(m kitchen.CategoryMove) wire.CategoryMove {
 		return wire.CategoryMove{Before: present.Category(m.Before), After: m.After}
 	}
+	rename := func(r kitchen.Rename) wire.Rename {
+		return wire.Rename{DishPair: pair(r.DishPair), Fields: append([]string{}, r.Fields...)}
+	}
 	warnings := present.Each(imported.Warnings(), func(text string) wire.RowNote { return wire.RowNote{Reason: text} })
 	return wire.MenuReport{
 		Added:    present.Each(imported.Added, func(d kitchen.Dish) string { return d.ID }),
 		Repriced: present.Each(imported.Repriced, pair), Renamed: present.Each(imported.Renamed, pair), MenuVersion: imported.MenuVersion,
-		MaybeRenamed: present.Each(imported.MaybeRenamed, pair), MovedCategories: present.Each(imported.MovedCategories, move),
+		Changes:     present.Each(imported.Changes, func(c kitchen.FieldChange) wire.FieldChange { return wire.FieldChange(c) }),
+		UndoneEdits: append([]string{}, imported.UndoneEdits...), KeptEdits: append([]string{}, imported.KeptEdits...), Unchanged: imported.Unchanged,
+		CarriedRenames: present.Each(imported.CarriedRenames, rename), CarriedCategories: present.Each(imported.CarriedCategories, move),
+		MaybeRenamed: present.Each(imported.MaybeRenamed, rename), MovedCategories: present.Each(imported.MovedCategories, move),
 		StationNames: imported.StationNames,
 		Source:       file.Source, Dishes: present.Each(imported.Dishes, present.Dish), Removed: present.Each(imported.Removed, present.Dish),
 		Skipped: present.Each(file.Skipped, note), Merged: present.Each(file.Merged, note), Warnings: append(warnings, present.Each(file.Warnings, note)...),
@@ -39,16 +49,46 @@ func (h *handler) postMenuPreview(w http.ResponseWriter, r request) error {
 }
 
 func (h *handler) importMenu(w http.ResponseWriter, r request, preview bool) error {
+	options, err := importOptions(r.URL.Query(), preview)
+	if err != nil {
+		return err
+	}
 	file, err := h.readMenuFile(r)
 	if err != nil {
 		return err
 	}
-	query := r.URL.Query()
-	imported, err := h.kitchen.ImportMenuWith(r.Context(), file.Listings, kitchen.ImportOptions{
-		Preview: preview, MenuVersion: query.Get(wire.VersionParameter), Renamed: query[wire.KeepParameter], Categories: query[wire.InheritParameter],
-	})
+	imported, err := h.kitchen.ImportMenuWith(r.Context(), file.Listings, options)
 	if err != nil {
 		return err
 	}
 	return writeJSON(w, http.StatusOK, MenuReport(file, imported))
+}
+
+// importOptions reads the parameters that answer a preview.
+func importOptions(query url.Values, preview bool) (kitchen.ImportOptions, error) {
+	options := kitchen.ImportOptions{
+		Preview: preview, MenuVersion: query.Get(wire.VersionParameter),
+		Renamed: query[wire.KeepParameter], NotRenamed: query[wire.NoKeepParameter],
+		Categories: query[wire.InheritParameter], NotCategories: query[wire.NoInheritParameter],
+	}
+	invalid := func(format string, args ...any) (kitchen.ImportOptions, error) {
+		return kitchen.ImportOptions{}, newProblem(http.StatusUnprocessableEntity, string(kitchen.CodeInvalid), format, args...)
+	}
+	if query.Has(wire.ReplaceParameter) {
+		var err error
+		if options.Replace, err = strconv.ParseBool(query.Get(wire.ReplaceParameter)); err != nil {
+			return invalid("%s es %s, y debe ser 1 o 0.", wire.ReplaceParameter, prose.Echo(query.Get(wire.ReplaceParameter)))
+		}
+	}
+	if options.Replace && len(options.Categories) > 0 {
+		return invalid("%s borra la estación y los minutos de las categorías, así que no va con %s.", wire.ReplaceParameter, wire.InheritParameter)
+	}
+	for _, pair := range [][2]string{{wire.KeepParameter, wire.NoKeepParameter}, {wire.InheritParameter, wire.NoInheritParameter}} {
+		for _, value := range query[pair[0]] {
+			if slices.Contains(query[pair[1]], value) {
+				return invalid("%s está en %s y en %s. Déjalo en uno.", prose.Echo(value), pair[0], pair[1])
+			}
+		}
+	}
+	return options, nil
 }

@@ -25,10 +25,10 @@ type categorySetting struct {
 	StationName string `json:"station_name,omitempty"`
 }
 
-// SetCategory sets the station and minutes of every dish in a category, now
-// and in later imports. An empty station or zero minutes goes back to what the
-// menu file said. Open tickets keep what they copied. It refuses an unknown
-// category.
+// SetCategory sets the station and minutes of a category's dishes, other than
+// those that have their own, and of the dishes that later join it. An empty station
+// or zero minutes goes back to what the menu file said. Open tickets keep what they
+// copied. It refuses an unknown category.
 func (k *Kitchen) SetCategory(ctx context.Context, name, station string, minutes int) (Category, error) {
 	return k.EditCategory(ctx, name, &station, &minutes)
 }
@@ -55,7 +55,7 @@ func (k *Kitchen) EditCategory(ctx context.Context, name string, station *string
 		if err != nil || setting == before {
 			return nil, err
 		}
-		return &categorySet{Category: out.Name, categorySetting: setting}, nil
+		return &categorySetV2{categorySet{Category: out.Name, categorySetting: setting}}, nil
 	}, func(*state, time.Time) {})
 	return valueOrError(out, err)
 }

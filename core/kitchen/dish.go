@@ -28,8 +28,8 @@ type Dish struct {
 	NoPrice    bool   `json:"no_price,omitempty"`  // it has no fixed price: PriceCents is 0, and it is not free
 	Allergens  string `json:"allergens,omitempty"` // the owner's text; empty means unknown, not safe
 
-	// These mark a station or minutes that were set on the dish itself, and so
-	// prevail over its category's.
+	// These mark a station or minutes that prevail over the category's, because
+	// they were set on the dish itself, in the page or by a later file.
 	OwnStation bool `json:"own_station,omitempty"`
 	OwnMinutes bool `json:"own_minutes,omitempty"`
 }
@@ -64,8 +64,18 @@ func (m menu) withStockOf(listed []Dish) *menu {
 	return &m
 }
 
-// buildMenu gives each dish its station and minutes: its own, else its category's,
+// servedWith gives a dish its station and minutes: its own, else its category's,
 // else what the menu file said, else the default.
+func (d Dish) servedWith(category categorySetting) Dish {
+	if !d.OwnStation {
+		d.Station = cmp.Or(category.Station, d.Station, defaultStation)
+	}
+	if !d.OwnMinutes {
+		d.Minutes = cmp.Or(category.Minutes, d.Minutes, defaultMinutes)
+	}
+	return d
+}
+
 func (s *state) buildMenu(listed []Dish) *menu {
 	m := &menu{dishes: slices.Clone(listed), stationNames: map[string]string{}}
 	maps.Copy(m.stationNames, s.StationNames)
@@ -75,12 +85,7 @@ func (s *state) buildMenu(listed []Dish) *menu {
 		d := &m.dishes[i]
 		key := wire.Fold(d.Category)
 		setting := s.Categories[key]
-		if !d.OwnStation {
-			d.Station = cmp.Or(setting.Station, d.Station, defaultStation)
-		}
-		if !d.OwnMinutes {
-			d.Minutes = cmp.Or(setting.Minutes, d.Minutes, defaultMinutes)
-		}
+		*d = d.servedWith(setting)
 		stations[d.Station] = true
 		if setting.StationName != "" {
 			m.stationNames[setting.Station] = setting.StationName
@@ -130,4 +135,22 @@ func closestDishes(wanted string, dishes []Dish) []string {
 		ids[i] = d.ID
 	}
 	return prose.Closest(wanted, ids)
+}
+
+func (d Dish) check() error {
+	switch {
+	case d.Name == "":
+		return refuse(CodeInvalid, "Falta el nombre.")
+	case d.PriceCents < 0 || d.PriceCents > wire.MaxPriceCents:
+		return refuse(CodeLimit, "El precio debe estar entre 0 y %d.", int64(wire.MaxPriceCents/100))
+	case d.NoPrice && d.PriceCents != 0:
+		return refuse(CodeInvalid, "Tiene un precio y a la vez está marcado sin precio.")
+	}
+	_, err := newCategorySetting(d.Station, d.Minutes)
+	return cmp.Or(
+		checkLength("El nombre", d.Name, wire.MaxNameLength),
+		checkLength("La categoría", d.Category, wire.MaxCategoryLength),
+		checkLength("El texto de los alérgenos", d.Allergens, wire.MaxAllergensLength),
+		err,
+	)
 }

@@ -24,6 +24,10 @@ type DishEdit struct {
 
 	Available *bool
 	Left      *int
+
+	// Seen, for EditDish, holds fields as the person saw them before editing. If
+	// someone has given one of them yet another value since, the edit is refused.
+	Seen *DishEdit
 }
 
 // AddDish puts a dish on the menu, after the others of its category. It needs
@@ -68,6 +72,9 @@ func (k *Kitchen) EditDish(ctx context.Context, id string, edit DishEdit) (Dish,
 		if err != nil {
 			return Dish{}, err
 		}
+		if err := s.checkSeen(s.currentMenu().dishes[at], edited, edit.Seen); err != nil {
+			return Dish{}, err
+		}
 		identity := exactIdentity(edited)
 		if identity == exactIdentity(s.Listed[at]) {
 			return edited, nil // a file with ids may have listed it twice, and each can still be edited
@@ -79,6 +86,25 @@ func (k *Kitchen) EditDish(ctx context.Context, id string, edit DishEdit) (Dish,
 		}
 		return edited, nil
 	})
+}
+
+// checkSeen refuses an edit that would replace a value which its author has not seen.
+func (s *state) checkSeen(served, edited Dish, seen *DishEdit) error {
+	if seen == nil {
+		return nil
+	}
+	saw, err := seen.appliedTo(served)
+	if err != nil {
+		return err
+	}
+	edited = edited.servedWith(s.Categories[wire.Fold(edited.Category)])
+	for _, field := range dishFields {
+		if now := field.of(served); now != field.of(saw) && now != field.of(edited) {
+			return refuse(CodeMenuChanged, "Alguien cambió %s de %s mientras lo editabas: ahora es %s. No se guardó nada; revísalo y guarda otra vez.",
+				field.name, prose.Quote(served.Name), prose.Quote(fmt.Sprint(now)))
+		}
+	}
+	return nil
 }
 
 // RemoveDish takes a dish off the menu, and returns it. Open tickets keep it.
@@ -113,11 +139,11 @@ func (k *Kitchen) saveDish(ctx context.Context, edit DishEdit, decide func(*stat
 		if err != nil {
 			return nil, err
 		}
-		e := &dishSaved{Dish: saved}
+		e := &dishSaved{Dish: saved, Recounted: edit.Left != nil}
 		if _, named := s.currentMenu().stationNames[saved.Station]; edit.Station != nil && !named {
 			e.StationName = stationName(*edit.Station)
 		}
-		if at, listed := s.dishAt[saved.ID]; listed && s.Listed[at] == saved && e.StationName == "" {
+		if at, listed := s.dishAt[saved.ID]; listed && s.Listed[at] == saved && e.StationName == "" && !e.Recounted {
 			return nil, nil
 		}
 		return e, nil
@@ -161,6 +187,7 @@ func (e DishEdit) appliedTo(d Dish) (Dish, error) {
 type dishSaved struct {
 	Dish        Dish   `json:"dish"`
 	StationName string `json:"station_name,omitempty"`
+	Recounted   bool   `json:"recounted,omitempty"` // a person gave its count, even if that is the number it had
 	actor
 }
 
@@ -168,8 +195,9 @@ func (*dishSaved) format() format { return format{"dish_saved", 1} }
 
 func (e *dishSaved) apply(s *state, _ time.Time) error {
 	d := e.Dish
+	s.noteEdit(d.ID, &d)
 	if at, listed := s.dishAt[d.ID]; listed {
-		if before := s.Listed[at]; before.Available != d.Available || before.Counted != d.Counted || before.Left != d.Left {
+		if before := s.Listed[at]; e.Recounted || before.Available != d.Available || before.Counted != d.Counted || before.Left != d.Left {
 			s.recounted(d.ID)
 		}
 		s.Listed[at] = d
@@ -188,7 +216,6 @@ func (e *dishSaved) apply(s *state, _ time.Time) error {
 	}
 	// A dish that is put back by hand has its own mark, and not the one that it left with.
 	s.Retired = slices.DeleteFunc(s.Retired, func(r retiredDish) bool { return r.Dish.ID == d.ID })
-	s.Edited = withEntry(s.Edited, d.ID, d.Name)
 	s.indexDishes()
 	return nil
 }
@@ -205,7 +232,7 @@ func (e *dishRemoved) apply(s *state, _ time.Time) error {
 	if !listed {
 		return fmt.Errorf("there is no dish %s", prose.Echo(e.Dish))
 	}
-	s.Edited = withEntry(s.Edited, e.Dish, s.Listed[at].Name)
+	s.noteEdit(e.Dish, nil)
 	s.Listed = slices.Delete(s.Listed, at, at+1)
 	s.indexDishes()
 	return nil

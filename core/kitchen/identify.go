@@ -20,46 +20,82 @@ func exactIdentity(d Dish) string { return placeIdentity(d) + "\n" + d.priceLabe
 func placeIdentity(d Dish) string { return nameIdentity(d) + "\n" + wire.Fold(d.Category) }
 func nameIdentity(d Dish) string  { return wire.Fold(d.Name) }
 
-// identify returns the incoming dishes, each with a distinct id, and the known
-// dishes that are not among them. A dish that is known, or else retired, keeps
-// its id and its mark.
-func identify(incoming, known, retired []Dish) (dishes, removed []Dish) {
-	dishes = slices.Clone(incoming)
-	matched := make([]bool, len(dishes))
-	matchAll := func(candidates []Dish) []Dish {
-		candidates = match(dishes, matched, slices.Clone(candidates), idIdentity)
-		candidates = matchSizes(dishes, matched, candidates)
-		for _, identity := range []func(Dish) string{exactIdentity, placeIdentity, nameIdentity} {
-			candidates = match(dishes, matched, candidates, identity)
-		}
-		return candidates
+// identify returns the rows of a file, each with a distinct id. A row that is one of
+// the known dishes gets the id of that dish.
+func identify(rows []Dish, known []knownDish) []Dish {
+	m := matcher{rows: slices.Clone(rows), matched: make([]bool, len(rows)), claimed: map[string]bool{}}
+	inFile, inPage, retired := descriptions(known, hasCategories(rows))
+	m.match(slices.Concat(inPage, retired), idIdentity)
+	sources := [][]Dish{inFile, inPage, missed(retired, rows, inFile)}
+	for _, candidates := range sources {
+		m.matchSizes(candidates)
+		m.match(candidates, exactIdentity)
 	}
-	removed = matchAll(known)
-	matchAll(retired)
+	for _, identity := range []func(Dish) string{placeIdentity, nameIdentity} {
+		for _, candidates := range sources {
+			m.match(candidates, identity)
+		}
+	}
 
 	// A new dish never takes the id of one that is leaving, which open tickets
-	// may still hold.
+	// may still hold, nor one that the file gives to another row.
 	taken := make(map[string]bool, len(known))
-	for _, d := range slices.Concat(known, retired) {
-		taken[d.ID] = true
+	for _, k := range known {
+		taken[k.dish.ID] = true
 	}
 	var priced, unpriced []*Dish
-	for i := range dishes {
-		d := &dishes[i]
+	for i := range m.rows {
+		d := &m.rows[i]
 		switch {
-		case matched[i]:
-		case d.ID != "" && !taken[d.ID]:
-			taken[d.ID] = true
+		case m.matched[i], d.ID != "" && !taken[d.ID]:
 		case d.NoPrice:
 			unpriced = append(unpriced, d)
 		default:
 			priced = append(priced, d)
 		}
+		taken[rows[i].ID] = true
 	}
 	// Dishes with a price choose first, so that a namesake without one never changes their ids.
 	giveIDs(priced, taken)
 	giveIDs(unpriced, taken)
-	return dishes, removed
+	return m.rows
+}
+
+func hasCategories(rows []Dish) bool {
+	return slices.ContainsFunc(rows, func(d Dish) bool { return d.Category != "" })
+}
+
+// descriptions lists the ways in which a file may describe the known dishes, the
+// likeliest first: as the last file did, as the page has them, and as they were
+// before a file removed them. A file without categories is compared without them.
+func descriptions(known []knownDish, withCategories bool) (inFile, inPage, retired []Dish) {
+	for _, k := range known {
+		row, dish := k.row, k.dish
+		if !withCategories {
+			row.Category, dish.Category = "", ""
+		}
+		switch {
+		case k.retired && exactIdentity(row) != exactIdentity(dish):
+			retired = append(retired, row, dish)
+		case k.retired:
+			retired = append(retired, row)
+		case k.added:
+			inPage = append(inPage, dish)
+		default:
+			inFile, inPage = append(inFile, row), append(inPage, dish)
+		}
+	}
+	return inFile, inPage, retired
+}
+
+// missed returns the retired dishes whose name is on more rows than in the last file.
+// The others would only take a row from a namesake that is on the menu.
+func missed(retired, rows, lastFile []Dish) []Dish {
+	if len(retired) == 0 {
+		return nil
+	}
+	now, before := groupBy(rows, nameIdentity), groupBy(lastFile, nameIdentity)
+	return slices.DeleteFunc(retired, func(d Dish) bool { return len(now[nameIdentity(d)]) <= len(before[nameIdentity(d)]) })
 }
 
 // priceLabel tells apart dishes that differ only in their price.
@@ -70,50 +106,69 @@ func (d Dish) priceLabel() string {
 	return strings.TrimSuffix(prose.FormatPrice(d.PriceCents), ".00")
 }
 
-// match gives each unmatched dish the id and mark of a candidate with the same
-// identity, and returns the candidates that are left.
-func match(dishes []Dish, matched []bool, candidates []Dish, identity func(Dish) string) []Dish {
-	waiting := make(map[string][]Dish, len(candidates))
-	for _, c := range candidates {
-		key := identity(c)
-		waiting[key] = append(waiting[key], c)
+// A matcher pairs rows with known dishes, one to one.
+type matcher struct {
+	rows    []Dish
+	matched []bool          // by row
+	claimed map[string]bool // the ids that rows have taken
+}
+
+func (m *matcher) pair(row int, id string) {
+	m.rows[row].ID, m.matched[row], m.claimed[id] = id, true, true
+}
+
+// free returns the candidates that no row has taken, or none once every row is matched.
+func (m *matcher) free(candidates []Dish) []Dish {
+	if len(m.claimed) == len(m.rows) {
+		return nil
 	}
-	claimed := map[string]bool{}
-	for i := range dishes {
-		if matched[i] || len(candidates) == len(claimed) {
+	return slices.DeleteFunc(slices.Clone(candidates), func(c Dish) bool { return m.claimed[c.ID] })
+}
+
+// match pairs each unmatched row with the first free candidate of the same identity.
+func (m *matcher) match(candidates []Dish, identity func(Dish) string) {
+	if candidates = m.free(candidates); len(candidates) == 0 {
+		return
+	}
+	waiting := groupBy(candidates, identity)
+	for i, row := range m.rows {
+		if m.matched[i] {
 			continue
 		}
-		key := identity(dishes[i])
-		if queue := waiting[key]; len(queue) > 0 {
-			dishes[i].inherit(queue[0])
-			matched[i] = true
-			claimed[queue[0].ID], waiting[key] = true, queue[1:]
+		alike := waiting[identity(row)]
+		if at := slices.IndexFunc(alike, func(c int) bool { return !m.claimed[candidates[c].ID] }); at >= 0 {
+			m.pair(i, candidates[alike[at]].ID)
+			waiting[identity(row)] = alike[at+1:]
 		}
 	}
-	return slices.DeleteFunc(candidates, func(c Dish) bool { return claimed[c.ID] })
 }
 
 // matchSizes is match for namesakes in one category, such as a coffee at 40 and
 // at 50. If there are as many as before, it pairs them from the cheapest up,
 // because after a rise the small one may cost what the large one did.
-func matchSizes(dishes []Dish, matched []bool, candidates []Dish) []Dish {
+func (m *matcher) matchSizes(candidates []Dish) {
+	// A dish that is described twice must not pass for two sizes.
+	candidates = slices.CompactFunc(m.free(candidates), func(a, b Dish) bool { return a.ID == b.ID })
 	if len(candidates) < 2 {
-		return candidates
+		return
 	}
-	before, claimed := groupBy(candidates, placeIdentity), map[string]bool{}
-	for place, now := range groupBy(dishes, placeIdentity) {
-		now, was := slices.DeleteFunc(now, func(i int) bool { return matched[i] }), before[place]
+	before := groupBy(candidates, placeIdentity)
+	for place, now := range groupBy(m.rows, placeIdentity) {
+		now, was := slices.DeleteFunc(now, func(i int) bool { return m.matched[i] }), before[place]
 		if len(now) < 2 || len(now) != len(was) {
 			continue
 		}
-		slices.SortStableFunc(now, func(a, b int) int { return cmp.Compare(dishes[a].PriceCents, dishes[b].PriceCents) })
-		slices.SortStableFunc(was, func(a, b int) int { return cmp.Compare(candidates[a].PriceCents, candidates[b].PriceCents) })
+		slices.SortStableFunc(now, func(a, b int) int { return byPrice(m.rows[a], m.rows[b]) })
+		slices.SortStableFunc(was, func(a, b int) int { return byPrice(candidates[a], candidates[b]) })
 		for rank, i := range now {
-			dishes[i].inherit(candidates[was[rank]])
-			matched[i], claimed[dishes[i].ID] = true, true
+			m.pair(i, candidates[was[rank]].ID)
 		}
 	}
-	return slices.DeleteFunc(candidates, func(c Dish) bool { return claimed[c.ID] })
+}
+
+// byPrice puts the cheaper dish first, and a free one before one without a price.
+func byPrice(a, b Dish) int {
+	return cmp.Or(cmp.Compare(a.PriceCents, b.PriceCents), cmp.Compare(a.priceLabel(), b.priceLabel()))
 }
 
 // groupBy returns the indexes of the dishes that share each key.
@@ -126,7 +181,7 @@ func groupBy(dishes []Dish, key func(Dish) string) map[string][]int {
 	return groups
 }
 
-// inherit makes d the same dish as an earlier one.
+// inherit gives d the id, mark and count of an earlier dish.
 func (d *Dish) inherit(earlier Dish) {
 	d.ID, d.Available, d.Counted, d.Left = earlier.ID, earlier.Available, earlier.Counted, earlier.Left
 }

@@ -1,8 +1,11 @@
 package kitchen
 
 import (
-	"cmp"
 	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"hash/crc32"
 	"maps"
 	"slices"
 	"time"
@@ -25,40 +28,28 @@ type Listing struct {
 	Allergens  string // optional
 }
 
-// An Import is the menu that some listings give, and how it differs from the one before.
-type Import struct {
-	Dishes  []Dish
-	Removed []Dish // on the menu before, and not among the listings
-	Added   []Dish
-
-	Repriced, Renamed []DishPair
-
-	// These are guesses, which ImportOptions can accept. Until then a dish of
-	// MaybeRenamed is among both Removed and Added.
-	MaybeRenamed    []DishPair
-	MovedCategories []CategoryMove
-
-	StillOnSale []Dish   // known dishes that the listings call sold out
-	UndoneEdits []string // the names of dishes that were edited one by one
-
-	MenuVersion string // of the menu before
-
-	// StationNames holds, by id, the stations that the listings write otherwise than as their id.
-	StationNames map[string]string
-}
-
 // ImportOptions are a person's answers to a preview. The zero value imports.
 type ImportOptions struct {
-	Preview     bool     // changes nothing
-	MenuVersion string   // if set, the menu must still be the one that was previewed
-	Renamed     []string // the old ids of the guessed renames to accept
-	Categories  []string // the old names of the moved categories whose settings follow
+	Preview     bool   // changes nothing
+	MenuVersion string // if set, the menu must still be the one that was previewed
+
+	// Replace makes the menu exactly the file: the page's edits and the categories'
+	// settings go. Dishes keep their ids, marks and counts.
+	Replace bool
+
+	// AtStart is for the file that a server is started with. Nothing is done while
+	// it is the last file that was imported that way, whatever has happened since.
+	AtStart bool
+
+	// These accept or decline guesses: of renamed dishes by their old ids, and of
+	// moved categories by their old names.
+	Renamed, NotRenamed       []string
+	Categories, NotCategories []string
 }
 
-// ImportMenu replaces the menu. Dishes that were on it keep their ids, counts and
-// sold-out marks, and their allergens if no listing has any; category settings and
-// open tickets stay. Importing the same listings again records nothing. One listing
-// past a limit refuses them all.
+// ImportMenu applies to the menu what has changed since the last file, by the rules
+// in import_merge.go. Open tickets stay as they are. Importing the same listings
+// again records nothing. One listing past a limit refuses them all.
 func (k *Kitchen) ImportMenu(ctx context.Context, listings []Listing) (Import, error) {
 	return k.ImportMenuWith(ctx, listings, ImportOptions{})
 }
@@ -70,118 +61,75 @@ func (k *Kitchen) PreviewMenu(ctx context.Context, listings []Listing) (Import, 
 
 // ImportMenuWith is ImportMenu with options.
 func (k *Kitchen) ImportMenuWith(ctx context.Context, listings []Listing, options ImportOptions) (Import, error) {
-	incoming, err := dishesOf(listings)
+	rows, err := dishesOf(listings)
 	if err != nil {
 		return Import{}, err
 	}
-	names := map[string]string{}
-	for _, l := range slices.Backward(listings) { // the first spelling wins
-		if name := stationName(l.Station); name != "" {
-			names[wire.Slug(name)] = name
-		}
+	var startFile string
+	if options.AtStart {
+		startFile = digestOf(listings)
 	}
 	var out Import
 	err = k.commandAt(ctx, func(s *state, now time.Time) (event, error) {
-		if options.MenuVersion != "" && options.MenuVersion != s.menuVersion() {
+		if options.AtStart && startFile == s.StartFile {
+			out = Import{Dishes: s.currentMenu().dishes, Unchanged: true}
+			return nil, nil
+		}
+		version := s.menuVersion()
+		if options.MenuVersion != "" && options.MenuVersion != version {
 			return nil, refuse(CodeMenuChanged, "Alguien cambió la carta después de la vista previa. No se importó nada: revísala otra vez.")
 		}
-		imported := menuImported{StationNames: names}
-		out, imported.Dishes, imported.Categories = s.planImport(incoming, options, now)
-		out.StationNames = maps.Clone(names) // the state goes on changing its own
-		switch {
-		case options.Preview, slices.Equal(imported.Dishes, s.Listed) && maps.Equal(names, s.StationNames):
-			return nil, nil
-		case len(imported.Categories) > 0, slices.ContainsFunc(imported.Dishes, func(d Dish) bool { return d.NoPrice || d.listsAllergens() }):
-			return &menuImportedV2{imported}, nil
+		imported, report, err := s.mergeFile(listings, rows, options, now)
+		if err != nil {
+			return nil, err
 		}
-		return &imported, nil
+		out, imported.StartFile = report, startFile
+		out.MenuVersion, out.Unchanged = version, s.holds(imported, out.StationNames)
+		if options.Preview || out.Unchanged && !options.AtStart {
+			return nil, nil
+		}
+		return imported, nil
 	}, func(*state, time.Time) {})
 	return valueOrError(out, err)
 }
 
-// planImport returns the report, the dishes to list, and the settings to add by folded category.
-func (s *state) planImport(incoming []Dish, options ImportOptions, now time.Time) (Import, []Dish, map[string]categorySetting) {
-	out := Import{MenuVersion: s.menuVersion()}
-	retired := s.recentlyRetired(now)
-	dishes, removed := identify(incoming, s.Listed, retired)
-	added := slices.DeleteFunc(slices.Clone(dishes), func(d Dish) bool { _, known := s.dishAt[d.ID]; return known })
-	for _, guess := range guessRenames(removed, added) {
-		if !slices.Contains(options.Renamed, guess.Before.ID) {
-			out.MaybeRenamed = append(out.MaybeRenamed, guess)
-			continue
-		}
-		dishes[slices.Index(dishes, guess.After)].inherit(guess.Before)
-		removed = slices.DeleteFunc(removed, func(d Dish) bool { return d.ID == guess.Before.ID })
-	}
-	if !slices.ContainsFunc(incoming, Dish.listsAllergens) {
-		keepAllergens(dishes, slices.Concat(retired, s.Listed))
-	}
-
-	carried, next := map[string]categorySetting{}, state{menuState: menuState{Categories: maps.Clone(s.Categories)}}
-	for _, move := range s.categoryMoves(dishes, out.MaybeRenamed) {
-		if !slices.Contains(options.Categories, move.Before.Name) {
-			out.MovedCategories = append(out.MovedCategories, move)
-			continue
-		}
-		carried[wire.Fold(move.After)] = s.Categories[wire.Fold(move.Before.Name)]
-	}
-	maps.Copy(next.Categories, carried)
-	out.Dishes, out.Removed = next.buildMenu(dishes).dishes, s.buildMenu(removed).dishes
-	out.compare(s, dishes, incoming)
-	return out, dishes, carried
-}
-
-func (d Dish) listsAllergens() bool { return d.Allergens != "" }
-
-// keepAllergens gives each dish the allergens of the earlier one with its id. A point
-// of sale's export has none, and would otherwise erase all that the owner typed.
-func keepAllergens(dishes, earlier []Dish) {
-	allergens := map[string]string{}
-	for _, d := range earlier {
-		allergens[d.ID] = d.Allergens
-	}
-	for i, d := range dishes {
-		dishes[i].Allergens = allergens[d.ID]
-	}
-}
-
-// A retiredDish left the menu with a mark or allergens, or beside a namesake that had them.
-// If it is back within a day, as when the wrong file was imported, so are they.
-type retiredDish struct {
-	Dish Dish      `json:"dish"`
-	At   time.Time `json:"at"`
-}
-
-// forgets reports whether a retired dish is too old, or its id is on the menu again.
-func (s *state) forgets(r retiredDish, now time.Time) bool {
-	_, listed := s.dishAt[r.Dish.ID]
-	return listed || now.Sub(r.At) > 24*time.Hour
-}
-
-func (s *state) recentlyRetired(now time.Time) (dishes []Dish) {
-	for _, r := range s.Retired {
-		if !s.forgets(r, now) {
-			dishes = append(dishes, r.Dish)
+// holds reports whether the menu already is what an import would make it, with those names for stations.
+func (s *state) holds(e *menuImportedV3, stationNames map[string]string) bool {
+	for id, name := range stationNames {
+		if s.StationNames[id] != name {
+			return false
 		}
 	}
-	return dishes
+	sameRow := func(a, b *Dish) bool { return a == b || a != nil && b != nil && *a == *b }
+	return slices.Equal(e.Dishes, s.Listed) && maps.EqualFunc(e.FileRows, s.FileRows, sameRow) && maps.Equal(e.Categories, s.Categories)
 }
 
-// retire remembers the dishes of the last menu that the present one lacks.
-func (s *state) retire(last []Dish, at time.Time) {
-	remembered := map[string]bool{}
-	for _, d := range last {
-		if d.hasMark() || d.listsAllergens() {
-			remembered[wire.Fold(d.Name)] = true
-		}
+// menuVersion changes with anything that an import's report depends on, except
+// the counts, which every order moves.
+func (s *state) menuVersion() string {
+	dishes := slices.Clone(s.Listed)
+	for i := range dishes {
+		dishes[i].Left = 0
 	}
-	for _, d := range last {
-		if len(remembered) > 0 && remembered[wire.Fold(d.Name)] {
-			s.Retired = append(s.Retired, retiredDish{d, at})
-		}
+	sum := crc32.NewIEEE()
+	encoder := json.NewEncoder(sum)
+	_ = encoder.Encode(dishes) // texts and numbers always encode
+	if len(s.FileRows) > 0 {
+		_ = encoder.Encode(s.FileRows)
 	}
-	s.Retired = slices.DeleteFunc(s.Retired, func(r retiredDish) bool { return s.forgets(r, at) })
-	s.Retired = s.Retired[max(0, len(s.Retired)-wire.MaxDishes):]
+	_, _ = fmt.Fprint(sum, s.Categories) // a hash never fails
+	return fmt.Sprintf("%08x", sum.Sum32())
+}
+
+// digestOf identifies a file by its dishes, so that saving it again unchanged does not
+// make it another. The result is stored, so what goes into it must stay as it is.
+func digestOf(listings []Listing) string {
+	sum := sha256.New()
+	for _, l := range listings {
+		_, _ = fmt.Fprintf(sum, "%q %q %q %d %t %q %d %t %q\n", // a hash never fails
+			l.ID, l.Name, l.Category, l.PriceCents, l.NoPrice, l.Station, l.Minutes, l.SoldOut, l.Allergens)
+	}
+	return fmt.Sprintf("%x", sum.Sum(nil))
 }
 
 func dishesOf(listings []Listing) ([]Dish, error) {
@@ -203,22 +151,4 @@ func dishesOf(listings []Listing) ([]Dish, error) {
 		}
 	}
 	return dishes, nil
-}
-
-func (d Dish) check() error {
-	switch {
-	case d.Name == "":
-		return refuse(CodeInvalid, "Falta el nombre.")
-	case d.PriceCents < 0 || d.PriceCents > wire.MaxPriceCents:
-		return refuse(CodeLimit, "El precio debe estar entre 0 y %d.", int64(wire.MaxPriceCents/100))
-	case d.NoPrice && d.PriceCents != 0:
-		return refuse(CodeInvalid, "Tiene un precio y a la vez está marcado sin precio.")
-	}
-	_, err := newCategorySetting(d.Station, d.Minutes)
-	return cmp.Or(
-		checkLength("El nombre", d.Name, wire.MaxNameLength),
-		checkLength("La categoría", d.Category, wire.MaxCategoryLength),
-		checkLength("El texto de los alérgenos", d.Allergens, wire.MaxAllergensLength),
-		err,
-	)
 }

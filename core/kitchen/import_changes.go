@@ -1,14 +1,10 @@
 package kitchen
 
-// This file works out what an import would change, so that nobody finds out
-// from a dish that went back on sale or a station that went quiet.
+// This file says what an import changes, so that nobody finds out from a dish
+// that went back on sale or a station that went quiet.
 
 import (
-	"cmp"
-	"encoding/json"
 	"fmt"
-	"hash/crc32"
-	"maps"
 	"slices"
 	"strings"
 
@@ -16,126 +12,140 @@ import (
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
+// An Import is the menu that some listings give, and how it differs from the one before.
+type Import struct {
+	Dishes  []Dish
+	Removed []Dish
+	Added   []Dish
+
+	// Changes has every field that differs, of every dish that stays, whatever the cause.
+	Changes           []FieldChange
+	Repriced, Renamed []DishPair
+
+	// These guesses were followed, unless ImportOptions declines them.
+	CarriedRenames    []Rename
+	CarriedCategories []CategoryMove
+
+	// These were not, unless it accepts them. A dish of MaybeRenamed is among both Removed and Added.
+	MaybeRenamed    []Rename
+	MovedCategories []CategoryMove
+
+	StillOnSale []Dish // those that the last file called sold out too, and that someone has put on sale
+
+	// These name the dishes that were edited, added or removed in the page, by
+	// whether the import undoes any of that or the menu goes on differing from the file.
+	UndoneEdits, KeptEdits []string
+
+	Unchanged   bool   // the menu has all that the file brings
+	MenuVersion string // of the menu before
+
+	// StationNames holds, by id, the stations that the listings write otherwise than as their id.
+	StationNames map[string]string
+}
+
 // A DishPair is a dish before an import, and after it.
 type DishPair struct{ Before, After Dish }
 
-// A CategoryMove is a category with a setting whose dishes went to one without.
-type CategoryMove struct {
-	Before Category
-	After  string
+// A FieldChange is one field of a dish that differs. The field and its values are as the board has them.
+type FieldChange struct {
+	ID, Field     string
+	Before, After any
+	Edited        bool // Before was set in the kitchen, and not by a file
 }
 
-// menuVersion changes with anything that an import's report depends on, except
-// the counts, which every order moves.
-func (s *state) menuVersion() string {
-	dishes := slices.Clone(s.Listed)
-	for i := range dishes {
-		dishes[i].Left = 0
-	}
-	encoded, _ := json.Marshal(dishes) // texts and numbers always encode
-	return fmt.Sprintf("%08x", crc32.ChecksumIEEE(fmt.Append(encoded, s.Categories)))
+// dishFields are all that can be seen of a dish, other than its id.
+var dishFields = []struct {
+	name string
+	of   func(Dish) any
+}{
+	{wire.FieldName, func(d Dish) any { return d.Name }},
+	{wire.FieldCategory, func(d Dish) any { return d.Category }},
+	{wire.FieldPriceCents, func(d Dish) any { return d.PriceCents }},
+	{wire.FieldNoPrice, func(d Dish) any { return d.NoPrice }},
+	{wire.FieldStation, func(d Dish) any { return d.Station }},
+	{wire.FieldMinutes, func(d Dish) any { return d.Minutes }},
+	{wire.FieldAllergens, func(d Dish) any { return d.Allergens }},
+	{wire.FieldAvailable, func(d Dish) any { return d.Available }},
+	{wire.FieldLeft, func(d Dish) any {
+		if !d.Counted {
+			return nil
+		}
+		return d.Left
+	}},
 }
 
-// guessRenames pairs dishes that leave with new ones: those that are alone in
-// their category at their price, and then marked ones with a similar name.
-func guessRenames(leaving, added []Dish) []DishPair {
-	slot := func(d Dish) string { return wire.Fold(d.Category) + "\n" + d.priceLabel() }
-	before, after := groupBy(leaving, slot), groupBy(added, slot)
-	var pairs []DishPair
-	paired := map[string]bool{}
-	pair := func(old, d Dish) { pairs, paired[old.ID], paired[d.ID] = append(pairs, DishPair{old, d}), true, true }
-	for _, old := range leaving {
-		if len(before[slot(old)]) == 1 && len(after[slot(old)]) == 1 {
-			pair(old, added[after[slot(old)][0]])
+func differences(before, after Dish) (changes []FieldChange) {
+	if before == after {
+		return nil
+	}
+	for _, field := range dishFields {
+		if was, is := field.of(before), field.of(after); was != is {
+			changes = append(changes, FieldChange{ID: after.ID, Field: field.name, Before: was, After: is})
 		}
 	}
-
-	const mostSearched = 20 // each search reads every new name
-	searched := 0
-	for _, old := range leaving {
-		if paired[old.ID] || !old.hasMark() || searched == mostSearched {
-			continue
-		}
-		searched++
-		alike := slices.DeleteFunc(slices.Clone(added), func(d Dish) bool { return paired[d.ID] || !shareAWord(old.Name, d.Name) })
-		if len(alike) > 0 {
-			closest := closestDishes(old.Name, alike)[0]
-			pair(old, alike[slices.IndexFunc(alike, func(d Dish) bool { return d.ID == closest })])
-		}
-	}
-	return pairs
+	return changes
 }
 
-func shareAWord(a, b string) bool {
-	const shortest = 4 // longer than "de", "con" and "the"
-	words := strings.Fields(wire.Fold(b))
-	return slices.ContainsFunc(strings.Fields(wire.Fold(a)), func(word string) bool { return len(word) >= shortest && slices.Contains(words, word) })
+// report compares the menu that e holds with the one that there is. It looks only
+// at the two menus, so no change escapes it, whichever rule made it.
+func (m *merge) report(e *menuImportedV3, out *Import) {
+	listed := make(map[string]Dish, len(e.Dishes))
+	for _, d := range e.Dishes {
+		listed[d.ID] = d
+		served, k := m.served(d), m.byID[d.ID]
+		out.Dishes = append(out.Dishes, served)
+		if k.dish.ID != "" && k.onMenu() {
+			out.compare(k, m.servedBefore(k.dish), served)
+		} else {
+			out.Added = append(out.Added, served)
+		}
+		if row := e.FileRows[d.ID]; row != nil && !row.Available && d.Available {
+			out.StillOnSale = append(out.StillOnSale, served)
+		}
+	}
+	for _, k := range m.known {
+		d, stays := listed[k.dish.ID]
+		row, differs := e.FileRows[k.dish.ID]
+		if k.onMenu() && !stays {
+			out.Removed = append(out.Removed, m.servedBefore(k.dish))
+		}
+		switch {
+		case k.removed && stays, k.onMenu() && !stays && k.edited():
+			out.UndoneEdits = append(out.UndoneEdits, k.dish.Name)
+		case differs && !stays:
+			out.KeptEdits = append(out.KeptEdits, k.dish.Name)
+		case differs && (row == nil || row.asRow() != d.asRow()):
+			out.KeptEdits = append(out.KeptEdits, d.Name)
+		}
+	}
 }
 
-// categoryMoves follows each category that has a setting and leaves the menu to
-// where most of its dishes go.
-func (s *state) categoryMoves(dishes []Dish, guesses []DishPair) []CategoryMove {
-	staying, goesTo := map[string]bool{}, map[string]string{}
-	for _, d := range dishes {
-		staying[wire.Fold(d.Category)], goesTo[d.ID] = true, d.Category
+// compare notes how a dish that stays on the menu changes.
+func (out *Import) compare(k knownDish, before, after Dish) {
+	changes := differences(before, after)
+	if len(changes) == 0 {
+		return
 	}
-	for _, guess := range guesses {
-		goesTo[guess.Before.ID] = guess.After.Category
+	edits := differences(k.row.servedWith(categorySetting{}), before)
+	undone := false
+	for _, change := range changes {
+		change.Edited = slices.ContainsFunc(edits, func(edit FieldChange) bool { return edit.Field == change.Field }) ||
+			k.added && slices.Contains([]string{wire.FieldName, wire.FieldCategory, wire.FieldPriceCents}, change.Field)
+		undone = undone || change.Edited
+		out.Changes = append(out.Changes, change)
 	}
-	members := groupBy(s.Listed, func(d Dish) string { return wire.Fold(d.Category) })
-	var moves []CategoryMove
-	for _, c := range s.currentMenu().categories {
-		if staying[wire.Fold(c.Name)] || c.Station == "" && c.Minutes == 0 {
-			continue
-		}
-		votes := map[string]int{}
-		for _, at := range members[wire.Fold(c.Name)] {
-			if to, stays := goesTo[s.Listed[at].ID]; stays && s.Categories[wire.Fold(to)] == (categorySetting{}) {
-				votes[to]++
-			}
-		}
-		if len(votes) > 0 {
-			most := slices.MaxFunc(slices.Sorted(maps.Keys(votes)), func(a, b string) int { return cmp.Compare(votes[a], votes[b]) })
-			moves = append(moves, CategoryMove{c, most})
-		}
+	if undone {
+		out.UndoneEdits = append(out.UndoneEdits, before.Name)
 	}
-	return moves
+	if before.priceLabel() != after.priceLabel() {
+		out.Repriced = append(out.Repriced, DishPair{before, after})
+	}
+	if before.Name != after.Name {
+		out.Renamed = append(out.Renamed, DishPair{before, after})
+	}
 }
 
-// compare fills in how out.Dishes differ from the menu as it is. Listed holds
-// the same dishes without their categories' settings, and incoming as the file gave them.
-func (out *Import) compare(s *state, listed, incoming []Dish) {
-	undone := maps.Clone(s.Edited)
-	for id := range undone {
-		if _, onMenu := s.dishAt[id]; !onMenu && !slices.ContainsFunc(listed, func(d Dish) bool { return d.ID == id }) {
-			delete(undone, id)
-		}
-	}
-	for i, d := range out.Dishes {
-		if !incoming[i].Available && d.Available {
-			out.StillOnSale = append(out.StillOnSale, d)
-		}
-		at, known := s.dishAt[d.ID]
-		if !known {
-			out.Added = append(out.Added, d)
-			continue
-		}
-		before := s.currentMenu().dishes[at]
-		if before.priceLabel() != d.priceLabel() {
-			out.Repriced = append(out.Repriced, DishPair{before, d})
-		}
-		if before.Name != d.Name {
-			out.Renamed = append(out.Renamed, DishPair{before, d})
-		}
-		before.OwnStation, before.OwnMinutes = false, false
-		if before == d {
-			delete(undone, d.ID)
-		}
-	}
-	out.UndoneEdits = slices.Sorted(maps.Values(undone))
-}
-
-// Warnings says in Spanish what the import loses or ignores.
+// Warnings says in Spanish what the import loses, ignores or guesses.
 func (out Import) Warnings() []string {
 	var warnings []string
 	warn := func(format string, names []string) {
@@ -144,24 +154,35 @@ func (out Import) Warnings() []string {
 			warnings = append(warnings, fmt.Sprintf(format, prose.List(names[:min(len(names), shown)], len(names))))
 		}
 	}
-	var unmarked, unset, onSale, undone []string
-	for _, guess := range out.MaybeRenamed {
-		if guess.Before.hasMark() {
-			unmarked = append(unmarked, prose.Quote(guess.Before.Name)+" → "+prose.Quote(guess.After.Name))
-		}
-	}
-	for _, move := range out.MovedCategories {
-		unset = append(unset, prose.Quote(move.Before.Name)+" → "+prose.Quote(move.After))
-	}
+	var onSale, undone []string
 	for _, d := range out.StillOnSale {
 		onSale = append(onSale, prose.Quote(d.Name))
 	}
 	for _, name := range out.UndoneEdits {
 		undone = append(undone, prose.Quote(name))
 	}
-	warn("Parece que cambió de nombre algo agotado o contado, y con el nombre nuevo queda a la venta sin límite: %s.", unmarked)
-	warn("Parece que cambió de nombre una categoría, y con el nombre nuevo pierde su estación y sus minutos: %s.", unset)
-	warn("El archivo marca como no disponible algo que ya estaba en la carta, y sigue a la venta: %s. Agótalo en la cocina.", onSale)
+	warn("Parece que un platillo cambió de nombre, así que conserva lo que tenía: %s. Si es otro platillo, corrígelo.", describeRenames(out.CarriedRenames))
+	warn("Un platillo entra como nuevo, sin lo que tenía el que sale: %s.", describeRenames(out.MaybeRenamed))
+	warn("Parece que una categoría cambió de nombre, así que conserva su estación y sus minutos: %s.", describeMoves(out.CarriedCategories))
+	warn("Los platillos de una categoría pasan a otra con su estación y sus minutos, pero los nuevos no los tendrán: %s.", describeMoves(out.MovedCategories))
+	warn("El archivo marca como no disponible algo que se repuso en la cocina, y sigue a la venta: %s.", onSale)
 	warn("El archivo deshace cambios hechos a mano en: %s.", undone)
 	return warnings
+}
+
+// describeRenames leaves out those in which nothing is at stake.
+func describeRenames(renames []Rename) (texts []string) {
+	for _, r := range renames {
+		if len(r.Fields) > 0 {
+			texts = append(texts, fmt.Sprintf("%s → %s (%s)", prose.Quote(r.Before.Name), prose.Quote(r.After.Name), strings.Join(r.Fields, ", ")))
+		}
+	}
+	return texts
+}
+
+func describeMoves(moves []CategoryMove) (texts []string) {
+	for _, move := range moves {
+		texts = append(texts, prose.Quote(move.Before.Name)+" → "+prose.Quote(move.After))
+	}
+	return texts
 }

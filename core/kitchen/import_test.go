@@ -108,12 +108,12 @@ func TestADishNeedsNoPrice(t *testing.T) {
 			same(t, "the mark on a line of "+l.Dish, l.NoPrice, ticket.Folio == folio)
 		}
 	}
-	// Only the records that a release without such dishes would misread have version 2.
+	// Only the tickets that a release without such dishes would misread have version 2.
 	var formats []string
 	for _, r := range testkit.Must(f.journal.Read(ctx, 0, 4)) {
 		formats = append(formats, fmt.Sprint(r.Kind, r.Version))
 	}
-	same(t, "records", strings.Join(formats, " "), "menu_imported1 menu_imported2 ticket_placed1 ticket_placed2")
+	same(t, "records", strings.Join(formats, " "), "menu_imported3 menu_imported3 ticket_placed1 ticket_placed2")
 
 	f.refuses(kitchen.CodeInvalid, "a la vez", func() error {
 		return failure(f.ImportMenu(ctx, []kitchen.Listing{{Name: "Pesca", PriceCents: 1, NoPrice: true}}))
@@ -141,7 +141,7 @@ func TestADishAddedByHandDropsTheMarkThatItLeftWith(t *testing.T) {
 	testkit.Must(f.SetAvailability(ctx, "arrachera", false))
 	testkit.Must(f.ImportMenu(ctx, grill[1:]))
 	testkit.Must(f.AddDish(ctx, "", kitchen.DishEdit{Name: new("Arrachera"), Left: new(4)}))
-	testkit.Must(f.ImportMenu(ctx, grill[1:]))
+	testkit.Must(f.ImportMenuWith(ctx, grill[1:], kitchen.ImportOptions{Replace: true}))
 	d := testkit.Must(f.ImportMenu(ctx, grill)).Dishes[0]
 	same(t, "id, available and left", fmt.Sprint(d.ID, d.Available, d.Left), fmt.Sprint("arrachera", true, 4))
 }

@@ -1,6 +1,7 @@
 package kitchen
 
 import (
+	"cmp"
 	"errors"
 	"time"
 
@@ -11,12 +12,14 @@ import (
 var menuEvents = []func() event{
 	func() event { return new(menuImported) },
 	func() event { return new(menuImportedV2) },
+	func() event { return new(menuImportedV3) },
 	func() event { return new(dishSaved) },
 	func() event { return new(dishRemoved) },
 	func() event { return new(categorySet) },
+	func() event { return new(categorySetV2) },
 }
 
-// menuImported holds the whole menu, with the ids and marks that it kept.
+// menuImported holds a file that replaced the whole menu, with the ids and marks that it kept.
 type menuImported struct {
 	Dishes       []Dish                     `json:"dishes"`
 	StationNames map[string]string          `json:"station_names,omitempty"`
@@ -26,8 +29,7 @@ type menuImported struct {
 
 func (*menuImported) format() format { return format{"menu_imported", 1} }
 
-// menuImportedV2 has Categories, or a dish with allergens or without a price. A
-// release that knows none of them must refuse the record, rather than drop them.
+// menuImportedV2 has Categories, or a dish with allergens or without a price.
 type menuImportedV2 struct{ menuImported }
 
 func (*menuImportedV2) format() format { return format{"menu_imported", 2} }
@@ -36,16 +38,49 @@ func (e *menuImported) apply(s *state, at time.Time) error {
 	if len(e.Dishes) == 0 {
 		return errors.New("the menu has no dishes")
 	}
-	last := s.Listed
-	s.Listed, s.StationNames, s.Edited = e.Dishes, e.StationNames, nil
+	// The record has the file's own sold-out mark only for a new dish. For a known
+	// one it has the kitchen's, so what the file said of it before is taken to stand.
+	onSale := map[string]bool{}
+	for _, k := range s.knownDishes(at) {
+		onSale[k.dish.ID] = k.row.Available
+	}
+	var rows map[string]*Dish
+	for _, d := range e.Dishes {
+		if was, known := onSale[d.ID]; !was && (known || !d.Available) {
+			row := d.asRow()
+			row.Available = false
+			rows = withEntry(rows, d.ID, &row)
+		}
+	}
 	for name, setting := range e.Categories {
 		s.Categories = withEntry(s.Categories, name, setting)
 	}
-	s.indexDishes()
-	s.retire(last, at)
+	s.StationNames = e.StationNames
+	s.setMenu(e.Dishes, rows, at)
 	return nil
 }
 
+// menuImportedV3 holds the menu that a merge gave. Its Categories are all the
+// settings, and its other fields are those of menuState.
+type menuImportedV3 struct {
+	menuImported
+	FileRows  map[string]*Dish `json:"file_rows,omitempty"`
+	StartFile string           `json:"start_file,omitempty"` // empty leaves the one that there is
+}
+
+func (*menuImportedV3) format() format { return format{"menu_imported", 3} }
+
+func (e *menuImportedV3) apply(s *state, at time.Time) error {
+	if len(e.Dishes) == 0 && len(e.FileRows) == 0 {
+		return errors.New("the menu has no dishes")
+	}
+	s.Categories, s.StationNames, s.StartFile = e.Categories, e.StationNames, cmp.Or(e.StartFile, s.StartFile)
+	s.setMenu(e.Dishes, e.FileRows, at)
+	return nil
+}
+
+// categorySet gives a category its setting. A new station or new minutes are for
+// all of its dishes, even those that had their own.
 type categorySet struct {
 	Category string `json:"category"`
 	categorySetting
@@ -55,8 +90,6 @@ type categorySet struct {
 func (*categorySet) format() format { return format{"category_set", 1} }
 
 func (e *categorySet) apply(s *state, _ time.Time) error {
-	// A new station or new minutes are for all of the category's dishes, even
-	// those that had their own.
 	category := wire.Fold(e.Category)
 	before := s.Categories[category]
 	for i, d := range s.Listed {
@@ -66,6 +99,17 @@ func (e *categorySet) apply(s *state, _ time.Time) error {
 		}
 	}
 	s.Categories = withEntry(s.Categories, category, e.categorySetting)
+	s.menu = nil
+	return nil
+}
+
+// categorySetV2 gives a category its setting, and leaves dishes their own.
+type categorySetV2 struct{ categorySet }
+
+func (*categorySetV2) format() format { return format{"category_set", 2} }
+
+func (e *categorySetV2) apply(s *state, _ time.Time) error {
+	s.Categories = withEntry(s.Categories, wire.Fold(e.Category), e.categorySetting)
 	s.menu = nil
 	return nil
 }

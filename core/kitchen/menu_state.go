@@ -1,12 +1,28 @@
 package kitchen
 
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/tizon-mcp/tizon/internal/wire"
+)
+
 // menuState is the part of the state that holds the menu.
 type menuState struct {
-	Listed       []Dish                     `json:"dishes"`                  // as imported: Station and Minutes may be unset
+	Listed       []Dish                     `json:"dishes"`                  // before their categories' settings: Station and Minutes may be unset
 	Categories   map[string]categorySetting `json:"categories"`              // by folded name
 	StationNames map[string]string          `json:"station_names,omitempty"` // by id, for those that dishes name
-	Edited       map[string]string          `json:"edited,omitempty"`        // the names, by id, of dishes saved or removed since the last import
-	Retired      []retiredDish              `json:"retired,omitempty"`
+	Retired      []retiredDish              `json:"retired,omitempty"`       // oldest first
+
+	// FileRows holds the last file, as far as it differs from Listed. By id, it has the
+	// row of each dish that was edited or removed in the page or that the file calls
+	// sold out, and nil for each that was added in the page. Any other dish is its own row.
+	FileRows map[string]*Dish `json:"file_rows,omitempty"`
+
+	// StartFile is the digest of the last file that was imported with ImportOptions.AtStart.
+	StartFile string `json:"start_file,omitempty"`
 
 	dishAt     map[string]int
 	menu       *menu // nil until it is needed again
@@ -34,4 +50,108 @@ func (s *state) stocked(id string) *Dish {
 		}
 	}
 	return nil
+}
+
+// asRow returns what a file would say of a dish that is on sale.
+func (d Dish) asRow() Dish {
+	d.mark(true)
+	d.OwnStation, d.OwnMinutes = false, false
+	return d
+}
+
+// rowIfDifferent returns nil for a dish that is its own row, which need not be stored twice.
+func rowIfDifferent(row, d Dish) *Dish {
+	if row == d.asRow() {
+		return nil
+	}
+	return &row
+}
+
+// A knownDish is a dish that a file may mean, as the kitchen and the last file each have it.
+type knownDish struct {
+	dish Dish // as listed; if it was removed in the page, its row
+	row  Dish // if it was added in the page, only its name, category and price
+
+	added   bool // in the page, and no file has listed it
+	removed bool // in the page, while its file still listed it
+	retired bool // a file removed it within the last day
+}
+
+func (k knownDish) onMenu() bool { return !k.removed && !k.retired }
+
+// edited reports whether the page has made the dish differ from its row. Marks
+// and counts are not edits.
+func (k knownDish) edited() bool {
+	return k.added || k.removed || k.dish.OwnStation || k.dish.OwnMinutes || k.dish.asRow() != k.row.asRow()
+}
+
+// knownDishes returns the dishes of the menu in their order, then those that were
+// removed in the page, and then those that files removed within the last day.
+func (s *state) knownDishes(now time.Time) []knownDish {
+	known := make([]knownDish, 0, len(s.Listed))
+	for _, d := range s.Listed {
+		k := knownDish{dish: d, row: d.asRow()}
+		switch row, differs := s.FileRows[d.ID]; {
+		case row != nil:
+			k.row = *row
+		case differs:
+			k.added, k.row.Station, k.row.Minutes, k.row.Allergens = true, "", 0, ""
+		}
+		known = append(known, k)
+	}
+	for _, id := range slices.Sorted(maps.Keys(s.FileRows)) {
+		if _, listed := s.dishAt[id]; !listed && s.FileRows[id] != nil {
+			known = append(known, knownDish{dish: *s.FileRows[id], row: *s.FileRows[id], removed: true})
+		}
+	}
+	for _, r := range s.Retired {
+		if !r.expired(now) {
+			known = append(known, knownDish{dish: r.Dish, row: *cmp.Or(r.Row, new(r.Dish.asRow())), removed: r.Removed, retired: true})
+		}
+	}
+	return known
+}
+
+// noteEdit keeps FileRows true when the page is about to save a dish or, for nil, to remove it.
+func (s *state) noteEdit(id string, after *Dish) {
+	row, differs := s.FileRows[id]
+	if at, listed := s.dishAt[id]; listed && !differs {
+		row = new(s.Listed[at].asRow())
+	}
+	if row == nil && after == nil || row != nil && after != nil && *row == after.asRow() {
+		delete(s.FileRows, id)
+		return
+	}
+	s.FileRows = withEntry(s.FileRows, id, row)
+}
+
+// A retiredDish is one that a file removed. If another file brings it back within a
+// day, as when the wrong one was imported, it returns as it was.
+type retiredDish struct {
+	Dish    Dish      `json:"dish"`
+	Row     *Dish     `json:"row,omitempty"`     // nil if the dish was its own row
+	Removed bool      `json:"removed,omitempty"` // the page had already taken it off the menu
+	At      time.Time `json:"at"`
+}
+
+func (r retiredDish) expired(now time.Time) bool { return now.Sub(r.At) > 24*time.Hour }
+
+// setMenu puts an import's result in place, and retires the dishes that it lacks.
+func (s *state) setMenu(dishes []Dish, rows map[string]*Dish, at time.Time) {
+	before := s.knownDishes(at)
+	s.Listed, s.FileRows = dishes, rows
+	s.indexDishes()
+	for _, k := range before {
+		if !k.retired && !s.tracks(k.dish.ID) {
+			s.Retired = append(s.Retired, retiredDish{Dish: k.dish, Row: rowIfDifferent(k.row, k.dish), Removed: k.removed, At: at})
+		}
+	}
+	s.Retired = slices.DeleteFunc(s.Retired, func(r retiredDish) bool { return r.expired(at) || s.tracks(r.Dish.ID) })
+	s.Retired = s.Retired[max(0, len(s.Retired)-wire.MaxDishes):]
+}
+
+// tracks reports whether a dish is on the menu or in the last file.
+func (s *state) tracks(id string) bool {
+	_, listed := s.dishAt[id]
+	return listed || s.FileRows[id] != nil
 }

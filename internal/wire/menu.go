@@ -13,10 +13,22 @@ type MenuReport struct {
 	Repriced []DishPair `json:"cambios_de_precio"`
 	Renamed  []DishPair `json:"renombrados"`
 
-	// These are guesses, which an import accepts with KeepParameter and InheritParameter.
-	MaybeRenamed    []DishPair     `json:"posibles_renombres"`
+	// Changes has every field that differs, of every dish that stays.
+	Changes []FieldChange `json:"cambios"`
+
+	// These guesses are followed, unless NoKeepParameter or NoInheritParameter declines them.
+	CarriedRenames    []Rename       `json:"renombres_conservados"`
+	CarriedCategories []CategoryMove `json:"categorias_heredadas"`
+
+	// These are not, unless KeepParameter or InheritParameter accepts them.
+	MaybeRenamed    []Rename       `json:"posibles_renombres"`
 	MovedCategories []CategoryMove `json:"categorias_movidas"`
 
+	// These name dishes that were edited, added or removed in the page.
+	UndoneEdits []string `json:"ediciones_deshechas"`
+	KeptEdits   []string `json:"ediciones_conservadas"`
+
+	Unchanged   bool   `json:"ya_importado"`  // the menu already had all that the file brings
 	MenuVersion string `json:"version_carta"` // for VersionParameter
 
 	MenuLayout
@@ -30,20 +42,47 @@ type DishPair struct {
 	After  Dish `json:"despues"`
 }
 
+// A FieldChange is one field of a Dish that an import changes. The field's name and
+// its values are those of the Dish's JSON, with null for no count.
+type FieldChange struct {
+	ID     string `json:"id"`
+	Field  string `json:"campo"`
+	Before any    `json:"antes"`
+	After  any    `json:"despues"`
+	Edited bool   `json:"a_mano,omitempty"` // Before was set in the kitchen, and not by a file
+}
+
+// The fields that a FieldChange may name, besides those of MenuFields other than the price.
+const (
+	FieldPriceCents = "precio_centavos"
+	FieldNoPrice    = "sin_precio"
+	FieldAvailable  = "disponible"
+	FieldLeft       = "quedan"
+)
+
+// A Rename is a dish that a file lacks, and a new one that seems to be the same.
+type Rename struct {
+	DishPair
+	Fields []string `json:"campos"` // those that it keeps if it is the same, and loses if not
+}
+
 // A CategoryMove is a category with a setting whose dishes went to one without.
 type CategoryMove struct {
 	Before Category `json:"antes"`
 	After  string   `json:"despues"`
 }
 
-// The query parameters that answer a preview. The first two may be repeated.
+// The query parameters that answer a preview. The first four may be repeated.
 const (
-	KeepParameter    = "conservar"     // the old id of a renamed dish, which keeps it and its mark
-	InheritParameter = "heredar"       // the old name of a category, whose setting follows its dishes
-	VersionParameter = "version_carta" // refuses the import if the menu has changed since
+	KeepParameter      = "conservar"     // the old id of a renamed dish, which keeps it and all that it had
+	NoKeepParameter    = "no_conservar"  // the old id of a dish that was replaced, and not renamed
+	InheritParameter   = "heredar"       // the old name of a category, whose setting follows its dishes
+	NoInheritParameter = "no_heredar"    // the old name of one whose setting stays behind
+	ReplaceParameter   = "reemplazar"    // 1 makes the menu exactly the file
+	VersionParameter   = "version_carta" // refuses the import if the menu has changed since
 )
 
-// MenuChangedCode is the code of the Problem that VersionParameter leads to.
+// MenuChangedCode is the code of the Problem that VersionParameter and DishEdit.Seen lead to.
 const MenuChangedCode = "carta_distinta"
 
 // A RowNote says what happened to one row of a menu file. Row is 0 for a
