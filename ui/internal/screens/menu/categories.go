@@ -46,8 +46,8 @@ func (e *categoryEditor) view() g.Node {
 	page, turner := widget.PageOf(&e.pager, b.Categories, categoriesPerPage)
 	return g.Group{
 		h.P(h.Class("muted"), kit.T(
-			"La estación dice en qué pantalla sale; los minutos, cuándo va retrasada. En blanco vale lo del archivo, o «cocina» y 15.",
-			"The station says which display shows it; the minutes, when it is late. Blank means what the file says, or “cocina” and 15.")),
+			"La estación dice en qué pantalla sale; los minutos, cuándo va retrasada. En blanco vale lo del archivo, o «cocina» y 15. Un platillo con ajuste propio lo conserva.",
+			"The station says which display shows it; the minutes, when it is late. Blank means what the file says, or “cocina” and 15. A dish that was set apart keeps its own.")),
 		widget.Options("carte-stations", stationNames(b)),
 		h.Ul(g.Map(page, e.row)),
 		turner,
@@ -66,15 +66,22 @@ func stationNames(b *wire.Board) []string {
 type spread struct {
 	station     string // "" when they differ
 	least, most int    // minutes
+	apart       int    // how many have a station or minutes of their own, other than the category's
 }
 
 func spreads(b *wire.Board) map[string]spread {
-	all := map[string]spread{}
+	all, settings := map[string]spread{}, map[string]wire.Category{}
+	for _, c := range b.Categories {
+		settings[wire.Fold(c.Name)] = c
+	}
 	for i := range b.Menu {
 		d, key := &b.Menu[i], wire.Fold(b.Menu[i].Category)
-		own := spread{b.StationName(d.Station), d.Minutes, d.Minutes}
+		own := spread{b.StationName(d.Station), d.Minutes, d.Minutes, 0}
 		if s, seen := all[key]; seen {
-			own = spread{kit.When(s.station == own.station, own.station), min(s.least, d.Minutes), max(s.most, d.Minutes)}
+			own = spread{kit.When(s.station == own.station, own.station), min(s.least, d.Minutes), max(s.most, d.Minutes), s.apart}
+		}
+		if c := settings[key]; cmp.Or(c.Station, d.Station) != d.Station || cmp.Or(c.Minutes, d.Minutes) != d.Minutes {
+			own.apart++
 		}
 		all[key] = own
 	}
@@ -104,7 +111,8 @@ func (e *categoryEditor) row(c wire.Category) g.Node {
 				e.save(c.Name, edit)
 			}
 		}),
-		h.P(h.Strong(g.Text(name)), h.Span(h.Class("muted"), g.Text(" "+widget.DishCount(c.Dishes)))),
+		h.P(h.Strong(g.If(c.Name != "", kit.Verbatim()), g.Text(name)), h.Span(h.Class("muted"), g.Text(" "+widget.DishCount(c.Dishes)),
+			g.If(now.apart > 0, g.Text(text.F(" · %d con ajuste propio", " · %d set apart", now.apart))))),
 		field(text.T("Estación", "Station"), &edit.station, h.Name("estacion"), h.List("carte-stations"), widget.MaxLength(wire.MaxStationLength), h.Placeholder(now.stationHint())),
 		field(text.T("Minutos", "Minutes"), &edit.minutes, h.Name("minutos"), h.Type("number"), h.Min("1"), h.Max(strconv.Itoa(wire.MaxMinutes)), h.Placeholder(now.minutesHint())),
 		kit.Submit(kit.When(edited, "primary"), widget.Busy(!edited), e.app.Busy(categorySubject(c.Name)), kit.T("Guardar", "Save"), widget.Unseen(": "+name)),

@@ -2,12 +2,12 @@ package menu
 
 import (
 	"cmp"
+	"fmt"
 
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
 	"github.com/tizon-mcp/tizon/internal/wire"
-	"github.com/tizon-mcp/tizon/ui/internal/dom"
 	"github.com/tizon-mcp/tizon/ui/internal/kit"
 	"github.com/tizon-mcp/tizon/ui/internal/screens/widget"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
@@ -15,126 +15,128 @@ import (
 
 // A change is one row of what an import does to the menu.
 type change struct {
-	dish, kind, detail string
-	guess              string // the old id, if the dish may be a renamed one
+	dish  string
+	field *wire.FieldChange // nil for a new dish
+	price *wire.DishPair    // set if the field is the price
+	was   *wire.Dish        // the leaving dish that a new one may be
 }
 
-// changes lists the allergens that are replaced, and what is repriced, renamed and new.
-// For a first menu, where all is new, it is empty.
+// changes lists every field that will differ, and then the new dishes. For a first
+// menu, where all is new, it is empty.
 func (m *importer) changes() []change {
-	a, r := m.app, m.file.report
-	if len(a.Live.Board.Menu) == 0 {
+	r := m.file.report
+	if len(m.app.Live.Board.Menu) == 0 {
 		return nil
 	}
-	var rows []change
-	for _, p := range m.replacedAllergens() {
-		after := cmp.Or(p.After.Allergens, text.T("sin dato", "unknown"))
-		rows = append(rows, change{dish: p.After.Name, kind: fieldName(wire.FieldAllergens), detail: p.Before.Allergens + " → " + after})
+	names, prices, guesses := map[string]string{}, map[string]*wire.DishPair{}, map[string]*wire.Dish{}
+	for _, d := range r.Dishes {
+		names[d.ID] = d.Name
 	}
-	for _, p := range r.Repriced {
-		rows = append(rows, change{dish: p.After.Name, kind: text.T("Precio", "Price"), detail: a.Price(&p.Before, 1) + " → " + a.Price(&p.After, 1)})
-	}
-	for _, p := range r.Renamed {
-		rows = append(rows, change{dish: p.After.Name, kind: text.T("Nombre", "Name"), detail: text.T("Antes: ", "Was: ") + p.Before.Name})
-	}
-	added := map[string]*wire.Dish{}
-	for _, id := range r.Added {
-		added[id] = nil
+	for i, p := range r.Repriced {
+		prices[p.After.ID] = &r.Repriced[i]
 	}
 	for _, p := range r.MaybeRenamed {
-		added[p.After.ID] = &p.Before
+		guesses[p.After.ID] = &p.Before
 	}
-	for _, d := range r.Dishes {
-		was, isNew := added[d.ID]
-		row := change{dish: d.Name, kind: text.T("Nuevo", "New")}
-		if was != nil {
-			row.detail, row.guess = text.F("¿Era %s?", "Was it %s?", was.Name), was.ID
+	var rows []change
+	for i, c := range r.Changes {
+		row := change{dish: names[c.ID], field: &r.Changes[i]}
+		if c.Field == wire.FieldPriceCents || c.Field == wire.FieldNoPrice {
+			// The two fields are one price to a person, so they share a row.
+			if row.price = prices[c.ID]; row.price == nil {
+				continue
+			}
+			delete(prices, c.ID)
 		}
-		if isNew {
-			rows = append(rows, row)
-		}
+		rows = append(rows, row)
+	}
+	for _, id := range r.Added {
+		rows = append(rows, change{dish: names[id], was: guesses[id]})
 	}
 	return rows
-}
-
-// replacedAllergens returns the dishes that list allergens, and would stay on the
-// menu with others or with none.
-func (m *importer) replacedAllergens() []wire.DishPair {
-	listing := map[string]wire.Dish{}
-	for _, d := range m.app.Live.Board.Menu {
-		if d.Allergens != "" {
-			listing[d.ID] = d
-		}
-	}
-	var replaced []wire.DishPair
-	for _, after := range m.file.report.Dishes {
-		before, lists := listing[after.ID]
-		if lists && before.Allergens != after.Allergens {
-			replaced = append(replaced, wire.DishPair{Before: before, After: after})
-		}
-	}
-	return replaced
-}
-
-// allergensWarning is shown on every tab, since a file that lists any allergens
-// replaces all that were typed in the page.
-func (m *importer) allergensWarning() g.Node {
-	dishes := len(m.replacedAllergens())
-	return g.If(dishes > 0, h.P(h.Class("carte-allergens callout warn"), g.Text(text.F(
-		"Este archivo borra o cambia los alérgenos de %s. Revísalos en Cambios.",
-		"This file erases or changes the allergens of %s. Check them under Changes.", widget.DishCount(dishes)))))
 }
 
 func (m *importer) changesTable() g.Node {
 	page, turner := widget.PageOf(&m.file.pager, m.changes(), rowsPerPage)
 	return g.Group{turner, h.Table(h.Class("carte-table carte-changes"),
 		h.THead(h.Tr(h.Th(kit.T("Platillo", "Dish")), h.Th(kit.T("Qué cambia", "What changes")))),
-		h.TBody(g.Map(page, func(c change) g.Node {
-			return h.Tr(h.Td(g.Text(c.dish)), h.Td(h.Span(h.Class("badge"), g.Text(c.kind)), g.Text(" "+c.detail+" "),
-				g.If(c.guess != "", m.accept(wire.KeepParameter, c.guess, text.T("Sí, es el mismo", "Yes, the same dish")))))
-		})))}
+		h.TBody(g.Map(page, func(c change) g.Node { return h.Tr(h.Td(kit.Verbatim(), g.Text(c.dish)), h.Td(m.describe(c))) })))}
 }
 
-// accept is a button that takes up one of the report's guesses, and previews again.
-func (m *importer) accept(parameter, value, label string) g.Node {
-	f := m.file
-	return kit.Button("small", func() {
-		if !f.busy {
-			f.choices.Add(parameter, value)
-			m.read("#carte-preview-title")
-		}
-	}, h.Data(parameter, value), widget.Busy(f.busy), g.Text(label))
+func (m *importer) describe(c change) g.Node {
+	badge := func(label string) g.Node { return g.Group{h.Span(h.Class("badge"), g.Text(label)), g.Text(" ")} }
+	if c.field == nil {
+		return g.Group{badge(text.T("Nuevo", "New")), g.Iff(c.was != nil, func() g.Node {
+			return g.Group{g.Text(text.F("¿Era %s? ", "Was it %s? ", c.was.Name)), m.answer(acceptRename, c.was.ID, text.T("Sí, es el mismo", "Yes, the same dish"))}
+		})}
+	}
+	before, after := m.valueText(c.field.Field, c.field.Before), m.valueText(c.field.Field, c.field.After)
+	if c.price != nil {
+		before, after = m.app.Price(&c.price.Before, 1), m.app.Price(&c.price.After, 1)
+	}
+	return g.Group{badge(changedFieldName(c.field.Field)), kit.Typed(before + " → " + after),
+		g.If(c.field.Edited, g.Group{g.Text(" "), h.Span(h.Class("badge warn"), kit.T("Deshace un cambio a mano", "Undoes an edit"))})}
 }
 
-// offers says what a rename would lose, beside the button that carries it over.
-func (m *importer) offers() g.Node {
-	const shown = 20 // accepting one brings up the next
-	f, r := m.file, m.file.report
-	var offers []g.Node
-	offer := func(sentence, parameter, value, label string) {
-		offers = append(offers, h.Div(h.Class("carte-offer callout warn"), dom.Key(parameter+value), h.P(g.Text(sentence)), m.accept(parameter, value, label)))
+// changedFieldName is fieldName for the fields that a report names.
+func changedFieldName(field string) string {
+	switch field {
+	case wire.FieldPriceCents, wire.FieldNoPrice:
+		return fieldName(wire.FieldPrice)
+	case wire.FieldAvailable:
+		return text.T("Disponibilidad", "Availability")
+	case wire.FieldLeft:
+		return text.T("Porciones", "Portions")
 	}
-	for _, p := range r.MaybeRenamed {
-		if !p.Before.Available || p.Before.Left != nil {
-			offer(text.F("%s está agotado o contado, y parece llamarse ahora %s, que saldría a la venta sin límite.",
-				"%s is sold out or counted, and seems to be called %s now, which would go on sale with no limit.", p.Before.Name, p.After.Name),
-				wire.KeepParameter, p.Before.ID, text.T("Es el mismo: conservar su marca", "The same dish: keep its mark"))
+	return cmp.Or(fieldName(field), field)
+}
+
+// valueText writes a field's value, as it came in the report's JSON, for a person.
+func (m *importer) valueText(field string, value any) string {
+	written := fmt.Sprint(value)
+	switch {
+	case field == wire.FieldCategory:
+		return widget.CategoryName(written)
+	case field == wire.FieldStation:
+		return m.stationName(written)
+	case field == wire.FieldAllergens:
+		return cmp.Or(written, text.T("sin dato", "unknown"))
+	case value == nil:
+		return text.T("sin contar", "not counted")
+	case value == true:
+		return text.T("a la venta", "on sale")
+	case value == false:
+		return text.T("agotado", "sold out")
+	}
+	return written
+}
+
+// stationName is the name that a station will have after the import.
+func (m *importer) stationName(id string) string {
+	return cmp.Or(m.file.report.StationNames[id], m.app.Live.Board.StationName(id))
+}
+
+// allergensWarning is shown on every tab, when allergens that a dish lists are replaced.
+func (m *importer) allergensWarning() g.Node {
+	dishes := 0
+	for _, c := range m.file.report.Changes {
+		if c.Field == wire.FieldAllergens && c.Before != "" {
+			dishes++
 		}
 	}
-	for _, move := range r.MovedCategories {
-		offer(text.F("Los platillos de %s pasan a %s, que no tiene su estación ni sus minutos.",
-			"The dishes of %s move to %s, which does not have its station or minutes.", widget.CategoryName(move.Before.Name), widget.CategoryName(move.After)),
-			wire.InheritParameter, move.Before.Name, text.T("Pasarle la estación y los minutos", "Carry over the station and minutes"))
-	}
-	undo := func() {
-		f.choices.Del(wire.KeepParameter)
-		f.choices.Del(wire.InheritParameter)
-		m.read("#carte-preview-title")
-	}
-	accepted := len(f.choices[wire.KeepParameter]) + len(f.choices[wire.InheritParameter])
-	return g.Group{
-		g.Group(offers[:min(len(offers), shown)]),
-		g.If(accepted > 0, h.Div(h.Class("carte-offer callout info"),
-			h.P(g.Text(text.F("Cambios de nombre aceptados: %d.", "Renames accepted: %d.", accepted))), kit.Button("small", undo, kit.T("Deshacer", "Undo")))),
-	}
+	return g.If(dishes > 0, h.P(h.Class("carte-allergens callout warn"), g.Text(text.F(
+		"Este archivo borra o cambia los alérgenos de %s. Revísalos en Cambios.",
+		"This file erases or changes the allergens of %s. Check them under Changes.", widget.DishCount(dishes)))))
+}
+
+// undoneEdits names the dishes in which the file wins over what was done in the page.
+func (m *importer) undoneEdits() g.Node {
+	names := m.file.report.UndoneEdits
+	return g.If(len(names) > 0, h.P(h.Class("carte-undone callout warn"),
+		kit.T("Este archivo deshace cambios hechos a mano en: ", "This file undoes edits made by hand to: "), someOf(names)))
+}
+
+func someOf(names []string) g.Node {
+	const shown = 10
+	return kit.Typed(widget.FirstOf(names, shown, func(name string) string { return name }))
 }

@@ -1,8 +1,8 @@
 package menu
 
 import (
+	"cmp"
 	"maps"
-	"math"
 	"net/url"
 	"strconv"
 
@@ -12,6 +12,7 @@ import (
 	"github.com/tizon-mcp/tizon/internal/prose"
 	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/app"
+	"github.com/tizon-mcp/tizon/ui/internal/client"
 	"github.com/tizon-mcp/tizon/ui/internal/dom"
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
 	"github.com/tizon-mcp/tizon/ui/internal/kit"
@@ -20,11 +21,12 @@ import (
 )
 
 // dishForm adds a dish, or changes or removes one. It sends only the fields that
-// were typed in, so it never undoes what someone else saved meanwhile.
+// were typed in, each with the value that it showed, so it never undoes what someone
+// else saved meanwhile.
 type dishForm struct {
 	app      *app.App
 	id       string            // empty for a new dish
-	shown    map[string]string // by field, as the form opened
+	shown    map[string]string // by field, the dish's value as the person last saw it
 	typed    map[string]string
 	removing bool // it is asking whether to remove the dish
 	err      error
@@ -34,14 +36,18 @@ type dishForm struct {
 func newDishForm(a *app.App, d *wire.Dish) *dishForm {
 	f := &dishForm{app: a, shown: map[string]string{}}
 	if d != nil {
-		f.id = d.ID
-		f.shown = map[string]string{
-			wire.FieldName: d.Name, wire.FieldCategory: d.Category, wire.FieldPrice: kit.When(!d.NoPrice, prose.FormatPrice(d.PriceCents)),
-			wire.FieldStation: a.Live.Board.StationName(d.Station), wire.FieldMinutes: strconv.Itoa(d.Minutes), wire.FieldAllergens: d.Allergens,
-		}
+		f.id, f.shown = d.ID, fieldsOf(a.Live.Board, *d)
 	}
 	f.typed = maps.Clone(f.shown)
 	return f
+}
+
+// fieldsOf writes a dish as the form's fields hold it.
+func fieldsOf(b *wire.Board, d wire.Dish) map[string]string {
+	return map[string]string{
+		wire.FieldName: d.Name, wire.FieldCategory: d.Category, wire.FieldPrice: kit.When(!d.NoPrice, prose.FormatPrice(d.PriceCents)),
+		wire.FieldStation: b.StationName(d.Station), wire.FieldMinutes: strconv.Itoa(d.Minutes), wire.FieldAllergens: d.Allergens,
+	}
 }
 
 var savingDish = app.Named("dish form")
@@ -64,12 +70,12 @@ func (f *dishForm) view() g.Node {
 		field(wire.FieldName, h.Required(), widget.MaxLength(wire.MaxNameLength)),
 		h.Div(h.Class("carte-pair"),
 			field(wire.FieldCategory, h.List("carte-dish-categories"), widget.MaxLength(wire.MaxCategoryLength)),
-			field(wire.FieldPrice, h.Type("number"), h.Min("0"), h.Step("0.01"), h.Placeholder(text.T("Sin precio fijo", "No fixed price"))),
+			field(wire.FieldPrice, g.Attr("inputmode", "decimal"), h.Placeholder(text.T("Sin precio fijo", "No fixed price"))),
 			field(wire.FieldStation, h.List("carte-dish-stations"), widget.MaxLength(wire.MaxStationLength), inherited),
 			field(wire.FieldMinutes, h.Type("number"), h.Min("1"), h.Max(strconv.Itoa(wire.MaxMinutes)), inherited)),
 		field(wire.FieldAllergens, widget.MaxLength(wire.MaxAllergensLength), h.Placeholder(text.T("nuez, leche, gluten", "nuts, milk, gluten"))),
 		widget.Options("carte-dish-categories", categories), widget.Options("carte-dish-stations", stationNames(b)),
-		kit.Problem(f.err), f.buttons()))
+		f.namesakeWarning(), g.Map(f.conflicts(), f.conflictView), kit.Problem(f.err), f.buttons()))
 }
 
 func (f *dishForm) buttons() g.Node {
@@ -90,23 +96,90 @@ func (f *dishForm) buttons() g.Node {
 		g.If(f.id != "", kit.Button("carte-remove quiet", ask, kit.T("Quitar de la carta", "Remove from the menu"))))
 }
 
-func (f *dishForm) edit() wire.DishEdit {
-	changed := func(field string) *string {
-		if f.typed[field] == f.shown[field] {
+// namesakeWarning says when the name that was typed is another dish's too.
+func (f *dishForm) namesakeWarning() g.Node {
+	name := wire.Fold(f.typed[wire.FieldName])
+	if name == wire.Fold(f.shown[wire.FieldName]) {
+		return nil
+	}
+	for _, d := range f.app.Live.Board.Menu {
+		if d.ID != f.id && wire.Fold(d.Name) == name {
+			return h.P(h.Class("carte-namesake callout warn"), h.Role("status"), g.Text(text.F(
+				"Ya hay un platillo llamado %s (%s, %s). En las comandas los dos se verán igual.",
+				"There is already a dish called %s (%s, %s). On tickets the two will look the same.", d.Name, widget.CategoryName(d.Category), f.app.Price(&d, 1))))
+		}
+	}
+	return nil
+}
+
+// A conflict is a field that the form would save, and that someone else has changed meanwhile.
+type conflict struct{ field, theirs string }
+
+func (f *dishForm) conflicts() (found []conflict) {
+	d, listed := f.app.Live.Board.Dish(f.id)
+	if !listed || f.app.Pending(savingDish) {
+		return nil
+	}
+	now := fieldsOf(f.app.Live.Board, d)
+	for _, field := range wire.MenuFields {
+		if theirs := now[field]; f.saves(field) && theirs != f.shown[field] && theirs != f.typed[field] {
+			found = append(found, conflict{field, theirs})
+		}
+	}
+	return found
+}
+
+// settle notes that the person has seen the other value, and has chosen that one or their own.
+func (f *dishForm) settle(c conflict, value string) {
+	f.shown[c.field], f.typed[c.field], f.err = c.theirs, value, nil
+	f.app.Platform.Focus(`.carte-dish [name="` + c.field + `"]`)
+}
+
+func (f *dishForm) conflictView(c conflict) g.Node {
+	return h.Div(h.Class("carte-conflict carte-offer callout warn"), h.Role("alert"), dom.Key(c.field),
+		h.P(g.Text(text.F("Alguien cambió %s mientras editabas. Ahora dice: ", "Someone changed %s while you were editing. It now says: ", fieldName(c.field))),
+			h.Strong(kit.Verbatim(), g.Text(cmp.Or(c.theirs, "—")))),
+		h.Div(h.Class("row"),
+			kit.Button("carte-theirs small", func() { f.settle(c, c.theirs) }, kit.T("Usar eso", "Use that")),
+			kit.Button("carte-mine small", func() { f.settle(c, f.typed[c.field]) }, kit.T("Dejar lo mío", "Keep mine"))))
+}
+
+// saves reports whether a field must be sent for the dish to end as the form shows it.
+// A station or minutes that nobody touched must be, if another category could change them.
+func (f *dishForm) saves(field string) bool {
+	if f.typed[field] != f.shown[field] {
+		return true
+	}
+	from, to := f.settingOf(f.shown[wire.FieldCategory])[field], f.settingOf(f.typed[wire.FieldCategory])[field]
+	return f.id != "" && from != to && to != f.typed[field]
+}
+
+// settingOf returns, by field, the station and minutes that are set for a category.
+func (f *dishForm) settingOf(category string) map[string]string {
+	b := f.app.Live.Board
+	for _, c := range b.Categories {
+		if wire.Fold(c.Name) == wire.Fold(category) {
+			return map[string]string{wire.FieldStation: b.StationName(c.Station), wire.FieldMinutes: kit.When(c.Minutes > 0, strconv.Itoa(c.Minutes))}
+		}
+	}
+	return nil
+}
+
+// editOf writes, from some values, the fields that the form saves. The server reads the price.
+func (f *dishForm) editOf(values map[string]string) wire.DishEdit {
+	saved := func(field string) *string {
+		if !f.saves(field) {
 			return nil
 		}
-		return new(f.typed[field])
+		return new(values[field])
 	}
-	number := func(field string) float64 {
-		n, _ := strconv.ParseFloat(f.typed[field], 64) // the field admits only a number, or nothing
-		return n
+	edit := wire.DishEdit{
+		Name: saved(wire.FieldName), Category: saved(wire.FieldCategory), Price: saved(wire.FieldPrice),
+		Station: saved(wire.FieldStation), Allergens: saved(wire.FieldAllergens),
 	}
-	edit := wire.DishEdit{Name: changed(wire.FieldName), Category: changed(wire.FieldCategory), Station: changed(wire.FieldStation), Allergens: changed(wire.FieldAllergens)}
-	if changed(wire.FieldMinutes) != nil {
-		edit.Minutes = new(int(number(wire.FieldMinutes)))
-	}
-	if changed(wire.FieldPrice) != nil {
-		edit.PriceCents, edit.NoPrice = new(int64(math.Round(100*number(wire.FieldPrice)))), new(f.typed[wire.FieldPrice] == "")
+	if typed := saved(wire.FieldMinutes); typed != nil {
+		minutes, _ := strconv.ParseFloat(*typed, 64) // the field admits only a whole number, or nothing
+		edit.Minutes = new(int(minutes))
 	}
 	return edit
 }
@@ -114,9 +187,15 @@ func (f *dishForm) edit() wire.DishEdit {
 func (f *dishForm) path() string { return "api/platillos/" + url.PathEscape(f.id) }
 
 func (f *dishForm) save() {
-	request := frames.JSONRequest("POST", "api/platillos", f.edit())
+	if len(f.conflicts()) > 0 {
+		f.app.Platform.Focus(".carte-theirs")
+		return
+	}
+	edit := f.editOf(f.typed)
+	request := frames.JSONRequest("POST", "api/platillos", edit)
 	if f.id != "" {
-		request = frames.JSONRequest("PATCH", f.path(), f.edit())
+		edit.Seen = new(f.editOf(f.shown))
+		request = frames.JSONRequest("PATCH", f.path(), edit)
 	}
 	f.send(request, text.F("Se guardó %s. Vale para las comandas nuevas.", "Saved %s. It applies to new tickets.", f.typed[wire.FieldName]))
 }
@@ -136,6 +215,8 @@ func (f *dishForm) send(request frames.Request, done string) {
 			f.app.Notify(done)
 		case f.closed:
 			f.app.Fail(err)
+		case client.Refusal(err).Code == wire.MenuChangedCode && f.app.Live.Refresh() && len(f.conflicts()) > 0:
+			f.err = nil // the form shows the other value, and asks
 		default:
 			f.err = err
 		}

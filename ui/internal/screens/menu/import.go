@@ -3,6 +3,8 @@ package menu
 import (
 	"errors"
 	"net/url"
+	"slices"
+	"time"
 
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
@@ -30,16 +32,31 @@ type importer struct {
 type menuFile struct {
 	name    string
 	content string
-	choices url.Values // of sheet and columns, as the routes take them
+	choices url.Values // of sheets, columns and answers to the preview, as the routes take them
 	layout  wire.MenuLayout
 	reads   int              // how many previews were asked for; only the last counts
 	report  *wire.MenuReport // nil while it is read, and if it is refused
 	busy    bool
-	stale   bool // the menu changed under the last preview, so this one was made
+	outcome outcome
 	err     error
 	tab     previewTab
 	pager   widget.Pager
+
+	offersPager widget.Pager
 }
+
+// An outcome is what is known of the last attempt to import a file that is still open.
+type outcome int
+
+const (
+	notTried    outcome = iota
+	stale               // it was refused, because the menu had changed under its preview
+	unconfirmed         // no answer came, and the kitchen has not been reached since
+	notImported         // no answer came, and the menu does not have the file so far
+)
+
+// recheckEvery is how often the kitchen is asked about an import that got no answer.
+const recheckEvery = 2 * time.Second
 
 func (m *importer) previewing() bool { return m.file != nil && m.file.report != nil }
 
@@ -68,8 +85,8 @@ func (m *importer) open(chosen dom.File) {
 func (m *importer) read(focus string) {
 	f, c := m.file, m.app.Client
 	f.reads++
-	f.busy = true
-	turn, request := f.reads, frames.Request{Method: "POST", Path: f.path("api/carta/previa"), Body: f.content}
+	f.busy, f.outcome = true, notTried
+	turn, request := f.reads, f.previewRequest()
 	m.app.Go(func() {
 		report, err := fetchReport(c, request, platform.Yielder(m.app.Platform))
 		if m.file != f || f.reads != turn {
@@ -90,6 +107,10 @@ func (m *importer) read(focus string) {
 	})
 }
 
+func (f *menuFile) previewRequest() frames.Request {
+	return frames.Request{Method: "POST", Path: f.path("api/carta/previa"), Body: f.content}
+}
+
 // path adds the file's choices to a route.
 func (f *menuFile) path(route string) string {
 	if len(f.choices) == 0 {
@@ -104,7 +125,7 @@ func fetchReport(c *client.Client, request frames.Request, pause func()) (*wire.
 		return nil, err
 	}
 	report, err := longjson.Decode[wire.MenuReport](body, pause)
-	if err != nil || len(report.Dishes) == 0 {
+	if err != nil || report.MenuVersion == "" {
 		return nil, errors.New(text.T("La respuesta del servidor no es el informe de una carta.", "The server's answer is not a menu's report."))
 	}
 	return report, nil
@@ -117,25 +138,79 @@ func (m *importer) confirm() {
 	if f.busy {
 		return
 	}
-	f.busy, f.err = true, nil
+	f.busy, f.err, f.outcome = true, nil, notTried
 	f.choices.Set(wire.VersionParameter, f.report.MenuVersion)
 	request := frames.Request{Method: "PUT", Path: f.path("api/carta"), Body: f.content}
 	f.choices.Del(wire.VersionParameter)
 	m.app.Write(app.Write{Request: request, Unlogged: true}, func(err error) {
-		if client.Refusal(err).Code == wire.MenuChangedCode && m.file == f {
-			f.stale = true
-			m.read("#carte-preview-title")
-			return
-		}
-		if err != nil {
+		switch refusal := client.Refusal(err); {
+		case err == nil:
+			m.imported(f)
+		case m.file != f:
+			m.app.Fail(err)
+		case refusal.Code == wire.MenuChangedCode:
+			m.recheck(f, stale)
+		case isAnswer(err):
 			f.busy, f.err = false, err
-			return
-		}
-		m.app.Notify(text.F("Carta importada: %s.", "Menu imported: %s.", widget.DishCount(len(f.report.Dishes))))
-		if m.file == f {
-			m.close()
+		default:
+			f.outcome = unconfirmed
+			m.recheck(f, notImported)
 		}
 	})
+}
+
+// isAnswer reports whether the kitchen decided on a request. After a lost
+// connection or a failure of the server, a write may or may not have been made.
+func isAnswer(err error) bool {
+	status := client.Refusal(err).Status
+	return err == nil || status >= 400 && status < 500
+}
+
+// recheck previews the file again to learn whether the menu has it. While the import is
+// unconfirmed it asks until the kitchen answers. If the menu does not have the file, the
+// new preview is shown with the given outcome.
+func (m *importer) recheck(f *menuFile, otherwise outcome) {
+	c, request := m.app.Client, f.previewRequest()
+	f.reads++
+	f.busy = true
+	turn := f.reads
+	wanted := func() bool { return m.file == f && f.reads == turn && !c.Closed() }
+	m.app.Go(func() {
+		for ; wanted(); c.Sleep(recheckEvery) {
+			report, err := fetchReport(c, request, platform.Yielder(m.app.Platform))
+			switch {
+			case !wanted(), !isAnswer(err) && f.outcome == unconfirmed:
+				continue
+			case err != nil:
+				f.busy, f.err = false, err
+			case report.Unchanged:
+				f.report = report
+				m.app.Live.Refresh()
+				m.imported(f)
+			default:
+				f.report, f.busy, f.outcome = report, false, otherwise
+				m.chooseTab()
+			}
+			return
+		}
+	})
+}
+
+// noteBoard looks again at an import that seemed lost when the menu changes, since
+// its request may have reached the kitchen late.
+func (m *importer) noteBoard(before, after *wire.Board) {
+	sameButForCount := func(a, b wire.Dish) bool { a.Left = b.Left; return a == b }
+	if f := m.file; f != nil && f.outcome == notImported && !f.busy && before != nil && !slices.EqualFunc(before.Menu, after.Menu, sameButForCount) {
+		f.outcome = unconfirmed
+		m.recheck(f, notImported)
+	}
+}
+
+func (m *importer) imported(f *menuFile) {
+	m.app.Notify(text.F("Carta importada: %s.", "Menu imported: %s.", widget.DishCount(len(f.report.Dishes))))
+	if m.file == f {
+		m.close()
+	}
 }
 
 func (m *importer) close() {
@@ -152,8 +227,8 @@ func (m *importer) view() g.Node {
 			h.Div(
 				h.P(h.Strong(kit.T("Suelta tu carta en cualquier parte de la página", "Drop your menu anywhere on the page"))),
 				h.P(h.Class("muted"), kit.T(
-					"Excel (.xlsx), CSV o JSON, de Loyverse, Toast, Square, Clover o tu hoja de cálculo. Nada cambia hasta que la revises.",
-					"Excel (.xlsx), CSV or JSON, from Loyverse, Toast, Square, Clover or your spreadsheet. Nothing changes until you have checked it."))),
+					"Excel (.xlsx), CSV o JSON, de Loyverse, Toast, Square, Clover, Shopify o tu hoja de cálculo. Nada cambia hasta que la revises.",
+					"Excel (.xlsx), CSV or JSON, from Loyverse, Toast, Square, Clover, Shopify or your spreadsheet. Nothing changes until you have checked it."))),
 			h.Label(h.Class("button primary"), kit.T("Elegir archivo", "Choose a file"),
 				kit.FileInput("carte-file", m.open))),
 		g.Iff(m.file != nil, func() g.Node { return m.status() }))

@@ -30,6 +30,7 @@ func New(a *app.App) app.Screen {
 		m.stock, m.dish = widget.NewStock(a), nil
 		m.stock.Edit = m.openDish
 	})
+	a.OnBoard(m.importer.noteBoard)
 	return app.Screen{
 		ID: "carta", Role: wire.Service, Aside: true, Icon: kit.IconList, Title: func() string { return text.T("Carta", "Menu") },
 		View: m.view, Drop: m.importer.open,

@@ -1,12 +1,11 @@
 package menu
 
 import (
-	"cmp"
-
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
 	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/ui/internal/dom"
 	"github.com/tizon-mcp/tizon/ui/internal/kit"
 	"github.com/tizon-mcp/tizon/ui/internal/screens/widget"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
@@ -36,22 +35,20 @@ func (m *importer) preview() g.Node {
 		h.Div(h.Class("carte-preview-head"),
 			h.Div(
 				h.P(h.Class("eyebrow"), kit.T("Vista previa", "Preview"), g.Text(" · "+r.Source)),
-				h.H3(h.ID("carte-preview-title"), h.TabIndex("-1"), g.Text(f.name))),
+				h.H3(h.ID("carte-preview-title"), h.TabIndex("-1"), kit.Verbatim(), g.Text(f.name))),
 			h.Div(h.Class("row"),
 				kit.Button("carte-discard", func() {
-					if !f.busy {
+					if !f.awaited() {
 						m.close()
 					}
-				}, widget.Busy(f.busy), kit.T("Descartar", "Discard")),
+				}, widget.Busy(f.awaited()), g.If(f.outcome != unconfirmed, kit.T("Descartar", "Discard")), g.If(f.outcome == unconfirmed, kit.T("Cerrar", "Close"))),
 				kit.Button("carte-confirm primary", m.confirm, widget.Busy(f.busy), g.Text(text.T("Importar ", "Import ")+widget.DishCount(len(r.Dishes)))))),
 		kit.Problem(f.err),
-		g.If(f.stale, h.P(h.Class("carte-stale callout warn"), h.Role("alert"), kit.T(
-			"Alguien cambió la carta mientras la revisabas, así que no se importó. Esta vista previa es nueva.",
-			"Someone changed the menu while you were checking, so nothing was imported. This preview is new."))),
-		m.missingPrice(), m.allergensWarning(), m.offers(),
+		f.outcome.view(), m.missingPrice(),
 		g.If(len(r.Removed) > 0, h.P(h.Class("callout warn"), g.Text(text.F(
-			"Este archivo reemplaza la carta y retira %s. Las comandas abiertas no cambian.",
-			"This file replaces the menu and removes %s. Open tickets do not change.", widget.DishCount(len(r.Removed)))))),
+			"Este archivo retira %s de la carta. Las comandas abiertas no cambian.",
+			"This file removes %s from the menu. Open tickets do not change.", widget.DishCount(len(r.Removed)))))),
+		m.allergensWarning(), m.undoneEdits(), m.offers(), m.replaceOffer(),
 		widget.Chips(text.T("Listas del informe", "The report's lists"),
 			tab(dishesTab, text.T("Platillos", "Dishes"), len(r.Dishes)),
 			tab(changesTab, text.T("Cambios", "Changes"), len(m.changes())),
@@ -63,9 +60,32 @@ func (m *importer) preview() g.Node {
 		m.previewList())
 }
 
+// awaited reports whether a request for the file is under way, and is expected to end soon.
+func (f *menuFile) awaited() bool { return f.busy && f.outcome != unconfirmed }
+
+func (o outcome) view() g.Node {
+	say := func(class, es, en string) g.Node {
+		return h.P(h.Class(class+" callout warn"), h.Role("alert"), dom.Key(class), kit.T(es, en))
+	}
+	switch o {
+	case stale:
+		return say("carte-stale", "Alguien cambió la carta mientras la revisabas, así que no se importó. Esta vista previa es nueva.",
+			"Someone changed the menu while you were checking, so nothing was imported. This preview is new.")
+	case unconfirmed:
+		return say("carte-unconfirmed", "Sin confirmar: no llegó la respuesta, así que aún no se sabe si se importó. Se comprobará en cuanto la cocina responda.",
+			"Unconfirmed: no answer came, so it is not yet known whether it was imported. It will be checked as soon as the kitchen answers.")
+	case notImported:
+		return say("carte-not-imported", "La cocina ya responde, y hasta ahora la carta no tiene este archivo. Puedes importarlo otra vez.",
+			"The kitchen is answering again, and so far the menu does not have this file. You can import it again.")
+	default:
+		return nil
+	}
+}
+
 // chooseTab opens a file's first preview on what it changes, if that is anything.
 func (m *importer) chooseTab() {
-	f, changes := m.file, len(m.changes()) > 0
+	f := m.file
+	changes := len(m.changes()) > 0
 	switch {
 	case f.reads == 1 && changes:
 		f.tab = changesTab
@@ -98,10 +118,9 @@ func (m *importer) dishesTable(dishes []wire.Dish) g.Node {
 	return g.Group{turner, h.Table(h.Class("carte-table carte-listed"),
 		h.THead(h.Tr(h.Th(kit.T("Platillo", "Dish")), h.Th(kit.T("Categoría, estación y minutos", "Category, station and minutes")), h.Th(kit.T("Precio", "Price")))),
 		h.TBody(g.Map(page, func(d wire.Dish) g.Node {
-			station := cmp.Or(m.file.report.StationNames[d.Station], m.app.Live.Board.StationName(d.Station))
 			return h.Tr(
-				h.Td(g.Text(d.Name+" "), g.If(!d.Available, widget.SoldOutBadge())),
-				h.Td(h.Class("muted"), g.Text(widget.DishFacts(&d, station))),
+				h.Td(kit.Typed(d.Name), g.Text(" "), g.If(!d.Available, widget.SoldOutBadge())),
+				h.Td(h.Class("muted"), g.Text(widget.DishFacts(&d, m.stationName(d.Station)))),
 				h.Td(g.Text(m.app.Price(&d, 1))))
 		})))}
 }
@@ -111,6 +130,6 @@ func notesTable(p *widget.Pager, notes []wire.RowNote) g.Node {
 	return g.Group{turner, h.Table(h.Class("carte-table carte-notes"),
 		h.THead(h.Tr(h.Th(kit.T("Fila", "Row")), h.Th(kit.T("Motivo", "Reason")))),
 		h.TBody(h.Lang("es"), g.Map(page, func(n wire.RowNote) g.Node {
-			return h.Tr(h.Td(g.If(n.Row > 0, widget.Number(n.Row))), h.Td(g.Text(n.Reason)))
+			return h.Tr(h.Td(g.If(n.Row > 0, widget.Number(n.Row))), h.Td(g.If(n.Sheet != "", h.Strong(kit.Verbatim(), g.Text(n.Sheet+": "))), g.Text(n.Reason)))
 		})))}
 }
