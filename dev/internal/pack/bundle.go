@@ -16,7 +16,7 @@ var settings = []struct {
 	sensitive                      bool // the host masks it, and stores it with its secrets
 }{
 	{"menu", "file", "Carta", "Tu carta en .xlsx, CSV, TSV o JSON. Sin carta ni base de datos, la cocina es la de demostración.", false},
-	{"db", "string", "Base de datos", "La ruta completa de un archivo SQLite, o una URL postgres://. Si la dejas vacía, nada se guarda al cerrar.", true},
+	{"db", "string", "Base de datos", "La ruta completa de un archivo SQLite, o una URL postgres://. Si la dejas vacía, la cocina se guarda junto a tu carta, en un archivo .db del mismo nombre. La de demostración no se guarda.", true},
 	{"watch", "string", "Dirección del tablero", "Por ejemplo 127.0.0.1:3000, para ver en el navegador las comandas y las llamadas de Claude.", false},
 }
 

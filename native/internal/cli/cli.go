@@ -21,8 +21,8 @@ const description = `An MCP server that runs a restaurant's kitchen through five
 With neither --db nor --menu the kitchen is a demo, in memory. Set TIZON_TOKEN to require a bearer token over HTTP.
 
   tizon serve                                 try the demo at http://127.0.0.1:3000
-  tizon serve --menu carta.csv --db cocina.db run your own kitchen
-  tizon config claude-code --db cocina.db     connect a host to it`
+  tizon serve --menu carta.csv                run your own kitchen, kept in carta.db
+  tizon config claude-code --menu carta.csv   connect a host to it`
 
 type commandLine struct {
 	Stdio  stdioCommand  `cmd:"" default:"withargs" help:"Speak MCP on stdin and stdout (the default)."`

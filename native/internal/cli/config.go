@@ -35,12 +35,16 @@ var secretAdvice = map[string]string{
 
 func (c *configCommand) Run() error {
 	// A host shows little of why a server did not start, so mistakes are caught here.
-	if _, _, err := c.Stdio.plan(); err != nil {
+	plan, _, err := c.Stdio.plan()
+	if err != nil {
 		return err
 	}
 	program, err := os.Executable()
 	if err != nil {
 		return fmt.Errorf("finding this program's path: %w", err)
+	}
+	if plan.besideMenu {
+		c.Stdio.Flags.DB = plan.DB // so that the set-up shows where the kitchen is
 	}
 	var passwords secrets
 	c.Stdio.Flags.DB, passwords = withoutSecrets(c.Stdio.Flags.DB)
@@ -62,8 +66,8 @@ func (c *configCommand) Run() error {
 	if strings.Contains(program, "go-build") {
 		fmt.Fprintln(os.Stderr, "This copy of tizon is a temporary one from `go run`. Install it first: go run ./dev install")
 	}
-	if c.Stdio.Flags.DB != "" && c.Stdio.Flags.Menu != "" {
-		fmt.Fprintln(os.Stderr, "Each start will import --menu again. If you will change the menu in the page, leave that flag out.")
+	if plan.isTemporary() {
+		fmt.Fprintln(os.Stderr, "With --db "+inMemory+", the kitchen's tickets are lost each time the host stops the server.")
 	}
 	if c.Stdio.Watch != "" && os.Getenv("TIZON_TOKEN") != "" {
 		fmt.Fprintln(os.Stderr, "The token is not printed. For --watch to require it, add TIZON_TOKEN to the server's env in the host.")
@@ -78,7 +82,7 @@ func looksLikeVariable(text string) bool { return strings.Contains(text, "${") }
 func (c *stdioCommand) args() (args []string, err error) {
 	f := c.Flags
 	for _, path := range []*string{&f.DB, &f.Menu} {
-		if *path != "" && !strings.Contains(*path, "://") {
+		if *path != "" && *path != inMemory && !strings.Contains(*path, "://") {
 			if *path, err = filepath.Abs(*path); err != nil {
 				return nil, err
 			}

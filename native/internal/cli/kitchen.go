@@ -5,6 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"os"
+	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/tizon-mcp/tizon/core/demo"
@@ -16,14 +19,17 @@ import (
 
 const defaultKitchen = "principal"
 
+// inMemory is the --db of a kitchen that is thrown away.
+const inMemory = ":memory:"
+
 // maxDemoBytes bounds the journal of the demo in memory.
 const maxDemoBytes = 32 << 20
 
 // kitchenFlags say which kitchen a server runs, and how.
 type kitchenFlags struct {
-	DB       string `name:"db" placeholder:"FILE|URL" help:"Keep the kitchen in this SQLite file, or at this postgres:// URL."`
+	DB       string `name:"db" placeholder:"FILE|URL" help:"Keep the kitchen in this SQLite file, or at this postgres:// URL. :memory: throws it away at exit."`
 	Kitchen  string `default:"principal" placeholder:"ID" help:"Which of the database's kitchens to run (default: principal)."`
-	Menu     string `placeholder:"FILE" help:"Import this .xlsx, CSV, TSV or JSON menu at start. Ids, sold-out marks and tickets are kept."`
+	Menu     string `placeholder:"FILE" help:"Import this .xlsx, CSV, TSV or JSON menu at start, if it has changed. Without --db, the kitchen is kept beside it in a .db file."`
 	Demo     bool   `help:"Seed the demo restaurant into --db, if its kitchen is empty."`
 	TZ       string `name:"tz" placeholder:"ZONE" help:"Set the kitchen's time zone (at first America/Mexico_City)."`
 	Cutoff   string `placeholder:"HH:MM" help:"Set the hour at which a shift begins (at first 04:00)."`
@@ -35,12 +41,14 @@ type kitchenFlags struct {
 }
 
 // A kitchenPlan is the flags, checked. Making it changes nothing, so a mistake
-// in one flag never leaves another half applied.
+// in one flag never leaves another half applied. Its DB is the store to open,
+// and is empty for a kitchen in memory.
 type kitchenPlan struct {
 	kitchenFlags
-	settings kitchen.Settings
-	clock    func() time.Time
-	menu     *menu.Report
+	settings   kitchen.Settings
+	clock      func() time.Time
+	menu       *menu.Report
+	besideMenu bool // no --db was given, so DB is named after the menu file
 }
 
 func (f kitchenFlags) plan() (plan kitchenPlan, err error) {
@@ -58,17 +66,42 @@ func (f kitchenFlags) plan() (plan kitchenPlan, err error) {
 		}
 		plan.clock = func() time.Time { return frozen }
 	}
-	if f.DB != "" {
-		if err := store.Check(f.DB); err != nil {
-			return plan, err
-		}
-	}
 	if f.Menu != "" {
 		plan.menu, err = readMenuFile(f.Menu, f.Layout)
 	} else if f.Layout.Sheet != "" || len(f.Layout.Column) > 0 {
 		err = errors.New("--column and --sheet describe a menu file; give it with --menu FILE")
 	}
+	if err != nil {
+		return plan, err
+	}
+	err = plan.chooseStore()
 	return plan, err
+}
+
+// chooseStore settles where the kitchen is kept. Only the demo, and a kitchen that
+// was asked to be, are left in memory.
+func (p *kitchenPlan) chooseStore() error {
+	switch {
+	case p.DB == inMemory, p.DB == "" && p.Demo:
+		p.DB = ""
+		return nil
+	case p.DB == "":
+		if file, err := os.Stat(p.Menu); err != nil || !file.Mode().IsRegular() || strings.HasPrefix(p.Menu, "/dev/") {
+			return fmt.Errorf("%s is not an ordinary file, so the kitchen cannot be kept beside it; %s", p.Menu, storeAdvice)
+		}
+		p.DB, p.besideMenu = strings.TrimSuffix(p.Menu, filepath.Ext(p.Menu))+".db", true
+	}
+	return p.explain(store.Check(p.DB))
+}
+
+const storeAdvice = "say where to keep it with --db FILE, or throw it away at exit with --db " + inMemory
+
+// explain adds to an error about a store that nobody named where that store came from.
+func (p kitchenPlan) explain(err error) error {
+	if err == nil || !p.besideMenu {
+		return err
+	}
+	return fmt.Errorf("%w\nwithout --db, the kitchen is kept beside its menu; %s", err, storeAdvice)
 }
 
 // isDemo reports whether the kitchen is the demo in memory. The page treats that
@@ -87,7 +120,10 @@ func (p kitchenPlan) run(ctx context.Context, log *slog.Logger, use func(*kitche
 	if p.DB != "" {
 		db, openErr := store.Open(ctx, p.DB, p.Kitchen)
 		if openErr != nil {
-			return openErr
+			return p.explain(openErr)
+		}
+		if p.besideMenu {
+			log.Info("this kitchen is kept beside its menu; --db chooses another place", "db", p.DB)
 		}
 		defer func() { err = errors.Join(err, db.Close()) }()
 		journal = db
@@ -121,40 +157,62 @@ func (p kitchenPlan) open(ctx context.Context, journal kitchen.Journal, log *slo
 			return nil, err
 		}
 	}
+	return k, p.setUp(ctx, k, log)
+}
+
+// setUp gives an open kitchen the settings and the menu of the flags.
+func (p kitchenPlan) setUp(ctx context.Context, k *kitchen.Kitchen, log *slog.Logger) error {
+	v, err := k.View(ctx)
+	if err != nil {
+		return err
+	}
+	if v.Recovery.IsRestoring() {
+		log.Warn("this kitchen is half restored, and takes no change, --menu and settings included; finish the restore under Ajustes, or with `tizon import`",
+			"records", v.Recovery.Restored, "total", v.Recovery.Total)
+		return nil
+	}
 	// Even a command that changes nothing waits for a synchronous standby, which a plain start need not do.
-	if p.settings == (kitchen.Settings{}) {
-		err = k.Refresh(ctx)
-	} else {
-		_, err = k.Configure(ctx, p.settings)
-	}
-	if err != nil {
-		return nil, err
-	}
-	if p.menu == nil {
-		if k.Version() == 0 {
-			log.Warn("this kitchen is new and has no menu; check --db and --kitchen, or give it one with --menu FILE", "kitchen", p.Kitchen)
+	if p.settings != (kitchen.Settings{}) {
+		if _, err := k.Configure(ctx, p.settings); err != nil {
+			return err
 		}
-		return k, nil
 	}
-	imported, err := k.ImportMenu(ctx, p.menu.Listings)
+	if p.isTemporary() {
+		log.Warn("this kitchen is in memory, as --db " + inMemory + " asks; its tickets are lost at exit")
+	}
+	if p.menu != nil {
+		return p.importMenu(ctx, k, log)
+	}
+	if k.Version() == 0 {
+		log.Warn("this kitchen is new and has no menu; check --db and --kitchen, or give it one with --menu FILE", "kitchen", p.Kitchen)
+	}
+	return nil
+}
+
+// importMenu applies what has changed in the file of --menu. Nobody sees a preview
+// at start, so the log says what one would.
+func (p kitchenPlan) importMenu(ctx context.Context, k *kitchen.Kitchen, log *slog.Logger) error {
+	imported, err := k.ImportMenuWith(ctx, p.menu.Listings, kitchen.ImportOptions{AtStart: true})
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", p.Menu, err)
+		return fmt.Errorf("%s: %w", p.Menu, err)
 	}
-	if len(imported.UndoneEdits) > 0 {
-		log.Warn("--menu replaces edits made in the page, at every start; make them in the file, or start without --menu", "dishes", len(imported.UndoneEdits))
+	if imported.Unchanged {
+		log.Info("the menu file has not changed, so the menu stays as it is", "file", p.Menu, "dishes", len(imported.Dishes))
+		return nil
 	}
 	for _, warning := range imported.Warnings() {
 		log.Warn(warning, "file", p.Menu)
 	}
-	log.Info("menu loaded", "file", p.Menu, "dishes", len(imported.Dishes), "merged", len(p.menu.Merged))
+	log.Info("menu loaded", "file", p.Menu, "dishes", len(imported.Dishes), "merged", len(p.menu.Merged),
+		"added", len(imported.Added), "changes", len(imported.Changes))
+	for _, change := range imported.Changes {
+		log.Debug("menu changed", "dish", change.ID, "field", change.Field, "before", change.Before, "after", change.After)
+	}
 	if len(imported.Removed) > 0 {
-		log.Warn("dishes left the menu, because --menu replaces it at every start", "removed", len(imported.Removed))
+		log.Warn("dishes left the menu, because the file does not list them", "removed", len(imported.Removed))
 	}
 	if len(p.menu.Skipped)+len(p.menu.Warnings) > 0 {
 		log.Warn("some menu rows need a look; `tizon menu FILE` lists them", "skipped", len(p.menu.Skipped), "warnings", len(p.menu.Warnings))
 	}
-	if p.DB == "" {
-		log.Warn("this kitchen lives in memory; add --db FILE to keep its tickets")
-	}
-	return k, nil
+	return nil
 }
