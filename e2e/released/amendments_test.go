@@ -15,6 +15,9 @@ var amendments = map[string][]amendment{
 	// An error that answers no request has no id, unless the client named an older version.
 	"protocol.txt": {{`"id":null,`, ``}},
 
+	// With solo_retrasadas, a ticket that is on time but has a late part is named.
+	"tools.txt": {{`(solo_retrasadas":true\} ~ #6 < #5) \| !#7`, `$1 | #7`}},
+
 	// A new cut-off moves no ticket to another shift, so the summary stays as it was.
 	"routes.txt": {{`(?m)^(\+ \{"ajustes":\{"corte":"12:30"[^}]*\}),"resumen":.*,("turno":)`, `$1,$2`}},
 
