@@ -52,7 +52,7 @@ func (s *Stock) View(station string) g.Node {
 			Chips(text.T("Filtro", "Filter"), kit.Choice(s.onlySoldOut, func() { s.onlySoldOut = !s.onlySoldOut },
 				kit.T("Agotados", "Sold out"), Tally(len(SoldOut(menu)))))),
 		h.Div(h.Class("stock-scroll"), g.If(len(found) == 0, NothingFound()), h.Ul(h.Class("stock-list"), g.Map(page, s.row)), turner),
-		h.P(h.Class("stock-outcome"), h.Role("status"), g.Text(s.outcome)),
+		h.P(h.Class("stock-outcome"), h.Role("status"), kit.Verbatim(), g.Text(s.outcome)),
 		kit.Problem(s.err),
 	}
 }
@@ -64,8 +64,8 @@ func (s *Stock) row(d *wire.Dish) g.Node {
 	}
 	return h.Li(kit.Class("stock-dish", kit.When(!d.Available, "stock-out")), dom.Key(d.ID), h.Data("dish", d.ID),
 		h.Div(
-			h.P(h.Strong(g.Text(d.Name)), g.Text(" "), StockBadge(d)),
-			h.P(h.Class("muted"), g.Text(s.app.Price(d, 1)+" · "+DishFacts(d, s.app.Live.Board.StationName(d.Station)))),
+			h.P(h.Strong(kit.Verbatim(), g.Text(d.Name)), g.Text(" "), StockBadge(d)),
+			h.P(h.Class("muted"), g.Text(s.app.Price(d, 1)+" · "), kit.Typed(DishFacts(d, s.app.Live.Board.StationName(d.Station)))),
 			Allergens(d.Allergens)),
 		g.If(s.Edit != nil && s.app.May(wire.Owner), kit.Button("stock-edit quiet", func() { s.Edit(d) }, Labelled(text.T("Cambiar: ", "Change: ")+d.Name), kit.Icon(kit.IconEdit))),
 		h.Button(h.Type("button"), h.Class("stock-mark button"), g.Text(action), Unseen(": "+d.Name),
