@@ -74,6 +74,9 @@ func (r *randomMenu) editInThePage() error {
 	ctx, dishes := r.t.Context(), r.view().Dishes
 	if len(dishes) == 0 || r.random.IntN(15) == 0 {
 		name := oneOf(r, r.name(), fmt.Sprint("Menú ", r.random.IntN(4)))
+		if slices.ContainsFunc(r.last, func(l kitchen.Listing) bool { return l.Name == name }) {
+			return nil // checkMerged finds a row's dish by its name
+		}
 		return failure(r.AddDish(ctx, "", kitchen.DishEdit{Name: &name, Category: new(r.category()), PriceCents: new(r.price())}))
 	}
 	d := oneOf(r, dishes...)
