@@ -93,7 +93,7 @@ func (c *stdioCommand) args() (args []string, err error) {
 	}
 	args = []string{"stdio"}
 	for _, flag := range [][2]string{
-		{"--db", f.DB}, {"--kitchen", f.Kitchen}, {"--menu", f.Menu}, {"--sheet", f.Layout.Sheet},
+		{"--db", f.DB}, {"--kitchen", f.Kitchen}, {"--menu", f.Menu},
 		{"--tz", f.TZ}, {"--cutoff", f.Cutoff}, {"--currency", f.Currency}, {"--now", f.Now},
 		{"--watch", c.Watch}, {"--origins", strings.Join(c.Access.Origins, ",")}, {"--hosts", strings.Join(c.Access.Hosts, ",")},
 		{"--public-url", c.Access.PublicURL},
@@ -102,9 +102,7 @@ func (c *stdioCommand) args() (args []string, err error) {
 			args = append(args, flag[:]...)
 		}
 	}
-	for _, pair := range f.Layout.Column {
-		args = append(args, "--column", pair)
-	}
+	args = append(args, f.Layout.args()...)
 	if f.Demo {
 		args = append(args, "--demo")
 	}

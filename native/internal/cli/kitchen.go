@@ -68,7 +68,7 @@ func (f kitchenFlags) plan() (plan kitchenPlan, err error) {
 	}
 	if f.Menu != "" {
 		plan.menu, err = readMenuFile(f.Menu, f.Layout)
-	} else if f.Layout.Sheet != "" || len(f.Layout.Column) > 0 {
+	} else if len(f.Layout.args()) > 0 {
 		err = errors.New("--column and --sheet describe a menu file; give it with --menu FILE")
 	}
 	if err != nil {
