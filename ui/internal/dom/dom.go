@@ -6,6 +6,9 @@
 // Siblings are matched by [Key], else by id, else by tag, name and first class.
 // A field's value, checked or selected state is written only when the view
 // renders a different one than it did the time before.
+//
+// The page is not the document's only writer: see bind.go for translators and
+// extensions. And a page that changes can send a click astray: see aim.go.
 package dom
 
 import (
@@ -22,8 +25,9 @@ type Event struct {
 	Files  []File            // change, drop
 	X, Y   float64           // click: the pointer's place; zero from a keyboard
 	Millis float64           // when it happened, since the page loaded
-	// Displaced is, for a click on a [Tap] button, the Millis at which a render that
-	// the user did not cause last moved it or changed its meaning. Zero is never.
+	Held   float64           // click: for how many milliseconds the pointer was down
+	// Displaced is, for a click on a [Tap] button, the Millis at which the page last
+	// moved it or changed its meaning without being asked to. Zero is never.
 	Displaced float64
 }
 

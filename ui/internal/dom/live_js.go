@@ -29,6 +29,8 @@ func valueOf(n liveNode) js.Value {
 	return n.(jsNode).Value
 }
 
+func (n jsNode) is(other liveNode) bool { return n.Equal(valueOf(other)) }
+
 func (n jsNode) children() []liveNode {
 	list := n.Get("childNodes")
 	nodes := make([]liveNode, list.Length())
@@ -63,9 +65,11 @@ func (n jsNode) insert(markup string, before liveNode) liveNode {
 	return jsNode{n.Call("insertBefore", child, valueOf(before))}
 }
 
+// move keeps the child's focus and frames where the browser can, which takes a child
+// that is still in the document.
 func (n jsNode) move(child, before liveNode) {
 	method := "moveBefore"
-	if n.Get(method).IsUndefined() {
+	if n.Get(method).IsUndefined() || !child.(jsNode).Get("isConnected").Bool() {
 		method = "insertBefore"
 	}
 	n.Call(method, valueOf(child), valueOf(before))

@@ -25,7 +25,7 @@ type Root struct {
 // Mount replaces the contents of the element with that id by view, for the life
 // of the page.
 func Mount(id string, view func() g.Node) *Root {
-	r := &Root{element: js.Global().Get("document").Call("getElementById", id), view: view}
+	r := &Root{element: document.Call("getElementById", id), view: view}
 	r.tree = &node{live: jsNode{r.element}}
 	r.timer = js.FuncOf(func(js.Value, []js.Value) any {
 		if r.scheduled {
@@ -40,6 +40,7 @@ func Mount(id string, view func() g.Node) *Root {
 	for _, event := range []string{"click", "input", "change", "submit", "dragover", "drop", "close"} {
 		r.element.Call("addEventListener", event, listener, true)
 	}
+	followPointer(r.element)
 	r.draw(false)
 	return r
 }
@@ -56,13 +57,11 @@ func (r *Root) Redraw() {
 // it will show, so that it may move a button from under their finger.
 func (r *Root) draw(unprompted bool) {
 	r.scheduled, r.drawing = false, true
-	document := r.element.Get("ownerDocument")
 	focused := document.Get("activeElement")
 	next := render(r.view(), len(r.tree.markup)+1024)
 	fragment := js.Global().Get("location").Get("hash").String() // another screen is the user's doing
 	if unprompted && fragment == r.fragment && next.markup != r.tree.markup {
-		_, before := r.measureTaps()
-		defer r.noteDisplaced(before)
+		defer WatchControls()()
 	}
 	heading := headingOver(focused)
 	patch(r.tree, next)
@@ -100,7 +99,7 @@ func headingOver(element js.Value) js.Value {
 	if section.IsNull() {
 		return section
 	}
-	return section.Get("ownerDocument").Call("getElementById", section.Call("getAttribute", "aria-labelledby"))
+	return document.Call("getElementById", section.Call("getAttribute", "aria-labelledby"))
 }
 
 func (r *Root) dispatch(event js.Value) {
@@ -114,6 +113,10 @@ func (r *Root) dispatch(event js.Value) {
 	onPath := func(n liveNode) bool { return slices.ContainsFunc(path, valueOf(n).Equal) }
 
 	kind := event.Get("type").String()
+	if kind == "click" && goesAstray(event) {
+		event.Call("preventDefault")
+		return
+	}
 	if kind == "dragover" || kind == "drop" {
 		if !event.Get("dataTransfer").Get("types").Call("includes", "Files").Bool() {
 			return // dragged text is the browser's business
@@ -148,7 +151,7 @@ func readEvent(kind string, event js.Value) Event {
 	case "click":
 		e.Displaced = lastDisplaced(event)
 		if event.Get("detail").Truthy() {
-			e.X, e.Y = event.Get("clientX").Float(), event.Get("clientY").Float()
+			e.X, e.Y, e.Held = event.Get("clientX").Float(), event.Get("clientY").Float(), pointer.held
 		}
 	case "input", "change":
 		e.Value = target.Get("value").String()

@@ -2,6 +2,7 @@ package dom
 
 // liveNode is all that the patch needs from a document.
 type liveNode interface {
+	is(other liveNode) bool
 	children() []liveNode
 	setText(text string)
 	setInner(markup string)
@@ -12,22 +13,6 @@ type liveNode interface {
 	insert(markup string, before liveNode) liveNode
 	move(child, before liveNode)
 	remove()
-}
-
-// bind finds the live node of each child. It reports false when the document
-// does not hold what was rendered, as after a browser extension's edit.
-func (n *node) bind() bool {
-	if len(n.children) == 0 || n.children[0].live != nil {
-		return true
-	}
-	live := n.live.children()
-	if len(live) != len(n.children) {
-		return false
-	}
-	for i, child := range n.children {
-		child.live = live[i]
-	}
-	return true
 }
 
 // patch makes old's live node show next, and hands it over.
@@ -45,9 +30,12 @@ func patch(old, next *node) {
 		next.live.setProperty("value", unescaper.Replace(next.inner))
 	case old.inner == next.inner:
 		adopt(old, next)
-	case len(old.children) == 0 || !old.bind():
-		next.live.setInner(next.inner)
+	case !old.isBound():
+		next.fill()
 	default:
+		if old.isAltered() {
+			old.restore()
+		}
 		patchChildren(old, next)
 	}
 	if old.attrs != next.attrs {
@@ -110,6 +98,7 @@ func patchChildren(old, next *node) {
 		source := sources[i]
 		if source < 0 {
 			child.live = next.live.insert(child.markup, before)
+			child.bind()
 			continue
 		}
 		if source != cursor {
@@ -143,7 +132,7 @@ func match(old, next []*node) (sources []int, used []bool) {
 // handlerFor returns the innermost handler of event among the nodes for which
 // onPath holds, or nil.
 func (n *node) handlerFor(event string, onPath func(liveNode) bool) func(Event) {
-	if n.bind() {
+	if n.isBound() {
 		for _, child := range n.children {
 			if !onPath(child.live) {
 				continue

@@ -38,6 +38,8 @@ func (f *fake) build(markup string) []*fake {
 	return kids
 }
 
+func (f *fake) is(other liveNode) bool { return f == other }
+
 func (f *fake) children() []liveNode {
 	nodes := make([]liveNode, len(f.kids))
 	for i, kid := range f.kids {
@@ -69,7 +71,7 @@ func (f *fake) move(child, before liveNode) {
 	if before != nil {
 		at = slices.Index(f.kids, before.(*fake))
 	}
-	f.kids = slices.Insert(f.kids, at, child.(*fake))
+	f.kids, child.(*fake).parent = slices.Insert(f.kids, at, child.(*fake)), f
 }
 
 func (f *fake) String() string {
@@ -182,15 +184,6 @@ func TestTypedTextIsOverwrittenOnlyByANewValue(t *testing.T) {
 		if got := input.properties["value"]; got != c.want {
 			t.Errorf("%s: the value written was %v, want %v", name, got, c.want)
 		}
-	}
-}
-
-func TestADocumentEditedByOthersIsRepaired(t *testing.T) {
-	m := mount(list("a", "b"))
-	m.kids[0].insert("<font>translated</font>", nil)
-	m.show(list("b"))
-	if m.String() != mount(list("b")).String() {
-		t.Errorf("got %s", m)
 	}
 }
 

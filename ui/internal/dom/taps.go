@@ -20,10 +20,17 @@ func Tap(meaning string, handle func(Event)) g.Node {
 	return g.Group{g.Attr(tapAttribute, meaning), On("click", handle)}
 }
 
+// box is a rectangle of the window.
+type box struct{ left, top, right, bottom float64 }
+
+func (b box) holds(x, y float64) bool {
+	return b.left <= x && x <= b.right && b.top <= y && y <= b.bottom
+}
+
 // spot is where a [Tap] button is in the window, and what it means.
 type spot struct {
-	meaning                  string
-	left, top, right, bottom float64
+	meaning string
+	box
 }
 
 func (s spot) overlaps(other spot) bool {

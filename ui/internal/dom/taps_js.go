@@ -4,36 +4,46 @@ package dom
 
 import "syscall/js"
 
+var document = js.Global().Get("document")
+
 // The properties in which a button's element keeps the times of its displacements.
 const (
 	movedAt    = "movedAt"
 	replacedAt = "replacedAt"
 )
 
+// WatchControls notes where the controls are, before the page moves them unasked by a
+// render or a scroll. Call moved afterwards: a click that was already on its way can
+// then be told from one that was meant for what is there now.
+func WatchControls() (moved func()) {
+	_, before := measureTaps()
+	hovered := hoveredControl()
+	return func() {
+		now := js.Global().Get("performance").Call("now").Float()
+		noteDisplaced(before, now)
+		pointer.pageMoved(hovered, hoveredControl(), now)
+	}
+}
+
 // measureTaps returns the [Tap] buttons that can be reached, and their spots. An
 // open dialog hides those behind it, and so counts as one itself.
-func (r *Root) measureTaps() (buttons []js.Value, spots []spot) {
+func measureTaps() (buttons []js.Value, spots []spot) {
 	selector := "[" + tapAttribute + "]"
-	if r.element.Call("querySelector", "dialog[open]").Truthy() {
+	if document.Call("querySelector", "dialog[open]").Truthy() {
 		selector = "dialog[open], dialog[open] " + selector
 	}
-	list := r.element.Call("querySelectorAll", selector)
+	list := document.Call("querySelectorAll", selector)
 	for i := range list.Length() {
 		button := list.Index(i)
-		box := button.Call("getBoundingClientRect")
 		buttons = append(buttons, button)
-		spots = append(spots, spot{
-			button.Call("getAttribute", tapAttribute).String(),
-			box.Get("left").Float(), box.Get("top").Float(), box.Get("right").Float(), box.Get("bottom").Float(),
-		})
+		spots = append(spots, spot{button.Call("getAttribute", tapAttribute).String(), boxOf(button)})
 	}
 	return buttons, spots
 }
 
-// noteDisplaced stamps the time on each button that a render has displaced.
-func (r *Root) noteDisplaced(before []spot) {
-	buttons, after := r.measureTaps()
-	now := js.Global().Get("performance").Call("now")
+// noteDisplaced stamps the time on each button that has been displaced.
+func noteDisplaced(before []spot, now float64) {
+	buttons, after := measureTaps()
 	for i, button := range buttons {
 		how := after[i].since(before)
 		if how != steady {
@@ -63,4 +73,9 @@ func lastDisplaced(click js.Value) float64 {
 		return 0
 	}
 	return at.Float()
+}
+
+func boxOf(element js.Value) box {
+	b := element.Call("getBoundingClientRect")
+	return box{b.Get("left").Float(), b.Get("top").Float(), b.Get("right").Float(), b.Get("bottom").Float()}
 }

@@ -3,7 +3,7 @@ package dom
 import "testing"
 
 func TestWhatARenderDidToAButton(t *testing.T) {
-	at := func(meaning string, top float64) spot { return spot{meaning, 0, top, 100, top + 40} }
+	at := func(meaning string, top float64) spot { return spot{meaning, box{0, top, 100, top + 40}} }
 	before := []spot{at("start 1", 0), at("start 2", 50), at("start 2", 100)}
 	for name, c := range map[string]struct {
 		now  spot

@@ -14,7 +14,7 @@ type node struct {
 	attrs    string
 	children []*node
 	handlers []handler
-	live     liveNode // nil until a patch or an event needs it
+	live     liveNode // nil if its parent is not bound
 }
 
 type recorder struct {

@@ -10,9 +10,6 @@ import (
 )
 
 const (
-	doubleTapMillis = 500
-	doubleTapPixels = 32
-
 	// A finger may be on its way to what was there before for this long. It stops
 	// sooner when the change is one that its owner asked for and was expecting.
 	expectedMillis   = 600
@@ -32,9 +29,9 @@ type Guard struct {
 // and on the same target or at the same place, where another may have slid in. A
 // target is any comparable value that names a button.
 func (g *Guard) Repeats(e dom.Event, target any) bool {
-	soon := g.lastTarget != nil && e.Millis-g.last.Millis < doubleTapMillis
+	soon := g.lastTarget != nil && e.Millis-g.last.Millis < dom.DoubleClickMillis
 	byPointer := e.X != 0 || e.Y != 0
-	near := byPointer && math.Hypot(e.X-g.last.X, e.Y-g.last.Y) < doubleTapPixels
+	near := byPointer && math.Hypot(e.X-g.last.X, e.Y-g.last.Y) < dom.DoubleClickPixels
 	if soon && (near || target == g.lastTarget) {
 		return true
 	}
@@ -46,13 +43,14 @@ func (g *Guard) Repeats(e dom.Event, target any) bool {
 func (g *Guard) NoteOwnWrite(uptime time.Duration) { g.wroteAt = float64(uptime.Milliseconds()) }
 
 // JustMoved reports whether a click came too soon after its button was displaced to
-// have been meant for it.
+// have been meant for it. It counts until the finger landed, however long that stayed.
 func (g *Guard) JustMoved(e dom.Event) bool {
 	if e.Displaced == 0 {
 		return false
 	}
+	seenFor := e.Millis - e.Held - e.Displaced
 	if math.Abs(e.Displaced-g.wroteAt) < ownRenderMillis {
-		return e.Millis-e.Displaced < expectedMillis
+		return seenFor < expectedMillis
 	}
-	return e.Millis-e.Displaced < unexpectedMillis
+	return seenFor < unexpectedMillis
 }

@@ -27,6 +27,16 @@ func TestATapWaitsLongerForWhatOthersMoved(t *testing.T) {
 	}
 }
 
+func TestAButtonThatChangesUnderALongPressIsNotTapped(t *testing.T) {
+	var guard Guard
+	if !guard.JustMoved(dom.Event{Displaced: 9000, Millis: 14000, Held: 5100}) {
+		t.Error("the tap counted, though the finger landed before the change")
+	}
+	if guard.JustMoved(dom.Event{Displaced: 9000, Millis: 14000, Held: 3000}) {
+		t.Error("the tap was ignored, though the finger landed two seconds after the change")
+	}
+}
+
 func TestSecondTap(t *testing.T) {
 	for name, c := range map[string]struct {
 		event dom.Event
