@@ -37,4 +37,10 @@ func useTheApp(t *testing.T, p *rig.Page) {
 	p.Click("#theme")
 	app.Wait(`getComputedStyle(document.body).colorScheme === "dark"`)
 	app.CheckConsole()
+	p.WaitText(".lesson-departure", "sandbox proxy")
+
+	// The App is still there to answer when the lesson is closed.
+	p.Click("#lesson .panel-head button")
+	p.WaitCount(".app-host", 0)
+	p.WaitText(".exchange:has(.outcome.good)", "ui/resource-teardown")
 }

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/input"
-	"github.com/chromedp/chromedp"
 
 	"github.com/tizon-mcp/tizon/e2e/rig"
 	"github.com/tizon-mcp/tizon/internal/testkit"
@@ -65,15 +64,8 @@ func (s screen) aim(selector string) [2]float64 {
 // test can set taps apart exactly, however slow the machine is.
 func (s screen) tapAt(point [2]float64, when time.Time) {
 	s.t.Helper()
-	for _, kind := range []input.DispatchMouseEventType{input.DispatchMouseEventTypeMousePressed, input.DispatchMouseEventTypeMouseReleased} {
-		_, err := chromedp.Call(s.Ctx, input.DispatchMouseEvent, input.DispatchMouseEventParams{
-			Type: kind, X: point[0], Y: point[1], Button: input.MouseButtonLeft, ClickCount: 1,
-			Timestamp: input.TimeSinceEpoch(float64(when.UnixMilli()) / 1000),
-		})
-		if err != nil {
-			s.t.Fatal(err)
-		}
-	}
+	s.mouse(input.DispatchMouseEventTypeMousePressed, point, when)
+	s.mouse(input.DispatchMouseEventTypeMouseReleased, point, when)
 }
 
 // waitOnTop returns once an element is in the window, with nothing over its middle.

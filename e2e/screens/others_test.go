@@ -86,7 +86,7 @@ func TestAFailedTapIsExplainedToACook(t *testing.T) {
 			other.send(` + rig.Quote(advanceCall(folio)) + `);
 			` + matches(step[0]) + `.click();
 		}`)
-		s.waitExactly(".toast p", fmt.Sprintf("Alguien ya movió la comanda #%d: %s.", folio, step[1]))
+		s.waitExactly(".toast p", fmt.Sprintf("Alguien ya movió Guacamole de la comanda #%d: %s.", folio, step[1]))
 	}
 
 	k.Stop()

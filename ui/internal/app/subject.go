@@ -72,9 +72,9 @@ func (s Subject) unconfirmed(b *wire.Board) error {
 		"Not connected: the tap on %s was not confirmed. Repeat it if nothing has changed once the connection is back.", s.words(b)))
 }
 
-// explain says what happened to the subject since it was shown in the state from,
-// if the board tells. Otherwise it returns the server's refusal as it came.
-func (s Subject) explain(refusal error, from string, b *wire.Board) error {
+// explain says what happened to the subject since its lines were shown, if the board
+// tells. Otherwise it returns the server's refusal as it came.
+func (s Subject) explain(refusal error, shown []wire.Line, b *wire.Board) error {
 	if s.dish != "" {
 		if _, listed := b.Dish(s.dish); !listed {
 			return errors.New(text.F("%s ya no está en la carta.", "%s is no longer on the menu.", s.name))
@@ -85,20 +85,13 @@ func (s Subject) explain(refusal error, from string, b *wire.Board) error {
 	if !listed || t.State == wire.Cancelled {
 		return errors.New(text.F("La comanda #%d ya no está abierta.", "Ticket #%d is no longer open.", s.folio))
 	}
-	lines := slices.DeleteFunc(slices.Clone(t.Lines), func(l wire.Line) bool { return !s.overlaps(Line(s.folio, l)) })
-	state := t.State
-	switch part, found := t.Part(s.station); {
-	case s.station != "" && len(lines) == 0:
-		return errors.New(text.F("Alguien anuló %s.", "Someone voided %s.", s.words(b)))
-	case from == wire.Held && slices.ContainsFunc(lines, func(l wire.Line) bool { return l.State == wire.Held }):
-		return refusal
-	case s.line != 0:
-		state = lines[0].State
-	case found:
-		state = part.State
+	for _, l := range shown {
+		switch at := slices.IndexFunc(t.Lines, func(now wire.Line) bool { return now.Number == l.Number }); {
+		case at < 0:
+			return errors.New(text.F("Alguien anuló %s.", "Someone voided %s.", Line(s.folio, l).words(b)))
+		case t.Lines[at].State != l.State:
+			return errors.New(text.F("Alguien ya movió %s: %s.", "Someone already moved %s: %s.", Line(s.folio, l).words(b), kit.StateName(t.Lines[at].State)))
+		}
 	}
-	if state == from {
-		return refusal
-	}
-	return errors.New(text.F("Alguien ya movió %s: %s.", "Someone already moved %s: %s.", s.words(b), kit.StateName(state)))
+	return refusal
 }

@@ -2,7 +2,6 @@ package app
 
 import (
 	"errors"
-	"fmt"
 
 	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
@@ -14,7 +13,7 @@ import (
 //
 //	about := app.Line(t.Folio, line) // or Ticket, Part, Dish, Named
 //	h.Button(h.Type("button"), a.Tap(about, line.State, func() {
-//		a.Write(app.Write{Request: request, About: about, From: line.State}, a.Fail)
+//		a.Write(app.Write{Request: request, About: about}, a.Fail)
 //	}))
 //
 // The screen needs no flag of its own for a write under way, and nothing for a slow
@@ -35,10 +34,10 @@ type Write struct {
 
 	// About is what it changes. Left out, it is Named by the request's path or the tool.
 	About Subject
-	// From is set for a move of a ticket, part or line, to its state as it was shown
-	// (wire.Held, to fire it). The failure of a move, or of a write about a dish, is
-	// worded for a cook: no answer came, or someone got there first.
-	From string
+	// Moves is set for a move of lines, to those lines as they were shown. The failure
+	// of a move, or of a write about a dish, is worded for a cook: no answer came, or
+	// someone got there first.
+	Moves []wire.Line
 }
 
 // Write sends a change in the background. Every button that changes the kitchen
@@ -63,7 +62,7 @@ func (a *App) Write(w Write, done func(error)) {
 	end := a.begin(c, w.About, !w.Unlogged)
 	a.Go(func() {
 		err := c.send(w)
-		if err != nil && (w.From != "" || w.About.dish != "") {
+		if err != nil && (w.Moves != nil || w.About.dish != "") {
 			err = c.wordForCook(w, err)
 		}
 		end()
@@ -97,22 +96,5 @@ func (c *Connection) wordForCook(w Write, err error) error {
 	if !c.Live.Refresh() {
 		return err
 	}
-	return w.About.explain(err, w.From, c.Live.Board)
-}
-
-// Advance moves a ticket, or a station's [Part], one step on from the state in view,
-// and shows a failure. From wire.Held it fires the held lines.
-func (a *App) Advance(about Subject, from string) {
-	arguments := frames.Object{{Name: "folio", Value: about.folio}, {Name: "desde", Value: from}}
-	if about.station != "" {
-		arguments = append(arguments, frames.Member{Name: "estacion", Value: about.station})
-	}
-	a.Write(Write{Tool: "avanzar_pedido", Arguments: arguments, About: about, From: from}, a.Fail)
-}
-
-// MoveLine puts a line in another state, unless someone has moved it meanwhile, and
-// shows a failure.
-func (a *App) MoveLine(folio int, l wire.Line, to string) {
-	request := frames.JSONRequest("POST", fmt.Sprintf("api/comandas/%d/lineas/%d/mover", folio, l.Number), wire.LineMove{From: l.State, To: to})
-	a.Write(Write{Request: request, About: Line(folio, l), From: l.State}, a.Fail)
+	return w.About.explain(err, w.Moves, c.Live.Board)
 }

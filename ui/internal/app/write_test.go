@@ -70,9 +70,16 @@ func (n *network) serve(ctx context.Context, _ string, r frames.Request) (frames
 	return n.answer, nil
 }
 
-func (n *network) move(about Subject, from string) {
+// move sends a move of some lines, or of the steak, as they were shown in a state.
+func (n *network) move(about Subject, from string, lines ...wire.Line) {
+	if lines == nil {
+		lines = []wire.Line{steak}
+	}
+	for i := range lines {
+		lines[i].State = from
+	}
 	request := frames.JSONRequest("POST", "api/comandas/7/regresar", nil)
-	n.Write(Write{Request: request, About: about, From: from}, func(err error) { n.results = append(n.results, err) })
+	n.Write(Write{Request: request, About: about, Moves: lines}, func(err error) { n.results = append(n.results, err) })
 }
 
 // result waits for the next write to end.
@@ -88,33 +95,30 @@ func TestAFailedMoveIsExplainedToACook(t *testing.T) {
 	const board = `"carta":[{"id":"flan"}],"comandas":[{"folio":7,"estado":"preparando",
 		"partes":[{"estacion":"parrilla","estado":"lista"}],
 		"lineas":[{"linea":1,"estacion":"parrilla","estado":"lista"},{"linea":4,"estacion":"fria","estado":"en_espera"}]}]`
+	salad := wire.Line{Number: 4, Station: "fria", Name: "Ensalada"}
 	for _, c := range []struct {
 		about      Subject
+		lines      []wire.Line
 		from, want string
 	}{
-		{Ticket(8), wire.Received, "La comanda #8 ya no está abierta."},
-		{Ticket(7), wire.Received, "Alguien ya movió la comanda #7: Preparando."},
-		{Ticket(7), wire.Preparing, serversWords},
-		{Ticket(7), wire.Held, serversWords},
-		{Part(7, "parrilla"), wire.Preparing, "Alguien ya movió la parte de Parrilla de la comanda #7: Lista."},
-		{Part(7, "parrilla"), wire.Held, "Alguien ya movió la parte de Parrilla de la comanda #7: Lista."},
-		{Part(7, "parrilla"), wire.Ready, serversWords},
-		{Line(7, wire.Line{Number: 4, Station: "fria", Name: "Ensalada"}), wire.Received, "Alguien ya movió Ensalada de la comanda #7: En espera."},
-		{Part(7, "barra"), wire.Received, "Alguien anuló la parte de Barra de la comanda #7."},
-		{Line(7, steak), wire.Received, "Alguien ya movió Arrachera de la comanda #7: Lista."},
-		{Line(7, steak), wire.Ready, serversWords},
-		{Line(7, ribs), wire.Received, "Alguien anuló Costillas de la comanda #7."},
-		{Dish(flan), "", serversWords},
-		{Dish(wire.Dish{ID: "pay", Name: "Pay"}), "", "Pay ya no está en la carta."},
+		{Ticket(8), nil, wire.Received, "La comanda #8 ya no está abierta."},
+		{Ticket(7), []wire.Line{steak, salad}, wire.Received, "Alguien ya movió Arrachera de la comanda #7: Lista."},
+		{Ticket(7), []wire.Line{steak, salad}, wire.Ready, "Alguien ya movió Ensalada de la comanda #7: En espera."},
+		{Ticket(7), []wire.Line{salad}, wire.Held, serversWords},
+		{Part(7, "parrilla"), []wire.Line{steak, ribs}, wire.Ready, "Alguien anuló Costillas de la comanda #7."},
+		{Line(7, steak), nil, wire.Received, "Alguien ya movió Arrachera de la comanda #7: Lista."},
+		{Line(7, steak), nil, wire.Ready, serversWords},
+		{Dish(flan), nil, "", serversWords},
+		{Dish(wire.Dish{ID: "pay", Name: "Pay"}), nil, "", "Pay ya no está en la carta."},
 	} {
 		onNetwork(t, func(t *testing.T, n *network) {
 			n.board, n.answer = board, frames.Response{Status: 409, Body: `{"detail":"` + serversWords + `"}`}
-			n.move(c.about, c.from)
+			n.move(c.about, c.from, c.lines...)
 			if err := n.result(); err == nil || err.Error() != c.want {
 				t.Errorf("%v from %s: got %v, want %s", c.about, c.from, err, c.want)
 			}
 			n.answer = frames.Response{}
-			n.move(c.about, c.from)
+			n.move(c.about, c.from, c.lines...)
 			if err := n.result(); err == nil || !strings.Contains(err.Error(), c.about.words(&wire.Board{})+" no se confirmó") {
 				t.Errorf("%v with no answer: got %v", c.about, err)
 			}

@@ -7,13 +7,19 @@
 //	call := c.Call("tools/call", frames.ToolParams("pedidos_activos", nil))
 //	host, err := apphost.Open(p, c, "ui://tizon/tablero", call)
 //
-// Render host.View() for as long as the App should run, and then call host.Close.
-// Keep the view under the same parents: a frame that is moved starts again.
+// Render host.View() for as long as the App should run. Then call host.Close, and go on
+// rendering it until host.IsGone. Keep the view under the same parents: a frame that is
+// moved starts again.
 //
 // The frame has no origin, so it cannot reach the page or its tokens. Its document
 // is a srcdoc, which needs no network and inherits the page's content policy. That
 // policy allows one inline script and one style, by their hashes: those of this
 // build's App. Any other App stays blank, and the view says why.
+//
+// In one thing this host departs from the specification of MCP Apps, so do not copy it to
+// run other people's Apps. A host that is a web page must put a sandbox proxy, served from
+// a second origin, between itself and the App. This page must work as one static folder and
+// offline, where there is no second origin.
 package apphost
 
 import (
@@ -43,7 +49,12 @@ const (
 	minHeight, maxHeight = 120, 640
 	// startPatience is how long an App may be silent before the view says so.
 	startPatience = 15 * time.Second
+	// teardownPatience is how long an App may take to tidy up before its frame is removed.
+	teardownPatience = time.Second
 )
+
+// Capability tells a server that its client can show Apps.
+var Capability = frames.Member{Name: "extensions", Value: fields{"io.modelcontextprotocol/ui": fields{"mimeTypes": []string{mediaType}}}}
 
 // A Host is one App, running.
 type Host struct {
@@ -55,13 +66,16 @@ type Host struct {
 	call     *frames.Exchange
 	id       string
 	document g.Node
+	running  context.Context // ends when the frame may be removed
 	stop     context.CancelFunc
 
-	greeting *frames.Exchange // the App's ui/initialize
-	waiting  context.Context  // ends with the greeting, or when it is overdue
-	endWait  context.CancelFunc
-	theme    string // the last that the App was told
-	height   int
+	greeting    *frames.Exchange // the App's ui/initialize
+	waiting     context.Context  // ends with the greeting, or when it is overdue
+	endWait     context.CancelFunc
+	initialized bool // the App has said so; until then the host may only answer it
+	closing     bool
+	theme       string // the last that the App was told
+	height      int
 }
 
 // Open reads the App at uri, and will hand it the arguments and result of call. It
@@ -74,7 +88,7 @@ func Open(p platform.Platform, c *client.Client, uri string, call *frames.Exchan
 	}
 	ctx, stop := context.WithCancel(c.Context())
 	host := &Host{
-		Read: read, platform: p, client: c, call: call, stop: stop, height: minHeight,
+		Read: read, platform: p, client: c, call: call, running: ctx, stop: stop, height: minHeight,
 		id: "app-frame-" + strconv.Itoa(read.N), document: g.Attr("srcdoc", framePolicy+html),
 	}
 	host.waiting, host.endWait = context.WithCancel(ctx)
@@ -105,14 +119,37 @@ func (host *Host) Greeting() *frames.Exchange {
 	return host.greeting
 }
 
-// Close stops answering the App. Closing the client does so too.
-func (host *Host) Close() { host.stop() }
+// Close tells the App that it is about to be removed. The host stops once the App has
+// answered, or has had its time. Closing the client stops it at once.
+func (host *Host) Close() {
+	if host.closing {
+		return
+	}
+	host.closing = true
+	host.endWait()
+	if !host.initialized {
+		host.stop()
+		return
+	}
+	host.requestTeardown()
+	host.platform.Go(func() {
+		host.platform.Sleep(host.running, teardownPatience)
+		host.stop()
+		host.client.Redraw()
+	})
+}
+
+// IsGone reports whether the host has stopped, so that its view can leave the page.
+func (host *Host) IsGone() bool { return host.running.Err() != nil }
+
+// WaitUntilGone blocks until then.
+func (host *Host) WaitUntilGone() { host.platform.Wait(host.running.Done()) }
 
 // View is the frame. Its [data-app] is "running" once the App has greeted its host.
 func (host *Host) View() g.Node {
 	started := host.greeting != nil
 	// The page is drawn again whenever its theme is switched.
-	if started && host.theme != host.platform.Theme() {
+	if host.initialized && host.theme != host.platform.Theme() {
 		host.platform.Go(host.sendTheme)
 	}
 	return h.Div(dom.Key(host.id), h.Class("app-host"), h.Data("app", kit.When(started, "running")),

@@ -18,6 +18,8 @@ const (
 	protocolVersion = "2026-01-26"
 	methodNotFound  = -32601
 	internalError   = -32603
+	// teardownID is the id of the only request that the host makes.
+	teardownID = `"teardown"`
 )
 
 type fields = map[string]any
@@ -50,6 +52,7 @@ func (host *Host) receive(frame string) {
 		host.greeting = logged
 		host.endWait()
 	case "ui/notifications/initialized":
+		host.initialized = true
 		host.notify("ui/notifications/tool-input", fields{"arguments": objectOrEmpty(host.call.Arguments)})
 		host.notify("ui/notifications/tool-result", objectOrEmpty(host.call.Answer.Result))
 	case "ui/notifications/size-changed":
@@ -58,11 +61,24 @@ func (host *Host) receive(frame string) {
 		host.forward(m, frames.Object{{Name: "uri", Value: m.Params.URI}})
 	case "tools/call":
 		host.forward(m, frames.Object{{Name: "name", Value: m.Params.Name}, {Name: "arguments", Value: objectOrEmpty(m.Params.Arguments)}})
+	case "ping":
+		host.answer(m, "result", fields{})
+	case "": // a response
+		if host.closing && string(m.ID) == teardownID {
+			host.stop()
+		}
 	default:
-		if m.Method != "" && m.ID != nil {
+		if m.ID != nil {
 			host.answer(m, "error", fields{"code": methodNotFound, "message": "Method not found: " + m.Method})
 		}
 	}
+}
+
+func (host *Host) requestTeardown() {
+	host.post(frames.Object{
+		{Name: "jsonrpc", Value: "2.0"}, {Name: "id", Value: json.RawMessage(teardownID)},
+		{Name: "method", Value: "ui/resource-teardown"}, {Name: "params", Value: fields{}},
+	})
 }
 
 // forward sends the App's request to the server, and the server's answer to the App.

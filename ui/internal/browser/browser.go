@@ -144,7 +144,10 @@ func (b *Browser) whenDrawn(selector string, f func(js.Value)) {
 
 // Reveal scrolls the least that brings an element into view.
 func (b *Browser) Reveal(selector string) {
-	b.whenDrawn(selector, func(e js.Value) { e.Call("scrollIntoView", map[string]any{"block": "nearest"}) })
+	b.whenDrawn(selector, func(e js.Value) {
+		defer dom.WatchControls()()
+		e.Call("scrollIntoView", map[string]any{"block": "nearest"})
+	})
 }
 
 // Focus moves the focus to an element.
@@ -179,6 +182,7 @@ func scrollPanel(e js.Value) {
 	if panel.IsNull() {
 		return
 	}
+	defer dom.WatchControls()()
 	inner, outer := e.Call("getBoundingClientRect"), panel.Call("getBoundingClientRect")
 	toTop := inner.Get("top").Float() - outer.Get("top").Float() - margin
 	toBottom := inner.Get("bottom").Float() - outer.Get("bottom").Float() + margin

@@ -22,6 +22,8 @@ type Words struct {
 	Question, Lead, Moral Phrase
 	// Spec is its section of the specification.
 	Spec Link
+	// Departure says where the lesson does otherwise than the specification asks, if it does.
+	Departure Phrase
 	// OnlyModern says why the lesson cannot run in 2025-11-25. It is zero if it can.
 	OnlyModern Phrase
 	// OnlyInTab says that no other server will do, even a demo.

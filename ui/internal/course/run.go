@@ -200,4 +200,8 @@ func (r *Run) ticket(suits func(wire.Ticket) bool) wire.Ticket {
 
 func unstarted(t wire.Ticket) bool { return t.State == wire.Received }
 
+// movesAsOne reports whether all of a ticket's lines are in its own state, so that one
+// step changes that state.
+func movesAsOne(t wire.Ticket) bool { return len(t.LinesIn("", t.State)) == len(t.Lines) }
+
 func anyTicket(wire.Ticket) bool { return true }

@@ -66,7 +66,7 @@ func teachPrompt(r *Run) {
 }
 
 func teachSubscription(r *Run) {
-	t, c := r.ticket(anyTicket), r.stage.Client
+	t, c := r.ticket(movesAsOne), r.stage.Client
 	uri := ticketURI(t)
 	silent, heard := context.WithCancel(c.Context())
 	defer heard()
@@ -130,7 +130,9 @@ func teachCaching(r *Run) {
 
 func teachApp(r *Run) {
 	r.ticket(anyTicket)
-	call := r.tool("call", succeeds, "pedidos_activos")
+	call := r.step("call", succeeds, func() *frames.Exchange {
+		return r.stage.Client.Call("tools/call", frames.ToolParams("pedidos_activos", nil), apphost.Capability)
+	})
 	r.step("read", succeeds, func() *frames.Exchange {
 		host, err := apphost.Open(r.stage.Platform, r.stage.Client, "ui://tizon/tablero", call)
 		if err != nil {

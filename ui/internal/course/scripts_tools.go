@@ -28,7 +28,7 @@ func teachError(r *Run) {
 	}
 	folio := r.ticket(func(t wire.Ticket) bool { return t.Folio == newest }).Folio
 	listsIt := func(e *frames.Exchange) bool {
-		return isRefused(e) && strings.Contains(e.Answer.Text, " "+strconv.Itoa(folio))
+		return isRefused(e) && strings.Contains(e.Answer.Text, strconv.Itoa(folio))
 	}
 	r.tool("invented", listsIt, advance, member("folio", folio+9000))
 	r.tool("corrected", succeeds, advance, member("folio", folio))
@@ -113,11 +113,7 @@ func measureTickets(b *wire.Board, answer string) (asJSON, asText int) {
 }
 
 func teachStation(r *Run) {
-	// A ticket of two or more parts, all at the ticket's own state and none of them ready.
-	even := func(t wire.Ticket) bool {
-		ahead := slices.ContainsFunc(t.Parts, func(p wire.Part) bool { return p.State != t.State })
-		return len(t.Parts) > 1 && t.State != wire.Ready && !ahead
-	}
+	even := func(t wire.Ticket) bool { return len(t.Parts) > 1 && t.State != wire.Ready && movesAsOne(t) }
 	t := r.ticket(even)
 	if !even(t) {
 		r.stop(unsuitableMenu)

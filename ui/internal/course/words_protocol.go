@@ -103,7 +103,10 @@ var appWords = Words{
 		"greeted": {"La App saluda a su anfitrión: JSON-RPC otra vez, ahora por postMessage.", "The App greets its host: JSON-RPC again, this time over postMessage."},
 	},
 	Moral: Phrase{
-		"Avanza una comanda en la App y mira las tramas. No tiene red ni token: se lo pide al anfitrión, que llama a avanzar_pedido.",
-		"Bump a ticket in the App and watch the frames. It has no network and no token: it asks the host, which calls avanzar_pedido."},
+		"Avanza una comanda en la App y mira las tramas. No tiene red ni token: se lo pide al anfitrión, que llama a avanzar_pedido. Al cerrar la lección, el anfitrión le avisa con ui/resource-teardown.",
+		"Bump a ticket in the App and watch the frames. It has no network and no token: it asks the host, which calls avanzar_pedido. When you close the lesson, the host warns it with ui/resource-teardown."},
+	Departure: Phrase{
+		"Esta página se aparta de la especificación: un anfitrión web debe interponer un «sandbox proxy» de otro origen. Aquí no hay otro origen, así que usa un marco sin origen y solo ejecuta la App de Tizón.",
+		"This page departs from the specification: a web host must put a sandbox proxy from another origin in between. There is no other origin here, so it uses a frame with no origin, and runs only Tizón's App."},
 	Spec: Link{"MCP Apps", site + "extensions/apps/overview"},
 }

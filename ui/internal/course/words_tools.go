@@ -30,7 +30,7 @@ var errorWords = Words{
 		"Va a pasar. Una herramienta se niega con un resultado normal, marcado con isError, y el anfitrión le da ese texto al modelo.",
 		"It will. A tool refuses with an ordinary result, marked isError, and the host gives that text to the model."},
 	captions: map[string]Phrase{
-		"invented":  {"El modelo inventa un folio. El rechazo le ofrece folios que sí están abiertos.", "The model makes up a folio, a ticket's number. The refusal offers folios that are open."},
+		"invented":  {"El modelo inventa un folio. El rechazo le ofrece folios que sí están abiertos, con su mesa.", "The model makes up a folio, a ticket's number. The refusal offers folios that are open, each with its table."},
 		"corrected": {"Con un folio de esa lista, la comanda avanza.", "With a folio from that list, the ticket moves."},
 	},
 	Moral: Phrase{
@@ -115,15 +115,15 @@ var stationWords = Words{
 	Title:    Phrase{"La parte de una estación", "One station's part"},
 	Question: Phrase{"¿Cómo sabe el modelo cuánto mover?", "How does the model know how much to move?"},
 	Lead: Phrase{
-		"«Ya están las bebidas» no quiere decir que estén los cortes. La descripción de avanzar_pedido le pide enviar estacion cuando le hablen de una sola.",
-		"“The drinks are up” does not mean that the steaks are. The description of avanzar_pedido tells it to send estacion when it hears of one station."},
+		"«Ya están las bebidas» no quiere decir que estén los cortes. La descripción de avanzar_pedido le pide enviar estacion cuando le hablen de una sola, y lineas cuando sean solo algunos platillos.",
+		"“The drinks are up” does not mean that the steaks are. The description of avanzar_pedido tells it to send estacion when it hears of one station, and lineas when it hears of only some dishes."},
 	captions: map[string]Phrase{
 		"started":  {"Una estación empieza su parte.", "One station starts its part."},
-		"finished": {"Una estación termina. Solo su parte queda lista, y la respuesta dice quién falta.", "One station finishes. Only its part is ready, and the answer says who is not."},
+		"finished": {"Una estación termina. Solo su parte queda lista, y la respuesta nombra los platillos que avanzaron y los que no.", "One station finishes. Only its part is ready, and the answer names the dishes that moved and those that did not."},
 		"read":     {"La comanda sigue en preparando: nadie va a servir lo que está crudo.", "The ticket still reads “preparando”, so nobody serves what is raw."},
 	},
 	Moral: Phrase{
-		"El modelo solo conoce el nombre, la descripción y el esquema. Un argumento y una frase bien puesta ahorran una sexta herramienta.",
-		"The model knows only the name, the description and the schema. One argument and one well-placed sentence save a sixth tool."},
+		"El modelo solo conoce el nombre, la descripción y el esquema. Dos argumentos y una frase bien puesta ahorran una sexta herramienta.",
+		"The model knows only the name, the description and the schema. Two arguments and one well-placed sentence save a sixth tool."},
 	Spec: Link{"Tools: Tool", spec + "server/tools#tool"},
 }

@@ -2,13 +2,20 @@
 
 package dom
 
-import "syscall/js"
+import (
+	"math"
+	"slices"
+	"syscall/js"
+)
+
+const controls = "a, button, input, label, select, summary, textarea"
 
 // pointer is the document's mouse or finger.
 var pointer struct {
 	aims
 	hovering bool // a mouse is over the page, at x and y
 	x, y     float64
+	touches  bool // the last press was a finger's, which could come down anywhere
 }
 
 func followPointer(root js.Value) {
@@ -18,7 +25,9 @@ func followPointer(root js.Value) {
 			return nil
 		}), map[string]any{"passive": true})
 	}
-	on("pointerdown", func(event js.Value) { pointer.pressed = aimOf(event) })
+	on("pointerdown", func(event js.Value) {
+		pointer.pressed, pointer.touches = aimOf(event), event.Get("pointerType").String() == "touch"
+	})
 	on("pointercancel", func(js.Value) { pointer.pressed = aim{} })
 	on("pointerleave", func(js.Value) { pointer.hovering = false })
 	on("pointermove", func(event js.Value) {
@@ -42,6 +51,36 @@ func aimOf(event js.Value) aim {
 	return a
 }
 
+// watchAims notes the controls that the user may be about to click: on a touch screen all of
+// them, and otherwise the one under the mouse. Left returns those that have since moved.
+func watchAims() (left func() []aim) {
+	var watched []aim
+	if pointer.touches {
+		list := document.Call("querySelectorAll", controls)
+		for i := range list.Length() {
+			watched = append(watched, aimAt(list.Index(i), 0, 0))
+		}
+		return func() []aim { return slices.DeleteFunc(watched, func(was aim) bool { return !hasMoved(was) }) }
+	}
+	before := hoveredControl()
+	return func() []aim {
+		if after := hoveredControl(); before.control != nil && (after.control == nil || !before.control.is(after.control)) {
+			return []aim{before}
+		}
+		return nil
+	}
+}
+
+// hasMoved reports whether a control is still in the page, and somewhere else.
+func hasMoved(was aim) bool {
+	element := valueOf(was.control)
+	if !element.Get("isConnected").Bool() {
+		return false
+	}
+	now := boxOf(element)
+	return math.Hypot(now.left-was.box.left, now.top-was.box.top) > slackPixels
+}
+
 func hoveredControl() aim {
 	if !pointer.hovering {
 		return aim{}
@@ -49,21 +88,18 @@ func hoveredControl() aim {
 	return aimAt(document.Call("elementFromPoint", pointer.x, pointer.y), pointer.x, pointer.y)
 }
 
-// aimAt finds the control around an element. A field and its label are one control,
-// since a click on the label is repeated on the field.
+// aimAt finds the control around an element. A field's label stands for the field, since a
+// click on the label is repeated there.
 func aimAt(element js.Value, x, y float64) aim {
-	a := aim{x: x, y: y}
 	if element.IsNull() {
-		return a
+		return aim{x: x, y: y}
 	}
-	control := jsNode{element}.Call("closest", "a, button, input, label, select, summary, textarea")
+	control := jsNode{element}.Call("closest", controls)
 	if control.IsNull() {
-		return a
+		return aim{x: x, y: y}
 	}
-	a.box = boxOf(control)
-	if field := control.Get("control"); field.Truthy() {
-		control = field
+	if labels := control.Get("labels"); labels.Truthy() && labels.Length() > 0 {
+		control = labels.Index(0)
 	}
-	a.control = jsNode{control}
-	return a
+	return aim{control: jsNode{control}, box: boxOf(control), x: x, y: y}
 }

@@ -9,7 +9,10 @@ func TestAClickOnAControlThatTookAnothersPlaceIsDropped(t *testing.T) {
 	}
 	clicked := func(a *aims) { a.goesAstray(on(read, 100, 1000), false) }
 	pressed := func(a *aims) { a.pressed = on(read, 100, 1000) }
-	hovered := func(a *aims) { a.pageMoved(on(read, 100, 0), on(sellOut, 100, 0), 1000) }
+	moved := func(a *aims) {
+		a.pageMoved([]aim{on(read, 100, 0)}, 1000)
+		a.pageMoved(nil, 1100)
+	}
 	for name, c := range map[string]struct {
 		before func(*aims)
 		click  aim
@@ -21,10 +24,10 @@ func TestAClickOnAControlThatTookAnothersPlaceIsDropped(t *testing.T) {
 		"a quick click on its neighbour":                   {clicked, on(sellOut, 121, 1150), false, false},
 		"a later click on what took its place":             {clicked, on(sellOut, 100, 1600), false, false},
 		"a finger that landed on one and left another":     {pressed, on(sellOut, 100, 3000), true, true},
-		"a long press":                          {pressed, on(read, 100, 3000), false, false},
-		"it just slid under a resting mouse":    {hovered, on(sellOut, 100, 1300), false, true},
-		"the same, but it has its own guard":    {hovered, on(sellOut, 100, 1300), true, false},
-		"it slid under a resting mouse earlier": {hovered, on(sellOut, 100, 1600), false, false},
+		"a long press":                       {pressed, on(read, 100, 3000), false, false},
+		"it just slid into another's place":  {moved, on(sellOut, 100, 1300), false, true},
+		"the same, but it has its own guard": {moved, on(sellOut, 100, 1300), true, false},
+		"it slid there earlier":              {moved, on(sellOut, 100, 1600), false, false},
 	} {
 		var a aims
 		c.before(&a)

@@ -17,11 +17,11 @@ const (
 // then be told from one that was meant for what is there now.
 func WatchControls() (moved func()) {
 	_, before := measureTaps()
-	hovered := hoveredControl()
+	left := watchAims()
 	return func() {
 		now := js.Global().Get("performance").Call("now").Float()
 		noteDisplaced(before, now)
-		pointer.pageMoved(hovered, hoveredControl(), now)
+		pointer.pageMoved(left(), now)
 	}
 }
 

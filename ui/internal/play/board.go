@@ -24,8 +24,11 @@ const (
 
 func (p *Playground) boardPanel() g.Node {
 	b, title := p.conn.Live.Board, text.T("Tablero", "Board")
+	if app := p.openApp(); app != nil && p.conn.Client.ShutOut {
+		app.Close()
+	}
 	switch {
-	case p.openApp() != nil && !p.conn.Client.ShutOut:
+	case p.openApp() != nil:
 		return panel("board", "App", nil, p.openApp().View())
 	case !p.conn.Client.Server.HasBoard():
 		return panel("board", title, nil, h.P(h.Class("empty"), kit.T(
@@ -141,7 +144,7 @@ func (p *Playground) menu(b *wire.Board) g.Node {
 	items := g.Map(dishes, func(d wire.Dish) g.Node {
 		is := d.ID == effect.Dish
 		return h.Li(dom.Key(d.ID), h.Data("dish", d.ID), kit.Class(kit.When(!d.Available, "bad")), changed(is), h.Title(d.ID),
-			g.Text(d.Name), g.If(!is, stock(d)), g.If(is, p.transition(effect)))
+			kit.Typed(d.Name), g.If(!is, stock(d)), g.If(is, p.transition(effect)))
 	})
 	if more := len(b.Menu) - len(dishes); more > 0 {
 		items = append(slices.Clip(items), h.Li(andMore(more)))

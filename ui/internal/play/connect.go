@@ -22,7 +22,7 @@ func (p *Playground) connectBar() g.Node {
 	} else if p.watching {
 		lead = text.T("Conecta Claude Code y sus tramas aparecerán aquí", "Connect Claude Code and its frames will show here")
 	}
-	return h.Div(h.Class("play-connect"), kit.Icon(kit.IconPlug), h.P(g.Text(lead)), h.Code(h.ID("connect-command"), g.Text(command)),
+	return h.Div(h.Class("play-connect"), kit.Icon(kit.IconPlug), h.P(g.Text(lead)), h.Code(h.ID("connect-command"), kit.Verbatim(), g.Text(command)),
 		kit.Button("quiet small", func() { p.copyText(command, text.T("Comando copiado.", "Command copied.")) },
 			kit.Icon(kit.IconCopy), kit.T("Copiar", "Copy")))
 }

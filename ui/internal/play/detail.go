@@ -38,7 +38,7 @@ func (p *Playground) exchangeDetail(s *selection) g.Node {
 	}
 	return h.Div(h.Class("exchange-detail"),
 		h.Div(h.Class("exchange-bar"), p.effectLine(s.Exchange), p.exchangeActions(s.Exchange)),
-		g.If(s.Answer.Text != "" && s.Failure == "", h.Samp(h.Class("exchange-answer"), g.Text(excerpt(s.Answer.Text, 300)))),
+		g.If(s.Answer.Text != "" && s.Failure == "", h.Samp(h.Class("exchange-answer"), kit.Verbatim(), g.Text(excerpt(s.Answer.Text, 300)))),
 		h.Div(h.Class("messages"),
 			g.If(!s.IsWatchedEvent(), p.message(s, "request", text.T("Petición", "Request"), requestLine, s.Request.Headers, s.Request.Body, s.request)),
 			response),
@@ -57,7 +57,7 @@ func (p *Playground) message(s *selection, direction, title, startLine string, h
 	if direction == "response" && s.Response.IsStream() {
 		bytes, events = len(s.Response.Body), p.streamView(s)
 	}
-	head := g.Group{h.Strong(h.Class(direction), g.Text(title)), h.Code(g.Text(startLine))}
+	head := g.Group{h.Strong(h.Class(direction), g.Text(title)), h.Code(kit.Verbatim(), g.Text(startLine))}
 	heading := h.P(h.Class("message-head"), head, size(bytes))
 	if len(headers) > 0 {
 		count := text.Count(len(headers), text.T("cabecera", "header"), text.T("cabeceras", "headers"))
@@ -66,7 +66,7 @@ func (p *Playground) message(s *selection, direction, title, startLine string, h
 			h.Dl(h.Class("headers"), g.Map(first(headers, 100), headerRow)))
 	}
 	return h.Div(h.Class("message"), heading, essentials(s.Exchange, direction), events,
-		g.If(body != "", foldedIfDecoded(s.Exchange, headers, h.Pre(h.Class("json"), frameHook(s.Exchange, direction), content))),
+		g.If(body != "", foldedIfDecoded(s.Exchange, headers, h.Pre(h.Class("json"), kit.Verbatim(), frameHook(s.Exchange, direction), content))),
 		g.If(bytes == 0 && s.IsMCP() && s.Answer.Outcome == frames.Accepted, h.P(h.Class("message-empty"), kit.T(
 			"Sin cuerpo: una notificación no lleva id, así que nadie la responde.",
 			"No body: a notification has no id, so nothing answers it."))))
@@ -78,10 +78,10 @@ func (p *Playground) streamView(s *selection) g.Node {
 	earlier := max(0, len(s.Events)-maxShownEvents)
 	return h.Div(h.Class("stream"),
 		h.Details(h.Summary(h.Class("muted"), kit.T("El flujo, tal como llegó", "The stream, as it arrived")),
-			h.Pre(h.Class("json"), h.Data("stream", ""), g.Text(excerpt(s.Response.Body, maxShownBytes)))),
+			h.Pre(h.Class("json"), kit.Verbatim(), h.Data("stream", ""), g.Text(excerpt(s.Response.Body, maxShownBytes)))),
 		earlierEvents(earlier),
 		h.Ol(g.Attr("start", strconv.Itoa(earlier+1)), g.Map(s.Events[earlier:], func(event string) g.Node {
-			return h.Li(h.Strong(g.Text(excerpt(frames.ReadMessage(event).Method, 80))),
+			return h.Li(kit.Verbatim(), h.Strong(g.Text(excerpt(frames.ReadMessage(event).Method, 80))),
 				h.Pre(h.Class("json"), frameHook(s.Exchange, "event"), g.Text(excerpt(event, previewBytes))))
 		})),
 		g.If(s.Pending, h.P(h.Class("message-empty"), kit.T("El flujo sigue abierto.", "The stream is still open."))))
@@ -98,7 +98,7 @@ func headerRow(header frames.Header) g.Node {
 }
 
 func notedRow(name, value, note string) g.Node {
-	return h.Div(h.Dt(g.Text(name)), h.Dd(g.Text(value), g.If(note != "", h.Span(h.Class("header-note"), g.Text(note)))))
+	return h.Div(kit.Verbatim(), h.Dt(g.Text(name)), h.Dd(g.Text(value), g.If(note != "", h.Span(h.Class("header-note"), g.Text(note)))))
 }
 
 // outlineLine draws a note from an attribute, so that a frame's text, when

@@ -33,12 +33,12 @@ func (p *Playground) edit(e *frames.Exchange) {
 		body = indented(lines)
 	}
 	area := func(name, rows, content string) g.Node {
-		return h.Textarea(h.Name(name), h.Class("code-field"), h.Rows(rows), g.Attr("wrap", "off"), h.SpellCheck("false"), h.AutoCapitalize("off"), g.Text(content))
+		return h.Textarea(h.Name(name), h.Class("code-field"), kit.Verbatim(), h.Rows(rows), g.Attr("wrap", "off"), h.SpellCheck("false"), h.AutoCapitalize("off"), g.Text(content))
 	}
 	p.dialog = func() g.Node {
 		return kit.Dialog(text.T("Editar y reenviar", "Edit and send again"), p.closeDialog,
 			h.Form(h.ID("editor"), h.Class("stack"), dom.On("submit", submit),
-				h.P(h.Class("muted"), h.Code(g.Text(request.Method+" "+p.conn.Client.Server.URL(request.Path))),
+				h.P(h.Class("muted"), h.Code(kit.Verbatim(), g.Text(request.Method+" "+p.conn.Client.Server.URL(request.Path))),
 					kit.T(" · Se envía tal cual: rómpelo y mira qué contesta.", " · It is sent as it is: break it and see what comes back.")),
 				kit.Field(text.T("Cabeceras", "Headers"), area("headers", "6", headers)),
 				g.If(!request.Reads(), kit.Field(text.T("Cuerpo", "Body"), area("body", "15", body))),

@@ -66,7 +66,7 @@ func (p *Playground) effectLine(e *frames.Exchange) g.Node {
 		content = g.Group{h.Strong(g.Text(text.F("Comanda #%d", "Ticket #%d", effect.Folio))), p.transition(effect)}
 	case effect.Dish != "":
 		dish, _ := p.conn.Live.Board.Dish(effect.Dish)
-		content = g.Group{h.Strong(g.Text(cmp.Or(dish.Name, effect.Dish))), p.transition(effect)}
+		content = g.Group{h.Strong(kit.Verbatim(), g.Text(cmp.Or(dish.Name, effect.Dish))), p.transition(effect)}
 	case p.changedNothing(e):
 		content = kit.T("No cambió nada en la cocina.", "It changed nothing in the kitchen.")
 	case e.Request.Replaces() && e.Answer.Outcome == frames.Succeeded:
@@ -82,10 +82,8 @@ func (p *Playground) effectLine(e *frames.Exchange) g.Node {
 // an edit, the states before and after if they differ, and the portions left.
 func (p *Playground) transition(effect wire.Effect) g.Node {
 	var words []string
-	if effect.Line != 0 {
-		words = append(words, text.F("Línea %d", "Line %d", effect.Line))
-	} else if effect.Station != "" {
-		words = append(words, p.conn.Live.Board.StationName(effect.Station))
+	if scope := p.scopeName(effect); scope != "" {
+		words = append(words, scope)
 	}
 	if effect.Change != "" {
 		words = append(words, editName(effect.Change))
@@ -98,6 +96,25 @@ func (p *Playground) transition(effect wire.Effect) g.Node {
 	return h.Span(h.Class("transition"), h.Data("from", effect.From), h.Data("to", effect.To),
 		g.If(len(words) > 0, g.Text(strings.Join(words, " · ")+" ")),
 		g.If(effect.From != effect.To, g.Group{stateBadge(effect.From), g.Text(" → "), stateBadge(effect.To)}))
+}
+
+// scopeName says which of a ticket's lines an effect is about, or "" for all of them.
+func (p *Playground) scopeName(effect wire.Effect) string {
+	t, _ := p.conn.Live.Board.Ticket(effect.Folio)
+	others := slices.ContainsFunc(t.Lines, func(l wire.Line) bool {
+		return (effect.Station == "" || l.Station == effect.Station) && !slices.Contains(effect.Lines, l.Number)
+	})
+	switch {
+	case effect.Line != 0:
+		return text.F("Línea %d", "Line %d", effect.Line)
+	case others && len(effect.Lines) == 1:
+		return text.F("Línea %d", "Line %d", effect.Lines[0])
+	case others && len(effect.Lines) > 1:
+		return text.F("%d líneas", "%d lines", len(effect.Lines))
+	case effect.Station != "":
+		return p.conn.Live.Board.StationName(effect.Station)
+	}
+	return ""
 }
 
 func editName(change string) string {

@@ -94,9 +94,9 @@ func (p *Playground) exchangeRow(e *frames.Exchange, body g.Node) g.Node {
 	return h.Li(h.ID("exchange-"+strconv.Itoa(e.N)), kit.Class("exchange", kit.When(open, "open")),
 		h.Button(h.Type("button"), h.Class("exchange-head"), kit.Aria("expanded", open), dom.Click(toggle),
 			h.Span(h.Class("exchange-n"), g.Text(strconv.Itoa(e.N))),
-			h.Span(h.Class("exchange-title"), h.Span(h.Class("muted"), g.Text(excerpt(method, 60)+" ")), h.Strong(g.Text(excerpt(name, 80))),
+			h.Span(h.Class("exchange-title"), kit.Verbatim(), h.Span(h.Class("muted"), g.Text(excerpt(method, 60)+" ")), h.Strong(g.Text(excerpt(name, 80))),
 				g.If(!open && len(e.Arguments) > len("{}"), h.Span(h.Class("json-inline"), g.Text(" "+excerpt(string(e.Arguments), 80))))),
-			g.If(e.Client != "", h.Span(h.Class("badge info exchange-client"), g.Text(e.Client+" · "+transportName(e)))),
+			g.If(e.Client != "", h.Span(h.Class("badge info exchange-client"), kit.Verbatim(), g.Text(e.Client+" · "+transportName(e)))),
 			g.If(e.IsPractice(), h.Span(h.Class("badge"), kit.T("práctica", "practice"))),
 			g.If(e.Imported, h.Span(h.Class("badge"), kit.T("importado", "imported"))),
 			outcomeBadge(e),
@@ -107,7 +107,7 @@ func (p *Playground) exchangeRow(e *frames.Exchange, body g.Node) g.Node {
 // preview is the frames as they travelled, a line each. Of a stream it has the latest.
 func preview(e *frames.Exchange) g.Node {
 	line := func(direction, frame string) g.Node {
-		return g.If(frame != "", h.Code(h.Class(direction), frameHook(e, direction), g.Text(excerpt(frame, previewBytes))))
+		return g.If(frame != "", h.Code(h.Class(direction), kit.Verbatim(), frameHook(e, direction), g.Text(excerpt(frame, previewBytes))))
 	}
 	earlier := max(0, len(e.Events)-previewEvents)
 	return h.Div(h.Class("exchange-preview"), line("request", e.Request.Body), earlierEvents(earlier),
@@ -180,5 +180,5 @@ func outcomeBadge(e *frames.Exchange) g.Node {
 	if e.IsPractice() && e.Failure == "" {
 		label = strconv.Itoa(e.Response.Status) // in OAuth, the status is the answer
 	}
-	return h.Span(kit.Class("badge outcome", outcomeTone(e)), g.Text(label))
+	return h.Span(kit.Verbatim(), kit.Class("badge outcome", outcomeTone(e)), g.Text(label))
 }

@@ -28,7 +28,7 @@ func TestAForeignStreamIsDrawnAsItArrives(t *testing.T) {
 			r.browser.Until(want, func() bool { return strings.Contains(r.markup(r.framesPanel()), want) })
 			return r.markup(r.framesPanel())
 		}
-		if panel := drawn("first"); strings.Contains(panel, "second") || !strings.Contains(panel, `data-action="stop"`) || !strings.Contains(panel, "<code>POST /v1/rpc</code>") {
+		if panel := drawn("first"); strings.Contains(panel, "second") || !strings.Contains(panel, `data-action="stop"`) || !strings.Contains(panel, ">POST /v1/rpc</code>") {
 			r.t.Errorf("after one event: %s", panel)
 		}
 		r.selection = nil // a closed row follows the stream too

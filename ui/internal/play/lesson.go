@@ -119,18 +119,24 @@ func (p *Playground) interruptLesson() {
 
 func (p *Playground) endLesson() {
 	p.interruptLesson()
-	if app := p.openApp(); app != nil {
-		app.Close()
+	if p.lesson != nil && p.lesson.App != nil {
+		p.lastApp = p.lesson.App
+		p.lastApp.Close()
 	}
 	p.lesson = nil
 }
 
-// openApp returns the MCP App that the lesson in view is running, or nil.
+// openApp returns the MCP App whose frame belongs in the page, or nil. That of a lesson
+// that has ended stays for as long as it takes to tidy up.
 func (p *Playground) openApp() *apphost.Host {
-	if p.lesson == nil {
+	app := p.lastApp
+	if p.lesson != nil && p.lesson.App != nil {
+		app = p.lesson.App
+	}
+	if app == nil || app.IsGone() {
 		return nil
 	}
-	return p.lesson.App
+	return app
 }
 
 // closeLesson is endLesson for when the address may still name the lesson.

@@ -86,6 +86,7 @@ func (p *Playground) lessonPanel() g.Node {
 			h.Ol(h.Aria("live", "polite"), g.Map(r.Steps, p.lessonStep)),
 			g.If(r.Done, g.Group{sizeBars(r.Sizes), h.P(h.Class("lesson-moral"), say(r.Moral))}),
 			g.If(r.Problem != course.Phrase{}, kit.Problem(errors.New(r.Problem.String()))),
+			g.If(r.Departure != course.Phrase{}, h.P(h.Class("callout warn lesson-departure"), say(r.Departure))),
 			specLink(r.Spec)),
 		p.lessonFoot(r.Lesson))
 }
@@ -108,7 +109,7 @@ func (p *Playground) lessonStep(s course.Step) g.Node {
 			p.app.Platform.Reveal("#frames-title")
 		}),
 		h.Span(h.Class("exchange-n"), g.Text(strconv.Itoa(e.N))), h.Span(say(s.Caption)), outcomeBadge(e), consentCard(e),
-		g.If(quote != "", g.Group{h.Samp(g.Text(excerpt(quote, 300))), glossed(excerpt(gloss.Answer(quote), 300))})))
+		g.If(quote != "", g.Group{h.Samp(kit.Verbatim(), g.Text(excerpt(quote, 300))), glossed(excerpt(gloss.Answer(quote), 300))})))
 }
 
 func (p *Playground) lessonFoot(l *course.Lesson) g.Node {

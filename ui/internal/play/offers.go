@@ -93,12 +93,12 @@ func (p *Playground) offerForm(id string, o offer.Offer) g.Node {
 	}
 	submit := func(e dom.Event) { p.useOffer(o, e.Fields) }
 	return h.Form(h.Class("tool"), dom.Key(o.ID), hook, h.Aria("labelledby", id), h.AutoComplete("off"), dom.On("submit", submit),
-		h.Div(h.Class("tool-head"), h.H3(h.ID(id), g.Text(o.ID)), g.If(o.Kind == offer.Template, h.Span(h.Class("badge"), kit.T("plantilla", "template")))),
+		h.Div(h.Class("tool-head"), h.H3(h.ID(id), kit.Verbatim(), g.Text(o.ID)), g.If(o.Kind == offer.Template, h.Span(h.Class("badge"), kit.T("plantilla", "template")))),
 		about(cmp.Or(o.Description, o.Name), o.Arguments),
 		h.Div(h.Class("tool-fields"), g.Map(o.Arguments, func(a frames.Argument) g.Node { return p.offerField(o, a) }),
 			kit.Submit("small", h.Aria("describedby", id), p.app.Busy(app.Named(o.ID)), g.Text(action))),
 		p.completionChoices(o),
-		h.Div(h.Class("tool-result"), h.Role("status"), g.Iff(p.lastOffer == o.ID && p.lastCall != nil, func() g.Node { return p.result(p.lastCall) })))
+		p.answerUnder(o.ID))
 }
 
 func (p *Playground) useOffer(o offer.Offer, fields map[string]string) {
@@ -108,16 +108,14 @@ func (p *Playground) useOffer(o offer.Offer, fields map[string]string) {
 	}
 	v.completing = nil
 	p.app.Track(app.Named(o.ID), func() {
-		e := v.conn.Client.Call(o.Request(fields))
-		v.lastCall, v.lastOffer = e, o.ID
-		p.show(v, e)
+		p.showAnswer(v, o.ID, v.conn.Client.Call(o.Request(fields)))
 	})
 }
 
 // offerField asks the server for completions when it is pressed or typed in.
 func (p *Playground) offerField(o offer.Offer, a frames.Argument) g.Node {
 	field := formField{o.ID, a.Name}
-	return kit.Field(a.Name, h.Input(h.Name(a.Name), h.Value(p.entered[field]), h.AutoCapitalize("off"), h.SpellCheck("false"),
+	return kit.Field(a.Name, kit.Verbatim(), h.Input(h.Name(a.Name), h.Value(p.entered[field]), h.AutoCapitalize("off"), h.SpellCheck("false"),
 		g.If(a.Required, h.Aria("required", "true")), h.Placeholder(text.T("Toca para ver sugerencias", "Click for suggestions")),
 		dom.Click(func() { p.complete(o, a.Name) }),
 		dom.On("input", func(e dom.Event) {
@@ -153,7 +151,7 @@ func (p *Playground) completionChoices(o offer.Offer) g.Node {
 	}
 	return h.Div(h.Class("completions"), h.Role("group"), h.Aria("label", text.F("El servidor sugiere, para %s", "The server suggests, for %s", c.field.name)),
 		g.Map(first(c.values, maxCompletions), func(value string) g.Node {
-			return kit.Button("small", func() { p.entered[c.field] = value }, kit.Aria("pressed", p.entered[c.field] == value), g.Text(excerpt(value, 80)))
+			return kit.Button("small", func() { p.entered[c.field] = value }, kit.Aria("pressed", p.entered[c.field] == value), kit.Verbatim(), g.Text(excerpt(value, 80)))
 		}),
 		g.If(len(c.values) > maxCompletions, h.Span(h.Class("muted"), kit.T("Escribe para acotar.", "Type to narrow them."))))
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/app"
+	"github.com/tizon-mcp/tizon/ui/internal/apphost"
 	"github.com/tizon-mcp/tizon/ui/internal/client"
 	"github.com/tizon-mcp/tizon/ui/internal/course"
 	"github.com/tizon-mcp/tizon/ui/internal/dom"
@@ -40,7 +41,6 @@ type visit struct {
 
 	kind           string                // whether tools, resources or prompts are in view
 	offered        map[string]*offerList // by kind
-	lastOffer      string                // the resource or prompt that lastCall used, if any
 	completing     *completion
 	cannotComplete bool // the server has no completion/complete
 
@@ -48,10 +48,11 @@ type visit struct {
 	toolsError error
 	listing    chan struct{} // closed when the tools/list under way ends; nil if there is none
 	suggested  suggestions
-	entered    map[formField]string   // what was typed or submitted
-	lastCall   *frames.Exchange       // the latest sent from a form
-	calls      map[string]app.Subject // the latest call from each tool's form
-	click      dom.Event              // on the button of the form that is being submitted
+	entered    map[formField]string        // what was typed or submitted
+	lastCall   *frames.Exchange            // the latest sent from a form
+	answers    map[string]*frames.Exchange // the latest under each form, by its tool, resource or prompt
+	calls      map[string]app.Subject      // the latest call from each tool's form
+	click      dom.Event                   // on the button of the form that is being submitted
 	overflowed overflowCache
 
 	selection *selection
@@ -63,6 +64,7 @@ type visit struct {
 	job         *job
 	lesson      *course.Run
 	lessonEnded chan struct{} // closed once the latest lesson has tidied up
+	lastApp     *apphost.Host // of the latest lesson that had one and has ended
 	watching    bool
 }
 
@@ -76,9 +78,11 @@ func New(a *app.App, onWorker bool) *Playground {
 	a.OnExchange = p.follow
 	a.OnConnect = func() {
 		if p.conn != a.Connection {
+			p.endLesson()
 			p.visit = &visit{
 				conn: a.Connection, rows: rowsPerPage, kind: toolsKind,
 				entered: map[formField]string{}, calls: map[string]app.Subject{}, offered: map[string]*offerList{},
+				answers: map[string]*frames.Exchange{},
 			}
 		}
 		if !a.Client.Server.HasBoard() {
@@ -151,10 +155,13 @@ func (v *visit) takeTools(answer frames.Answer) {
 func (p *Playground) begin(name string, work func(v *visit, running func() bool) error) {
 	v, j := p.visit, &job{name}
 	v.job, v.pinned = j, false
-	lessonEnded := v.lessonEnded
+	lessonEnded, lastApp := v.lessonEnded, v.lastApp
 	p.app.Go(func() {
 		if lessonEnded != nil {
 			p.app.Platform.Wait(lessonEnded)
+		}
+		if lastApp != nil {
+			lastApp.WaitUntilGone()
 		}
 		err := work(v, func() bool { return v.job == j && !v.conn.Client.Closed() })
 		if v.job != j {
@@ -212,7 +219,7 @@ func (p *Playground) copyText(content, done string) {
 		p.dialog = func() g.Node {
 			return kit.Dialog(text.T("Cópialo a mano", "Copy it by hand"), p.closeDialog,
 				kit.Field(text.T("El navegador no dio acceso al portapapeles.", "The browser gave no access to the clipboard."),
-					h.Textarea(h.Class("code-field"), h.ReadOnly(), h.Rows("10"), g.Text(content))),
+					h.Textarea(h.Class("code-field"), kit.Verbatim(), h.ReadOnly(), h.Rows("10"), g.Text(content))),
 				h.Div(h.Class("row end"), kit.Button("", p.closeDialog, kit.T("Cerrar", "Close"))))
 		}
 	})

@@ -143,7 +143,7 @@ func (r *rig) call(name string, fields ...string) *frames.Exchange {
 		values[pair[0]] = pair[1]
 	}
 	previous := r.lastCall
-	r.callTool(r.tools[slices.IndexFunc(r.tools, func(t frames.Tool) bool { return t.Name == name })], values)
+	r.callTool(r.tool(name), values)
 	r.browser.Until("the answer", func() bool { return r.lastCall != previous })
 	return r.lastCall
 }

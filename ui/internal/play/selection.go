@@ -2,6 +2,7 @@ package play
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
@@ -76,9 +77,6 @@ func (p *Playground) open(v *visit, e *frames.Exchange, scroll bool) {
 			p.app.Redraw()
 			p.app.Platform.ScrollPanel(fmt.Sprintf("#exchange-%d", e.N))
 		}
-		if scroll && e == v.lastCall && !v.pinned {
-			p.app.Platform.Reveal(".tool-result .callout") // on a phone, the answer is under its form
-		}
 		watched := e.Client != "" && !effectOf(e).IsZero()
 		if watched && v.conn.Live.Board != nil && v.conn.Live.Board.Version < e.After {
 			v.conn.Live.Refresh() // the feed came first, and the ticket has yet to change lane
@@ -103,4 +101,5 @@ func (v *visit) dropStaleSelection() {
 	if !slices.Contains(v.conn.Client.Log.Exchanges, v.lastCall) {
 		v.lastCall = nil
 	}
+	maps.DeleteFunc(v.answers, func(_ string, e *frames.Exchange) bool { return !slices.Contains(v.conn.Client.Log.Exchanges, e) })
 }

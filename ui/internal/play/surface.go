@@ -60,7 +60,7 @@ func about(description string, arguments []frames.Argument) g.Node {
 			h.Span(h.Class("disclosure"), kit.T("Descripción", "Description"))),
 		words(description),
 		g.If(len(helped) > 0, h.Dl(g.Map(helped, func(a frames.Argument) g.Node {
-			return g.Group{h.Dt(g.Text(a.Name), g.If(a.Required, h.Span(h.Class("muted"), kit.T(" · obligatorio", " · required")))), h.Dd(words(a.Description))}
+			return g.Group{h.Dt(kit.Typed(a.Name), g.If(a.Required, h.Span(h.Class("muted"), kit.T(" · obligatorio", " · required")))), h.Dd(words(a.Description))}
 		}))))
 }
 

@@ -74,13 +74,17 @@ func (p *Playground) toolForm(index int, tool frames.Tool) g.Node {
 		action = text.T("Conectar y llamar", "Connect and call")
 	}
 	submit := func(e dom.Event) { p.submitTool(tool, e) }
-	noteClick := dom.On("click", func(e dom.Event) { p.click = e })
+	note := func(e dom.Event) { p.click = e }
+	noteClick := dom.On("click", note)
+	if !tool.ReadOnly {
+		noteClick = dom.Tap("call "+tool.Name, note)
+	}
 	return h.Form(h.Class("tool"), dom.Key(tool.Name), h.Data("tool", tool.Name), h.Aria("labelledby", id), h.AutoComplete("off"), dom.On("submit", submit),
-		h.Div(h.Class("tool-head"), h.H3(h.ID(id), g.Text(tool.Name)), kind),
+		h.Div(h.Class("tool-head"), h.H3(h.ID(id), kit.Verbatim(), g.Text(tool.Name)), kind),
 		about(tool.Description, tool.Arguments),
 		h.Div(h.Class("tool-fields"), g.Map(tool.Arguments, func(a frames.Argument) g.Node { return p.argumentField(tool, a) }),
 			kit.Submit("small "+kit.When(index == 0, "primary"), h.Aria("describedby", id), noteClick, p.app.Busy(p.calls[tool.Name]), g.Text(action))),
-		h.Div(h.Class("tool-result"), h.Role("status"), p.lastResult(tool)),
+		p.answerUnder(tool.Name),
 	)
 }
 
@@ -90,12 +94,17 @@ func callSubject(tool frames.Tool, fields map[string]string) app.Subject {
 }
 
 // submitTool makes one call of a double click, even if the first has been answered.
-// The keyboard and scripts may repeat a call as soon as it has its answer.
+// The keyboard and scripts may repeat a call as soon as it has its answer. A tool that
+// writes is not called by a click that came just as the page moved its button.
 func (p *Playground) submitTool(tool frames.Tool, e dom.Event) {
-	byPointer := p.click.X != 0 || p.click.Y != 0
-	double := byPointer && p.app.Taps.Repeats(dom.Event{Millis: p.click.Millis}, callSubject(tool, e.Fields))
+	click := p.click
 	p.click = dom.Event{}
-	if !double {
+	byPointer := click.X != 0 || click.Y != 0
+	switch {
+	case byPointer && p.app.Taps.Repeats(dom.Event{Millis: click.Millis}, callSubject(tool, e.Fields)):
+	case byPointer && p.app.Taps.JustMoved(click):
+		p.app.Notify(text.F("El botón de %s acaba de moverse. Revisa y toca otra vez.", "The button of %s just moved. Check it and tap again.", tool.Name))
+	default:
 		p.callTool(tool, e.Fields)
 	}
 }
@@ -118,36 +127,50 @@ func (p *Playground) callTool(tool frames.Tool, fields map[string]string) {
 		if connecting {
 			p.waitUntilLoaded(v)
 		}
-		v.lastCall = v.conn.Client.Call("tools/call", frames.ToolParams(tool.Name, tool.Read(fields)))
-		v.lastOffer = ""
-		p.show(v, v.lastCall)
+		p.showAnswer(v, tool.Name, v.conn.Client.Call("tools/call", frames.ToolParams(tool.Name, tool.Read(fields))))
 	})
 }
 
+// fillsIn reports whether the page may choose an argument's value. It does so only for a
+// required one, and for a tool that writes only in a demo. Elsewhere a stray click on
+// Call must change nothing. While a server is on offer, the call would go there.
+func (p *Playground) fillsIn(tool frames.Tool, a frames.Argument) bool {
+	b := p.conn.Live.Board
+	return a.Required && (tool.ReadOnly || b != nil && b.Demo && p.app.AcceptOffer == nil)
+}
+
 func (p *Playground) argumentField(tool frames.Tool, a frames.Argument) g.Node {
-	field := formField{tool.Name, a.Name}
+	field, filledIn := formField{tool.Name, a.Name}, p.fillsIn(tool, a)
 	value, entered := p.entered[field]
 	keep := dom.On("input", func(e dom.Event) { p.entered[field] = e.Value })
 	if len(a.Choices) > 0 {
-		return kit.Field(a.Name, h.Select(h.Name(a.Name), keep,
-			g.If(!a.Required, h.Option(h.Value(""), g.Text("—"))),
+		return kit.Field(a.Name, kit.Verbatim(), h.Select(h.Name(a.Name), dom.Key(strconv.FormatBool(filledIn)), keep,
+			g.If(!filledIn, h.Option(h.Value(""), g.Text("—"))),
 			g.Map(a.Choices, func(choice string) g.Node {
 				return h.Option(h.Value(choice), g.If(choice == value, h.Selected()), g.Text(choice))
 			})))
 	}
 	switch {
-	case entered:
+	case entered || !filledIn:
 	case a.Name == "folio" && p.suggested.folio != 0:
 		value = strconv.Itoa(p.suggested.folio)
 	case a.Name == "platillo":
 		value = p.suggested.dish
 	}
 	listed := a.Name == "folio" || a.Name == "platillo" || a.Name == "estacion"
-	return kit.Field(a.Name, h.Input(h.Name(a.Name), dom.Suggest(value), keep, h.AutoCapitalize("off"), h.SpellCheck("false"),
+	return kit.Field(a.Name, kit.Verbatim(), h.Input(h.Name(a.Name), dom.Suggest(value), keep, h.AutoCapitalize("off"), h.SpellCheck("false"),
 		g.If(listed, h.List("values-"+a.Name)),
 		g.If(a.Type == "integer", h.InputMode("numeric")),
 		g.If(a.Required, h.Aria("required", "true")),
-		g.If(!a.Required, h.Placeholder("—"))))
+		g.If(!a.Required, h.Placeholder(placeholder(a)))))
+}
+
+// placeholder stands in an optional field. That of a list shows how to write one.
+func placeholder(a frames.Argument) string {
+	if a.Type == "array" {
+		return "[…]"
+	}
+	return "—"
 }
 
 // valueLists offer the kitchen's folios, dish ids and stations to the fields.
@@ -164,14 +187,4 @@ func (p *Playground) valueLists() g.Node {
 		h.DataList(h.ID("values-platillo"), g.Map(first(b.Menu, maxSuggestions), func(d wire.Dish) g.Node { return option(d.ID, d.Name) })),
 		h.DataList(h.ID("values-estacion"), g.Map(first(b.Stations, maxSuggestions), func(s string) g.Node { return option(s, "") })),
 	}
-}
-
-// lastResult is the answer beside its form, for screens where the frames are out
-// of sight, and for screen readers.
-func (p *Playground) lastResult(tool frames.Tool) g.Node {
-	e := p.lastCall
-	if e == nil || e.Tool != tool.Name || p.lastOffer != "" {
-		return nil
-	}
-	return p.result(e)
 }

@@ -1,9 +1,7 @@
 package display
 
 import (
-	"errors"
 	"fmt"
-	"strings"
 
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
@@ -22,20 +20,21 @@ import (
 type cancelDialog struct {
 	*display
 	ticket wire.Ticket
-	reason string
+	form   widget.CancelForm
 	err    error
 }
 
 func (c *cancelDialog) View() g.Node {
+	if t, listed := c.app.Live.Board.Ticket(c.ticket.Folio); listed {
+		c.ticket = t // with any line that was added since the dialog opened
+	}
 	return kit.Dialog(text.F("¿Cancelar la comanda #%d?", "Cancel ticket #%d?", c.ticket.Folio), c.rail.CloseDialog,
-		h.P(h.Strong(g.Text(kit.TableName(c.ticket.Table))), g.Text(" · "+widget.LinesSentence(c.ticket))),
+		h.P(kit.Verbatim(), h.Strong(g.Text(kit.TableName(c.ticket.Table))), g.Text(" · "+widget.LinesSentence(c.ticket))),
 		h.Form(h.Class("kds-reasons stack"), dom.On("submit", func(dom.Event) { c.send() }),
-			widget.Chips(text.T("Motivos frecuentes", "Usual reasons"), g.Map(widget.CancelReasons, func(usual widget.Reason) g.Node {
-				reason := usual.String()
-				return kit.Choice(c.reason == reason, func() { c.reason = reason }, g.Text(reason))
-			})),
-			widget.TextField(text.T("Motivo", "Reason"), "motivo", wire.MaxNoteLength, &c.reason),
-			h.P(h.Class("muted"), kit.T("Se cancela en todas las estaciones, y no se puede regresar.", "It is cancelled at every station, and cannot be recalled.")),
+			c.form.Fields(c.ticket),
+			h.P(h.Class("muted"), kit.T(
+				"Se cancela en todas las estaciones, y no se puede regresar. Lo ya entregado sigue en la cuenta.",
+				"It is cancelled at every station, and cannot be recalled. What was delivered stays on the bill.")),
 			kit.Problem(c.err),
 			h.Div(h.Class("row end"), c.rail.Closer(text.T("Conservarla", "Keep it")),
 				kit.Submit("danger", c.app.Busy(app.Ticket(c.ticket.Folio)), dom.On("click", func(e dom.Event) { c.app.Taps.Repeats(e, rail.CloseTap) }),
@@ -46,12 +45,11 @@ func (c *cancelDialog) send() {
 	if c.app.Pending(app.Ticket(c.ticket.Folio)) {
 		return
 	}
-	if strings.TrimSpace(c.reason) == "" {
-		c.err = errors.New(text.T("Elige o escribe un motivo.", "Choose or type a reason."))
+	var body wire.Cancellation
+	if body, c.err = c.form.Body(c.ticket); c.err != nil {
 		return
 	}
-	c.err = nil
-	request := frames.JSONRequest("POST", fmt.Sprintf("api/comandas/%d/cancelar", c.ticket.Folio), wire.Cancellation{Reason: widget.StoredReason(c.reason)})
+	request := frames.JSONRequest("POST", fmt.Sprintf("api/comandas/%d/cancelar", c.ticket.Folio), body)
 	var cancelled wire.Ticket
 	c.app.Write(app.Write{Request: request, Reply: &cancelled, About: app.Ticket(c.ticket.Folio)}, func(err error) {
 		c.err = err

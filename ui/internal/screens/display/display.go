@@ -82,7 +82,7 @@ func (d *display) stations() g.Node {
 	cooking := load(b)
 	choice := func(station, name string, tickets int) g.Node {
 		return kit.Choice(d.station() == station, func() { d.choose(station) },
-			dom.Key(station), h.Data("station", station), g.Text(name), widget.Tally(tickets))
+			dom.Key(station), h.Data("station", station), g.If(station != "", kit.Verbatim()), g.Text(name), widget.Tally(tickets))
 	}
 	return widget.Chips(text.T("Estación", "Station"),
 		choice("", text.T("Todas", "All"), len(b.Open)),
@@ -101,7 +101,7 @@ func (d *display) allDay() g.Node {
 		h.Ul(g.Map(page, func(t dishTotal) g.Node {
 			return h.Li(dom.Key(t.dish), h.Data("dish", t.dish), g.If(t.fired == 0, h.Class("kds-only-held")),
 				h.Strong(widget.Number(t.fired)), g.Text(" "),
-				h.Span(g.Text(t.name), g.If(t.held > 0, h.Small(g.Text(text.F(" +%d en espera", " +%d held", t.held))))))
+				h.Span(kit.Typed(t.name), g.If(t.held > 0, h.Small(g.Text(text.F(" +%d en espera", " +%d held", t.held))))))
 		})),
 		turner)
 }

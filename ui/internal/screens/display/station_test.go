@@ -50,7 +50,7 @@ func TestAStationSeesItsOwnPartsInItsOwnOrder(t *testing.T) {
 		a := app.New(b)
 		a.Live.Board = rush()
 		d := newDisplay(a)
-		testkit.Says(t, fmt.Sprint(g.Group{d.view()}), "<strong>Barra fría</strong> <span>Retrasada</span>", "Terminar todo")
+		testkit.Says(t, fmt.Sprint(g.Group{d.view()}), ">Barra fría</strong> <span>Retrasada</span>", "Terminar todo")
 
 		d.choose(cold)
 		var got string

@@ -2,6 +2,7 @@ package display
 
 import (
 	"slices"
+	"strconv"
 
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
@@ -17,7 +18,7 @@ import (
 func (d *display) ticket(c rail.Card) g.Node {
 	station := d.station()
 	if station == "" && len(d.app.Live.Board.Stations) > 1 {
-		return d.rail.Ticket(c, g.Map(c.Parts, func(p wire.Part) g.Node { return d.rail.Part(c.Ticket, p) }), d.actions(c))
+		return d.rail.Ticket(c, g.Map(c.Parts, func(p wire.Part) g.Node { return d.rail.Part(c.Ticket, p, nil, nil) }), d.actions(c))
 	}
 	return d.rail.Ticket(c, d.rail.Lines(c.Ticket, station), g.If(station != "", d.otherStations(c)), d.actions(c))
 }
@@ -30,9 +31,9 @@ func (d *display) otherStations(c rail.Card) g.Node {
 		switch {
 		case p.Station == d.station(), p.State == wire.Delivered, p.State == wire.Held:
 		case p.State == wire.Ready:
-			others = append(others, g.Text(" "), h.Strong(g.Text(name+text.T(" lista", " ready"))))
+			others = append(others, g.Text(" "), h.Strong(kit.Typed(name), kit.T(" lista", " ready")))
 		default:
-			others = append(others, g.Text(" "), h.Span(g.Text(name)))
+			others = append(others, g.Text(" "), kit.Typed(name))
 		}
 	}
 	return g.If(others != nil, h.P(h.Class("kds-others"), kit.T("Con", "With"), others))
@@ -44,21 +45,29 @@ func (d *display) actions(c rail.Card) g.Node {
 		return h.Div(h.Class("kds-actions"), h.Span(h.Class("badge"), h.Data("state", c.Shown), g.Text(kit.StateName(c.Shown))))
 	}
 	station, name := d.station(), widget.FolioName(c.Folio)
-	about := app.Part(c.Folio, station)
-	return h.Div(h.Class("kds-actions"), h.Data("state", c.Shown),
-		g.If(station == "" || c.Shown != wire.Ready, h.Button(h.Type("button"), h.Class("kds-bump"),
-			d.app.Tap(about, c.Shown, func() { d.app.Advance(about, c.Shown) }), g.Text(d.verb(c)), widget.Unseen(" "+name))),
-		d.rail.RecallButton(c.Folio, station, c.Shown),
+	var steps []app.Step
+	if station == "" || c.Shown != wire.Ready {
+		steps = app.NextSteps(c.Ticket, station, c.Shown)
+	}
+	return h.Div(h.Class("kds-actions"),
+		g.Map(steps, func(s app.Step) g.Node {
+			return h.Button(h.Type("button"), h.Class("kds-bump"), h.Data("state", s.From), d.app.TapToAdvance(s),
+				g.Text(verb(s, len(steps) > 1)), widget.Unseen(" "+name))
+		}),
+		d.rail.RecallButton(c.Ticket, station, c.Shown),
 		h.Button(h.Type("button"), h.Class("kds-cancel button quiet"), widget.Labelled(text.T("Cancelar ", "Cancel ")+name),
-			d.app.Tap(about, "cancel", func() { d.rail.Dialog = &cancelDialog{display: d, ticket: *c.Ticket} }), kit.Icon(kit.IconTrash)))
+			d.app.Tap(app.Part(c.Folio, station), "cancel", func() { d.rail.Dialog = &cancelDialog{display: d, ticket: *c.Ticket} }), kit.Icon(kit.IconTrash)))
 }
 
-// verb names the big button. It says so when it would finish several stations' work.
-func (d *display) verb(c rail.Card) string {
-	cooking := rail.LinesAt(c.Ticket, d.station(), rail.IsCooking)
-	several := slices.ContainsFunc(cooking, func(l wire.Line) bool { return l.Station != cooking[0].Station })
-	if c.Shown == wire.Preparing && several {
+// verb names a big button. Beside another it counts its portions, and alone it says so
+// when it would finish several stations' work.
+func verb(s app.Step, besideAnother bool) string {
+	several := slices.ContainsFunc(s.Lines, func(l wire.Line) bool { return l.Station != s.Lines[0].Station })
+	switch {
+	case besideAnother:
+		return kit.BumpName(s.From) + " " + strconv.Itoa(rail.Portions(s.Lines))
+	case s.From == wire.Preparing && several:
 		return text.T("Terminar todo", "Finish all")
 	}
-	return kit.BumpName(c.Shown)
+	return kit.BumpName(s.From)
 }

@@ -34,7 +34,7 @@ func New(a *app.App) app.Screen {
 
 func newPass(a *app.App) *pass {
 	everyStation := func() string { return "" }
-	return &pass{a, rail.New(a, rail.Options{Screen: screenID, Station: everyStation, Cards: cards, News: partBecameReady})}
+	return &pass{a, rail.New(a, rail.Options{Screen: screenID, Station: everyStation, Cards: cards, News: partBecameReady, Fires: true})}
 }
 
 // A stage is how near a ticket is to going out. The pass lists them in this order.

@@ -1,13 +1,13 @@
 package pass
 
 import (
+	"regexp"
 	"slices"
 	"testing"
 	"time"
 
 	"github.com/tizon-mcp/tizon/internal/testkit"
 	"github.com/tizon-mcp/tizon/internal/wire"
-	"github.com/tizon-mcp/tizon/ui/internal/app"
 	"github.com/tizon-mcp/tizon/ui/internal/screens/screentest"
 )
 
@@ -32,15 +32,40 @@ func TestThePassDeliversOnlyWhatIsReadyAndSaysSo(t *testing.T) {
 	screentest.Run(t, func(t *testing.T, k *screentest.Kitchen) {
 		k.Board.Open = []wire.Ticket{halfDone()}
 		p := screentest.Open(k, newPass)
-		testkit.Says(t, screentest.Markup(p.view()), "Lista · 4\u00a0min", "Falta <strong>Grill\u00a0(1)</strong>", "Entregar 3 de 4", "Disparar 3")
-
-		p.deliverReady(&p.app.Live.Board.Open[0])
-		k.Until("the answers", func() bool { return !p.app.Pending(app.Ticket(1)) })
-		if len(k.Writes) != 2 {
-			t.Fatalf("it sent %+v", k.Writes)
+		testkit.Says(t, screentest.Markup(p.view()), "Lista · 4\u00a0min", ">Grill\u00a0(1)</strong>", "Entregar 3 de 4", "Disparar 3")
+		if got, want := buttons(p), []string{"lista[1]", "lista[2]", "en_espera[4]", "lista[1 2]", "en_espera[4]"}; !slices.Equal(got, want) {
+			t.Errorf("its buttons stand for %q, want %q", got, want)
 		}
-		testkit.Says(t, k.Writes[0].Body, `{"folio":1,"desde":"lista","estacion":"bar"}`)
-		testkit.Says(t, k.Writes[1].Path+" "+k.Writes[1].Body, `lineas/2/mover {"desde":"lista","a":"entregada"}`)
+	})
+}
+
+// buttons returns the lines that each of the screen's step buttons stands for.
+func buttons(p *pass) (steps []string) {
+	for _, found := range regexp.MustCompile(`data-tap="[^"]*?((?:recall )?[a-z_]+\[[\d ]+\])"`).FindAllStringSubmatch(screentest.Markup(p.view()), -1) {
+		steps = append(steps, found[1])
+	}
+	return steps
+}
+
+func TestThePassRecallsOneStationsDeliveryAndFiresOneLine(t *testing.T) {
+	screentest.Run(t, func(t *testing.T, k *screentest.Kitchen) {
+		k.Board.Open = []wire.Ticket{{
+			Folio: 1, State: wire.Received, OnHold: true,
+			Parts: []wire.Part{{Station: "bar", State: wire.Delivered}, {Station: "grill", State: wire.Held}},
+			Lines: []wire.Line{
+				{Number: 1, Name: "Beer", Quantity: 2, Station: "bar", State: wire.Delivered, Step: 9},
+				{Number: 2, Name: "Bread", Quantity: 1, Station: "grill", State: wire.Delivered, Step: 3},
+				{Number: 3, Name: "Ribs", Quantity: 1, Station: "grill", State: wire.Delivered, Step: 8},
+				{Number: 4, Name: "Steak", Quantity: 1, Station: "grill", State: wire.Held},
+				{Number: 5, Name: "Flan", Quantity: 1, Station: "grill", State: wire.Held},
+			},
+		}}
+		p := screentest.Open(k, newPass)
+		want := []string{"recall entregada[1]", "en_espera[4]", "en_espera[5]", "recall entregada[3]", "en_espera[4 5]"}
+		if got := buttons(p); !slices.Equal(got, want) {
+			t.Errorf("its buttons stand for %q, want %q", got, want)
+		}
+		testkit.Says(t, screentest.Markup(p.view()), "Salió: <span translate=\"no\">1\u00a0Ribs<")
 	})
 }
 

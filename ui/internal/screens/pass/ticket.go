@@ -2,7 +2,6 @@ package pass
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	g "maragu.dev/gomponents"
@@ -18,27 +17,31 @@ import (
 
 func (p *pass) ticket(c rail.Card) g.Node {
 	return p.rail.Ticket(c,
-		g.Map(c.Parts, func(part wire.Part) g.Node { return p.rail.Part(c.Ticket, part, p.partButton(c, part)) }),
+		g.Map(c.Parts, func(part wire.Part) g.Node {
+			return p.rail.Part(c.Ticket, part, p.partButton(c, part.Station), p.lastDelivery(c, part.Station))
+		}),
 		p.waitingFor(c),
 		g.If(!p.app.ReadOnly(), h.Div(h.Class("kds-actions pass-actions"), p.deliverButton(c), p.fireButton(c))))
 }
 
-// partButton delivers a ready part alone, when the big button would deliver more,
-// and brings a delivered one back.
-func (p *pass) partButton(c rail.Card, part wire.Part) g.Node {
-	if p.app.ReadOnly() {
+// partButton delivers what is ready at one station, when the big button would deliver more.
+func (p *pass) partButton(c rail.Card, station string) g.Node {
+	step := app.StepOf(c.Ticket, station, wire.Ready)
+	if p.app.ReadOnly() || step.IsEmpty() || len(step.Lines) == len(c.LinesIn("", wire.Ready)) {
 		return nil
 	}
-	if part.State == wire.Delivered {
-		return p.rail.RecallButton(c.Folio, part.Station, part.State)
-	}
-	others := slices.ContainsFunc(c.Lines, func(l wire.Line) bool { return l.Station != part.Station && rail.IsReady(l) })
-	if part.State != wire.Ready || !others {
+	return h.Button(h.Type("button"), h.Class("pass-part button"), p.app.TapToAdvance(step),
+		kit.T("Entregar", "Deliver"), widget.Unseen(" "+widget.FolioName(c.Folio)+" · "+p.app.Live.Board.StationName(station)))
+}
+
+// lastDelivery names what last went out from a station, beside the arrow that brings it back.
+func (p *pass) lastDelivery(c rail.Card, station string) g.Node {
+	step := app.LastStepOf(c.Ticket, station, wire.Delivered)
+	if p.app.ReadOnly() || step.IsEmpty() {
 		return nil
 	}
-	about := app.Part(c.Folio, part.Station)
-	return h.Button(h.Type("button"), h.Class("pass-part button"), p.app.Tap(about, part.State, func() { p.app.Advance(about, wire.Ready) }),
-		kit.T("Entregar", "Deliver"), widget.Unseen(" "+widget.FolioName(c.Folio)+" · "+p.app.Live.Board.StationName(part.Station)))
+	return h.Div(h.Class("pass-gone"), h.P(kit.T("Salió: ", "Went out: "), kit.Typed(rail.Dishes(step.Lines))),
+		p.rail.RecallButton(c.Ticket, station, wire.Delivered))
 }
 
 // waitingFor names the stations that are still cooking, and the portions that each owes.
@@ -49,44 +52,26 @@ func (p *pass) waitingFor(c rail.Card) g.Node {
 			stations = append(stations, fmt.Sprintf("%s\u00a0(%d)", p.app.Live.Board.StationName(part.Station), owed))
 		}
 	}
-	return g.If(stations != nil, h.P(h.Class("pass-waiting"), kit.T("Falta ", "Waiting for "), h.Strong(g.Text(strings.Join(stations, ", ")))))
+	return g.If(stations != nil, h.P(h.Class("pass-waiting"), kit.T("Falta ", "Waiting for "), h.Strong(kit.Verbatim(), g.Text(strings.Join(stations, ", ")))))
 }
 
 // deliverButton says how much of the ticket it delivers, when that is not all that was fired.
 func (p *pass) deliverButton(c rail.Card) g.Node {
-	lines := rail.LinesAt(c.Ticket, "", rail.IsReady)
-	if len(lines) == 0 {
+	step := app.StepOf(c.Ticket, "", wire.Ready)
+	if step.IsEmpty() {
 		return nil
 	}
-	name, ready := text.T("Entregar", "Deliver"), rail.Portions(lines)
+	name, ready := text.T("Entregar", "Deliver"), rail.Portions(step.Lines)
 	if owed := rail.Portions(rail.LinesAt(c.Ticket, "", rail.IsCooking)); owed > 0 {
 		name = text.F("Entregar %d de %d", "Deliver %d of %d", ready, ready+owed)
 	}
 	return h.Button(h.Type("button"), h.Class("pass-deliver kds-bump"), h.Data("state", wire.Ready),
-		p.app.Tap(app.Ticket(c.Folio), name+fmt.Sprint(ready), func() { p.deliverReady(c.Ticket) }), g.Text(name), widget.Unseen(" "+widget.FolioName(c.Folio)))
+		p.app.TapToAdvance(step), g.Text(name), widget.Unseen(" "+widget.FolioName(c.Folio)))
 }
 
-// deliverReady delivers the lines that were shown as ready. Each request names that
-// state, so the kitchen refuses it rather than deliver food that is being cooked.
-func (p *pass) deliverReady(t *wire.Ticket) {
-	if t.State == wire.Ready {
-		p.app.Advance(app.Ticket(t.Folio), wire.Ready)
-		return
-	}
-	for _, part := range t.Parts {
-		if part.State == wire.Ready {
-			p.app.Advance(app.Part(t.Folio, part.Station), wire.Ready)
-			continue
-		}
-		for _, l := range rail.LinesAt(t, part.Station, rail.IsReady) {
-			p.app.MoveLine(t.Folio, l, wire.Delivered)
-		}
-	}
-}
-
+// fireButton fires all that is held. A tap on one held line fires that line alone.
 func (p *pass) fireButton(c rail.Card) g.Node {
-	held, about := rail.Portions(rail.LinesAt(c.Ticket, "", rail.IsHeld)), app.Ticket(c.Folio)
-	return g.If(held > 0, h.Button(h.Type("button"), h.Class("pass-fire kds-bump"), h.Data("state", wire.Held),
-		p.app.Tap(about, fmt.Sprint("fire ", held), func() { p.app.Advance(about, wire.Held) }),
-		kit.Icon(kit.IconFlame), g.Text(text.F("Disparar %d", "Fire %d", held)), widget.Unseen(" "+widget.FolioName(c.Folio))))
+	step := app.StepOf(c.Ticket, "", wire.Held)
+	return g.If(!step.IsEmpty(), h.Button(h.Type("button"), h.Class("pass-fire kds-bump"), h.Data("state", wire.Held), p.app.TapToAdvance(step),
+		kit.Icon(kit.IconFlame), g.Text(text.F("Disparar %d", "Fire %d", rail.Portions(step.Lines))), widget.Unseen(" "+widget.FolioName(c.Folio))))
 }

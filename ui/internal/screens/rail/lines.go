@@ -1,6 +1,9 @@
 package rail
 
-import "github.com/tizon-mcp/tizon/internal/wire"
+import (
+	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/ui/internal/screens/widget"
+)
 
 // LinesAt returns the lines that keep accepts at a station, or for "" at any.
 func LinesAt(t *wire.Ticket, station string, keep func(wire.Line) bool) []wire.Line {
@@ -35,3 +38,6 @@ func Portions(lines []wire.Line) (sum int) {
 	}
 	return sum
 }
+
+// Dishes names the first of some lines, enough to recognise them.
+func Dishes(lines []wire.Line) string { return widget.FirstOf(lines, 5, widget.PortionsOf) }

@@ -29,6 +29,7 @@ type marks struct {
 	client  *client.Client
 	key     string
 	changed func()
+	fires   bool // see [Options.Fires]
 
 	watched map[int]*watch       // by folio; this is what is stored
 	known   map[int]*wire.Ticket // the watched tickets, except those still to be asked for
@@ -41,26 +42,37 @@ type watch struct {
 	Created int64 `json:"created"`
 	// Dismissed is by station. What is dismissed under "" is dismissed for all.
 	Dismissed map[string]dismissal `json:"dismissed,omitempty"`
+	holds
 }
 
 // A dismissal is how far a station has read a ticket.
 type dismissal struct {
-	Change    int  `json:"change"` // the number of the last one
-	Voided    int  `json:"voided"` // how many of the ticket's voided lines
+	Change    int  `json:"change"`         // the number of the last one
+	Voided    int  `json:"voided"`         // how many of the ticket's voided lines
+	Hold      int  `json:"hold,omitempty"` // the number of the last of its [holds]
 	Cancelled bool `json:"cancelled,omitempty"`
 }
 
 // unread is what a station has yet to dismiss on a ticket.
 type unread struct {
-	changes   []wire.Change // all but voids, and remakes, which stand out until they are cooked
-	voided    []wire.VoidedLine
-	cancelled []wire.Line
+	changes     []wire.Change // all but voids, and remakes, which stand out until they are cooked
+	heldOrFired []wire.Line
+	voided      []wire.VoidedLine
+	cancelled   []wire.Line
 }
 
-func (u unread) none() bool { return len(u.changes)+len(u.voided)+len(u.cancelled) == 0 }
+func (u unread) none() bool {
+	return len(u.changes)+len(u.heldOrFired)+len(u.voided)+len(u.cancelled) == 0
+}
 
-func loadMarks(a *app.App, screen string, changed func()) *marks {
-	m := &marks{app: a, client: a.Client, key: "marks:" + screen + ":" + a.Client.Server.Base, changed: changed}
+// concerns reports whether a line that is still on the ticket has a mark.
+func (u unread) concerns(l wire.Line) bool {
+	return slices.ContainsFunc(u.changes, func(c wire.Change) bool { return c.Line == l.Number }) ||
+		slices.ContainsFunc(u.heldOrFired, func(marked wire.Line) bool { return marked.Number == l.Number })
+}
+
+func loadMarks(a *app.App, screen Options, changed func()) *marks {
+	m := &marks{app: a, client: a.Client, key: "marks:" + screen.Screen + ":" + a.Client.Server.Base, changed: changed, fires: screen.Fires}
 	if json.Unmarshal([]byte(a.Platform.Load(m.key)), &m.watched) != nil || m.watched == nil {
 		m.watched = map[int]*watch{}
 	}
@@ -85,6 +97,7 @@ func (m *marks) follow(b *wire.Board, station string) {
 		if !m.isWatched(t) {
 			m.watched[t.Folio], edited = &watch{Created: t.Created.Unix()}, true
 		}
+		edited = m.watched[t.Folio].follow(t) || edited
 	}
 	recent := map[int]bool{}
 	for _, t := range b.Recent {
@@ -171,7 +184,7 @@ func (m *marks) dismiss(t *wire.Ticket, station string) {
 	if w.Dismissed == nil {
 		w.Dismissed = map[string]dismissal{}
 	}
-	w.Dismissed[station] = dismissal{Change: lastChange(t), Voided: len(t.Voided), Cancelled: t.State == wire.Cancelled}
+	w.Dismissed[station] = dismissal{Change: lastChange(t), Voided: len(t.Voided), Hold: w.lastShownBy(t), Cancelled: t.State == wire.Cancelled}
 	m.save()
 }
 
@@ -185,15 +198,15 @@ func lastChange(t *wire.Ticket) int {
 // on returns what a station, or for "" any of them, has not dismissed on a ticket.
 // What had already gone out to the table needs nobody's attention.
 func (m *marks) on(t *wire.Ticket, station string) (u unread) {
-	if len(t.Changes) == 0 && t.State != wire.Cancelled || !m.isWatched(t) {
+	w := m.watched[t.Folio]
+	if !m.isWatched(t) || len(t.Changes)+len(w.Moves) == 0 && t.State != wire.Cancelled {
 		return u
 	}
 	// pending reports whether something at a station, or at all for "", is shown here
 	// and has not been dismissed here, at that station or everywhere.
-	dismissed := m.watched[t.Folio].Dismissed
 	pending := func(at string, read func(dismissal) bool) bool {
 		shown := station == "" || at == "" || at == station
-		return shown && !read(dismissed[station]) && !read(dismissed[at]) && !read(dismissed[""])
+		return shown && !read(w.Dismissed[station]) && !read(w.Dismissed[at]) && !read(w.Dismissed[""])
 	}
 	for i, v := range t.Voided {
 		if v.State != wire.Delivered && pending(v.Station, func(d dismissal) bool { return i < d.Voided }) {
@@ -207,13 +220,25 @@ func (m *marks) on(t *wire.Ticket, station string) (u unread) {
 		})
 		return u
 	}
-	for _, c := range t.Changes {
-		matters := slices.ContainsFunc(left, func(l wire.Line) bool { return c.Station == "" || l.Number == c.Line })
-		if matters && c.Kind != wire.LineVoided && c.Kind != wire.LineRemade && pending(c.Station, func(d dismissal) bool { return c.Number <= d.Change }) {
-			u.changes = append(u.changes, c)
-		}
-	}
+	u.changes = slices.DeleteFunc(slices.Clone(t.Changes), func(c wire.Change) bool {
+		return !matters(c, left) || !pending(c.Station, func(d dismissal) bool { return c.Number <= d.Change })
+	})
+	u.heldOrFired = slices.DeleteFunc(left, func(l wire.Line) bool {
+		return !m.awaitsCook(l) || !pending(l.Station, func(d dismissal) bool { return w.Moves[l.Number] <= d.Hold })
+	})
 	return u
+}
+
+// matters reports whether a change is marked for a station that has these lines left.
+func matters(c wire.Change, left []wire.Line) bool {
+	concerned := slices.ContainsFunc(left, func(l wire.Line) bool { return c.Station == "" || l.Number == c.Line })
+	return concerned && c.Kind != wire.LineVoided && c.Kind != wire.LineRemade
+}
+
+// awaitsCook reports whether holding or firing a line is still news. Starting a fired
+// line shows that the cook has seen it, so its mark needs no dismissing.
+func (m *marks) awaitsCook(l wire.Line) bool {
+	return IsHeld(l) || l.State == wire.Received && !m.fires
 }
 
 // isStopped reports whether a station must be told to stop work on a ticket that
@@ -245,12 +270,24 @@ func (m *marks) alerts(station string) map[int]int {
 		case t.State == wire.Cancelled:
 			alerts[folio] = math.MaxInt
 		default:
-			for _, c := range t.Changes {
-				if station == "" || c.Station == "" || c.Station == station {
-					alerts[folio] = c.Number
-				}
-			}
+			alerts[folio] = m.latestAt(t, station)
 		}
 	}
 	return alerts
+}
+
+// latestAt adds the numbers of the last change and the last hold that concern a station.
+func (m *marks) latestAt(t *wire.Ticket, station string) int {
+	change, hold := 0, 0
+	for _, c := range t.Changes {
+		if station == "" || c.Station == "" || c.Station == station {
+			change = c.Number
+		}
+	}
+	for _, l := range LinesAt(t, station, NotDelivered) {
+		if IsHeld(l) || !m.fires {
+			hold = max(hold, m.watched[t.Folio].Moves[l.Number])
+		}
+	}
+	return change + hold
 }

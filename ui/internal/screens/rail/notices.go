@@ -29,30 +29,53 @@ func (r *Rail) changes(t *wire.Ticket) g.Node {
 	return h.Div(h.Class("kds-changes"),
 		h.Ul(
 			g.Map(u.voided, func(v wire.VoidedLine) g.Node {
-				return h.Li(h.Class("kds-voided"), h.Strong(kit.T("Anulado ", "Void ")), g.Text(widget.PortionsOf(v.Line)), h.Small(g.Text(" "+widget.ReasonName(v.Reason))))
+				return h.Li(h.Class("kds-voided"), h.Strong(kit.T("Anulado ", "Void ")), kit.Typed(widget.PortionsOf(v.Line)),
+					h.Small(g.Text(" "), widget.ReasonText(v.Reason)))
 			}),
-			g.Map(u.changes, func(c wire.Change) g.Node {
-				kind, what, before := describe(t, c)
-				return h.Li(h.Strong(g.Text(kind+" ")), g.Text(what), g.If(before != "", h.Small(g.Text(text.T(" antes: ", " was: ")+before))))
+			g.Map(u.changes, func(c wire.Change) g.Node { return mark(describe(t, c)) }),
+			g.Map(u.heldOrFired, func(l wire.Line) g.Node {
+				if IsHeld(l) {
+					return mark(text.T("En espera", "Held"), widget.PortionsOf(l), "")
+				}
+				return mark(text.T("Disparado", "Fired"), widget.PortionsOf(l), "")
 			})),
 		r.dismisser(t))
 }
 
+func mark(kind, what, before string) g.Node {
+	return h.Li(h.Strong(g.Text(kind+" ")), kit.Typed(what), g.If(before != "", h.Small(kit.T(" antes: ", " was: "), kit.Typed(before))))
+}
+
 // describe puts a change into words.
 func describe(t *wire.Ticket, c wire.Change) (kind, what, before string) {
-	var l wire.Line
-	if i := slices.IndexFunc(t.Lines, func(l wire.Line) bool { return l.Number == c.Line }); i >= 0 {
-		l = t.Lines[i]
-	}
-	switch c.Kind {
-	case wire.TableChanged:
+	l := lineNumbered(t, c.Line)
+	switch {
+	case c.Kind == wire.TableChanged:
 		return text.T("Pasó a", "Moved to"), kit.TableName(t.Table), kit.TableName(c.Before)
-	case wire.LineAdded:
+	case c.Kind == wire.LineAdded:
 		return text.T("Nuevo", "Added"), widget.PortionsOf(l), ""
-	case wire.AllergyChanged:
-		return text.T("Cambió la alergia", "Allergy changed"), l.Name, c.Before
+	case c.Kind != wire.AllergyChanged:
+		return text.T("Cambió la nota", "Note changed"), l.Name, c.Before
 	}
-	return text.T("Cambió la nota", "Note changed"), l.Name, c.Before
+	allergy := l.Allergy
+	if allergy == "" && wire.MentionsAllergy(l.Note) {
+		allergy = l.Note
+	}
+	if allergy == "" {
+		return text.T("Se quitó la alergia", "Allergy removed"), l.Name, c.Before
+	}
+	return text.T("Cambió la alergia", "Allergy changed"), l.Name + ": " + allergy, c.Before
+}
+
+// lineNumbered finds a voided line too, since its allergy stays on the ticket.
+func lineNumbered(t *wire.Ticket, number int) wire.Line {
+	if i := slices.IndexFunc(t.Lines, func(l wire.Line) bool { return l.Number == number }); i >= 0 {
+		return t.Lines[i]
+	}
+	if i := slices.IndexFunc(t.Voided, func(v wire.VoidedLine) bool { return v.Number == number }); i >= 0 {
+		return t.Voided[i].Line
+	}
+	return wire.Line{}
 }
 
 func (r *Rail) dismisser(t *wire.Ticket) g.Node {
@@ -84,8 +107,8 @@ func (r *Rail) stop(t *wire.Ticket) g.Node {
 	}
 	folio := strconv.Itoa(t.Folio)
 	return h.Div(h.Class("kds-stopped"), dom.Key(folio), h.Data("stopped", folio), h.Role("alert"),
-		h.P(h.Strong(g.Text(kit.TableName(t.Table))), h.Small(g.Text(" #"+folio+" · "+kind))),
-		h.Ul(g.Map(lines, func(l wire.Line) g.Node { return h.Li(g.Text(widget.PortionsOf(l))) })),
-		h.P(h.Class("kds-reason"), g.Text(widget.ReasonName(reason))),
+		h.P(h.Strong(kit.Verbatim(), g.Text(kit.TableName(t.Table))), h.Small(g.Text(" #"+folio+" · "+kind))),
+		h.Ul(kit.Verbatim(), g.Map(lines, func(l wire.Line) g.Node { return h.Li(g.Text(widget.PortionsOf(l))) })),
+		h.P(h.Class("kds-reason"), widget.ReasonText(reason)),
 		r.dismisser(t))
 }

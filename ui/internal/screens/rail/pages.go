@@ -116,20 +116,20 @@ func (r *Rail) turners(cards []Card, filteredOut int) g.Node {
 
 // warningAbout says why some tickets that are out of view should be looked at.
 func (r *Rail) warningAbout(cards []Card, now time.Time) string {
-	marked, overdue := 0, 0
+	marked, ages := 0, map[age]int{}
 	for _, c := range cards {
-		if r.alerts[c.Folio] > 0 {
+		if r.alerts[c.Folio] > 0 || c.Remake {
 			marked++
 		}
-		if c.age(now) == late {
-			overdue++
-		}
+		ages[c.age(now)]++
 	}
 	switch {
 	case marked > 0:
 		return text.F("%d con cambios", "%d changed", marked)
-	case overdue > 0:
-		return text.Count(overdue, text.T("retrasada", "late"), text.T("retrasadas", "late"))
+	case ages[late] > 0:
+		return text.Count(ages[late], text.T("retrasada", "late"), text.T("retrasadas", "late"))
+	case ages[ahead] > 0:
+		return text.F("%d con hora errónea", "%d with a wrong time", ages[ahead])
 	}
 	return ""
 }

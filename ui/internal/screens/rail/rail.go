@@ -37,6 +37,9 @@ type Options struct {
 	// News reports whether a ticket has changed in a way that deserves the chime.
 	// Before is the zero Ticket for a new one.
 	News func(before, after wire.Ticket) bool
+	// Fires says that held lines are fired from this screen. A tap on one fires it, and
+	// the screen does not mark those that were fired.
+	Fires bool
 }
 
 // Rail is the state of one such screen.
@@ -107,7 +110,7 @@ func matches(t *wire.Ticket, sought string) bool {
 func (r *Rail) allCards() []Card {
 	b := r.app.Live.Board
 	if r.marks == nil {
-		r.marks = loadMarks(r.app, r.Screen, r.marksChanged)
+		r.marks = loadMarks(r.app, r.Options, r.marksChanged)
 		r.marks.follow(b, r.Station())
 		r.alerts = r.marks.alerts(r.Station())
 	}

@@ -215,7 +215,7 @@ func TestAChangeStaysMarkedUntilItsStationDismissesIt(t *testing.T) {
 		tb.wantChimes(0)
 		change(ticket, wire.Change{Kind: wire.TableChanged, Before: "9"})
 		want("after the move", "1 2")
-		testkit.Says(tb.t, tb.look(), "Pasó a", "antes: Mesa 9")
+		testkit.Says(tb.t, tb.look(), "Pasó a", `antes: <span translate="no">Mesa 9`)
 
 		drawn := *ticket
 		change(ticket, wire.Change{Kind: wire.AllergyChanged, Line: 2})
@@ -271,7 +271,7 @@ func TestFindingATable(t *testing.T) {
 }
 
 func TestACardIsDueSoonInTheLastQuarterOfItsTime(t *testing.T) {
-	c := Card{Since: screentest.Now, Until: screentest.Now.Add(20 * time.Minute)}
+	c := Card{Ticket: &wire.Ticket{}, Since: screentest.Now, Until: screentest.Now.Add(20 * time.Minute)}
 	for waited, want := range map[time.Duration]age{
 		-time.Minute: onTime, 15*time.Minute - 1: onTime, 15 * time.Minute: dueSoon, 20 * time.Minute: dueSoon, 20*time.Minute + 1: late,
 	} {

@@ -1,7 +1,6 @@
 package rail
 
 import (
-	"fmt"
 	"slices"
 	"time"
 
@@ -11,7 +10,6 @@ import (
 	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/app"
 	"github.com/tizon-mcp/tizon/ui/internal/dom"
-	"github.com/tizon-mcp/tizon/ui/internal/frames"
 	"github.com/tizon-mcp/tizon/ui/internal/kit"
 	"github.com/tizon-mcp/tizon/ui/internal/screens/widget"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
@@ -43,21 +41,16 @@ func (r *Rail) Closer(name string) g.Node {
 	}))
 }
 
-// recall takes a station's part, or for "" a whole ticket, one state back from the
-// state in view, so that two cooks who recall it at once move it once.
-func recall(folio int, station, from string) app.Write {
-	request := frames.JSONRequest("POST", fmt.Sprintf("api/comandas/%d/regresar", folio), wire.Recall{From: from, Station: station})
-	return app.Write{Request: request, About: app.Part(folio, station), From: from}
-}
-
-// RecallButton sends that recall. It is inert for a state that has none before it.
-func (r *Rail) RecallButton(folio int, station, from string) g.Node {
-	first, name := from == wire.Received || from == wire.Held, widget.FolioName(folio)
-	if station != "" {
-		name += " · " + r.app.Live.Board.StationName(station)
+// RecallButton undoes the last step that brought lines of a station, or for "" of the
+// whole ticket, to a state. It is inert if there is none, or no state before it.
+func (r *Rail) RecallButton(t *wire.Ticket, station, state string) g.Node {
+	step, name := app.LastStepOf(t, station, state), text.T("Regresar ", "Recall ")+widget.FolioName(t.Folio)
+	inert := step.IsEmpty() || state == wire.Received || state == wire.Held
+	if !inert {
+		name += " · " + Dishes(step.Lines)
 	}
-	return h.Button(h.Type("button"), h.Class("kds-recall button quiet"), widget.Labelled(text.T("Regresar ", "Recall ")+name), widget.Busy(first),
-		g.If(!first, r.app.Tap(app.Part(folio, station), "recall "+from, func() { r.app.Write(recall(folio, station, from), r.app.Fail) })),
+	return h.Button(h.Type("button"), h.Class("kds-recall button quiet"), widget.Labelled(name), widget.Busy(inert),
+		g.If(!inert, r.app.Tap(step.About, "recall "+step.Meaning(), func() { r.app.Write(step.Recall(), r.app.Fail) })),
 		kit.Icon(kit.IconUndo))
 }
 
@@ -115,22 +108,27 @@ func (d *recallDialog) View() g.Node {
 		h.Div(h.Class("row end"), d.Closer(text.T("Cerrar", "Close"))))
 }
 
+// row lists the lines that its button brings back: those of the last step.
 func (d *recallDialog) row(c Card) g.Node {
-	own := *c.Ticket
-	own.Lines = LinesAt(c.Ticket, d.Station(), func(wire.Line) bool { return true })
-	return widget.ClosedRow(d.app, own, c.Shown, c.Since,
-		g.If(c.Shown != wire.Cancelled, h.Button(h.Type("button"), h.Class("button"),
-			d.app.Tap(app.Part(c.Folio, d.Station()), c.Shown, func() { d.recall(c) }),
-			kit.Icon(kit.IconUndo), kit.T("Regresar", "Recall"), widget.Unseen(" "+widget.FolioName(c.Folio)))))
+	listed := *c.Ticket
+	if c.Shown == wire.Cancelled {
+		listed.Lines = LinesAt(c.Ticket, d.Station(), func(wire.Line) bool { return true })
+		return widget.ClosedRow(d.app, listed, c.Shown, c.Since, nil)
+	}
+	step := app.LastStepOf(c.Ticket, d.Station(), c.Shown)
+	listed.Lines = step.Lines
+	return widget.ClosedRow(d.app, listed, c.Shown, c.Since, h.Button(h.Type("button"), h.Class("button"),
+		d.app.Tap(step.About, step.Meaning(), func() { d.recall(c, step) }),
+		kit.Icon(kit.IconUndo), kit.T("Regresar", "Recall"), widget.Unseen(" "+widget.FolioName(c.Folio))))
 }
 
-func (d *recallDialog) recall(c Card) {
+func (d *recallDialog) recall(c Card, step app.Step) {
 	message := text.F("La comanda #%d volvió a la pantalla.", "Ticket #%d is back on the screen.", c.Folio)
 	if d.Station() != "" && c.Shown == wire.Delivered {
 		message = text.F("Tu parte de la comanda #%d volvió al pase. Regrésala otra vez para cocinarla.",
 			"Your part of ticket #%d is back at the pass. Recall it again to cook it.", c.Folio)
 	}
-	d.app.Write(recall(c.Folio, d.Station(), c.Shown), func(err error) {
+	d.app.Write(step.Recall(), func(err error) {
 		d.err = err
 		if err == nil {
 			d.Finish(d, message)

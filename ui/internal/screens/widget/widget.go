@@ -68,9 +68,9 @@ func ClosedRow(a *app.App, t wire.Ticket, state string, since time.Time, aside g
 	folio := strconv.Itoa(t.Folio)
 	return h.Li(dom.Key(folio), h.Data("closed", folio),
 		h.Div(
-			h.P(h.Strong(g.Text(FolioName(t.Folio)+" · "+kit.TableName(t.Table))), g.Text(" "), kit.StateBadge(state),
+			h.P(h.Strong(kit.Verbatim(), g.Text(FolioName(t.Folio)+" · "+kit.TableName(t.Table))), g.Text(" "), kit.StateBadge(state),
 				g.Iff(!since.IsZero(), func() g.Node { return h.Span(h.Class("muted"), g.Text(" "+a.Clock(since))) })),
-			h.P(h.Class("muted"), g.Text(LinesSentence(t))),
-			g.If(t.Reason != "", h.P(h.Class("closed-reason"), g.Text(ReasonName(t.Reason))))),
+			h.P(h.Class("muted"), kit.Verbatim(), g.Text(LinesSentence(t))),
+			g.If(t.Reason != "", h.P(h.Class("closed-reason"), ReasonText(t.Reason)))),
 		aside)
 }
