@@ -27,8 +27,8 @@ const (
 Por preparar: 2 × "Arrachera", 1 × "Guacamole".
 #104 mesa "7": preparando, 22 min de espera, RETRASADA (límite 18 min)
   partes: parrilla preparando RETRASADA, despensa preparando RETRASADA
-  2 × "Arrachera" (parrilla), nota: "término medio"
-  1 × "Guacamole" (despensa)`
+  línea 1: 2 × "Arrachera" (parrilla), nota: "término medio"
+  línea 2: 1 × "Guacamole" (despensa)`
 )
 
 // Request is the frame that asks how table 7 is doing.

@@ -98,11 +98,12 @@ func (p *Playground) transition(effect wire.Effect) g.Node {
 		g.If(effect.From != effect.To, g.Group{stateBadge(effect.From), g.Text(" → "), stateBadge(effect.To)}))
 }
 
-// scopeName says which of a ticket's lines an effect is about, or "" for all of them.
+// scopeName says which of a ticket's lines an effect is about, or "" for all that are active.
 func (p *Playground) scopeName(effect wire.Effect) string {
 	t, _ := p.conn.Live.Board.Ticket(effect.Folio)
 	others := slices.ContainsFunc(t.Lines, func(l wire.Line) bool {
-		return (effect.Station == "" || l.Station == effect.Station) && !slices.Contains(effect.Lines, l.Number)
+		active := l.State != wire.Held && l.State != wire.Delivered
+		return active && (effect.Station == "" || l.Station == effect.Station) && !slices.Contains(effect.Lines, l.Number)
 	})
 	switch {
 	case effect.Line != 0:

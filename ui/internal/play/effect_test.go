@@ -80,6 +80,7 @@ func TestAnEffectNamesItsPartLineEditOrCount(t *testing.T) {
 		part := r.effectLine(r.call("avanzar_pedido", "folio", folio, "estacion", "parrilla"))
 		r.mustShow(part, `data-from="recibida" data-to="preparando">Parrilla <span`)
 		r.mustShow(r.effectLine(r.call("avanzar_pedido", "folio", folio, "desde", wire.Held)), ">En espera</span> → ")
+		r.mustShow(r.effectLine(r.call("avanzar_pedido", "folio", folio, "lineas", "[2]")), `data-to="preparando">Línea 2 <span`)
 		r.mustShow(send("POST", ticket+"/lineas/1/mover", `{"desde":"preparando","a":"lista"}`), `data-to="lista">Línea 1 <span`)
 		r.mustShow(send("PATCH", ticket+"/lineas/2", `{"alergia":"nuez"}`), ">Línea 2 · cambió la alergia </span>")
 		r.mustShow(send("POST", ticket+"/lineas/1/anular", `{"motivo":"x","cantidad":1}`), ">Línea 1 · porciones anuladas </span>")
