@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/menu/workbook"
 	"github.com/tizon-mcp/tizon/core/rpc"
 )
 
@@ -24,6 +25,10 @@ type Options struct {
 	Frozen    bool         // its clock stands still
 	NoApp     bool         // the MCP App is left out
 	Log       *slog.Logger // nothing is logged when nil
+
+	// Workbooks reads a menu that comes as a workbook. It is xlsx.Read, except in
+	// a host that must stay small. Without it a workbook is refused.
+	Workbooks workbook.Reader
 
 	// Hold is called by GET /api/tablero when the caller asked to wait and has
 	// already seen this version of the journal. A host that may block returns

@@ -6,6 +6,7 @@ import (
 	"net/url"
 
 	"github.com/tizon-mcp/tizon/core/menu"
+	"github.com/tizon-mcp/tizon/core/menu/workbook"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
@@ -15,20 +16,22 @@ func (h *handler) readMenuFile(r request) (*menu.Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	file, err := menu.ReadWith(body, menuOptions(r.URL.Query()))
+	file, err := menu.Read(body, h.menuOptions(r.URL.Query()))
 	if err != nil {
 		refused := &wire.Problem{Status: http.StatusUnprocessableEntity, Code: "carta_invalida", Detail: err.Error()}
 		if choice, ok := errors.AsType[*menu.LayoutError](err); ok {
 			refused.MenuLayout = &choice.Layout
+		} else if errors.Is(err, workbook.ErrNoReader) {
+			refused.Code = "lector_no_disponible"
 		}
 		return nil, refused
 	}
 	return file, nil
 }
 
-// menuOptions reads ?hoja=NAME and each ?FIELD=TITLE.
-func menuOptions(query url.Values) menu.Options {
-	options := menu.Options{Sheet: query.Get(wire.SheetParameter), Columns: map[string]string{}}
+// menuOptions reads each ?hoja=NAME and ?FIELD=TITLE.
+func (h *handler) menuOptions(query url.Values) menu.Options {
+	options := menu.Options{Sheets: query[wire.SheetParameter], Columns: map[string]string{}, Workbooks: h.options.Workbooks}
 	for _, field := range wire.MenuFields {
 		if query.Has(field) {
 			options.Columns[field] = query.Get(field)

@@ -50,6 +50,11 @@ func isOpenPrice(text string) bool {
 	return isDash(clean(text)) || openWords.has(keyOf(text))
 }
 
+func isAmount(text string) bool {
+	_, err := parseAmount(text)
+	return err == nil
+}
+
 // parseAmount reads a price with its currency, its thousands marks and either
 // decimal mark. It fails with errNotAmount or errNegative.
 func parseAmount(text string) (amount, error) {

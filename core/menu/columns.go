@@ -4,10 +4,16 @@ import (
 	"math"
 	"strings"
 	"unicode"
+
+	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
-// Ranks for titles that no list holds whole. A lower rank is preferred.
+// A column's rank is its title's place in a list, and a lower one is preferred.
 const (
+	rankForeign = 10_000 // added for a title like "name_en"
+	rankProse   = 20_000 // added for a description, which is the name only if nothing else is
+
+	// These are for titles that no list holds whole.
 	rankLoose = math.MaxInt32 - 1
 	rankCost  = math.MaxInt32
 )
@@ -18,6 +24,8 @@ type column struct {
 	role  role
 	rank  int
 	cents bool
+	size  string // if it holds the price of one size
+	apart bool   // an empty column stands between it and the table
 }
 
 // layout says which columns of a file hold what.
@@ -25,8 +33,9 @@ type layout struct {
 	columns []column
 	source  string
 	// chosen lists the preferred columns for each role. There are several when
-	// titles tie, as "Precio chica" and "Precio grande" do.
+	// titles tie, as "Precio mesa" and "Precio barra" do.
 	chosen [roleCount][]int
+	sizes  []int // the columns that have one
 
 	stores      []store
 	commonPrice int // the column of the price in stores that set none
@@ -91,6 +100,10 @@ func newColumn(title string) column {
 			c.role, c.rank = roleOf(key)
 		}
 	}
+	c.preferSpanish()
+	if c.role == roleName && proseTitles.has(c.key) {
+		c.rank += rankProse
+	}
 	whole := c.key + " " + unit
 	c.cents = centsWords.hasPartOf(whole)
 	if c.role == rolePrice && c.rank != rankCost && notSalePriceWords.hasPartOf(whole) ||
@@ -98,6 +111,23 @@ func newColumn(title string) column {
 		c.role = roleCount
 	}
 	return c
+}
+
+// preferSpanish reads a title that ends in a language, like "nombre_es" or "Name (English)".
+// Spanish comes before the plain title, and any other language after every title.
+func (c *column) preferSpanish() {
+	parts := strings.FieldsFunc(wire.Fold(splitCamelCase(c.title)), isPunctuation)
+	last := len(parts) - 1
+	if last < 1 || !spanishWords.has(parts[last]) && !languageWords.has(parts[last]) {
+		return
+	}
+	key := keyOf(strings.Join(parts[:last], " "))
+	if r, rank := roleOf(key); r == roleName || r == roleCategory || r == roleAllergens {
+		c.key, c.role, c.rank = key, r, rank+rankForeign
+		if spanishWords.has(parts[last]) {
+			c.rank = rank - 1
+		}
+	}
 }
 
 func roleOf(key string) (r role, rank int) {

@@ -1,6 +1,7 @@
 package menu
 
 import (
+	"cmp"
 	"errors"
 	"strings"
 	"unicode/utf8"
@@ -16,13 +17,18 @@ type candidate struct {
 	noPrice bool
 }
 
-// dishes accounts for every row, or refuses the sheet with its faults.
-func (s *sheet) dishes() (*Report, error) {
+// addDishes gives the merger the sheet's dishes, and notes every other row. It
+// fails only when the menu grows past its limit.
+func (s *sheet) addDishes(m *merger) error {
 	s.applySystemRules()
 	s.applySections()
 	s.inherit()
 	s.skipNotes()
 	s.fillCategories()
+	s.splitSizes()
+	if len(s.rows) > maxRows {
+		return refuseManyRows()
+	}
 	s.nameVariants()
 
 	prices := priceColumn{decimalAt: map[byte]int{}, inCents: s.has(rolePrice) && s.first(rolePrice).cents}
@@ -38,29 +44,16 @@ func (s *sheet) dishes() (*Report, error) {
 			candidates = append(candidates, candidate{row: r, amount: a})
 		}
 	}
-	m := newMerger(s)
 	for _, c := range candidates {
 		if listing, ok := s.listing(c, &prices); ok {
-			m.add(c.number, listing)
+			m.add(s, c.number, listing)
 		}
 		if len(m.listings) > wire.MaxDishes {
-			return nil, refuse("Fila %d: la carta pasa del límite de %d platillos.", c.number, wire.MaxDishes)
+			return refuse("%s: la carta pasa del límite de %d platillos.", s.place(c.number), wire.MaxDishes)
 		}
 	}
-	switch {
-	case len(s.faults) > 0:
-		return nil, refuseRows("No se importó nada. Corrige el archivo y vuelve a cargarlo:", s.faults)
-	case len(m.listings) == 0 && len(s.skipped) == 0:
-		return nil, refuse("El archivo no tiene ningún platillo debajo del encabezado.")
-	case len(m.listings) == 0:
-		return nil, refuseRows("El archivo no tiene ningún platillo que importar:", s.skipped)
-	}
 	s.review(candidates)
-	report := &Report{Source: s.source, Listings: m.listings, Skipped: s.skipped, Merged: s.merged, Warnings: s.warnings, Layout: s.overview}
-	if s.source == sourceClover {
-		report.Source = sourceSheet
-	}
-	return report, nil
+	return nil
 }
 
 // isDish reports whether a row is something that the restaurant sells. If not,
@@ -69,6 +62,8 @@ func (s *sheet) isDish(r *row) bool {
 	name, entity := r.cells[roleName], keyOf(r.cells[roleEntity])
 	faults := len(s.faults)
 	switch {
+	case name == "" && s.source == sourceShopify && r.cells[rolePrice] == "":
+		s.skip(r.number, "solo añade una imagen a %s", quote(r.cells[roleHandle]))
 	case name == "" && r.alone != "":
 		s.skip(r.number, "%s no es un platillo: la fila no tiene nombre", quote(r.alone))
 	case name == "" && r.cells[roleHandle] != "":
@@ -77,13 +72,15 @@ func (s *sheet) isDish(r *row) bool {
 		s.skip(r.number, "no tiene nombre")
 	case s.source != sourceTizon && r.isTotal():
 		s.skip(r.number, "%s es una fila de totales", quote(name))
-	case s.flag(r, roleModifier, false) || words("|modifier|modifiers|").hasPartOf(entity):
+	case s.flag(r, roleModifier, false) || words("|modifier|modifiers|").hasPartOf(entity) || !s.flag(r, roleSoldAlone, true):
 		s.skip(r.number, "%s es un modificador, no un platillo", quote(name))
 	case words("|menu|group|subgroup|menu group|").has(entity):
 		s.skip(r.number, "%s es un grupo, no un platillo", quote(name))
 	case s.flag(r, roleHidden, false):
 		s.skip(r.number, "%s está oculto", quote(name))
-	case s.flag(r, roleArchived, false):
+	case keyOf(r.cells[roleStatus]) == "draft":
+		s.skip(r.number, "%s es un borrador", quote(name))
+	case s.flag(r, roleArchived, false) || keyOf(r.cells[roleStatus]) == "archived":
 		s.skip(r.number, "%s está archivado", quote(name))
 	// Odoo writes false as an empty cell.
 	case !s.flag(r, roleActive, s.source != sourceOdoo || !s.has(roleActive)):
@@ -123,7 +120,7 @@ func (s *sheet) amountOf(r *row) (amount, bool) {
 		s.skip(r.number, "%s tiene precio negativo: es un descuento, no un platillo", quote(r.cells[roleName]))
 	case err != nil:
 		s.faultPrice(r, err)
-	case r.exact:
+	case r.exact || s.storesNumbers && isStoredNumber(r.cells[rolePrice]):
 		a.decimal, a.doubt = 0, 0
 	}
 	return a, err == nil
@@ -143,7 +140,7 @@ func (s *sheet) listing(c candidate, prices *priceColumn) (kitchen.Listing, bool
 	l := kitchen.Listing{
 		ID:         wire.Slug(c.cells[roleID]),
 		Name:       s.text(c.row, roleName, "el nombre", wire.MaxNameLength),
-		Category:   s.text(c.row, roleCategory, "la categoría", wire.MaxCategoryLength),
+		Category:   cmp.Or(s.text(c.row, roleCategory, "la categoría", wire.MaxCategoryLength), s.category),
 		PriceCents: cents,
 		NoPrice:    c.noPrice,
 		Allergens:  s.allergens(c.row),
@@ -151,6 +148,7 @@ func (s *sheet) listing(c candidate, prices *priceColumn) (kitchen.Listing, bool
 		Minutes:    s.minutes(c.row),
 		SoldOut:    !s.flag(c.row, roleAvailable, true) || s.flag(c.row, roleSoldOut, false),
 	}
+	l.OnSale = !l.SoldOut && (s.has(roleAvailable) || s.has(roleSoldOut))
 	return l, len(s.faults) == faults
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/core/menu"
+	"github.com/tizon-mcp/tizon/core/menu/xlsx"
 )
 
 func inUTF16(text string, order binary.AppendByteOrder) string {
@@ -25,15 +26,18 @@ func TestEncodings(t *testing.T) {
 	const text = "Artículo\tPrecio\r\nPiña 🍍 麻婆\t30\r\n"
 	for _, file := range list(
 		"\ufeff"+text, "\ufeff\ufeff"+text, text+"\x1a", norm.NFD.String(text),
-		inUTF16(text, binary.LittleEndian), inUTF16("\ufeff"+text, binary.LittleEndian),
-		inUTF16(text, binary.BigEndian), inUTF16("\ufeff"+text, binary.BigEndian),
+		inUTF16("\ufeff"+text, binary.LittleEndian),
+		inUTF16("\ufeff"+text, binary.BigEndian),
 	) {
 		expect(t, file, outcome{dishes: list("Piña 🍍 麻婆||3000")})
 	}
 	expect(t, "Art\xedculo;Precio\nAgua;1\nPi\xf1a;30 \x80", outcome{dishes: list("Agua||100", "Piña||3000"), warnings: list("3: Windows-1252")})
 	expect(t, "Platillo;Precio\nPiÃ±a;30", outcome{dishes: list("PiÃ±a||3000"), warnings: list("2: acentos dañados")})
-	expectRefusal(t, "Platillo;Precio\rCafé;1\rPi\xf1a;30", "línea 3", "otra codificación")
-	expectRefusal(t, inUTF16(text, binary.LittleEndian)+"A", "UTF-16", "incompleto")
+	expectRefusal(t, "Platillo;Precio\rCafé;1\rPi\xf1a;30", "Fila 2", "mezcla codificaciones")
+	expectRefusal(t, "\ufeffPlatillo;Precio\rCafé;1\rPi\xf1a;30", "Fila 2", "mezcla codificaciones")
+	expectRefusal(t, "Name,Price\nPing\x81ino,1", "Fila 2", "usa otra que UTF-8 y Windows-1252")
+	expectRefusal(t, inUTF16(text, binary.LittleEndian), "UTF-16 con marca", "CSV UTF-8")
+	expectRefusal(t, inUTF16("Name\tPrice\nA\t1", binary.BigEndian), "UTF-16 con marca", "CSV UTF-8")
 }
 
 func TestDecomposedAccentsAgreeWithNFC(t *testing.T) {
@@ -53,7 +57,6 @@ func TestUnusualLettersKeepTheirNamesAndIDs(t *testing.T) {
 		{"Vi\u00ea\u0323t", "Vi\u00ea\u0323t", "viet"},
 		{"Jia\u030cozi", "Jia\u030cozi", "jiaozi"},
 		{"Чаи\u0306", "Чаи\u0306", "чаи"},
-		{"Ping\x81ino", "Ping ino", "ping-ino"},
 	} {
 		name := mustRead(t, "Name,Price\n"+c.cell+",1").Listings[0].Name
 		if name != c.name || kitchen.Slug(name) != c.id {
@@ -165,7 +168,7 @@ func BenchmarkRead(b *testing.B) {
 			b.SetBytes(int64(len(data)))
 			b.ReportAllocs()
 			for b.Loop() {
-				_, _ = menu.Read(data)
+				_, _ = menu.Read(data, menu.Options{Workbooks: xlsx.Read})
 			}
 		})
 	}

@@ -12,8 +12,7 @@ const maxTitleRows = 100
 type record struct {
 	number  int
 	cells   []string
-	numeric []bool // which cells the file stores as numbers; nil in a text file
-	tooWide bool   // there was text beyond maxColumns
+	tooWide bool // there was text beyond maxColumns
 }
 
 // cell returns "" for a blank cell, and for a column that the record lacks.

@@ -65,6 +65,11 @@ func refuseSyntax(text string, err error) error {
 	return refuse("El JSON no es válido en la línea %d, donde dice %s. Revisa comas, comillas y llaves.", lineAt(text[:at]), quote(text[at:]))
 }
 
+// lineAt returns the number of the line on which the text before it ends.
+func lineAt(before string) int {
+	return 1 + strings.Count(before, "\n") + strings.Count(before, "\r") - strings.Count(before, "\r\n")
+}
+
 // findList returns the list of dishes: the document itself, its "carta", or its
 // only list of objects with a name and a price. Failing those, it returns the
 // longest list, for the refusal to describe.
@@ -84,9 +89,9 @@ func findList(document string) (string, error) {
 	if lists == nil {
 		return "", refuse("El JSON no tiene una lista de platillos. %s", jsonShape)
 	}
-	menus := slices.DeleteFunc(slices.Clone(lists), func(m member) bool { return m.key != "carta" })
+	menus := where(lists, func(m member) bool { return m.key == "carta" })
 	if len(menus) == 0 {
-		menus = slices.DeleteFunc(slices.Clone(lists), func(m member) bool { return !holdsDishes(m.value) })
+		menus = where(lists, func(m member) bool { return holdsDishes(m.value) })
 	}
 	switch len(menus) {
 	case 0:
@@ -154,7 +159,7 @@ func keysOf(list string) (keySet, error) {
 				continue
 			}
 			if len(keys.titles) == maxColumns {
-				return keys, refuseManyColumns(number)
+				return keys, refuseManyColumns(placeOf(Note{Row: number}))
 			}
 			keys.index[key] = len(keys.titles)
 			keys.titles = append(keys.titles, key)

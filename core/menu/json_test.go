@@ -42,7 +42,8 @@ func TestOwnJSONReadsBack(t *testing.T) {
 		{ID: "pesca", Name: "Pesca", NoPrice: true, Allergens: "pescado", Station: "cocina", Minutes: 15},
 	}
 	var carta []map[string]any
-	for _, l := range want {
+	for i, l := range want {
+		want[i].OnSale = !l.SoldOut
 		carta = append(carta, map[string]any{
 			"id": l.ID, "nombre": l.Name, "categoria": l.Category, "precio_centavos": l.PriceCents,
 			"estacion": l.Station, "minutos": l.Minutes, "disponible": !l.SoldOut, "sin_precio": l.NoPrice, "alergenos": l.Allergens,

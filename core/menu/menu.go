@@ -2,13 +2,12 @@
 // CSV, TSV or JSON, exported from a point of sale or typed in a spreadsheet.
 //
 // A file becomes records (workbook.go, table.go, json.go). One of them is the
-// header (header.go), whose titles say which column is which (columns.go) unless
-// the owner has (options.go). Each record below it then becomes a dish, or a note
-// that says why not (dishes.go).
+// header (header.go), whose titles say which column is which (columns.go, shape.go)
+// unless the owner has (options.go). Each record below it then becomes a dish, or
+// a note that says why not (dishes.go).
 package menu
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
@@ -20,13 +19,10 @@ const MaxBytes = wire.MaxMenuBytes
 
 // Note says, in Spanish, what happened to one row. Row is the number that a
 // spreadsheet shows beside it; in JSON it is the position in the list, from 1.
-type Note struct {
-	Row    int
-	Reason string
-}
+type Note = wire.RowNote
 
 // Report accounts for a whole file: each row below the header that is not
-// blank gives one listing, one Skipped note or one Merged note. Warnings point
+// blank gives a listing, a Skipped note or a Merged note. Warnings point
 // at readings that the owner should check. Every list is in the file's order.
 type Report struct {
 	// Source names the system that the file's columns belong to.
@@ -41,42 +37,33 @@ type Report struct {
 // Read returns the dishes of a menu file, at least one, all within the
 // kitchen's limits. It refuses the whole file if any row is in doubt; the
 // error's text is Spanish, meant for the owner, and names rows and causes.
-func Read(data []byte) (*Report, error) { return ReadWith(data, Options{}) }
-
-// ReadWith is Read with a choice of sheet and columns. When another choice
-// might get past a refusal, the error is a [*LayoutError].
-func ReadWith(data []byte, options Options) (*Report, error) {
+// When another choice of sheets or columns might help, it is a [*LayoutError].
+func Read(data []byte, options Options) (*Report, error) {
 	if len(data) > MaxBytes {
 		return nil, refuse("El archivo pasa del límite de %d MiB. Quita las columnas y las filas que no sean de la carta.", MaxBytes>>20)
 	}
 	if err := options.check(); err != nil {
 		return nil, err
 	}
+	options.Sheets = where(options.Sheets, func(name string) bool { return name != "" })
 	read := readText
 	if isZip(data) {
 		read = readWorkbook
 	}
-	s, err := read(data, options)
+	sheets, err := read(data, options)
 	if err != nil {
 		return nil, err
 	}
-	report, err := s.dishes()
-	if err != nil {
-		return nil, &LayoutError{err, s.overview}
-	}
-	sortByRow(report.Skipped)
-	sortByRow(report.Merged)
-	sortByRow(report.Warnings)
-	return report, nil
+	return newReport(sheets)
 }
 
-func readText(data []byte, options Options) (*sheet, error) {
+func readText(data []byte, options Options) ([]*sheet, error) {
 	text, legacy, err := decode(data)
 	if err != nil {
 		return nil, err
 	}
-	if options.Sheet != "" {
-		return nil, refuse("Se pidió la hoja %s, pero el archivo no es un libro .xlsx y no tiene hojas.", quote(options.Sheet))
+	if len(options.Sheets) > 0 {
+		return nil, refuse("Se pidió la hoja %s, pero el archivo no es un libro .xlsx y no tiene hojas.", quote(options.Sheets[0]))
 	}
 	read := readTable
 	if looksLikeJSON(text) {
@@ -87,9 +74,44 @@ func readText(data []byte, options Options) (*sheet, error) {
 		return nil, err
 	}
 	s.legacyEncoding = legacy
-	return s, nil
+	return []*sheet{s}, nil
 }
 
-func sortByRow(notes []Note) {
-	slices.SortStableFunc(notes, func(a, b Note) int { return cmp.Compare(a.Row, b.Row) })
+// newReport joins the dishes and notes of a file's sheets, or refuses it with their faults.
+func newReport(sheets []*sheet) (*Report, error) {
+	r := &Report{Source: sheets[0].source, Layout: sheets[0].overview}
+	m := newMerger()
+	var faults []Note
+	for _, s := range sheets {
+		if err := s.addDishes(m); err != nil {
+			return nil, &LayoutError{err, s.overview}
+		}
+		if faults == nil && s.faults != nil {
+			r.Layout = s.overview
+		}
+		faults, r.Skipped = append(faults, byRow(s.faults)...), append(r.Skipped, byRow(s.skipped)...)
+		r.Merged, r.Warnings = append(r.Merged, byRow(s.merged)...), append(r.Warnings, byRow(s.warnings)...)
+	}
+	switch r.Listings = m.listings; {
+	case faults != nil:
+		return nil, &LayoutError{refuseRows("No se importó nada. Corrige el archivo y vuelve a cargarlo:", faults), r.Layout}
+	case r.Listings == nil:
+		return nil, &LayoutError{refuseRows("El archivo no tiene ningún platillo que importar debajo del encabezado.", r.Skipped), r.Layout}
+	}
+	return r, nil
+}
+
+func byRow(notes []Note) []Note {
+	slices.SortStableFunc(notes, func(a, b Note) int { return a.Row - b.Row })
+	return notes
+}
+
+// where returns the items that match, in a new slice.
+func where[T any](items []T, match func(T) bool) (matching []T) {
+	for _, item := range items {
+		if match(item) {
+			matching = append(matching, item)
+		}
+	}
+	return matching
 }

@@ -9,10 +9,11 @@ import (
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/core/menu"
+	"github.com/tizon-mcp/tizon/core/menu/xlsx"
 )
 
 func Example() {
-	report, err := menu.Read([]byte("Platillo;Precio\nArrachera;385,50\nPesca del día;variable\n"))
+	report, err := menu.Read([]byte("Platillo;Precio\nArrachera;385,50\nPesca del día;variable\n"), menu.Options{})
 	if err != nil {
 		fmt.Println(err)
 		return
@@ -29,7 +30,7 @@ func Example() {
 
 // outcome is what a file should give. A dish is written
 // "name|category|cents|station|minutes|agotado|allergens" without its empty tail, and a
-// note "row: part of its reason".
+// note "row: part of its reason", or "sheet row: …" where it names its sheet.
 type outcome struct {
 	source                            string
 	dishes, skipped, merged, warnings []string
@@ -55,9 +56,14 @@ func describe(listings []kitchen.Listing) []string {
 	return out
 }
 
+func read(file string, options menu.Options) (*menu.Report, error) {
+	options.Workbooks = xlsx.Read
+	return menu.Read([]byte(file), options)
+}
+
 func mustRead(t *testing.T, file string) *menu.Report {
 	t.Helper()
-	report, err := menu.Read([]byte(file))
+	report, err := read(file, menu.Options{})
 	if err != nil {
 		t.Fatalf("Read(%.400q): %v", file, err)
 	}
@@ -71,9 +77,9 @@ func expect(t *testing.T, file string, want outcome) *menu.Report {
 
 func expectWith(t *testing.T, file string, options menu.Options, want outcome) *menu.Report {
 	t.Helper()
-	report, err := menu.ReadWith([]byte(file), options)
+	report, err := read(file, options)
 	if err != nil {
-		t.Fatalf("ReadWith(%.400q, %v): %v", file, options, err)
+		t.Fatalf("Read(%.400q, %v): %v", file, options, err)
 	}
 	if got := describe(report.Listings); !slices.Equal(got, want.dishes) {
 		t.Errorf("Read(%.400q)\n got %q\nwant %q", file, got, want.dishes)
@@ -91,7 +97,7 @@ func expectNotes(t *testing.T, kind string, got []menu.Note, want []string) {
 	t.Helper()
 	matches := func(n menu.Note, w string) bool {
 		row, part, _ := strings.Cut(w, ": ")
-		return row == fmt.Sprint(n.Row) && strings.Contains(n.Reason, part)
+		return row == strings.TrimSpace(fmt.Sprint(n.Sheet, " ", n.Row)) && strings.Contains(n.Reason, part)
 	}
 	if !slices.EqualFunc(got, want, matches) {
 		t.Errorf("%s = %v, want %q", kind, got, want)
@@ -100,7 +106,7 @@ func expectNotes(t *testing.T, kind string, got []menu.Note, want []string) {
 
 func expectRefusal(t *testing.T, file string, parts ...string) {
 	t.Helper()
-	report, err := menu.Read([]byte(file))
+	report, err := read(file, menu.Options{})
 	if err == nil {
 		t.Errorf("Read(%.200q) = %.400q, want a refusal", file, describe(report.Listings))
 		return
@@ -146,6 +152,11 @@ func TestExports(t *testing.T) {
 			skipped:  list("7: archivado"),
 			warnings: list("6: sin precio fijo"),
 		},
+		"testdata/shopify.csv": {
+			source:  "Shopify",
+			dishes:  list("Brownie|Dessert|8500", "Cold brew Small|Drinks|4000", "Cold brew Large|Drinks|5500"),
+			skipped: list("3: solo añade una imagen a «brownie»", "6: «Pie Slice» es un borrador", "7: «Pie Whole» es un borrador", "8: imagen", "9: archivado"),
+		},
 		"testdata/odoo.csv": {
 			source:  "Odoo",
 			dishes:  list("Crêpe Suzette|Desserts|850", "Galette|Mains|1299"),
@@ -177,6 +188,10 @@ func TestColumnTitles(t *testing.T) {
 		"itemName,basePrice,categoryName,kitchenStation,prepTime",
 		"Descripción,Precio con IVA,Tipo,Puesto,Min.",
 		"Artículo*,P.V.P.,Grupo,Zona,Duración",
+		"Nome do produto,Preço,Categoria,Praça,Tempo de preparo",
+		"Piatto,Prezzo (€),Portata,Postazione,Minuti",
+		"Nom du plat,Prix TTC,Catégorie,Poste,Temps de préparation",
+		"Gericht,Preis,Kategorie,Posten,Zubereitungszeit",
 	) {
 		expect(t, header+"\nSope,30,Antojitos,comal,8\n", outcome{dishes: list("Sope|Antojitos|3000|comal|8")})
 	}
@@ -329,7 +344,7 @@ func TestMinutes(t *testing.T) {
 }
 
 func TestRefusalNamesAHandfulOfRowsInOrder(t *testing.T) {
-	_, err := menu.Read([]byte("Platillo;Precio\nA;1.250\nB;20\nC;\"9\n" + strings.Repeat("D;caro\n", 10)))
+	_, err := read("Platillo;Precio\nA;1.250\nB;20\nC;\"9\n"+strings.Repeat("D;caro\n", 10), menu.Options{})
 	if err == nil {
 		t.Fatal("the file was accepted")
 	}

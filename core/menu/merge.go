@@ -10,11 +10,10 @@ import (
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
-// merger collects listings, and merges a repeated dish into its first row.
+// merger collects the listings of every sheet, and merges a repeated dish into its first row.
 type merger struct {
-	sheet    *sheet
 	listings []kitchen.Listing
-	rows     []int // of each listing
+	rows     []string // of each listing, as "la fila 2"
 
 	byDish map[dishKey]int // to an index of listings
 	byName map[nameKey]int
@@ -29,30 +28,34 @@ type dishKey struct {
 	price string
 }
 
-func newMerger(s *sheet) *merger {
-	return &merger{sheet: s, byDish: map[dishKey]int{}, byName: map[nameKey]int{}, byID: map[string]int{}}
+func newMerger() *merger {
+	return &merger{byDish: map[dishKey]int{}, byName: map[nameKey]int{}, byID: map[string]int{}}
 }
 
-func (m *merger) add(row int, l kitchen.Listing) {
+func (m *merger) add(s *sheet, row int, l kitchen.Listing) {
 	name := nameKey{spelling(l.Name), spelling(l.Category)}
 	dish := dishKey{name, l.ID, priceText(l)}
 	if i, ok := m.byDish[dish]; ok {
-		m.mergeRepeat(i, row, l)
+		m.mergeRepeat(s, i, row, l)
 		return
 	}
 	if i, ok := m.byID[l.ID]; ok && l.ID != "" {
-		m.sheet.fault(row, "el id %s ya es el de la fila %d; cámbialo o quítalo", quote(l.ID), m.rows[i])
+		s.fault(row, "el id %s ya es el de %s; cámbialo o quítalo", quote(l.ID), m.rows[i])
 		return
 	}
 	next := len(m.listings)
 	if i, ok := m.byName[name]; !ok {
 		m.byName[name] = next
 	} else if l.ID == "" {
-		m.sheet.warn(row, "%s cuesta %s aquí y %s en la fila %d; quedan como dos platillos",
+		s.warn(row, "%s cuesta %s aquí y %s en %s; quedan como dos platillos",
 			quote(l.Name), priceText(l), priceText(m.listings[i]), m.rows[i])
 	}
 	m.byDish[dish], m.byID[l.ID] = next, next
-	m.listings, m.rows = append(m.listings, l), append(m.rows, row)
+	place := fmt.Sprint("la fila ", row)
+	if s.name != "" {
+		place += " de la hoja " + quote(s.name)
+	}
+	m.listings, m.rows = append(m.listings, l), append(m.rows, place)
 }
 
 func priceText(l kitchen.Listing) string {
@@ -63,18 +66,18 @@ func priceText(l kitchen.Listing) string {
 }
 
 // mergeRepeat lets a repeat fill what the first row left blank. Where they differ the first wins.
-func (m *merger) mergeRepeat(i, row int, repeat kitchen.Listing) {
+func (m *merger) mergeRepeat(s *sheet, i, row int, repeat kitchen.Listing) {
 	first := &m.listings[i]
 	first.Station = cmp.Or(first.Station, repeat.Station)
 	first.Minutes = cmp.Or(first.Minutes, repeat.Minutes)
 	first.Allergens = cmp.Or(first.Allergens, repeat.Allergens)
 	if repeat.Allergens != "" && spelling(repeat.Allergens) != spelling(first.Allergens) {
-		m.sheet.warn(row, "%s repite la fila %d con otros alérgenos, %s, que no se importaron", quote(repeat.Name), m.rows[i], quote(repeat.Allergens))
+		s.warn(row, "%s repite %s con otros alérgenos, %s, que no se importaron", quote(repeat.Name), m.rows[i], quote(repeat.Allergens))
 	}
-	m.sheet.merged = append(m.sheet.merged, Note{row, fmt.Sprintf("%s repite la fila %d, con la misma categoría y el mismo precio", quote(repeat.Name), m.rows[i])})
+	s.merged = append(s.merged, s.note(row, "%s repite %s, con la misma categoría y el mismo precio", quote(repeat.Name), m.rows[i]))
 	if repeat.Station != "" && wire.Fold(repeat.Station) != wire.Fold(first.Station) ||
 		repeat.Minutes != 0 && repeat.Minutes != first.Minutes || repeat.SoldOut != first.SoldOut {
-		m.sheet.warn(row, "%s repite la fila %d con otra estación, otros minutos u otra disponibilidad; vale lo primero", quote(repeat.Name), m.rows[i])
+		s.warn(row, "%s repite %s con otra estación, otros minutos u otra disponibilidad; vale lo primero", quote(repeat.Name), m.rows[i])
 	}
 }
 

@@ -17,7 +17,8 @@ func (s *sheet) inherit() {
 		}
 	}
 	for i, r := range s.rows {
-		if r.cells[roleName] != "" {
+		// Shopify also lists each further picture of an item under its handle.
+		if r.cells[roleName] != "" || s.source == sourceShopify && r.cells[rolePrice] == "" && r.variant() == "" {
 			continue
 		}
 		item := items[wire.Fold(r.cells[roleHandle])]
@@ -30,7 +31,7 @@ func (s *sheet) inherit() {
 		if item == nil || isTooLong(item.cells[roleName], wire.MaxNameLength) {
 			continue
 		}
-		for _, role := range [...]role{roleName, roleCategory, roleStation, roleMinutes} {
+		for _, role := range [...]role{roleName, roleCategory, roleStation, roleMinutes, roleStatus} {
 			if r.cells[role] == "" && !isTooLong(item.cells[role], wire.MaxNameLength) {
 				r.cells[role] = item.cells[role]
 			}
@@ -71,6 +72,6 @@ func (s *sheet) nameVariants() {
 func (r *row) isTotal() bool {
 	key := keyOf(r.cells[roleName])
 	first, rest, _ := strings.Cut(key, " ")
-	return words("|total|totales|totals|total general|gran total|grand total|suma|suma total|sum|sub total|promedio|average|").has(key) ||
+	return words("|total|totales|totals|total general|gran total|grand total|suma|suma total|sum|sub total|promedio|average|totale|summe|gesamt|").has(key) ||
 		first == "subtotal" || first == "total" && rest == keyOf(r.cells[roleCategory])
 }

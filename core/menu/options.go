@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/tizon-mcp/tizon/core/menu/workbook"
 	"github.com/tizon-mcp/tizon/internal/prose"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
@@ -18,12 +19,15 @@ const (
 // Options are what the owner says about a file. Whatever they leave out is
 // found from the file's titles.
 type Options struct {
-	// Sheet names the sheet of a workbook.
-	Sheet string
+	// Sheets names the sheets of a workbook to read.
+	Sheets []string
 	// Columns gives a column's title for any of the fields nombre, precio,
 	// categoria, estacion, minutos and alergenos. "#3" is the third column, and
 	// "" is none. Choosing a store's price column chooses that store.
 	Columns map[string]string
+
+	// Workbooks comes from the host, and is usually xlsx.Read. Without it a workbook is refused.
+	Workbooks workbook.Reader
 }
 
 // Layout lists a file's sheets and columns, as Options names them.

@@ -22,40 +22,43 @@ func columns(pairs ...string) menu.Options {
 // expectChoice checks a refusal's words, and the layout that it offers.
 func expectChoice(t *testing.T, file string, options menu.Options, words, layout string) {
 	t.Helper()
-	_, err := menu.ReadWith([]byte(file), options)
+	_, err := read(file, options)
 	refused, ok := errors.AsType[*menu.LayoutError](err)
 	if !ok {
-		t.Fatalf("ReadWith(%.200q) gave %v, want a refusal with a layout", file, err)
+		t.Fatalf("Read(%.200q) gave %v, want a refusal with a layout", file, err)
 	}
-	if got := fmt.Sprint(refused.Layout); !strings.Contains(err.Error(), words) || got != layout {
+	if got := fmt.Sprintf("%v %s %v", refused.Layout.Sheets, refused.Layout.Sheet, refused.Layout.Columns); !strings.Contains(err.Error(), words) || got != layout {
 		t.Errorf("refused with %q and %s\nwant %q and %s", err, got, words, layout)
 	}
 }
 
 func TestARefusalOffersTheColumnsAndChoosingThemWorks(t *testing.T) {
-	const german = "Speisekarte\n\nGericht;Gruppe;Preis\nSuppe;Vorspeisen;6,50\nWasser;Bebidas;2,00\nSalat;Vorspeisen;8,00"
-	expectChoice(t, german, menu.Options{}, "Fila 3: falta la columna del nombre",
-		"{[]  [{Gericht  [Suppe Wasser Salat]} {Gruppe  [Vorspeisen Bebidas]} {Preis  [6,50 2,00 8,00]}]}")
-	expectWith(t, german, columns("nombre", "gericht", "categoria", "Gruppe", "precio", "PREIS"),
-		outcome{dishes: list("Suppe|Vorspeisen|650", "Wasser|Bebidas|200", "Salat|Vorspeisen|800")})
+	const dutch = "Menukaart\n\nGerecht;Groep;Prijs\nSoep;Vooraf;6,50\nWater;Bebidas;2,00\nSalade;Vooraf;8,00"
+	expectChoice(t, dutch, menu.Options{}, "Fila 3: falta la columna del nombre",
+		"[]  [{Gerecht  [Soep Water Salade]} {Groep  [Vooraf Bebidas]} {Prijs  [6,50 2,00 8,00]}]")
+	expectWith(t, dutch, columns("nombre", "gerecht", "categoria", "Groep", "precio", "PRIJS"),
+		outcome{dishes: list("Soep|Vooraf|650", "Water|Bebidas|200", "Salade|Vooraf|800")})
 
-	const bilingual = "name_pt,name_fr,price\nSopa,Soupe,4.5"
-	expectChoice(t, bilingual, menu.Options{}, "falta la columna del nombre", "{[]  [{name_pt  [Sopa]} {name_fr  [Soupe]} {price precio [4.5]}]}")
-	expectWith(t, bilingual, columns("nombre", "name_fr"), outcome{dishes: list("Soupe||450"), warnings: list("1: «name_pt»")})
+	const objects = `[{"titel":"Suppe","prijs":6.5}]`
+	expectChoice(t, objects, menu.Options{}, "falta la columna del nombre", "[]  [{titel  [Suppe]} {prijs  [6.5]}]")
+	expectWith(t, objects, columns("nombre", "titel", "precio", "prijs"), outcome{dishes: list("Suppe||650")})
+}
 
-	// "en" is a filler word, so name_en is a name. Kitchens start from such files.
-	const english = "name_pt,name_en,price\nSopa,Soup,4.5"
-	expect(t, english, outcome{dishes: list("Soup||450"), warnings: list("1: «name_pt»")})
-	expectWith(t, english, columns("nombre", "name_pt"), outcome{dishes: list("Sopa||450"), warnings: list("1: «name_en»")})
+func TestANameInSeveralLanguagesIsReadInSpanish(t *testing.T) {
+	for _, header := range list("nombre_es,nombre_en", "Nombre (ES),Nombre (EN)", "nameEs,name", "Platillo,Nombre en inglés", "Platillo,Name") {
+		_, english, _ := strings.Cut(header, ",")
+		expect(t, header+",precio\nPan de ajo,Garlic bread,4", outcome{dishes: list("Pan de ajo||400"), warnings: list("1: «" + english + "»")})
+	}
+	expect(t, "name_en,descripcion_es,price\nSoup,Caliente,4", outcome{dishes: list("Soup||400")})
 
-	const objects = `[{"titel":"Suppe","preis":6.5}]`
-	expectChoice(t, objects, menu.Options{}, "falta la columna del nombre", "{[]  [{titel  [Suppe]} {preis  [6.5]}]}")
-	expectWith(t, objects, columns("nombre", "titel", "precio", "preis"), outcome{dishes: list("Suppe||650")})
+	const neither = "name_pt,name_en,price\nSopa,Soup,4.5"
+	expectChoice(t, neither, menu.Options{}, "elige una de las dos", "[]  [{name_pt nombre [Sopa]} {name_en nombre [Soup]} {price precio [4.5]}]")
+	expectWith(t, neither, columns("nombre", "name_pt"), outcome{dishes: list("Sopa||450"), warnings: list("1: «name_en»")})
 }
 
 func TestChoosingAmongDoubtfulColumns(t *testing.T) {
 	const twoPrices = "Platillo,Precio,Precio,\nSope,30,35,comal"
-	const layout = "{[]  [{Platillo nombre [Sope]} {#2 precio [30]} {#3 precio [35]} {#4  [comal]}]}"
+	const layout = "[]  [{Platillo nombre [Sope]} {#2 precio [30]} {#3 precio [35]} {#4  [comal]}]"
 	expectChoice(t, twoPrices, menu.Options{}, "elige una de las dos", layout)
 	expectChoice(t, twoPrices, columns("precio", "Precio"), "como #2 o #3", layout)
 	expectChoice(t, twoPrices, columns("precio", "Importe"), "no hay una columna «Importe» para precio", layout)
@@ -64,11 +67,11 @@ func TestChoosingAmongDoubtfulColumns(t *testing.T) {
 	expectWith(t, "Platillo,Precio,Tipo\nSope,30,A", columns("categoria", ""), outcome{dishes: list("Sope||3000"), warnings: list("1: «Tipo»")})
 
 	// The first dish of a file without titles must not be lost as its header.
-	expectChoice(t, "Sope;30\nAgua;20", columns("nombre", "#1", "precio", "#2"), "«Sope» parece un platillo", "{[]  [{Sope nombre [Agua]} {30 precio [20]}]}")
+	expectChoice(t, "Sope;30\nAgua;20", columns("nombre", "#1", "precio", "#2"), "«Sope» parece un platillo", "[]  [{Sope nombre [Agua]} {30 precio [20]}]")
 
-	_, err := menu.ReadWith([]byte(twoPrices), columns("name", "Platillo"))
+	_, err := read(twoPrices, columns("name", "Platillo"))
 	testkit.Says(t, fmt.Sprint(err), "«name» no es un campo", "nombre, precio")
-	_, err = menu.ReadWith([]byte(twoPrices), menu.Options{Sheet: "Carta"})
+	_, err = read(twoPrices, menu.Options{Sheets: list("Carta")})
 	testkit.Says(t, fmt.Sprint(err), "no tiene hojas")
 }
 

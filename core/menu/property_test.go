@@ -17,6 +17,7 @@ import (
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/core/menu"
+	"github.com/tizon-mcp/tizon/core/menu/xlsx"
 )
 
 func pick[T any](r *rand.Rand, options ...T) T { return options[r.IntN(len(options))] }
@@ -32,6 +33,7 @@ func randomMenu(r *rand.Rand) []kitchen.Listing {
 			Minutes:    r.IntN(60),
 			SoldOut:    r.IntN(4) == 0,
 		}
+		listings[i].OnSale = !listings[i].SoldOut
 		if r.IntN(8) == 0 {
 			listings[i].PriceCents, listings[i].NoPrice = 0, true
 		}
@@ -88,7 +90,7 @@ func TestAnyWayOfSavingGivesTheSameDishes(t *testing.T) {
 			t.Fatal(err)
 		}
 		marked := pick(r, "", "\ufeff") + pick(r, text, norm.NFD.String(text))
-		file := pick(r, legacy, marked, inUTF16(marked, binary.LittleEndian), inUTF16(marked, binary.BigEndian))
+		file := pick(r, legacy, marked, inUTF16("\ufeff"+marked, binary.LittleEndian), inUTF16("\ufeff"+marked, binary.BigEndian))
 		if got := mustRead(t, file); !slices.Equal(got.Listings, want) || got.Skipped != nil || got.Merged != nil {
 			t.Fatalf("seed %d: %q\n got %+v\nwant %+v", seed, file, got, want)
 		}
@@ -126,10 +128,10 @@ func FuzzRead(f *testing.F) {
 	}
 	f.Add([]byte(`{"carta":[{"id":"a","nombre":"A","precio_centavos":1,"estacion":"b","minutos":2,"disponible":true}]}`))
 	f.Add([]byte("sep=;\nPlatillo;Precio;Minutos;Estación;Tamaño\nTACOS\nA;1.250,50 €;1 h 5 min;comal;chico\n;2;0:01:30;;grande\nBAR\n\"B\nb\";1.000;5-9"))
-	f.Add([]byte(inUTF16("Name\tPrice\nPiña\t$5", binary.LittleEndian)))
+	f.Add([]byte(inUTF16("\ufeffName\tPrice\nPiña\t$5", binary.LittleEndian)))
 	f.Add([]byte(oneDish(inline("Sope"), number("30")).file()))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		report, err := menu.Read(data)
+		report, err := menu.Read(data, menu.Options{Workbooks: xlsx.Read})
 		if err != nil {
 			if text := err.Error(); report != nil || !utf8.ValidString(text) || len(text) > 10_000 || strings.ContainsAny(text, "\x00\x1b\r") {
 				t.Fatalf("refused with %q and report %v", text, report)
@@ -140,7 +142,7 @@ func FuzzRead(f *testing.F) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if _, err := k.PreviewMenu(t.Context(), report.Listings); err != nil {
+		if _, err := k.ImportMenuWith(t.Context(), report.Listings, kitchen.ImportOptions{Preview: true}); err != nil {
 			t.Fatalf("the kitchen refused %+v: %v", report.Listings, err)
 		}
 	})
@@ -153,7 +155,7 @@ func FuzzPrice(f *testing.F) {
 		f.Add(price)
 	}
 	f.Fuzz(func(t *testing.T, price string) {
-		report, err := menu.Read([]byte(priced(price)))
+		report, err := read(priced(price), menu.Options{})
 		if err != nil {
 			return
 		}

@@ -26,7 +26,7 @@ func (t *table) take() {
 			len(t.columns), t.separatorName())
 	case t.repeatsHeader(current):
 	default:
-		t.add(&row{number: t.number, alone: onlyCell(t.cells), unseparated: len(t.cells) == 1 && len(t.columns) > 1}, current)
+		t.add(&row{number: t.number, alone: t.onlyCell(current), unseparated: len(t.cells) == 1 && len(t.columns) > 1}, current)
 	}
 }
 
@@ -71,8 +71,7 @@ func (t *table) looksLikeRow(cells []string) bool {
 	if !t.has(rolePrice) {
 		return len(cells) > 1 && len(cells) == len(t.columns)
 	}
-	_, err := parseAmount(strings.Trim(t.cellIn(cells, rolePrice), `"`))
-	return err == nil
+	return isAmount(strings.Trim(t.cellIn(cells, rolePrice), `"`))
 }
 
 // splitsPrice catches `Taco,12,50`: bare digits follow the price, in a row that
@@ -89,10 +88,10 @@ func (t *table) splitsPrice() bool {
 		return false
 	}
 	price := head + "," + tail
-	if _, err := parseAmount(price); err != nil || !strings.Contains(t.raw, price) {
+	if !isAmount(price) || !strings.Contains(t.raw, price) {
 		return false
 	}
-	split := Note{t.number, "el precio " + quote(price) + ` parece partido en dos columnas por su coma; ponlo entre comillas (") o escríbelo con punto y dos decimales`}
+	split := t.note(t.number, `el precio %s parece partido en dos columnas por su coma; ponlo entre comillas (") o escríbelo con punto y dos decimales`, quote(price))
 	if len(t.cells) <= len(t.columns) {
 		c := t.columns[next]
 		isLabel := c.role == roleCategory || c.role == roleStation
@@ -138,18 +137,4 @@ func (t *table) usesOtherSeparator() bool {
 func (t *table) overflows() bool {
 	extra := t.cells[min(len(t.columns), len(t.cells)):]
 	return slices.ContainsFunc(extra, func(cell string) bool { return !isBlank(cell) })
-}
-
-func onlyCell(cells []string) string {
-	only := ""
-	for _, cell := range cells {
-		if isBlank(cell) {
-			continue
-		}
-		if only != "" {
-			return ""
-		}
-		only = cell
-	}
-	return clean(only)
 }

@@ -24,16 +24,23 @@ func refuse(format string, args ...any) error {
 
 // refuseRows gives the headline and then a line for each of the first rows.
 func refuseRows(headline string, notes []Note) error {
-	sortByRow(notes)
 	var b strings.Builder
 	b.WriteString(headline)
 	for _, n := range notes[:min(len(notes), maxNamed)] {
-		fmt.Fprintf(&b, "\nFila %d: %s.", n.Row, n.Reason)
+		fmt.Fprintf(&b, "\n%s: %s.", placeOf(n), n.Reason)
 	}
 	if rest := len(notes) - maxNamed; rest > 0 {
 		fmt.Fprintf(&b, "\nY %d más.", rest)
 	}
 	return refusal(b.String())
+}
+
+// placeOf says in Spanish where a note's row is: "Fila 3", or "Hoja «Tacos», fila 3".
+func placeOf(n Note) string {
+	if n.Sheet == "" {
+		return fmt.Sprint("Fila ", n.Row)
+	}
+	return fmt.Sprintf("Hoja %s, fila %d", quote(n.Sheet), n.Row)
 }
 
 // quote sets a person's text apart in a message, short and on one line.

@@ -2,6 +2,7 @@ package menu
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/tizon-mcp/tizon/core/internal/charset"
@@ -27,7 +28,9 @@ func (s *sheet) review(dishes []candidate) {
 	if c, ok := find(dishes, func(c candidate) bool { return strings.HasPrefix(keyOf(c.cells[roleName]), "total ") }); ok {
 		s.warn(c.number, "%s se importó como platillo; quita la fila si es una suma", quote(c.cells[roleName]))
 	}
-	if c, ok := find(dishes, func(c candidate) bool { return charset.IsGarbled(c.label()) }); ok {
+	if c, ok := find(dishes, func(c candidate) bool { return charset.IsGarbled(c.label()) }); ok && s.legacyEncoding {
+		s.fault(c.number, "%s no se lee bien: el archivo mezcla codificaciones, o usa otra que UTF-8 y Windows-1252; guárdalo como CSV UTF-8", quote(c.label()))
+	} else if ok {
 		s.warn(c.number, "%s parece tener los acentos dañados; vuelve a exportar el archivo como CSV UTF-8", quote(c.label()))
 	}
 	if c, ok := find(dishes, func(c candidate) bool { return s.legacyEncoding && !isPlain(c.label()) }); ok {
@@ -76,10 +79,8 @@ func (s *sheet) warnOfAll(dishes []candidate, what string, match func(candidate)
 }
 
 func find(dishes []candidate, match func(candidate) bool) (candidate, bool) {
-	for _, c := range dishes {
-		if match(c) {
-			return c, true
-		}
+	if i := slices.IndexFunc(dishes, match); i >= 0 {
+		return dishes[i], true
 	}
 	return candidate{}, false
 }

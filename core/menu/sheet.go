@@ -17,9 +17,13 @@ const (
 // sheet is a file of any format, reduced to the cells that a menu needs.
 type sheet struct {
 	*layout
-	overview       Layout
-	rows           []*row
+	overview Layout
+	rows     []*row
+	name     string // for its notes, if it is one of several that are read
+	category string // of its dishes that have none
+
 	legacyEncoding bool
+	storesNumbers  bool // it is a workbook's
 
 	faults, skipped, merged, warnings []Note
 	warned                            map[string]bool // by warnOnce
@@ -28,11 +32,13 @@ type sheet struct {
 type row struct {
 	number int
 	cells  [roleCount]string // cleaned, except the price
+	// sizePrices has a cell for each of the layout's sizes.
+	sizePrices []string
 	// alone is the text of a row that has a single cell filled.
 	alone string
 	// unseparated marks a line of text without any of its table's separators.
 	unseparated bool
-	// exact marks a price that was stored as a number, whose point is always decimal.
+	// exact marks a price that JSON gave as a number, whose point is always decimal.
 	exact  bool
 	hidden bool
 	// unsold is the title of a column which says that the row is not for sale.
@@ -44,15 +50,17 @@ type row struct {
 // newSheet reads a header. It refuses one without a column of names, or without
 // a column that was chosen. The sheets in place are carried to the overview.
 func newSheet(h header, source string, options Options, place Layout) (*sheet, error) {
-	if h.tooWide {
-		return nil, refuseManyColumns(h.number)
+	l, err := readHeader(h, source, options)
+	s := &sheet{layout: l, overview: place, warned: map[string]bool{}}
+	if len(place.SheetsRead) > 1 {
+		s.name = place.Sheet
 	}
-	s := &sheet{layout: newLayout(h.cells, source), warned: map[string]bool{}}
-	err := s.choose(options)
-	s.overview = place
+	if h.tooWide {
+		return nil, refuseManyColumns(s.place(h.number))
+	}
 	s.overview.Columns = s.describe(h.below)
 	if err := cmp.Or(err, s.checkTitles()); err != nil {
-		return nil, &LayoutError{refuse("Fila %d: %v.", h.number, err), s.overview}
+		return nil, &LayoutError{refuse("%s: %v.", s.place(h.number), err), s.overview}
 	}
 
 	switch {
@@ -73,30 +81,36 @@ func (s *sheet) checkTitles() error {
 	if !s.has(roleName) {
 		return refuse("falta la columna del nombre («Platillo», «Nombre» o «Name»); hay %s. Elige cuál es. %s", quoteAll(s.titles()), needed)
 	}
-	if _, err := parseAmount(s.cellIn(s.titles(), rolePrice)); err == nil {
+	if isAmount(s.cellIn(s.titles(), rolePrice)) {
 		return refuse("%s parece un platillo con su precio. %s", quote(s.first(roleName).title), needed)
 	}
 	return nil
 }
 
+func (s *sheet) note(row int, format string, args ...any) Note {
+	return Note{Sheet: s.name, Row: row, Reason: fmt.Sprintf(format, args...)}
+}
+
+func (s *sheet) place(row int) string { return placeOf(s.note(row, "")) }
+
 // fault records a row that stops the import.
 func (s *sheet) fault(row int, format string, args ...any) {
-	s.faults = append(s.faults, Note{row, fmt.Sprintf(format, args...)})
+	s.faults = append(s.faults, s.note(row, format, args...))
 }
 
 func (s *sheet) skip(row int, format string, args ...any) {
-	s.skipped = append(s.skipped, Note{row, fmt.Sprintf(format, args...)})
+	s.skipped = append(s.skipped, s.note(row, format, args...))
 }
 
 func (s *sheet) warn(row int, format string, args ...any) {
-	s.warnings = append(s.warnings, Note{row, fmt.Sprintf(format, args...)})
+	s.warnings = append(s.warnings, s.note(row, format, args...))
 }
 
 // warnOnce gives a warning only at the first row that it concerns.
 func (s *sheet) warnOnce(row int, format string, args ...any) {
-	if reason := fmt.Sprintf(format, args...); !s.warned[reason] {
-		s.warned[reason] = true
-		s.warnings = append(s.warnings, Note{row, reason})
+	if n := s.note(row, format, args...); !s.warned[n.Reason] {
+		s.warned[n.Reason] = true
+		s.warnings = append(s.warnings, n)
 	}
 }
 
@@ -109,12 +123,28 @@ func (s *sheet) add(r *row, from record) {
 			return
 		case role == rolePrice:
 			r.cells[role] = from.cell(column)
-			r.exact = r.exact || r.cells[role] != "" && from.numeric != nil && from.numeric[column]
 		default:
 			r.cells[role] = clean(from.cell(column))
 		}
 	}
+	for _, i := range s.sizes {
+		r.sizePrices = append(r.sizePrices, from.cell(i))
+	}
 	s.rows = append(s.rows, r)
+}
+
+// onlyCell returns the text of a record that fills a single cell of the table, or else "".
+func (l *layout) onlyCell(r record) (only string) {
+	for i, c := range l.columns {
+		switch {
+		case c.apart || r.cell(i) == "":
+		case only != "" || c.size != "":
+			return ""
+		default:
+			only = r.cell(i)
+		}
+	}
+	return clean(only)
 }
 
 // columnFor returns the column from which a record fills a role. Columns that
@@ -126,7 +156,7 @@ func (s *sheet) columnFor(role role, r *row, from record) (column int, ok bool) 
 	column = noColumn
 	for _, i := range s.chosen[role] {
 		switch {
-		case from.cell(i) == "":
+		case from.cell(i) == "" || s.columns[i].size != "":
 		case column == noColumn:
 			column = i
 		case clean(from.cell(i)) != clean(from.cell(column)):
@@ -146,6 +176,6 @@ func refuseManyRows() error {
 	return refuse("El archivo tiene más de %d filas con datos, y el límite de una carta es de %d platillos.", maxRows, wire.MaxDishes)
 }
 
-func refuseManyColumns(row int) error {
-	return refuse("Fila %d: pasa del límite de %d columnas.", row, maxColumns)
+func refuseManyColumns(place string) error {
+	return refuse("%s: pasa del límite de %d columnas.", place, maxColumns)
 }

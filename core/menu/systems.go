@@ -2,19 +2,18 @@ package menu
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 )
 
-// The systems whose exports are known by their titles. All but Clover are values
-// of Report.Source, whose set of values is fixed.
+// The values of Report.Source. A system's export is known by its titles.
 const (
 	sourceLoyverse = "Loyverse"
 	sourceToast    = "Toast"
 	sourceSquare   = "Square"
 	sourceOdoo     = "Odoo"
 	sourceClover   = "Clover"
+	sourceShopify  = "Shopify"
 	sourceTizon    = "Tizón"
 	sourceSheet    = "Hoja de cálculo"
 	sourceJSON     = "JSON"
@@ -29,6 +28,8 @@ func (l *layout) recognise(fallback string) string {
 	switch {
 	case fallback == sourceJSON && slices.Contains(l.titles(), "nombre") && slices.Contains(l.titles(), "precio_centavos"):
 		return sourceTizon
+	case has("|handle|url handle|") && has("|option1 value|variant price|"):
+		return sourceShopify
 	case has("|handle|") && has("|option 1 value|opcion 1 valor|available sale|disponibles venta|disponible venta|sold by weight|vendido peso|"):
 		return sourceLoyverse
 	case has("|modifier|") && has("|base price|guid|item id|"):
@@ -55,6 +56,10 @@ func (l *layout) addSystemRoles() {
 			c.role = roleHidden
 		case l.source == sourceClover && c.key == "price type":
 			c.role = rolePriceType
+		case l.source == sourceShopify && c.key == "status":
+			c.role = roleStatus
+		case l.source == sourceShopify && (c.role == rolePrice || c.role == roleCategory) && !words("|variant price|price|type|").has(c.key):
+			c.role = roleCount // such as the price before a discount, and Shopify's own taxonomy
 		case squareReports && c.key == "categories":
 			c.role = roleCategoryList
 		case odooPrices && (c.key == "sales" || c.key == "ventas"):
@@ -72,6 +77,9 @@ func (s *sheet) applySystemRules() {
 	for _, r := range s.rows {
 		if s.source == sourceSquare {
 			r.cells[roleCategory] = s.squareCategory(r)
+		}
+		if s.source == sourceShopify && r.cells[roleOption1] == "Default Title" {
+			r.cells[roleOption1] = ""
 		}
 		if s.flag(r, roleNoPrice, false) || keyOf(r.cells[rolePriceType]) == "variable" {
 			r.cells[rolePrice] = "variable"
@@ -107,7 +115,7 @@ func (s *sheet) joinContinuations() {
 		}
 		item := kept[len(kept)-1]
 		item.cells[roleCategory] = cmp.Or(item.cells[roleCategory], r.cells[roleCategory])
-		s.merged = append(s.merged, Note{r.number, fmt.Sprintf("no tiene nombre: continúa %s, de la fila %d", quote(item.cells[roleName]), item.number)})
+		s.merged = append(s.merged, s.note(r.number, "no tiene nombre: continúa %s, de la fila %d", quote(item.cells[roleName]), item.number))
 	}
 	s.rows = kept
 }

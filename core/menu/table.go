@@ -46,7 +46,7 @@ func readTable(text string, options Options) (*sheet, error) {
 		case count > maxRows:
 			return nil, refuseManyRows()
 		case t.tooWide:
-			return nil, refuseManyColumns(t.number)
+			return nil, refuseManyColumns(t.place(t.number))
 		}
 		t.take()
 	}

@@ -8,8 +8,8 @@ import (
 )
 
 const (
-	yesWords words = "|si|s|yes|y|true|t|verdadero|cierto|1|1.0|x|✓|✔|"
-	noWords  words = "|no|n|false|f|falso|0|0.0|"
+	yesWords words = "|si|s|yes|y|true|t|verdadero|cierto|1|1.0|x|✓|✔|sim|oui|ja|verdadeiro|vero|vrai|wahr|"
+	noWords  words = "|no|n|false|f|falso|0|0.0|nao|non|nein|faux|falsch|"
 
 	hourWords  words = "|h|hr|hrs|hora|horas|hour|hours|"
 	rangeWords words = "|-|–|a|to|"

@@ -2,174 +2,196 @@ package menu
 
 import (
 	"bytes"
-	"errors"
+	"maps"
 	"slices"
+	"strconv"
+	"strings"
 
-	"github.com/tizon-mcp/tizon/core/menu/internal/xlsx"
+	"github.com/tizon-mcp/tizon/core/menu/workbook"
 )
 
 func isZip(data []byte) bool { return bytes.HasPrefix(data, []byte("PK\x03\x04")) }
 
+// How surely a sheet is a table of dishes, from least to most.
+const (
+	likeEmpty = iota
+	likeOther
+	likeNames // with no prices: it may list the staff or the stock
+	likeHiddenMenu
+	likeMenu
+	likeExport // of a point of sale, whose other sheets hold modifiers and taxes
+)
+
 // A worksheet is one sheet of a workbook, with its header found.
 type worksheet struct {
-	name   string
-	rows   []xlsx.Row // below the header
-	header header
+	workbook.Sheet
+	header   header
+	options  Options // with only the chosen titles that this sheet has
+	likeness int
 }
 
-// readWorkbook reads the sheet that was chosen, or else the only one that looks like a menu.
-func readWorkbook(data []byte, options Options) (*sheet, error) {
-	book, err := xlsx.Open(data)
-	if err != nil {
-		return nil, refuseWorkbook(err)
+// readWorkbook reads the sheets that were chosen, or else all that look most like a menu.
+func readWorkbook(data []byte, options Options) ([]*sheet, error) {
+	if options.Workbooks == nil {
+		return nil, refuse("Esta cocina no lee libros .xlsx. %s", saveAsCSV)
 	}
-	w, others, err := findWorksheet(book, options)
-	if err != nil {
-		return nil, &LayoutError{err, Layout{Sheets: book.Sheets()}}
-	}
-	s, err := newSheet(w.header, sourceSheet, options, Layout{Sheets: book.Sheets(), Sheet: w.name})
+	stored, err := options.Workbooks(data)
 	if err != nil {
 		return nil, err
 	}
-	if others != nil && s.typed() {
-		s.warn(w.header.number, "se leyó la hoja %s; hojas que no se leen: %s", quote(w.name), quoteAll(others))
+	var all []worksheet
+	best := likeOther
+	for _, s := range stored {
+		all = append(all, newWorksheet(s, options))
+		best = max(best, all[len(all)-1].likeness)
 	}
-	if len(w.rows) > maxRows {
-		return nil, refuseManyRows()
+	menus := where(all, func(w worksheet) bool { return w.likeness == best })
+	read, err := chooseWorksheets(all, menus, options.Sheets)
+	if err != nil {
+		return nil, &LayoutError{err, Layout{Sheets: namesOf(all)}}
 	}
-	for _, stored := range w.rows {
-		r := recordOf(stored)
-		if r.tooWide {
-			return nil, refuseManyColumns(r.number)
+	// A title that no sheet has must be refused, and the first sheet does it.
+	for field, title := range options.Columns {
+		if !slices.ContainsFunc(read, func(w worksheet) bool { return w.options.Columns[field] == title }) {
+			read[0].options = options
 		}
-		s.reviewCells(stored)
-		if r.filled() > 0 && !s.repeatsHeader(r) {
-			s.add(&row{number: r.number, alone: onlyCell(r.cells), hidden: stored.Hidden}, r)
-		}
 	}
-	return s, nil
+	var sheets []*sheet
+	rows := 0
+	for _, w := range read {
+		if rows += len(w.Rows); rows > maxRows {
+			return nil, refuseManyRows()
+		}
+		s, err := w.read(Layout{Sheets: namesOf(all), SheetsRead: namesOf(read), Sheet: w.Name})
+		if err != nil {
+			return nil, err
+		}
+		// The name of a menu's only sheet stands for the whole menu, and "Hoja 2" says nothing.
+		if s.typed() && max(len(menus), len(read)) > 1 && !defaultSheetNames.has(strings.TrimRight(keyOf(w.Name), "0123456789 ")) {
+			s.category = clean(w.Name)
+		}
+		sheets = append(sheets, s)
+	}
+	unread := where(all, func(w worksheet) bool { return w.likeness != best && w.likeness != likeEmpty })
+	if len(options.Sheets) == 0 && len(unread) > 0 && best != likeExport {
+		sheets[0].warn(read[0].header.number, "se leyó %s; hojas que no se leen: %s", quoteAll(namesOf(read)), quoteAll(namesOf(unread)))
+	}
+	return sheets, nil
 }
 
-// findWorksheet also names the other sheets that it found to hold something.
-func findWorksheet(book *xlsx.Book, options Options) (found worksheet, others []string, err error) {
-	names := book.Sheets()
-	if options.Sheet != "" {
-		i := slices.Index(names, options.Sheet)
-		if i < 0 {
-			i = slices.IndexFunc(names, func(name string) bool { return titleKey(name) == titleKey(options.Sheet) })
-		}
-		if i < 0 {
-			return worksheet{}, nil, refuse("El libro no tiene una hoja %s; tiene %s.", quote(options.Sheet), quoteAll(names))
-		}
-		names = names[i : i+1]
-	}
-	var filled, tied []string
-	best := -1
+// chooseWorksheets returns the sheets to read, at least one: those named, or else the menus.
+func chooseWorksheets(all, menus []worksheet, names []string) ([]worksheet, error) {
+	chosen := map[string]bool{}
 	for _, name := range names {
-		rows, err := book.Rows(name)
-		if err != nil {
-			return worksheet{}, nil, refuse("Hoja %s: %v", quote(name), refuseWorkbook(err))
+		i := slices.Index(namesOf(all), name)
+		if i < 0 {
+			i = slices.IndexFunc(all, func(w worksheet) bool { return titleKey(w.Name) == titleKey(name) })
 		}
-		w, ok := newWorksheet(name, rows, options)
-		if !ok {
-			continue
+		switch {
+		case i < 0:
+			return nil, refuse("El libro no tiene una hoja %s; tiene %s.", quote(name), quoteAll(namesOf(all)))
+		case all[i].likeness == likeEmpty:
+			return nil, refuse("La hoja %s está vacía.", quote(all[i].Name))
 		}
-		filled = append(filled, name)
-		switch likeness := w.likeness(options); {
-		case likeness > best:
-			found, best, tied = w, likeness, []string{name}
-		case likeness == best:
-			tied = append(tied, name)
-		}
+		chosen[all[i].Name] = true
 	}
 	switch {
-	case len(tied) == 0 && len(names) == 1:
-		return worksheet{}, nil, refuse("La hoja %s está vacía.", quote(names[0]))
-	case len(tied) == 0:
-		return worksheet{}, nil, refuse("El libro está vacío.")
-	case len(tied) > 1:
-		return worksheet{}, nil, refuse("La carta puede estar en varias hojas del libro: %s. Elige una, o júntalas si cada una tiene una parte.", quoteAll(tied))
-	case len(filled) == 1:
-		return found, nil, nil
+	case len(chosen) > 0:
+		return where(all, func(w worksheet) bool { return chosen[w.Name] }), nil
+	case len(menus) == 0:
+		return nil, refuse("El libro está vacío.")
+	case len(menus) > 1 && menus[0].likeness < likeMenu:
+		return nil, refuse("La carta puede estar en varias hojas del libro: %s. Elige cuáles se leen.", quoteAll(namesOf(menus)))
 	}
-	return found, slices.DeleteFunc(filled, func(name string) bool { return name == found.name }), nil
+	return menus, nil
 }
 
-// newWorksheet reports false for a sheet that holds nothing.
-func newWorksheet(name string, rows []xlsx.Row, options Options) (worksheet, bool) {
+func namesOf(sheets []worksheet) (names []string) {
+	for _, w := range sheets {
+		names = append(names, w.Name)
+	}
+	return names
+}
+
+func newWorksheet(stored workbook.Sheet, options Options) worksheet {
+	w := worksheet{Sheet: stored, options: options}
 	var first []record
 	width := 0
-	for _, row := range rows {
-		width = max(width, min(len(row.Cells), maxColumns))
-		if len(first) > maxTitleRows {
-			continue
-		}
-		if r := recordOf(row); r.filled() > 0 {
+	for _, row := range w.Rows {
+		r := recordOf(row)
+		width = max(width, len(r.cells))
+		if len(first) <= maxTitleRows && r.filled() > 0 {
 			first = append(first, r)
 		}
 	}
-	// As in the sheet's CSV, every record is as wide as the widest.
-	for i := range first {
-		r := &first[i]
-		r.cells = append(r.cells, make([]string, width-len(r.cells))...)
+	w.options.Columns = maps.Clone(options.Columns)
+	maps.DeleteFunc(w.options.Columns, func(_, title string) bool {
+		return title != "" && !slices.ContainsFunc(first, func(r record) bool { return columnsTitled(title, r.cells) != nil })
+	})
+	h, ok := findHeader([][]record{first}, w.options)
+	if !ok {
+		return w
 	}
-	h, ok := findHeader([][]record{first}, options)
-	rows = slices.DeleteFunc(rows, func(row xlsx.Row) bool { return row.Number <= h.number })
-	return worksheet{name, rows, h}, ok
-}
-
-// likeness ranks a sheet by how surely it is the menu.
-func (w worksheet) likeness(options Options) int {
-	l := newLayout(w.header.cells, sourceSheet)
-	switch {
-	case l.choose(options) != nil || !l.has(roleName):
-		return 0
+	// As in the sheet's CSV, the header is as wide as the widest row.
+	h.cells = slices.Concat(h.cells, make([]string, width-len(h.cells)))
+	w.header, w.Rows = h, where(w.Rows, func(row workbook.Row) bool { return row.Number > h.number })
+	switch l, err := readHeader(h, sourceSheet, w.options); {
+	case err != nil || !l.has(roleName):
+		w.likeness = likeOther
 	case !l.priced() || l.first(rolePrice).rank == rankCost:
-		return 1
+		w.likeness = likeNames
+	case w.Hidden:
+		w.likeness = likeHiddenMenu
 	case l.typed():
-		return 2
+		w.likeness = likeMenu
+	default:
+		w.likeness = likeExport
 	}
-	return 3
+	return w
 }
 
-func recordOf(row xlsx.Row) record {
-	r := record{number: row.Number, tooWide: len(row.Cells) > maxColumns}
-	for _, cell := range row.Cells[:min(len(row.Cells), maxColumns)] {
-		r.cells, r.numeric = append(r.cells, cell.Text), append(r.numeric, cell.Number)
+func (w worksheet) read(place Layout) (*sheet, error) {
+	s, err := newSheet(w.header, sourceSheet, w.options, place)
+	if err != nil {
+		return nil, err
 	}
-	return r
+	for _, stored := range w.Rows {
+		r := recordOf(stored)
+		if r.tooWide {
+			return nil, refuseManyColumns(s.place(r.number))
+		}
+		s.reviewCells(stored)
+		if r.filled() > 0 && !s.repeatsHeader(r) {
+			s.add(&row{number: r.number, alone: s.onlyCell(r), hidden: stored.Hidden}, r)
+		}
+	}
+	s.storesNumbers = true
+	return s, nil
+}
+
+func recordOf(row workbook.Row) record {
+	return record{number: row.Number, cells: row.Cells[:min(len(row.Cells), maxColumns)], tooWide: len(row.Cells) > maxColumns}
+}
+
+// isStoredNumber reports whether a cell is written as a workbook gives a number:
+// "1.25", and never "1.250" or "1,25".
+func isStoredNumber(cell string) bool {
+	number, err := strconv.ParseFloat(cell, 64)
+	return err == nil && strconv.FormatFloat(number, 'f', -1, 64) == cell
 }
 
 // reviewCells reports what a row's text does not show, in the columns that are read.
-func (s *sheet) reviewCells(row xlsx.Row) {
+func (s *sheet) reviewCells(row workbook.Row) {
 	const recalculate = "abre el libro en Excel o LibreOffice y vuelve a guardarlo"
-	for i, cell := range row.Cells {
-		switch {
-		case !s.reads(i):
-		case cell.Formula && cell.Text == "":
+	for _, i := range where(row.Uncalculated, s.reads) {
+		if row.Cells[i] == "" {
 			s.fault(row.Number, "la fórmula de la columna %s se guardó sin su resultado; %s", quote(s.columns[i].title), recalculate)
-		case cell.Formula && cell.Text == "0" && s.columns[i].role == rolePrice:
+		} else if s.columns[i].role == rolePrice {
 			// Some programs save 0 for every formula, and leave the sums to Excel.
 			s.warn(row.Number, "la fórmula del precio da 0; si no es gratis, %s", recalculate)
-		case cell.Merged:
-			s.warnOnce(row.Number, "la columna %s tiene celdas combinadas: su valor vale para cada una de sus filas", quote(s.columns[i].title))
 		}
 	}
-}
-
-const encryptedWorkbook refusal = "El archivo está protegido con contraseña. Quítasela y vuelve a guardarlo como .xlsx o CSV."
-
-func refuseWorkbook(cause error) error {
-	switch {
-	case errors.Is(cause, xlsx.ErrEncrypted):
-		return encryptedWorkbook
-	case errors.Is(cause, xlsx.ErrNotWorkbook):
-		return refuse("El archivo es un .zip o un documento que no es un libro .xlsx (.ods, .numbers, .xlsb, .docx). Guárdalo como .xlsx o CSV.")
-	case errors.Is(cause, xlsx.ErrTooLarge):
-		return refuse("El libro pasa del límite de %d MiB al descomprimirse, de %d celdas o de %d hojas. Copia la carta a un libro nuevo, o guárdala como CSV.",
-			xlsx.MaxInflatedBytes>>20, xlsx.MaxCells, xlsx.MaxSheets)
-	case errors.Is(cause, xlsx.ErrUnsupported):
-		return refuse("El libro tiene guías fonéticas o celdas sin dirección, que Tizón no lee. %s", saveAsCSV)
+	for _, i := range where(row.Merged, s.reads) {
+		s.warnOnce(row.Number, "la columna %s tiene celdas combinadas: su valor vale para cada una de sus filas", quote(s.columns[i].title))
 	}
-	return refuse("El libro está dañado o incompleto, o no es un .xlsx corriente. Vuelve a descargarlo, o ábrelo y guárdalo como .xlsx o CSV.")
 }

@@ -16,6 +16,7 @@ import (
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/core/menu"
+	"github.com/tizon-mcp/tizon/core/menu/xlsx"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
@@ -28,11 +29,14 @@ func inline(text string) cell {
 
 func number(stored string) cell { return cell("><v>" + stored + "</v>") }
 
+const namespace = `xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"`
+
 // A book writes a workbook's XML by hand, so that tests can save it in any form.
 type book struct {
 	names, sheets []string
 	strings       []string
 	noStyles      bool
+	hidden        string // the name of a hidden sheet
 }
 
 func (b *book) shared(text string) cell {
@@ -52,7 +56,7 @@ func rowXML(n int, hidden bool, cells ...cell) string {
 
 // addXML adds a sheet of rows, with merged ranges such as A2:A4.
 func (b *book) addXML(name, rows string, merged ...string) *book {
-	xml := `<worksheet xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"><sheetData>` + rows + "</sheetData><mergeCells>"
+	xml := "<worksheet " + namespace + "><sheetData>" + rows + "</sheetData><mergeCells>"
 	for _, ref := range merged {
 		xml += `<mergeCell ref="` + ref + `"/>`
 	}
@@ -77,19 +81,25 @@ func (b *book) file() string {
 	var sheets, links string
 	var parts []string
 	for i, name := range b.names {
-		sheets += fmt.Sprintf(`<sheet name="%s" sheetId="%d" r:id="r%[2]d"/>`, html.EscapeString(name), i+1)
+		state := map[bool]string{true: "hidden", false: "visible"}[name == b.hidden]
+		sheets += fmt.Sprintf(`<sheet name="%s" sheetId="%d" r:id="r%[2]d" state="%s"/>`, html.EscapeString(name), i+1, state)
 		links += fmt.Sprintf(`<Relationship Id="r%d" Target="worksheets/sheet%[1]d.xml"/>`, i+1)
 		parts = append(parts, fmt.Sprintf("xl/worksheets/sheet%d.xml", i+1), b.sheets[i])
 	}
 	if !b.noStyles {
-		// Style 1 is money, 2 is a time of day, and 3 is a date.
-		parts = append(parts, "xl/styles.xml", `<styleSheet><numFmts><numFmt numFmtId="164" formatCode="&quot;$&quot;#,##0.00\ [$MXN]"/></numFmts>`+
-			`<cellXfs><xf numFmtId="0"/><xf numFmtId="164"/><xf numFmtId="21"/><xf numFmtId="14"/></cellXfs></styleSheet>`)
+		// Styles: 1 is money, 2 a time with seconds, 3 a date, 4 a time without seconds,
+		// 5 pesetas, 6 elapsed minutes, 7 a whole number, and 8 a date of the workbook's own.
+		parts = append(parts, "xl/styles.xml", `<styleSheet `+namespace+`><numFmts><numFmt numFmtId="164" formatCode="&quot;$&quot;#,##0.00\ [$MXN]"/>`+
+			`<numFmt numFmtId="165" formatCode="#,##0.00\ _P_t_s"/><numFmt numFmtId="166" formatCode="[mm]:ss"/><numFmt numFmtId="167" formatCode="[$-80A]d\-mmm;@"/></numFmts>`+
+			`<cellXfs><xf numFmtId="0"/><xf numFmtId="164"/><xf numFmtId="21"/><xf numFmtId="14"/><xf numFmtId="20"/>`+
+			`<xf numFmtId="165"/><xf numFmtId="166"/><xf numFmtId="1"/><xf numFmtId="167"/></cellXfs></styleSheet>`)
 	}
+	const relationships, linkKinds = `<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">`, "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 	return zipped(append(parts,
-		"xl/workbook.xml", `<workbook xmlns:r="http://schemas.openxmlformats.org/officeDocument/2006/relationships"><sheets>`+sheets+"</sheets></workbook>",
-		"xl/_rels/workbook.xml.rels", "<Relationships>"+links+"</Relationships>",
-		"xl/sharedStrings.xml", "<sst>"+strings.Join(b.strings, "")+"</sst>")...)
+		"_rels/.rels", relationships+`<Relationship Id="r" Type="`+linkKinds+`/officeDocument" Target="xl/workbook.xml"/></Relationships>`,
+		"xl/workbook.xml", `<workbook `+namespace+` xmlns:r="`+linkKinds+`"><sheets>`+sheets+"</sheets></workbook>",
+		"xl/_rels/workbook.xml.rels", relationships+links+"</Relationships>",
+		"xl/sharedStrings.xml", "<sst "+namespace+">"+strings.Join(b.strings, "")+"</sst>")...)
 }
 
 // zipped makes an archive from pairs of a name and its content.
@@ -116,23 +126,12 @@ func TestACloverWorkbook(t *testing.T) {
 		add("Modifier Groups", "Modifier Group Name;Modifier;Price", "Milk;Oat;0.5").
 		add("Tax Rates", "Name;Tax Rate", "State;6").file()
 	report := expect(t, file, outcome{
-		source: "Hoja de cálculo", dishes: list("Mocha|Coffee|475", "Cake|Bakery|sin precio"),
+		source: "Clover", dishes: list("Mocha|Coffee|475", "Cake|Bakery|sin precio"),
 		skipped: list("4: «Staff tea» está oculto"), merged: list("3: continúa «Mocha»"), warnings: list("5: «Cake»"),
 	})
 	if report.Layout.Sheet != "Items" || len(report.Layout.Sheets) != 4 {
 		t.Errorf("the layout is %+v", report.Layout)
 	}
-}
-
-func TestChoosingASheet(t *testing.T) {
-	file := new(book).add("Comida", "Platillo;Precio", "Sope;30").add("Vacía").add("Bar", "Bebida;Precio", "Agua;20").add("Karte", "Gericht;Preis", "Suppe;6").file()
-	const sheets = "[Comida Vacía Bar Karte]"
-	expectChoice(t, file, menu.Options{}, "varias hojas del libro: «Comida», «Bar». Elige una", "{"+sheets+"  []}")
-	expectChoice(t, file, menu.Options{Sheet: "Cena"}, "no tiene una hoja «Cena»", "{"+sheets+"  []}")
-	expectChoice(t, file, menu.Options{Sheet: "vacia"}, "«Vacía» está vacía", "{"+sheets+"  []}")
-	expectChoice(t, file, menu.Options{Sheet: "Karte"}, "falta la columna del nombre", "{"+sheets+" Karte [{Gericht  [Suppe]} {Preis  [6]}]}")
-	expectWith(t, file, menu.Options{Sheet: "bar"}, outcome{dishes: list("Agua||2000")})
-	expectWith(t, file, columns("nombre", "Gericht", "precio", "Preis"), outcome{dishes: list("Suppe||600"), warnings: list("1: hojas que no se leen: «Comida», «Bar»")})
 }
 
 func TestWorkbookCells(t *testing.T) {
@@ -147,7 +146,62 @@ func TestWorkbookCells(t *testing.T) {
 	expectRefusal(t, oneDish(sope, ` s="3"><v>46154</v>`).file(), "Fila 2", "«2026-05-12»")
 	expectRefusal(t, oneDish(sope, number("1.255")).file(), "Fila 2", "fracciones de centavo")
 	expectRefusal(t, oneDish(sope, inline("1,250")).file(), "Fila 2", "ambiguo")
-	expectRefusal(t, oneDish(sope, number("30"), ` s="2"><v>0.0625</v>`).file(), "Fila 2", "«1:30»")
+	expectRefusal(t, oneDish(sope, number("30"), ` s="4"><v>0.625</v>`).file(), "Fila 2", "«15:00»")
+	expectRefusal(t, oneDish(sope, ` s="8"><v>46154</v>`).file(), "Fila 2", "«2026-05-12»")
+	expectRefusal(t, oneDish(sope, `><f t="shared" si="0"/><v></v>`, number("5")).file(), "Fila 2", "«Precio» se guardó sin su resultado")
+	expectRefusal(t, oneDish(sope, inline("1.250")).file(), "Fila 2", "ambiguo")
+}
+
+func TestSoundWorkbooksAreRead(t *testing.T) {
+	sope, price := inline("Sope"), number("30")
+	phonetic := oneDish(` t="s"><v>0</v>`, price)
+	phonetic.strings = list(`<si><t>寿司</t><rPh><t>スシ</t></rPh></si>`)
+	titles := rowXML(1, false, inline("Platillo"), inline("Precio"), inline("Notas"))
+	noted := func(note cell) *book { return new(book).addXML("Carta", titles+rowXML(2, false, sope, price, note)) }
+	prefixed := noted("")
+	prefixed.sheets[0] = strings.NewReplacer("</", "</x:", "<", "<x:", "xmlns", "xmlns:x").Replace(prefixed.sheets[0])
+
+	for name, c := range map[string]struct {
+		book *book
+		dish string
+	}{
+		"an empty shared-string cell": {oneDish(sope, price, ` t="s">`), "Sope||3000"},
+		"an empty index":              {oneDish(sope, price, ` t="s"><v></v>`), "Sope||3000"},
+		"a blank date formula":        {oneDish(sope, price, ` s="3" t="str"><f>""</f><v></v>`), "Sope||3000"},
+		"a date formula of no type":   {noted(` s="3"><f>Z9</f><v></v>`), "Sope||3000"},
+		"a date formula that is #N/A": {noted(` s="3" t="e"><f>NA()</f><v>#N/A</v>`), "Sope||3000"},
+		"a duration":                  {oneDish(sope, price, ` s="6"><v>0.0625</v>`), "Sope||3000||90"},
+		"a time with seconds":         {oneDish(sope, price, ` s="2"><v>0.0625</v>`), "Sope||3000||90"},
+		"a time without seconds":      {oneDish(sope, price, ` s="4"><v>1.0416666666666666E-2</v>`), "Sope||3000||15"},
+		"pesetas":                     {oneDish(sope, ` s="5"><v>1250.5</v>`), "Sope||125050"},
+		"a format that hides cents":   {oneDish(sope, ` s="7"><v>12.49</v>`), "Sope||1249"},
+		"phonetic guides":             {phonetic, "寿司||3000"},
+		"prefixed tags":               {prefixed, "Sope||3000"},
+		"no addresses":                {new(book).addXML("Carta", titles+`<row><c`+string(sope)+`</c><c><v>30</v></c></row>`), "Sope||3000"},
+		"formats in the last cell":    {new(book).addXML("Carta", titles+rowXML(2, false, sope, price)+`<row r="1048576"><c r="XFD1048576" s="1"/></row>`), "Sope||3000"},
+	} {
+		t.Run(name, func(t *testing.T) { expect(t, c.book.file(), outcome{dishes: list(c.dish)}) })
+	}
+}
+
+func TestAMergedCellCountsForEachOfItsRows(t *testing.T) {
+	rows := rowXML(1, false, inline("Platillo"), inline("Precio"), inline("Estación")) +
+		rowXML(2, false, inline("Pastor"), number("25"), inline("comal")) + rowXML(3, false, inline("Suadero")) + rowXML(4, false, inline("Agua"), number("20"))
+	expect(t, new(book).addXML("Carta", rows, "B2:B3", "C2:C3").file(), outcome{
+		dishes: list("Pastor||2500|comal", "Suadero||2500|comal", "Agua||2000"), warnings: list("3: «Precio» tiene celdas combinadas", "3: «Estación» tiene"),
+	})
+}
+
+func BenchmarkReadWorkbook(b *testing.B) {
+	var rows strings.Builder
+	for n := range 5000 {
+		rows.WriteString(rowXML(n+1, false, slices.Repeat([]cell{number("12.5"), inline("Sope")}, 13)...))
+	}
+	file := []byte(new(book).addXML("Carta", rows.String()).file())
+	b.ReportAllocs()
+	for b.Loop() {
+		testkit.Must(xlsx.Read(file))
+	}
 }
 
 // The bubble fails the test if a goroutine is left blocked.
@@ -156,7 +210,10 @@ func TestBadWorkbooksAreRefusedWithTheirCause(t *testing.T) {
 	sound := oneDish(inline("Sope"), number("30")).file()
 	cutSheet := oneDish(inline("Sope"), number("30"))
 	cutSheet.sheets[0], _, _ = strings.Cut(cutSheet.sheets[0], "</sheetData>")
-	phonetic := &book{strings: list(`<si><t>寿司</t><rPh><t>スシ</t></rPh></si>`)}
+	manySheets := new(book)
+	for n := range 101 {
+		manySheets.add(fmt.Sprint("Hoja", n))
+	}
 
 	var farCells, repeats strings.Builder
 	for n := 1; n <= 600; n++ {
@@ -165,6 +222,7 @@ func TestBadWorkbooksAreRefusedWithTheirCause(t *testing.T) {
 	}
 	longText := new(book)
 	longText.shared(strings.Repeat("a", 32_000))
+	wideText := (&book{strings: longText.strings}).addXML("Carta", "<row>"+strings.Repeat(`<c t="s"><v>0</v></c>`, 16_000)+"</row>")
 
 	for name, c := range map[string]struct{ file, cause string }{
 		"a password":         {officeMagic + inUTF16("EncryptedPackage", binary.LittleEndian), "contraseña"},
@@ -174,14 +232,13 @@ func TestBadWorkbooksAreRefusedWithTheirCause(t *testing.T) {
 		"a cut download":     {sound[:len(sound)/2], damaged},
 		"a flipped byte":     {sound[:120] + string([]byte{^sound[120]}) + sound[121:], damaged},
 		"a cut sheet":        {cutSheet.file(), damaged},
-		"a missing string":   {oneDish(` t="s"><v>7</v>`, number("30")).file(), damaged},
-		"a negative string":  {oneDish(` t="s"><v>-1</v>`, number("30")).file(), damaged},
-		"no addresses":       {new(book).addXML("Carta", `<row r="1"><c><v>1</v></c></row>`).file(), "sin dirección"},
-		"phonetic guides":    {phonetic.addXML("Carta", "").file(), "guías fonéticas"},
+		"a bare ampersand":   {oneDish(inline("Sope"), ` t="str"><v>M&M</v>`).file(), damaged},
+		"many sheets":        {manySheets.file(), tooLarge},
+		"many strings":       {(&book{strings: list(strings.Repeat("<si/>", 300_000))}).add("Carta").file(), tooLarge},
+		"one text, in a row": {wideText.file(), tooLarge},
 		"inflation":          {new(book).addXML("Carta", strings.Repeat(" ", 16<<20)).file(), tooLarge},
 		"far cells":          {new(book).addXML("Carta", farCells.String()).file(), tooLarge},
 		"one text, repeated": {longText.addXML("Carta", repeats.String()).file(), tooLarge},
-		"a false count":      {zipped("xl/workbook.xml", "", "xl/sharedStrings.xml", `<sst count="2000000000"/>`), tooLarge},
 	} {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) { expectRefusal(t, c.file, c.cause) })
@@ -256,7 +313,7 @@ func TestAnyWorkbookGivesTheSameDishes(t *testing.T) {
 		r := rand.New(rand.NewPCG(seed, 2))
 		want := randomMenu(r)
 		file, warnings := saveWorkbook(r, want)
-		got, err := menu.Read([]byte(file))
+		got, err := read(file, menu.Options{})
 		if err != nil || !slices.Equal(got.Listings, want) || got.Skipped != nil || got.Merged != nil {
 			t.Fatalf("seed %d: %v\n got %+v\nwant %+v", seed, err, got, want)
 		}

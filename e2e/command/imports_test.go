@@ -24,6 +24,7 @@ var importRules = []struct {
 	{`^core/`, `^(native|wasm|worker|ui|dev|e2e)(/|$)|^syscall/js$`, true},
 	{`^ui(/|$)`, `^core/|mcp-go|^net/http$`, false},
 	{`^(core|wasm|worker|ui)(/|$)`, `sqlite|jackc/`, false},
+	{`^(wasm/tab|wasm/internal/|core/api$)`, `excelize`, false},
 }
 
 func TestImportRules(t *testing.T) {

@@ -22,7 +22,7 @@ func (s screen) choose(selector, value string) {
 	}`, rig.Quote(selector), rig.Quote(value)))
 }
 
-func TestAWorkbooksSheetAndColumnsAreChosenInThePreview(t *testing.T) {
+func TestAWorkbooksSheetsAndColumnsAreChosenInThePreview(t *testing.T) {
 	phone := rig.PageOptions{Width: 360}
 	t.Run("native", func(t *testing.T) { importWorkbook(open(t, stockedKitchen(t).URL+"/#carta", phone)) })
 	t.Run("tab", func(t *testing.T) { importWorkbook(openInTab(t, "carta", phone)) })
@@ -31,16 +31,19 @@ func TestAWorkbooksSheetAndColumnsAreChosenInThePreview(t *testing.T) {
 func importWorkbook(s screen) {
 	s.WaitFor("#carte-file")
 	s.Do(chromedp.SetUploadFiles("#carte-file", []string{filepath.Join(filepath.Dir(menuPath()), "karte.xlsx")}))
-	s.WaitText(".carte-refused [role=alert]", "varias hojas")
-	s.choose("#carte-hoja", "Früh & spät")
-	s.WaitText(".carte-refused .carte-samples", "Suppe · Fisch")
+	s.Click(`[data-tab="columns"]`)
+	s.WaitCount(".carte-sheets input:checked", 2)
+	s.WaitText(".carte-samples", "Salat")
 	s.CheckAccessibility()
 
-	s.choose("#carte-nombre", "Gericht")
+	s.Click("#carte-hoja-1")
+	s.WaitText(".carte-samples", "Suppe · Fisch")
+	s.WaitFor("#carte-hoja-2:disabled")
+	s.choose("#carte-precio", "")
 	s.WaitFor(".carte-preview .carte-unpriced")
-	s.Wait(`document.activeElement.id === "carte-nombre"`)
+	s.Wait(`document.activeElement.id === "carte-precio"`)
 	s.choose("#carte-precio", "Preis + MwSt.")
-	s.WaitCount(".carte-samples .badge", 2)
+	s.WaitCount(".carte-samples .badge", 3)
 	s.CheckOverflow()
 	s.Click(`[data-tab=""]`)
 	s.WaitText(".carte-listed", "6.50")

@@ -2,8 +2,8 @@
 // The page's side of the offline copy that sw.js keeps. <html data-offline> says what would
 // load without a network: "page", or "all" once that includes the in-tab server.
 
-// The build replaces this line with the digest of server.wasm.
-const build = { serverDigest: "" };
+// The build replaces this line with the digests of the modules that are fetched on demand.
+const build = { digests: /** @type {Record<string, string>} */ ({}) };
 
 const folder = new URL("./", import.meta.url).href;
 const anyBuild = new URL("../", folder).href;
@@ -12,7 +12,8 @@ const waitForUpdateMs = 5000;
 
 // Absent on plain HTTP beyond loopback, where the page simply works online only.
 const workers = "serviceWorker" in navigator ? navigator.serviceWorker : null;
-let serverUsed = false;
+/** @type {Set<string>} the modules on demand that this page has used */
+const used = new Set();
 let refreshed = Promise.resolve();
 
 /** Whether a newer build is stored and waits for a reload, which is left to the user. */
@@ -23,10 +24,16 @@ export const update = {
   apply: () => location.reload(),
 };
 
-/** Adds the in-tab server to the offline copy. Every later build then brings its own. */
-export function keepServer() {
-  if (serverUsed || !workers) return;
-  serverUsed = true;
+/** Adds the in-tab server to the offline copy. */
+export const keepServer = () => keep("server.wasm");
+
+/** Adds the in-tab server's workbook reader to the offline copy. */
+export const keepReader = () => keep("reader.wasm");
+
+/** Every later build then brings its own copy of the module. @param {string} name */
+function keep(name) {
+  if (used.has(name) || !workers) return;
+  used.add(name);
   refresh();
 }
 
@@ -79,24 +86,24 @@ function refresh() {
     .then(async () => {
       if (!(await isStored())) return;
       const cache = await caches.open(folder);
-      const server = `${folder}server.wasm`;
-      if (serverUsed && !(await cache.match(server))) {
-        const add = async (/** @type {RequestCache} */ mode) => cache.put(server, await fetchServer(server, mode));
+      for (const name of used) {
+        if (await cache.match(folder + name)) continue;
+        const add = async (/** @type {RequestCache} */ mode) => cache.put(folder + name, await fetchModule(name, mode));
         await add("force-cache").catch(() => add("reload"));
       }
-      if (workers?.controller) document.documentElement.dataset.offline = (await cache.match(server)) ? "all" : "page";
+      if (workers?.controller) document.documentElement.dataset.offline = (await cache.match(`${folder}server.wasm`)) ? "all" : "page";
     })
     .catch(warn);
 }
 
 /**
  * Checks the digest itself, because fetch's integrity option would hash the module on the page's thread.
- * @param {string} url @param {RequestCache} mode
+ * @param {string} name @param {RequestCache} mode
  */
-async function fetchServer(url, mode) {
-  const response = await fetch(url, { cache: mode });
+async function fetchModule(name, mode) {
+  const response = await fetch(folder + name, { cache: mode });
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", await response.clone().arrayBuffer()));
-  if (`sha256-${btoa(String.fromCharCode(...digest))}` !== build.serverDigest) throw new Error(`${url} is not this build's`);
+  if (`sha256-${btoa(String.fromCharCode(...digest))}` !== build.digests[name]) throw new Error(`${name} is not this build's`);
   return response;
 }
 

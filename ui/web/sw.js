@@ -11,7 +11,8 @@ const build = { folder: "assets/0/", assets: /** @type {Record<string, string>} 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const scope = worker.registration.scope;
 const folder = scope + build.folder;
-const server = "server.wasm";
+// offline.js stores each of these once the page has used it.
+const onDemand = ["server.wasm", "reader.wasm"];
 const topFiles = ["host.json", "manifest.webmanifest", "icon.svg", "icon-192.png", "icon-512.png"];
 const patienceMs = 3000;
 
@@ -40,12 +41,12 @@ async function storePage(cache) {
   await cache.put(folder, new Response(html, { headers: response.headers }));
 }
 
-/** Stores all of this build or none of it. @param {boolean} withServer */
-async function store(withServer) {
+/** Stores all of this build or none of it. @param {string[]} unused the modules to leave out */
+async function store(unused) {
   // A build that was stored before, and returns, must count as the newest.
   await caches.delete(folder);
   const cache = await caches.open(folder);
-  const assets = Object.keys(build.assets).filter((name) => withServer || name !== server);
+  const assets = Object.keys(build.assets).filter((name) => !unused.includes(name));
   try {
     await Promise.all([
       cache.addAll(topFiles.map((name) => new Request(scope + name, { cache: "no-cache" }))),
@@ -58,18 +59,19 @@ async function store(withServer) {
   }
 }
 
-/** The server comes along only if the previous build's was in use. That build stays, for the tabs that still run it. */
+/** A module on demand comes along only if the previous build's was in use. That build stays, for the tabs that still run it. */
 async function install() {
   const previous = await newestWholeBuild();
   if (previous !== folder) {
-    await store(Boolean(previous && (await caches.match(previous + server, { ignoreVary: true }))));
+    const used = await Promise.all(onDemand.map((name) => previous && caches.match(previous + name, { ignoreVary: true })));
+    await store(onDemand.filter((_, i) => !used[i]));
     await Promise.all((await builds()).map((name) => name !== folder && name !== previous && caches.delete(name)));
   }
   worker.skipWaiting();
 }
 
 /**
- * The network's answer, or the stored one if the network fails or stalls.
+ * The network's answer, or the stored one if the network fails or stalls, or the host is past its quota.
  * @param {Request} request
  * @param {string} [key] where it is stored; absent for the page itself
  */
@@ -78,7 +80,7 @@ async function freshOrStored(request, key) {
   /** @type {Promise<null>} */
   const stalled = new Promise((resolve) => setTimeout(resolve, patienceMs, null));
   const response = await Promise.race([fresh.catch(() => null), stalled]);
-  if (response && response.status < 500) return response;
+  if (response && response.status < 500 && response.status !== 429) return response;
   const cacheName = await newestWholeBuild();
   return (cacheName && (await caches.match(key ?? cacheName, { cacheName, ignoreVary: true }))) || fresh;
 }

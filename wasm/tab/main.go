@@ -4,15 +4,33 @@
 package main
 
 import (
+	"encoding/json"
+	"errors"
 	"net/http"
 	"os"
 	"syscall/js"
 
+	"github.com/tizon-mcp/tizon/core/menu/workbook"
 	"github.com/tizon-mcp/tizon/wasm/bridge"
 	"github.com/tizon-mcp/tizon/wasm/internal/tabserver"
 )
 
 func main() {
 	server := tabserver.New(os.Getenv("TIZON_NOW"))
+	server.Workbooks = readWorkbook
 	bridge.Run(func(js.Value) http.Handler { return server }, nil)
+}
+
+// readWorkbook calls wasm/reader, which tab-worker.js fetches before it passes on a workbook.
+func readWorkbook(file []byte) (sheets []workbook.Sheet, err error) {
+	read := js.Global().Get("tizonReadWorkbook")
+	if read.IsUndefined() {
+		return nil, workbook.ErrNoReader
+	}
+	result := read.Invoke(bridge.BytesToJS(file))
+	if refusal := result.Get("refusal"); refusal.Truthy() {
+		return nil, errors.New(refusal.String())
+	}
+	err = json.Unmarshal([]byte(result.Get("sheets").String()), &sheets)
+	return sheets, err
 }

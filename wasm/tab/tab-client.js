@@ -5,6 +5,7 @@
  * @typedef {object} TabServer
  * @property {(path: string, init?: RequestInit) => Promise<Response>} fetch like window.fetch; an event stream's body arrives as it is written
  * @property {null | ((loaded: number, total: number) => void)} onprogress reports the module's download
+ * @property {null | (() => void)} onreader reports that the workbook reader has been downloaded
  */
 
 /**
@@ -13,6 +14,7 @@
  *   | { type: "read", id: number }
  *   | { type: "abort", id: number }} ToWorker
  * @typedef {{ type: "progress", loaded: number }
+ *   | { type: "reader" }
  *   | { type: "failed", reason: string }
  *   | Answer} FromWorker
  * @typedef {{ type: "response", id: number, status: number, headers: [string, string][], body: ArrayBuffer | null, streams: boolean }
@@ -33,12 +35,13 @@ export function createTabServer({ wasmBytes, now }) {
   /** @type {TabServer} */
   const server = {
     onprogress: null,
+    onreader: null,
     async fetch(path, init) {
       const request = new Request(new URL(path, "http://localhost/"), init);
       const body = await request.arrayBuffer();
       init?.signal?.throwIfAborted();
       if (!connection || connection.failed) {
-        connection = new Connection(now ?? "", (loaded) => server.onprogress?.(loaded, wasmBytes));
+        connection = new Connection(now ?? "", (loaded) => server.onprogress?.(loaded, wasmBytes), () => server.onreader?.());
       }
       return connection.send(request, body, init?.signal);
     },
@@ -57,11 +60,13 @@ class Connection {
   /**
    * @param {string} now
    * @param {(loaded: number) => void} onprogress
+   * @param {() => void} onreader
    */
-  constructor(now, onprogress) {
+  constructor(now, onprogress, onreader) {
     this.#worker.onerror = (event) => this.#fail(event.message || "tab-worker.js could not be loaded");
     this.#worker.onmessage = (/** @type {MessageEvent<FromWorker>} */ { data }) => {
       if (data.type === "progress") onprogress(data.loaded);
+      else if (data.type === "reader") onreader();
       else if (data.type === "failed") this.#fail(data.reason);
       else this.#waiting.get(data.id)?.resolve(data);
     };

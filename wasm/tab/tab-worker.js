@@ -20,22 +20,39 @@ self.onmessage = (/** @type {MessageEvent<ToWorker>} */ { data }) => {
 
 /** @param {string} now */
 async function start(now) {
-  const module = await download(new URL("./server.wasm", import.meta.url));
+  const module = await download("server.wasm", (loaded) => post({ type: "progress", loaded }));
   return new Bridge(new GoProgram(module, { TIZON_NOW: now }));
 }
 
 /**
- * Compiles the module while it arrives, even from a host that does not know its media type.
- * @param {URL} url
+ * Gives the server its workbook reader. If the download fails the server says so, and the next
+ * workbook tries again. Each workbook gets a new program, whose memory is freed afterwards.
  */
-async function download(url) {
-  const response = await fetch(url);
-  if (!response.ok || !response.body) throw new Error(`server.wasm: HTTP ${response.status}`);
+async function fetchReader() {
+  const module = await download("reader.wasm").catch((error) => console.warn("The workbook reader could not be loaded:", error));
+  if (!module) return;
+  Reflect.set(globalThis, "tizonReadWorkbook", (/** @type {Uint8Array} */ file) => new GoProgram(module, {}).call("serve", file));
+  post({ type: "reader" });
+}
+
+/** A workbook is a zip archive, and nothing else that the server takes is one. @param {ArrayBuffer} body */
+function isZip(body) {
+  return new TextDecoder().decode(body.slice(0, 4)) === "PK\x03\x04";
+}
+
+/**
+ * Compiles a module while it arrives, even from a host that does not know its media type.
+ * @param {string} name
+ * @param {(loaded: number) => void} [onprogress]
+ */
+async function download(name, onprogress) {
+  const response = await fetch(new URL(name, import.meta.url));
+  if (!response.ok || !response.body) throw new Error(`${name}: HTTP ${response.status}`);
   let loaded = 0;
   const counter = new TransformStream({
     transform(chunk, stream) {
       loaded += chunk.length;
-      post({ type: "progress", loaded });
+      onprogress?.(loaded);
       stream.enqueue(chunk);
     },
   });
@@ -48,6 +65,7 @@ async function answer({ id, method, url, headers, body }) {
   const caller = new AbortController();
   unanswered.set(id, caller);
   const bridge = await started;
+  if (isZip(body) && !("tizonReadWorkbook" in globalThis)) await fetchReader();
   const response = await bridge.fetch({
     method,
     url,

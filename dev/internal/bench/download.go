@@ -65,6 +65,7 @@ func (l *lab) brotliSizes() (ui, server int64, err error) {
 			return 0, 0, err
 		case file.Name() == "server.wasm.br":
 			server = info.Size()
+		case file.Name() == "reader.wasm.br": // only a workbook fetches it
 		case filepath.Ext(file.Name()) == ".br":
 			ui += info.Size()
 		}

@@ -5,4 +5,5 @@ package build
 const (
 	PageBudget   = 1_600_000 // the page's module, scripts and styles
 	ServerBudget = 2_500_000 // the tab's server
+	ReaderBudget = 2_200_000 // its workbook reader, which a first visit does not fetch
 )

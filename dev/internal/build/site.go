@@ -71,11 +71,15 @@ func (b *Builder) assets() (Files, error) {
 	if assets["server.wasm"], err = b.wasm("./wasm/tab", ServerFlags...); err != nil {
 		return nil, err
 	}
+	if assets["reader.wasm"], err = b.wasm("./wasm/reader", ServerFlags...); err != nil {
+		return nil, err
+	}
 	sizes := map[string]int{"uiBytes": len(assets["ui.wasm"]), "serverBytes": len(assets["server.wasm"])}
 	if assets["boot.js"], err = stamp("boot.js", assets["boot.js"], sizes); err != nil {
 		return nil, err
 	}
-	assets["offline.js"], err = stamp("offline.js", assets["offline.js"], map[string]string{"serverDigest": digest(assets["server.wasm"])})
+	onDemand := map[string]string{"server.wasm": digest(assets["server.wasm"]), "reader.wasm": digest(assets["reader.wasm"])}
+	assets["offline.js"], err = stamp("offline.js", assets["offline.js"], map[string]any{"digests": onDemand})
 	return assets, err
 }
 

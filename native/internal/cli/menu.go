@@ -16,6 +16,7 @@ import (
 	"github.com/tizon-mcp/tizon/core/api"
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/core/menu"
+	"github.com/tizon-mcp/tizon/core/menu/xlsx"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
@@ -25,16 +26,16 @@ type menuCommand struct {
 	Layout layoutFlags `embed:""`
 }
 
-// layoutFlags say which sheet of a menu file to read, and which column is which.
+// layoutFlags say which sheets of a menu file to read, and which column is which.
 type layoutFlags struct {
 	Column []string `placeholder:"FIELD=TITLE" sep:"none" help:"Read a field from the menu file's column with this title. Repeat it for nombre, precio, categoria, estacion, minutos or alergenos."`
-	Sheet  string   `placeholder:"NAME" help:"Read this sheet of the menu's workbook."`
+	Sheet  []string `placeholder:"NAME" sep:"none" help:"Read this sheet of the menu's workbook, in place of every sheet of dishes. Repeat it for several."`
 }
 
 // args returns the flags as they would be typed.
 func (f layoutFlags) args() (args []string) {
-	if f.Sheet != "" {
-		args = append(args, "--sheet", f.Sheet)
+	for _, name := range f.Sheet {
+		args = append(args, "--sheet", name)
 	}
 	for _, pair := range f.Column {
 		args = append(args, "--column", pair)
@@ -43,7 +44,7 @@ func (f layoutFlags) args() (args []string) {
 }
 
 func (f layoutFlags) options() (menu.Options, error) {
-	options := menu.Options{Sheet: f.Sheet, Columns: map[string]string{}}
+	options := menu.Options{Sheets: f.Sheet, Columns: map[string]string{}, Workbooks: xlsx.Read}
 	for _, pair := range f.Column {
 		field, title, ok := strings.Cut(pair, "=")
 		field = wire.Fold(field)
@@ -68,7 +69,7 @@ func (c *menuCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	imported, err := k.PreviewMenu(ctx, file.Listings)
+	imported, err := k.ImportMenuWith(ctx, file.Listings, kitchen.ImportOptions{Preview: true})
 	if err != nil {
 		return fmt.Errorf("%s: %w", c.File, err)
 	}
@@ -92,7 +93,7 @@ func readMenuFile(path string, layout layoutFlags) (*menu.Report, error) {
 	if err != nil {
 		return nil, fmt.Errorf("reading the menu: %w", err)
 	}
-	report, err := menu.ReadWith(data, options)
+	report, err := menu.Read(data, options)
 	if refused, ok := errors.AsType[*menu.LayoutError](err); ok {
 		return nil, fmt.Errorf("%s: %w\n%s", path, err, choices(refused.Layout))
 	}
@@ -107,7 +108,7 @@ func choices(layout menu.Layout) string {
 	const maxShown = 50
 	var out strings.Builder
 	if len(layout.Sheets) > 1 {
-		fmt.Fprintf(&out, "\nHojas: %s. Elige una con --sheet NOMBRE.\n", printable(strings.Join(layout.Sheets, " | ")))
+		fmt.Fprintf(&out, "\nHojas: %s. Elige cuáles se leen con --sheet NOMBRE, una vez por hoja.\n", printable(strings.Join(layout.Sheets, " | ")))
 	}
 	if len(layout.Columns) > 0 {
 		table := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
@@ -150,7 +151,7 @@ func printMenu(w io.Writer, file *menu.Report, dishes []kitchen.Dish) error {
 	if len(file.Warnings) > 0 {
 		fmt.Fprintln(out, "\nPara leer otra columna u otra hoja: --column CAMPO=COLUMNA, --sheet NOMBRE.")
 	}
-	fmt.Fprintf(out, "\nOrigen: %s. Platillos: %d. Filas omitidas: %d. Fusionadas: %d. Avisos: %d.\nNo se guardó nada. Para usarla: tizon serve --menu ARCHIVO --db cocina.db\n",
+	fmt.Fprintf(out, "\nOrigen: %s. Platillos: %d. Filas omitidas: %d. Fusionadas: %d. Avisos: %d.\nNo se guardó nada. Para usarla: tizon serve --menu ARCHIVO\n",
 		file.Source, len(dishes), len(file.Skipped), len(file.Merged), len(file.Warnings))
 	return out.Flush()
 }
@@ -160,7 +161,11 @@ func printNotes(w io.Writer, title string, notes []menu.Note) {
 		fmt.Fprintf(w, "\n%s:\n", title)
 	}
 	for _, note := range notes {
-		fmt.Fprintf(w, "  fila %d: %s\n", note.Row, printable(note.Reason))
+		sheet := ""
+		if note.Sheet != "" {
+			sheet = "hoja «" + note.Sheet + "», "
+		}
+		fmt.Fprintf(w, "  %sfila %d: %s\n", printable(sheet), note.Row, printable(note.Reason))
 	}
 }
 

@@ -16,12 +16,16 @@ import (
 	"github.com/tizon-mcp/tizon/core/api"
 	"github.com/tizon-mcp/tizon/core/demo"
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/menu/workbook"
 	"github.com/tizon-mcp/tizon/internal/practice"
 	"github.com/tizon-mcp/tizon/wasm/bridge"
 )
 
 // A Server must be run by bridge.Serve, one request at a time.
 type Server struct {
+	// Workbooks reads a menu that comes as a workbook. Set it before the first request.
+	Workbooks workbook.Reader
+
 	pageNow string
 
 	clock   bridge.Clock
@@ -123,7 +127,7 @@ func (s *Server) open(ctx context.Context, journal kitchen.Journal, clock bridge
 		return err
 	}
 	s.clock, s.journal, s.kitchen = clock, journal, k
-	s.api = bridge.API(k, api.Options{Demo: true, Frozen: clock.Frozen()})
+	s.api = bridge.API(k, api.Options{Demo: true, Frozen: clock.Frozen(), Workbooks: s.Workbooks})
 	return nil
 }
 

@@ -2,8 +2,8 @@ package menu
 
 import (
 	"maps"
-	"net/url"
 	"slices"
+	"strconv"
 	"strings"
 
 	g "maragu.dev/gomponents"
@@ -27,10 +27,23 @@ func fieldName(field string) string {
 	}[field]
 }
 
-// chooseSheet previews another sheet, whose columns are its own.
-func (m *importer) chooseSheet(name string) {
-	m.file.choices = url.Values{wire.SheetParameter: {name}}
-	m.reread(wire.SheetParameter)
+// toggleSheet previews the file with one more sheet, or one fewer.
+func (m *importer) toggleSheet(name, boxID string) {
+	sheets := slices.Clone(m.file.sheetsRead())
+	if i := slices.Index(sheets, name); i >= 0 {
+		sheets = slices.Delete(sheets, i, i+1)
+	} else {
+		sheets = append(sheets, name)
+	}
+	m.file.choices[wire.SheetParameter] = sheets
+	m.reread(boxID)
+}
+
+func (f *menuFile) sheetsRead() []string {
+	if chosen := f.choices[wire.SheetParameter]; len(chosen) > 0 {
+		return chosen
+	}
+	return f.layout.SheetsRead
 }
 
 // chooseColumn previews the file with a field read from a column, or from none for "".
@@ -41,23 +54,20 @@ func (m *importer) chooseColumn(field, title string) {
 		return other != wire.SheetParameter && title != "" && chosen[0] == title
 	})
 	f.choices.Set(field, title)
-	if f.layout.Sheet != "" {
-		f.choices.Set(wire.SheetParameter, f.layout.Sheet)
-	}
-	m.reread(field)
+	m.reread(selectID(field))
 }
 
 // reread previews the file again. A refused file may then become a preview, or
 // the other way round, and either keeps the chooser and its focus in view.
-func (m *importer) reread(parameter string) {
+func (m *importer) reread(focusID string) {
 	m.file.tab, m.file.pager = columnsTab, widget.Pager{}
-	m.read("#" + selectID(parameter))
+	m.read("#" + focusID)
 }
 
 func selectID(parameter string) string { return "carte-" + parameter }
 
 // columnsOf returns the titles of the columns that a field is read from. There
-// are several when they tie, as two stores' prices do.
+// are several when they tie, as two stores' prices do, or hold the prices of sizes.
 func (f *menuFile) columnsOf(field string) (titles []string) {
 	if f.choices.Has(field) {
 		return f.choices[field]
@@ -70,7 +80,7 @@ func (f *menuFile) columnsOf(field string) (titles []string) {
 	return titles
 }
 
-// columnChooser lets the owner say which sheet to read, and which column is which.
+// columnChooser lets the owner say which sheets to read, and which column is which.
 func (m *importer) columnChooser() g.Node {
 	f := m.file
 	hasSheets, hasColumns := len(f.layout.Sheets) > 1, len(f.layout.Columns) > 0
@@ -79,9 +89,11 @@ func (m *importer) columnChooser() g.Node {
 	}
 	page, turner := widget.PageOf(&f.pager, f.layout.Columns, rowsPerPage)
 	return h.Div(h.Class("carte-columns stack"),
-		h.Div(h.Class("carte-choices"),
-			g.If(hasSheets, m.sheetSelect()),
-			g.If(hasColumns, g.Map(wire.MenuFields, m.columnSelect))),
+		g.If(hasSheets, m.sheetBoxes()),
+		g.If(hasColumns && len(f.layout.SheetsRead) > 1, h.P(h.Class("muted"), g.Text(text.F(
+			"Estas son las columnas de la hoja «%s». Lo que elijas vale en cada hoja que tenga ese título.",
+			"These are the columns of the sheet “%s”. A choice holds in every sheet that has that title.", f.layout.Sheet)))),
+		g.If(hasColumns, h.Div(h.Class("carte-choices"), g.Map(wire.MenuFields, m.columnSelect))),
 		g.If(hasColumns, g.Group{turner, h.Table(h.Class("carte-table carte-samples"),
 			h.THead(h.Tr(h.Th(kit.T("Columna", "Column")), h.Th(kit.T("Muestras", "Samples")))),
 			h.TBody(g.Map(page, func(c wire.MenuColumn) g.Node {
@@ -91,29 +103,26 @@ func (m *importer) columnChooser() g.Node {
 			})))}))
 }
 
-func (m *importer) sheetSelect() g.Node {
-	chosen := m.file.layout.Sheet
-	if m.file.choices.Has(wire.SheetParameter) {
-		chosen = m.file.choices.Get(wire.SheetParameter)
+// sheetBoxes has a box for each sheet. The last one that is ticked cannot be cleared.
+func (m *importer) sheetBoxes() g.Node {
+	read := m.file.sheetsRead()
+	var boxes g.Group
+	for i, name := range m.file.layout.Sheets {
+		id, ticked := selectID(wire.SheetParameter+"-"+strconv.Itoa(i+1)), slices.Contains(read, name)
+		boxes = append(boxes, h.Label(h.Input(h.Type("checkbox"), h.ID(id), g.If(ticked, h.Checked()), g.If(ticked && len(read) == 1, h.Disabled()),
+			dom.On("change", func(dom.Event) { m.toggleSheet(name, id) })), g.Text(name)))
 	}
-	return choiceSelect(wire.SheetParameter, text.T("Hoja", "Sheet"), m.chooseSheet,
-		h.Option(h.Value(""), h.Disabled(), g.If(chosen == "", h.Selected()), kit.T("Elige una", "Choose one")),
-		g.Map(m.file.layout.Sheets, func(name string) g.Node { return option(name, name, name == chosen) }))
+	return h.FieldSet(h.Class("carte-sheets"), h.Legend(kit.T("Hojas que se leen", "Sheets to read")), boxes)
 }
 
 func (m *importer) columnSelect(field string) g.Node {
 	chosen := m.file.columnsOf(field)
-	return choiceSelect(field, fieldName(field), func(title string) { m.chooseColumn(field, title) },
-		g.If(len(chosen) > 1, h.Option(h.Disabled(), h.Selected(), kit.T("Varias: elige una", "Several: choose one"))),
+	return kit.Field(fieldName(field), h.Select(h.ID(selectID(field)), dom.On("change", func(e dom.Event) { m.chooseColumn(field, e.Value) }),
+		g.If(len(chosen) > 1, h.Option(h.Disabled(), h.Selected(), kit.T("Varias", "Several"))),
 		option("", text.T("Ninguna", "None"), len(chosen) == 0 || chosen[0] == ""),
 		g.Map(m.file.layout.Columns, func(c wire.MenuColumn) g.Node {
 			return option(c.Title, c.Title, slices.Equal(chosen, []string{c.Title}))
-		}))
-}
-
-func choiceSelect(parameter, label string, choose func(string), options ...g.Node) g.Node {
-	return kit.Field(label, h.Select(h.ID(selectID(parameter)),
-		dom.On("change", func(e dom.Event) { choose(e.Value) }), g.Group(options)))
+		})))
 }
 
 func option(value, label string, selected bool) g.Node {

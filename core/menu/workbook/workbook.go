@@ -1,0 +1,32 @@
+// Package workbook is what a workbook's reader gives to package menu. It stands
+// apart from both, so that the browser tab can run the reader as a module of its
+// own, and pass these values as JSON.
+package workbook
+
+import "errors"
+
+// A Reader returns a workbook's sheets, in the order of their tabs. Its error is
+// a Spanish sentence for the owner.
+type Reader func(file []byte) ([]Sheet, error)
+
+// ErrNoReader is the error of a host that could not get its reader.
+var ErrNoReader = errors.New("No se pudo descargar el lector de libros .xlsx. Revisa tu conexión y elige el archivo otra vez, o guárdalo como CSV.") //nolint:staticcheck // The owner reads it.
+
+// A Sheet is one tab of a workbook.
+type Sheet struct {
+	Name   string
+	Hidden bool
+	Rows   []Row
+}
+
+// A Row holds values without their formats, from column A on: a price shown as
+// $12.50 is "12.5". A date is "2026-05-12", and a time or a duration "0:15:00".
+type Row struct {
+	Number int
+	Hidden bool
+	Cells  []string
+	// Uncalculated lists the cells, by index, whose formula was saved with no result or with 0.
+	Uncalculated []int
+	// Merged lists the cells whose value comes from the top of a merged range.
+	Merged []int
+}
