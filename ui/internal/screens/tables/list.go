@@ -177,4 +177,4 @@ func (t *table) status(now time.Time) (tone, headline string, detail g.Node) {
 }
 
 // wrongTime stands for the wait of a ticket that was ordered by a clock that is ahead.
-func wrongTime() string { return text.T("Hora incorrecta", "Wrong time") }
+func wrongTime() string { return text.T("Hora errónea", "Wrong time") }

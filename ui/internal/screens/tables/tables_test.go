@@ -98,7 +98,7 @@ func TestATileSaysFirstWhatIsReady(t *testing.T) {
 		"Retrasada|3 en cocina · 30 min":  {late},
 		"3 en cocina · 5 min|3 en espera": {tacos(1, wire.Held, 40), tacos(2, wire.Received, 5)},
 		"3 en espera|Nada en cocina":      {tacos(1, wire.Held, 40)},
-		"Hora incorrecta|3 en cocina":     {tacos(1, wire.Received, -90)},
+		"Hora errónea|3 en cocina":        {tacos(1, wire.Received, -90)},
 		"Servida|":                        nil,
 	} {
 		_, headline, detail := (&table{open: open}).status(screentest.Now)
@@ -217,7 +217,7 @@ func TestACorrectionSaysWhenAnotherLineKeepsTheAllergy(t *testing.T) {
 func TestATicketFromAClockThatIsAheadSaysSo(t *testing.T) {
 	screentest.Run(t, func(t *testing.T, k *screentest.Kitchen) {
 		page := shown(openTable(k, tacos(1, wire.Received, 0), tacos(2, wire.Received, -90)))
-		if first, second, _ := strings.Cut(page, `data-ticket="2"`); strings.Contains(first, "Hora incorrecta") || !strings.Contains(second, "Hora incorrecta") {
+		if first, second, _ := strings.Cut(page, `data-ticket="2"`); strings.Contains(first, "Hora errónea") || !strings.Contains(second, "Hora errónea") {
 			t.Errorf("it shows %s", page)
 		}
 	})
