@@ -12,7 +12,6 @@ import (
 	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/app"
 	"github.com/tizon-mcp/tizon/ui/internal/dom"
-	"github.com/tizon-mcp/tizon/ui/internal/frames"
 	"github.com/tizon-mcp/tizon/ui/internal/kit"
 	"github.com/tizon-mcp/tizon/ui/internal/screens/widget"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
@@ -121,12 +120,9 @@ func isCancelled(t wire.Ticket, l wire.Line) bool {
 
 // ticketActions moves several lines at once. A lone line has its own button.
 func (s *screen) ticketActions(t wire.Ticket) g.Node {
-	about := app.Ticket(t.Folio)
 	button := func(class, from, label string) g.Node {
-		lines := t.LinesIn("", from)
-		arguments := frames.Object{{Name: "folio", Value: t.Folio}, {Name: "desde", Value: from}, {Name: "lineas", Value: lines}}
-		return g.If(len(lines) > 1, h.Button(h.Type("button"), kit.Class(class, "button"), g.Textf(label, widget.Portions(from, t)),
-			s.app.Tap(about, fmt.Sprint(from, lines), func() { s.app.Write(app.Write{Tool: "avanzar_pedido", Arguments: arguments, About: about}, s.app.Fail) })))
+		step := app.StepOf(&t, "", from)
+		return g.If(len(step.Lines) > 1, h.Button(h.Type("button"), kit.Class(class, "button"), g.Textf(label, widget.Portions(from, t)), s.app.TapToAdvance(step)))
 	}
 	return h.Div(h.Class("tables-ticket-actions"),
 		g.If(t.State == wire.Ready, button("tables-serve-all", wire.Ready, text.T("Entregar los %d listos", "Deliver the %d that are ready"))),

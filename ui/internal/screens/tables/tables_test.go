@@ -214,6 +214,16 @@ func TestACorrectionSaysWhenAnotherLineKeepsTheAllergy(t *testing.T) {
 	})
 }
 
+func TestAButtonForSeveralLinesStandsForThoseThatItShows(t *testing.T) {
+	screentest.Run(t, func(t *testing.T, k *screentest.Kitchen) {
+		ticket := tacos(1, wire.Ready, 5)
+		for i, state := range []string{wire.Held, wire.Ready, wire.Held} {
+			ticket.Lines = append(ticket.Lines, wire.Line{Number: i + 2, Quantity: 1, State: state})
+		}
+		testkit.Says(t, screentest.Markup(openTable(k, ticket).ticketActions(ticket)), `lista[1 3]">Entregar los 4 listos`, `en_espera[2 4]">Disparar los 2 en espera`)
+	})
+}
+
 func TestATicketFromAClockThatIsAheadSaysSo(t *testing.T) {
 	screentest.Run(t, func(t *testing.T, k *screentest.Kitchen) {
 		page := shown(openTable(k, tacos(1, wire.Received, 0), tacos(2, wire.Received, -90)))
