@@ -2,8 +2,8 @@ package gloss
 
 // answers are patterns. None may end in %s.
 var answers = []struct{ spanish, english string }{
-	{"No existe la comanda #%s. Folios abiertos: %s. Nada cambió. Para saber de qué mesa es cada uno, llama a pedidos_activos.",
-		"There is no ticket #%s. Open folios: %s. Nothing changed. To learn each one's table, call pedidos_activos."},
+	{"No existe la comanda #%s. Folios abiertos: %s. Nada cambió. Para ver qué lleva cada una, llama a pedidos_activos.",
+		"There is no ticket #%s. Open folios, each with its table (mesa): %s. Nothing changed. To see what is on each, call pedidos_activos."},
 	{`La comanda #%s está preparando, no recibida. Nada cambió. Ese paso ya se dio: si reintentabas, no repitas la llamada. Si debe avanzar desde donde está, envía desde "preparando".`,
 		`Ticket #%s is preparing, not received. Nothing changed. That step was already taken: if you were retrying, do not call again. If it should move on from where it is, send desde "preparando".`},
 	{"No existe un platillo con id %s. Ids válidos, del más parecido al menos: %s, %s, %s. Nada cambió. Para buscar por nombre, llama a consultar_carta.",
@@ -13,12 +13,13 @@ var answers = []struct{ spanish, english string }{
 
 var descriptions = map[string]string{
 	// avanzar_pedido
-	"Avanza exactamente un paso: recibida → preparando → lista → entregada. Úsala cuando avisen que algo se empezó, quedó listo o se entregó. Si hablan de una estación o de solo unos platillos («ya están las bebidas»), envía estacion: sin ella avanza toda la comanda, también lo que otros aún cocinan. Envía desde, y un reintento nunca avanzará dos veces. No cancela ni regresa.": "" +
-		"Moves a ticket exactly one step: received → preparing → ready → delivered. Use it when told that something was started, is ready or was delivered. If they speak of one station or only some dishes (“the drinks are up”), send estacion: without it the whole ticket moves, even what others are still cooking. Send desde, and a retry will never move it twice. It does not cancel or recall.",
-	"Folio de la comanda, como lo da pedidos_activos.": "The ticket's number, as pedidos_activos gives it.",
-	"Solo la parte de esta estación.":                  "Only this station's part.",
-	"El estado en que viste la comanda o, con estacion, esa parte. Si ya es otro, nada cambia. en_espera dispara las líneas retenidas.": "" +
-		"The state in which you saw the ticket or, with estacion, that part. If it is in another by now, nothing changes. en_espera fires the held lines.",
+	"Avanza un solo paso: recibida → preparando → lista → entregada. Úsala cuando avisen que algo se empezó, quedó listo o se entregó. Si nombran platillos («ya está el pollo»), envía lineas; si nombran una estación, estacion. Sin ellas avanza lo más atrasado de toda la comanda. Envía desde, y un reintento nunca avanzará dos veces. No cancela ni regresa.": "" +
+		"Moves a single step: received → preparing → ready → delivered. Use it when told that something was started, is ready or was delivered. If they name dishes (“the chicken is up”), send lineas; if they name a station, estacion. Without those, whatever is furthest behind on the whole ticket moves. Send desde, and a retry will never move it twice. It does not cancel or recall.",
+	"Folio de la comanda, como lo da pedidos_activos.":     "The ticket's number, as pedidos_activos gives it.",
+	"Solo la parte de esta estación.":                      "Only this station's part.",
+	"Solo estas líneas, por su número en pedidos_activos.": "Only these lines, by their numbers in pedidos_activos.",
+	"El estado en que viste la comanda, la parte o las líneas: solo avanza lo que está en él. Si ya es otro, nada cambia. en_espera dispara lo retenido.": "" +
+		"The state in which you saw the ticket, the part or the lines: only what is in it moves. If it is another by now, nothing changes. en_espera fires what is held.",
 
 	// consultar_carta
 	"Lista los platillos de la carta con su id, precio, estación y si están agotados. No conoce ingredientes. Úsala cuando pregunten qué hay, cuánto cuesta algo o qué se agotó, y para obtener el id que pide marcar_disponibilidad. Una carta larga se recorta: acótala con nombre o estacion.": "" +
@@ -35,16 +36,18 @@ var descriptions = map[string]string{
 	"Porciones que aún se pueden pedir. Bajan con cada comanda, y en 0 se agota solo.": "Portions that can still be ordered. Each ticket lowers them, and at 0 it sells out by itself.",
 
 	// pedidos_activos
-	"Lista las comandas abiertas, la más urgente primero: folio, mesa, espera, alergias, platillos y, por estación, su parte con estado y retraso. Suma lo que falta preparar. Úsala cuando pregunten qué falta, qué va tarde o cómo va una mesa, y para obtener el folio, la estación y el estado que pide avanzar_pedido.": "" +
-		"Lists the open tickets, most urgent first. Each has its folio, table, wait, allergies, dishes and, for each station, its part's state and lateness. It totals what is left to cook. Use it when asked what is left, what is late or how a table is doing, and to get the folio, station and state that avanzar_pedido needs.",
+	"Lista las comandas abiertas, la más urgente primero: folio, mesa, espera, alergias, líneas numeradas y el estado de cada estación. Suma lo que falta preparar. Úsala cuando pregunten qué falta, qué va tarde o cómo va una mesa, y para obtener el folio, las líneas y el estado que pide avanzar_pedido.": "" +
+		"Lists the open tickets, most urgent first. Each has its folio, table, wait, allergies, numbered lines and the state of each station. It totals what is left to cook. Use it when asked what is left, what is late or how a table is doing, and to get the folio, lines and state that avanzar_pedido needs.",
 	"Solo lo que prepara esta estación, por ejemplo parrilla.":        "Only what this station cooks, such as parrilla (the grill).",
 	"Solo esta mesa, con su última comanda cerrada del turno.":        "Only this table, with its last closed ticket of the shift.",
+	"Solo esta comanda, abierta o cerrada.":                           "Only this ticket, open or closed.",
 	"true para ver solo las que ya pasaron su tiempo de preparación.": "true to see only those that are past their preparation time.",
 
 	// resumen_del_turno
-	"Resume un turno: entregadas, canceladas, esperas, tiempos por estación, valor, lo más vendido, anulaciones y lo agotado. Úsala cuando pregunten cómo va el turno o cómo fue otro, o para el cierre. Da cifras, no comandas: para verlas usa pedidos_activos.": "" +
-		"Sums up a shift. It gives the tickets delivered and cancelled, waits, times by station, value, best sellers, voids and what is sold out. Use it when asked how the shift is going or how another went, or at closing. It gives figures, not tickets: to see those, use pedidos_activos.",
-	"Día en que empezó el turno: AAAA-MM-DD, ayer u hoy (el turno en curso).": "The day on which the shift began: YYYY-MM-DD, ayer (yesterday) or hoy (the current shift).",
+	"Resume un turno: entregadas, canceladas, esperas, tiempos por estación, valor, lo más vendido, anulaciones y lo agotado. Úsala cuando pregunten cómo va el turno, cómo fue otro o la semana, o para el cierre. Da cifras, no comandas: para verlas usa pedidos_activos.": "" +
+		"Sums up a shift. It gives the tickets delivered and cancelled, waits, times by station, value, best sellers, voids and what is sold out. Use it when asked how the shift is going, how another or the week went, or at closing. It gives figures, not tickets: to see those, use pedidos_activos.",
+	"Día en que empezó el turno: AAAA-MM-DD, ayer u hoy (el turno en curso). semana: los últimos siete.": "" +
+		"The day on which the shift began: YYYY-MM-DD, ayer (yesterday) or hoy (the current shift). semana (week): the last seven.",
 
 	// Resources and templates
 	"Todos los platillos, con su precio en centavos, su estación, sus minutos, si hay y cuántos quedan. Adjúntala para trabajar con la carta entera; para buscar un platillo basta consultar_carta.": "" +
