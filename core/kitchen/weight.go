@@ -1,13 +1,21 @@
 package kitchen
 
-import "github.com/tizon-mcp/tizon/internal/wire"
+import (
+	"slices"
 
-// A kitchen's weight estimates, in bytes, what its dishes and its open and recently
-// closed tickets take in a checkpoint. Memory grows in step with it. Each limit on
-// a ticket is generous, and only this one bounds what they multiply to.
+	"github.com/tizon-mcp/tizon/internal/wire"
+)
+
+// Weight estimates, in bytes, what a dish or a ticket takes as JSON. Each limit on a
+// ticket is generous, and two limits on weight bound what they multiply to:
 //
-// Only a command that adds text or lines is checked, so a stored kitchen past the
-// limit still opens, delivers and cancels.
+//   - The kitchen's weight is that of its dishes and its open and recently closed
+//     tickets. Memory grows in step with it.
+//   - The board's weight is that of the tickets on the board. Every change encodes
+//     them again, so the time that it takes grows in step with it.
+//
+// Only a command that adds weight is checked, so a stored kitchen past a limit still
+// opens, delivers and cancels.
 
 const (
 	// entryWeight is that of a dish, ticket, line, change or key, apart from its texts.
@@ -19,7 +27,7 @@ const (
 	fewTickets  = 200
 )
 
-// A growingEvent is one that can make a kitchen heavier.
+// A growingEvent is one that can make a kitchen or its board heavier.
 type growingEvent interface{ growth(s *state) growth }
 
 // A growth is the weight that an event would add.
@@ -28,23 +36,43 @@ type growth struct {
 	folio  int // of the ticket that gets it, or 0 for the menu
 }
 
-// checkWeight refuses an event that would take the kitchen past its limit.
+// checkWeight refuses an event that would take the kitchen or its board past its limit.
 func (s *state) checkWeight(e event) error {
 	growing, ok := e.(growingEvent)
 	if !ok {
 		return nil
 	}
-	added := growing.growth(s)
-	if added.weight <= 0 || s.ticketsWeight+s.menuWeight+added.weight <= wire.MaxKitchenWeight {
+	const advice = "Entrega o cancela comandas: con menos de %d abiertas siempre cabe una de unas diez líneas con notas cortas."
+	switch added := growing.growth(s); {
+	case added.folio != 0 && len(s.Open) < fewTickets && s.tickets[added.folio].weight()+added.weight <= lightTicket:
 		return nil
+	case added.weight > 0 && s.ticketsWeight+s.menuWeight+added.weight > wire.MaxKitchenWeight:
+		return refuse(CodeKitchenFull, "La carta, las comandas abiertas y las últimas %d cerradas pasarían del límite de %d MiB. "+advice,
+			closedKept, wire.MaxKitchenWeight>>20, fewTickets)
+	case added.folio != 0 && s.overfillsBoard(added):
+		return refuse(CodeKitchenFull, "Las comandas abiertas y las últimas %d cerradas pasarían del límite de %d MiB del tablero. "+advice,
+			recentShown, wire.MaxBoardWeight>>20, fewTickets)
 	}
-	if added.folio != 0 && len(s.Open) < fewTickets && s.tickets[added.folio].weight()+added.weight <= lightTicket {
-		return nil
-	}
-	return refuse(CodeKitchenFull, "La carta, las comandas abiertas y las últimas %d cerradas pasarían del límite de %d MiB. "+
-		"Entrega o cancela comandas: con menos de %d abiertas siempre cabe una de unas diez líneas con notas cortas.",
-		closedKept, wire.MaxKitchenWeight>>20, fewTickets)
+	return nil
 }
+
+// overfillsBoard reports whether a ticket's growth takes the board past its limit. A
+// ticket that has left the board is taken to return to it, with all of its weight.
+func (s *state) overfillsBoard(added growth) bool {
+	if s.ticketsWeight+added.weight <= wire.MaxBoardWeight {
+		return false // even every ticket would fit, so none has to be weighed
+	}
+	recent := s.Closed[max(0, len(s.Closed)-recentShown):]
+	weight := added.weight
+	if t := s.tickets[added.folio]; t != nil && !t.State.IsOpen() && !slices.Contains(recent, t) {
+		weight += t.weight()
+	}
+	return weight > 0 && weight+weightOfAll(s.Open, (*Ticket).weight)+weightOfAll(recent, (*Ticket).weight) > wire.MaxBoardWeight
+}
+
+// A move adds nothing to its ticket, but a recall may bring it back to the board.
+func (e *ticketMoved) growth(*state) growth { return growth{folio: e.Folio} }
+func (e *linesMoved) growth(*state) growth  { return growth{folio: e.Folio} }
 
 func (e *ticketPlaced) growth(*state) growth {
 	return growth{weightOf(e.Table, e.Key) + keyWeight(e.Key) + weightOfAll(e.Lines, orderedLine.weight), e.Folio}

@@ -22,51 +22,90 @@ func TestTheLargestOrdinaryKitchenFits(t *testing.T) {
 		listings[i] = kitchen.Listing{Name: fmt.Sprint("Tacos de arrachera ", i), Category: "De la parrilla", Station: "Parrilla", PriceCents: 12500}
 	}
 	testkit.Must(f.ImportMenu(ctx, listings))
-	const closed = 1000
-	for i := range closed + wire.MaxOpenTickets {
-		o := orderOfLines(10, "tacos-de-arrachera-4999", "sin cebolla, por favor")
-		o.Key = fmt.Sprintf("%036d", i)
-		folio := testkit.Must(f.Place(ctx, o)).Ticket.Folio
-		if i < closed {
-			testkit.Must(f.Cancel(ctx, folio, "se fue"))
-		}
+	place := func(lines int) int {
+		o := orderOfLines(lines, "tacos-de-arrachera-4999", "sin cebolla, por favor")
+		o.Key = fmt.Sprintf("%036d", f.Version())
+		return testkit.Must(f.Place(ctx, o)).Ticket.Folio
+	}
+	for range 1000 {
+		testkit.Must(f.Cancel(ctx, place(10), "se fue"))
+	}
+	for range wire.MaxOpenTickets {
+		place(4)
 	}
 	same(t, "open tickets", len(f.view().Open), wire.MaxOpenTickets)
 }
 
-func TestAKitchenPastItsWeightStillServesAndRecovers(t *testing.T) {
-	// Each < weighs six bytes, so few tickets reach the limit.
-	ctx, f, note := t.Context(), newFixture(t, evening), strings.Repeat("<", wire.MaxNoteLength)
-	heavy := orderOfLines(wire.MaxLines/2, "agua", note)
-	const fitting = 33
-	for range fitting {
-		testkit.Must(f.Place(ctx, heavy))
-	}
-	isFull := func(command func() error) { f.refuses(kitchen.CodeKitchenFull, "10 MiB", command) }
-	isFull(func() error { return failure(f.Place(ctx, heavy)) })
+// Each < weighs six bytes, so ten of these fill a board, and 33 a kitchen.
+var heavyOrder = orderOfLines(wire.MaxLines/2, "agua", strings.Repeat("<", wire.MaxNoteLength))
 
-	// The first release had no such limit, so a journal may hold one more.
-	last := testkit.Must(f.journal.Read(ctx, f.Version()-1, 1))[0]
-	last.Seq++
-	last.Data = []byte(strings.Replace(string(last.Data), fmt.Sprint(`"folio":`, fitting), fmt.Sprint(`"folio":`, fitting+1), 1))
-	testkit.NoError(t, f.journal.Append(ctx, []kitchen.Record{last}))
+// storeHeavyTickets writes open tickets as a release without these limits did, and reopens the kitchen.
+func (f *fixture) storeHeavyTickets(t *testing.T, count int) {
+	t.Helper()
+	testkit.Must(f.Place(t.Context(), heavyOrder))
+	first := testkit.Must(f.journal.Read(t.Context(), f.Version()-1, 1))[0]
+	for folio := 2; folio <= count; folio++ {
+		r := first
+		r.Seq += int64(folio - 1)
+		r.Data = []byte(strings.Replace(string(r.Data), `"folio":1,`, fmt.Sprintf(`"folio":%d,`, folio), 1))
+		testkit.NoError(t, f.journal.Append(t.Context(), []kitchen.Record{r}))
+	}
 	f.Kitchen = f.reopen()
+}
+
+func (f *fixture) serveLightTickets(t *testing.T, count int) {
+	t.Helper()
+	for range count {
+		f.deliver(testkit.Must(f.Place(t.Context(), orderOfLines(10, "agua", "sin hielo"))).Ticket.Folio)
+	}
+}
+
+func TestAKitchenPastItsWeightStillServesAndRecovers(t *testing.T) {
+	ctx, f := t.Context(), newFixture(t, evening)
+	const stored = 34
+	f.storeHeavyTickets(t, stored)
+	isFull := func(command func() error) { f.refuses(kitchen.CodeKitchenFull, "10 MiB", command) }
 	portions := kitchen.Portions{Folio: 1, Line: 1, Reason: "se cayó"}
-	isFull(func() error { return failure(f.AddLines(ctx, 1, heavy.Items[:1], "")) })
+	isFull(func() error { return failure(f.AddLines(ctx, 1, heavyOrder.Items[:1], "")) })
 	isFull(func() error { return failure(f.Remake(ctx, portions)) })
 	isFull(func() error { return failure(f.EditLine(ctx, 1, 1, new("otra"), nil)) })
 	isFull(func() error {
 		return failure(f.ImportMenu(ctx, append(slices.Clone(grill), kitchen.Listing{Name: "Flan"})))
 	})
 	f.deliver(1)
-	for folio := 2; folio <= fitting+1; folio++ {
+	for folio := 2; folio <= stored; folio++ {
 		testkit.Must(f.Cancel(ctx, folio, "se fue"))
 	}
-	isFull(func() error { return failure(f.Place(ctx, heavy)) })
+	isFull(func() error { return failure(f.Place(ctx, heavyOrder)) })
 
-	// Light tickets are taken, and push the heavy ones out of the last thousand.
-	for range 1000 {
-		f.deliver(testkit.Must(f.Place(ctx, orderOfLines(10, "agua", "sin hielo"))).Ticket.Folio)
+	f.serveLightTickets(t, 1000) // they push the heavy ones out of the last thousand
+	testkit.Must(f.Place(ctx, heavyOrder))
+}
+
+func TestABoardStopsAtItsWeight(t *testing.T) {
+	ctx, f := t.Context(), newFixture(t, evening)
+	for range 9 {
+		testkit.Must(f.Place(ctx, heavyOrder))
 	}
-	testkit.Must(f.Place(ctx, heavy))
+	f.refuses(kitchen.CodeKitchenFull, "3 MiB del tablero", func() error { return failure(f.Place(ctx, heavyOrder)) })
+	testkit.Must(f.ImportMenu(ctx, append(slices.Clone(grill), kitchen.Listing{Name: "Flan"})))
+}
+
+func TestABoardPastItsWeightStillServesAndRecovers(t *testing.T) {
+	ctx, f := t.Context(), newFixture(t, evening)
+	const stored = 15
+	f.storeHeavyTickets(t, stored)
+	same(t, "open tickets", len(f.view().Open), stored)
+	isFull := func(command func() error) { f.refuses(kitchen.CodeKitchenFull, "3 MiB del tablero", command) }
+	isFull(func() error { return failure(f.AddLines(ctx, 1, heavyOrder.Items[:1], "")) })
+	for folio := 1; folio <= stored; folio++ {
+		f.deliver(folio)
+	}
+	isFull(func() error { return failure(f.Place(ctx, heavyOrder)) })
+
+	f.serveLightTickets(t, 20) // they push the heavy ones off the board
+	for range 9 {
+		testkit.Must(f.Place(ctx, heavyOrder))
+	}
+	isFull(func() error { return failure(f.Recall(ctx, 1, "")) })
 }

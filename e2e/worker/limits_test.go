@@ -147,17 +147,17 @@ func openTicketLimit(t *testing.T, s *rig.Server) {
 }
 
 // Local workerd does not enforce an isolate's 128 MB, so this reads Go's memory.
-// Each kitchen comes in a backup, which is quicker than ordering its tickets.
+// Each kitchen comes in a backup, and is past the limit on a board, as a stored one may be.
 func heaviestKitchens(t *testing.T, s *rig.Server) {
 	inside := probe(t, s, "heavy")
 	for id, load := range map[string]struct {
 		dishes, closed, open int
 		order                string
-		nextOrder            int // the status of one more
+		refusal              string // of one more
 	}{
-		"ordinary":   {5000, 1000, 1999, orderOf("Terraza 12", 10, 1, "sin cebolla, por favor"), 201},
-		"long-notes": {1, 0, 76, heavyOrder, 409},
-		"many-lines": {1, 0, 283, orderOf("7", 200, 1, ""), 409},
+		"ordinary":   {5000, 1000, 1999, orderOf("Terraza 12", 10, 1, "sin cebolla, por favor"), "3 MiB"},
+		"long-notes": {1, 0, 76, heavyOrder, "10 MiB"},
+		"many-lines": {1, 0, 283, orderOf("7", 200, 1, ""), "10 MiB"},
 	} {
 		var menu, backup strings.Builder
 		menu.WriteString("nombre,precio\nArrachera,385\n")
@@ -181,7 +181,7 @@ func heaviestKitchens(t *testing.T, s *rig.Server) {
 				backup.Reset()
 			}
 		}
-		c.Want("POST", "/api/comandas", load.order, load.nextOrder)
+		c.Want("POST", "/api/comandas", load.order, 409, "cocina_llena", load.refusal)
 		c.Want("GET", "/api/tablero", "", 200)
 		c.backup()
 		c.Want("POST", "/api/comandas/1/cancelar", `{"motivo":"se fue"}`, 200)
@@ -192,4 +192,17 @@ func heaviestKitchens(t *testing.T, s *rig.Server) {
 			t.Errorf("%s: want at most 112 MiB, to leave room for JavaScript", id)
 		}
 	}
+}
+
+func boardWeight(t *testing.T, s *rig.Server) {
+	c := stocked(t, s, "weighed")
+	const fitting = 22
+	for range fitting {
+		c.Want("POST", "/api/comandas", heavyOrder, 201)
+	}
+	c.Want("POST", "/api/comandas", heavyOrder, 409, "cocina_llena", "3 MiB del tablero")
+	if size := len(c.Want("GET", "/api/tablero", "", 200).Body); size > 7<<19 {
+		t.Errorf("the heaviest board has %d bytes, want at most 3.5 MiB", size)
+	}
+	c.order("ligera")
 }

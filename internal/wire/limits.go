@@ -47,6 +47,10 @@ const MaxTrafficWaitSeconds = 60
 // MaxKitchenWeight bounds, in bytes, a kitchen's menu and its open and recently closed tickets together.
 const MaxKitchenWeight = 10 << 20
 
+// MaxBoardWeight bounds, in bytes, the tickets that a board shows. A Worker takes about
+// 80 ms to encode each MiB of them, and serves no other kitchen meanwhile.
+const MaxBoardWeight = 3 << 20
+
 // ParseFrozenTime reads the RFC 3339 time at which a host is told to freeze its clock.
 // It must be one that a journal can record, with a day before it for the demo's tickets.
 func ParseFrozenTime(text string) (at time.Time, ok bool) {
