@@ -14,6 +14,7 @@ const wording = {
     unsupported: "Este navegador no ejecuta WebAssembly. Actívalo, o abre la página en un Chrome, Edge, Firefox o Safari reciente.",
     outdated: "Este navegador es demasiado antiguo para Tizón. Necesita Safari (iOS o iPadOS) 16.4, Chrome o Edge 111, Firefox 121, o posteriores.",
     network: "No se pudo descargar la página. Revisa tu conexión y que el servidor siga en marcha, y vuelve a intentar.",
+    busy: "El servidor está saturado o no responde por ahora. Vuelve a intentar más tarde.",
     incomplete: "Un archivo de la página falta o llegó dañado. Vuelve a intentar; si sigue igual, hay que publicar de nuevo el sitio completo.",
     stopped: "La página se detuvo por un fallo nuestro. Vuelve a intentar: lo guardado en un servidor sigue ahí.",
   },
@@ -24,6 +25,7 @@ const wording = {
     unsupported: "This browser does not run WebAssembly. Turn it on, or open the page in a recent Chrome, Edge, Firefox or Safari.",
     outdated: "This browser is too old for Tizón. It needs Safari (iOS or iPadOS) 16.4, Chrome or Edge 111, Firefox 121, or later.",
     network: "The page could not be downloaded. Check your connection and that the server is still running, then try again.",
+    busy: "The server is over its limits or not answering just now. Try again later.",
     incomplete: "One of the page's files is missing or arrived damaged. Try again; if nothing changes, the whole site must be published again.",
     stopped: "The page stopped because of a fault of ours. Try again: what a server keeps is still there.",
   },
@@ -37,7 +39,7 @@ const bar = /** @type {HTMLProgressElement} */ (element("boot-progress"));
 const statusLine = element("boot-status");
 const errorBox = element("boot-error");
 
-/** @typedef {"unsupported" | "outdated" | "network" | "incomplete" | "stopped"} Reason */
+/** @typedef {"unsupported" | "outdated" | "network" | "busy" | "incomplete" | "stopped"} Reason */
 
 class BootError extends Error {
   /** @param {Reason} reason @param {string} detail */
@@ -82,7 +84,7 @@ async function showProgress(response) {
 
 async function compileUI() {
   const response = await fetch(new URL("ui.wasm", import.meta.url));
-  if (!response.ok) throw new BootError("incomplete", `ui.wasm: HTTP ${response.status}`);
+  if (!response.ok) throw new BootError(response.status === 429 ? "busy" : "incomplete", `ui.wasm: HTTP ${response.status}`);
   const progress = showProgress(response.clone());
   // Compiling while downloading needs the exact media type, which some static hosts lack.
   const compiled =
@@ -92,10 +94,15 @@ async function compileUI() {
   return (await Promise.all([compiled, progress]))[0];
 }
 
-/** Who served the page. A host that will not say is taken for a static one. */
+/**
+ * Who served the page. A host that has no such file is taken for a static one. A host that is
+ * failing is not: it may have a real kitchen, and the tab's demo must not open in its place.
+ */
 async function readHost() {
+  const response = await fetch("host.json", { cache: "no-cache" }).catch(() => Response.error());
+  if (response.status === 429 || response.status >= 500) throw new BootError("busy", `host.json: HTTP ${response.status}`);
   try {
-    const { host = "static", demo = false } = await (await fetch("host.json", { cache: "no-cache" })).json();
+    const { host = "static", demo = false } = await response.json();
     return { host, demo };
   } catch {
     return { host: "static", demo: false };

@@ -38,8 +38,11 @@ func (p *Page) trackRealKitchen() {
 	}
 }
 
-// sampleBanner keeps anyone from taking the tab's demo for their restaurant.
+// sampleBanner keeps anyone from taking the tab's demo for their restaurant, or for the public demo.
 func (p *Page) sampleBanner() g.Node {
+	if p.demoFull {
+		return p.fullDemoBanner()
+	}
 	if !p.app.Client.Server.InTab() || p.realKitchen.InTab() {
 		return nil
 	}

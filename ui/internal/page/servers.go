@@ -45,6 +45,7 @@ func (p *Page) defaultServer() client.Server {
 // firstServer follows ?servidor=. A server on another origin is only offered,
 // unless it was accepted on an earlier visit.
 func (p *Page) firstServer() client.Server {
+	p.app.Go(p.leaveDemoIfFull) // it runs once the page has connected
 	asked := p.app.Platform.Parameter(serverParameter)
 	switch asked {
 	case "":
@@ -57,7 +58,7 @@ func (p *Page) firstServer() client.Server {
 	case err != nil:
 		p.app.Fail(fmt.Errorf("?%s=: %w", serverParameter, err))
 	case s.Origin == p.origin().Origin, slices.Contains([]string{s.MCP, asked}, p.app.Platform.Load("server")):
-		p.app.Go(func() { p.findEndpoint(s, asked) }) // it runs once the page has connected
+		p.app.Go(func() { p.findEndpoint(s, asked) })
 		return s
 	default:
 		p.offered, p.app.AcceptOffer = &s, func() { p.chooseAddress(s, asked) }
@@ -68,8 +69,10 @@ func (p *Page) firstServer() client.Server {
 // choose connects, and notes the choice in the address so that a reload keeps it.
 func (p *Page) choose(s client.Server) {
 	p.choosing, p.offered, p.app.AcceptOffer, p.addressError = false, nil, nil, nil
+	p.demoFull = false
 	if s != p.app.Client.Server {
 		p.app.Connect(s)
+		p.leaveDemoIfFull()
 	}
 	switch {
 	case s == p.defaultServer():
