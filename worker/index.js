@@ -2,11 +2,12 @@
 // The outer Worker only routes and waits, which fits the free plan's 10 ms of CPU. Go runs in the
 // Durable Objects, and decides there who is admitted.
 import { problem } from "../wasm/bridge/problem.js";
-import { serveSite } from "./assets.js";
+import { serveModule } from "./assets.js";
 import { afterDelay, askAtDoor, DOOR_HEADERS } from "./door.js";
-import { MODE_HEADER } from "./kitchen.js";
+import { VARIABLES_HEADER } from "./kitchen.js";
+import { marksOf, RemoteKitchen } from "./remote-kitchen.js";
 import { WAIT_HEADER } from "./sockets.js";
-import { demoLimits, token, VariableError } from "./variables.js";
+import { demoLimits, token, VariableError, variablesDigest } from "./variables.js";
 import { askAndWait } from "./waiting.js";
 
 export { Kitchen } from "./kitchen.js";
@@ -51,7 +52,7 @@ async function route(request, url, env) {
   if (url.pathname === "/host.json") {
     return Response.json({ host: "worker", demo: !token(env) }, { headers: { "Cache-Control": "no-cache" } });
   }
-  return serveSite(request, url, env.ASSETS);
+  return serveModule(request, url, env.ASSETS);
 }
 
 /**
@@ -62,13 +63,12 @@ async function route(request, url, env) {
  */
 async function askKitchen(request, id, env) {
   demoLimits(env); // throws here, where the caller can be told which variable is wrong
-  const kept = token(env) !== "";
-  request.headers.set(MODE_HEADER, kept ? "kept" : "demo");
+  request.headers.set(VARIABLES_HEADER, await variablesDigest(env));
   for (const name of [...DOOR_HEADERS, WAIT_HEADER, "Upgrade"]) request.headers.delete(name);
 
-  const door = () => env.KITCHENS.getByName(DEFAULT_KITCHEN);
-  const kitchen = () => env.KITCHENS.getByName(id);
-  const byDoor = kept || request.method === "OPTIONS";
+  const kitchen = new RemoteKitchen(env, id);
+  const door = id === DEFAULT_KITCHEN ? kitchen : new RemoteKitchen(env, DEFAULT_KITCHEN);
+  const byDoor = token(env) !== "" || request.method === "OPTIONS";
   return afterDelay(await (byDoor ? askAtDoor({ door, kitchen }, request, id, build) : askAndWait(kitchen, request)));
 }
 
@@ -87,6 +87,9 @@ function toPlayground(url, id) {
 function explain(error) {
   if (error instanceof VariableError) return problem(500, "configuracion_invalida", error.message);
   console.error("request failed:", error);
-  const detail = "La cocina no respondió. Consulta el tablero antes de reintentar: un cambio pudo haberse guardado.";
-  return problem(503, "almacen_no_disponible", detail, { "Retry-After": "2" });
+  const advice = "Consulta el tablero antes de reintentar: un cambio pudo haberse guardado.";
+  if (marksOf(error).overloaded) {
+    return problem(503, "servidor_ocupado", `La cocina recibe más peticiones de las que puede atender. Espera unos segundos. ${advice}`, { "Retry-After": "10" });
+  }
+  return problem(503, "almacen_no_disponible", `La cocina no respondió. ${advice}`, { "Retry-After": "2" });
 }

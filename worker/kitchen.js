@@ -6,13 +6,17 @@ import { program, shedMemory } from "./program.js";
 import { fullBucket, takeToken } from "./rate-limit.js";
 import { recall } from "./recall.js";
 import { SocketHolder, WAIT_HEADER } from "./sockets.js";
-import { demoLimits, token } from "./variables.js";
+import { demoLimits, token, variablesDigest } from "./variables.js";
 
 /**
- * "kept" or "demo": set by the outer Worker on every request, over whatever the client sent. Go
- * refuses the request if its own copy of the variables disagrees.
+ * The digest of the outer Worker's variables, which it sets on every request, over whatever the
+ * client sent. A change of secret reaches the two at different times, and an object answers only
+ * while it has the same variables. So once either has the new secret, the old one opens nothing.
  */
-export const MODE_HEADER = "Tizon-Mode";
+export const VARIABLES_HEADER = "Tizon-Variables";
+
+/** Marks an object's refusal of a request that came with other variables. */
+export const OUTDATED_HEADER = "Tizon-Outdated";
 
 /** The one object that counts new demos. No address leads to it, since its name is not a valid id. */
 const COUNTER = "(new demos)";
@@ -24,8 +28,9 @@ const COUNTER = "(new demos)";
 export class Kitchen extends DurableObject {
   #state = recall(this.ctx);
   #sockets = new SocketHolder(this.ctx, this.#state.mark);
-  #bridge = new Bridge(program(this.env), this.#sockets);
+  #bridge = new Bridge({ call: (name, ...args) => program(this.env).call(name, ...args) }, this.#sockets);
   #limits = demoLimits(this.env);
+  #knownToExist = false;
   #unanswered = 0;
   /** @type {Promise<number> | undefined} shared, so that a demo's first requests count it once */
   #admission;
@@ -35,13 +40,16 @@ export class Kitchen extends DurableObject {
   async fetch(request) {
     const waiting = request.headers.get(WAIT_HEADER);
     if (waiting === "stream") return this.#sockets.acceptStream();
-    const mode = modeOf(request.headers);
+    if (!(await this.#sharesVariables(request.headers))) {
+      const detail = "El Worker se está actualizando. Nada cambió. Reintenta en unos segundos.";
+      return problem(503, "almacen_no_disponible", detail, { "Retry-After": "1", [OUTDATED_HEADER]: "1" });
+    }
     this.#state.usedAt = Date.now();
     this.#unanswered++;
     try {
-      const limited = mode === "demo" && request.method !== "OPTIONS" && waiting !== "over";
-      const refusal = limited ? (this.#limitRequests() ?? (await this.#limitNewDemos())) : null;
-      return refusal ?? (await this.#bridge.fetch(request, { ...this.#object, mode }));
+      const limited = !token(this.env) && request.method !== "OPTIONS" && waiting !== "over";
+      const early = limited ? (this.#limitRequests() ?? (await this.#answerIfUnmade(request))) : null;
+      return early ?? (await this.#bridge.fetch(request, this.#object));
     } finally {
       this.#unanswered--;
       shedMemory();
@@ -53,9 +61,15 @@ export class Kitchen extends DurableObject {
    * @param {import("../wasm/bridge/bridge.js").Head} head of the request that opened it
    * @param {string} from
    */
-  due(head, from) {
-    const { status, body, position } = this.#bridge.due({ ...this.#object, mode: modeOf(new Headers(head.headers)) }, head, from);
+  async due(head, from) {
+    if (!(await this.#sharesVariables(new Headers(head.headers)))) return { status: 503, body: new Uint8Array(), position: from };
+    const { status, body, position } = this.#bridge.due(this.#object, head, from);
     return { status, body, position };
+  }
+
+  /** Ends this instance, with its requests and sockets. The next one starts with the Worker's latest variables. */
+  restart() {
+    this.ctx.abort("restarting with the Worker's latest variables");
   }
 
   /** A demo's idle time starts when its last watcher leaves. */
@@ -70,6 +84,7 @@ export class Kitchen extends DurableObject {
     await this.ctx.blockConcurrencyWhile(async () => {
       if (program(this.env).call("retire", this.#object)) await this.ctx.storage.deleteAll();
       this.#admission = undefined;
+      this.#knownToExist = false;
     });
   }
 
@@ -98,8 +113,25 @@ export class Kitchen extends DurableObject {
     return problem(429, "demasiadas_peticiones", detail, { "Retry-After": String(seconds) });
   }
 
+  /** @param {Headers} headers */
+  async #sharesVariables(headers) {
+    return headers.get(VARIABLES_HEADER) === (await variablesDigest(this.env));
+  }
+
+  /**
+   * Answers for a demo that has not been made, unless the request needs it and it may be made. Go
+   * answers what needs no kitchen, such as a 404 or /salud, and says 421 to the rest.
+   * @param {Request} request
+   */
+  async #answerIfUnmade(request) {
+    this.#knownToExist ||= this.ctx.storage.sql.exec("SELECT 1 FROM sqlite_master WHERE name = 'tizon'").toArray().length > 0;
+    if (this.#knownToExist) return null;
+    const answer = await this.#bridge.fetch(request.clone(), { ...this.#object, unmade: true });
+    return answer.status === 421 ? this.#limitNewDemos() : answer;
+  }
+
   async #limitNewDemos() {
-    this.#admission ??= this.#admit();
+    this.#admission ??= this.env.KITCHENS.getByName(COUNTER).countNewDemo();
     const seconds = await this.#admission.catch((error) => {
       this.#admission = undefined;
       throw error;
@@ -110,15 +142,4 @@ export class Kitchen extends DurableObject {
     const detail = `Esta demostración abre ${burst} cocinas nuevas seguidas y después ${perHour} por hora. Usa una que ya exista, o repite en ${seconds} s.`;
     return problem(429, "demasiadas_cocinas", detail, { "Retry-After": String(seconds) });
   }
-
-  /** @returns {Promise<number>} 0 if this kitchen exists or may be made, or else the seconds to wait */
-  async #admit() {
-    const exists = this.ctx.storage.sql.exec("SELECT 1 FROM sqlite_master WHERE name = 'tizon'").toArray().length > 0;
-    return exists ? 0 : this.env.KITCHENS.getByName(COUNTER).countNewDemo();
-  }
-}
-
-/** @param {Headers} headers */
-function modeOf(headers) {
-  return headers.get(MODE_HEADER) === "kept" ? "kept" : "demo";
 }

@@ -4,6 +4,7 @@
 package main
 
 import (
+	"log/slog"
 	"net/http"
 	"os"
 	"runtime/debug"
@@ -20,9 +21,13 @@ const memoryLimit = 36 << 20
 
 func main() {
 	debug.SetMemoryLimit(memoryLimit)
+	slog.SetDefault(slog.New(slog.NewJSONHandler(console{}, nil)))
 	kitchens := host.New(os.Getenv)
 	route := func(target js.Value) http.Handler {
-		return kitchens.Handler(object(target), host.Mode(target.Get("mode").String()))
+		if target.Get("unmade").Truthy() {
+			return kitchens.UnmadeHandler()
+		}
+		return kitchens.Handler(object(target))
 	}
 	bridge.Run(route, map[string]bridge.Func{
 		"retire": func(args []js.Value) any { return kitchens.Retire(object(args[0])) },

@@ -3,6 +3,8 @@
 /** A variable that its owner has to correct. The message names it, in Spanish. */
 export class VariableError extends Error {}
 
+const GO_VARIABLES = /** @type {const} */ (["TIZON_TOKEN", "TIZON_ORIGINS", "TIZON_HOSTS", "TIZON_NOW", "TIZON_TZ", "TIZON_CUTOFF", "TIZON_CURRENCY", "TIZON_NO_APP"]);
+
 const BURST_SECONDS = 30;
 const NEW_KITCHENS_BURST_HOURS = 10;
 
@@ -38,4 +40,27 @@ function atLeastOne(env, name, fallback) {
  */
 export function token(env) {
   return String(env.TIZON_TOKEN ?? "").trim();
+}
+
+/**
+ * The variables that Go reads, the secret among them. They can change while an isolate lives.
+ * @param {Env} env
+ */
+export function goVariables(env) {
+  return Object.fromEntries(GO_VARIABLES.map((name) => [name, String(env[name] ?? "")]));
+}
+
+let digested = { text: "", digest: "" };
+
+/**
+ * A digest of Go's variables, by which the outer Worker and an object tell that they have the same.
+ * @param {Env} env
+ */
+export async function variablesDigest(env) {
+  const text = JSON.stringify(goVariables(env));
+  if (text !== digested.text) {
+    const sum = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));
+    digested = { text, digest: btoa(String.fromCharCode(...new Uint8Array(sum))) };
+  }
+  return digested.digest;
 }

@@ -4,19 +4,19 @@
 import { subscriptionBody } from "../wasm/bridge/subscription.js";
 import { WAIT_HEADER } from "./sockets.js";
 
-/** @typedef {() => DurableObjectStub<import("./kitchen.js").Kitchen>} Connect makes a new stub, since one that has failed stays broken */
+/** @import { RemoteKitchen } from "./remote-kitchen.js" */
 
 /** How often a quiet subscription asks anyway: a new shift changes a resource without any write. */
 const RECHECK_MS = 5 * 60_000;
 
 /**
  * Passes a request to a kitchen, and does whatever waiting Go asks for.
- * @param {Connect} kitchen
+ * @param {RemoteKitchen} kitchen
  * @param {Request} request whose headers can be changed
  */
 export async function askAndWait(kitchen, request) {
   const mayWait = (request.method === "GET" || request.method === "HEAD") && request.headers.has("Prefer");
-  const response = await kitchen().fetch(mayWait ? asUpgrade(request) : request);
+  const response = await kitchen.fetch(mayWait ? asUpgrade(request) : request);
   if (response.webSocket) return holdBoard(kitchen, request, response);
   if (response.headers.has(WAIT_HEADER)) return holdStream(kitchen, request, response);
   return response;
@@ -33,7 +33,7 @@ function asUpgrade({ url, headers }) {
 }
 
 /**
- * @param {Connect} kitchen
+ * @param {RemoteKitchen} kitchen
  * @param {Request} request
  * @param {Response} held
  */
@@ -43,7 +43,7 @@ async function holdBoard(kitchen, { method, url, headers }, held) {
   headers.delete("Prefer");
   headers.set(WAIT_HEADER, "over");
   try {
-    return await kitchen().fetch(new Request(url, { method, headers }));
+    return await kitchen.fetch(new Request(url, { method, headers }));
   } finally {
     line.close(); // only after asking: an object that wakes to an open socket keeps its cache
   }
@@ -51,14 +51,14 @@ async function holdBoard(kitchen, { method, url, headers }, held) {
 
 /**
  * The socket opens before each question that it guards, so no change falls between them.
- * @param {Connect} kitchen
+ * @param {RemoteKitchen} kitchen
  * @param {Request} request
  * @param {Response} opened
  */
 async function holdStream(kitchen, request, opened) {
   const { events, position, lastEvent } = /** @type {Record<string, string>} */ (await opened.json());
   const head = { method: request.method, url: request.url, headers: [...request.headers] };
-  const openLine = async () => new Line(await kitchen().fetch(request.url, { headers: { Upgrade: "websocket", [WAIT_HEADER]: "stream" } }));
+  const openLine = async () => new Line(await kitchen.fetch(new Request(request.url, { headers: { Upgrade: "websocket", [WAIT_HEADER]: "stream" } })));
   let line = await openLine();
   let askedAt = 0;
 
@@ -74,7 +74,7 @@ async function holdStream(kitchen, request, opened) {
         if (over.aborted) line.close();
         line.rang = false;
         askedAt = Date.now();
-        return kitchen().due(head, from);
+        return kitchen.due(head, from);
       },
       release: () => line.close(),
       signal: request.signal,

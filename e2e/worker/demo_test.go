@@ -34,9 +34,10 @@ func TestDemo(t *testing.T) {
 		{"the size is bounded", sizeLimit},
 		{"a restore is refused", restoreRefused},
 		{"the playground is served", playground},
-		{"a kitchen's address opens the playground on it", kitchenPage},
+		{"a kitchen's address opens the playground, whose plain files do not run the Worker", kitchenPage},
 		{"any origin may call", anyOrigin},
 		{"a foreign host is refused", foreignHost},
+		{"a secret is set and changed while the isolate lives", changedSecret}, // last, since it ends the demo
 	}.on(t, s)
 }
 
@@ -211,16 +212,18 @@ func rateLimit(t *testing.T, s *rig.Server) {
 
 func sizeLimit(t *testing.T, s *rig.Server) {
 	c := kitchen(t, s, "stuffed")
+	c.Want("PUT", "/api/carta", longMenu(4000), 200) // some 2 MiB of journal
+	c.Want("POST", "/api/platillos", `{"nombre":"Arrachera","precio_centavos":38500}`, 201)
 	placed := 0
 	for ; c.Do("POST", "/api/comandas", heavyOrder).Status == 201; placed++ {
-		if placed == 50 {
-			t.Fatal("the demo took over 5 MB")
+		if placed == 20 {
+			t.Fatal("the demo took over 4 MiB")
 		}
 	}
 	version := c.board().Version
 	probe(t, s, "stuffed").Want("GET", "/crash", "", 500) // the count must not depend on memory
 	c.Want("POST", "/api/comandas", heavyOrder, 409, "cocina_llena", "4 MiB")
-	if after := c.board().Version; after != version || placed < 25 {
+	if after := c.board().Version; after != version || placed < 5 {
 		t.Errorf("took %d orders, and a refused one moved it from version %d to %d", placed, version, after)
 	}
 }
@@ -280,8 +283,7 @@ func TestIdleDemoIsErasedAndReseeded(t *testing.T) {
 		c.order("mía")
 		testkit.WaitUntil(t, "the order is gone", func() bool {
 			c.Want("GET", "/salud", "", 200)
-			// The tables may be erased at any moment, which fails the query. The next check makes them again.
-			return probe(t, s, "monitored").Do("POST", "/sql", "SELECT count(*) FROM records WHERE instr(CAST(data AS TEXT), 'mía')").Body == "[[0]]"
+			return erased(t, "monitored")
 		})
 	})
 }
@@ -289,6 +291,14 @@ func TestIdleDemoIsErasedAndReseeded(t *testing.T) {
 func TestNewDemosAreBounded(t *testing.T) {
 	options := rig.WorkerOptions{Main: rig.ProbedWorker(t), PersistDir: t.TempDir(), Vars: map[string]string{"TIZON_DEMO_KITCHENS_PER_HOUR": "1"}}
 	s := rig.Worker(t, options)
+	for i := range 3 {
+		c := kitchen(t, s, fmt.Sprint("scanned-", i))
+		c.Want("GET", "/api/nada", "", 404, "ruta_desconocida")
+		c.Want("GET", "/api/comandas/999", "", 404, "folio_desconocido")
+		c.Want("POST", "/api/comandas/999/cancelar", `{"motivo":"se fue"}`, 404, "folio_desconocido")
+		c.Want("GET", "/.well-known/security.txt", "", 404)
+		c.Want("GET", "/salud", "", 200)
+	}
 	for _, r := range all(t, 30, func(i int) (rig.Reply, error) {
 		return kitchen(t, s, fmt.Sprint("early-", i%10)).Try("GET", "/api/tablero", "")
 	}) {
@@ -303,10 +313,18 @@ func TestNewDemosAreBounded(t *testing.T) {
 	if seconds := testkit.Decode[int](t, refused.Header.Get("Retry-After")); seconds < 3000 || seconds > 3600 {
 		t.Errorf("Retry-After is %d, want what is left of an hour", seconds)
 	}
-	if tables := probe(t, s, "late").sql("SELECT count(*) FROM sqlite_master WHERE name IN ('tizon', 'records')"); tables != "[[0]]" {
-		t.Errorf("the refused kitchen has %s tables", tables)
+	for _, id := range []string{"late", "scanned-0"} {
+		if tables := probe(t, s, id).sql("SELECT count(*) FROM sqlite_master WHERE name IN ('tizon', 'records')"); tables != "[[0]]" {
+			t.Errorf("%s has %s tables", id, tables)
+		}
 	}
 	kitchen(t, s, "early-0").order("sigue")
+	root(t, s).Want("GET", "/salud", "", 200, "ok")
+
+	visitor := rig.Open(t, s.URL, rig.PageOptions{})
+	visitor.WaitText("#banner-demo-full", "corre en esta pestaña")
+	visitor.WaitText("#server", "Esta pestaña")
+	visitor.CallEveryTool()
 }
 
 func TestMalformedVariablesAreNamed(t *testing.T) {

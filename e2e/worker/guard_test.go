@@ -51,7 +51,7 @@ func noObjectWithoutToken(t *testing.T, s *rig.Server, state string) {
 	before := objects()
 
 	c := kitchen(t, s, "uninvited")
-	for _, stranger := range []client{c, c.with("Authorization", "Bearer otro"), c.with("Tizon-Mode", "kept"), c.with("Tizon-Wait", "stream").with("Prefer", "wait=25")} {
+	for _, stranger := range []client{c, c.with("Authorization", "Bearer otro"), c.with("Tizon-Variables", "otras"), c.with("Tizon-Wait", "stream").with("Prefer", "wait=25")} {
 		stranger.Want("GET", "/api/tablero", "", 401, "token_requerido")
 		stranger.Want("PUT", "/api/carta", menu, 401)
 		stranger.Want("GET", "/salud/../api/diario", "", 401)

@@ -33,7 +33,10 @@ func TestKept(t *testing.T) {
 		{"ticket limits", ticketLimits},
 		{"menu limits", menuLimits},
 		{"open ticket limit", openTicketLimit},
+		{"a board's weight is bounded", boardWeight},
 		{"the heaviest kitchens fit in an isolate", heaviestKitchens},
+		{"only a read is repeated, and never to an overloaded object", failedCalls},
+		{"a weak token opens nothing", weakToken},
 	}.on(t, s)
 }
 
@@ -64,16 +67,16 @@ func newKitchen(t *testing.T, s *rig.Server) {
 
 func backupAndRestore(t *testing.T, s *rig.Server) {
 	source := stocked(t, s, "source")
-	for range 30 {
+	for range 20 {
 		source.Want("POST", "/api/comandas", heavyOrder, 201)
 	}
 	backup := source.backup()
 	lines := strings.SplitAfter(backup, "\n")
-	if n := int64(len(lines) - 1); n != source.board().Version || len(backup) < 3<<20 {
+	if n := int64(len(lines) - 1); n != source.board().Version || len(backup) < 2<<20 {
 		t.Fatalf("the backup has %d lines in %d bytes", n, len(backup))
 	}
-	if part := source.Want("GET", "/api/diario?tras=3&limite=20", "", 200).Body; part != strings.Join(lines[3:23], "") {
-		t.Error("a range that spans pages is not lines 4 to 23")
+	if part := source.Want("GET", "/api/diario?tras=3&limite=15", "", 200).Body; part != strings.Join(lines[3:18], "") {
+		t.Error("a range that spans pages is not lines 4 to 18")
 	}
 
 	whole := kitchen(t, s, "whole").withToken()
@@ -118,7 +121,7 @@ func TestTheSecretIsSetRemovedAndSetAgain(t *testing.T) {
 	backup := c.backup()
 
 	c = deploy("")
-	for _, c := range []client{c, kitchen(t, s, "casa"), c.with("Tizon-Mode", "kept")} {
+	for _, c := range []client{c, kitchen(t, s, "casa")} {
 		c.Want("GET", "/api/tablero", "", 403, "cocina_resguardada", "TIZON_TOKEN")
 		c.Want("GET", "/api/diario", "", 403, "cocina_resguardada")
 		c.Want("PUT", "/api/diario", backup, 403, "cocina_resguardada")

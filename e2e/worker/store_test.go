@@ -4,6 +4,7 @@ package worker
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -87,6 +88,9 @@ func unreadableStores(t *testing.T, s *rig.Server) {
 	}
 }
 
+// errorEntry is how wrangler prints an object that was given to console.error, between its colours.
+var errorEntry = regexp.MustCompile(`(?s)ERROR.{0,60}\{.{0,80}level: .{0,8}'ERROR'`)
+
 func damagedBackup(t *testing.T, s *rig.Server) {
 	c := stocked(t, s, "rotten")
 	for range 20 {
@@ -96,6 +100,7 @@ func damagedBackup(t *testing.T, s *rig.Server) {
 	if r, err := c.Try("GET", "/api/diario", ""); err == nil && r.Status < 500 {
 		t.Errorf("status %d with %d of 22 records, want a broken connection or a failure", r.Status, strings.Count(r.Body, "\n"))
 	}
+	testkit.WaitUntil(t, "the log has an error whose fields can be searched", func() bool { return errorEntry.MatchString(s.Stderr()) })
 	testkit.WaitUntil(t, "the log names the damage", func() bool { return strings.Contains(s.Stderr(), "record 15 does not match") })
 }
 

@@ -38,12 +38,25 @@ func (h *Host) accessFor(w http.ResponseWriter, r *http.Request) api.Access {
 	a.Delay = func(w http.ResponseWriter, _ *http.Request, wait time.Duration) {
 		w.Header().Set(delayHeader, strconv.FormatInt(wait.Milliseconds(), 10))
 	}
-	a.Fetch = func(_ context.Context, url string) ([]byte, error) {
+	a.FetchDocument = func(_ context.Context, url string) ([]byte, http.Header, error) {
 		if _, fetched := r.Header[documentHeader]; fetched {
-			return base64.StdEncoding.DecodeString(r.Header.Get(documentHeader))
+			return fetchedDocument(r.Header)
 		}
 		w.Header().Set(fetchHeader, url)
-		return nil, &wire.Problem{Status: http.StatusServiceUnavailable, Code: "documento_pendiente", Detail: "Falta leer el documento del cliente. Reintenta."}
+		return nil, nil, &wire.Problem{Status: http.StatusServiceUnavailable, Code: "documento_pendiente", Detail: "Falta leer el documento del cliente. Reintenta."}
 	}
 	return a
+}
+
+// fetchedDocument reads the document that the outer Worker put in a request's headers.
+// The document's own headers are there too: its Age as Tizon-Document-Age.
+func fetchedDocument(carried http.Header) ([]byte, http.Header, error) {
+	own := http.Header{}
+	for _, name := range []string{"Cache-Control", "Expires", "Date", "Age"} {
+		if value := carried.Get(documentHeader + "-" + name); value != "" {
+			own.Set(name, value)
+		}
+	}
+	document, err := base64.StdEncoding.DecodeString(carried.Get(documentHeader))
+	return document, own, err
 }

@@ -55,13 +55,18 @@ type Host struct {
 	config    config
 	configErr error
 	open      cache
+	sample    func() (*kitchen.Kitchen, error) // see UnmadeHandler
 }
 
 // New reads the Worker's variables. A malformed one is reported in the answer
 // to each request, since a Worker has no start-up at which to fail.
 func New(getenv func(string) string) *Host {
 	h := &Host{open: cache{}, access: readAccess(getenv)}
-	h.config, h.configErr = readConfig(getenv)
+	var err error
+	if h.config, err = readConfig(getenv); err != nil {
+		h.configErr = &wire.Problem{Status: http.StatusInternalServerError, Code: "configuracion_invalida", Detail: err.Error()}
+	}
+	h.sample = sync.OnceValues(h.openSample)
 	return h
 }
 
@@ -69,11 +74,15 @@ var errLocked = &wire.Problem{Status: http.StatusForbidden, Code: "cocina_resgua
 	Detail: "Esta cocina se creó con token y el Worker ya no tiene uno. Sus datos siguen intactos: vuelve a definir el secreto TIZON_TOKEN."}
 
 // Handler serves an object's kitchen, behind the same guard as every host. The
-// mode is the outer Worker's: Kept when it has a token, and otherwise Demo.
+// kitchen is Kept when the Worker has a token, and otherwise a Demo.
 //
-// A demo that meets a Kept request is replaced by an empty kept kitchen, since
-// anybody could have written to it. A kept kitchen refuses a Demo request.
-func (h *Host) Handler(o Object, mode Mode) http.Handler {
+// Once there is a token, a demo is replaced by an empty kept kitchen, since anybody
+// could have written to it. Without one, a kept kitchen refuses every request.
+func (h *Host) Handler(o Object) http.Handler {
+	mode := Kept
+	if h.access.Token == "" {
+		mode = Demo
+	}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		var opened *entry
 		var before int64
@@ -107,11 +116,7 @@ func (h *Host) Handler(o Object, mode Mode) http.Handler {
 // openFor returns the kitchen of a request that the guard lets reach it.
 func (h *Host) openFor(r *http.Request, o Object, mode Mode) (*entry, error) {
 	if h.configErr != nil {
-		return nil, &wire.Problem{Status: http.StatusInternalServerError, Code: "configuracion_invalida", Detail: h.configErr.Error()}
-	}
-	// During a deployment, an object and the outer Worker may run different versions.
-	if (mode == Kept) != (h.access.Token != "") {
-		return nil, unavailable("El Worker se está actualizando. Nada cambió. Reintenta en unos segundos.")
+		return nil, h.configErr
 	}
 	e, err := h.kitchenFor(r, o, mode)
 	if err == nil && mode == Demo && routeOf(r) != api.HealthRoute {

@@ -34,7 +34,12 @@ func (s *memoryStore) Sizes(after int64, limit int) (sizes []int64, err error) {
 	return sizes, err
 }
 
-const menu = "nombre,precio\nArrachera,385\n"
+const (
+	token = "brasa-de-mezquite-y-encino"
+	menu  = "nombre,precio\nArrachera,385\n"
+)
+
+const lightOrder = `{"mesa":"7","lineas":[{"platillo":"arrachera","cantidad":1}]}`
 
 var heavyOrder = func() string {
 	line := fmt.Sprintf(`{"platillo":"arrachera","cantidad":1,"nota":%q}`, strings.Repeat("x", 500))
@@ -55,9 +60,9 @@ func newPlace(t *testing.T, vars map[string]string) place {
 func (p place) must(mode Mode, route, body string, status int, text string) bridge.Reply {
 	p.t.Helper()
 	method, path, _ := strings.Cut(route, " ")
-	p.host.access.Token = map[Mode]string{Kept: "brasa-de-mezquite-y-encino"}[mode]
-	reply := bridge.Serve(p.host.Handler(p.object, mode), bridge.Request{
-		Method: method, URL: "http://localhost" + strings.TrimPrefix(path, "http://localhost"), Header: "authorization:Bearer brasa-de-mezquite-y-encino\ncontent-type:application/json", Body: strings.NewReader(body),
+	p.host.access.Token = map[Mode]string{Kept: token}[mode]
+	reply := bridge.Serve(p.host.Handler(p.object), bridge.Request{
+		Method: method, URL: "http://localhost" + strings.TrimPrefix(path, "http://localhost"), Header: "authorization:Bearer " + token + "\ncontent-type:application/json", Body: strings.NewReader(body),
 	})
 	if reply.Status != status || !strings.Contains(string(reply.Body), text) {
 		p.t.Fatalf("%s: got %d %.300s, want %d and %q", route, reply.Status, reply.Body, status, text)
@@ -94,16 +99,37 @@ func TestSettingsApplyToNewKitchensAndLeaveRoomForABackup(t *testing.T) {
 	p.must(Kept, "GET /api/tablero", "", 200, "USD")
 }
 
-func TestNothingIsOpenedForAStrangerOrWhileVersionsDisagree(t *testing.T) {
+func TestNothingIsOpenedForAStranger(t *testing.T) {
+	p := newPlace(t, map[string]string{"TIZON_TOKEN": token})
+	reply := bridge.Serve(p.host.Handler(p.object), bridge.Request{Method: "GET", URL: "https://cocina.example/api/tablero"})
+	if mode, _ := p.object.Store.Mode(); reply.Status != 401 || mode != Unused {
+		t.Errorf("status %d, and the store is %q", reply.Status, mode)
+	}
+}
+
+func TestAnUnmadeDemoAnswersOnlyWhatNeedsNoKitchen(t *testing.T) {
+	const cancel = `{"motivo":"se fue"}`
+	handler := newPlace(t, nil).host.UnmadeHandler()
 	for _, c := range []struct {
-		token  string
-		mode   Mode
-		status int
-	}{{"brasa-de-mezquite-y-encino", Kept, 401}, {"secreto", Demo, 401}, {"", Kept, 503}} {
-		p := newPlace(t, map[string]string{"TIZON_TOKEN": c.token})
-		reply := bridge.Serve(p.host.Handler(p.object, c.mode), bridge.Request{Method: "GET", URL: "https://cocina.example/api/tablero"})
-		if mode, _ := p.object.Store.Mode(); reply.Status != c.status || mode != Unused {
-			t.Errorf("%+v: status %d, and the store is %q", c, reply.Status, mode)
+		route, body string
+		status      int
+	}{
+		{"GET /salud", "", 200},
+		{"GET /api/nada", "", 404},
+		{"DELETE /api/tablero", "", 405},
+		{"GET /.well-known/oauth-authorization-server", "", 404},
+		{"GET /api/comandas/999", "", 404},
+		{"POST /api/comandas/999/cancelar", cancel, 404},
+		{"GET /api/tablero", "", 421},
+		{"POST /api/comandas", lightOrder, 421},
+		{"GET /api/comandas/104", "", 421},
+		{"DELETE /api/platillos/arrachera", "", 421},
+		{"DELETE /api/platillos/arrachera", "", 421}, // the sample still has it
+	} {
+		method, path, _ := strings.Cut(c.route, " ")
+		reply := bridge.Serve(handler, bridge.Request{Method: method, URL: "http://localhost" + path, Body: strings.NewReader(c.body)})
+		if reply.Status != c.status {
+			t.Errorf("%s: got %d %.200s, want %d", c.route, reply.Status, reply.Body, c.status)
 		}
 	}
 }
@@ -150,7 +176,7 @@ func TestABackupComesInPagesAndEndsWhereTheJournalDid(t *testing.T) {
 				t.Fatalf("line %d is %.40s", seq, line)
 			}
 		}
-		p.must(Kept, "POST /api/comandas", heavyOrder, 201, "")
+		p.must(Kept, "POST /api/comandas", lightOrder, 201, "")
 		next = page.Next
 	}
 	if seq != 21 || pages != 3 {

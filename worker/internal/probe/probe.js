@@ -24,10 +24,42 @@ function takePeak(env) {
   return bytes;
 }
 
+/**
+ * Variables that stand for a deployment which changes no code, and so keeps the isolate. As on
+ * Cloudflare, an object that is running keeps those that it started with.
+ */
+let deployed = {};
+
+/** The next calls to an object's fetch fail, each with an error that has these marks. @type {object[]} */
+let failures = [];
+
+/** The paths that have run the Worker, and how many calls it has made to objects. */
+const seen = { paths: /** @type {string[]} */ ([]), calls: 0 };
+
+/** @param {Env["KITCHENS"]} kitchens */
+function unreliable(kitchens) {
+  return {
+    /** @param {string} name */
+    getByName(name) {
+      seen.calls++;
+      const marks = failures.shift();
+      return marks ? { fetch: () => Promise.reject(Object.assign(new Error("a failure from the probe"), marks)) } : kitchens.getByName(name);
+    },
+  };
+}
+
 export class Kitchen extends ShippedKitchen {
   /** The requests that have arrived and are not yet answered. */
   #pending = 0;
   #instance = crypto.randomUUID();
+
+  /**
+   * @param {DurableObjectState} ctx
+   * @param {Env} env
+   */
+  constructor(ctx, env) {
+    super(ctx, { ...env, ...deployed });
+  }
 
   /** @param {Request} request */
   async fetch(request) {
@@ -80,9 +112,23 @@ export default {
    * @param {Request} request
    * @param {Env & { PROBE_INTERNET?: string }} env
    */
-  fetch(request, env) {
+  async fetch(request, env) {
     internet = env.PROBE_INTERNET ?? "";
-    const [, first, kitchen] = new URL(request.url).pathname.split("/");
-    return first === "probe" ? env.KITCHENS.getByName(kitchen).fetch(request) : worker.fetch(request, env);
+    const { pathname } = new URL(request.url);
+    switch (pathname) {
+      case "/probe/deploy":
+        return Response.json((deployed = await request.json()));
+      case "/probe/fail":
+        return Response.json((failures = await request.json()));
+      case "/probe/seen": {
+        const answer = Response.json(seen);
+        Object.assign(seen, { paths: [], calls: 0 });
+        return answer;
+      }
+    }
+    const [, first, kitchen] = pathname.split("/");
+    if (first === "probe") return env.KITCHENS.getByName(kitchen).fetch(request);
+    seen.paths.push(pathname);
+    return worker.fetch(request, { ...env, ...deployed, KITCHENS: /** @type {Env["KITCHENS"]} */ (unreliable(env.KITCHENS)) });
   },
 };
