@@ -118,6 +118,7 @@ async function prepareHost() {
   ]);
   const query = new URLSearchParams(location.search);
   const tab = createTabServer({ wasmBytes: build.serverBytes, now: query.get("ahora") });
+  tab.onreader = offline.keepReader;
   const send = tab.fetch.bind(tab);
   tab.fetch = async (path, init) => {
     const response = await send(path, init);

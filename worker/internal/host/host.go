@@ -15,6 +15,7 @@ import (
 	"github.com/tizon-mcp/tizon/core/api"
 	"github.com/tizon-mcp/tizon/core/demo"
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/menu/xlsx"
 	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/wasm/bridge"
 )
@@ -174,7 +175,7 @@ func (h *Host) load(ctx context.Context, o Object, mode Mode, settings kitchen.S
 	if err != nil {
 		return nil, err
 	}
-	handler := bridge.API(k, api.Options{Demo: mode == Demo, Frozen: h.config.clock.Frozen(), NoApp: h.config.noApp})
+	handler := bridge.API(k, api.Options{Demo: mode == Demo, Frozen: h.config.clock.Frozen(), NoApp: h.config.noApp, Workbooks: xlsx.Read})
 	return &entry{mode: mode, kitchen: k, handler: pageBackups(k, o.Store, handler), journal: sized}, nil
 }
 
