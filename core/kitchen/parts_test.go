@@ -224,7 +224,7 @@ func TestACountedDish(t *testing.T) {
 func TestAStationKeepsItsNameAsTyped(t *testing.T) {
 	f := newFixture(t, evening)
 	testkit.Must(f.ImportMenu(t.Context(), append([]kitchen.Listing{{Name: "Ceviche", Station: "Barra  fría"}}, grill...)))
-	testkit.Must(f.SetCategory(t.Context(), "Postres", "BBQ", 0))
+	testkit.Must(f.EditCategory(t.Context(), "Postres", new("BBQ"), new(0)))
 	same(t, "names", fmt.Sprint(testkit.Must(f.reopen().View(t.Context())).StationNames), "map[barra-fria:Barra fría bbq:BBQ]")
 }
 

@@ -139,7 +139,7 @@ func randomCommand(ctx context.Context, random *rand.Rand, ring *keyring, placed
 	named, minutes := pick("", "Horno Dos"), random.IntN(3)
 	return command{name: "configure", retry: true, run: func(k k) (result, error) {
 		testkit.Must(k.Configure(ctx, settings))
-		return result{}, failure(k.SetCategory(ctx, category, named, minutes))
+		return result{}, failure(k.EditCategory(ctx, category, &named, &minutes))
 	}}
 }
 

@@ -18,7 +18,8 @@ var downloads = []struct {
 	budget int64
 	holds  func(file string) bool
 }{
-	{"page (module, scripts and styles)", build.PageBudget, func(file string) bool { return file != "server.wasm.br" }},
+	{"page (module, scripts and styles)", build.PageBudget, func(file string) bool { return file != "server.wasm.br" && file != "reader.wasm.br" }},
+	{"workbook reader", build.ReaderBudget, func(file string) bool { return file == "reader.wasm.br" }},
 	{"in-tab server", build.ServerBudget, func(file string) bool { return file == "server.wasm.br" }},
 }
 

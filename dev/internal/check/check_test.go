@@ -25,6 +25,7 @@ func TestBudgets(t *testing.T) {
 		site := fstest.MapFS{
 			"assets/1/ui.wasm.br":     {Data: make([]byte, c.module)},
 			"assets/1/base.css.br":    {Data: make([]byte, c.styles)},
+			"assets/1/reader.wasm.br": {Data: make([]byte, 1)},
 			"assets/1/server.wasm.br": {Data: make([]byte, c.server)},
 			"assets/1/ui.wasm.gz":     {Data: make([]byte, c.module)},
 		}
