@@ -50,38 +50,43 @@ var officialClients = []officialClient{
 	{"Go", goClient, true},
 }
 
+// testClient gives a client only the URL. It must write after one consent, and go on after a refresh.
 func testClient(t *testing.T, h host, client officialClient, v *visitor) {
 	admin := owner(t, h.url)
 	admin.Want("POST", "/api/mcp", testkit.ToolCall("marcar_disponibilidad", `{"platillo":"arrachera","disponible":true}`), 200)
 	before := len(admin.keys())
-	wantGrants := func(scopes []string, roles ...wire.Role) {
-		t.Helper()
-		var granted []wire.Role
-		for _, key := range admin.keys()[before:] {
-			granted = append(granted, key.Role)
-		}
-		if !slices.Equal(v.asked, scopes) || !slices.Equal(granted, roles) {
-			t.Fatalf("the owner was asked for %v and granted %v, want %v and %v", v.asked, granted, scopes, roles)
-		}
-	}
 	take := client.start(t, h.url+"/api/mcp", v)
 
-	first := take(step{Call: reading})
-	testkit.Says(t, first.Text, "Arrachera")
+	first := take(step{Call: writing})
+	testkit.Says(t, first.Text, "ahora está agotado")
 	renewed := take(step{Call: reading, Spoil: true})
 	testkit.Says(t, renewed.Text, "Arrachera")
 	if renewed.Refresh == first.Refresh {
 		t.Error("the client did not refresh")
 	}
-	wantGrants([]string{"cocina:leer"}, wire.Reader)
-
-	written := take(step{Call: writing})
-	if !client.stepsUp {
-		testkit.Says(t, written.Text, "403 after trying upscoping")
-		return
+	if grants := admin.keys()[before:]; !slices.Equal(v.asked, []string{"cocina:operar"}) || len(grants) != 1 || grants[0].Role != wire.Service {
+		t.Errorf("the owner was asked for %v and granted %+v, want one consent to operate", v.asked, grants)
 	}
-	testkit.Says(t, written.Text, "ahora está agotado")
-	wantGrants([]string{"cocina:leer", "cocina:operar"}, wire.Reader, wire.Service)
+}
+
+// testNarrowedClient has the owner allow only reading at first.
+func testNarrowedClient(t *testing.T, h host, client officialClient, v *visitor) {
+	admin := owner(t, h.url)
+	before := len(admin.keys())
+	v.narrows = true
+	take := client.start(t, h.url+"/api/mcp", v)
+	testkit.Says(t, take(step{Call: reading}).Text, "Arrachera")
+
+	v.narrows = false
+	written := take(step{Call: writing})
+	words, role := "agotado", wire.Service
+	if !client.stepsUp {
+		words, role = "403 after trying upscoping", wire.Reader
+	}
+	testkit.Says(t, written.Text, words)
+	if grants := admin.keys()[before:]; len(grants) != 1 || grants[0].Role != role {
+		t.Errorf("the grants are %+v, want only the last, with the role %s", grants, role)
+	}
 }
 
 // Elsewhere a client's token is spoilt for it. Here the server's clock moves on.
@@ -100,6 +105,33 @@ func TestAClientOutlivesItsAccessToken(t *testing.T) {
 	testkit.Says(t, later.Text, "Arrachera")
 	if later.Refresh == first.Refresh || len(v.asked) != 1 {
 		t.Errorf("the client did not refresh; the owner was asked for %v", v.asked)
+	}
+}
+
+func TestAClientOfARestoredKitchenIsToldWhyAndNeedsNoNewConsent(t *testing.T) {
+	t.Parallel()
+	s := serve(t, "--db", t.TempDir()+"/cocina.db")
+	admin := owner(t, s.URL)
+	admin.Want("PUT", "/api/carta", menu, 200)
+	v := newVisitor(t, rig.Open(t, "", rig.PageOptions{}))
+	var clients []func(step) outcome
+	for _, client := range officialClients {
+		take := client.start(t, s.URL+"/api/mcp", v)
+		testkit.Says(t, take(step{Call: reading}).Text, "Arrachera")
+		clients = append(clients, take)
+	}
+
+	backup := admin.Want("GET", "/api/diario", "", 200).Body
+	s.Stop()
+	serve(t, "--db", t.TempDir()+"/restaurada.db", "--addr", s.Addr())
+	admin.Want("PUT", "/api/diario", backup, 200)
+	for i, grant := range admin.keys() {
+		testkit.Says(t, clients[i](step{Call: reading, Spoil: true}).Text, "lo admita en Ajustes")
+		admin.Want("POST", "/api/llaves/"+grant.ID+"/reactivar", "", 200)
+		testkit.Says(t, clients[i](step{Call: reading}).Text, "Arrachera")
+	}
+	if grants := admin.keys(); len(v.asked) != len(clients) || len(grants) != len(clients) {
+		t.Errorf("the owner was asked for %v, and the grants are %+v", v.asked, grants)
 	}
 }
 

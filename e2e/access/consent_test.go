@@ -27,6 +27,7 @@ type visitor struct {
 	site     string
 	callback string
 	asked    []string // the scope that each consent page had chosen
+	narrows  bool     // they allow only reading, whatever is asked
 }
 
 func newVisitor(t *testing.T, chromium *rig.Page) *visitor {
@@ -53,6 +54,9 @@ func (v *visitor) consent(address string) url.Values {
 	v.t.Helper()
 	v.Navigate(address)
 	v.asked = append(v.asked, rig.Eval[string](v.Page, `document.querySelector("form[data-consent] :checked").value`))
+	if v.narrows {
+		v.Do(chromedp.Click(`[name=alcance][value="cocina:leer"]`))
+	}
 	v.submit(token)
 	v.WaitFor("#vuelta")
 	return testkit.Must(url.Parse(rig.Eval[string](v.Page, "location.href"))).Query()

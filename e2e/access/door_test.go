@@ -78,6 +78,7 @@ func strangers(t *testing.T, w worker) {
 			{"POST", "/oauth/autorizar", a.request() + "&decision=negar", 303},
 			{"POST", "/oauth/token", a.exchange("tzc_falso"), 400},
 			{"POST", "/oauth/token", a.renewal("tzr_falso"), 400},
+			{"POST", "/oauth/revocar", "token=tzr_falso", 200},
 			{"POST", "/api/emparejar", pairing("tzl_falso"), 401},
 			{"POST", "/api/llaves", `{"nombre":"Mía","rol":"dueno"}`, 401},
 			{"POST", "/api/mcp", readMenu, 401},
@@ -118,7 +119,7 @@ func oneKitchen(t *testing.T, w worker) {
 	north.bearing(key.Secret).Want("GET", "/api/tablero", "", 200)
 
 	// Its journal has the same keys, so only their signatures can keep them out.
-	owner(t, w.kitchen("copia")).Want("PUT", "/api/diario", north.bearing(token).Want("GET", "/api/diario", "", 200).Body, 200)
+	owner(t, w.kitchen("copia")).Want("PUT", "/api/diario?conservar_llaves=1", north.bearing(token).Want("GET", "/api/diario", "", 200).Body, 200)
 	before := rig.DurableObjects(t, w.state)
 	for _, url := range []string{w.kitchen("copia"), w.kitchen("Norte"), w.URL} {
 		c := stranger(t, url).with("Tizon-Prefix", "/cocinas/norte")
@@ -135,8 +136,10 @@ func oneKitchen(t *testing.T, w worker) {
 
 	north.bearing(granted.Access).Want("POST", "/api/mcp", readMenu, 200)
 	north.Want("POST", "/api/emparejar", pairing(link.Code), 200)
-	north.trade(a.exchange(code))
 	north.trade(a.renewal(granted.Refresh))
+	last := north.trade(a.exchange(code))
+	north.forForms().Want("POST", "/oauth/revocar", "token="+last.Refresh, 200)
+	north.bearing(last.Access).Want("POST", "/api/mcp", readMenu, 401)
 }
 
 func guessesWait(t *testing.T, w worker) {

@@ -68,6 +68,8 @@ func testHost(t *testing.T, h host) {
 			testClient(t, h, client, visit(t))
 			if h.nginx != nil {
 				wantBothReplicas(t, h, strings.TrimPrefix(h.balanced(), logged))
+			} else if h.hasFeed { // stepping up is the client's doing, so one host shows it
+				testNarrowedClient(t, h, client, visit(t))
 			}
 		})
 	}
