@@ -10,6 +10,7 @@ import (
 
 	"github.com/tizon-mcp/tizon/core/api"
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/menu/xlsx"
 	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/native/internal/hold"
 	"github.com/tizon-mcp/tizon/native/internal/serve"
@@ -121,7 +122,7 @@ func (p httpPlan) server(k *kitchen.Kitchen, plan kitchenPlan, log *slog.Logger)
 	return serve.Server{
 		Kitchen: k,
 		Holder:  hold.New(k, plan.DB != ""),
-		Options: api.Options{Demo: plan.isDemo(), Temporary: plan.isTemporary(), Frozen: plan.Now != "", NoApp: plan.NoApp, Log: log},
+		Options: api.Options{Demo: plan.isDemo(), Temporary: plan.isTemporary(), Frozen: plan.Now != "", NoApp: plan.NoApp, Workbooks: xlsx.Read, Log: log},
 		Access:  p.access,
 		Traffic: traffic.New(k, p.access.Token),
 	}
