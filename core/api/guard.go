@@ -44,12 +44,9 @@ type Access struct {
 	PublicURL string
 	Addresses func() []string
 
-	// Fetch returns an OAuth client's metadata document. A stranger names the URL,
-	// so it must reach no private address and follow no redirect. Without it,
-	// clients register themselves.
-	Fetch func(ctx context.Context, url string) ([]byte, error)
-
-	// FetchDocument is Fetch with the reply's headers, which say how long it may be cached.
+	// FetchDocument returns an OAuth client's metadata document, and the headers that say
+	// how long it may be cached. A stranger names the URL, so it must reach no private
+	// address and follow no redirect. Without it, clients register themselves.
 	FetchDocument func(ctx context.Context, url string) ([]byte, http.Header, error)
 
 	// Delay holds back the reply to a wrong credential. A host that may not block notes the time.

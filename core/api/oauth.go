@@ -63,16 +63,12 @@ func isForConsent(path string) bool { return strings.TrimSuffix(path, "/") == oa
 func (d *door) VerifyOwner(secret string) (access.Principal, error) { return d.verify(secret) }
 
 // FetchesClients implements oauth.Host.
-func (d *door) FetchesClients() bool { return d.Fetch != nil || d.FetchDocument != nil }
+func (d *door) FetchesClients() bool { return d.FetchDocument != nil }
 
 // FetchClient implements oauth.Host.
 func (d *door) FetchClient(ctx context.Context, url string) ([]byte, http.Header, error) {
 	if err := d.limit(&d.Throttle.fetches, fetchRate, ""); err != nil {
 		return nil, nil, err
-	}
-	if d.Fetch != nil {
-		document, err := d.Fetch(ctx, url)
-		return document, nil, err
 	}
 	return d.FetchDocument(ctx, url)
 }

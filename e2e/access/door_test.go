@@ -59,7 +59,7 @@ func strangers(t *testing.T, w worker) {
 	for _, c := range []caller{
 		c,
 		c.bearing("tzk_eyJhbGciOiJub25lIn0.eyJzdWIiOiJ4In0."),
-		c.with("Tizon-Door", "0").with("Tizon-Prefix", "/cocinas/otra").with("Tizon-Mode", "demo").
+		c.with("Tizon-Door", "0").with("Tizon-Prefix", "/cocinas/otra").with("Tizon-Variables", "{}").
 			with("Tizon-Document", base64.StdEncoding.EncodeToString([]byte(forgery))),
 	} {
 		a := c.register("Extraño", unvisited)
