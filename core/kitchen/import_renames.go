@@ -30,8 +30,8 @@ type guess struct {
 	weak bool // the likeness may well be chance, so it is only offered
 }
 
-// guessRenames returns, by the index of a new row, the leaving dish that it seems to
-// be. It pairs those that are alone in their category at their price, and then
+// guessRenames returns its guesses by the index of the new row.
+// It pairs those that are alone in their category at their price, and then
 // those that have something to lose with a row of a similar name.
 func (m *merge) guessRenames() map[int]guess {
 	var added []Dish

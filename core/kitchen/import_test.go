@@ -25,14 +25,14 @@ func TestImportingAgainKeepsIDsMarksSettingsAndTickets(t *testing.T) {
 	})
 	f.place("arrachera")
 	testkit.Must(f.SetAvailability(ctx, "pina-asada", false))
-	testkit.Must(f.SetCategory(ctx, "POSTRES", "Mesa fría", 6))
+	testkit.Must(f.EditCategory(ctx, "POSTRES", new("Mesa fría"), new(6)))
 
 	version := f.Version()
 	testkit.Must(f.ImportMenu(ctx, grill))
 	same(t, "version after the same file", f.Version(), version)
 
 	next := []kitchen.Listing{{Name: "Flan", Category: "postres", PriceCents: 1}, {Name: "PIÑA ASADA", Category: "Postres", PriceCents: 9900}}
-	same(t, "would remove", ids(testkit.Must(f.PreviewMenu(ctx, next)).Removed), "arrachera agua")
+	same(t, "would remove", ids(testkit.Must(f.ImportMenuWith(ctx, next, kitchen.ImportOptions{Preview: true})).Removed), "arrachera agua")
 	same(t, "version after a preview", f.Version(), version)
 	testkit.Must(f.ImportMenu(ctx, next))
 	v := f.view()
@@ -43,9 +43,9 @@ func TestImportingAgainKeepsIDsMarksSettingsAndTickets(t *testing.T) {
 	same(t, "open line", v.Open[0].Lines[0].Name, "Arrachera")
 	same(t, "stations", strings.Join(v.Stations(), " "), "mesa-fria parrilla")
 
-	testkit.Must(f.SetCategory(ctx, "postres", "", 0))
+	testkit.Must(f.EditCategory(ctx, "postres", new(""), nil))
 	same(t, "station once cleared", f.view().Dishes[1].Station, "cocina")
-	f.refuses(kitchen.CodeUnknownCategory, `"postres"`, func() error { return failure(f.SetCategory(ctx, "Sopas", "x", 1)) })
+	f.refuses(kitchen.CodeUnknownCategory, `"postres"`, func() error { return failure(f.EditCategory(ctx, "Sopas", new("x"), nil)) })
 }
 
 func TestNamesakesGetDistinctIDsThatSurviveReordering(t *testing.T) {

@@ -70,6 +70,10 @@ type menuImportedV3 struct {
 
 func (*menuImportedV3) format() format { return format{"menu_imported", 3} }
 
+func (e *menuImportedV3) growth(s *state) growth {
+	return growth{weight: weightOfMenu(e.Dishes, e.FileRows) - s.menuWeight}
+}
+
 func (e *menuImportedV3) apply(s *state, at time.Time) error {
 	if len(e.Dishes) == 0 && len(e.FileRows) == 0 {
 		return errors.New("the menu has no dishes")

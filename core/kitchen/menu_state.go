@@ -31,11 +31,22 @@ type menuState struct {
 }
 
 func (s *state) indexDishes() {
-	s.menu, s.menuWeight = nil, weightOfAll(s.Listed, Dish.weight)
+	s.menu, s.menuWeight = nil, weightOfMenu(s.Listed, s.FileRows)
 	s.dishAt = make(map[string]int, len(s.Listed))
 	for i, d := range s.Listed {
 		s.dishAt[d.ID] = i
 	}
+}
+
+// weightOfMenu counts a row that is stored apart from its dish as a dish of its own.
+func weightOfMenu(dishes []Dish, rows map[string]*Dish) int {
+	weight := weightOfAll(dishes, Dish.weight)
+	for _, row := range rows {
+		if row != nil {
+			weight += row.weight()
+		}
+	}
+	return weight
 }
 
 // stocked returns the dish whose count a line of that id belongs to: one on the menu, or one
