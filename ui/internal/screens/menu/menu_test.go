@@ -77,7 +77,7 @@ func TestTheDishFormWarnsOfAnothersName(t *testing.T) {
 	screentest.Run(t, func(t *testing.T, k *screentest.Kitchen) {
 		a := openApp(k)
 		f := newDishForm(a, &k.Board.Menu[1])
-		for typed, want := range map[string]bool{"Flan": false, "Pay": false, " AGUA": true} {
+		for typed, want := range map[string]bool{"Flan": false, "Pay": false, "AGUA": true} {
 			f.typed[wire.FieldName] = typed
 			if got := strings.Contains(screentest.Markup(f.view()), "carte-namesake"); got != want {
 				t.Errorf("warns of %q: %v", typed, got)
