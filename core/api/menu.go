@@ -15,7 +15,6 @@ import (
 
 // MenuReport returns the value whose JSON is the report of an import.
 func MenuReport(file *menu.Report, imported kitchen.Import) any {
-	note := func(n menu.Note) wire.RowNote { return wire.RowNote{Row: n.Row, Reason: n.Reason} }
 	pair := func(p kitchen.DishPair) wire.DishPair {
 		return wire.DishPair{Before: present.Dish(p.Before), After: present.Dish(p.After)}
 	}
@@ -35,7 +34,7 @@ func MenuReport(file *menu.Report, imported kitchen.Import) any {
 		MaybeRenamed: present.Each(imported.MaybeRenamed, rename), MovedCategories: present.Each(imported.MovedCategories, move),
 		StationNames: imported.StationNames,
 		Source:       file.Source, Dishes: present.Each(imported.Dishes, present.Dish), Removed: present.Each(imported.Removed, present.Dish),
-		Skipped: present.Each(file.Skipped, note), Merged: present.Each(file.Merged, note), Warnings: append(warnings, present.Each(file.Warnings, note)...),
+		Skipped: append([]wire.RowNote{}, file.Skipped...), Merged: append([]wire.RowNote{}, file.Merged...), Warnings: append(warnings, file.Warnings...),
 		MenuLayout: file.Layout,
 	}
 }

@@ -54,11 +54,6 @@ func (k *Kitchen) ImportMenu(ctx context.Context, listings []Listing) (Import, e
 	return k.ImportMenuWith(ctx, listings, ImportOptions{})
 }
 
-// PreviewMenu answers as ImportMenu would, and changes nothing.
-func (k *Kitchen) PreviewMenu(ctx context.Context, listings []Listing) (Import, error) {
-	return k.ImportMenuWith(ctx, listings, ImportOptions{Preview: true})
-}
-
 // ImportMenuWith is ImportMenu with options.
 func (k *Kitchen) ImportMenuWith(ctx context.Context, listings []Listing, options ImportOptions) (Import, error) {
 	rows, err := dishesOf(listings)
