@@ -21,7 +21,7 @@ func TestAWorkbookGoesToTheHostsReader(t *testing.T) {
 	}})
 	f.do("POST /api/carta/previa", zipMagic).is(200, `"hojas_leidas":["Tacos","Postres","Bebidas"]`, `"nuevos":["pastor","flan","horchata"]`)
 	f.do("PUT /api/carta?hoja=Tacos&hoja=Bebidas", zipMagic).is(200,
-		`"hojas_leidas":["Tacos","Bebidas"]`, `"nuevos":["pastor","horchata"]`, `"categoria":"Bebidas"`)
+		`"hojas_leidas":["Tacos","Bebidas"]`, `"nuevos":["pastor","horchata"]`, `"categoria":"Bebidas"`, `totales","hoja":"Bebidas"`)
 }
 
 func TestAReaderThatCannotBeFetchedIsNotTheFilesFault(t *testing.T) {

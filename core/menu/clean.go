@@ -46,7 +46,9 @@ func isPlain(text string) bool {
 	return true
 }
 
-func isBlank(text string) bool { return !strings.ContainsFunc(text, isVisible) }
+func isFilled(text string) bool { return strings.ContainsFunc(text, isVisible) }
+
+func isBlank(text string) bool { return !isFilled(text) }
 
 // isDash reports whether a cell holds only the dash that stands for "none".
 func isDash(text string) bool { return text != "" && strings.Trim(text, "-–—") == "" }

@@ -2,8 +2,8 @@ package menu
 
 import (
 	"math"
+	"regexp"
 	"strings"
-	"unicode"
 
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
@@ -95,10 +95,8 @@ func newColumn(title string) column {
 	c.key = keyOf(stem)
 	c.role, c.rank = roleOf(c.key)
 	if c.role == roleCount {
-		if key := keyOf(splitCamelCase(stem)); key != c.key {
-			c.key = key
-			c.role, c.rank = roleOf(key)
-		}
+		c.key = keyOf(splitCamelCase(stem))
+		c.role, c.rank = roleOf(c.key)
 	}
 	c.preferSpanish()
 	if c.role == roleName && proseTitles.has(c.key) {
@@ -149,18 +147,9 @@ func roleOf(key string) (r role, rank int) {
 	return roleCount, 0
 }
 
-func splitCamelCase(title string) string {
-	var b strings.Builder
-	afterLower := false
-	for _, r := range title {
-		if afterLower && unicode.IsUpper(r) {
-			b.WriteByte(' ')
-		}
-		afterLower = unicode.IsLower(r)
-		b.WriteRune(r)
-	}
-	return b.String()
-}
+var camelHump = regexp.MustCompile(`([a-záéíóúñ])([A-ZÁÉÍÓÚÑ])`)
+
+func splitCamelCase(title string) string { return camelHump.ReplaceAllString(title, "$1 $2") }
 
 // typed reports whether a person, rather than a known system, chose the columns.
 func (l *layout) typed() bool { return l.source == sourceSheet || l.source == sourceJSON }
@@ -192,23 +181,11 @@ func (l *layout) isChosen(i int) bool {
 // reads reports whether the column at an index has any bearing on the dishes.
 func (l *layout) reads(i int) bool { return l.isChosen(i) || l.ownedByStore(i) }
 
-func (l *layout) titles() []string {
-	titles := make([]string, len(l.columns))
-	for i, c := range l.columns {
-		titles[i] = c.title
-	}
-	return titles
-}
+func (l *layout) titles() []string { return each(l.columns, func(c column) string { return c.title }) }
 
 // roles counts the roles that have a column.
 func (l *layout) roles() int {
-	count := 0
-	for r := range roleCount {
-		if l.has(r) {
-			count++
-		}
-	}
-	return count
+	return len(where(l.chosen[:], func(columns []int) bool { return columns != nil }))
 }
 
 // unread lists the titles of columns that are not read. Prose, codes and costs

@@ -10,13 +10,6 @@ import (
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
-// candidate is a row that is for sale, with its price unless it has none.
-type candidate struct {
-	*row
-	amount  amount
-	noPrice bool
-}
-
 // addDishes gives the merger the sheet's dishes, and notes every other row. It
 // fails only when the menu grows past its limit.
 func (s *sheet) addDishes(m *merger) error {
@@ -32,27 +25,19 @@ func (s *sheet) addDishes(m *merger) error {
 	s.nameVariants()
 
 	prices := priceColumn{decimalAt: map[byte]int{}, inCents: s.has(rolePrice) && s.first(rolePrice).cents}
-	var candidates []candidate
-	for _, r := range s.rows {
-		if !s.isDish(r) {
-			continue
-		}
-		if price := r.cells[rolePrice]; price == "" || isOpenPrice(price) {
-			candidates = append(candidates, candidate{row: r, amount: amount{whole: "0"}, noPrice: true})
-		} else if a, ok := s.amountOf(r); ok {
-			prices.observe(r.number, a)
-			candidates = append(candidates, candidate{row: r, amount: a})
-		}
+	dishes := where(s.rows, func(r *row) bool { return s.isDish(r) && s.readAmount(r) })
+	for _, r := range dishes {
+		prices.observe(r.number, r.amount)
 	}
-	for _, c := range candidates {
-		if listing, ok := s.listing(c, &prices); ok {
-			m.add(s, c.number, listing)
+	for _, r := range dishes {
+		if listing, ok := s.listing(r, &prices); ok {
+			m.add(s, r.number, listing)
 		}
 		if len(m.listings) > wire.MaxDishes {
-			return refuse("%s: la carta pasa del límite de %d platillos.", s.place(c.number), wire.MaxDishes)
+			return refuse("%s: la carta pasa del límite de %d platillos.", s.place(r.number), wire.MaxDishes)
 		}
 	}
-	s.review(candidates)
+	s.review(dishes)
 	return nil
 }
 
@@ -113,17 +98,23 @@ func (s *sheet) faultFlag(r *row, c column, text string) {
 	s.fault(r.number, "la columna %s dice %s; escribe sí o no", quote(c.title), quote(text))
 }
 
-func (s *sheet) amountOf(r *row) (amount, bool) {
-	a, err := parseAmount(r.cells[rolePrice])
+// readAmount fills in a row's amount. If the price is no amount, it records why.
+func (s *sheet) readAmount(r *row) bool {
+	var err error
+	if price := r.cells[rolePrice]; price == "" || isOpenPrice(price) {
+		r.amount, r.noPrice = amount{whole: "0"}, true
+	} else {
+		r.amount, err = parseAmount(price)
+	}
 	switch {
 	case errors.Is(err, errNegative) && !s.typed() && s.source != sourceTizon:
 		s.skip(r.number, "%s tiene precio negativo: es un descuento, no un platillo", quote(r.cells[roleName]))
 	case err != nil:
 		s.faultPrice(r, err)
 	case r.exact || s.storesNumbers && isStoredNumber(r.cells[rolePrice]):
-		a.decimal, a.doubt = 0, 0
+		r.amount.decimal, r.amount.doubt = 0, 0
 	}
-	return a, err == nil
+	return err == nil
 }
 
 func (s *sheet) faultPrice(r *row, err error) {
@@ -131,22 +122,22 @@ func (s *sheet) faultPrice(r *row, err error) {
 }
 
 // listing reads the rest of a row, and records every fault in it.
-func (s *sheet) listing(c candidate, prices *priceColumn) (kitchen.Listing, bool) {
+func (s *sheet) listing(r *row, prices *priceColumn) (kitchen.Listing, bool) {
 	faults := len(s.faults)
-	cents, err := prices.cents(c.amount)
+	cents, err := prices.cents(r.amount)
 	if err != nil {
-		s.faultPrice(c.row, err)
+		s.faultPrice(r, err)
 	}
 	l := kitchen.Listing{
-		ID:         wire.Slug(c.cells[roleID]),
-		Name:       s.text(c.row, roleName, "el nombre", wire.MaxNameLength),
-		Category:   cmp.Or(s.text(c.row, roleCategory, "la categoría", wire.MaxCategoryLength), s.category),
+		ID:         wire.Slug(r.cells[roleID]),
+		Name:       s.text(r, roleName, "el nombre", wire.MaxNameLength),
+		Category:   cmp.Or(s.text(r, roleCategory, "la categoría", wire.MaxCategoryLength), s.category),
 		PriceCents: cents,
-		NoPrice:    c.noPrice,
-		Allergens:  s.allergens(c.row),
-		Station:    s.station(c.row),
-		Minutes:    s.minutes(c.row),
-		SoldOut:    !s.flag(c.row, roleAvailable, true) || s.flag(c.row, roleSoldOut, false),
+		NoPrice:    r.noPrice,
+		Allergens:  s.allergens(r),
+		Station:    s.station(r),
+		Minutes:    s.minutes(r),
+		SoldOut:    !s.flag(r, roleAvailable, true) || s.flag(r, roleSoldOut, false),
 	}
 	l.OnSale = !l.SoldOut && (s.has(roleAvailable) || s.has(roleSoldOut))
 	return l, len(s.faults) == faults

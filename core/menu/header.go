@@ -23,14 +23,7 @@ func (r record) cell(i int) string {
 	return r.cells[i]
 }
 
-func (r record) filled() (count int) {
-	for _, cell := range r.cells {
-		if !isBlank(cell) {
-			count++
-		}
-	}
-	return count
-}
+func (r record) filled() int { return len(where(r.cells, isFilled)) }
 
 // A header is the record that holds the columns' titles.
 type header struct {
@@ -89,14 +82,9 @@ func likelyHeader(readings [][]record) (best header, ok bool) {
 		}
 		i := tableTop(records)
 		candidate := header{records[i], n, records[i+1:]}
-		aligned := 0
-		for _, r := range candidate.below {
-			if len(r.cells) == len(candidate.cells) {
-				aligned++
-			}
-		}
+		aligned := where(candidate.below, func(r record) bool { return len(r.cells) == len(candidate.cells) })
 		// The right separator gives several columns, then known titles, then rows of one width.
-		score := []int{min(candidate.filled(), 2), rolesIn(candidate.record), aligned}
+		score := []int{min(candidate.filled(), 2), rolesIn(candidate.record), len(aligned)}
 		if slices.Compare(score, bestScore) > 0 {
 			best, bestScore = candidate, score
 		}
@@ -108,10 +96,7 @@ func likelyHeader(readings [][]record) (best header, ok bool) {
 // unless one of the next few has more known titles, and at least two.
 func tableTop(records []record) int {
 	const lookAhead = 5
-	widths := make([]int, len(records))
-	for i, r := range records {
-		widths[i] = r.filled()
-	}
+	widths := each(records, record.filled)
 	usual := slices.Sorted(slices.Values(widths))[(len(widths)-1)/2]
 	first := slices.IndexFunc(widths, func(width int) bool { return width >= usual })
 	top, mostRoles := first, max(rolesIn(records[first]), 1)

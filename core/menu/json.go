@@ -35,20 +35,19 @@ func readJSON(text string, options Options) (*sheet, error) {
 	if err != nil {
 		return nil, err
 	}
-	keys, err := keysOf(list)
+	h, index, err := keysOf(list)
 	if err != nil {
 		return nil, err
 	}
-	s, err := newSheet(header{record: record{number: 1, cells: keys.titles}, below: firstObjects(list, keys)}, sourceJSON, options, Layout{})
+	s, err := newSheet(h, sourceJSON, options, Layout{})
 	if err != nil {
 		return nil, err
 	}
-	cells := make([]string, len(keys.titles))
-	number := 0
+	r := record{cells: make([]string, len(h.cells))}
 	for _, element := range members(list) {
-		number++
-		clear(cells)
-		s.addObject(number, element, keys, cells)
+		r.number++
+		clear(r.cells)
+		s.addObject(element, index, r)
 	}
 	return s, nil
 }
@@ -99,11 +98,7 @@ func findList(document string) (string, error) {
 	case 1:
 		return menus[0].value, nil
 	}
-	names := make([]string, len(menus))
-	for i, m := range menus {
-		names[i] = m.key
-	}
-	return "", refuse("El JSON tiene varias listas de platillos (%s). Júntalas en una sola.", quoteAll(names))
+	return "", refuse("El JSON tiene varias listas de platillos (%s). Júntalas en una sola.", quoteAll(each(menus, func(m member) string { return m.key })))
 }
 
 type member struct{ key, value string }
@@ -132,58 +127,43 @@ func members(container string) iter.Seq2[string, string] {
 // holdsDishes goes by the keys seen before any limit, so that a list that is
 // too long is refused rather than passed over.
 func holdsDishes(list string) bool {
-	keys, _ := keysOf(list)
-	return newLayout(keys.titles, sourceJSON).priced()
+	h, _, _ := keysOf(list)
+	return newLayout(h.cells, sourceJSON).priced()
 }
 
-// keySet numbers keys in the order of their first appearance.
-type keySet struct {
-	titles []string
-	index  map[string]int
-}
-
-// keysOf refuses a list without keys or past a limit, and returns the keys seen even then.
-func keysOf(list string) (keySet, error) {
-	keys := keySet{index: map[string]int{}}
+// keysOf returns a header of the objects' keys, in the order of their first appearance, and each
+// key's column. It refuses a list without keys or past a limit, and returns the keys seen even then.
+func keysOf(list string) (h header, index map[string]int, err error) {
+	h.number, index = 1, map[string]int{}
 	number := 0
 	for _, element := range members(list) {
-		number++
-		if number > maxRows {
-			return keys, refuseManyRows()
+		if number++; number > maxRows {
+			return h, index, refuseManyRows()
 		}
 		if element[0] != '{' {
 			continue
 		}
-		for key := range members(element) {
-			if _, seen := keys.index[key]; seen {
-				continue
-			}
-			if len(keys.titles) == maxColumns {
-				return keys, refuseManyColumns(placeOf(Note{Row: number}))
-			}
-			keys.index[key] = len(keys.titles)
-			keys.titles = append(keys.titles, key)
-		}
-	}
-	if keys.titles == nil {
-		return keys, refuse("La lista del JSON no tiene ningún platillo. %s", jsonShape)
-	}
-	return keys, nil
-}
-
-// firstObjects returns the list's first elements as records, to take samples from.
-func firstObjects(list string, keys keySet) (records []record) {
-	for _, element := range members(list) {
-		if len(records) == maxTitleRows || element[0] != '{' {
-			break
-		}
-		cells := make([]string, len(keys.titles))
+		var sample record
 		for key, value := range members(element) {
-			cells[keys.index[key]] = textOf(value)
+			if _, seen := index[key]; !seen {
+				index[key], h.cells = len(h.cells), append(h.cells, key)
+			}
+			if len(h.cells) > maxColumns {
+				return h, index, refuseManyColumns(placeOf(Note{Row: number}))
+			}
+			if number <= maxTitleRows {
+				sample.cells = append(sample.cells, make([]string, len(h.cells)-len(sample.cells))...)
+				sample.cells[index[key]] = textOf(value)
+			}
 		}
-		records = append(records, record{cells: cells})
+		if sample.cells != nil {
+			h.below = append(h.below, sample)
+		}
 	}
-	return records
+	if h.cells == nil {
+		err = refuse("La lista del JSON no tiene ningún platillo. %s", jsonShape)
+	}
+	return h, index, err
 }
 
 // textOf returns a string's text, the strings of a list joined, or else the JSON itself.
@@ -199,15 +179,16 @@ func textOf(value string) string {
 	return value
 }
 
-// addObject adds one element of the list as a row, using cells as scratch space.
-func (s *sheet) addObject(number int, element string, keys keySet, cells []string) {
+// addObject adds one element of the list as a row, by way of a blank record.
+func (s *sheet) addObject(element string, index map[string]int, blank record) {
+	number, cells := blank.number, blank.cells
 	if element[0] != '{' {
 		s.fault(number, "%s no es un objeto con nombre y precio", quote(element))
 		return
 	}
 	r := &row{number: number}
 	for key, value := range members(element) {
-		i := keys.index[key]
+		i := index[key]
 		switch {
 		case !s.reads(i) || value == "null":
 		case cells[i] != "":
@@ -223,5 +204,5 @@ func (s *sheet) addObject(number int, element string, keys keySet, cells []strin
 			r.exact = r.exact || s.columns[i].role == rolePrice
 		}
 	}
-	s.add(r, record{number: number, cells: cells})
+	s.add(r, blank)
 }

@@ -42,9 +42,6 @@ func Read(data []byte, options Options) (*Report, error) {
 	if len(data) > MaxBytes {
 		return nil, refuse("El archivo pasa del límite de %d MiB. Quita las columnas y las filas que no sean de la carta.", MaxBytes>>20)
 	}
-	if err := options.check(); err != nil {
-		return nil, err
-	}
 	options.Sheets = where(options.Sheets, func(name string) bool { return name != "" })
 	read := readText
 	if isZip(data) {
@@ -114,4 +111,12 @@ func where[T any](items []T, match func(T) bool) (matching []T) {
 		}
 	}
 	return matching
+}
+
+// each returns what a function gives for every item.
+func each[T, R any](items []T, of func(T) R) (results []R) {
+	for _, item := range items {
+		results = append(results, of(item))
+	}
+	return results
 }

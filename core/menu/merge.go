@@ -83,16 +83,6 @@ func (m *merger) mergeRepeat(s *sheet, i, row int, repeat kitchen.Listing) {
 
 // spelling returns what two texts share when only their case, their accents or
 // a word processor's curly quotes and dashes differ.
-func spelling(text string) string {
-	return strings.Map(func(r rune) rune {
-		switch r {
-		case '‘', '’':
-			return '\''
-		case '“', '”':
-			return '"'
-		case '–', '—':
-			return '-'
-		}
-		return r
-	}, wire.Fold(text))
-}
+func spelling(text string) string { return plainMarks.Replace(wire.Fold(text)) }
+
+var plainMarks = strings.NewReplacer("‘", "'", "’", "'", "“", `"`, "”", `"`, "–", "-", "—", "-")

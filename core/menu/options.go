@@ -1,7 +1,6 @@
 package menu
 
 import (
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -35,13 +34,9 @@ type Layout = wire.MenuLayout
 
 // A LayoutError is a refusal, with what there is to choose from.
 type LayoutError struct {
-	Err    error
+	error
 	Layout Layout
 }
-
-func (e *LayoutError) Error() string { return e.Err.Error() }
-
-func (e *LayoutError) Unwrap() error { return e.Err }
 
 // field returns the name by which a role's column is chosen, or "".
 func (r role) field() string {
@@ -49,15 +44,6 @@ func (r role) field() string {
 		roleName: wire.FieldName, rolePrice: wire.FieldPrice, roleCategory: wire.FieldCategory,
 		roleStation: wire.FieldStation, roleMinutes: wire.FieldMinutes, roleAllergens: wire.FieldAllergens,
 	}[r]
-}
-
-func (o Options) check() error {
-	for _, field := range slices.Sorted(maps.Keys(o.Columns)) {
-		if !slices.Contains(wire.MenuFields, field) {
-			return refuse("%s no es un campo de la carta. Los campos son: %s.", quote(field), strings.Join(wire.MenuFields, ", "))
-		}
-	}
-	return nil
 }
 
 // fit reports whether a record has every title that was chosen.

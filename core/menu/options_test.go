@@ -69,9 +69,7 @@ func TestChoosingAmongDoubtfulColumns(t *testing.T) {
 	// The first dish of a file without titles must not be lost as its header.
 	expectChoice(t, "Sope;30\nAgua;20", columns("nombre", "#1", "precio", "#2"), "«Sope» parece un platillo", "[]  [{Sope nombre [Agua]} {30 precio [20]}]")
 
-	_, err := read(twoPrices, columns("name", "Platillo"))
-	testkit.Says(t, fmt.Sprint(err), "«name» no es un campo", "nombre, precio")
-	_, err = read(twoPrices, menu.Options{Sheets: list("Carta")})
+	_, err := read(twoPrices, menu.Options{Sheets: list("Carta")})
 	testkit.Says(t, fmt.Sprint(err), "no tiene hojas")
 }
 

@@ -21,7 +21,7 @@ func (t *table) take() {
 	case t.splitsPrice():
 	case t.usesOtherSeparator():
 		t.fault(t.number, "%s no separa sus columnas con %s, como el encabezado", quote(t.raw), t.separatorName())
-	case t.overflows():
+	case len(t.cells) > len(t.columns) && slices.ContainsFunc(t.cells[len(t.columns):], isFilled):
 		t.fault(t.number, "tiene más celdas que las %d del encabezado; pon entre comillas (\") el texto que lleve %s, o da título a la columna que sobra",
 			len(t.columns), t.separatorName())
 	case t.repeatsHeader(current):
@@ -132,9 +132,4 @@ func (t *table) usesOtherSeparator() bool {
 		}
 	}
 	return false
-}
-
-func (t *table) overflows() bool {
-	extra := t.cells[min(len(t.columns), len(t.cells)):]
-	return slices.ContainsFunc(extra, func(cell string) bool { return !isBlank(cell) })
 }

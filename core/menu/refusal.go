@@ -53,16 +53,10 @@ func quote(text string) string {
 }
 
 func quoteAll(texts []string) string {
-	var quoted []string
-	for _, text := range texts {
-		if isBlank(text) {
-			continue
-		}
-		if len(quoted) == maxNamed {
-			quoted = append(quoted, "…")
-			break
-		}
-		quoted = append(quoted, quote(text))
+	texts = where(texts, isFilled)
+	quoted := each(texts[:min(len(texts), maxNamed)], quote)
+	if len(texts) > maxNamed {
+		quoted = append(quoted, "…")
 	}
 	return strings.Join(quoted, ", ")
 }

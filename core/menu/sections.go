@@ -2,6 +2,7 @@ package menu
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/tizon-mcp/tizon/internal/wire"
@@ -55,24 +56,21 @@ func (s *sheet) skipNotes() {
 		categories[wire.Fold(r.cells[roleCategory])] = true
 		capitals = capitals && (r.alone != "" || r.cells[roleName] == strings.ToUpper(r.cells[roleName]))
 	}
-	var kept []*row
-	for i, r := range s.rows {
-		name := r.cells[roleName]
-		if r.alone == "" || name == "" || r.isTotal() || s.source == sourceTizon {
-			kept = append(kept, r)
-			continue
-		}
-		standsApart := r.unseparated || i > 0 && r.number > s.rows[i-1].number+1 || !capitals && isShouted(name)
-		if s.has(rolePrice) && standsApart || categories[wire.Fold(name)] || readsAsNote(name) {
+	previous := 0
+	s.rows = where(s.rows, func(r *row) bool {
+		name, afterBlank := r.cells[roleName], previous > 0 && r.number > previous+1
+		previous = r.number
+		standsApart := r.unseparated || afterBlank || !capitals && isShouted(name)
+		switch {
+		case r.alone == "" || name == "" || r.isTotal() || s.source == sourceTizon:
+		case s.has(rolePrice) && standsApart || categories[wire.Fold(name)] || readsAsNote(name):
 			s.skip(r.number, "%s no tiene precio y parece un título o una nota; si es un platillo, escribe «variable» como su precio", quote(name))
-			continue
-		}
-		if s.has(rolePrice) {
+			return false
+		case s.has(rolePrice):
 			r.caveats = append(r.caveats, "no tiene más que el nombre, y se importó como platillo; quita la fila si es un título")
 		}
-		kept = append(kept, r)
-	}
-	s.rows = kept
+		return true
+	})
 }
 
 func isShouted(text string) bool {
@@ -92,25 +90,14 @@ func (s *sheet) fillCategories() {
 	if s.source != sourceSheet || !s.has(roleCategory) {
 		return
 	}
-	var blank []*row
-	written, repeats := map[string]bool{}, 0
-	for _, r := range s.rows {
-		category := wire.Fold(r.cells[roleCategory])
-		switch {
-		case category == "" && r.cells[roleName] != "" && !r.isTotal():
-			blank = append(blank, r)
-		case category == "" || isDash(category):
-		case written[category]:
-			repeats++
-		default:
-			written[category] = true
-		}
-	}
+	blank := where(s.rows, func(r *row) bool { return r.cells[roleCategory] == "" && r.cells[roleName] != "" && !r.isTotal() })
+	categories := each(s.rows, func(r *row) string { return wire.Fold(r.cells[roleCategory]) })
+	written := where(categories, func(category string) bool { return category != "" && !isDash(category) })
 	if len(blank) == 0 || len(written) == 0 {
 		return
 	}
-	if repeats > 0 || s.rows[0] == blank[0] {
-		if len(blank) > len(written)+repeats {
+	if slices.Sort(written); len(slices.Compact(written)) < len(written) || s.rows[0] == blank[0] {
+		if len(blank) > len(written) {
 			s.warn(blank[0].number, "%s y otras %d filas quedan sin categoría; si es la de arriba, escríbela en cada una", quote(blank[0].cells[roleName]), len(blank)-1)
 		}
 		return

@@ -37,7 +37,9 @@ func (l *layout) findSizes(below []record) {
 			found = append(found, i)
 		}
 	}
-	if len(found) > maxSizes || len(found) < 2 && (len(found) == 0 || l.columns[found[0]].role != rolePrice || l.isChosen(found[0])) {
+	// One such title proves nothing, unless it is "Precio grande" beside "Precio".
+	besidePrice := len(found) == 1 && l.columns[found[0]].role == rolePrice && !l.isChosen(found[0])
+	if len(found) > maxSizes || len(found) < 2 && !besidePrice {
 		return
 	}
 	rank := rankLoose
@@ -56,22 +58,12 @@ func (l *layout) findSizes(below []record) {
 func sizeIn(title string) string {
 	parts := strings.FieldsFunc(title, func(r rune) bool { return strings.ContainsRune(" _()[]:*$€", r) })
 	size := strings.Join(where(parts, func(part string) bool { return !priceWords.has(keyOf(part)) }), " ")
-	key := strings.Map(func(r rune) rune {
-		if isDigit(r) {
-			return ' '
-		}
-		return r
-	}, keyOf(size))
-	names := strings.Fields(key)
-	for _, name := range names {
-		if !sizeWords.has(name) && (!unitWords.has(name) || !strings.ContainsFunc(size, isDigit)) {
-			return ""
-		}
+	names := strings.FieldsFunc(keyOf(size), func(r rune) bool { return r == ' ' || isDigit(r) })
+	isMeasure := len(names) == 1 && unitWords.has(names[0]) && strings.ContainsFunc(size, isDigit)
+	if isMeasure || len(names) > 0 && len(where(names, sizeWords.has)) == len(names) {
+		return size
 	}
-	if len(names) == 0 {
-		return ""
-	}
-	return size
+	return ""
 }
 
 // splitSizes gives each size that has a price a row of its own.
@@ -128,7 +120,7 @@ func (l *layout) findGroups(below []record) {
 	if l.has(roleCategory) || len(below) == 0 {
 		return
 	}
-	first := slices.IndexFunc(below[0].cells, func(cell string) bool { return !isBlank(cell) })
+	first := slices.IndexFunc(below[0].cells, isFilled)
 	if first < 0 || first >= l.index(roleName) {
 		return
 	}

@@ -45,6 +45,9 @@ type row struct {
 	unsold string
 	// caveats become warnings if the row is imported. Each follows the dish's name.
 	caveats []string
+
+	amount  amount // of a row that is a dish
+	noPrice bool
 }
 
 // newSheet reads a header. It refuses one without a column of names, or without
@@ -127,9 +130,7 @@ func (s *sheet) add(r *row, from record) {
 			r.cells[role] = clean(from.cell(column))
 		}
 	}
-	for _, i := range s.sizes {
-		r.sizePrices = append(r.sizePrices, from.cell(i))
-	}
+	r.sizePrices = each(s.sizes, from.cell)
 	s.rows = append(s.rows, r)
 }
 

@@ -68,3 +68,11 @@ func TestAHostWithoutAReaderRefusesWorkbooks(t *testing.T) {
 	_, err := menu.Read([]byte(tacosAndDrinks().file()), menu.Options{})
 	testkit.Says(t, fmt.Sprint(err), "no lee libros .xlsx")
 }
+
+func TestASheetWithPricesIsNeverLeftOutForItsTitle(t *testing.T) {
+	file := tacosAndDrinks().add("Vinos", "Vino;Precio", "Tinto;90").add("Gastos", "Fecha;Importe", "lunes;500").file()
+	expectRefusal(t, file, "Hoja «Vinos», fila 1: falta la columna del nombre")
+	expectWith(t, file, columns("nombre", "Vino"), outcome{
+		dishes: list("Pastor|Tacos|2500", "Suadero|Tacos|3000", "Horchata|Bebidas|2000", "Tinto|Vinos|9000"), warnings: list("Tacos 1: no se leen: «Gastos»"),
+	})
+}

@@ -2,6 +2,7 @@ package menu
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -93,15 +94,10 @@ func (s *sheet) applySystemRules() {
 // salesIsFlag reports whether a column titled Sales is Odoo's "can be sold",
 // rather than a count of what was sold.
 func (s *sheet) salesIsFlag() bool {
-	filled := false
-	for _, r := range s.rows {
-		cell := keyOf(r.cells[roleSales])
-		if cell != "" && !words("|true|false|verdadero|falso|").has(cell) && (s.source != sourceOdoo || cell != "1" && cell != "0") {
-			return false
-		}
-		filled = filled || cell != ""
-	}
-	return filled
+	cells := where(each(s.rows, func(r *row) string { return keyOf(r.cells[roleSales]) }), isFilled)
+	return len(cells) > 0 && !slices.ContainsFunc(cells, func(cell string) bool {
+		return !words("|true|false|verdadero|falso|").has(cell) && (s.source != sourceOdoo || cell != "1" && cell != "0")
+	})
 }
 
 // joinContinuations merges Clover's nameless rows, which list an item's further
@@ -124,7 +120,6 @@ func (s *sheet) joinContinuations() {
 // category, or else the first. Square writes a subcategory as "Drinks > Soda",
 // and tells two of one name apart by an id in brackets. Neither the path nor the id is kept.
 func (s *sheet) squareCategory(r *row) string {
-	const idLength = 24
 	category, list := r.cells[roleCategory], r.cells[roleCategoryList]
 	if s.has(roleCategory) && s.first(roleCategory).key == "categories" {
 		category, list = "", category
@@ -132,14 +127,7 @@ func (s *sheet) squareCategory(r *row) string {
 	if first, _, several := strings.Cut(list, ", "); category == "" || first != "" && !several {
 		category = first
 	}
-	path := strings.Split(category, " > ")
-	category = path[len(path)-1]
-
-	if i := strings.LastIndex(category, " ("); i > 0 {
-		id, closed := strings.CutSuffix(category[i+len(" ("):], ")")
-		if closed && len(id) == idLength && strings.Trim(id, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789") == "" {
-			return category[:i]
-		}
-	}
-	return category
+	return squarePathAndID.ReplaceAllString(category, "")
 }
+
+var squarePathAndID = regexp.MustCompile(`^.* > | \([A-Z0-9]{24}\)$`)

@@ -1,8 +1,8 @@
 package menu
 
 import (
+	"regexp"
 	"slices"
-	"strings"
 )
 
 const separators = ",;\t|"
@@ -21,7 +21,10 @@ type table struct {
 // readTable reads CSV or TSV, with the separator that gives the best header. It
 // refuses text without a usable header; faults in single rows are left in the sheet.
 func readTable(text string, options Options) (*sheet, error) {
-	text, candidates := cutSeparatorHint(text)
+	candidates := separators
+	if hint := separatorHint.FindStringSubmatch(text); hint != nil {
+		text, candidates = text[len(hint[0]):], hint[1]+separators
+	}
 	readings := make([][]record, len(candidates))
 	for i := range readings {
 		for s := (scanner{text: text, separator: candidates[i]}); len(readings[i]) <= maxTitleRows && s.scan(); {
@@ -54,16 +57,5 @@ func readTable(text string, options Options) (*sheet, error) {
 	return s, nil
 }
 
-// cutSeparatorHint removes Excel's "sep=;" line, which a spreadsheet does not
-// show as a row, and returns the separators to try.
-func cutSeparatorHint(text string) (rest, candidates string) {
-	end := strings.IndexAny(text, "\r\n")
-	if end < 0 {
-		return text, separators
-	}
-	hint := strings.Trim(text[:end], `" `)
-	if len(hint) != len("sep=;") || !strings.EqualFold(hint[:4], "sep=") {
-		return text, separators
-	}
-	return strings.TrimPrefix(strings.TrimPrefix(text[end:], "\r"), "\n"), hint[4:] + separators
-}
+// separatorHint is Excel's "sep=;" line, which a spreadsheet does not show as a row.
+var separatorHint = regexp.MustCompile(`^[" ]*(?i:sep)=([\t -~])[" ]*(?:\r\n?|\n)`)

@@ -1,6 +1,7 @@
 package menu
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -22,14 +23,7 @@ func (w words) rank(key string) int {
 func (w words) has(key string) bool { return w.rank(key) >= 0 }
 
 // hasPartOf reports whether any single word of the key is listed.
-func (w words) hasPartOf(key string) bool {
-	for word := range strings.FieldsSeq(key) {
-		if w.has(word) {
-			return true
-		}
-	}
-	return false
-}
+func (w words) hasPartOf(key string) bool { return slices.ContainsFunc(strings.Fields(key), w.has) }
 
 const (
 	maxKeyBytes       = 160
@@ -43,13 +37,7 @@ func keyOf(label string) string {
 	if len(label) > maxKeyBytes {
 		return ""
 	}
-	var kept []string
-	for word := range strings.FieldsFuncSeq(wire.Fold(clean(label)), isPunctuation) {
-		if !fillerWords.has(word) {
-			kept = append(kept, word)
-		}
-	}
-	return strings.Join(kept, " ")
+	return strings.Join(slices.DeleteFunc(strings.FieldsFunc(wire.Fold(clean(label)), isPunctuation), fillerWords.has), " ")
 }
 
 func isPunctuation(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }

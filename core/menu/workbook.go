@@ -39,12 +39,8 @@ func readWorkbook(data []byte, options Options) ([]*sheet, error) {
 	if err != nil {
 		return nil, err
 	}
-	var all []worksheet
-	best := likeOther
-	for _, s := range stored {
-		all = append(all, newWorksheet(s, options))
-		best = max(best, all[len(all)-1].likeness)
-	}
+	all := each(stored, func(s workbook.Sheet) worksheet { return newWorksheet(s, options) })
+	best := slices.Max(append(each(all, func(w worksheet) int { return w.likeness }), likeOther))
 	menus := where(all, func(w worksheet) bool { return w.likeness == best })
 	read, err := chooseWorksheets(all, menus, options.Sheets)
 	if err != nil {
@@ -53,7 +49,7 @@ func readWorkbook(data []byte, options Options) ([]*sheet, error) {
 	// A title that no sheet has must be refused, and the first sheet does it.
 	for field, title := range options.Columns {
 		if !slices.ContainsFunc(read, func(w worksheet) bool { return w.options.Columns[field] == title }) {
-			read[0].options = options
+			read[0].options.Columns[field] = title
 		}
 	}
 	var sheets []*sheet
@@ -106,11 +102,8 @@ func chooseWorksheets(all, menus []worksheet, names []string) ([]worksheet, erro
 	return menus, nil
 }
 
-func namesOf(sheets []worksheet) (names []string) {
-	for _, w := range sheets {
-		names = append(names, w.Name)
-	}
-	return names
+func namesOf(sheets []worksheet) []string {
+	return each(sheets, func(w worksheet) string { return w.Name })
 }
 
 func newWorksheet(stored workbook.Sheet, options Options) worksheet {
@@ -135,10 +128,12 @@ func newWorksheet(stored workbook.Sheet, options Options) worksheet {
 	// As in the sheet's CSV, the header is as wide as the widest row.
 	h.cells = slices.Concat(h.cells, make([]string, width-len(h.cells)))
 	w.header, w.Rows = h, where(w.Rows, func(row workbook.Row) bool { return row.Number > h.number })
-	switch l, err := readHeader(h, sourceSheet, w.options); {
-	case err != nil || !l.has(roleName):
+	l, _ := readHeader(h, sourceSheet, w.options) // a bad choice is refused when the sheet is read
+	// A sheet headed "Vino, Precio" is a menu too. It is refused for its title, and never left out.
+	switch priced := l.has(rolePrice) && l.first(rolePrice).rank != rankCost; {
+	case !l.has(roleName) && (!priced || !priceWords.hasPartOf(l.first(rolePrice).key)):
 		w.likeness = likeOther
-	case !l.priced() || l.first(rolePrice).rank == rankCost:
+	case !priced:
 		w.likeness = likeNames
 	case w.Hidden:
 		w.likeness = likeHiddenMenu

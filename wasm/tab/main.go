@@ -5,7 +5,6 @@ package main
 
 import (
 	"encoding/json"
-	"errors"
 	"net/http"
 	"os"
 	"syscall/js"
@@ -29,7 +28,7 @@ func readWorkbook(file []byte) (sheets []workbook.Sheet, err error) {
 	}
 	result := read.Invoke(bridge.BytesToJS(file))
 	if refusal := result.Get("refusal"); refusal.Truthy() {
-		return nil, errors.New(refusal.String())
+		return nil, workbook.Refusal(refusal.String())
 	}
 	err = json.Unmarshal([]byte(result.Get("sheets").String()), &sheets)
 	return sheets, err

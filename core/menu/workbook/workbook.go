@@ -3,14 +3,16 @@
 // own, and pass these values as JSON.
 package workbook
 
-import "errors"
-
-// A Reader returns a workbook's sheets, in the order of their tabs. Its error is
-// a Spanish sentence for the owner.
+// A Reader returns a workbook's sheets, in the order of their tabs, or a [Refusal].
 type Reader func(file []byte) ([]Sheet, error)
 
+// A Refusal tells the owner, in Spanish, why a workbook cannot be read.
+type Refusal string
+
+func (r Refusal) Error() string { return string(r) }
+
 // ErrNoReader is the error of a host that could not get its reader.
-var ErrNoReader = errors.New("No se pudo descargar el lector de libros .xlsx. Revisa tu conexión y elige el archivo otra vez, o guárdalo como CSV.") //nolint:staticcheck // The owner reads it.
+const ErrNoReader Refusal = "No se pudo descargar el lector de libros .xlsx. Revisa tu conexión y elige el archivo otra vez, o guárdalo como CSV."
 
 // A Sheet is one tab of a workbook.
 type Sheet struct {

@@ -6,6 +6,8 @@ import (
 	"io"
 	"path"
 	"slices"
+
+	"github.com/tizon-mcp/tizon/core/menu/workbook"
 )
 
 // The limits of one workbook. errTooLarge repeats them.
@@ -16,16 +18,11 @@ const (
 	maxHeldElements  = 250_000 // of XML that the library holds at once: the shared strings, the styles, one row
 )
 
-// A refusal says, in Spanish, why a workbook cannot be read.
-type refusal string
-
-func (r refusal) Error() string { return string(r) }
-
 const (
-	errEncrypted   refusal = "El archivo está protegido con contraseña. Quítasela y vuelve a guardarlo como .xlsx o CSV."
-	errNotWorkbook refusal = "El archivo es un .zip o un documento que no es un libro .xlsx (.ods, .numbers, .xlsb, .docx). Guárdalo como .xlsx o CSV."
-	errDamaged     refusal = "El libro está dañado o incompleto, o no es un .xlsx corriente. Vuelve a descargarlo, o ábrelo y guárdalo como .xlsx o CSV."
-	errTooLarge    refusal = "El libro pasa del límite de 16 MiB al descomprimirse, de 500000 celdas, de unos 100000 textos y formatos distintos o de 100 hojas. " +
+	errEncrypted   workbook.Refusal = "El archivo está protegido con contraseña. Quítasela y vuelve a guardarlo como .xlsx o CSV."
+	errNotWorkbook workbook.Refusal = "El archivo es un .zip o un documento que no es un libro .xlsx (.ods, .numbers, .xlsb, .docx). Guárdalo como .xlsx o CSV."
+	errDamaged     workbook.Refusal = "El libro está dañado o incompleto, o no es un .xlsx corriente. Vuelve a descargarlo, o ábrelo y guárdalo como .xlsx o CSV."
+	errTooLarge    workbook.Refusal = "El libro pasa del límite de 16 MiB al descomprimirse, de 500000 celdas, de unos 100000 textos y formatos distintos o de 100 hojas. " +
 		"Copia la carta a un libro nuevo, o guárdala como CSV."
 )
 

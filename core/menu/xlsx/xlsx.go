@@ -21,7 +21,7 @@ import (
 func Read(file []byte) (sheets []workbook.Sheet, err error) {
 	defer func() {
 		// The library can panic on a part that is missing or out of range.
-		if _, explained := errors.AsType[refusal](err); recover() != nil || err != nil && !explained {
+		if _, explained := errors.AsType[workbook.Refusal](err); recover() != nil || err != nil && !explained {
 			sheets, err = nil, errDamaged
 		}
 	}()
