@@ -47,7 +47,7 @@ func sampleBackup() string {
 	testkit.Must(k.Advance(ctx, 1, ""))
 	testkit.Must(k.Cancel(ctx, 1, "se fue"))
 	testkit.Must(k.SetAvailability(ctx, "agua", false))
-	testkit.Must(k.SetCategory(ctx, "Postres", "fría", 4))
+	testkit.Must(k.EditCategory(ctx, "Postres", new("fría"), new(4)))
 	testkit.Must(k.Configure(ctx, kitchen.Settings{Zone: "Europe/Madrid"}))
 	return export(k)
 }
@@ -147,6 +147,17 @@ func TestABackupCutAtALinesEndIsRefusedUnlessItIsAccepted(t *testing.T) {
 		same(t, "restored", restored, kitchen.Restored{Records: kept, Missing: int64(7 - kept)})
 		testkit.Must(k.Place(t.Context(), order("arrachera")))
 	}
+}
+
+func TestABackupCutInsideALineIsRefusedUnlessItIsAccepted(t *testing.T) {
+	lines, accept := strings.SplitAfter(sampleBackup(), "\n"), kitchen.RestoreOptions{Ending: kitchen.AcceptCut}
+	for end := 1; end < len(lines[1])-1; end++ {
+		k, cut := emptyKitchen(), lines[0]+lines[1][:end]
+		testkit.WantError(t, failure(restoreNext(k, cut)), "línea 2 ", "--partial")
+		same(t, "restored", testkit.Must(k.RestorePart(t.Context(), strings.NewReader(cut), accept)), kitchen.Restored{Records: 1, Missing: 6})
+	}
+	tornInTheMiddle := lines[0] + lines[1][:30] + "\n" + lines[2]
+	testkit.WantError(t, failure(emptyKitchen().RestorePart(t.Context(), strings.NewReader(tornInTheMiddle), accept)), "línea 2 ")
 }
 
 func TestAKitchenWithOnlySettingsTakesABackup(t *testing.T) {

@@ -76,6 +76,9 @@ func (k *Kitchen) RestorePart(ctx context.Context, part io.Reader, options Resto
 	if err != nil {
 		return Restored{}, err
 	}
+	if file.Torn != "" && options.Ending != AcceptCut {
+		return Restored{}, refuse(CodeBadBackup, "%s Ahí se cortó el archivo. Si no hay una copia entera, --partial o ?parcial=1 restaura las líneas anteriores.", file.Torn)
+	}
 	options.Total = max(options.Total, file.Total)
 	var restored Restored
 	err = k.read(ctx, func(s *state, now time.Time) error {

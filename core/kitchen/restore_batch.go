@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/tizon-mcp/tizon/core/internal/backup"
@@ -219,6 +220,7 @@ func (s *state) replayOnCopy(records []Record, offset int64) (*state, error) {
 	if err != nil {
 		return nil, err
 	}
+	next.trail = slices.Clone(s.trail)
 	for _, r := range records {
 		if r.Seq != next.Seq+1 {
 			return nil, refuse(CodeBadBackup, "Toca el registro %d y el respaldo trae el %d: le faltan líneas, o las repite.", next.Seq+1-offset, r.Seq-offset)

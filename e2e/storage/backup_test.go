@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
-	"os/exec"
 	"strings"
 	"testing"
 	"time"
@@ -72,7 +71,7 @@ func testImportRefusals(t *testing.T, db string) {
 		"a missing line":    {strings.Replace(good, lines[40], "", 1), "Toca el registro 41"},
 		"a repeated line":   {good + last, "o las repite"},
 		"an unknown kind":   {allButLast + strings.Replace(last, `"kind":"`, `"kind":"new_`, 1), "más nuevo"},
-		"a newer version":   {allButLast + strings.Replace(last, `"version":1`, `"version":2`, 1), "más nuevo"},
+		"a newer version":   {allButLast + strings.Replace(last, `"version":1`, `"version":99`, 1), "más nuevo"},
 		"an unknown ticket": {allButLast + strings.Replace(last, `"folio":`, `"folio":99`, 1), "there is no ticket"},
 	} {
 		t.Run(name, func(t *testing.T) { testkit.WantError(t, restore(t, db, c.backup), c.want) })
@@ -97,15 +96,12 @@ func testExportOfNothing(t *testing.T, db string) {
 }
 
 // v1-checked.jsonl is a backup with checksums, and with every character that JSON escapes.
-func TestABackupWithChecksumsRestoresAndItsCutIsReported(t *testing.T) {
+func TestABackupWithChecksumsRestores(t *testing.T) {
 	backup, db := testkit.ReadFile(t, "testdata/v1-checked.jsonl"), newFile(t)
 	testkit.NoError(t, restore(t, db, backup))
 	if export(t, db) != backup {
 		t.Error("the export differs from v1-checked.jsonl")
 	}
-	firstLine := strings.SplitAfter(backup, "\n")[0]
-	outcome := rig.Run(t, exec.Command(rig.Binary(t), "import", "--db", newFile(t)), firstLine)
-	testkit.Says(t, outcome.Stderr, "cut short", "missing=3")
 }
 
 func TestADatabaseThatWasGivenOnlyAZoneTakesABackup(t *testing.T) {

@@ -23,6 +23,34 @@ func TestPostgresGoesBackToACopy(t *testing.T) {
 	})
 }
 
+// The failover loses the revocation of a lost tablet, and ticket 8.
+func TestARevocationAndAFolioOutliveAFailover(t *testing.T) {
+	server := postgres.New(t)
+	db := server.Database(t)
+	witness, idle := serveKept(t, db, "--menu", menuFile), serveKept(t, db)
+	lost, trusted := witness.newKey(t, "Perdida"), witness.newKey(t, "Parrilla")
+	witness.mustOrderEach(t, "1", "2", "3", "4", "5", "6", "7")
+	lagging := server.Copy(t)
+	witness.mustOrder(t, "Terraza")
+	witness.revoke(lost)
+
+	server.GoBackTo(t, lagging)
+	testkit.Eventually(t, witness.health)
+	witness.wantAdmitted(lost, false)
+	witness.Kill()
+
+	// Neither of these ever saw the revocation or the ticket.
+	testkit.Eventually(t, idle.health)
+	for i, r := range []replica{idle, serveKept(t, db)} {
+		r.wantAdmitted(lost, false)
+		r.wantAdmitted(trusted, true)
+		r.wantLost(t, "#8 Terraza")
+		if next := r.mustOrder(t, "next"); next.Folio != 9+i {
+			t.Errorf("the next order is #%d, want #%d", next.Folio, 9+i)
+		}
+	}
+}
+
 func TestAnOrderIsUnconfirmedUntilTheStandbyHasIt(t *testing.T) {
 	primary := postgres.New(t)
 	db := primary.Database(t)

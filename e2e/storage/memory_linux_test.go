@@ -49,7 +49,7 @@ func TestHeavyTicketsStopAtTheKitchensWeight(t *testing.T) {
 	for range 1000 {
 		statuses[c.Do("POST", "/api/comandas", order).Status]++
 	}
-	if placed := statuses[http.StatusCreated]; placed < 50 || placed >= 100 || placed+statuses[http.StatusConflict] != 1000 {
+	if placed := statuses[http.StatusCreated]; placed < 20 || placed > 25 || placed+statuses[http.StatusConflict] != 1000 {
 		t.Errorf("the replies, by status: %v", statuses)
 	}
 	c.Want("GET", "/api/tablero", "", http.StatusOK)

@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"fmt"
 	"net/http"
 	"slices"
 	"testing"
@@ -24,6 +25,20 @@ func wantTables(t *testing.T, b board, want ...string) {
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("the open tables are %q, want %q", got, want)
+	}
+}
+
+// wantLost checks the tickets that the board names as lost, each as "#FOLIO TABLE".
+func (c client) wantLost(t *testing.T, want ...string) {
+	t.Helper()
+	var got []string
+	if loss := testkit.Decode[wire.Board](t, c.http.Succeed(http.MethodGet, "/api/tablero", "")).Loss; loss != nil {
+		for _, lost := range loss.Tickets {
+			got = append(got, fmt.Sprintf("#%d %s", lost.Folio, lost.Table))
+		}
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("the board names %q as lost, want %q", got, want)
 	}
 }
 
@@ -64,8 +79,11 @@ func testRollback(t *testing.T, db string, remember func() (goBack func())) {
 	testkit.WantError(t, a.advance(8, "recibida"), "8")
 	testkit.WaitUntil(t, "the loss is logged", a.logged("first_record=7 last_record=9 maybe_earlier=false folios=\"[6 7 8]\""))
 	a.http.With("If-None-Match", lost.etag).Want(http.MethodGet, "/api/tablero", "", http.StatusOK, "new 6")
-	a.mustOrder(t, "new 7")
-	wantTables(t, a.mustBoard(t), "1", "2", "3", "4", "5", "new 6", "new 7")
+	if next := a.mustOrder(t, "new 9"); next.Folio != 9 {
+		t.Errorf("the next order is #%d, though this replica gave out #8", next.Folio)
+	}
+	b.wantLost(t, "#6 lost 6", "#7 lost 7", "#8 lost 8")
+	wantTables(t, a.mustBoard(t), "1", "2", "3", "4", "5", "new 6", "new 9")
 	wantOneKitchen(t, db, a, b)
 }
 

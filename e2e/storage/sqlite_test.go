@@ -26,5 +26,8 @@ var sharedScenarios = map[string]func(t *testing.T, db string){
 	"stdio and serve see each other":   testStdioBesideServe,
 	"kitchens stay apart":              testSeparateKitchens,
 	"a refused import applies nothing": testImportRefusals,
+	"a backup admits no key":           testRestoredKeys,
+	"a cut backup needs --partial":     testCutBackup,
+	"import finishes a half restore":   testHalfRestore,
 	"export creates no store":          testExportOfNothing,
 }

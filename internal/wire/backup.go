@@ -1,7 +1,10 @@
 package wire
 
 import (
+	"bytes"
 	"encoding/json"
+	"errors"
+	"io"
 	"time"
 )
 
@@ -22,6 +25,12 @@ type BackupLine struct {
 // IsRecord reports whether the line has every field that a record needs.
 func (l BackupLine) IsRecord() bool {
 	return l.Seq != 0 && l.At != nil && l.Kind != "" && l.Version != 0 && len(l.Data) > 0 && l.Data[0] == '{'
+}
+
+// IsTornLine reports whether a line is the start of some JSON, as the last line of a
+// backup is when a copy or a download broke off.
+func IsTornLine(line []byte) bool {
+	return errors.Is(json.NewDecoder(bytes.NewReader(line)).Decode(new(json.RawMessage)), io.ErrUnexpectedEOF)
 }
 
 // Restored answers PUT /api/diario.

@@ -35,6 +35,9 @@ type Record struct {
 type File struct {
 	Records []Record // at least one
 	Total   int64    // how many the whole backup has, if this part has a first line that says so
+
+	// Torn is set when the file ends in the middle of a line, which Records leaves out.
+	Torn FormatError
 }
 
 // A FormatError says, in Spanish, why a file is not a backup.
@@ -99,7 +102,11 @@ func Read(file io.Reader) (File, error) {
 			break // a failed read cut the line short, and is the error to report
 		}
 		if err != nil {
-			return File{}, FormatError(fmt.Sprintf("La línea %d del respaldo %v.", n, err))
+			problem := FormatError(fmt.Sprintf("La línea %d del respaldo %v.", n, err))
+			if len(records) > 0 && wire.IsTornLine(lines.Bytes()) && !lines.Scan() && lines.Err() == nil {
+				return File{Records: records, Total: max(total, records[len(records)-1].Seq+1), Torn: problem}, nil
+			}
+			return File{}, problem
 		}
 		total, checked = max(total, l.Total), l.CRC != nil
 		records = append(records, Record{Seq: l.Seq, At: *l.At, Kind: l.Kind, Version: l.Version, Data: l.Data})

@@ -13,7 +13,7 @@ import (
 )
 
 func (p *Page) banners() g.Node {
-	return h.Div(h.ID("banners"), h.Aria("live", "polite"), p.sampleBanner(), p.offerBanner(), p.connectionBanner(),
+	return h.Div(h.ID("banners"), h.Aria("live", "polite"), p.sampleBanner(), p.offerBanner(), p.connectionBanner(), p.kitchenBanners(),
 		g.If(p.ApplyUpdate != nil, banner("update", "info", kit.T("Hay una versión nueva de esta página.", "A new version of this page is ready."),
 			kit.Button("small", p.ApplyUpdate, kit.T("Recargar", "Reload")))))
 }

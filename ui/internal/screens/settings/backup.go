@@ -1,12 +1,15 @@
 package settings
 
 import (
+	"encoding/json"
+	"errors"
 	"fmt"
 	"strings"
 
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
+	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/app"
 	"github.com/tizon-mcp/tizon/ui/internal/client"
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
@@ -58,18 +61,46 @@ func (b *backup) download() {
 	})
 }
 
+// readJournal returns exactly the records that the first one announces. A network
+// that asks its users to sign in answers any request with 200, so every line is checked.
 func readJournal(c *client.Client) (journal string, records int, err error) {
 	var all strings.Builder
-	for {
-		part, err := c.FetchWhole(frames.Request{Method: "GET", Path: fmt.Sprintf("api/diario?tras=%d&limite=%d", records, recordsPerRequest)})
+	for total := recordsPerRequest; records < total; {
+		wanted := min(recordsPerRequest, total-records)
+		part, err := c.FetchWhole(frames.Request{Method: "GET", Path: fmt.Sprintf("api/diario?tras=%d&limite=%d", records, wanted)})
 		if err != nil {
 			return "", 0, err
 		}
-		all.WriteString(part)
-		lines := strings.Count(part, "\n")
-		records += lines
-		if lines != recordsPerRequest {
-			return all.String(), records, nil
+		last, announced, ok := checkRange(part, records)
+		if !ok {
+			return "", 0, errors.New(text.T(
+				"Lo que llegó no es el respaldo entero, así que no se guardó nada. Si esta red pide iniciar sesión, hazlo, y vuelve a descargarlo.",
+				"What arrived is not the whole backup, so nothing was saved. If this network asks you to sign in, do so, and download it again."))
 		}
+		if records == 0 {
+			total = announced
+		}
+		if last != min(records+wanted, total) {
+			return "", 0, errors.New(text.F("Llegaron %d de los %d registros del respaldo, así que no se guardó nada. Vuelve a descargarlo.",
+				"%d of the backup's %d records arrived, so nothing was saved. Download it again.", last, total))
+		}
+		all.WriteString(part)
+		records = last
 	}
+	return all.String(), records, nil
+}
+
+// checkRange reports whether every line is a whole record, in order from the one that
+// follows after. It returns the last one's number, and the total that record 1 announces.
+func checkRange(part string, after int) (last, total int, ok bool) {
+	last = after
+	for raw := range strings.Lines(part) {
+		last++
+		var line wire.BackupLine
+		if json.Unmarshal([]byte(raw), &line) != nil || !line.IsRecord() || line.Seq != int64(last) || !strings.HasSuffix(raw, "\n") {
+			return 0, 0, false
+		}
+		total = max(total, int(line.Total))
+	}
+	return last, total, after > 0 || total > 0
 }

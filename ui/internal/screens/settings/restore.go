@@ -1,16 +1,8 @@
 package settings
 
 import (
-	"bufio"
-	"bytes"
-	"encoding/json"
 	"errors"
-	"io"
-	"strings"
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
@@ -23,9 +15,6 @@ import (
 	"github.com/tizon-mcp/tizon/ui/internal/text"
 )
 
-// partBytes keeps each request of a restore short on a slow network.
-const partBytes = wire.MaxRestoreBytes / 8
-
 // restoring is the subject of each part's write.
 var restoring = app.Named("restore")
 
@@ -35,72 +24,8 @@ type restorer struct {
 	app  *app.App
 	file *backupFile // nil until one is chosen
 	err  error
-}
 
-type backupFile struct {
-	name    string
-	parts   []backupPart // those still to send
-	lines   int
-	missing int64 // how many of the records that its first line announces it lacks
-	begun   bool  // the kitchen has some of it, or may have
-}
-
-type backupPart struct {
-	text      string
-	firstLine int
-}
-
-// asUTF8 reads a file that may have a byte order mark, or be in UTF-16.
-func asUTF8(content []byte) *bufio.Reader {
-	return bufio.NewReader(transform.NewReader(bytes.NewReader(content), unicode.BOMOverride(encoding.Nop.NewDecoder())))
-}
-
-// firstRecord reports false for a file that is not a backup.
-func firstRecord(content []byte) (wire.BackupLine, bool) {
-	var line wire.BackupLine
-	err := json.NewDecoder(asUTF8(content)).Decode(&line)
-	return line, err == nil && line.IsRecord()
-}
-
-func isBackup(content []byte) bool {
-	_, ok := firstRecord(content)
-	return ok
-}
-
-// readBackup cuts a file into parts, between lines.
-func readBackup(chosen dom.File) (*backupFile, error) {
-	content, err := chosen.Read()
-	if err != nil {
-		return nil, errors.New(text.F("El navegador no pudo leer el archivo (%v).", "The browser could not read the file (%v).", err))
-	}
-	first, ok := firstRecord(content)
-	if !ok {
-		return nil, errors.New(text.F("%s no es un respaldo de Tizón: su primera línea no es un registro.", "%s is not a Tizón backup: its first line is not a record.", chosen.Name))
-	}
-	f, lines := &backupFile{name: chosen.Name}, asUTF8(content)
-	var part strings.Builder
-	firstLine, records := 1, int64(0)
-	for {
-		line, err := lines.ReadString('\n')
-		if err != nil && !errors.Is(err, io.EOF) {
-			return nil, err
-		}
-		if line == "" {
-			f.parts, f.missing = append(f.parts, backupPart{part.String(), firstLine}), first.Total-records
-			return f, nil
-		}
-		f.lines++
-		// A part starts with a record, so that none is only blank lines.
-		if strings.TrimSpace(line) != "" {
-			records++
-			if part.Len()+len(line) > partBytes && records > 1 {
-				f.parts = append(f.parts, backupPart{part.String(), firstLine})
-				part.Reset()
-				firstLine = f.lines
-			}
-		}
-		part.WriteString(line)
-	}
+	endAsked bool // the owner is being asked whether to do without the rest of a restore
 }
 
 // open reads a file and shows it, which changes nothing.
@@ -126,8 +51,7 @@ func (r *restorer) start() {
 // send sends the file's next part, and then the others, while the page stays on
 // the server at which it began.
 func (r *restorer) send(f *backupFile, began *app.Connection, versionBefore int64) {
-	request := frames.Request{Method: "PUT", Path: "api/diario?reanudar=1", Body: f.parts[0].text}
-	r.app.Write(app.Write{Request: request, About: restoring, Unlogged: true}, func(err error) {
+	r.app.Write(app.Write{Request: f.nextRequest(), About: restoring, Unlogged: true}, func(err error) {
 		if r.app.Connection != began {
 			r.app.Fail(errors.New(text.T("Cambiaste de servidor durante la restauración. Vuelve a él y elige el mismo archivo para terminarla.",
 				"You changed servers during the restore. Go back to it and choose the same file to finish.")))
@@ -143,8 +67,12 @@ func (r *restorer) send(f *backupFile, began *app.Connection, versionBefore int6
 		case len(f.parts) > 0:
 			r.send(f, began, versionBefore)
 			return
+		case r.app.Live.Board.Restoring != nil:
+			r.err = errors.New(text.T("Ese archivo no trae el final del respaldo.", "That file does not have the end of the backup."))
 		case r.app.Live.Board.Version == versionBefore:
 			r.app.Notify(text.T("La cocina ya tiene todo lo de este respaldo.", "The kitchen has everything in this backup."))
+		case f.missing > 0:
+			r.app.Notify(text.T("Respaldo restaurado, sin su final.", "Backup restored, without its end."))
 		default:
 			r.app.Notify(text.T("Respaldo restaurado.", "Backup restored."))
 		}
@@ -152,10 +80,46 @@ func (r *restorer) send(f *backupFile, began *app.Connection, versionBefore int6
 	})
 }
 
+// end has the kitchen do without the rest of its unfinished restore.
+func (r *restorer) end() {
+	r.endAsked = false
+	request := frames.Request{Method: "PUT", Path: "api/diario?parcial=1"}
+	r.app.Write(app.Write{Request: request, About: restoring, Unlogged: true}, func(err error) {
+		r.err = err
+		if err == nil {
+			r.file = nil
+			r.app.Notify(text.T("La cocina ya trabaja con lo restaurado.", "The kitchen is working with what was restored."))
+		}
+	})
+}
+
+// unfinishedView offers the two ways out of a restore that stopped, whichever page began it.
+func (r *restorer) unfinishedView() g.Node {
+	progress := r.app.Live.Board.Restoring
+	if progress == nil || r.app.Pending(restoring) {
+		return nil
+	}
+	dismiss := func() { r.endAsked = false }
+	return h.Div(h.ID("setup-unfinished"), h.Class("stack"),
+		h.P(h.Class("callout bad"), g.Text(text.F(
+			"La cocina tiene %d de los %d registros de su respaldo. Elige ese mismo respaldo para terminar: sigue donde quedó.",
+			"The kitchen has %d of its backup's %d records. Choose that same backup to finish: it picks up where it stopped.", progress.Records, progress.Total))),
+		h.Div(h.Class("row"), kit.Button("setup-end", func() { r.endAsked = true }, kit.T("Ya no tengo el resto…", "I do not have the rest…"))),
+		g.If(r.endAsked, kit.Dialog(text.T("¿Quedarse con lo restaurado?", "Keep what was restored?"), dismiss,
+			h.P(g.Text(text.F(
+				"Los registros que faltan (%d) son los más recientes: comandas, precios y llaves revocadas. Cuando la cocina tome un pedido o cambie algo, ya no se podrán agregar.",
+				"The missing records (%d) are the newest: tickets, prices and revoked keys. Once the kitchen takes an order or changes anything, they can never be added.",
+				progress.Total-progress.Records))),
+			h.Div(h.Class("row end"), kit.Button("", dismiss, kit.T("Volver", "Back")),
+				kit.Button("danger setup-end-confirm", r.end, kit.T("Quedarse con lo restaurado", "Keep what was restored"))))))
+}
+
 func (r *restorer) view() g.Node {
 	return h.Div(h.ID("setup-restore"), h.Class("stack"),
-		h.P(h.Class("muted"), kit.T("Un respaldo se restaura en una cocina nueva, sin carta, comandas ni llaves. Elígelo, o suéltalo en cualquier parte de la página.",
-			"A backup is restored into a new kitchen, with no menu, tickets or keys. Choose it, or drop it anywhere on the page.")),
+		h.P(h.Class("muted"), kit.T(
+			"Un respaldo se restaura en una cocina nueva, sin carta, comandas ni llaves. Elígelo, o suéltalo en cualquier parte de la página. Sus llaves quedan suspendidas hasta que las admitas aquí, en Ajustes.",
+			"A backup is restored into a new kitchen, with no menu, tickets or keys. Choose it, or drop it anywhere on the page. Its keys stay suspended until you admit them here, in Settings.")),
+		r.unfinishedView(),
 		h.Div(h.Class("row"), h.Label(h.Class("button"), kit.Icon(kit.IconUpload), kit.T("Elegir un respaldo", "Choose a backup"),
 			kit.FileInput("setup-file", r.open))),
 		kit.Problem(r.err),
@@ -170,15 +134,17 @@ func (r *restorer) fileView(f *backupFile) g.Node {
 		label = text.F("Restaurando… %d %%", "Restoring… %d%%", 100*(next-1)/f.lines)
 	case stopped:
 		label = text.T("Continuar", "Go on")
+	case f.missing > 0:
+		label = text.T("Restaurar sin el final", "Restore without the end")
 	}
 	return g.Group{
 		g.If(stopped, h.P(h.Class("callout bad"), h.Role("alert"), g.Text(text.F(
-			"La restauración no terminó: se detuvo en la parte que empieza en la línea %d de %d, y desde ahí cuentan las líneas del error. No uses la cocina todavía. Continúa, o vuelve a elegir este respaldo más tarde: sigue donde quedó.",
-			"The restore is not finished: it stopped in the part that starts at line %d of %d, and the error counts lines from there. Do not use the kitchen yet. Go on, or choose this backup again later: it picks up where it stopped.",
+			"La restauración no terminó: se detuvo en la parte que empieza en la línea %d de %d, y desde ahí cuentan las líneas del error. Continúa, o vuelve a elegir este respaldo más tarde: sigue donde quedó.",
+			"The restore is not finished: it stopped in the part that starts at line %d of %d, and the error counts lines from there. Go on, or choose this backup again later: it picks up where it stopped.",
 			next, f.lines)))),
 		g.If(f.missing > 0, h.P(h.Class("callout bad"), h.Role("alert"), g.Text(text.F(
 			"Este respaldo está cortado. Registros que le faltan al final: %d. Si tienes una copia entera, elige esa.",
 			"This backup is cut short. Records missing from its end: %d. If you have a whole copy, choose that one.", f.missing)))),
-		h.Div(h.Class("row"), kit.Button("primary setup-restore", r.start, widget.Busy(running), g.Text(label)), h.Strong(g.Text(f.name))),
+		h.Div(h.Class("row"), kit.Button("primary setup-restore", r.start, widget.Busy(running), g.Text(label)), h.Strong(kit.Verbatim(), g.Text(f.name))),
 	}
 }

@@ -70,3 +70,47 @@ func TestARefusedRestoreIsNotCalledUnfinished(t *testing.T) {
 		}
 	})
 }
+
+func TestEachPartSaysTheTotalAndOnlyTheLastOfACutBackupDoesWithoutTheRest(t *testing.T) {
+	noTotal := backupOf(4, 0)
+	for want, backup := range map[string]string{
+		"total=3 total=3":           backupOf(3, 0),
+		"total=9 total=9&parcial=1": backupOf(3, 9),
+		"total=4 total=4&parcial=1": noTotal[:len(noTotal)-9],
+	} {
+		screentest.Run(t, func(t *testing.T, k *screentest.Kitchen) {
+			r, stored := choose(k, backup), screentest.Reply(200, wire.Restored{})
+			if offered := strings.Contains(screentest.Markup(r.view()), "Restaurar sin el final"); offered != strings.Contains(want, "parcial") {
+				t.Errorf("for %s, the button says that the end is missing: %t", want, offered)
+			}
+			k.Answers = []frames.Response{stored, stored}
+			r.start()
+			k.Until("the end", func() bool { return r.file == nil })
+			got := strings.ReplaceAll(k.Writes[0].Path+" "+k.Writes[1].Path, "api/diario?reanudar=1&", "")
+			if lines := strings.Count(k.Writes[1].Body, `"seq"`); got != want || lines != 1 {
+				t.Errorf("it sent %s, ending with %d lines; want %s, ending with 1", got, lines, want)
+			}
+		})
+	}
+}
+
+func TestAHalfRestoreHasTwoWaysOutAfterAReload(t *testing.T) {
+	screentest.Run(t, func(t *testing.T, k *screentest.Kitchen) {
+		k.Board.Restoring = &wire.Restoring{Records: 20, Total: 59}
+		r := choose(k, backupOf(1, 0))
+		testkit.Says(t, screentest.Markup(r.view()), "20 de los 59", "mismo respaldo", "Ya no tengo el resto")
+
+		k.Answers = []frames.Response{screentest.Reply(200, wire.Restored{}), screentest.Reply(200, wire.Restored{})}
+		r.start()
+		k.Until("the end of a file that is too short", func() bool { return r.file == nil })
+		testkit.WantError(t, r.err, "no trae el final")
+
+		r.endAsked = true
+		testkit.Says(t, screentest.Markup(r.view()), "faltan (39)")
+		r.end()
+		k.Until("the answer", func() bool { return r.err == nil })
+		if w := k.Writes[1]; w.Method != "PUT" || w.Path != "api/diario?parcial=1" || w.Body != "" {
+			t.Errorf("it sent %+v", w)
+		}
+	})
+}
