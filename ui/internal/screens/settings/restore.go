@@ -93,18 +93,23 @@ func (r *restorer) end() {
 	})
 }
 
-// unfinishedView offers the two ways out of a restore that stopped, whichever page began it.
-func (r *restorer) unfinishedView() g.Node {
+func (r *restorer) chooser() g.Node {
+	return h.Label(h.Class("button"), kit.Icon(kit.IconUpload), kit.T("Elegir un respaldo", "Choose a backup"), kit.FileInput("setup-file", r.open))
+}
+
+// choicesView offers to choose a backup. After a restore that stopped, whichever page
+// began it, it also offers to do without the rest.
+func (r *restorer) choicesView() g.Node {
 	progress := r.app.Live.Board.Restoring
 	if progress == nil || r.app.Pending(restoring) {
-		return nil
+		return h.Div(h.Class("row"), r.chooser())
 	}
 	dismiss := func() { r.endAsked = false }
 	return h.Div(h.ID("setup-unfinished"), h.Class("stack"),
 		h.P(h.Class("callout bad"), g.Text(text.F(
 			"La cocina tiene %d de los %d registros de su respaldo. Elige ese mismo respaldo para terminar: sigue donde quedó.",
 			"The kitchen has %d of its backup's %d records. Choose that same backup to finish: it picks up where it stopped.", progress.Records, progress.Total))),
-		h.Div(h.Class("row"), kit.Button("setup-end", func() { r.endAsked = true }, kit.T("Ya no tengo el resto…", "I do not have the rest…"))),
+		h.Div(h.Class("row"), r.chooser(), kit.Button("setup-end", func() { r.endAsked = true }, kit.T("Ya no tengo el resto…", "I do not have the rest…"))),
 		g.If(r.endAsked, kit.Dialog(text.T("¿Quedarse con lo restaurado?", "Keep what was restored?"), dismiss,
 			h.P(g.Text(text.F(
 				"Los registros que faltan (%d) son los más recientes: comandas, precios y llaves revocadas. Cuando la cocina tome un pedido o cambie algo, ya no se podrán agregar.",
@@ -119,9 +124,7 @@ func (r *restorer) view() g.Node {
 		h.P(h.Class("muted"), kit.T(
 			"Un respaldo se restaura en una cocina nueva, sin carta, comandas ni llaves. Elígelo, o suéltalo en cualquier parte de la página. Sus llaves quedan suspendidas hasta que las admitas aquí, en Ajustes.",
 			"A backup is restored into a new kitchen, with no menu, tickets or keys. Choose it, or drop it anywhere on the page. Its keys stay suspended until you admit them here, in Settings.")),
-		r.unfinishedView(),
-		h.Div(h.Class("row"), h.Label(h.Class("button"), kit.Icon(kit.IconUpload), kit.T("Elegir un respaldo", "Choose a backup"),
-			kit.FileInput("setup-file", r.open))),
+		r.choicesView(),
 		kit.Problem(r.err),
 		g.Iff(r.file != nil, func() g.Node { return r.fileView(r.file) }))
 }
