@@ -60,13 +60,14 @@ func TestThreeStationsAPassAndAPhoneServeATable(t *testing.T) {
 	cold.tap(".kds-dismiss")
 	cold.WaitCount(".kds-changes", 0)
 
-	// A part that was finished by mistake comes back.
-	cold.tap(ticket + " .kds-bump")
+	// What was finished by mistake comes back, without what had been ticked before.
+	cold.tap(ticket + ` .kds-bump[data-state="recibida"]`)
+	cold.tap(ticket + ` .kds-bump[data-state="preparando"]`)
 	cold.WaitCount(ticket, 0)
 	cold.tap(".kds-open-closed")
 	cold.WaitText("dialog h2", "Barra fría")
 	cold.tap("dialog [data-closed] button")
-	pass.WaitText(".pass-waiting", "Barra fría\u00a0(2)")
+	pass.WaitText(".pass-waiting", "Barra fría\u00a0(1)")
 	cold.tap(ticket + " .kds-bump")
 	pass.tap(ticket + `[data-shown="lista"] .pass-deliver`)
 
