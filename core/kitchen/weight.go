@@ -88,10 +88,6 @@ func (e *linePortions) growth(s *state) growth {
 	return growth{keyWeight(e.Request.Key) + t.Lines[t.lineAt(e.Line)].weight() + weightOf(e.Reason), e.Folio}
 }
 
-func (e *menuImported) growth(s *state) growth {
-	return growth{weight: weightOfAll(e.Dishes, Dish.weight) - s.menuWeight}
-}
-
 func (e *dishSaved) growth(s *state) growth {
 	if at, listed := s.dishAt[e.Dish.ID]; listed {
 		return growth{weight: e.Dish.weight() - s.Listed[at].weight()}

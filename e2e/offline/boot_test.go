@@ -70,6 +70,7 @@ func TestAFailedLoadSaysWhatToDo(t *testing.T) {
 		_, _ = w.Write(module[:len(module)/2])
 		hangUp(w, r)
 	}
+	tooManyRequests := func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusTooManyRequests) }
 	fallbackPage := func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte("<!doctype html><h1>Inicio</h1>")) }
 	for _, c := range []struct {
 		name, file string
@@ -80,6 +81,7 @@ func TestAFailedLoadSaysWhatToDo(t *testing.T) {
 		{"missing module", "ui.wasm", http.NotFound, "es-MX", "publicar de nuevo el sitio completo"},
 		{"a page in the module's place", "ui.wasm", fallbackPage, "en-US", "the whole site must be published again"},
 		{"connection lost halfway", "ui.wasm", cutShort, "es-MX", "Revisa tu conexión"},
+		{"a host past its quota, which may have a real kitchen", "host.json", tooManyRequests, "en-US", "over its limits"},
 		{"unreachable script", "wasm_exec.js", hangUp, "fr-FR", "Check your connection"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
