@@ -25,15 +25,10 @@ type categorySetting struct {
 	StationName string `json:"station_name,omitempty"`
 }
 
-// SetCategory sets the station and minutes of a category's dishes, other than
-// those that have their own, and of the dishes that later join it. An empty station
-// or zero minutes goes back to what the menu file said. Open tickets keep what they
-// copied. It refuses an unknown category.
-func (k *Kitchen) SetCategory(ctx context.Context, name, station string, minutes int) (Category, error) {
-	return k.EditCategory(ctx, name, &station, &minutes)
-}
-
-// EditCategory is SetCategory, but leaves a nil setting as it is.
+// EditCategory sets the station and minutes of a category's dishes, other than those
+// that have their own, and of the dishes that later join it. A nil setting stays as it
+// is, and an empty station or zero minutes goes back to what the menu file said. Open
+// tickets keep what they copied. It refuses an unknown category.
 func (k *Kitchen) EditCategory(ctx context.Context, name string, station *string, minutes *int) (Category, error) {
 	given, err := newCategorySetting(*cmp.Or(station, new("")), *cmp.Or(minutes, new(0)))
 	if err != nil {
