@@ -62,7 +62,9 @@ func TestWhatIsNotTheWholeBackupIsNeverSaved(t *testing.T) {
 		spoil func(string) frames.Response
 		words string
 	}{
-		"a failure":           {func(string) frames.Response { return frames.Response{Status: 503, Body: `{"detail":"El almacén no responde."}`} }, "El almacén no responde."},
+		"a failure": {func(string) frames.Response {
+			return frames.Response{Status: 503, Body: `{"detail":"El almacén no responde."}`}
+		}, "El almacén no responde."},
 		"a captive portal":    {body(func(string) string { return "<!doctype html>\n<title>Wi-Fi</title>\n" }), "iniciar sesión"},
 		"a portal's JSON":     {body(func(string) string { return `{"captive":true}` + "\n" }), "iniciar sesión"},
 		"an empty answer":     {body(func(string) string { return "" }), "no se guardó nada"},
