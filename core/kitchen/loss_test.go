@@ -83,11 +83,11 @@ func (f *fixture) issueDeviceKey(redeemWithin time.Duration) string {
 	return testkit.Must(f.IssueKey(f.t.Context(), kitchen.Key{Name: "Tableta", Role: "service"}, redeemWithin)).ID
 }
 
-func (f *fixture) wantKeyRefused(id string, code kitchen.Code) {
+func (f *fixture) wantDeadKey(id string) {
 	f.t.Helper()
 	err := failure(f.Key(f.t.Context(), id))
-	if refusal, ok := errors.AsType[*kitchen.Refusal](err); !ok || refusal.Code != code {
-		f.t.Errorf("the key gave %v, want the refusal %s", err, code)
+	if refusal, ok := errors.AsType[*kitchen.Refusal](err); !ok || refusal.Code != kitchen.CodeDeadKey {
+		f.t.Errorf("the key gave %v, want it refused as dead", err)
 	}
 }
 
@@ -146,9 +146,9 @@ func TestARevocationOutlivesARollback(t *testing.T) {
 	j.goBackTo(before)
 	newer := f.another().issueDeviceKey(0)
 
-	witness.wantKeyRefused(lost, kitchen.CodeDeadKey)
+	witness.wantDeadKey(lost)
 	later := f.another()
-	later.wantKeyRefused(lost, kitchen.CodeDeadKey)
+	later.wantDeadKey(lost)
 	later.refuses(kitchen.CodeDeadKey, "", func() error { return failure(later.RedeemLink(t.Context(), link)) })
 	for _, id := range []string{trusted, newer, link} {
 		same(t, "pending", testkit.Must(later.Key(t.Context(), id)).IsPending(), false)
@@ -165,13 +165,13 @@ func TestARevocationHoldsWhileTheLossCannotBeWritten(t *testing.T) {
 	testkit.NoError(t, f.RevokeKey(t.Context(), lost))
 	j.goBackTo(2)
 	j.readOnly = true
-	f.wantKeyRefused(lost, kitchen.CodeDeadKey)
+	f.wantDeadKey(lost)
 	same(t, "open tickets", len(f.view().Open), 0)
 	testkit.WantError(t, failure(f.Place(t.Context(), order("agua"))), errDown.Error())
 
 	j.readOnly = false
 	same(t, "the next folio", f.place("agua"), 2)
-	f.another().wantKeyRefused(lost, kitchen.CodeDeadKey)
+	f.another().wantDeadKey(lost)
 }
 
 func TestAStoreThatIsEmptiedCanBeRestoredUnderARunningProcess(t *testing.T) {
@@ -185,7 +185,7 @@ func TestAStoreThatIsEmptiedCanBeRestoredUnderARunningProcess(t *testing.T) {
 
 	testkit.Must(f.reopen().RestorePart(t.Context(), strings.NewReader(yesterday), kitchen.RestoreOptions{KeepKeys: true}))
 	f.wantLost("#1 at 7")
-	f.another().wantKeyRefused(lost, kitchen.CodeDeadKey)
+	f.another().wantDeadKey(lost)
 }
 
 func TestAHistoryThatComesBackIsNoLoss(t *testing.T) {

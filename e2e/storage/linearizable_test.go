@@ -25,6 +25,10 @@ type modelKitchen struct {
 	soldOut bool
 	counted bool
 	left    int
+
+	// setAfter is the last folio before someone set the count or a mark. Only the steak
+	// of a later ticket returns to the count.
+	setAfter int
 }
 
 const received, preparing, delivered, cancelled = 0, 1, 3, 4
@@ -70,9 +74,12 @@ func (k modelKitchen) apply(a action) (modelKitchen, outcome) {
 		if a.verb == "restock" && !k.soldOut {
 			return k, outcome{}
 		}
-		return modelKitchen{parts: k.parts, soldOut: a.verb == "sell out"}, outcome{}
+		return modelKitchen{parts: k.parts, soldOut: a.verb == "sell out", setAfter: len(k.parts) / 2}, outcome{}
 	case "count":
-		return modelKitchen{parts: k.parts, counted: true}.withMore(a.left), outcome{}
+		if k.counted && k.left == a.left && !k.hasSteaksOut() {
+			return k, outcome{}
+		}
+		return modelKitchen{parts: k.parts, counted: true, setAfter: len(k.parts) / 2}.withMore(a.left), outcome{}
 	case "order":
 		if k.soldOut {
 			return k, outcome{refused: true}
@@ -84,6 +91,11 @@ func (k modelKitchen) apply(a action) (modelKitchen, outcome) {
 		return k, outcome{refused: true}
 	}
 	return k.change(a)
+}
+
+// hasSteaksOut reports whether an open ticket took its steak from the present count.
+func (k modelKitchen) hasSteaksOut() bool {
+	return slices.ContainsFunc([]byte(k.parts[2*k.setAfter:]), func(state byte) bool { return state < delivered })
 }
 
 func (k modelKitchen) withMore(steaks int) modelKitchen {
@@ -107,14 +119,16 @@ func (k modelKitchen) change(a action) (modelKitchen, outcome) {
 		state = preparing
 	}
 	switch {
-	case a.verb == "advance" && state == a.from && state < delivered:
+	case a.verb == "advance" && state == a.from && state < delivered && slices.Contains(scope, state):
 		for i := range scope {
-			scope[i] = max(scope[i], state+1)
+			if scope[i] == state {
+				scope[i]++
+			}
 		}
 	case a.verb == "recall" && state == a.from && state > received:
 		scope[0]--
 	case a.verb == "cancel" && slices.Min(ticket) < delivered:
-		if ticket[0] == received {
+		if ticket[0] == received && a.folio > k.setAfter {
 			k = k.withMore(+1)
 		}
 		ticket[0], ticket[1] = cancelled, cancelled

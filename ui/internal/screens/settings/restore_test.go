@@ -109,7 +109,7 @@ func TestAHalfRestoreHasTwoWaysOutAfterAReload(t *testing.T) {
 		testkit.Says(t, screentest.Markup(r.view()), "faltan (39)")
 		r.end()
 		k.Until("the answer", func() bool { return r.err == nil })
-		if w := k.Writes[1]; w.Method != "PUT" || w.Path != "api/diario?parcial=1" || w.Body != "" {
+		if w := k.Writes[1]; w.Method+" "+w.Path != "PUT api/diario?parcial=1" || w.Body != "" {
 			t.Errorf("it sent %+v", w)
 		}
 	})
