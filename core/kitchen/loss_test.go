@@ -158,6 +158,29 @@ func TestARevocationOutlivesARollback(t *testing.T) {
 	same(t, "the next folio", later.place("agua"), 401)
 }
 
+func TestAGrantThatWasReplacedOrReusedStaysDeadAfterARollback(t *testing.T) {
+	f, j := newRewindingFixture(t)
+	useCode := func(id, holder string) error {
+		return failure(f.RenewGrant(t.Context(), kitchen.Renewal{ID: id, Holder: holder, Replace: true}))
+	}
+	consent := func(holder string) string {
+		id := testkit.Must(f.IssueKey(t.Context(), kitchen.Key{Name: "Asistente", Role: "reader", Client: "a.example"}, time.Minute)).ID
+		testkit.NoError(t, useCode(id, holder))
+		return id
+	}
+	replaced, reused, sound := consent("a"), consent("b"), consent("c")
+	before := f.Version()
+	consent("a")
+	same(t, "using a code twice", useCode(reused, "b"), kitchen.ErrReused)
+	j.goBackTo(before)
+	f.view()
+
+	later := f.another()
+	later.wantDeadKey(replaced)
+	later.wantDeadKey(reused)
+	testkit.Must(later.Key(t.Context(), sound))
+}
+
 func TestARevocationHoldsWhileTheLossCannotBeWritten(t *testing.T) {
 	f, j := newRewindingFixture(t)
 	lost := f.issueDeviceKey(0)
