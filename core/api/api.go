@@ -14,8 +14,8 @@ import (
 	"time"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/mcp/rpc"
 	"github.com/tizon-mcp/tizon/core/menu/workbook"
-	"github.com/tizon-mcp/tizon/core/rpc"
 )
 
 // Options tells the handler what only its host knows.

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/tizon-mcp/tizon/core/internal/present"
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/present"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
 

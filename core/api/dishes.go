@@ -4,9 +4,10 @@ import (
 	"errors"
 	"net/http"
 
-	"github.com/tizon-mcp/tizon/core/internal/present"
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/core/menu"
+	"github.com/tizon-mcp/tizon/core/present"
+	"github.com/tizon-mcp/tizon/core/teach"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
@@ -80,14 +81,14 @@ func editOf(body wire.DishEdit) (kitchen.DishEdit, error) {
 }
 
 func invalidDish(detail string) error {
-	return newProblem(http.StatusUnprocessableEntity, string(kitchen.CodeInvalid), "%s", detail)
+	return newProblem(http.StatusUnprocessableEntity, string(teach.CodeInvalid), "%s", detail)
 }
 
 // writeDish answers 404 for an unknown dish, which is here in the path and not,
 // as in an order, in the body.
 func writeDish(w http.ResponseWriter, status int, d kitchen.Dish, err error) error {
-	if refusal, ok := errors.AsType[*kitchen.Refusal](err); ok && refusal.Code == kitchen.CodeUnknownDish {
-		return newProblem(http.StatusNotFound, string(refusal.Code), "%s", refusal.Detail)
+	if refusal, ok := errors.AsType[*teach.Refusal](err); ok && refusal.Code == kitchen.CodeUnknownDish {
+		return newProblem(http.StatusNotFound, string(refusal.Code), "%s", refusal.Detail.ES)
 	}
 	if err != nil {
 		return err

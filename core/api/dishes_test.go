@@ -6,6 +6,7 @@ import (
 
 	"github.com/tizon-mcp/tizon/core/api"
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/internal/prose"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
@@ -67,7 +68,7 @@ func (f *fixture) imported(request, file string) (wire.MenuReport, string) {
 	report := testkit.Decode[wire.MenuReport](f.t, f.do(request, file).is(200).Body.String())
 	var dishes []string
 	for _, d := range report.Dishes {
-		dishes = append(dishes, d.ID+" "+kitchen.FormatPrice(d.PriceCents)+map[bool]string{false: "*"}[d.Available])
+		dishes = append(dishes, d.ID+" "+prose.FormatPrice(d.PriceCents)+map[bool]string{false: "*"}[d.Available])
 	}
 	return report, strings.Join(dishes, ", ")
 }

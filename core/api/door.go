@@ -12,11 +12,12 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tizon-mcp/tizon/core/internal/access"
-	"github.com/tizon-mcp/tizon/core/internal/credential"
-	"github.com/tizon-mcp/tizon/core/internal/oauth"
 	"github.com/tizon-mcp/tizon/core/kitchen"
-	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/core/mcp/access/credential"
+	"github.com/tizon-mcp/tizon/core/mcp/access/oauth"
+	"github.com/tizon-mcp/tizon/core/mcp/caller"
+	"github.com/tizon-mcp/tizon/core/teach"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 )
 
 // A door decides whether one request may pass, and answers those about access itself.
@@ -32,9 +33,9 @@ type door struct {
 type doorKey struct{}
 
 var (
-	errNoCredential = newProblem(http.StatusUnauthorized, wire.NoCredentialCode,
+	errNoCredential = newProblem(http.StatusUnauthorized, protocol.NoCredentialCode,
 		"Falta el token o la llave de esta cocina, o no es válido. Envíalo en la cabecera Authorization: Bearer TOKEN.")
-	errNoToken = newProblem(http.StatusConflict, wire.NoTokenCode,
+	errNoToken = newProblem(http.StatusConflict, protocol.NoTokenCode,
 		"Esta cocina no tiene token, así que no pide llaves. Para usarlas, inicia el servidor con TIZON_TOKEN.")
 	errElsewhere = newProblem(http.StatusMisdirectedRequest, "cocina_en_otra_parte", "La credencial es buena, pero esta no es su cocina.")
 )
@@ -46,17 +47,17 @@ func (d *door) admit(next http.Handler) error {
 	if err != nil {
 		return err
 	}
-	if d.Token != "" && principal.Role != wire.Anyone {
-		d.w.Header().Set(wire.RoleHeader, string(principal.Role))
+	if d.Token != "" && principal.Role != protocol.Anyone {
+		d.w.Header().Set(protocol.RoleHeader, string(principal.Role))
 	}
 	// The path is read both as sent and cleaned, so that the role holds however next reads it.
 	route := Match(d.r.Method, d.r.URL.Path)
-	for _, needed := range []wire.Role{route.role, Match(d.r.Method, path.Clean(d.r.URL.Path)).role} {
+	for _, needed := range []protocol.Role{route.role, Match(d.r.Method, path.Clean(d.r.URL.Path)).role} {
 		if !principal.Role.Includes(needed) {
 			return d.refuse(principal.Role, needed)
 		}
 	}
-	ctx := access.WithPrincipal(d.r.Context(), principal)
+	ctx := caller.WithPrincipal(d.r.Context(), principal)
 	if principal.Key != "" {
 		ctx = context.WithValue(ctx, doorKey{}, d)
 	}
@@ -81,15 +82,15 @@ func (d *door) bearer() string {
 }
 
 // verify returns whom a secret proves the caller to be, which for a wrong, dead or
-// suspended one is wire.Anyone. Only a secret that is ours leads to the kitchen.
-func (d *door) verify(secret string) (access.Principal, error) {
+// suspended one is protocol.Anyone. Only a secret that is ours leads to the kitchen.
+func (d *door) verify(secret string) (caller.Principal, error) {
 	switch {
 	case d.Token != "" && !isSame(secret, d.Token):
 		return d.verifyKey(secret)
 	case d.Elsewhere:
-		return access.Principal{}, errElsewhere
+		return caller.Principal{}, errElsewhere
 	}
-	return access.Principal{Role: wire.Owner}, nil
+	return caller.Principal{Role: protocol.Owner}, nil
 }
 
 // isSame compares digests, so that timing tells nothing of the token's length either.
@@ -98,7 +99,7 @@ func isSame(a, b string) bool {
 	return subtle.ConstantTimeCompare(aSum[:], bSum[:]) == 1
 }
 
-func (d *door) verifyKey(secret string) (access.Principal, error) {
+func (d *door) verifyKey(secret string) (caller.Principal, error) {
 	kind := credential.Key
 	if strings.HasPrefix(secret, string(credential.Access)) {
 		kind = credential.Access
@@ -109,24 +110,24 @@ func (d *door) verifyKey(secret string) (access.Principal, error) {
 	}
 	isForRoute := kind == credential.Key || d.isForMCP()
 	if err != nil || !isForRoute || d.Kitchen == nil {
-		return access.Principal{}, nil //nolint:nilerr // a wrong secret proves nobody, which is no failure of ours
+		return caller.Principal{}, nil //nolint:nilerr // a wrong secret proves nobody, which is no failure of ours
 	}
 
 	// The limit comes first, so that it also keeps a revoked key from busying the store.
 	if err := d.LimitRequests(claims.Key); err != nil {
-		return access.Principal{}, err
+		return caller.Principal{}, err
 	}
 	key, err := d.liveKey(d.r.Context(), claims.Key)
 	switch {
 	case isSuspended(err):
-		d.suspension = newProblem(http.StatusUnauthorized, wire.SuspendedCode, "%s", err)
-		return access.Principal{}, nil
+		d.suspension = newProblem(http.StatusUnauthorized, protocol.SuspendedCode, "%s", err)
+		return caller.Principal{}, nil
 	case isDead(err):
-		return access.Principal{}, nil
+		return caller.Principal{}, nil
 	case err != nil:
-		return access.Principal{}, err
+		return caller.Principal{}, err
 	}
-	principal := access.Principal{Role: key.Role.Word(), Key: key.ID}
+	principal := caller.Principal{Role: key.Role.Word(), Key: key.ID}
 	if kind == credential.Access {
 		principal.Role, d.expires = claims.Role, claims.Expires
 	}
@@ -144,8 +145,8 @@ func (d *door) liveKey(ctx context.Context, id string) (kitchen.Key, error) {
 func isDead(err error) bool      { return isRefusal(err, kitchen.CodeDeadKey) }
 func isSuspended(err error) bool { return isRefusal(err, kitchen.CodeSuspendedKey) }
 
-func isRefusal(err error, code kitchen.Code) bool {
-	refusal, ok := errors.AsType[*kitchen.Refusal](err)
+func isRefusal(err error, code teach.Code) bool {
+	refusal, ok := errors.AsType[*teach.Refusal](err)
 	return ok && refusal.Code == code
 }
 
@@ -167,24 +168,24 @@ func (d *door) signer() credential.Signer {
 func (d *door) isForMCP() bool { return strings.TrimSuffix(d.r.URL.Path, "/") == oauth.ResourcePath }
 
 // refuse returns the problem of a caller whose role is too small.
-func (d *door) refuse(has, needed wire.Role) error {
-	if has == wire.Anyone {
+func (d *door) refuse(has, needed protocol.Role) error {
+	if has == protocol.Anyone {
 		failure := ""
 		if d.bearer() != "" {
 			failure = "invalid_token"
 		}
 		// Many clients never ask for more than they were first told to, so both scopes
 		// are named whatever the call needs. The owner can narrow them when consenting.
-		d.challenge(failure, wire.Service)
+		d.challenge(failure, protocol.Service)
 		return cmp.Or[error](d.suspension, errNoCredential)
 	}
-	return &wire.Problem{Status: http.StatusForbidden, Code: wire.SmallRoleCode, Role: needed,
+	return &protocol.Problem{Status: http.StatusForbidden, Code: protocol.SmallRoleCode, Role: needed,
 		Detail: fmt.Sprintf("Esto requiere el rol %s, y esta llave tiene el rol %s. Nada cambió. Pide otra a quien administra la cocina.", needed, has)}
 }
 
 // challenge says why a bearer token was refused, if one was, and tells an MCP client where
 // to get one for a role, if OAuth is on.
-func (d *door) challenge(failure string, role wire.Role) {
+func (d *door) challenge(failure string, role protocol.Role) {
 	parameters := []string{plainChallenge}
 	if issuer := d.issuer(); issuer != "" && d.isForMCP() {
 		parameters = append(parameters, issuer.Challenge(d.r.URL, role))
@@ -205,7 +206,7 @@ func IsRevoked(ctx context.Context) bool {
 	if !hasKey {
 		return false
 	}
-	_, err := d.liveKey(ctx, access.PrincipalOf(ctx).Key)
+	_, err := d.liveKey(ctx, caller.PrincipalOf(ctx).Key)
 	return isDead(err) || isSuspended(err) || !d.expires.IsZero() && !d.Now().Before(d.expires)
 }
 

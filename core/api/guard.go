@@ -13,7 +13,7 @@ import (
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/internal/prose"
-	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 )
 
 // Access says who may reach a server.
@@ -89,7 +89,7 @@ func Guard(a Access, next http.Handler) http.Handler {
 	})
 }
 
-func (a Access) checkHost(r *http.Request) *wire.Problem {
+func (a Access) checkHost(r *http.Request) *protocol.Problem {
 	if a.allowsHost(r.Host) {
 		return nil
 	}
@@ -98,7 +98,7 @@ func (a Access) checkHost(r *http.Request) *wire.Problem {
 }
 
 // checkOrigin also sets the CORS headers for an origin that it allows.
-func (a Access) checkOrigin(w http.ResponseWriter, r *http.Request) *wire.Problem {
+func (a Access) checkOrigin(w http.ResponseWriter, r *http.Request) *protocol.Problem {
 	w.Header().Add("Vary", "Origin")
 	switch origin := r.Header.Get("Origin"); {
 	case origin == "":

@@ -8,29 +8,29 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tizon-mcp/tizon/core/internal/credential"
-	"github.com/tizon-mcp/tizon/core/internal/oauth"
-	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/core/mcp/access/credential"
+	"github.com/tizon-mcp/tizon/core/mcp/access/oauth"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 )
 
 // IsStrongToken reports whether a token may guard a server beyond loopback, and sign its keys.
 func IsStrongToken(token string) bool { return credential.IsStrong(token) }
 
 var (
-	errExposedWithoutToken = newProblem(http.StatusForbidden, wire.NoTokenCode,
+	errExposedWithoutToken = newProblem(http.StatusForbidden, protocol.NoTokenCode,
 		"Esta cocina no tiene token, así que solo atiende en su propia computadora, por localhost y sin proxy. "+
 			"Para abrirla a otros, inicia el servidor con un TIZON_TOKEN de %d o más caracteres al azar, como el que da: %s",
-		wire.MinTokenLength, wire.TokenRecipe)
-	errExposedWeakToken = newProblem(http.StatusForbidden, wire.WeakTokenCode,
+		protocol.MinTokenLength, protocol.TokenRecipe)
+	errExposedWeakToken = newProblem(http.StatusForbidden, protocol.WeakTokenCode,
 		"El TIZON_TOKEN de esta cocina es fácil de adivinar, así que no abre nada por la red ni tras un proxy. "+
-			"Cámbialo por %d o más caracteres al azar, como los que da: %s", wire.MinTokenLength, wire.TokenRecipe)
+			"Cámbialo por %d o más caracteres al azar, como los que da: %s", protocol.MinTokenLength, protocol.TokenRecipe)
 )
 
 // checkReach refuses a request that may come from another machine, unless the server has
 // a strong token or nothing to keep. It never looks at the caller's credential, so its
 // answer cannot confirm a guess.
-func (a Access) checkReach(r *http.Request) *wire.Problem {
-	var refusal *wire.Problem
+func (a Access) checkReach(r *http.Request) *protocol.Problem {
+	var refusal *protocol.Problem
 	switch {
 	case a.Token == "" && a.Kept:
 		refusal = errExposedWithoutToken

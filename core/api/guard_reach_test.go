@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/tizon-mcp/tizon/core/api"
-	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 )
 
 // fromAfar are the headers, one at a time, of a request that another machine may have sent.
@@ -20,7 +20,7 @@ func TestAKeptKitchenWithNoTokenServesOnlyItsOwnMachine(t *testing.T) {
 	f := guarded(t, access)
 	for _, header := range fromAfar {
 		for _, request := range []string{"GET /api/diario", "POST /api/mcp", "GET /salud", "GET /"} {
-			f.do(request, "", header).isProblem(403, wire.NoTokenCode, "TIZON_TOKEN")
+			f.do(request, "", header).isProblem(403, protocol.NoTokenCode, "TIZON_TOKEN")
 		}
 	}
 	for _, header := range nearby {
@@ -28,10 +28,10 @@ func TestAKeptKitchenWithNoTokenServesOnlyItsOwnMachine(t *testing.T) {
 	}
 
 	// Allowing the proxy's name would not help, so that is not what the owner is told.
-	f.do("GET /api/diario", "", "Via: 1.1 caddy", "Host: otra.example", "Origin: https://otra.example").isProblem(403, wire.NoTokenCode, wire.TokenRecipe)
+	f.do("GET /api/diario", "", "Via: 1.1 caddy", "Host: otra.example", "Origin: https://otra.example").isProblem(403, protocol.NoTokenCode, protocol.TokenRecipe)
 	f.do("GET /api/diario", "", "Host: otra.example").isProblem(403, "host_no_permitido", "--hosts")
 
-	guarded(t, api.Access{Kept: true}).do("GET /api/diario", "").isProblem(403, wire.NoTokenCode, "TIZON_TOKEN") // it listens on the network
+	guarded(t, api.Access{Kept: true}).do("GET /api/diario", "").isProblem(403, protocol.NoTokenCode, "TIZON_TOKEN") // it listens on the network
 	access.Kept = false
 	guarded(t, access).do("GET /api/tablero", "", fromAfar...).is(200)
 	access.Kept, access.Token = true, ownerToken
@@ -47,14 +47,14 @@ func TestAWeakTokenOpensNothingBeyondLoopback(t *testing.T) {
 	// The answer is the same for a right guess and a wrong one.
 	for _, guess := range []string{weak, "otra", ""} {
 		for _, header := range fromAfar {
-			local.do("GET /api/diario", "", header, bearer(guess)).isProblem(403, wire.WeakTokenCode, wire.TokenRecipe)
+			local.do("GET /api/diario", "", header, bearer(guess)).isProblem(403, protocol.WeakTokenCode, protocol.TokenRecipe)
 		}
 	}
 
 	worker := guarded(t, api.Access{Token: weak, PublicURL: issuer, Origins: []string{page}})
 	worker.do("OPTIONS /api/tablero", "", "Origin: "+page).is(204)
 	for _, request := range []string{"GET /api/tablero", "POST /api/mcp", "POST /oauth/autorizar"} {
-		worker.do(request, "llave="+weak, bearer(weak)).isProblem(403, wire.WeakTokenCode, wire.TokenRecipe)
+		worker.do(request, "llave="+weak, bearer(weak)).isProblem(403, protocol.WeakTokenCode, protocol.TokenRecipe)
 	}
 	worker.do("GET /api/tablero", "", "Origin: "+page).is(403).has("Access-Control-Allow-Origin", page)
 }

@@ -10,6 +10,8 @@ import (
 	"github.com/tizon-mcp/tizon/internal/wire"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/teach"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 )
 
 func (h *handler) getJournal(w http.ResponseWriter, r request) error {
@@ -42,9 +44,9 @@ func (w *startedWriter) Write(p []byte) (int, error) {
 
 func queryCount(r *http.Request, name string, otherwise int64) (int64, error) {
 	text := r.URL.Query().Get(name)
-	n, ok := wire.ParseCount(text, otherwise)
+	n, ok := protocol.ParseCount(text, otherwise)
 	if !ok {
-		return 0, newProblem(http.StatusBadRequest, string(kitchen.CodeInvalid), "%s debe ser un número entero, 0 o mayor, y es %s.", name, prose.Echo(text))
+		return 0, newProblem(http.StatusBadRequest, string(teach.CodeInvalid), "%s debe ser un número entero, 0 o mayor, y es %s.", name, prose.Echo(text))
 	}
 	return n, nil
 }
@@ -95,7 +97,7 @@ func restoreOptions(r *http.Request) (options kitchen.RestoreOptions, err error)
 func restoreSwitch(r *http.Request, name string) (bool, error) {
 	query := r.URL.Query()
 	if value := query.Get(name); query.Has(name) && value != "0" && value != "1" {
-		return false, newProblem(http.StatusBadRequest, string(kitchen.CodeInvalid), "%s debe ser 1 o 0, y es %s.", name, prose.Echo(value))
+		return false, newProblem(http.StatusBadRequest, string(teach.CodeInvalid), "%s debe ser 1 o 0, y es %s.", name, prose.Echo(value))
 	}
 	return query.Get(name) == "1", nil
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
@@ -33,7 +34,7 @@ func (f *kept) restoring() *wire.Restoring {
 
 func TestALostTabletStaysOutOfYesterdaysBackup(t *testing.T) {
 	f := newKept(t)
-	lost, trusted := f.key("Perdida", wire.Service), f.key("Parrilla", wire.Service)
+	lost, trusted := f.key("Perdida", protocol.Service), f.key("Parrilla", protocol.Service)
 	yesterday := f.backupLines()
 	f.revoke(lost.ID)
 
@@ -60,9 +61,9 @@ func TestALostTabletStaysOutOfYesterdaysBackup(t *testing.T) {
 
 func TestNoKeyIsAdmittedBetweenTheLinesOfARestore(t *testing.T) {
 	f := newKept(t)
-	first := f.key("Revocada", wire.Owner)
+	first := f.key("Revocada", protocol.Owner)
 	f.write(first.Secret).is(200)
-	second := f.key("Vigente", wire.Owner)
+	second := f.key("Vigente", protocol.Owner)
 	f.revoke(first.ID)
 	f.do("POST /api/comandas", `{"mesa":"1","lineas":[{"platillo":"rib-eye","cantidad":1}]}`, bearer(second.Secret)).is(201)
 	checked := f.backupLines()

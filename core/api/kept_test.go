@@ -17,8 +17,8 @@ import (
 	"github.com/tizon-mcp/tizon/core/api"
 	"github.com/tizon-mcp/tizon/core/demo"
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/internal/testkit"
-	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
 const (
@@ -86,21 +86,21 @@ func decode[T any](r reply) T {
 	return testkit.Decode[T](r.t, r.Body.String())
 }
 
-func (f *kept) key(name string, role wire.Role) wire.Key {
+func (f *kept) key(name string, role protocol.Role) protocol.Key {
 	f.t.Helper()
-	return decode[wire.Key](f.do("POST /api/llaves", `{"nombre":"`+name+`","rol":"`+string(role)+`"}`, bearer(ownerToken)).is(201))
+	return decode[protocol.Key](f.do("POST /api/llaves", `{"nombre":"`+name+`","rol":"`+string(role)+`"}`, bearer(ownerToken)).is(201))
 }
 
-func (f *kept) link(headers ...string) wire.Key {
+func (f *kept) link(headers ...string) protocol.Key {
 	f.t.Helper()
-	return decode[wire.Key](f.do("POST /api/enlaces", `{"nombre":"Parrilla","rol":"servicio","pantalla":"cocina"}`, append(headers, bearer(ownerToken))...).is(201))
+	return decode[protocol.Key](f.do("POST /api/enlaces", `{"nombre":"Parrilla","rol":"servicio","pantalla":"cocina"}`, append(headers, bearer(ownerToken))...).is(201))
 }
 
 func (f *kept) pair(code string) reply { return f.do("POST /api/emparejar", `{"codigo":"`+code+`"}`) }
 
-func (f *kept) keys() []wire.Key {
+func (f *kept) keys() []protocol.Key {
 	f.t.Helper()
-	return decode[wire.Keys](f.do("GET /api/llaves", "", bearer(ownerToken)).is(200)).Keys
+	return decode[protocol.Keys](f.do("GET /api/llaves", "", bearer(ownerToken)).is(200)).Keys
 }
 
 func (f *kept) revoke(id string) { f.do("DELETE /api/llaves/"+id, "", bearer(ownerToken)).is(204) }

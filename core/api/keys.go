@@ -5,10 +5,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tizon-mcp/tizon/core/internal/credential"
-	"github.com/tizon-mcp/tizon/core/internal/present"
 	"github.com/tizon-mcp/tizon/core/kitchen"
-	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/core/mcp/access/credential"
+	"github.com/tizon-mcp/tizon/core/present"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 )
 
 func (d *door) getKeys(w http.ResponseWriter, r request) error {
@@ -24,7 +24,7 @@ func (d *door) getKeys(w http.ResponseWriter, r request) error {
 	if err != nil {
 		return err
 	}
-	reply := wire.Keys{Keys: present.Each(keys, d.present), Reused: present.Each(reused, d.present)}
+	reply := protocol.Keys{Keys: present.Each(keys, d.present), Reused: present.Each(reused, d.present)}
 	if problem := d.whyNoKeys(); problem != nil {
 		reply.Unavailable = problem.Code
 	} else if issuer := d.issuer(); issuer != "" {
@@ -43,7 +43,7 @@ func (d *door) postKey(w http.ResponseWriter, r request) error {
 
 // postLink makes a key that waits for a device to open its link.
 func (d *door) postLink(w http.ResponseWriter, r request) error {
-	key, err := d.issue(r, wire.PairingMinutes*time.Minute)
+	key, err := d.issue(r, protocol.PairingMinutes*time.Minute)
 	if err != nil {
 		return err
 	}
@@ -53,17 +53,17 @@ func (d *door) postLink(w http.ResponseWriter, r request) error {
 		return err
 	}
 	for _, address := range d.reachableAt() {
-		reply.Links = append(reply.Links, address+"/"+wire.PairingFragment+reply.Code)
+		reply.Links = append(reply.Links, address+"/"+protocol.PairingFragment+reply.Code)
 	}
 	return writeJSON(w, http.StatusCreated, reply)
 }
 
-var errDeadLink = newProblem(http.StatusUnauthorized, wire.DeadLinkCode,
-	"Ese enlace ya se usó, venció o no es de esta cocina. Cada uno sirve una vez, durante %d minutos: pide otro en Ajustes.", wire.PairingMinutes)
+var errDeadLink = newProblem(http.StatusUnauthorized, protocol.DeadLinkCode,
+	"Ese enlace ya se usó, venció o no es de esta cocina. Cada uno sirve una vez, durante %d minutos: pide otro en Ajustes.", protocol.PairingMinutes)
 
 // postPairing trades a link's code for its key.
 func (d *door) postPairing(w http.ResponseWriter, r request) error {
-	var pairing wire.Pairing
+	var pairing protocol.Pairing
 	if err := r.readJSON(&pairing, `{"codigo":"tzl_…"}`); err != nil {
 		return err
 	}
@@ -115,7 +115,7 @@ func (d *door) issue(r request, redeemWithin time.Duration) (kitchen.Key, error)
 	if problem := d.whyNoKeys(); problem != nil {
 		return kitchen.Key{}, problem
 	}
-	var asked wire.KeyRequest
+	var asked protocol.KeyRequest
 	if err := r.readJSON(&asked, `{"nombre":"Parrilla","rol":"servicio"}`); err != nil {
 		return kitchen.Key{}, err
 	}
@@ -131,14 +131,14 @@ func (d *door) issue(r request, redeemWithin time.Duration) (kitchen.Key, error)
 }
 
 // whyNoKeys returns nil when keys can be made.
-func (d *door) whyNoKeys() *wire.Problem {
+func (d *door) whyNoKeys() *protocol.Problem {
 	switch {
 	case d.Token == "":
 		return errNoToken
 	case !IsStrongToken(d.Token):
-		return newProblem(http.StatusConflict, wire.WeakTokenCode,
+		return newProblem(http.StatusConflict, protocol.WeakTokenCode,
 			"Las llaves se firman con TIZON_TOKEN, y el de esta cocina es fácil de adivinar. Cámbialo por %d o más caracteres al azar, como los que da: %s",
-			wire.MinTokenLength, wire.TokenRecipe)
+			protocol.MinTokenLength, protocol.TokenRecipe)
 	}
 	return nil
 }
@@ -154,8 +154,8 @@ func (d *door) writeKey(w http.ResponseWriter, status int, key kitchen.Key) erro
 	return writeJSON(w, status, reply)
 }
 
-func (d *door) present(key kitchen.Key) wire.Key {
-	return wire.Key{
+func (d *door) present(key kitchen.Key) protocol.Key {
+	return protocol.Key{
 		ID: key.ID, Name: key.Name, Role: key.Role.Word(), Screen: key.Screen, Client: key.Client,
 		Created: key.Created, Pending: key.IsPending(), Expires: key.Expires, Useless: key.Seal != d.signer().Seal(),
 		Suspended: key.Suspended, Reused: key.Reused,

@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/internal/testkit"
-	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
 // suspendKeys stores the record with which a restore ends.
@@ -21,18 +21,18 @@ func (f *kept) admit(id string) reply {
 
 func TestASuspendedDeviceIsToldWhyAndWorksOnceAdmitted(t *testing.T) {
 	f := newKept(t)
-	office, lost, link := f.key("Oficina", wire.Owner), f.key("Perdida", wire.Service), f.link()
+	office, lost, link := f.key("Oficina", protocol.Owner), f.key("Perdida", protocol.Service), f.link()
 	f.suspendKeys()
-	later := f.key("Nueva", wire.Reader)
+	later := f.key("Nueva", protocol.Reader)
 
-	f.do("GET /api/tablero", "", bearer(office.Secret)).isProblem(401, wire.SuspendedCode, "la admita, en Ajustes").has(wire.RoleHeader, "")
+	f.do("GET /api/tablero", "", bearer(office.Secret)).isProblem(401, protocol.SuspendedCode, "la admita, en Ajustes").has(protocol.RoleHeader, "")
 	f.do("POST /api/llaves/"+office.ID+"/reactivar", "", bearer(office.Secret)).is(401)
 	f.consent(asking(f.register(callback), ""), office.Secret).is(403)
-	f.pair(link.Code).isProblem(401, wire.DeadLinkCode, "pide otro")
+	f.pair(link.Code).isProblem(401, protocol.DeadLinkCode, "pide otro")
 	f.read(later.Secret).is(200)
 	f.do("GET /api/llaves", "", bearer(ownerToken)).is(200, `"nombre":"Perdida","rol":"servicio","creada":"2026-03-14T20:30:00Z","suspendida":true`)
 
-	if admitted := decode[wire.Key](f.admit(office.ID).is(200)); admitted.Name != "Oficina" || admitted.Suspended || admitted.Secret != "" {
+	if admitted := decode[protocol.Key](f.admit(office.ID).is(200)); admitted.Name != "Oficina" || admitted.Suspended || admitted.Secret != "" {
 		t.Errorf("the reply is %+v", admitted)
 	}
 	version := f.kitchen.Version()
@@ -42,18 +42,18 @@ func TestASuspendedDeviceIsToldWhyAndWorksOnceAdmitted(t *testing.T) {
 	}
 	f.restart()
 	f.write(office.Secret).is(200)
-	f.write(lost.Secret).isProblem(401, wire.SuspendedCode, "")
+	f.write(lost.Secret).isProblem(401, protocol.SuspendedCode, "")
 
 	f.revoke(lost.ID)
 	f.admit(lost.ID).isProblem(404, "llave_desconocida", "ya se revocó")
-	f.write(lost.Secret).isProblem(401, wire.NoCredentialCode, "")
+	f.write(lost.Secret).isProblem(401, protocol.NoCredentialCode, "")
 }
 
 func TestASuspendedAssistantKeepsItsTokensAndWorksOnceAdmitted(t *testing.T) {
 	f := newKept(t)
 	granted := f.grant("cocina:operar")
 	f.suspendKeys()
-	refused := f.read(granted.Access).isProblem(401, wire.SuspendedCode, "respaldo")
+	refused := f.read(granted.Access).isProblem(401, protocol.SuspendedCode, "respaldo")
 	testkit.Says(t, refused.Header().Get("WWW-Authenticate"), `error="invalid_token", error_description="La cocina viene de un respaldo`)
 	f.trade(granted.refreshing()).is(503, `"error":"temporarily_unavailable"`, "lo admita en Ajustes")
 
@@ -64,8 +64,8 @@ func TestASuspendedAssistantKeepsItsTokensAndWorksOnceAdmitted(t *testing.T) {
 
 func TestKeysOfAnEarlierTokenDoNotCountAgainstTheLimit(t *testing.T) {
 	f := newKept(t)
-	for range wire.MaxKeys {
+	for range protocol.MaxKeys {
 		testkit.Must(f.kitchen.IssueKey(t.Context(), kitchen.Key{Name: "Vieja", Role: "reader", Seal: "de otro token"}, 0))
 	}
-	f.read(f.key("Nueva", wire.Reader).Secret).is(200)
+	f.read(f.key("Nueva", protocol.Reader).Secret).is(200)
 }

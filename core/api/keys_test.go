@@ -12,17 +12,17 @@ import (
 	"time"
 
 	"github.com/tizon-mcp/tizon/core/api"
-	"github.com/tizon-mcp/tizon/core/internal/credential"
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/mcp/access/credential"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/internal/testkit"
-	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
 func TestAKeyIsShownOnceWorksAfterARestartAndDiesWhenRevoked(t *testing.T) {
 	f := newKept(t)
 	key := f.key("Parrilla", "Dueño")
 	f.restart()
-	f.do("GET /api/tablero", "", bearer(key.Secret)).is(200).has(wire.RoleHeader, "dueno")
+	f.do("GET /api/tablero", "", bearer(key.Secret)).is(200).has(protocol.RoleHeader, "dueno")
 	f.do("GET /api/llaves", "", bearer(key.Secret)).has("Cache-Control", "no-store").
 		is(200, `{"llaves":[{"id":"`+key.ID+`","nombre":"Parrilla","rol":"dueno","creada":"2026-03-14T20:30:00Z"}],"url_oauth":"`+resource+`"}`)
 
@@ -31,7 +31,7 @@ func TestAKeyIsShownOnceWorksAfterARestartAndDiesWhenRevoked(t *testing.T) {
 	f.revoke(key.ID)
 	f.do("DELETE /api/llaves/"+key.ID, "", bearer(ownerToken)).isProblem(404, "llave_desconocida", "ya se revocó")
 	f.handler = replica
-	f.do("GET /api/tablero", "", bearer(key.Secret)).isProblem(401, wire.NoCredentialCode, "")
+	f.do("GET /api/tablero", "", bearer(key.Secret)).isProblem(401, protocol.NoCredentialCode, "")
 }
 
 func TestABadKeyIsRefusedByItsCause(t *testing.T) {
@@ -42,16 +42,16 @@ func TestABadKeyIsRefusedByItsCause(t *testing.T) {
 	} {
 		f.do("POST /api/llaves", body, bearer(ownerToken)).is(422, strings.ReplaceAll(words, `"`, `\"`))
 	}
-	for range wire.MaxKeys {
+	for range protocol.MaxKeys {
 		f.link()
 	}
 	f.do("POST /api/llaves", `{"nombre":"x","rol":"lectura"}`, bearer(ownerToken)).isProblem(422, "limite_excedido", "200 llaves")
 	f.now = f.now.Add(10 * time.Minute)
-	f.key("Ya cabe", wire.Reader)
+	f.key("Ya cabe", protocol.Reader)
 }
 
 func TestKeysNeedAStrongToken(t *testing.T) {
-	for token, code := range map[string]string{"": wire.NoTokenCode, "a": wire.WeakTokenCode, "brasa-de-mezquite": wire.WeakTokenCode, strings.Repeat("abc", 20): wire.WeakTokenCode} {
+	for token, code := range map[string]string{"": protocol.NoTokenCode, "a": protocol.WeakTokenCode, "brasa-de-mezquite": protocol.WeakTokenCode, strings.Repeat("abc", 20): protocol.WeakTokenCode} {
 		f := newKept(t, func(a *api.Access) { a.Token, a.Loopback = token, true })
 		f.do("GET /api/llaves", "", bearer(token)).is(200, `{"llaves":[],"no_disponible":"`+code+`"}`)
 		f.do("POST /api/llaves", `{"nombre":"x","rol":"lectura"}`, bearer(token)).isProblem(409, code, "TIZON_TOKEN")
@@ -63,12 +63,12 @@ func TestKeysNeedAStrongToken(t *testing.T) {
 			f.read(testkit.Must(credential.Signer{Token: token, Kitchen: f.access.Name}.Sign(credential.Key, credential.Claims{Key: restored.ID}))).is(401)
 		}
 	}
-	newDemo(t).do("GET /api/llaves", "").isProblem(409, wire.NoTokenCode, "TIZON_TOKEN")
+	newDemo(t).do("GET /api/llaves", "").isProblem(409, protocol.NoTokenCode, "TIZON_TOKEN")
 }
 
 func TestANewTokenKillsEveryKeyAndTheListSaysSo(t *testing.T) {
 	f := newKept(t)
-	key := f.key("Parrilla", wire.Service)
+	key := f.key("Parrilla", protocol.Service)
 	f.restart(func(a *api.Access) { a.Token += "-nuevo" })
 	f.read(key.Secret).is(401)
 	f.do("GET /api/llaves", "", bearer(f.access.Token)).is(200, `"inservible":true`)
@@ -82,8 +82,8 @@ func TestAPairingLinkWorksOnceForTenMinutes(t *testing.T) {
 		t.Errorf("the link is %+v", used)
 	}
 	f.now = f.now.Add(10*time.Minute - time.Second)
-	key := decode[wire.Key](f.pair(used.Code).is(200, `"nombre":"Parrilla","rol":"servicio","pantalla":"cocina"`))
-	f.pair(used.Code).isProblem(401, wire.DeadLinkCode, "una vez")
+	key := decode[protocol.Key](f.pair(used.Code).is(200, `"nombre":"Parrilla","rol":"servicio","pantalla":"cocina"`))
+	f.pair(used.Code).isProblem(401, protocol.DeadLinkCode, "una vez")
 	f.pair(revoked.Code).is(401)
 	f.now = f.now.Add(time.Second)
 	f.pair(late.Code).is(401)
@@ -115,10 +115,10 @@ func TestAPairingLinkHasAnAddressThatAnotherDeviceCanReach(t *testing.T) {
 
 func TestRevokingEndsAHeldBoard(t *testing.T) {
 	f := newKept(t)
-	key := f.key("Parrilla", wire.Reader)
+	key := f.key("Parrilla", protocol.Reader)
 	seen := f.do("GET /api/tablero", "", bearer(key.Secret)).Header().Get("ETag")
 	f.hold = func() { f.revoke(key.ID) }
-	f.do("GET /api/tablero", "", bearer(key.Secret), "If-None-Match: "+seen, "Prefer: wait=25").isProblem(401, wire.NoCredentialCode, "")
+	f.do("GET /api/tablero", "", bearer(key.Secret), "If-None-Match: "+seen, "Prefer: wait=25").isProblem(401, protocol.NoCredentialCode, "")
 }
 
 // slowBody runs something after a request has been admitted, and before its body arrives.
@@ -135,17 +135,17 @@ func (b *slowBody) Read(p []byte) (int, error) {
 
 func TestAKeyRevokedInMidRequestRecordsNothing(t *testing.T) {
 	f := newKept(t)
-	key := f.key("Parrilla", wire.Service)
+	key := f.key("Parrilla", protocol.Service)
 	r, w := httptest.NewRequest(http.MethodPost, "http://localhost/api/comandas", &slowBody{strings.NewReader(anOrder), func() { f.revoke(key.ID) }}), httptest.NewRecorder()
 	r.Header.Set("Authorization", "Bearer "+key.Secret)
 	f.handler.ServeHTTP(w, r)
-	reply{t, w}.isProblem(401, wire.NoCredentialCode, "revocó")
+	reply{t, w}.isProblem(401, protocol.NoCredentialCode, "revocó")
 	f.do("GET /api/comandas/108", "", bearer(ownerToken)).is(404)
 }
 
 func TestRecordsNameTheirKeyAndAShiftSaysWhoVoidedWhat(t *testing.T) {
 	f := newKept(t)
-	phone := f.key("Teléfono 2", wire.Service)
+	phone := f.key("Teléfono 2", protocol.Service)
 	for range 2 {
 		f.do("POST /api/comandas", anOrder, bearer(phone.Secret)).is(201)
 	}
@@ -182,7 +182,7 @@ func TestNoSecretIsStoredListedOrLogged(t *testing.T) {
 func TestGuessesAreSlowedAndLoggedWhileRightCredentialsWork(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		f := newKept(t)
-		key, dead := f.key("Parrilla", wire.Reader), f.key("Perdida", wire.Reader)
+		key, dead := f.key("Parrilla", protocol.Reader), f.key("Perdida", protocol.Reader)
 		f.revoke(dead.ID)
 		for i := range 5000 {
 			f.do("GET /api/tablero", "", bearer(fmt.Sprint("intento-", i))).is(401)
@@ -209,7 +209,7 @@ func TestGuessesAreSlowedAndLoggedWhileRightCredentialsWork(t *testing.T) {
 func TestEachKeyHasItsOwnRateLimit(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		f := newKept(t)
-		busy, quiet := f.key("Ocupada", wire.Reader), f.key("Tranquila", wire.Reader)
+		busy, quiet := f.key("Ocupada", protocol.Reader), f.key("Tranquila", protocol.Reader)
 		ask := func(secret string) reply { return f.do("GET /api/comandas/104", "", bearer(secret)) }
 		for range 1000 {
 			ask(busy.Secret).is(200)
@@ -239,7 +239,7 @@ func TestAKitchensNameKeepsItsCase(t *testing.T) {
 	}
 	f := newKept(t, named("Sur"))
 	asked := asking(f.register(callback), "").with("resource", issuer+"/cocinas/Sur/api/mcp")
-	key, granted := f.key("Parrilla", wire.Reader), f.tokensFor(f.trading(asked))
+	key, granted := f.key("Parrilla", protocol.Reader), f.tokensFor(f.trading(asked))
 	f.read(granted.Access).is(200)
 	f.showConsent(asked.with("resource", issuer+"/cocinas/sur/api/mcp")).is(400, "invalid_target")
 	f.restart(named("sur"))

@@ -3,8 +3,10 @@ package api
 import (
 	"net/http"
 
-	"github.com/tizon-mcp/tizon/core/rpc"
-	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/core/mcp/rpc"
+	"github.com/tizon-mcp/tizon/core/surface"
+	"github.com/tizon-mcp/tizon/internal/lang"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 )
 
 func (h *handler) postMCP(w http.ResponseWriter, r request) error {
@@ -13,9 +15,10 @@ func (h *handler) postMCP(w http.ResponseWriter, r request) error {
 	if err != nil {
 		return err
 	}
-	endpoint := rpc.Endpoint{Kitchen: h.kitchen, Log: h.options.Log, Tap: h.options.Tap, NoApp: h.options.NoApp, Subscriptions: h.options.Subscriptions}
+	endpoint := surface.Endpoint(h.kitchen, surface.Variant{Language: lang.Spanish, NoApp: h.options.NoApp}, h.options.Log)
+	endpoint.Tap, endpoint.Subscriptions = h.options.Tap, h.options.Subscriptions
 	reply := endpoint.Handle(r.Context(), rpc.HTTPRequest(r.Request, body))
-	if d, hasKey := r.Context().Value(doorKey{}).(*door); hasKey && reply.Needed != wire.Anyone {
+	if d, hasKey := r.Context().Value(doorKey{}).(*door); hasKey && reply.Needed != protocol.Anyone {
 		d.challenge("insufficient_scope", reply.Needed)
 	}
 	reply.WriteHTTP(w)

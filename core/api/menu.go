@@ -6,9 +6,10 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/tizon-mcp/tizon/core/internal/present"
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/core/menu"
+	"github.com/tizon-mcp/tizon/core/present"
+	"github.com/tizon-mcp/tizon/core/teach"
 	"github.com/tizon-mcp/tizon/internal/prose"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
@@ -71,7 +72,7 @@ func importOptions(query url.Values, preview bool) (kitchen.ImportOptions, error
 		Categories: query[wire.InheritParameter], NotCategories: query[wire.NoInheritParameter],
 	}
 	invalid := func(format string, args ...any) (kitchen.ImportOptions, error) {
-		return kitchen.ImportOptions{}, newProblem(http.StatusUnprocessableEntity, string(kitchen.CodeInvalid), format, args...)
+		return kitchen.ImportOptions{}, newProblem(http.StatusUnprocessableEntity, string(teach.CodeInvalid), format, args...)
 	}
 	if query.Has(wire.ReplaceParameter) {
 		var err error

@@ -7,6 +7,7 @@ import (
 
 	"github.com/tizon-mcp/tizon/core/menu"
 	"github.com/tizon-mcp/tizon/core/menu/workbook"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
@@ -18,9 +19,9 @@ func (h *handler) readMenuFile(r request) (*menu.Report, error) {
 	}
 	file, err := menu.Read(body, h.menuOptions(r.URL.Query()))
 	if err != nil {
-		refused := &wire.Problem{Status: http.StatusUnprocessableEntity, Code: "carta_invalida", Detail: err.Error()}
+		refused := &protocol.Problem{Status: http.StatusUnprocessableEntity, Code: "carta_invalida", Detail: err.Error()}
 		if choice, ok := errors.AsType[*menu.LayoutError](err); ok {
-			refused.MenuLayout = &choice.Layout
+			refused.More = choice.Layout
 		} else if errors.Is(err, workbook.ErrNoReader) {
 			refused.Code = "lector_no_disponible"
 		}

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tizon-mcp/tizon/core/internal/access"
-	"github.com/tizon-mcp/tizon/core/internal/oauth"
+	"github.com/tizon-mcp/tizon/core/mcp/access/oauth"
+	"github.com/tizon-mcp/tizon/core/mcp/caller"
 )
 
 // issuer returns the kitchen's address if OAuth is on, and otherwise "". A
@@ -60,7 +60,7 @@ func isForAnyOrigin(path string) bool {
 func isForConsent(path string) bool { return strings.TrimSuffix(path, "/") == oauth.AuthorizePath }
 
 // VerifyOwner implements oauth.Host.
-func (d *door) VerifyOwner(secret string) (access.Principal, error) { return d.verify(secret) }
+func (d *door) VerifyOwner(secret string) (caller.Principal, error) { return d.verify(secret) }
 
 // FetchesClients implements oauth.Host.
 func (d *door) FetchesClients() bool { return d.FetchDocument != nil }

@@ -8,13 +8,13 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/internal/testkit"
-	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
-func (f *kept) reused() []wire.Key {
+func (f *kept) reused() []protocol.Key {
 	f.t.Helper()
-	return decode[wire.Keys](f.do("GET /api/llaves", "", bearer(ownerToken)).is(200)).Reused
+	return decode[protocol.Keys](f.do("GET /api/llaves", "", bearer(ownerToken)).is(200)).Reused
 }
 
 func (f *kept) signOut(token, client string) reply {
@@ -41,7 +41,7 @@ func TestANewConsentReplacesTheOldOneOnceItsCodeIsUsed(t *testing.T) {
 func TestConsentingAgainAndAgainNeverFillsTheList(t *testing.T) {
 	f := newKept(t)
 	asked := asking(f.register(callback), "")
-	for range wire.MaxKeys + 1 {
+	for range protocol.MaxKeys + 1 {
 		f.tokensFor(f.trading(asked))
 	}
 	if keys := f.keys(); len(keys) != 1 {
@@ -149,7 +149,7 @@ func TestAHostThatSignsOutEndsItsGrant(t *testing.T) {
 		f.trade(granted.refreshing()).isOAuthError("invalid_grant")
 	}
 
-	key := f.key("Parrilla", wire.Reader)
+	key := f.key("Parrilla", protocol.Reader)
 	f.signOut(key.Secret, other.client).isOAuthError("unsupported_token_type")
 	f.signOut("", other.client).isOAuthError("invalid_request")
 	f.signOut(other.Refresh+"x", other.client).is(200)

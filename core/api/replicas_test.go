@@ -8,7 +8,7 @@ import (
 
 	"github.com/tizon-mcp/tizon/core/api"
 	"github.com/tizon-mcp/tizon/core/kitchen"
-	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 )
 
 // An unsteadyJournal can fail, or let another replica write first.
@@ -50,9 +50,9 @@ func newReplicas(t *testing.T) (one, other *kept, journal *unsteadyJournal) {
 func TestOfTwoReplicasOnlyOneRedeemsALink(t *testing.T) {
 	slow, fast, journal := newReplicas(t)
 	link := slow.link()
-	var key wire.Key
-	journal.beforeAppend = func() { key = decode[wire.Key](fast.pair(link.Code).is(200)) }
-	slow.pair(link.Code).isProblem(401, wire.DeadLinkCode, "")
+	var key protocol.Key
+	journal.beforeAppend = func() { key = decode[protocol.Key](fast.pair(link.Code).is(200)) }
+	slow.pair(link.Code).isProblem(401, protocol.DeadLinkCode, "")
 	slow.write(key.Secret).is(200)
 }
 
@@ -86,7 +86,7 @@ func TestARevocationAtAnotherReplicaBeatsARefreshAndAWrite(t *testing.T) {
 	journal.beforeAppend = func() { fast.revoke(fast.keys()[0].ID) }
 	slow.trade(granted.refreshing()).isOAuthError("invalid_grant")
 
-	key := slow.key("Oficina", wire.Owner)
+	key := slow.key("Oficina", protocol.Owner)
 	journal.beforeAppend = func() { fast.revoke(key.ID) }
 	slow.do("POST /api/llaves", `{"nombre":"Copia","rol":"dueno"}`, bearer(key.Secret)).is(401)
 	if keys := slow.keys(); len(keys) > 0 {
@@ -99,7 +99,7 @@ func TestWhileTheStoreIsDownNoCredentialIsRefusedOrUsedUp(t *testing.T) {
 	down := errors.New("the store is down")
 	for _, outage := range []struct{ read, write error }{{down, down}, {nil, down}} {
 		f, _, journal := newReplicas(t)
-		key, link, granted := f.key("Oficina", wire.Owner), f.link(), f.grant("")
+		key, link, granted := f.key("Oficina", protocol.Owner), f.link(), f.grant("")
 		asked := asking(granted.client, "")
 		trading := f.trading(asked)
 

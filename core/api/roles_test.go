@@ -8,35 +8,35 @@ import (
 	"testing"
 
 	"github.com/tizon-mcp/tizon/core/api"
-	"github.com/tizon-mcp/tizon/core/tools"
+	"github.com/tizon-mcp/tizon/core/surface/tools"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/internal/testkit"
-	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
 // promisedRole is the manual's rule, written apart from the table that it checks.
 // A new route needs the owner until it is named here.
-func promisedRole(pattern string) wire.Role {
-	for role, routes := range map[wire.Role]string{
-		wire.Anyone:  `^GET /salud$|^POST /api/emparejar$| /oauth/| /\.well-known/`,
-		wire.Reader:  `^POST /api/mcp$|^GET /api/(tablero|comandas|turnos)`,
-		wire.Service: `^(POST|PATCH) /api/comandas`,
+func promisedRole(pattern string) protocol.Role {
+	for role, routes := range map[protocol.Role]string{
+		protocol.Anyone:  `^GET /salud$|^POST /api/emparejar$| /oauth/| /\.well-known/`,
+		protocol.Reader:  `^POST /api/mcp$|^GET /api/(tablero|comandas|turnos)`,
+		protocol.Service: `^(POST|PATCH) /api/comandas`,
 	} {
 		if regexp.MustCompile(routes).MatchString(pattern) {
 			return role
 		}
 	}
-	return wire.Owner
+	return protocol.Owner
 }
 
 // A caller holds one credential, which should give it a role at /api/mcp, and one elsewhere.
 type caller struct {
 	name, secret string
-	atMCP, other wire.Role
+	atMCP, other protocol.Role
 }
 
 // everyCaller has each role, and each kind of credential that is dead, foreign or misplaced.
 func everyCaller(f *kept) []caller {
-	revoked, revokedGrant := f.key("Perdida", wire.Owner), f.grant("cocina:operar")
+	revoked, revokedGrant := f.key("Perdida", protocol.Owner), f.grant("cocina:operar")
 	f.revoke(revoked.ID)
 	f.revoke(f.keys()[0].ID)
 
@@ -50,21 +50,21 @@ func everyCaller(f *kept) []caller {
 	elsewhere.restart()
 	otherAudience := elsewhere.tokensFor(elsewhere.trading(asking(elsewhere.register(callback), "cocina:operar").with("resource", "")))
 
-	owner, operating := f.key("Oficina", wire.Owner), f.grant("cocina:leer cocina:operar")
+	owner, operating := f.key("Oficina", protocol.Owner), f.grant("cocina:leer cocina:operar")
 	callers := []caller{
-		{"the token", ownerToken, wire.Owner, wire.Owner},
-		{"an owner's key", owner.Secret, wire.Owner, wire.Owner},
-		{"a service key", f.key("Parrilla", wire.Service).Secret, wire.Service, wire.Service},
-		{"a reading key", f.key("Pantalla", wire.Reader).Secret, wire.Reader, wire.Reader},
-		{"an operating grant", operating.Access, wire.Service, wire.Anyone},
-		{"a reading grant", f.grant("cocina:leer").Access, wire.Reader, wire.Anyone},
+		{"the token", ownerToken, protocol.Owner, protocol.Owner},
+		{"an owner's key", owner.Secret, protocol.Owner, protocol.Owner},
+		{"a service key", f.key("Parrilla", protocol.Service).Secret, protocol.Service, protocol.Service},
+		{"a reading key", f.key("Pantalla", protocol.Reader).Secret, protocol.Reader, protocol.Reader},
+		{"an operating grant", operating.Access, protocol.Service, protocol.Anyone},
+		{"a reading grant", f.grant("cocina:leer").Access, protocol.Reader, protocol.Anyone},
 	}
 	header, claims, _ := strings.Cut(owner.Secret, ".")
 	claims, _, _ = strings.Cut(claims, ".")
 	for name, secret := range map[string]string{
 		"nothing": "", "a guess": "otra-cosa", "a key's id": owner.ID, "a revoked key": revoked.Secret, "a revoked grant": revokedGrant.Access,
-		"a neighbour's key": neighbour.key("Vecina", wire.Owner).Secret, "a neighbour's grant": neighbour.grant("cocina:operar").Access,
-		"a twin's key": twin.key("Gemela", wire.Owner).Secret, "a grant for another address": otherAudience.Access,
+		"a neighbour's key": neighbour.key("Vecina", protocol.Owner).Secret, "a neighbour's grant": neighbour.grant("cocina:operar").Access,
+		"a twin's key": twin.key("Gemela", protocol.Owner).Secret, "a grant for another address": otherAudience.Access,
 		"a pairing code": f.link().Code, "an authorization code": f.trading(asking(operating.client, ""))["code"],
 		"a refresh token": operating.Refresh, "a client's id": operating.client,
 		"a refresh token named as an access token": "tza_" + operating.Refresh[4:], "an access token named as a key": "tzk_" + operating.Access[4:],
@@ -76,14 +76,14 @@ func everyCaller(f *kept) []caller {
 	return callers
 }
 
-func wantVerdict(r reply, what string, has, needed wire.Role) {
+func wantVerdict(r reply, what string, has, needed protocol.Role) {
 	r.t.Helper()
 	switch {
 	case has.Includes(needed):
-		if r.Code == 403 || r.Code == 401 && strings.Contains(r.Body.String(), wire.NoCredentialCode) {
+		if r.Code == 403 || r.Code == 401 && strings.Contains(r.Body.String(), protocol.NoCredentialCode) {
 			r.t.Errorf("%s: refused with %d: %s", what, r.Code, r.Body)
 		}
-	case has == wire.Anyone:
+	case has == protocol.Anyone:
 		if r.Code != 401 || !strings.HasPrefix(r.Header().Get("WWW-Authenticate"), "Bearer ") {
 			r.t.Errorf("%s: got %d, want 401 with a challenge", what, r.Code)
 		}
@@ -117,9 +117,9 @@ func TestEveryToolWithEveryCredential(t *testing.T) {
 	arguments := map[string]string{"marcar_disponibilidad": `{"platillo":"arrachera","disponible":false}`, "avanzar_pedido": `{"folio":104}`}
 	for _, c := range everyCaller(f) {
 		for _, tool := range tools.Names() {
-			needed, given := wire.Reader, "{}"
+			needed, given := protocol.Reader, "{}"
 			if writes, ok := arguments[tool]; ok {
-				needed, given = wire.Service, writes
+				needed, given = protocol.Service, writes
 			}
 			call, before := testkit.ToolCall(tool, given), f.kitchen.Version()
 			for name, request := range map[string][]string{
@@ -146,12 +146,12 @@ func TestEveryCredentialInEveryOthersPlace(t *testing.T) {
 			continue
 		}
 		if c.name != "a pairing code" {
-			f.pair(c.secret).isProblem(401, wire.DeadLinkCode, "")
+			f.pair(c.secret).isProblem(401, protocol.DeadLinkCode, "")
 		}
 		// The codes and refresh tokens among them are another client's.
 		f.trade(trading.with("code", c.secret)).isOAuthError("invalid_grant")
 		f.trade(granted.refreshing().with("refresh_token", c.secret)).isOAuthError("invalid_grant")
-		if got, may := f.consent(asking(granted.client, ""), c.secret).Code, c.other == wire.Owner; got != map[bool]int{true: 303, false: 403}[may] {
+		if got, may := f.consent(asking(granted.client, ""), c.secret).Code, c.other == protocol.Owner; got != map[bool]int{true: 303, false: 403}[may] {
 			t.Errorf("consenting with %s gave %d", c.name, got)
 		}
 	}
@@ -165,7 +165,7 @@ func TestEveryCredentialInEveryOthersPlace(t *testing.T) {
 func TestAStrangerNeverOpensTheKitchen(t *testing.T) {
 	f := newKept(t)
 	foreign := newKept(t, func(a *api.Access) { a.Name = "vecina" })
-	key, link, granted := foreign.key("Vecina", wire.Owner), foreign.link(), foreign.grant("")
+	key, link, granted := foreign.key("Vecina", protocol.Owner), foreign.link(), foreign.grant("")
 	asked := asking(f.register(callback), "")
 	for _, route := range api.Routes {
 		f.do(strings.NewReplacer("{", "", "}", "").Replace(route.Pattern), "{}", bearer(key.Secret))
@@ -182,7 +182,7 @@ func TestAStrangerNeverOpensTheKitchen(t *testing.T) {
 
 func TestAGuardElsewhereSendsOnOnlyThoseItKnows(t *testing.T) {
 	f := newKept(t)
-	key, link, granted := f.key("Parrilla", wire.Reader), f.link(), f.grant("")
+	key, link, granted := f.key("Parrilla", protocol.Reader), f.link(), f.grant("")
 	trading, version := f.trading(asking(granted.client, "")), f.kitchen.Version()
 	f.restart(func(a *api.Access) { a.Elsewhere = true })
 	f.opened = 0

@@ -6,7 +6,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tizon-mcp/tizon/core/internal/oauth"
+	"github.com/tizon-mcp/tizon/core/mcp/access/oauth"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
@@ -23,7 +24,7 @@ type Route struct {
 	// would be too short. Otherwise it is zero.
 	TimeLimit time.Duration
 
-	role wire.Role // the least that may call it
+	role protocol.Role // the least that may call it
 
 	// serve is a method of handler or, for a route about access itself, of door,
 	// which Guard answers. It takes a ResponseWriter and a request, and returns an error.
@@ -39,55 +40,55 @@ const (
 )
 
 const (
-	smallBody   = wire.MaxMessageBytes
-	accessBody  = wire.MaxAccessBytes
+	smallBody   = protocol.MaxMessageBytes
+	accessBody  = protocol.MaxAccessBytes
 	backupTime  = 10 * time.Minute
-	trafficTime = 2 * wire.MaxTrafficWaitSeconds * time.Second
+	trafficTime = 2 * protocol.MaxTrafficWaitSeconds * time.Second
 )
 
 var routes = []Route{
-	{"POST /api/mcp", smallBody, 0, wire.Reader, (*handler).postMCP},
-	{"GET /api/tablero", smallBody, 0, wire.Reader, (*handler).getBoard},
-	{"GET /api/comandas", smallBody, 0, wire.Reader, (*handler).getTable},
-	{"GET /api/comandas/{folio}", smallBody, 0, wire.Reader, (*handler).getTicket},
-	{"POST /api/comandas", smallBody, 0, wire.Service, (*handler).postOrder},
-	{"POST /api/comandas/{folio}/cancelar", smallBody, 0, wire.Service, (*handler).postCancel},
-	{"POST /api/comandas/{folio}/regresar", smallBody, 0, wire.Service, (*handler).postRecall},
-	{"PATCH /api/comandas/{folio}", smallBody, 0, wire.Service, (*handler).patchTicket},
-	{"POST /api/comandas/{folio}/lineas", smallBody, 0, wire.Service, (*handler).postLines},
-	{"PATCH /api/comandas/{folio}/lineas/{linea}", smallBody, 0, wire.Service, (*handler).patchLine},
-	{"POST /api/comandas/{folio}/lineas/{linea}/mover", smallBody, 0, wire.Service, (*handler).postLineMove},
-	{"POST /api/comandas/{folio}/lineas/{linea}/anular", smallBody, 0, wire.Service, (*handler).postVoid},
-	{"POST /api/comandas/{folio}/lineas/{linea}/rehacer", smallBody, 0, wire.Service, (*handler).postRemake},
-	{"GET /api/turnos", smallBody, 0, wire.Reader, (*handler).getShifts},
-	{"GET /api/turnos/{fecha}", smallBody, 0, wire.Reader, (*handler).getShift},
-	{"PUT /api/carta", wire.MaxMenuBytes, 0, wire.Owner, (*handler).putMenu},
-	{"POST /api/carta/previa", wire.MaxMenuBytes, 0, wire.Owner, (*handler).postMenuPreview},
-	{"POST /api/platillos", smallBody, 0, wire.Owner, (*handler).postDish},
-	{"PATCH /api/platillos/{id}", smallBody, 0, wire.Owner, (*handler).patchDish},
-	{"DELETE /api/platillos/{id}", smallBody, 0, wire.Owner, (*handler).deleteDish},
-	{"PUT /api/categorias", smallBody, 0, wire.Owner, (*handler).changeCategory},
-	{"PATCH /api/categorias", smallBody, 0, wire.Owner, (*handler).changeCategory},
-	{"PUT /api/ajustes", smallBody, 0, wire.Owner, (*handler).putSettings},
-	{BackupRoute, smallBody, backupTime, wire.Owner, (*handler).getJournal},
-	{RestoreRoute, wire.MaxRestoreBytes, backupTime, wire.Owner, (*handler).putJournal},
-	{trafficRoute, smallBody, trafficTime, wire.Owner, (*handler).getTraffic},
-	{HealthRoute, smallBody, 0, wire.Anyone, (*handler).getHealth},
+	{"POST /api/mcp", smallBody, 0, protocol.Reader, (*handler).postMCP},
+	{"GET /api/tablero", smallBody, 0, protocol.Reader, (*handler).getBoard},
+	{"GET /api/comandas", smallBody, 0, protocol.Reader, (*handler).getTable},
+	{"GET /api/comandas/{folio}", smallBody, 0, protocol.Reader, (*handler).getTicket},
+	{"POST /api/comandas", smallBody, 0, protocol.Service, (*handler).postOrder},
+	{"POST /api/comandas/{folio}/cancelar", smallBody, 0, protocol.Service, (*handler).postCancel},
+	{"POST /api/comandas/{folio}/regresar", smallBody, 0, protocol.Service, (*handler).postRecall},
+	{"PATCH /api/comandas/{folio}", smallBody, 0, protocol.Service, (*handler).patchTicket},
+	{"POST /api/comandas/{folio}/lineas", smallBody, 0, protocol.Service, (*handler).postLines},
+	{"PATCH /api/comandas/{folio}/lineas/{linea}", smallBody, 0, protocol.Service, (*handler).patchLine},
+	{"POST /api/comandas/{folio}/lineas/{linea}/mover", smallBody, 0, protocol.Service, (*handler).postLineMove},
+	{"POST /api/comandas/{folio}/lineas/{linea}/anular", smallBody, 0, protocol.Service, (*handler).postVoid},
+	{"POST /api/comandas/{folio}/lineas/{linea}/rehacer", smallBody, 0, protocol.Service, (*handler).postRemake},
+	{"GET /api/turnos", smallBody, 0, protocol.Reader, (*handler).getShifts},
+	{"GET /api/turnos/{fecha}", smallBody, 0, protocol.Reader, (*handler).getShift},
+	{"PUT /api/carta", wire.MaxMenuBytes, 0, protocol.Owner, (*handler).putMenu},
+	{"POST /api/carta/previa", wire.MaxMenuBytes, 0, protocol.Owner, (*handler).postMenuPreview},
+	{"POST /api/platillos", smallBody, 0, protocol.Owner, (*handler).postDish},
+	{"PATCH /api/platillos/{id}", smallBody, 0, protocol.Owner, (*handler).patchDish},
+	{"DELETE /api/platillos/{id}", smallBody, 0, protocol.Owner, (*handler).deleteDish},
+	{"PUT /api/categorias", smallBody, 0, protocol.Owner, (*handler).changeCategory},
+	{"PATCH /api/categorias", smallBody, 0, protocol.Owner, (*handler).changeCategory},
+	{"PUT /api/ajustes", smallBody, 0, protocol.Owner, (*handler).putSettings},
+	{BackupRoute, smallBody, backupTime, protocol.Owner, (*handler).getJournal},
+	{RestoreRoute, wire.MaxRestoreBytes, backupTime, protocol.Owner, (*handler).putJournal},
+	{trafficRoute, smallBody, trafficTime, protocol.Owner, (*handler).getTraffic},
+	{HealthRoute, smallBody, 0, protocol.Anyone, (*handler).getHealth},
 
-	{"GET /api/llaves", accessBody, 0, wire.Owner, (*door).getKeys},
-	{"POST /api/llaves", accessBody, 0, wire.Owner, (*door).postKey},
-	{"DELETE /api/llaves/{id}", accessBody, 0, wire.Owner, (*door).deleteKey},
-	{"POST /api/llaves/{id}/reactivar", accessBody, 0, wire.Owner, (*door).postReactivation},
-	{"POST /api/enlaces", accessBody, 0, wire.Owner, (*door).postLink},
-	{"POST /api/emparejar", accessBody, 0, wire.Anyone, (*door).postPairing},
-	{"GET " + oauth.ResourceMetadataPath, accessBody, 0, wire.Anyone, viaOAuth(oauth.Server.RootResourceMetadata)},
-	{"GET " + oauth.ResourceMetadataPath + oauth.ResourcePath, accessBody, 0, wire.Anyone, viaOAuth(oauth.Server.ResourceMetadata)},
-	{"GET " + oauth.ServerMetadataPath, accessBody, 0, wire.Anyone, viaOAuth(oauth.Server.ServerMetadata)},
-	{"POST " + oauth.RegisterPath, accessBody, 0, wire.Anyone, viaOAuth(oauth.Server.Register)},
-	{"GET " + oauth.AuthorizePath, accessBody, 0, wire.Anyone, viaOAuth(oauth.Server.Authorize)},
-	{"POST " + oauth.AuthorizePath, accessBody, 0, wire.Anyone, viaOAuth(oauth.Server.Authorize)},
-	{"POST " + oauth.TokenPath, accessBody, 0, wire.Anyone, viaOAuth(oauth.Server.Token)},
-	{"POST " + oauth.RevokePath, accessBody, 0, wire.Anyone, viaOAuth(oauth.Server.Revoke)},
+	{"GET /api/llaves", accessBody, 0, protocol.Owner, (*door).getKeys},
+	{"POST /api/llaves", accessBody, 0, protocol.Owner, (*door).postKey},
+	{"DELETE /api/llaves/{id}", accessBody, 0, protocol.Owner, (*door).deleteKey},
+	{"POST /api/llaves/{id}/reactivar", accessBody, 0, protocol.Owner, (*door).postReactivation},
+	{"POST /api/enlaces", accessBody, 0, protocol.Owner, (*door).postLink},
+	{"POST /api/emparejar", accessBody, 0, protocol.Anyone, (*door).postPairing},
+	{"GET " + oauth.ResourceMetadataPath, accessBody, 0, protocol.Anyone, viaOAuth(oauth.Server.RootResourceMetadata)},
+	{"GET " + oauth.ResourceMetadataPath + oauth.ResourcePath, accessBody, 0, protocol.Anyone, viaOAuth(oauth.Server.ResourceMetadata)},
+	{"GET " + oauth.ServerMetadataPath, accessBody, 0, protocol.Anyone, viaOAuth(oauth.Server.ServerMetadata)},
+	{"POST " + oauth.RegisterPath, accessBody, 0, protocol.Anyone, viaOAuth(oauth.Server.Register)},
+	{"GET " + oauth.AuthorizePath, accessBody, 0, protocol.Anyone, viaOAuth(oauth.Server.Authorize)},
+	{"POST " + oauth.AuthorizePath, accessBody, 0, protocol.Anyone, viaOAuth(oauth.Server.Authorize)},
+	{"POST " + oauth.TokenPath, accessBody, 0, protocol.Anyone, viaOAuth(oauth.Server.Token)},
+	{"POST " + oauth.RevokePath, accessBody, 0, protocol.Anyone, viaOAuth(oauth.Server.Revoke)},
 }
 
 // Match returns the route of a request. If there is none, it returns the
@@ -108,9 +109,9 @@ func match(table []Route, method, path string) Route {
 			return route
 		}
 	}
-	unknown := Route{BodyLimit: smallBody, role: wire.Anyone}
+	unknown := Route{BodyLimit: smallBody, role: protocol.Anyone}
 	if root(path) == "api" {
-		unknown.role = wire.Reader // a stranger is not told which routes exist
+		unknown.role = protocol.Reader // a stranger is not told which routes exist
 	}
 	return unknown
 }
@@ -127,11 +128,11 @@ func Roots() []string {
 }
 
 // PublicPosts returns the paths to which anyone may post. A caller's proof is
-// then in the body, which is at most wire.MaxAccessBytes.
+// then in the body, which is at most protocol.MaxAccessBytes.
 func PublicPosts() []string {
 	var paths []string
 	for _, route := range routes {
-		if route.role == wire.Anyone && route.method() == http.MethodPost {
+		if route.role == protocol.Anyone && route.method() == http.MethodPost {
 			paths = append(paths, route.path())
 		}
 	}

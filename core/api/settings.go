@@ -4,8 +4,9 @@ import (
 	"cmp"
 	"net/http"
 
-	"github.com/tizon-mcp/tizon/core/internal/present"
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/present"
+	"github.com/tizon-mcp/tizon/core/teach"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
@@ -28,7 +29,7 @@ func (h *handler) changeCategory(w http.ResponseWriter, r request) error {
 		return err
 	}
 	if body.Category == nil {
-		return newProblem(http.StatusUnprocessableEntity, string(kitchen.CodeInvalid), "Falta la categoría. Ejemplo: %s", example)
+		return newProblem(http.StatusUnprocessableEntity, string(teach.CodeInvalid), "Falta la categoría. Ejemplo: %s", example)
 	}
 	if r.Method == http.MethodPut {
 		body.Station, body.Minutes = cmp.Or(body.Station, new("")), cmp.Or(body.Minutes, new(0))

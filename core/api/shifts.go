@@ -8,8 +8,8 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/tizon-mcp/tizon/core/internal/present"
-	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/present"
+	"github.com/tizon-mcp/tizon/core/teach"
 	"github.com/tizon-mcp/tizon/internal/prose"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
@@ -96,7 +96,7 @@ func writeCSV(w http.ResponseWriter, r request, shifts []wire.ShiftReport) error
 	detail := r.URL.Query().Get("detalle")
 	chosen, known := sheets[detail]
 	if !known {
-		return newProblem(http.StatusBadRequest, string(kitchen.CodeInvalid), "No existe el detalle %s. Quítalo, o usa platillos, estaciones o anulaciones.", prose.Echo(detail))
+		return newProblem(http.StatusBadRequest, string(teach.CodeInvalid), "No existe el detalle %s. Quítalo, o usa platillos, estaciones o anulaciones.", prose.Echo(detail))
 	}
 	records := [][]string{strings.Split("fecha,"+chosen.columns, ",")}
 	for _, shift := range shifts {

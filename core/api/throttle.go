@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"github.com/tizon-mcp/tizon/core/internal/oauth"
+	"github.com/tizon-mcp/tizon/core/mcp/access/oauth"
 )
 
 // A pace is a burst, and the rate at which it refills.

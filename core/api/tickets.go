@@ -8,8 +8,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/tizon-mcp/tizon/core/internal/present"
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/present"
+	"github.com/tizon-mcp/tizon/core/teach"
 	"github.com/tizon-mcp/tizon/internal/prose"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
@@ -33,7 +34,7 @@ func (h *handler) getTicket(w http.ResponseWriter, r request) error {
 func (h *handler) getTable(w http.ResponseWriter, r request) error {
 	table := r.URL.Query().Get("mesa")
 	if strings.TrimSpace(table) == "" {
-		return newProblem(http.StatusBadRequest, string(kitchen.CodeInvalid), "Falta la mesa, como en /api/comandas?mesa=7. Todas las abiertas están en GET /api/tablero.")
+		return newProblem(http.StatusBadRequest, string(teach.CodeInvalid), "Falta la mesa, como en /api/comandas?mesa=7. Todas las abiertas están en GET /api/tablero.")
 	}
 	v, err := h.kitchen.View(r.Context())
 	if err != nil {
@@ -66,7 +67,7 @@ func itemsOf(lines []wire.Item) ([]kitchen.Item, error) {
 	items := make([]kitchen.Item, len(lines))
 	for i, line := range lines {
 		if line.Quantity == nil {
-			return nil, newProblem(http.StatusUnprocessableEntity, string(kitchen.CodeInvalid), "Falta la cantidad de la línea %d. Ejemplo: %s", i+1, exampleLines)
+			return nil, newProblem(http.StatusUnprocessableEntity, string(teach.CodeInvalid), "Falta la cantidad de la línea %d. Ejemplo: %s", i+1, exampleLines)
 		}
 		items[i] = kitchen.Item{Dish: line.Dish, Quantity: *line.Quantity, Note: line.Note, Allergy: line.Allergy, Held: line.Held}
 	}

@@ -5,6 +5,8 @@ import (
 	"fmt"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/teach"
+	"github.com/tizon-mcp/tizon/internal/lang"
 )
 
 // Bounded is a demo's journal, which refuses to grow past MaxBytes of data. It is
@@ -23,8 +25,8 @@ func (j *Bounded) Append(ctx context.Context, records []kitchen.Record) error {
 		grown += int64(len(r.Data))
 	}
 	if grown > j.MaxBytes {
-		return &kitchen.Refusal{Code: kitchen.CodeKitchenFull, Detail: fmt.Sprintf(
-			"Una cocina de demostración guarda hasta %d MiB y este cambio ya no cabe. %s", j.MaxBytes>>20, j.Advice)}
+		return &teach.Refusal{Code: kitchen.CodeKitchenFull, Detail: lang.Same(fmt.Sprintf(
+			"Una cocina de demostración guarda hasta %d MiB y este cambio ya no cabe. %s", j.MaxBytes>>20, j.Advice))}
 	}
 	err := j.Journal.Append(ctx, records)
 	if err == nil {

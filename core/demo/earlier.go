@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
-	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/internal/prose"
 )
 
 const earlierShifts = 14
@@ -35,7 +35,7 @@ func inventTicket(random *rand.Rand, ordered time.Time) *kitchen.Ticket {
 		d := menu[min(random.IntN(len(menu)), random.IntN(2*len(menu)))]
 		ready := ordered.Add(minutes(d.Minutes) * time.Duration(50+random.IntN(60)) / 100)
 		t.Lines = append(t.Lines, kitchen.Line{
-			Dish: wire.Slug(d.Name), Name: d.Name, PriceCents: d.PriceCents, Station: d.Station, Minutes: d.Minutes,
+			Dish: prose.Slug(d.Name), Name: d.Name, PriceCents: d.PriceCents, Station: d.Station, Minutes: d.Minutes,
 			Quantity: 1 + random.IntN(2), State: kitchen.Delivered, Fired: ordered, ReadyAt: ready,
 		})
 		if served := ready.Add(time.Minute); served.After(t.Closed) {

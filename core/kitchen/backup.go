@@ -6,7 +6,7 @@ import (
 	"io"
 	"time"
 
-	"github.com/tizon-mcp/tizon/core/internal/backup"
+	"github.com/tizon-mcp/tizon/core/journal/backup"
 )
 
 const (

@@ -14,6 +14,7 @@ import (
 	"unicode/utf16"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/teach"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
@@ -94,7 +95,7 @@ func TestABackupRestoresInParts(t *testing.T) {
 	for _, saved := range []string{backup, testkit.WithoutChecksums(backup)} {
 		lines, k := strings.SplitAfter(saved, "\n"), emptyKitchen()
 		testkit.Must(restoreNext(k, lines[:2]...))
-		refusal, _ := errors.AsType[*kitchen.Refusal](failure(k.Restore(t.Context(), strings.NewReader(strings.Join(lines[2:], "")))))
+		refusal, _ := errors.AsType[*teach.Refusal](failure(k.Restore(t.Context(), strings.NewReader(strings.Join(lines[2:], "")))))
 		same(t, "restoring over records", refusal.Code, kitchen.CodeNotEmpty)
 		testkit.Must(restoreNext(k, lines[2:]...))
 		same(t, "backup", export(k), backup)
@@ -235,7 +236,7 @@ func FuzzRestore(f *testing.F) {
 		ctx, journal := t.Context(), kitchen.NewMemoryJournal()
 		k := testkit.Must(kitchen.Open(ctx, journal, kitchen.Options{}))
 		if _, err := k.Restore(ctx, strings.NewReader(backup)); err != nil {
-			if _, refused := errors.AsType[*kitchen.Refusal](err); !refused && !strings.Contains(err.Error(), "reading the backup") || k.Version() != 0 {
+			if _, refused := errors.AsType[*teach.Refusal](err); !refused && !strings.Contains(err.Error(), "reading the backup") || k.Version() != 0 {
 				t.Fatalf("%v, at version %d", err, k.Version())
 			}
 			return
@@ -251,7 +252,7 @@ func FuzzRestore(f *testing.F) {
 
 func onlyRefusals(t interface{ Fatal(...any) }, errs ...error) {
 	for _, err := range errs {
-		if _, refused := errors.AsType[*kitchen.Refusal](err); err != nil && !refused {
+		if _, refused := errors.AsType[*teach.Refusal](err); err != nil && !refused {
 			t.Fatal(err)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tizon-mcp/tizon/core/teach"
 	"github.com/tizon-mcp/tizon/internal/prose"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
@@ -38,7 +39,7 @@ func (k *Kitchen) EditCategory(ctx context.Context, name string, station *string
 	err = k.command(ctx, func(s *state) (event, error) {
 		var err error
 		out, err = s.category(name)
-		before := s.Categories[wire.Fold(name)]
+		before := s.Categories[prose.Fold(name)]
 		setting := before
 		if station != nil {
 			setting.Station, setting.StationName = given.Station, given.StationName
@@ -56,12 +57,12 @@ func (k *Kitchen) EditCategory(ctx context.Context, name string, station *string
 }
 
 func newCategorySetting(station string, minutes int) (categorySetting, error) {
-	setting := categorySetting{Station: wire.Slug(station), Minutes: minutes, StationName: stationName(station)}
+	setting := categorySetting{Station: prose.Slug(station), Minutes: minutes, StationName: stationName(station)}
 	switch {
 	case setting.Station == "" && tidy(station) != "":
-		return categorySetting{}, refuse(CodeInvalid, `La estación %s no tiene letras ni números. Escribe un nombre, como "parrilla".`, prose.Echo(station))
+		return categorySetting{}, refuse(teach.CodeInvalid, `La estación %s no tiene letras ni números. Escribe un nombre, como "parrilla".`, prose.Echo(station))
 	case minutes < 0 || minutes > wire.MaxMinutes:
-		return categorySetting{}, refuse(CodeLimit, "Los minutos de preparación son %d y deben estar entre 1 y %d.", minutes, wire.MaxMinutes)
+		return categorySetting{}, refuse(teach.CodeLimit, "Los minutos de preparación son %d y deben estar entre 1 y %d.", minutes, wire.MaxMinutes)
 	}
 	if err := checkLength("La estación", setting.Station, wire.MaxStationLength); err != nil {
 		return categorySetting{}, err
@@ -71,7 +72,7 @@ func newCategorySetting(station string, minutes int) (categorySetting, error) {
 
 // stationName returns a station as it was typed, or "" if its id tells as much.
 func stationName(typed string) string {
-	name, id := strings.Join(strings.Fields(tidy(typed)), " "), wire.Slug(typed)
+	name, id := strings.Join(strings.Fields(tidy(typed)), " "), prose.Slug(typed)
 	if id == "" || name == id || name == wire.Capitalized(id) {
 		return ""
 	}
@@ -80,10 +81,10 @@ func stationName(typed string) string {
 
 func (s *state) category(wanted string) (Category, error) {
 	categories := s.currentMenu().categories
-	key := wire.Fold(wanted)
+	key := prose.Fold(wanted)
 	names := make([]string, len(categories))
 	for i, c := range categories {
-		if wire.Fold(c.Name) == key {
+		if prose.Fold(c.Name) == key {
 			return c, nil
 		}
 		names[i] = prose.Quote(c.Name)

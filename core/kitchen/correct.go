@@ -10,6 +10,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/tizon-mcp/tizon/core/teach"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
@@ -19,7 +20,7 @@ import (
 // can be corrected on a line that is voided, or on a closed ticket.
 func (k *Kitchen) EditLine(ctx context.Context, folio, number int, note, allergy *string) (Outcome, error) {
 	if note == nil && allergy == nil {
-		return Outcome{}, refuse(CodeInvalid, "Di qué cambia en la línea: su nota, su alergia o las dos.")
+		return Outcome{}, refuse(teach.CodeInvalid, "Di qué cambia en la línea: su nota, su alergia o las dos.")
 	}
 	e := &lineEdited{Folio: folio, Line: number, Note: tidyIfGiven(note), Allergy: tidyIfGiven(allergy)}
 	if err := checkTexts(number, textOf(e.Note), textOf(e.Allergy)); err != nil {

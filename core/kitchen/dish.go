@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/tizon-mcp/tizon/core/teach"
 	"github.com/tizon-mcp/tizon/internal/prose"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
@@ -83,7 +84,7 @@ func (s *state) buildMenu(listed []Dish) *menu {
 	stations := map[string]bool{}
 	for i := range m.dishes {
 		d := &m.dishes[i]
-		key := wire.Fold(d.Category)
+		key := prose.Fold(d.Category)
 		setting := s.Categories[key]
 		*d = d.servedWith(setting)
 		stations[d.Station] = true
@@ -105,9 +106,9 @@ func (s *state) buildMenu(listed []Dish) *menu {
 // dish finds a dish by its id, or by a name that only one dish has.
 func (s *state) dish(wanted string) (Dish, error) {
 	dishes := s.currentMenu().dishes
-	slug := wire.Slug(wanted)
+	slug := prose.Slug(wanted)
 	byID, isID := s.dishAt[slug]
-	if isID && (wanted == slug || wire.Slug(dishes[byID].Name) == slug) {
+	if isID && (wanted == slug || prose.Slug(dishes[byID].Name) == slug) {
 		return dishes[byID], nil
 	}
 	if len(dishes) == 0 {
@@ -115,7 +116,7 @@ func (s *state) dish(wanted string) (Dish, error) {
 	}
 	var named []Dish
 	for _, d := range dishes {
-		if slug != "" && wire.Slug(d.Name) == slug {
+		if slug != "" && prose.Slug(d.Name) == slug {
 			named = append(named, d)
 		}
 	}
@@ -140,11 +141,11 @@ func closestDishes(wanted string, dishes []Dish) []string {
 func (d Dish) check() error {
 	switch {
 	case d.Name == "":
-		return refuse(CodeInvalid, "Falta el nombre.")
+		return refuse(teach.CodeInvalid, "Falta el nombre.")
 	case d.PriceCents < 0 || d.PriceCents > wire.MaxPriceCents:
-		return refuse(CodeLimit, "El precio debe estar entre 0 y %d.", int64(wire.MaxPriceCents/100))
+		return refuse(teach.CodeLimit, "El precio debe estar entre 0 y %d.", int64(wire.MaxPriceCents/100))
 	case d.NoPrice && d.PriceCents != 0:
-		return refuse(CodeInvalid, "Tiene un precio y a la vez está marcado sin precio.")
+		return refuse(teach.CodeInvalid, "Tiene un precio y a la vez está marcado sin precio.")
 	}
 	_, err := newCategorySetting(d.Station, d.Minutes)
 	return cmp.Or(

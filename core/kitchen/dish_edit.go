@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/tizon-mcp/tizon/core/teach"
 	"github.com/tizon-mcp/tizon/internal/prose"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
@@ -46,7 +47,7 @@ func (k *Kitchen) AddDish(ctx context.Context, id string, edit DishEdit) (Dish, 
 			taken[other.ID] = true
 		}
 		if len(s.Listed) >= wire.MaxDishes {
-			return Dish{}, refuse(CodeLimit, "La carta ya tiene el límite de %d platillos. Quita alguno primero.", wire.MaxDishes)
+			return Dish{}, refuse(teach.CodeLimit, "La carta ya tiene el límite de %d platillos. Quita alguno primero.", wire.MaxDishes)
 		}
 		added := d
 		if added.ID == "" {
@@ -97,7 +98,7 @@ func (s *state) checkSeen(served, edited Dish, seen *DishEdit) error {
 	if err != nil {
 		return err
 	}
-	edited = edited.servedWith(s.Categories[wire.Fold(edited.Category)])
+	edited = edited.servedWith(s.Categories[prose.Fold(edited.Category)])
 	for _, field := range dishFields {
 		if now := field.of(served); now != field.of(saw) && now != field.of(edited) {
 			return refuse(CodeMenuChanged, "Alguien cambió %s de %s mientras lo editabas: ahora es %s. No se guardó nada; revísalo y guarda otra vez.",
@@ -159,7 +160,7 @@ func (e DishEdit) appliedTo(d Dish) (Dish, error) {
 	case e.NoPrice != nil && *e.NoPrice:
 		d.PriceCents, d.NoPrice = 0, true
 	case e.NoPrice != nil && d.NoPrice:
-		return Dish{}, refuse(CodeInvalid, "Para que deje de estar sin precio, di cuál es.")
+		return Dish{}, refuse(teach.CodeInvalid, "Para que deje de estar sin precio, di cuál es.")
 	}
 	setting, err := newCategorySetting(*cmp.Or(e.Station, &d.Station), *cmp.Or(e.Minutes, &d.Minutes))
 	if err != nil {
@@ -173,7 +174,7 @@ func (e DishEdit) appliedTo(d Dish) (Dish, error) {
 	}
 	switch {
 	case e.Left != nil && e.Available != nil && *e.Available != (*e.Left > 0):
-		return Dish{}, refuse(CodeInvalid, "Que esté disponible o no contradice las %d porciones que quedan.", *e.Left)
+		return Dish{}, refuse(teach.CodeInvalid, "Que esté disponible o no contradice las %d porciones que quedan.", *e.Left)
 	case e.Left != nil:
 		d.count(*e.Left)
 		err = checkCount(*e.Left)
@@ -202,9 +203,9 @@ func (e *dishSaved) apply(s *state, _ time.Time) error {
 		}
 		s.Listed[at] = d
 	} else {
-		after, category := len(s.Listed), wire.Fold(d.Category)
+		after, category := len(s.Listed), prose.Fold(d.Category)
 		for i, other := range s.Listed {
-			if wire.Fold(other.Category) == category {
+			if prose.Fold(other.Category) == category {
 				after = i + 1
 			}
 		}

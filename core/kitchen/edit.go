@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 
+	"github.com/tizon-mcp/tizon/core/teach"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
@@ -60,7 +61,7 @@ func checkRoomForLines(t *Ticket, more int) error {
 	if t.LastLine+more <= wire.MaxLines {
 		return nil
 	}
-	return refuse(CodeLimit, "La comanda #%d ya lleva %d líneas, contando las anuladas, y el límite es %d. Haz una comanda nueva.", t.Folio, t.LastLine, wire.MaxLines)
+	return refuse(teach.CodeLimit, "La comanda #%d ya lleva %d líneas, contando las anuladas, y el límite es %d. Haz una comanda nueva.", t.Folio, t.LastLine, wire.MaxLines)
 }
 
 // Portions names some of a line, to void or to remake.
@@ -81,7 +82,7 @@ func (k *Kitchen) Remake(ctx context.Context, p Portions) (Outcome, error) {
 		case t.State == Cancelled:
 			return nil, checkNotCancelled(t)
 		case p.SellOut:
-			return nil, refuse(CodeInvalid, "Lo que se agotó no se puede rehacer. Quita agotar, o anula la línea %d.", l.Number)
+			return nil, refuse(teach.CodeInvalid, "Lo que se agotó no se puede rehacer. Quita agotar, o anula la línea %d.", l.Number)
 		case l.State == Held:
 			return nil, refuse(CodeStale, "La línea %d de la comanda #%d sigue en espera, así que no hay nada que rehacer.", l.Number, t.Folio)
 		}
@@ -108,9 +109,9 @@ func (k *Kitchen) changePortions(ctx context.Context, kind ChangeKind, p Portion
 		quantity := *cmp.Or(p.Quantity, &l.Quantity)
 		switch {
 		case reason == "":
-			return nil, refuse(CodeInvalid, "Falta el motivo: escribe qué pasó con la línea %d.", l.Number)
+			return nil, refuse(teach.CodeInvalid, "Falta el motivo: escribe qué pasó con la línea %d.", l.Number)
 		case quantity < 1 || quantity > l.Quantity:
-			return nil, refuse(CodeLimit, "La cantidad es %d y debe estar entre 1 y %d, que es lo que lleva la línea %d.", quantity, l.Quantity, l.Number)
+			return nil, refuse(teach.CodeLimit, "La cantidad es %d y debe estar entre 1 y %d, que es lo que lleva la línea %d.", quantity, l.Quantity, l.Number)
 		}
 		out.Change, out.Line, out.From = kind, l.Number, l.State
 		out.To = l.State

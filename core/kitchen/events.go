@@ -7,8 +7,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/tizon-mcp/tizon/core/internal/zones"
 	"github.com/tizon-mcp/tizon/internal/prose"
+	"github.com/tizon-mcp/tizon/internal/zones"
 )
 
 // An event is a fact. Applying one never checks the rules again, because they

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/teach"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
@@ -57,12 +58,12 @@ func (f *fixture) deliver(folio int) {
 }
 
 // refuses checks that a command is refused with the code and the words, and records nothing.
-func (f *fixture) refuses(code kitchen.Code, words string, command func() error) {
+func (f *fixture) refuses(code teach.Code, words string, command func() error) {
 	f.t.Helper()
 	before := f.view().Version
 	err := command()
-	refusal, ok := errors.AsType[*kitchen.Refusal](err)
-	if !ok || refusal.Code != code || !strings.Contains(refusal.Detail, words) {
+	refusal, ok := errors.AsType[*teach.Refusal](err)
+	if !ok || refusal.Code != code || !strings.Contains(refusal.Detail.ES, words) {
 		f.t.Errorf("got %#v, want a refusal %s that says %q", err, code, words)
 	}
 	same(f.t, "version after a refusal", f.view().Version, before)

@@ -9,6 +9,8 @@ import (
 	"hash/crc32"
 	"slices"
 
+	"github.com/tizon-mcp/tizon/core/teach"
+	"github.com/tizon-mcp/tizon/internal/prose"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
@@ -41,7 +43,7 @@ func orderRequest(key, table string, items []Item) keyedRequest {
 
 func checkKey(key string) error {
 	if key != tidy(key) {
-		return refuse(CodeInvalid, "La clave de idempotencia debe ser texto UTF-8, sin espacios en los extremos.")
+		return refuse(teach.CodeInvalid, "La clave de idempotencia debe ser texto UTF-8, sin espacios en los extremos.")
 	}
 	return checkLength("La clave de idempotencia", key, wire.MaxKeyLength)
 }
@@ -81,12 +83,12 @@ func (s *state) checkRepeat(t *Ticket, repeat keyedRequest, items []Item) error 
 
 // means reports whether what a caller wrote for a dish names that of the line.
 func (s *state) means(dish string, l Line) bool {
-	id := wire.Slug(dish)
+	id := prose.Slug(dish)
 	if id == l.Dish {
 		return true
 	}
 	if _, isID := s.dishAt[id]; !isID {
-		return id == wire.Slug(l.Name)
+		return id == prose.Slug(l.Name)
 	}
 	// A renamed dish keeps its id, which may by now be another dish's name.
 	d, err := s.dish(dish)

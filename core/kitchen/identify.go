@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/tizon-mcp/tizon/internal/prose"
-	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
 // maxIDLength bounds the part of an id that comes from a dish's name.
@@ -17,8 +16,8 @@ const maxIDLength = 60
 // so a dish keeps its id when its price or category changes.
 func idIdentity(d Dish) string    { return d.ID }
 func exactIdentity(d Dish) string { return placeIdentity(d) + "\n" + d.priceLabel() }
-func placeIdentity(d Dish) string { return nameIdentity(d) + "\n" + wire.Fold(d.Category) }
-func nameIdentity(d Dish) string  { return wire.Fold(d.Name) }
+func placeIdentity(d Dish) string { return nameIdentity(d) + "\n" + prose.Fold(d.Category) }
+func nameIdentity(d Dish) string  { return prose.Fold(d.Name) }
 
 // identify returns the rows of a file, each with a distinct id. A row that is one of
 // the known dishes gets the id of that dish.
@@ -198,7 +197,7 @@ func giveIDs(dishes []*Dish, taken map[string]bool) {
 	for _, qualifier := range qualifiers {
 		wanted := make(map[string]int, len(dishes))
 		for _, d := range dishes {
-			d.ID = wire.Slug(baseID(d) + " " + qualifier(d))
+			d.ID = prose.Slug(baseID(d) + " " + qualifier(d))
 			wanted[d.ID]++
 		}
 		dishes = slices.DeleteFunc(dishes, func(d *Dish) bool {
@@ -226,9 +225,9 @@ func giveIDs(dishes []*Dish, taken map[string]bool) {
 // givenID makes an id of one that a file or a caller chose. Where it is cut it
 // drops a last hyphen, or no order could name the dish.
 func givenID(text string) string {
-	return strings.TrimRight(prose.Clip(wire.Slug(text), 2*maxIDLength), "-")
+	return strings.TrimRight(prose.Clip(prose.Slug(text), 2*maxIDLength), "-")
 }
 
 func baseID(d *Dish) string {
-	return cmp.Or(strings.TrimRight(prose.Clip(wire.Slug(d.Name), maxIDLength), "-"), "platillo")
+	return cmp.Or(strings.TrimRight(prose.Clip(prose.Slug(d.Name), maxIDLength), "-"), "platillo")
 }

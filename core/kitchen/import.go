@@ -10,6 +10,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/tizon-mcp/tizon/core/teach"
 	"github.com/tizon-mcp/tizon/internal/prose"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
@@ -131,18 +132,18 @@ func dishesOf(listings []Listing) ([]Dish, error) {
 	n := len(listings)
 	switch {
 	case n == 0:
-		return nil, refuse(CodeInvalid, "La carta no tiene platillos.")
+		return nil, refuse(teach.CodeInvalid, "La carta no tiene platillos.")
 	case n > wire.MaxDishes:
-		return nil, refuse(CodeLimit, "La carta tiene %d platillos y el límite es %d.", n, wire.MaxDishes)
+		return nil, refuse(teach.CodeLimit, "La carta tiene %d platillos y el límite es %d.", n, wire.MaxDishes)
 	}
 	dishes := make([]Dish, len(listings))
 	for i, l := range listings {
 		dishes[i] = Dish{
 			ID: givenID(l.ID), Name: tidy(l.Name), Category: tidy(l.Category), PriceCents: l.PriceCents,
-			Station: wire.Slug(l.Station), Minutes: l.Minutes, Available: !l.SoldOut, NoPrice: l.NoPrice, Allergens: tidy(l.Allergens),
+			Station: prose.Slug(l.Station), Minutes: l.Minutes, Available: !l.SoldOut, NoPrice: l.NoPrice, Allergens: tidy(l.Allergens),
 		}
 		if err := dishes[i].check(); err != nil {
-			return nil, refuse(CodeInvalid, "Platillo %d, %s: %v", i+1, prose.Echo(l.Name), err)
+			return nil, refuse(teach.CodeInvalid, "Platillo %d, %s: %v", i+1, prose.Echo(l.Name), err)
 		}
 	}
 	return dishes, nil

@@ -13,6 +13,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/tizon-mcp/tizon/core/teach"
 	"github.com/tizon-mcp/tizon/internal/prose"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
@@ -57,7 +58,7 @@ func (s *state) mergeFile(listings []Listing, rows []Dish, options ImportOptions
 	e := new(menuImportedV3)
 	e.Dishes, e.FileRows = m.mergeDishes()
 	if len(e.Dishes) > wire.MaxDishes {
-		return nil, Import{}, refuse(CodeLimit, "Con los que se agregaron en la página, la carta tendría %d platillos y el límite es %d. Quita algunos, o reemplaza la carta con el archivo.",
+		return nil, Import{}, refuse(teach.CodeLimit, "Con los que se agregaron en la página, la carta tendría %d platillos y el límite es %d. Quita algunos, o reemplaza la carta con el archivo.",
 			len(e.Dishes), wire.MaxDishes)
 	}
 	out.StationNames = stationNamesOf(listings)
@@ -75,7 +76,7 @@ func (m *merge) checkDeclined() error {
 		}
 	}
 	for _, name := range m.options.NotCategories {
-		if _, set := m.state.Categories[wire.Fold(name)]; !set {
+		if _, set := m.state.Categories[prose.Fold(name)]; !set {
 			return refuse(CodeUnknownCategory, "Ninguna categoría %s tiene estación ni minutos. Usa el nombre de antes, como lo da la vista previa.", prose.Echo(name))
 		}
 	}
@@ -146,14 +147,14 @@ func (m *merge) filledIn(row, last Dish, onSale bool) Dish {
 
 // withChanges gives a dish each value that differs between its last row and its new one.
 func (m *merge) withChanges(d, last, row Dish) Dish {
-	was := m.state.Categories[wire.Fold(d.Category)]
+	was := m.state.Categories[prose.Fold(d.Category)]
 	d.Name = mergeField(d.Name, last.Name, row.Name)
 	d.Category = mergeField(d.Category, last.Category, row.Category)
 	d.Allergens = mergeField(d.Allergens, last.Allergens, row.Allergens)
 	if row.PriceCents != last.PriceCents || row.NoPrice != last.NoPrice {
 		d.PriceCents, d.NoPrice = row.PriceCents, row.NoPrice
 	}
-	is := m.settings[wire.Fold(d.Category)]
+	is := m.settings[prose.Fold(d.Category)]
 	d.Station, d.OwnStation = mergeSetting(d.Station, d.OwnStation, last.Station, row.Station, was.Station, is.Station)
 	d.Minutes, d.OwnMinutes = mergeSetting(d.Minutes, d.OwnMinutes, last.Minutes, row.Minutes, was.Minutes, is.Minutes)
 	return d
@@ -187,7 +188,7 @@ func withAdded(dishes, added []Dish) []Dish {
 	if len(added) == 0 {
 		return dishes
 	}
-	category := func(d Dish) string { return wire.Fold(d.Category) }
+	category := func(d Dish) string { return prose.Fold(d.Category) }
 	inFile, after := groupBy(dishes, category), map[int][]Dish{}
 	var others []Dish
 	for _, d := range added {
@@ -209,7 +210,7 @@ func stationNamesOf(listings []Listing) map[string]string {
 	names := map[string]string{}
 	for _, l := range slices.Backward(listings) { // the first spelling wins
 		if name := stationName(l.Station); name != "" {
-			names[wire.Slug(name)] = name
+			names[prose.Slug(name)] = name
 		}
 	}
 	return names
@@ -230,9 +231,9 @@ func (m *merge) stationNames(inFile map[string]string) map[string]string {
 }
 
 // served returns a dish with the station and minutes that it has after the import.
-func (m *merge) served(d Dish) Dish { return d.servedWith(m.settings[wire.Fold(d.Category)]) }
+func (m *merge) served(d Dish) Dish { return d.servedWith(m.settings[prose.Fold(d.Category)]) }
 
 // servedBefore returns a dish with those that it has before.
 func (m *merge) servedBefore(d Dish) Dish {
-	return d.servedWith(m.state.Categories[wire.Fold(d.Category)])
+	return d.servedWith(m.state.Categories[prose.Fold(d.Category)])
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/teach"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
@@ -69,7 +70,7 @@ func TestDishesAddedInThePageCountTowardsTheLimit(t *testing.T) {
 	for i := range many {
 		many[i].Name = fmt.Sprint("Taco ", i)
 	}
-	f.refuses(kitchen.CodeLimit, "5001", func() error { return failure(f.ImportMenu(t.Context(), many)) })
+	f.refuses(teach.CodeLimit, "5001", func() error { return failure(f.ImportMenu(t.Context(), many)) })
 }
 
 func TestEarlierRecordsReplayAsDecidedAndTheirImportIsTheLastFile(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/internal/prose"
 )
 
 // A Rename is a dish that a file lacks, and a new one that seems to be the same.
@@ -104,7 +104,7 @@ func (m *merge) slot(row Dish) string {
 	if !m.hasCategories {
 		return row.priceLabel()
 	}
-	return wire.Fold(row.Category) + "\n" + row.priceLabel()
+	return prose.Fold(row.Category) + "\n" + row.priceLabel()
 }
 
 // What a dish could lose with its name, from least to most.
@@ -129,8 +129,8 @@ func (k knownDish) stake() int {
 
 func shareAWord(a, b string) bool {
 	const shortest = 4 // longer than "de", "con" and "the"
-	words := strings.Fields(wire.Fold(b))
-	return slices.ContainsFunc(strings.Fields(wire.Fold(a)), func(word string) bool { return len(word) >= shortest && slices.Contains(words, word) })
+	words := strings.Fields(prose.Fold(b))
+	return slices.ContainsFunc(strings.Fields(prose.Fold(a)), func(word string) bool { return len(word) >= shortest && slices.Contains(words, word) })
 }
 
 // carryRenames gives a renamed dish's id to its new row, if the dish would otherwise lose
@@ -168,7 +168,7 @@ func (m *merge) carryCategories(guesses map[int]guess, out *Import) {
 		if known {
 			row, _ = m.mergeDish(k, at)
 		}
-		from, to := wire.Fold(k.dish.Category), wire.Fold(row.Category)
+		from, to := prose.Fold(k.dish.Category), prose.Fold(row.Category)
 		staying[to] = true
 		if known && k.onMenu() && m.settings[to] == (categorySetting{}) {
 			votes[from] = withEntry(votes[from], row.Category, votes[from][row.Category]+1)
@@ -176,15 +176,15 @@ func (m *merge) carryCategories(guesses map[int]guess, out *Import) {
 	}
 	categories := m.state.currentMenu().categories
 	for _, c := range categories {
-		existing[wire.Fold(c.Name)] = true
+		existing[prose.Fold(c.Name)] = true
 	}
 	for _, c := range categories {
-		from := wire.Fold(c.Name)
+		from := prose.Fold(c.Name)
 		if staying[from] || len(votes[from]) == 0 || m.settings[from] == (categorySetting{}) {
 			continue
 		}
 		most := slices.MaxFunc(slices.Sorted(maps.Keys(votes[from])), func(a, b string) int { return cmp.Compare(votes[from][a], votes[from][b]) })
-		to := wire.Fold(most)
+		to := prose.Fold(most)
 		wanted := !existing[to] && 2*votes[from][most] >= c.Dishes || hasCategory(m.options.Categories, from)
 		if !wanted || hasCategory(m.options.NotCategories, from) {
 			out.MovedCategories = append(out.MovedCategories, CategoryMove{c, most})
@@ -196,5 +196,5 @@ func (m *merge) carryCategories(guesses map[int]guess, out *Import) {
 }
 
 func hasCategory(names []string, folded string) bool {
-	return slices.ContainsFunc(names, func(name string) bool { return wire.Fold(name) == folded })
+	return slices.ContainsFunc(names, func(name string) bool { return prose.Fold(name) == folded })
 }

@@ -7,7 +7,10 @@ import (
 	"testing"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/teach"
+	"github.com/tizon-mcp/tizon/internal/prose"
 	"github.com/tizon-mcp/tizon/internal/testkit"
+	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
 func ids(dishes []kitchen.Dish) string {
@@ -68,13 +71,13 @@ func TestOneBadListingRefusesTheImport(t *testing.T) {
 	for words, bad := range map[string]kitchen.Listing{
 		"Falta el nombre": {}, "precio": {Name: "x", PriceCents: -1}, "1440": {Name: "x", Minutes: 1441}, "120": {Name: strings.Repeat("x", 121)},
 	} {
-		f.refuses(kitchen.CodeInvalid, words, func() error { return failure(f.ImportMenu(t.Context(), []kitchen.Listing{{Name: "ok"}, bad})) })
+		f.refuses(teach.CodeInvalid, words, func() error { return failure(f.ImportMenu(t.Context(), []kitchen.Listing{{Name: "ok"}, bad})) })
 	}
-	many := make([]kitchen.Listing, kitchen.MaxDishes+1)
+	many := make([]kitchen.Listing, wire.MaxDishes+1)
 	for i := range many {
 		many[i].Name = fmt.Sprint("Taco ", i)
 	}
-	f.refuses(kitchen.CodeLimit, "5000", func() error { return failure(f.ImportMenu(t.Context(), many)) })
+	f.refuses(teach.CodeLimit, "5000", func() error { return failure(f.ImportMenu(t.Context(), many)) })
 	testkit.Must(f.ImportMenu(t.Context(), many[1:]))
 	f.refuses(kitchen.CodeUnknownDish, "menos: taco-4321, ", func() error { return failure(f.SetAvailability(t.Context(), "tako 4321", false)) })
 	f.refuses(kitchen.CodeUnknownDish, " y 4980 más.", func() error { return failure(f.SetAvailability(t.Context(), "x", false)) })
@@ -88,7 +91,7 @@ func TestFoldAndSlug(t *testing.T) {
 		"Żurek — Łódź":           {"zurek — lodz", "zurek-lodz"},
 		"--":                     {"--", ""},
 	} {
-		same(t, text, [2]string{kitchen.Fold(text), kitchen.Slug(text)}, want)
+		same(t, text, [2]string{prose.Fold(text), prose.Slug(text)}, want)
 	}
 }
 
@@ -115,10 +118,10 @@ func TestADishNeedsNoPrice(t *testing.T) {
 	}
 	same(t, "records", strings.Join(formats, " "), "menu_imported3 menu_imported3 ticket_placed1 ticket_placed2")
 
-	f.refuses(kitchen.CodeInvalid, "a la vez", func() error {
+	f.refuses(teach.CodeInvalid, "a la vez", func() error {
 		return failure(f.ImportMenu(ctx, []kitchen.Listing{{Name: "Pesca", PriceCents: 1, NoPrice: true}}))
 	})
-	f.refuses(kitchen.CodeInvalid, "alérgenos", func() error {
+	f.refuses(teach.CodeInvalid, "alérgenos", func() error {
 		return failure(f.ImportMenu(ctx, []kitchen.Listing{{Name: "Pesca", Allergens: strings.Repeat("a", 501)}}))
 	})
 }

@@ -79,7 +79,7 @@ func TestAKitchenRecoversWhenItsStoreDoes(t *testing.T) {
 	j.read = func([]kitchen.Record) ([]kitchen.Record, error) { return nil, errDown }
 	for _, err := range []error{f.Health(t.Context()), failure(f.View(t.Context())), failure(f.Place(t.Context(), order("agua")))} {
 		same(t, "failure", errors.Is(err, errDown), true)
-		same(t, "leaks its cause", strings.Contains(kitchen.Explain(err), errDown.Error()), false)
+		same(t, "leaks its cause", strings.Contains(kitchen.Explain(err).ES, errDown.Error()), false)
 	}
 	j.read = nil
 	same(t, "first folio", f.place("agua"), 1)

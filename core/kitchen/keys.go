@@ -11,12 +11,13 @@ import (
 	"time"
 	"unicode"
 
+	"github.com/tizon-mcp/tizon/core/teach"
 	"github.com/tizon-mcp/tizon/internal/prose"
-	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 )
 
 // CodeSuspendedKey refuses a key that came from a backup, until the owner admits it.
-const CodeSuspendedKey Code = wire.SuspendedCode
+const CodeSuspendedKey teach.Code = protocol.SuspendedCode
 
 var (
 	errDeadKey      = refuse(CodeDeadKey, "Esa credencial se revocó, venció o ya se usó. Pide otra a quien administra la cocina.")
@@ -69,26 +70,26 @@ func (key Key) hasExpired(now time.Time) bool {
 	return !key.Expires.IsZero() && !now.Before(key.Expires)
 }
 
-// A Role is a wire.Role as journals store it.
+// A Role is a protocol.Role as journals store it.
 type Role string
 
-// roles is in the order of wire.Roles.
+// roles is in the order of protocol.Roles.
 var roles = []Role{"reader", "service", "owner"}
 
 // ParseRole reads a role's name on the wire. It refuses any other word, and lists the names.
-func ParseRole(word wire.Role) (Role, error) {
-	if i := slices.Index(wire.Roles, wire.Role(wire.Fold(string(word)))); i >= 0 {
+func ParseRole(word protocol.Role) (Role, error) {
+	if i := slices.Index(protocol.Roles, protocol.Role(prose.Fold(string(word)))); i >= 0 {
 		return roles[i], nil
 	}
-	return "", refuse(CodeInvalid, "%s no es un rol. Los roles son: %s, %s y %s.", prose.Echo(string(word)), wire.Reader, wire.Service, wire.Owner)
+	return "", refuse(teach.CodeInvalid, "%s no es un rol. Los roles son: %s, %s y %s.", prose.Echo(string(word)), protocol.Reader, protocol.Service, protocol.Owner)
 }
 
 // Word returns the role's name on the wire.
-func (r Role) Word() wire.Role {
+func (r Role) Word() protocol.Role {
 	if i := slices.Index(roles, r); i >= 0 {
-		return wire.Roles[i]
+		return protocol.Roles[i]
 	}
-	return wire.Anyone
+	return protocol.Anyone
 }
 
 // IssueKey adds a key with the name, role, screen, client and seal given. If
@@ -101,8 +102,8 @@ func (k *Kitchen) IssueKey(ctx context.Context, key Key, redeemWithin time.Durat
 	}
 	err := k.commandAt(ctx, func(s *state, now time.Time) (event, error) {
 		usable := slices.DeleteFunc(s.liveKeys(now), func(other Key) bool { return other.Seal != key.Seal })
-		if len(usable) >= wire.MaxKeys {
-			return nil, refuse(CodeLimit, "La cocina ya tiene %d llaves, que es el límite. Revoca las que no se usan.", wire.MaxKeys)
+		if len(usable) >= protocol.MaxKeys {
+			return nil, refuse(teach.CodeLimit, "La cocina ya tiene %d llaves, que es el límite. Revoca las que no se usan.", protocol.MaxKeys)
 		}
 		key.Created = now
 		if redeemWithin > 0 {
@@ -116,16 +117,16 @@ func (k *Kitchen) IssueKey(ctx context.Context, key Key, redeemWithin time.Durat
 func (key Key) check() error {
 	switch {
 	case key.Name == "":
-		return refuse(CodeInvalid, `Falta el nombre de la llave, como "Parrilla" o "Teléfono de la barra".`)
+		return refuse(teach.CodeInvalid, `Falta el nombre de la llave, como "Parrilla" o "Teléfono de la barra".`)
 	case strings.ContainsFunc(key.Name, unicode.IsControl):
-		return refuse(CodeInvalid, "El nombre de la llave va en una sola línea, sin caracteres de control.")
-	case key.Role.Word() == wire.Anyone:
-		return refuse(CodeInvalid, "Falta el rol de la llave.")
+		return refuse(teach.CodeInvalid, "El nombre de la llave va en una sola línea, sin caracteres de control.")
+	case key.Role.Word() == protocol.Anyone:
+		return refuse(teach.CodeInvalid, "Falta el rol de la llave.")
 	}
-	if err := checkLength("El nombre de la llave", key.Name, wire.MaxKeyNameLength); err != nil {
+	if err := checkLength("El nombre de la llave", key.Name, protocol.MaxKeyNameLength); err != nil {
 		return err
 	}
-	return checkLength("La pantalla", key.Screen, wire.MaxKeyNameLength)
+	return checkLength("La pantalla", key.Screen, protocol.MaxKeyNameLength)
 }
 
 // RedeemLink uses up a device's pairing link, and returns its key. It refuses a link

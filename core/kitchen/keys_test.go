@@ -9,8 +9,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tizon-mcp/tizon/core/internal/access"
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/mcp/caller"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
@@ -46,7 +46,7 @@ func (r *keyring) caller(random *rand.Rand) (context.Context, string) {
 		return r.f.t.Context(), ""
 	}
 	key := alive[random.IntN(len(alive))]
-	return access.WithPrincipal(r.f.t.Context(), access.Principal{Key: key.id}), key.name
+	return caller.WithPrincipal(r.f.t.Context(), caller.Principal{Key: key.id}), key.name
 }
 
 func (r *keyring) randomCommand(random *rand.Rand) command {

@@ -19,7 +19,8 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/tizon-mcp/tizon/core/internal/access"
+	"github.com/tizon-mcp/tizon/core/mcp/caller"
+	"github.com/tizon-mcp/tizon/core/teach"
 )
 
 const (
@@ -218,7 +219,7 @@ func (k *Kitchen) commandAt(ctx context.Context, decide func(*state, time.Time) 
 
 // saysAlreadyDone reports a refusal that a caller gets for repeating a change that succeeded.
 func saysAlreadyDone(err error) bool {
-	refusal, ok := errors.AsType[*Refusal](err)
+	refusal, ok := errors.AsType[*teach.Refusal](err)
 	return ok && (refusal.Code == CodeStale || refusal.Code == CodeClosed)
 }
 
@@ -234,7 +235,7 @@ func valueOrError[T any](value T, err error) (T, error) {
 // record appends e, in the name of the caller's key, and applies it to the state.
 // A key that has been revoked since its request was admitted records nothing.
 func (k *Kitchen) record(ctx context.Context, e event, now time.Time) error {
-	if id := access.PrincipalOf(ctx).Key; id != "" {
+	if id := caller.PrincipalOf(ctx).Key; id != "" {
 		if _, err := k.state.key(id, now); err != nil {
 			return err
 		}
@@ -269,7 +270,7 @@ func (k *Kitchen) appendEvent(ctx context.Context, e event, now time.Time) error
 // proves nothing, because the write may still arrive.
 func (k *Kitchen) appendOnce(ctx context.Context, r Record) error {
 	cause := k.appendRecords(ctx, []Record{r})
-	_, refused := errors.AsType[*Refusal](cause)
+	_, refused := errors.AsType[*teach.Refusal](cause)
 	if cause == nil || refused || errors.Is(cause, ErrConflict) {
 		return cause
 	}

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/teach"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
@@ -86,7 +87,7 @@ func (f *fixture) issueDeviceKey(redeemWithin time.Duration) string {
 func (f *fixture) wantDeadKey(id string) {
 	f.t.Helper()
 	err := failure(f.Key(f.t.Context(), id))
-	if refusal, ok := errors.AsType[*kitchen.Refusal](err); !ok || refusal.Code != kitchen.CodeDeadKey {
+	if refusal, ok := errors.AsType[*teach.Refusal](err); !ok || refusal.Code != kitchen.CodeDeadKey {
 		f.t.Errorf("the key gave %v, want it refused as dead", err)
 	}
 }

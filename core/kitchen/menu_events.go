@@ -5,7 +5,7 @@ import (
 	"errors"
 	"time"
 
-	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/internal/prose"
 )
 
 // menuEvents are the formats of the records about the menu.
@@ -94,10 +94,10 @@ type categorySet struct {
 func (*categorySet) format() format { return format{"category_set", 1} }
 
 func (e *categorySet) apply(s *state, _ time.Time) error {
-	category := wire.Fold(e.Category)
+	category := prose.Fold(e.Category)
 	before := s.Categories[category]
 	for i, d := range s.Listed {
-		if (d.OwnStation || d.OwnMinutes) && wire.Fold(d.Category) == category {
+		if (d.OwnStation || d.OwnMinutes) && prose.Fold(d.Category) == category {
 			s.Listed[i].OwnStation = d.OwnStation && (e.Station == before.Station || e.Station == "")
 			s.Listed[i].OwnMinutes = d.OwnMinutes && (e.Minutes == before.Minutes || e.Minutes == 0)
 		}
@@ -113,7 +113,7 @@ type categorySetV2 struct{ categorySet }
 func (*categorySetV2) format() format { return format{"category_set", 2} }
 
 func (e *categorySetV2) apply(s *state, _ time.Time) error {
-	s.Categories = withEntry(s.Categories, wire.Fold(e.Category), e.categorySetting)
+	s.Categories = withEntry(s.Categories, prose.Fold(e.Category), e.categorySetting)
 	s.menu = nil
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/teach"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
@@ -93,7 +94,7 @@ func TestADishThatRanOutStaysSoldOut(t *testing.T) {
 	testkit.Must(f.SetCount(ctx, "arrachera", 5))
 	folio := f.place("arrachera")
 	f.refuses(kitchen.CodeUnknownDish, "Lleva: arrachera", func() error { return failure(f.Cancel(ctx, folio, "Se agotó", "agua")) })
-	f.refuses(kitchen.CodeInvalid, "Quita agotar", func() error {
+	f.refuses(teach.CodeInvalid, "Quita agotar", func() error {
 		return failure(f.Remake(ctx, kitchen.Portions{Folio: folio, Line: 1, Reason: "x", SellOut: true}))
 	})
 	testkit.Must(f.Cancel(ctx, folio, "Se agotó", "arrachera"))

@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/tizon-mcp/tizon/core/teach"
 	"github.com/tizon-mcp/tizon/internal/prose"
 )
 
@@ -102,7 +103,7 @@ func (out *Outcome) step(lines []int, from State, by int) event {
 // delivered one.
 func (k *Kitchen) MoveLine(ctx context.Context, folio, number int, from, to State) (Outcome, error) {
 	if !to.isOfLine() {
-		return Outcome{}, refuse(CodeInvalid, "Di a qué estado va la línea: %s. Para quitarla, anúlala.", prose.List(stateWords[:len(stateWords)-1], 0))
+		return Outcome{}, refuse(teach.CodeInvalid, "Di a qué estado va la línea: %s. Para quitarla, anúlala.", prose.List(stateWords[:len(stateWords)-1], 0))
 	}
 	return k.changeTicket(ctx, folio, func(s *state, t *Ticket, out *Outcome) (event, error) {
 		l, err := t.line(number)

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tizon-mcp/tizon/core/teach"
 	"github.com/tizon-mcp/tizon/internal/prose"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
@@ -66,7 +67,7 @@ func (k *Kitchen) Place(ctx context.Context, order Order) (Outcome, error) {
 func cleanTable(table string) (string, error) {
 	table = tidy(table)
 	if table == "" {
-		return "", refuse(CodeInvalid, `Falta la mesa: escribe su número o un nombre, como "7" o "Para llevar".`)
+		return "", refuse(teach.CodeInvalid, `Falta la mesa: escribe su número o un nombre, como "7" o "Para llevar".`)
 	}
 	return valueOrError(table, checkLength("La mesa", table, wire.MaxTableLength))
 }
@@ -75,16 +76,16 @@ func cleanTable(table string) (string, error) {
 func cleanItems(items []Item) ([]Item, error) {
 	switch {
 	case len(items) == 0:
-		return nil, refuse(CodeInvalid, "La comanda no tiene líneas: agrega al menos un platillo.")
+		return nil, refuse(teach.CodeInvalid, "La comanda no tiene líneas: agrega al menos un platillo.")
 	case len(items) > wire.MaxLines:
-		return nil, refuse(CodeLimit, "La comanda tiene %d líneas y el límite es %d: divídela en varias.", len(items), wire.MaxLines)
+		return nil, refuse(teach.CodeLimit, "La comanda tiene %d líneas y el límite es %d: divídela en varias.", len(items), wire.MaxLines)
 	}
 	items = slices.Clone(items)
 	for i := range items {
 		item := &items[i]
 		item.Note, item.Allergy = tidy(item.Note), tidy(item.Allergy)
 		if item.Quantity < 1 || item.Quantity > wire.MaxQuantity {
-			return nil, refuse(CodeLimit, "La cantidad de la línea %d es %d y debe estar entre 1 y %d.", i+1, item.Quantity, wire.MaxQuantity)
+			return nil, refuse(teach.CodeLimit, "La cantidad de la línea %d es %d y debe estar entre 1 y %d.", i+1, item.Quantity, wire.MaxQuantity)
 		}
 		if err := checkTexts(i+1, item.Note, item.Allergy); err != nil {
 			return nil, err

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/teach"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
@@ -112,7 +113,7 @@ func TestALineMovesAlone(t *testing.T) {
 	f.reads(folio, "preparing: 1 1×received, 2 1×ready | barra preparing")
 	f.refuses(kitchen.CodeStale, "está lista, no recibida", func() error { return failure(f.MoveLine(ctx, folio, 2, kitchen.Received, kitchen.Ready)) })
 	f.refuses(kitchen.CodeUnknownLine, `Sus líneas son: 1 ("Agua"), 2 ("Agua")`, func() error { return failure(f.MoveLine(ctx, folio, 3, "", kitchen.Ready)) })
-	f.refuses(kitchen.CodeInvalid, "anúlala", func() error { return failure(f.MoveLine(ctx, folio, 1, "", kitchen.Cancelled)) })
+	f.refuses(teach.CodeInvalid, "anúlala", func() error { return failure(f.MoveLine(ctx, folio, 1, "", kitchen.Cancelled)) })
 	testkit.Must(f.MoveLine(ctx, folio, 1, "", kitchen.Held))
 	f.reads(folio, "ready: 1 1×held, 2 1×ready | barra ready")
 	same(t, "a held line's clock", f.ticket(folio).Lines[0].Fired, time.Time{})
@@ -138,10 +139,10 @@ func TestEditsKeepTheTicketAndAreMarked(t *testing.T) {
 	testkit.Must(f.EditLine(ctx, folio, 1, nil, new("nuez ")))
 	same(t, "version after edits that change nothing", f.view().Version, before)
 	f.refuses(kitchen.CodeUnknownLine, "ya se anuló", func() error { return failure(f.EditLine(ctx, folio, 2, new("x"), nil)) })
-	f.refuses(kitchen.CodeLimit, "La alergia", func() error { return failure(f.EditLine(ctx, folio, 1, nil, new(strings.Repeat("x", 121)))) })
-	f.refuses(kitchen.CodeInvalid, "motivo", func() error { return failure(f.Void(ctx, kitchen.Portions{Folio: folio, Line: 1})) })
+	f.refuses(teach.CodeLimit, "La alergia", func() error { return failure(f.EditLine(ctx, folio, 1, nil, new(strings.Repeat("x", 121)))) })
+	f.refuses(teach.CodeInvalid, "motivo", func() error { return failure(f.Void(ctx, kitchen.Portions{Folio: folio, Line: 1})) })
 	for _, quantity := range []int{0, 2} {
-		f.refuses(kitchen.CodeLimit, "entre 1 y 1", func() error {
+		f.refuses(teach.CodeLimit, "entre 1 y 1", func() error {
 			return failure(f.Void(ctx, kitchen.Portions{Folio: folio, Line: 1, Quantity: &quantity, Reason: "x"}))
 		})
 	}

@@ -7,7 +7,7 @@ import (
 	"io"
 	"time"
 
-	"github.com/tizon-mcp/tizon/core/internal/backup"
+	"github.com/tizon-mcp/tizon/core/journal/backup"
 )
 
 // A RestoreMode says what a kitchen may already hold when a backup, or a part of

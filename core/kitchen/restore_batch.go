@@ -8,7 +8,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/tizon-mcp/tizon/core/internal/backup"
+	"github.com/tizon-mcp/tizon/core/journal/backup"
 	"github.com/tizon-mcp/tizon/internal/prose"
 )
 

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/tizon-mcp/tizon/core/teach"
 	"github.com/tizon-mcp/tizon/internal/prose"
-	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
 // A Selection is what a step is about: a whole ticket, one station's part of it, or some lines.
@@ -31,7 +31,7 @@ type scope struct {
 // on finds the selection's lines. It refuses a station or a line that the ticket
 // lacks, and lists those that it has.
 func (sel Selection) on(t *Ticket) (scope, error) {
-	sc := scope{ticket: t, station: wire.Slug(sel.Station), named: sel.Lines != nil}
+	sc := scope{ticket: t, station: prose.Slug(sel.Station), named: sel.Lines != nil}
 	if t.State == Cancelled {
 		return scope{ticket: t, station: sc.station, state: Cancelled}, nil
 	}
@@ -39,7 +39,7 @@ func (sel Selection) on(t *Ticket) (scope, error) {
 		return scope{}, t.unknownStation(sel.Station)
 	}
 	if sc.named && len(sel.Lines) == 0 {
-		return scope{}, refuse(CodeInvalid, "La lista de líneas está vacía. Quítala para elegir toda la comanda o toda la parte, o di cuáles: %s.", t.lineChoices())
+		return scope{}, refuse(teach.CodeInvalid, "La lista de líneas está vacía. Quítala para elegir toda la comanda o toda la parte, o di cuáles: %s.", t.lineChoices())
 	}
 	for _, number := range sel.Lines {
 		l, err := t.line(number)
@@ -47,7 +47,7 @@ func (sel Selection) on(t *Ticket) (scope, error) {
 			return scope{}, err
 		}
 		if !l.isAt(sc.station) {
-			return scope{}, refuse(CodeInvalid, "La línea %d de la comanda #%d, %s, es de %s y no de %s. Quita la estación, o elige líneas suyas.",
+			return scope{}, refuse(teach.CodeInvalid, "La línea %d de la comanda #%d, %s, es de %s y no de %s. Quita la estación, o elige líneas suyas.",
 				number, t.Folio, prose.Echo(l.Name), l.Station, sc.station)
 		}
 	}

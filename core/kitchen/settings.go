@@ -7,8 +7,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tizon-mcp/tizon/core/internal/zones"
+	"github.com/tizon-mcp/tizon/core/teach"
 	"github.com/tizon-mcp/tizon/internal/prose"
+	"github.com/tizon-mcp/tizon/internal/zones"
 )
 
 // Settings are stored with the kitchen, so that every process agrees on them.
@@ -50,18 +51,18 @@ func (s Settings) with(change Settings) (Settings, error) {
 	if name := tidy(change.Zone); name != "" {
 		zone, err := zones.Load(name)
 		if err != nil {
-			return Settings{}, refuse(CodeInvalid, `No existe la zona horaria %s. Usa un nombre IANA, como "America/Mexico_City" o "Europe/Madrid".`, prose.Echo(name))
+			return Settings{}, refuse(teach.CodeInvalid, `No existe la zona horaria %s. Usa un nombre IANA, como "America/Mexico_City" o "Europe/Madrid".`, prose.Echo(name))
 		}
 		s.Zone = zone.String()
 	}
 	hour, minute, ok := parseCutoff(cmp.Or(tidy(change.Cutoff), s.Cutoff))
 	if !ok {
-		return Settings{}, refuse(CodeInvalid, `%s no es una hora de corte. Escríbela como HH:MM, de "00:00" a "23:59".`, prose.Echo(change.Cutoff))
+		return Settings{}, refuse(teach.CodeInvalid, `%s no es una hora de corte. Escríbela como HH:MM, de "00:00" a "23:59".`, prose.Echo(change.Cutoff))
 	}
 	s.Cutoff = fmt.Sprintf("%02d:%02d", hour, minute)
 	s.Currency = strings.ToUpper(cmp.Or(tidy(change.Currency), s.Currency))
 	if len(s.Currency) != 3 || strings.ContainsFunc(s.Currency, func(r rune) bool { return r < 'A' || r > 'Z' }) {
-		return Settings{}, refuse(CodeInvalid, `%s no es una moneda. Usa su código de tres letras, como "MXN", "USD" o "EUR".`, prose.Echo(change.Currency))
+		return Settings{}, refuse(teach.CodeInvalid, `%s no es una moneda. Usa su código de tres letras, como "MXN", "USD" o "EUR".`, prose.Echo(change.Currency))
 	}
 	return s, nil
 }

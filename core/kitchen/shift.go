@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/tizon-mcp/tizon/core/teach"
 	"github.com/tizon-mcp/tizon/internal/prose"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
@@ -52,9 +53,9 @@ func (k *Kitchen) Reports(ctx context.Context, from, to string) ([]Report, error
 		case err != nil:
 			return err
 		case days < 1:
-			return refuse(CodeInvalid, "El primer turno, %s, es posterior al último, %s.", first.Format(time.DateOnly), last.Format(time.DateOnly))
+			return refuse(teach.CodeInvalid, "El primer turno, %s, es posterior al último, %s.", first.Format(time.DateOnly), last.Format(time.DateOnly))
 		case days > wire.MaxShifts:
-			return refuse(CodeLimit, "Son %d turnos y el límite es %d por consulta. Pídelos en partes.", days, wire.MaxShifts)
+			return refuse(teach.CodeLimit, "Son %d turnos y el límite es %d por consulta. Pídelos en partes.", days, wire.MaxShifts)
 		}
 		for day := first; !day.After(last); day = day.AddDate(0, 0, 1) {
 			reports = append(reports, k.reportOf(s, s.shiftOn(day), current))
@@ -119,7 +120,7 @@ func (v *View) RecentDates() []string {
 // readDate returns midnight UTC of the date that a caller means.
 func readDate(text string, current Shift) (time.Time, error) {
 	today := current.day()
-	switch wire.Fold(text) {
+	switch prose.Fold(text) {
 	case "", "hoy":
 		return today, nil
 	case "ayer":
@@ -128,9 +129,9 @@ func readDate(text string, current Shift) (time.Time, error) {
 	day, err := time.Parse(time.DateOnly, tidy(text))
 	switch {
 	case err != nil || day.Year() == 0: // east of Greenwich it would start in a year that JSON cannot hold
-		return time.Time{}, refuse(CodeInvalid, `%s no es una fecha que se lea de una sola forma. Escribe año-mes-día, como "%s", o bien "hoy" o "ayer".`, prose.Echo(text), current.Date)
+		return time.Time{}, refuse(teach.CodeInvalid, `%s no es una fecha que se lea de una sola forma. Escribe año-mes-día, como "%s", o bien "hoy" o "ayer".`, prose.Echo(text), current.Date)
 	case day.After(today):
-		return time.Time{}, refuse(CodeInvalid, "El turno del %s aún no empieza. El turno en curso es el del %s.", day.Format(time.DateOnly), current.Date)
+		return time.Time{}, refuse(teach.CodeInvalid, "El turno del %s aún no empieza. El turno en curso es el del %s.", day.Format(time.DateOnly), current.Date)
 	}
 	return day, nil
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/teach"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
@@ -83,7 +84,7 @@ func TestSettingsAreCheckedAndShared(t *testing.T) {
 		"Marte/Olimpo": {Zone: "Marte/Olimpo"}, "Local": {Zone: "Local"}, "localtime": {Zone: "localtime"},
 		"24:00": {Cutoff: "24:00"}, "pesos": {Zone: "UTC", Currency: "pesos"},
 	} {
-		f.refuses(kitchen.CodeInvalid, words, func() error { return failure(f.Configure(t.Context(), bad)) })
+		f.refuses(teach.CodeInvalid, words, func() error { return failure(f.Configure(t.Context(), bad)) })
 	}
 	testkit.Must(f.reopen().Configure(t.Context(), kitchen.Settings{Cutoff: "5:30", Currency: "eur"}))
 	same(t, "settings", f.view().Settings, kitchen.Settings{Zone: "America/Mexico_City", Cutoff: "05:30", Currency: "EUR"})
@@ -91,7 +92,7 @@ func TestSettingsAreCheckedAndShared(t *testing.T) {
 
 func TestThereIsNoYearZero(t *testing.T) {
 	f := newFixture(t, evening)
-	f.refuses(kitchen.CodeInvalid, "no es una fecha", func() error { return failure(f.Report(t.Context(), "0000-01-01")) })
+	f.refuses(teach.CodeInvalid, "no es una fecha", func() error { return failure(f.Report(t.Context(), "0000-01-01")) })
 }
 
 func TestReasonsAreCountedTogetherHoweverTheyWereTyped(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/tizon-mcp/tizon/core/internal/zones"
+	"github.com/tizon-mcp/tizon/internal/zones"
 )
 
 // closedKept is how many closed tickets stay within reach of a recall or an

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/teach"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
@@ -53,12 +54,12 @@ func TestNamedLinesMoveAlone(t *testing.T) {
 	f.reads(folio, "preparing: 1 1×preparing, 2 1×ready, 3 1×received | parrilla preparing, barra received")
 	for _, c := range []struct {
 		sel   kitchen.Selection
-		code  kitchen.Code
+		code  teach.Code
 		words string
 	}{
-		{kitchen.Selection{Lines: []int{1, 3}, Station: "parrilla"}, kitchen.CodeInvalid, `3 de la comanda #1, "Agua", es de barra`},
+		{kitchen.Selection{Lines: []int{1, 3}, Station: "parrilla"}, teach.CodeInvalid, `3 de la comanda #1, "Agua", es de barra`},
 		{kitchen.Selection{Lines: []int{1, 4}}, kitchen.CodeUnknownLine, `3 ("Agua")`},
-		{kitchen.Selection{Lines: []int{}}, kitchen.CodeInvalid, "está vacía"},
+		{kitchen.Selection{Lines: []int{}}, teach.CodeInvalid, "está vacía"},
 		{kitchen.Selection{Lines: []int{2}, From: kitchen.Preparing}, kitchen.CodeStale, "La línea 2 de la comanda #1 está lista, no preparando"},
 		{kitchen.Selection{Lines: []int{1, 3}, From: kitchen.Received}, kitchen.CodeStale, "está preparando, no recibida"},
 	} {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/tizon-mcp/tizon/core/teach"
 	"github.com/tizon-mcp/tizon/internal/prose"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
@@ -47,7 +48,7 @@ func (k *Kitchen) SetCount(ctx context.Context, dish string, left int) (Availabi
 
 func checkCount(left int) error {
 	if left < 0 || left > wire.MaxPortionsLeft {
-		return refuse(CodeLimit, "Las porciones que quedan son %d y deben estar entre 0 y %d.", left, wire.MaxPortionsLeft)
+		return refuse(teach.CodeLimit, "Las porciones que quedan son %d y deben estar entre 0 y %d.", left, wire.MaxPortionsLeft)
 	}
 	return nil
 }

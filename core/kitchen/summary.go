@@ -203,14 +203,14 @@ func (sum *tally) addReasons(counts []ReasonCount, more []KeyVoid) []ReasonCount
 	}
 	at := make(map[string]int, len(counts))
 	for i, c := range counts {
-		at[wire.Fold(c.Reason)] = i
+		at[prose.Fold(c.Reason)] = i
 	}
 	for _, v := range more {
 		reason := prose.Clip(v.Reason, maxReasonLength)
-		if _, known := at[wire.Fold(reason)]; !known && len(counts) >= maxReasons {
+		if _, known := at[prose.Fold(reason)]; !known && len(counts) >= maxReasons {
 			reason = otherReasons
 		}
-		folded := wire.Fold(reason)
+		folded := prose.Fold(reason)
 		if _, known := at[folded]; !known {
 			at[folded], counts = len(counts), append(counts, ReasonCount{Reason: reason})
 		}

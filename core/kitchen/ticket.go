@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tizon-mcp/tizon/core/teach"
 	"github.com/tizon-mcp/tizon/internal/prose"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
@@ -54,10 +55,10 @@ func ParseState(word string) (State, error) {
 	if word == "" {
 		return "", nil
 	}
-	if i := slices.Index(stateWords, strings.ReplaceAll(wire.Fold(word), " ", "_")); i >= 0 {
+	if i := slices.Index(stateWords, strings.ReplaceAll(prose.Fold(word), " ", "_")); i >= 0 {
 		return states[i], nil
 	}
-	return "", refuse(CodeInvalid, "%s no es un estado. Los estados son: %s.", prose.Echo(word), prose.List(stateWords, len(stateWords)))
+	return "", refuse(teach.CodeInvalid, "%s no es un estado. Los estados son: %s.", prose.Echo(word), prose.List(stateWords, len(stateWords)))
 }
 
 // step returns the next state for +1, and the previous one for -1.

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/teach"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
@@ -24,8 +25,8 @@ func TestATicketMovesOneStepAtATime(t *testing.T) {
 		same(t, "state", testkit.Must(f.Recall(ctx, folio, "")).Ticket.State, want)
 	}
 	f.refuses(kitchen.CodeFirstState, "primer estado", func() error { return failure(f.Recall(ctx, folio, "")) })
-	f.refuses(kitchen.CodeInvalid, "Falta el motivo", func() error { return failure(f.Cancel(ctx, folio, "  ")) })
-	f.refuses(kitchen.CodeLimit, "500", func() error { return failure(f.Cancel(ctx, folio, strings.Repeat("ñ", 501))) })
+	f.refuses(teach.CodeInvalid, "Falta el motivo", func() error { return failure(f.Cancel(ctx, folio, "  ")) })
+	f.refuses(teach.CodeLimit, "500", func() error { return failure(f.Cancel(ctx, folio, strings.Repeat("ñ", 501))) })
 	same(t, "reason", testkit.Must(f.Cancel(ctx, folio, " se fueron ")).Ticket.Reason, "se fueron")
 	f.refuses(kitchen.CodeClosed, "cancelada", func() error { return failure(f.Advance(ctx, folio, "")) })
 	f.refuses(kitchen.CodeClosed, "cancelada", func() error { return failure(f.Recall(ctx, folio, "")) })
@@ -115,10 +116,10 @@ func TestOrdersAtAndPastEachLimit(t *testing.T) {
 		"es 0 y debe estar entre ": {Table: "1", Items: item(0, 0)},
 		"límite es 255":            {Table: "1", Items: item(1, 0), Key: strings.Repeat("k", 256)},
 	} {
-		f.refuses(kitchen.CodeLimit, words, func() error { return failure(f.Place(t.Context(), o)) })
+		f.refuses(teach.CodeLimit, words, func() error { return failure(f.Place(t.Context(), o)) })
 	}
-	f.refuses(kitchen.CodeInvalid, "mesa", func() error { return failure(f.Place(t.Context(), kitchen.Order{Items: item(1, 0)})) })
-	f.refuses(kitchen.CodeInvalid, "líneas", func() error { return failure(f.Place(t.Context(), order())) })
+	f.refuses(teach.CodeInvalid, "mesa", func() error { return failure(f.Place(t.Context(), kitchen.Order{Items: item(1, 0)})) })
+	f.refuses(teach.CodeInvalid, "líneas", func() error { return failure(f.Place(t.Context(), order())) })
 	f.refuses(kitchen.CodeUnknownDish, "agua", func() error { return failure(f.Place(t.Context(), order("agua", "awa"))) })
 }
 

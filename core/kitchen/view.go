@@ -128,8 +128,8 @@ func (v *View) Stations() []string {
 func (v *View) Station(wanted string) (string, error) {
 	stations := v.Stations()
 	switch {
-	case slices.Contains(stations, wire.Slug(wanted)):
-		return wire.Slug(wanted), nil
+	case slices.Contains(stations, prose.Slug(wanted)):
+		return prose.Slug(wanted), nil
 	case len(stations) == 0:
 		return "", refuse(CodeUnknownStation, "No existe la estación %s: la carta está vacía.", prose.Echo(wanted))
 	}

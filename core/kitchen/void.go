@@ -9,6 +9,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/tizon-mcp/tizon/core/teach"
 	"github.com/tizon-mcp/tizon/internal/prose"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
@@ -25,7 +26,7 @@ func (k *Kitchen) Void(ctx context.Context, p Portions) (Outcome, error) {
 		case l.State != Delivered && !t.State.IsOpen():
 			return nil, refuse(CodeClosed, "La comanda #%d está cancelada, y con ella la línea %d. Solo queda por anular lo que se entregó.", t.Folio, l.Number)
 		case len(t.Voided) >= maxVoids:
-			return nil, refuse(CodeLimit, "La comanda #%d ya tiene el límite de %d anulaciones. Cancélala y haz una nueva.", t.Folio, maxVoids)
+			return nil, refuse(teach.CodeLimit, "La comanda #%d ya tiene el límite de %d anulaciones. Cancélala y haz una nueva.", t.Folio, maxVoids)
 		}
 		return &lineVoided{linePortions: taken, SoldOut: p.SellOut, Returned: !p.SellOut && s.wouldReturn(l)}, nil
 	})
@@ -44,7 +45,7 @@ func (k *Kitchen) Cancel(ctx context.Context, folio int, reason string, soldOut 
 		case t.State == Delivered:
 			return nil, refuse(CodeClosed, "La comanda #%d ya está entregada. Para quitar algo de la cuenta, anula su línea; para cancelarla, regrésala primero.", folio)
 		case reason == "":
-			return nil, refuse(CodeInvalid, "Falta el motivo: escribe por qué se cancela la comanda #%d.", folio)
+			return nil, refuse(teach.CodeInvalid, "Falta el motivo: escribe por qué se cancela la comanda #%d.", folio)
 		}
 		e := &ticketCancelled{Folio: folio, Reason: reason, SoldOut: soldOut}
 		for _, l := range t.Lines {

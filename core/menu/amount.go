@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/tizon-mcp/tizon/internal/prose"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
@@ -70,7 +71,7 @@ func parseAmount(text string) (amount, error) {
 		}
 		return amount{}, errNotAmount
 	}
-	before, digits, after := wire.Fold(clean(text[:first])), clean(text[first:last+1]), wire.Fold(clean(text[last+1:]))
+	before, digits, after := prose.Fold(clean(text[:first])), clean(text[first:last+1]), prose.Fold(clean(text[last+1:]))
 	// The point of "$.50" is decimal; that of "Bs.50" or "S/.50" ends an abbreviation.
 	if mark := text[max(first-1, 0)]; (mark == '.' || mark == ',') && !moneyWords.has(strings.TrimSuffix(before, ".")) || before == "£." {
 		before, digits = before[:len(before)-1], "0"+string(mark)+digits

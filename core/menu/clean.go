@@ -72,7 +72,7 @@ func allDigits(text string) bool { return text != "" && strings.TrimFunc(text, i
 
 // compositions maps a letter and a combining accent to the two as one letter,
 // as Unicode's NFC joins them. It covers only the Latin letters of Europe and
-// Vietnam: wire.Slug drops an accent that stands apart but keeps a joined letter
+// Vietnam: prose.Slug drops an accent that stands apart but keeps a joined letter
 // it does not know, so joining more would change the ids of stored dishes.
 var compositions = sync.OnceValue(func() map[[2]rune]rune {
 	table := map[[2]rune]rune{}

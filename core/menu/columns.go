@@ -5,7 +5,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/internal/prose"
 )
 
 // A column's rank is its title's place in a list, and a lower one is preferred.
@@ -114,7 +114,7 @@ func newColumn(title string) column {
 // preferSpanish reads a title that ends in a language, like "nombre_es" or "Name (English)".
 // Spanish comes before the plain title, and any other language after every title.
 func (c *column) preferSpanish() {
-	parts := strings.FieldsFunc(wire.Fold(splitCamelCase(c.title)), isPunctuation)
+	parts := strings.FieldsFunc(prose.Fold(splitCamelCase(c.title)), isPunctuation)
 	last := len(parts) - 1
 	if last < 1 || !spanishWords.has(parts[last]) && !languageWords.has(parts[last]) {
 		return

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/internal/prose"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
@@ -129,7 +130,7 @@ func (s *sheet) listing(r *row, prices *priceColumn) (kitchen.Listing, bool) {
 		s.faultPrice(r, err)
 	}
 	l := kitchen.Listing{
-		ID:         wire.Slug(r.cells[roleID]),
+		ID:         prose.Slug(r.cells[roleID]),
 		Name:       s.text(r, roleName, "el nombre", wire.MaxNameLength),
 		Category:   cmp.Or(s.text(r, roleCategory, "la categoría", wire.MaxCategoryLength), s.category),
 		PriceCents: cents,
@@ -157,7 +158,7 @@ func (s *sheet) text(r *row, role role, what string, limit int) string {
 
 func (s *sheet) station(r *row) string {
 	station := s.text(r, roleStation, "la estación", wire.MaxStationLength)
-	if station != "" && wire.Slug(station) == "" {
+	if station != "" && prose.Slug(station) == "" {
 		s.fault(r.number, "la estación %s no tiene letras ni números", quote(station))
 	}
 	if strings.ContainsAny(station, "/\\,;+&|") || words("|y|e|o|and|or|").hasPartOf(keyOf(station)) && strings.Count(station, " ") > 1 {

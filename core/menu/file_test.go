@@ -9,9 +9,10 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/core/menu"
 	"github.com/tizon-mcp/tizon/core/menu/xlsx"
+	"github.com/tizon-mcp/tizon/internal/prose"
+	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
 func inUTF16(text string, order binary.AppendByteOrder) string {
@@ -59,8 +60,8 @@ func TestUnusualLettersKeepTheirNamesAndIDs(t *testing.T) {
 		{"Чаи\u0306", "Чаи\u0306", "чаи"},
 	} {
 		name := mustRead(t, "Name,Price\n"+c.cell+",1").Listings[0].Name
-		if name != c.name || kitchen.Slug(name) != c.id {
-			t.Errorf("%+q gave %+q, with id %+q", c.cell, name, kitchen.Slug(name))
+		if name != c.name || prose.Slug(name) != c.id {
+			t.Errorf("%+q gave %+q, with id %+q", c.cell, name, prose.Slug(name))
 		}
 	}
 }
@@ -125,13 +126,13 @@ func numberedDishes(count int) string {
 }
 
 func TestLimits(t *testing.T) {
-	full := numberedDishes(kitchen.MaxDishes) + "Platillo número 0,Sección 0,0.50\n"
+	full := numberedDishes(wire.MaxDishes) + "Platillo número 0,Sección 0,0.50\n"
 	full += strings.Repeat("\n", menu.MaxBytes-len(full))
-	if r := mustRead(t, full); len(r.Listings) != kitchen.MaxDishes || len(r.Merged) != 1 {
+	if r := mustRead(t, full); len(r.Listings) != wire.MaxDishes || len(r.Merged) != 1 {
 		t.Errorf("a full file gave %d dishes and %d repeats", len(r.Listings), len(r.Merged))
 	}
 	expectRefusal(t, full+"\n", "5 MiB")
-	expectRefusal(t, numberedDishes(kitchen.MaxDishes+1), "Fila 5002", "5000 platillos")
+	expectRefusal(t, numberedDishes(wire.MaxDishes+1), "Fila 5002", "5000 platillos")
 	expectRefusal(t, "Name,Price\n"+strings.Repeat("a\n", 50001), "50000 filas", "5000 platillos")
 	expectRefusal(t, "["+strings.Repeat("{},", 50000)+"{}]", "50000 filas")
 	expectRefusal(t, "Name,Price\nA,1"+strings.Repeat(",", 1000)+"x", "Fila 2", "1000 columnas")

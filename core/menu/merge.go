@@ -7,7 +7,6 @@ import (
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/internal/prose"
-	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
 // merger collects the listings of every sheet, and merges a repeated dish into its first row.
@@ -75,7 +74,7 @@ func (m *merger) mergeRepeat(s *sheet, i, row int, repeat kitchen.Listing) {
 		s.warn(row, "%s repite %s con otros alérgenos, %s, que no se importaron", quote(repeat.Name), m.rows[i], quote(repeat.Allergens))
 	}
 	s.merged = append(s.merged, s.note(row, "%s repite %s, con la misma categoría y el mismo precio", quote(repeat.Name), m.rows[i]))
-	if repeat.Station != "" && wire.Fold(repeat.Station) != wire.Fold(first.Station) ||
+	if repeat.Station != "" && prose.Fold(repeat.Station) != prose.Fold(first.Station) ||
 		repeat.Minutes != 0 && repeat.Minutes != first.Minutes || repeat.SoldOut != first.SoldOut {
 		s.warn(row, "%s repite %s con otra estación, otros minutos u otra disponibilidad; vale lo primero", quote(repeat.Name), m.rows[i])
 	}
@@ -83,6 +82,6 @@ func (m *merger) mergeRepeat(s *sheet, i, row int, repeat kitchen.Listing) {
 
 // spelling returns what two texts share when only their case, their accents or
 // a word processor's curly quotes and dashes differ.
-func spelling(text string) string { return plainMarks.Replace(wire.Fold(text)) }
+func spelling(text string) string { return plainMarks.Replace(prose.Fold(text)) }
 
 var plainMarks = strings.NewReplacer("‘", "'", "’", "'", "“", `"`, "”", `"`, "–", "-", "—", "-")

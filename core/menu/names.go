@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/tizon-mcp/tizon/internal/prose"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
@@ -12,7 +13,7 @@ import (
 func (s *sheet) inherit() {
 	items := map[string]*row{}
 	for _, r := range s.rows {
-		if handle := wire.Fold(r.cells[roleHandle]); handle != "" && r.cells[roleName] != "" && items[handle] == nil {
+		if handle := prose.Fold(r.cells[roleHandle]); handle != "" && r.cells[roleName] != "" && items[handle] == nil {
 			items[handle] = r
 		}
 	}
@@ -21,7 +22,7 @@ func (s *sheet) inherit() {
 		if r.cells[roleName] != "" || s.source == sourceShopify && r.cells[rolePrice] == "" && r.variant() == "" {
 			continue
 		}
-		item := items[wire.Fold(r.cells[roleHandle])]
+		item := items[prose.Fold(r.cells[roleHandle])]
 		if !s.has(roleHandle) && i > 0 && r.variant() != "" && r.cells[rolePrice] != "" && s.rows[i-1].variant() != "" {
 			item = s.rows[i-1]
 			if item.cells[roleName] != "" {
@@ -57,12 +58,12 @@ func (s *sheet) nameVariants() {
 	varied := map[string]bool{}
 	for _, r := range s.rows {
 		if variant := r.variant(); variant != "" && !isDefault(variant) {
-			varied[wire.Fold(r.cells[roleName])] = true
+			varied[prose.Fold(r.cells[roleName])] = true
 		}
 	}
 	for _, r := range s.rows {
 		name, variant := r.cells[roleName], r.variant()
-		if name != "" && variant != "" && varied[wire.Fold(name)] {
+		if name != "" && variant != "" && varied[prose.Fold(name)] {
 			r.cells[roleName] = name + " " + variant
 		}
 	}

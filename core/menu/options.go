@@ -76,7 +76,7 @@ func titleKey(title string) string {
 	if len(title) > maxKeyBytes {
 		return ""
 	}
-	return wire.Fold(clean(title))
+	return prose.Fold(clean(title))
 }
 
 // choose gives each chosen column its role, and takes that role from the others.

@@ -18,6 +18,7 @@ import (
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/core/menu"
 	"github.com/tizon-mcp/tizon/core/menu/xlsx"
+	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
 func pick[T any](r *rand.Rand, options ...T) T { return options[r.IntN(len(options))] }
@@ -160,7 +161,7 @@ func FuzzPrice(f *testing.F) {
 			return
 		}
 		cents := report.Listings[0].PriceCents
-		if cents < 0 || cents > kitchen.MaxPriceCents {
+		if cents < 0 || cents > wire.MaxPriceCents {
 			t.Fatalf("%q gave %d cents", price, cents)
 		}
 		digits := strings.Map(func(r rune) rune {

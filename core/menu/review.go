@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/tizon-mcp/tizon/core/internal/charset"
-	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/internal/prose"
 )
 
 // review warns of readings that are likely right but that only the owner can
@@ -59,7 +59,7 @@ func (s *sheet) reviewCategories(dishes []*row) {
 		category := r.cells[roleCategory]
 		key := keyOf(category)
 		first[key] = cmp.Or(first[key], category)
-		if key != "" && wire.Fold(first[key]) != wire.Fold(category) {
+		if key != "" && prose.Fold(first[key]) != prose.Fold(category) {
 			s.warnOnce(r.number, "las categorías %s y %s se escriben casi igual, y quedan como dos", quote(first[key]), quote(category))
 		}
 	}

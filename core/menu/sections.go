@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tizon-mcp/tizon/internal/prose"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
@@ -53,7 +54,7 @@ func (s *sheet) skipNotes() {
 	categories := map[string]bool{}
 	capitals := true
 	for _, r := range s.rows {
-		categories[wire.Fold(r.cells[roleCategory])] = true
+		categories[prose.Fold(r.cells[roleCategory])] = true
 		capitals = capitals && (r.alone != "" || r.cells[roleName] == strings.ToUpper(r.cells[roleName]))
 	}
 	previous := 0
@@ -63,7 +64,7 @@ func (s *sheet) skipNotes() {
 		standsApart := r.unseparated || afterBlank || !capitals && isShouted(name)
 		switch {
 		case r.alone == "" || name == "" || r.isTotal() || s.source == sourceTizon:
-		case s.has(rolePrice) && standsApart || categories[wire.Fold(name)] || readsAsNote(name):
+		case s.has(rolePrice) && standsApart || categories[prose.Fold(name)] || readsAsNote(name):
 			s.skip(r.number, "%s no tiene precio y parece un título o una nota; si es un platillo, escribe «variable» como su precio", quote(name))
 			return false
 		case s.has(rolePrice):
@@ -91,7 +92,7 @@ func (s *sheet) fillCategories() {
 		return
 	}
 	blank := where(s.rows, func(r *row) bool { return r.cells[roleCategory] == "" && r.cells[roleName] != "" && !r.isTotal() })
-	categories := each(s.rows, func(r *row) string { return wire.Fold(r.cells[roleCategory]) })
+	categories := each(s.rows, func(r *row) string { return prose.Fold(r.cells[roleCategory]) })
 	written := where(categories, func(category string) bool { return category != "" && !isDash(category) })
 	if len(blank) == 0 || len(written) == 0 {
 		return

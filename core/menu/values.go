@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/tizon-mcp/tizon/internal/prose"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
@@ -18,7 +19,7 @@ const (
 // parseFlag reads a cell of a yes-or-no column. A column's own title, as in
 // "agotado" under "Agotado", is a yes.
 func parseFlag(r role, text string) (value, ok bool) {
-	word := strings.TrimSuffix(wire.Fold(text), ".")
+	word := strings.TrimSuffix(prose.Fold(text), ".")
 	if yesWords.has(word) || noWords.has(word) {
 		return yesWords.has(word), true
 	}
@@ -48,7 +49,7 @@ func parseMinutes(text string) (minutes int, exact, ok bool) {
 	if len(text) > maxAmountBytes {
 		return 0, false, false
 	}
-	parts := minutesPattern().FindStringSubmatch(wire.Fold(text))
+	parts := minutesPattern().FindStringSubmatch(prose.Fold(text))
 	if parts == nil {
 		return 0, false, false
 	}

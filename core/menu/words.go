@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/internal/prose"
 )
 
 // words is a list of keys, written "|first|second|". Being a constant, it
@@ -37,7 +37,7 @@ func keyOf(label string) string {
 	if len(label) > maxKeyBytes {
 		return ""
 	}
-	return strings.Join(slices.DeleteFunc(strings.FieldsFunc(wire.Fold(clean(label)), isPunctuation), fillerWords.has), " ")
+	return strings.Join(slices.DeleteFunc(strings.FieldsFunc(prose.Fold(clean(label)), isPunctuation), fillerWords.has), " ")
 }
 
 func isPunctuation(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }

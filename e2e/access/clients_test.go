@@ -17,8 +17,8 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/oauthex"
 
 	"github.com/tizon-mcp/tizon/e2e/rig"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/internal/testkit"
-	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
 // A step is a call to a tool. With Spoil, the client's access token first stops
@@ -64,7 +64,7 @@ func testClient(t *testing.T, h host, client officialClient, v *visitor) {
 	if renewed.Refresh == first.Refresh {
 		t.Error("the client did not refresh")
 	}
-	if grants := admin.keys()[before:]; !slices.Equal(v.asked, []string{"cocina:operar"}) || len(grants) != 1 || grants[0].Role != wire.Service {
+	if grants := admin.keys()[before:]; !slices.Equal(v.asked, []string{"cocina:operar"}) || len(grants) != 1 || grants[0].Role != protocol.Service {
 		t.Errorf("the owner was asked for %v and granted %+v, want one consent to operate", v.asked, grants)
 	}
 }
@@ -79,9 +79,9 @@ func testNarrowedClient(t *testing.T, h host, client officialClient, v *visitor)
 
 	v.narrows = false
 	written := take(step{Call: writing})
-	words, role := "agotado", wire.Service
+	words, role := "agotado", protocol.Service
 	if !client.stepsUp {
-		words, role = "403 after trying upscoping", wire.Reader
+		words, role = "403 after trying upscoping", protocol.Reader
 	}
 	testkit.Says(t, written.Text, words)
 	if grants := admin.keys()[before:]; len(grants) != 1 || grants[0].Role != role {

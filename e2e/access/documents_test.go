@@ -10,8 +10,8 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/internal/testkit"
-	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
 // An internet answers, on loopback, for every https URL that a probed Worker fetches.
@@ -115,7 +115,7 @@ func carefulFetch(t *testing.T, w worker) {
 		if r.Header.Get("Authorization") != "" {
 			t.Error("the caller's credential went to the client's site")
 		}
-		fmt.Fprint(w, padded(document(site+"justo", members), wire.MaxAccessBytes))
+		fmt.Fprint(w, padded(document(site+"justo", members), protocol.MaxAccessBytes))
 	})
 	for _, c := range []caller{c, c.bearing(token)} {
 		ask(c, "justo", 200, "Cocinero ñ")
@@ -123,7 +123,7 @@ func carefulFetch(t *testing.T, w worker) {
 	}
 
 	refused("grande", func(w http.ResponseWriter, _ *http.Request, document string) {
-		fmt.Fprint(w, padded(document, wire.MaxAccessBytes+1))
+		fmt.Fprint(w, padded(document, protocol.MaxAccessBytes+1))
 	})
 	refused("fallido", func(w http.ResponseWriter, _ *http.Request, document string) {
 		w.WriteHeader(http.StatusInternalServerError)

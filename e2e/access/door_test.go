@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"github.com/tizon-mcp/tizon/e2e/rig"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/internal/testkit"
-	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
 // A worker is a probed Worker whose own requests all go to a mock.
@@ -42,7 +42,7 @@ func TestTheWorkersDoor(t *testing.T) {
 func wantNoInnerHeaders(t *testing.T, reply rig.Reply) {
 	t.Helper()
 	for name := range reply.Header {
-		if strings.HasPrefix(name, "Tizon-") && name != wire.RoleHeader {
+		if strings.HasPrefix(name, "Tizon-") && name != protocol.RoleHeader {
 			t.Errorf("a %d has the header %s", reply.Status, name)
 		}
 	}
@@ -186,6 +186,6 @@ func TestADemoHasNoDoor(t *testing.T) {
 	c := stranger(t, rig.Worker(t, rig.WorkerOptions{}).URL+"/cocinas/abierta")
 	c.with("Tizon-Door", "1").Want("GET", "/api/tablero", "", 200)
 	c.Want("GET", "/.well-known/oauth-authorization-server", "", 404, "oauth_apagado")
-	testkit.Says(t, post[wire.Problem](c, "/api/llaves", `{"nombre":"Barra","rol":"servicio"}`, 409).Code, wire.NoTokenCode)
+	testkit.Says(t, post[protocol.Problem](c, "/api/llaves", `{"nombre":"Barra","rol":"servicio"}`, 409).Code, protocol.NoTokenCode)
 	wantSomeToWait(t, c, "/api/emparejar", pairing("tzl_falso"), 401)
 }

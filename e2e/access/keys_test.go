@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/tizon-mcp/tizon/e2e/rig"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
@@ -15,8 +16,8 @@ import (
 func singleUse(t *testing.T, h host) {
 	one, other := stranger(t, h.one), stranger(t, h.other)
 	link := one.bearing(token).newLink()
-	paired := post[wire.Key](other, "/api/emparejar", pairing(link.Code), 200)
-	one.Want("POST", "/api/emparejar", pairing(link.Code), 401, wire.DeadLinkCode)
+	paired := post[protocol.Key](other, "/api/emparejar", pairing(link.Code), 200)
+	one.Want("POST", "/api/emparejar", pairing(link.Code), 401, protocol.DeadLinkCode)
 	one.bearing(paired.Secret).Want("GET", "/api/tablero", "", 200)
 
 	a := one.register("Una vez", unvisited)
@@ -80,7 +81,7 @@ func noSecrets(t *testing.T, h host) {
 	const wrong = "un-token-con-una-errata"
 	c, admin := stranger(t, h.one), owner(t, h.one)
 	link, a := admin.newLink(), c.register("Discreto", unvisited)
-	key := post[wire.Key](c, "/api/emparejar", pairing(link.Code), 200)
+	key := post[protocol.Key](c, "/api/emparejar", pairing(link.Code), 200)
 	c.forForms().Want("POST", "/oauth/autorizar", a.approval(wrong), 403)
 	code := c.approve(a).Get("code")
 	granted := c.trade(a.exchange(code))

@@ -10,8 +10,8 @@ import (
 	"testing"
 
 	"github.com/tizon-mcp/tizon/e2e/rig"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/internal/testkit"
-	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
 const (
@@ -40,19 +40,19 @@ func post[T any](c caller, path, body string, status int) T {
 	return testkit.Decode[T](c.T, c.Want("POST", path, body, status).Body)
 }
 
-func (c caller) newKey() wire.Key {
+func (c caller) newKey() protocol.Key {
 	c.T.Helper()
-	return post[wire.Key](c, "/api/llaves", `{"nombre":"Parrilla","rol":"servicio"}`, 201)
+	return post[protocol.Key](c, "/api/llaves", `{"nombre":"Parrilla","rol":"servicio"}`, 201)
 }
 
-func (c caller) newLink() wire.Key {
+func (c caller) newLink() protocol.Key {
 	c.T.Helper()
-	return post[wire.Key](c, "/api/enlaces", `{"nombre":"Barra","rol":"servicio"}`, 201)
+	return post[protocol.Key](c, "/api/enlaces", `{"nombre":"Barra","rol":"servicio"}`, 201)
 }
 
-func (c caller) keys() []wire.Key {
+func (c caller) keys() []protocol.Key {
 	c.T.Helper()
-	return testkit.Decode[wire.Keys](c.T, c.Want("GET", "/api/llaves", "", 200).Body).Keys
+	return testkit.Decode[protocol.Keys](c.T, c.Want("GET", "/api/llaves", "", 200).Body).Keys
 }
 
 func pairing(code string) string { return fmt.Sprintf(`{"codigo":%q}`, code) }

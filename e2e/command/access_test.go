@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"github.com/tizon-mcp/tizon/e2e/rig"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/internal/testkit"
-	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
 const strongToken = "brasa-de-mezquite-y-encino"
@@ -40,12 +40,12 @@ func TestABadPublicURLIsRefusedAndCreatesNothing(t *testing.T) {
 }
 
 func TestOnlyAStrongTokenOpensAKeptKitchenBeyondLoopback(t *testing.T) {
-	for token, code := range map[string]string{"": wire.NoTokenCode, "cocina": wire.WeakTokenCode} {
+	for token, code := range map[string]string{"": protocol.NoTokenCode, "cocina": protocol.WeakTokenCode} {
 		t.Setenv("TIZON_TOKEN", token)
 		dir := t.TempDir()
 		for _, command := range []string{"serve --addr", "stdio --watch"} {
 			out := run(t, dir, "", rig.Binary(t), strings.Fields(command+" 0.0.0.0:0 --db c.db")...)
-			testkit.Says(t, out.Stderr, "refusing", "set TIZON_TOKEN", wire.TokenRecipe)
+			testkit.Says(t, out.Stderr, "refusing", "set TIZON_TOKEN", protocol.TokenRecipe)
 			if files := testkit.Must(os.ReadDir(dir)); out.Status == 0 || len(files) > 0 {
 				t.Errorf("%s, with the token %q: status %d, files %v", command, token, out.Status, files)
 			}

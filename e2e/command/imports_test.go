@@ -19,8 +19,8 @@ var importRules = []struct {
 	packages, forbidden string
 	direct              bool
 }{
-	{`^(core/kitchen|internal/prose)$`, `^(os|net|syscall)(/|$)|^[^/]*\.|^core/(api|demo|menu|rpc|tools)|^internal/(browser|siteheaders)`, true},
-	{`^internal/wire$`, `^[^/]*\.|^(core|internal)/`, true},
+	{`^(core/kitchen|internal/prose)$`, `^(os|net|syscall)(/|$)|^[^/]*\.|^core/(api|demo|menu|surface|mcp/(rpc|web|access|tool))|^internal/(browser|siteheaders)`, true},
+	{`^internal/(wire|protocol|lang)$`, `^[^/]*\.|^core/`, true},
 	{`^core/`, `^(native|wasm|worker|ui|dev|e2e)(/|$)|^syscall/js$`, true},
 	{`^ui(/|$)`, `^core/|mcp-go|^net/http$`, false},
 	{`^(core|wasm|worker|ui)(/|$)`, `sqlite|jackc/`, false},

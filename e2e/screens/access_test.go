@@ -12,8 +12,8 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/tizon-mcp/tizon/e2e/rig"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/internal/testkit"
-	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
 // reachableKitchen has a token and the test menu, and gives its own address in pairing links.
@@ -24,13 +24,13 @@ func reachableKitchen(t testing.TB) *kitchen {
 	return k
 }
 
-func (k *kitchen) pairingLink(request wire.KeyRequest) string {
+func (k *kitchen) pairingLink(request protocol.KeyRequest) string {
 	k.t.Helper()
 	body, err := json.Marshal(request)
 	if err != nil {
 		k.t.Fatal(err)
 	}
-	return testkit.Decode[wire.Key](k.t, k.call("POST", "/api/enlaces", string(body))).Links[0]
+	return testkit.Decode[protocol.Key](k.t, k.call("POST", "/api/enlaces", string(body))).Links[0]
 }
 
 func (s screen) audit() {
@@ -86,7 +86,7 @@ func TestAnOwnerPairsADisplayAndRevokesIt(t *testing.T) {
 	owner.WaitText("#keys-paired", "Tableta <b>de la barra</b>")
 	owner.Click(".keys-close")
 
-	_, code, _ := strings.Cut(link, wire.PairingFragment)
+	_, code, _ := strings.Cut(link, protocol.PairingFragment)
 	owner.goTo("mcp")
 	tablet.goTo("mcp")
 	for _, s := range []screen{owner, tablet} {
@@ -132,13 +132,13 @@ func TestAnOwnerPairsADisplayAndRevokesIt(t *testing.T) {
 	tablet.audit()
 
 	// A new link lets it in again, with no reload.
-	tablet.Run("location.href = " + rig.Quote(k.pairingLink(wire.KeyRequest{Name: "Pase", Role: wire.Service, Screen: "pase"})))
+	tablet.Run("location.href = " + rig.Quote(k.pairingLink(protocol.KeyRequest{Name: "Pase", Role: protocol.Service, Screen: "pase"})))
 	tablet.WaitFor(card(folio) + " .pass-deliver")
 }
 
 func TestAWaitersPhoneVoidsUnderItsOwnName(t *testing.T) {
 	k := reachableKitchen(t)
-	phone := open(t, k.pairingLink(wire.KeyRequest{Name: "Terraza", Role: wire.Service, Screen: "ordenar"}), rig.PageOptions{Language: "en-US"})
+	phone := open(t, k.pairingLink(protocol.KeyRequest{Name: "Terraza", Role: protocol.Service, Screen: "ordenar"}), rig.PageOptions{Language: "en-US"})
 	phone.addDish("guacamole")
 	phone.offers("mcp ordenar mesas cocina pase turno carta")
 	phone.send("7")
@@ -171,7 +171,7 @@ func TestSettingsMakeAProgramsKeyAndSayWhatTheyCannotDo(t *testing.T) {
 	s := signIn(t, k.URL+"/#ajustes", rig.PageOptions{})
 	s.waitExactly("#keys-oauth", k.URL+"/api/mcp")
 	s.Click(".keys-create")
-	s.Fill("dialog [name=nombre]", strings.Repeat("W", wire.MaxKeyNameLength))
+	s.Fill("dialog [name=nombre]", strings.Repeat("W", protocol.MaxKeyNameLength))
 	s.Click("dialog [type=submit]")
 	program := rig.NewClient(t, k.URL).WithToken(s.Text("#keys-secret"))
 	program.Want("GET", "/api/tablero", "", 200)

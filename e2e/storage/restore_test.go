@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"github.com/tizon-mcp/tizon/e2e/rig"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/internal/testkit"
-	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
 const ownerToken = "una-clave-solo-para-esta-prueba"
@@ -24,14 +24,16 @@ func serveKept(t *testing.T, db string, args ...string) replica {
 	return replica{server, client{rig.NewClient(t, server.URL).WithToken(ownerToken)}}
 }
 
-func (c client) newKey(t *testing.T, name string) wire.Key {
+func (c client) newKey(t *testing.T, name string) protocol.Key {
 	t.Helper()
-	return testkit.Decode[wire.Key](t, c.http.Succeed(http.MethodPost, "/api/llaves", fmt.Sprintf(`{"nombre":%q,"rol":"servicio"}`, name)))
+	return testkit.Decode[protocol.Key](t, c.http.Succeed(http.MethodPost, "/api/llaves", fmt.Sprintf(`{"nombre":%q,"rol":"servicio"}`, name)))
 }
 
-func (c client) revoke(key wire.Key) { c.http.Succeed(http.MethodDelete, "/api/llaves/"+key.ID, "") }
+func (c client) revoke(key protocol.Key) {
+	c.http.Succeed(http.MethodDelete, "/api/llaves/"+key.ID, "")
+}
 
-func (c client) wantAdmitted(key wire.Key, admitted bool) {
+func (c client) wantAdmitted(key protocol.Key, admitted bool) {
 	status := http.StatusUnauthorized
 	if admitted {
 		status = http.StatusOK

@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"github.com/tizon-mcp/tizon/e2e/rig"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/internal/testkit"
-	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
 func TestARestoreOnTheWorker(t *testing.T) {
@@ -26,7 +26,7 @@ func TestARestoreOnTheWorker(t *testing.T) {
 		testkit.WantError(t, err, "status 409", "restauracion_incompleta")
 		c.http.Want(http.MethodPut, "/api/diario"+query, lines[3], http.StatusOK)
 		c.mustOrder(t, "3")
-		keys := testkit.Decode[wire.Keys](t, c.http.Succeed(http.MethodGet, "/api/llaves", "")).Keys
+		keys := testkit.Decode[protocol.Keys](t, c.http.Succeed(http.MethodGet, "/api/llaves", "")).Keys
 		if len(keys) != 1 || keys[0].Suspended != (name == "restaurada") {
 			t.Errorf("after %s the keys are %+v", query, keys)
 		}

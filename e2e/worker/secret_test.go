@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/tizon-mcp/tizon/e2e/rig"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
@@ -30,7 +31,7 @@ func changedSecret(t *testing.T, s *rig.Server) {
 	old.Want("PUT", "/api/carta", menu, 200)
 	stranger.Want("GET", "/api/tablero", "", 401)
 	old.order("de verdad")
-	key := testkit.Decode[wire.Key](t, old.Want("POST", "/api/llaves", `{"nombre":"Barra","rol":"servicio"}`, 201).Body).Secret
+	key := testkit.Decode[protocol.Key](t, old.Want("POST", "/api/llaves", `{"nombre":"Barra","rol":"servicio"}`, 201).Body).Secret
 	stranger.WithToken(key).Want("GET", "/api/tablero", "", 200)
 	idle.withToken().board()
 	stream := old.Listen(wire.BoardURI)

@@ -12,10 +12,10 @@ import (
 	"github.com/tizon-mcp/tizon/core/api"
 	"github.com/tizon-mcp/tizon/core/demo"
 	"github.com/tizon-mcp/tizon/core/kitchen"
-	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 )
 
-const mountPath = "/" + wire.PracticePath
+const mountPath = "/" + protocol.PracticePath
 
 // A Kitchen serves one request at a time. The zero value is ready to use.
 type Kitchen struct {
@@ -52,7 +52,7 @@ func (p *Kitchen) start(ctx context.Context, now func() time.Time) error {
 		return err
 	}
 	access := api.Access{
-		Token: wire.PracticeToken, Name: "practica", PublicURL: wire.PracticeURL, AnyHost: true,
+		Token: protocol.PracticeToken, Name: "practica", PublicURL: protocol.PracticeURL, AnyHost: true,
 		Kitchen: func() (*kitchen.Kitchen, error) { return k, nil }, Now: now,
 	}
 	p.guarded = http.StripPrefix(mountPath, api.Guard(access, api.New(k, api.Options{})))

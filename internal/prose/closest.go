@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-
-	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
 const (
@@ -16,7 +14,7 @@ const (
 
 // Closest returns up to 20 choices, those most like wanted first.
 func Closest(wanted string, choices []string) []string {
-	wanted = Clip(wire.Slug(wanted), comparedLength)
+	wanted = Clip(Slug(wanted), comparedLength)
 	pairs := letterPairs(wanted)
 	type scored struct {
 		choice string
@@ -24,7 +22,7 @@ func Closest(wanted string, choices []string) []string {
 	}
 	ranked := make([]scored, len(choices))
 	for i, choice := range choices {
-		ranked[i] = scored{choice, likeness(wanted, pairs, wire.Slug(choice))}
+		ranked[i] = scored{choice, likeness(wanted, pairs, Slug(choice))}
 	}
 	slices.SortStableFunc(ranked, func(a, b scored) int { return cmp.Compare(b.score, a.score) })
 

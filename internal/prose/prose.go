@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"github.com/tizon-mcp/tizon/internal/lang"
 )
 
 // echoLength is how many characters of a caller's input an answer repeats.
@@ -39,6 +41,15 @@ func List(shown []string, total int) string {
 	text := strings.Join(shown, ", ")
 	if total > len(shown) {
 		text += fmt.Sprintf(" y %d más", total-len(shown))
+	}
+	return text
+}
+
+// Some is List in both languages.
+func Some(shown []string, total int) lang.Text {
+	text := lang.Same(strings.Join(shown, ", "))
+	if total > len(shown) {
+		text = text.Then(lang.F(" y %d más", " and %d more", total-len(shown)))
 	}
 	return text
 }

@@ -6,7 +6,7 @@ package siteheaders
 import (
 	"sync"
 
-	"github.com/tizon-mcp/tizon/core/rpc"
+	"github.com/tizon-mcp/tizon/core/surface"
 )
 
 // PagePolicy lets the page run only its own scripts, styles and modules. Those
@@ -14,7 +14,7 @@ import (
 // policy, so they are named by their hashes. The page may connect anywhere,
 // because the user chooses which server to talk to. Every directive here is also
 // valid in a <meta> tag.
-var PagePolicy = sync.OnceValue(func() string { return pagePolicy(rpc.AppHashes()) })
+var PagePolicy = sync.OnceValue(func() string { return pagePolicy(surface.AppHashes()) })
 
 func pagePolicy(appScript, appStyle string) string {
 	return "default-src 'none'; script-src 'self' 'wasm-unsafe-eval' " + appScript + "; style-src 'self' " + appStyle + "; " +

@@ -3,24 +3,7 @@ package wire
 import (
 	"encoding/json"
 	"net/url"
-	"time"
 )
-
-// A Problem is an error as RFC 9457 writes it. Code is stable, and Detail is
-// Spanish that says what to do.
-type Problem struct {
-	Type   string `json:"type"`
-	Title  string `json:"title"`
-	Status int    `json:"status"`
-	Code   string `json:"code"`
-	Detail string `json:"detail"`
-
-	Role Role `json:"rol,omitempty"` // the one that was needed
-
-	*MenuLayout // of a refused menu file, when its table could be found
-}
-
-func (p *Problem) Error() string { return p.Detail }
 
 // An Effect travels beside the answer, which stays the same for a repeated request.
 const (
@@ -74,36 +57,3 @@ func EffectInHeader(value string) *Effect {
 type Tickets struct {
 	Tickets []Ticket `json:"comandas"`
 }
-
-// Traffic answers GET /api/trafico.
-type Traffic struct {
-	Epoch     string            `json:"epoca"` // changes when the server restarts
-	Last      int64             `json:"ultimo"`
-	Lost      int64             `json:"perdidos"` // left the server's buffer unread
-	Exchanges []TrafficExchange `json:"intercambios"`
-}
-
-// A TrafficExchange is one MCP request that a native server answered.
-type TrafficExchange struct {
-	Number         int64             `json:"n"`
-	Transport      string            `json:"transporte"`
-	Client         string            `json:"cliente"`
-	Started        time.Time         `json:"inicio"`
-	Millis         float64           `json:"ms"`
-	Request        string            `json:"peticion"`
-	Reply          string            `json:"respuesta"`
-	Clipped        bool              `json:"recortado"`
-	Status         int               `json:"estado,omitempty"`
-	RequestHeaders map[string]string `json:"cabeceras_peticion"`
-	ReplyHeaders   map[string]string `json:"cabeceras_respuesta"`
-	Before         int64             `json:"version_antes"`
-	After          int64             `json:"version_despues"`
-	Probe          string            `json:"sonda"` // the caller's ProbeHeader
-
-	// Stream is set on a later message of a subscription, which has a Reply and
-	// no Request. It is the Number of the exchange that opened the stream.
-	Stream int64 `json:"flujo,omitempty"`
-}
-
-// ProbeHeader lets a page mark its own calls, to tell them apart in Traffic.
-const ProbeHeader = "Tizon-Sonda"

@@ -76,13 +76,3 @@ type Recall struct {
 	Station string `json:"estacion,omitempty"`
 	Lines   []int  `json:"lineas,omitempty"`
 }
-
-// ParseCount reads a query's tras or limite: a whole number, 0 or more. An
-// empty text gives absent.
-func ParseCount(text string, absent int64) (n int64, ok bool) {
-	if text == "" {
-		return absent, true
-	}
-	n, err := strconv.ParseInt(text, 10, 64)
-	return n, err == nil && n >= 0
-}

@@ -3,13 +3,15 @@ package wire
 import (
 	"slices"
 	"strings"
+
+	"github.com/tizon-mcp/tizon/internal/prose"
 )
 
 // SearchFold returns the function that prepares text for a Search. It drops
 // every accent, so that "pho" finds "Phở". The standard library cannot split a
 // letter from its accents, so the caller brings Unicode's NFD.
 func SearchFold(nfd func(string) string) func(string) string {
-	return func(text string) string { return Fold(nfd(text)) }
+	return func(text string) string { return prose.Fold(nfd(text)) }
 }
 
 // A Match says how well a dish answers a Search. Better matches are greater.

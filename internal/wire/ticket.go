@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/tizon-mcp/tizon/internal/prose"
 )
 
 // The states. A ticket is never Held, and only a ticket is Cancelled.
@@ -196,7 +198,7 @@ func (t Ticket) Unpriced() (portions int) {
 
 // TableKey is the same for the ways of writing one table: "Mesa 7", "table #7", "7.0" and "7".
 func TableKey(table string) string {
-	key := Fold(table)
+	key := prose.Fold(table)
 	for _, prefix := range []string{"mesa ", "table ", "#"} {
 		key = strings.TrimPrefix(key, prefix)
 	}
@@ -218,7 +220,7 @@ var allergyStems = []string{"alerg", "allerg", "celiac", "celiaq", "coeliac", "g
 // MentionsAllergy reports whether a note speaks of an allergy, and so counts
 // as one although it is not in a line's own field for that.
 func MentionsAllergy(note string) bool {
-	note = Fold(note)
+	note = prose.Fold(note)
 	return slices.ContainsFunc(allergyStems, func(stem string) bool { return strings.Contains(note, stem) })
 }
 

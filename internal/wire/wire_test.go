@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/tizon-mcp/tizon/internal/prose"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
@@ -40,7 +41,7 @@ func TestFoldAndSlugNeverChange(t *testing.T) {
 	for _, span := range [][2]rune{{0, 0x52F}, {0x1E00, 0x206F}, {0x3000, 0x30FF}, {0xFE00, 0xFE0F}} {
 		for r := span[0]; r <= span[1]; r++ {
 			text := " a" + string(r) + "B "
-			fmt.Fprintln(sum, wire.Fold(text), wire.Slug(text))
+			fmt.Fprintln(sum, prose.Fold(text), prose.Slug(text))
 		}
 	}
 	if got, want := sum.Sum32(), uint32(4289304484); got != want {

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/tizon-mcp/tizon/internal/prose"
-	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 )
 
 // A Clock is the real one when zero, and otherwise stands still.
@@ -17,7 +17,7 @@ func ParseClock(text string) (Clock, error) {
 	if text == "" {
 		return Clock{}, nil
 	}
-	at, ok := wire.ParseFrozenTime(text)
+	at, ok := protocol.ParseFrozenTime(text)
 	if !ok {
 		return Clock{}, fmt.Errorf(`%s no es una fecha RFC 3339 entre 1970-01-02 y el año 8999, como "2026-03-14T20:30:00Z"`, prose.Echo(text))
 	}

@@ -19,7 +19,8 @@ import (
 
 	"github.com/tizon-mcp/tizon/core/api"
 	"github.com/tizon-mcp/tizon/core/kitchen"
-	"github.com/tizon-mcp/tizon/core/rpc"
+	"github.com/tizon-mcp/tizon/core/mcp/rpc"
+	"github.com/tizon-mcp/tizon/core/surface"
 )
 
 // Request is a fetch request whose body has arrived.
@@ -96,7 +97,7 @@ func serveRecovering(h http.Handler, w *recorder, r *http.Request) {
 func API(k *kitchen.Kitchen, o api.Options) http.Handler {
 	o.Log = slog.Default()
 	o.Hold = func(ctx context.Context, _ int64, limit time.Duration) { replyOf(ctx).Hold = limit }
-	o.Subscriptions, o.Listen = rpc.NewSubscriptions(k, admitStream), handOver
+	o.Subscriptions, o.Listen = &rpc.Subscriptions{Watcher: surface.NewWatcher(k), Admit: admitStream}, handOver
 	h := withSubscriptions(o.Subscriptions, api.New(k, o))
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		before := k.Version()

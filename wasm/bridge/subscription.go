@@ -8,7 +8,7 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/tizon-mcp/tizon/core/rpc"
+	"github.com/tizon-mcp/tizon/core/mcp/rpc"
 )
 
 func admitStream(ctx context.Context) bool { return exchangeOf(ctx).in.OpenStreams < rpc.MaxStreams }

@@ -14,7 +14,7 @@ import (
 
 	"github.com/tizon-mcp/tizon/core/api"
 	"github.com/tizon-mcp/tizon/dev/internal/repo"
-	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 )
 
 // Targets are the names that Write accepts.
@@ -77,7 +77,7 @@ func (b *Builder) worker() (Files, error) {
 	if err != nil {
 		return nil, err
 	}
-	files["index.js"], err = stamp("index.js", files["index.js"], map[string]any{"roots": api.Roots(), "publicPosts": api.PublicPosts(), "accessBytes": wire.MaxAccessBytes})
+	files["index.js"], err = stamp("index.js", files["index.js"], map[string]any{"roots": api.Roots(), "publicPosts": api.PublicPosts(), "accessBytes": protocol.MaxAccessBytes})
 	if err != nil {
 		return nil, err
 	}

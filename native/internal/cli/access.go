@@ -11,7 +11,7 @@ import (
 	"github.com/tizon-mcp/tizon/core/api"
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/core/menu/xlsx"
-	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/native/internal/hold"
 	"github.com/tizon-mcp/tizon/native/internal/serve"
 	"github.com/tizon-mcp/tizon/native/internal/traffic"
@@ -65,7 +65,7 @@ func (f accessFlags) planHTTP(addr string, k kitchenPlan) (plan httpPlan, err er
 	return plan, plan.setPublicURL(strings.TrimSpace(f.PublicURL))
 }
 
-var makeAToken = fmt.Sprintf("set TIZON_TOKEN to %d or more random characters, such as those from `%s`", wire.MinTokenLength, wire.TokenRecipe)
+var makeAToken = fmt.Sprintf("set TIZON_TOKEN to %d or more random characters, such as those from `%s`", protocol.MinTokenLength, protocol.TokenRecipe)
 
 // checkReach refuses to start a server that is meant for other machines, when its guard
 // would turn them all away.

@@ -13,7 +13,7 @@ import (
 	"github.com/tizon-mcp/tizon/core/demo"
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/core/menu"
-	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/native/internal/store"
 )
 
@@ -60,7 +60,7 @@ func (f kitchenFlags) plan() (plan kitchenPlan, err error) {
 		}
 	}
 	if f.Now != "" {
-		frozen, ok := wire.ParseFrozenTime(f.Now)
+		frozen, ok := protocol.ParseFrozenTime(f.Now)
 		if !ok {
 			return plan, fmt.Errorf("--now: %q is not an RFC 3339 time from 1970-01-02 to the year 8999, such as 2026-03-14T20:30:00Z", f.Now)
 		}

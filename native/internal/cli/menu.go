@@ -17,6 +17,7 @@ import (
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/core/menu"
 	"github.com/tizon-mcp/tizon/core/menu/xlsx"
+	"github.com/tizon-mcp/tizon/internal/prose"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
@@ -47,7 +48,7 @@ func (f layoutFlags) options() (menu.Options, error) {
 	options := menu.Options{Sheets: f.Sheet, Columns: map[string]string{}, Workbooks: xlsx.Read}
 	for _, pair := range f.Column {
 		field, title, ok := strings.Cut(pair, "=")
-		field = wire.Fold(field)
+		field = prose.Fold(field)
 		_, repeated := options.Columns[field]
 		switch {
 		case !ok || !slices.Contains(wire.MenuFields, field):
@@ -135,7 +136,7 @@ func printMenu(w io.Writer, file *menu.Report, dishes []kitchen.Dish) error {
 		if !d.Available {
 			mark = "  agotado"
 		}
-		price := kitchen.FormatPrice(d.PriceCents)
+		price := prose.FormatPrice(d.PriceCents)
 		if d.NoPrice {
 			price = "sin precio"
 		}

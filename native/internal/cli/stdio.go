@@ -11,7 +11,8 @@ import (
 	"golang.org/x/term"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
-	"github.com/tizon-mcp/tizon/core/rpc"
+	"github.com/tizon-mcp/tizon/core/surface"
+	"github.com/tizon-mcp/tizon/internal/lang"
 	"github.com/tizon-mcp/tizon/native/internal/collector"
 	"github.com/tizon-mcp/tizon/native/internal/hold"
 	"github.com/tizon-mcp/tizon/native/internal/serve"
@@ -47,12 +48,11 @@ func (c *stdioCommand) Run(ctx context.Context, log *slog.Logger) error {
 	if err != nil {
 		return err
 	}
-	go rpc.Prepare() // while the kitchen opens, since the host's first request is already waiting
 	return plan.run(ctx, log, func(k *kitchen.Kitchen) error {
 		if term.IsTerminal(int(os.Stdin.Fd())) {
 			fmt.Fprint(os.Stderr, terminalGreeting)
 		}
-		endpoint, holder := rpc.Endpoint{Kitchen: k, Log: log, NoApp: plan.NoApp}, hold.New(k, plan.DB != "")
+		endpoint, holder := surface.Endpoint(k, surface.Variant{Language: lang.Spanish, NoApp: plan.NoApp}, log), hold.New(k, plan.DB != "")
 		if web != nil {
 			server := web.server(k, plan, log)
 			endpoint.Tap, server.Holder = server.Traffic, holder

@@ -16,7 +16,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 )
 
 const timeout = 5 * time.Second
@@ -73,7 +73,7 @@ func (f Fetcher) transportFor(request *http.Request) (*http.Transport, error) {
 		return nil, err
 	}
 	transport := &http.Transport{
-		Proxy: http.ProxyURL(proxy), DialContext: f.Dial, DisableKeepAlives: true, MaxResponseHeaderBytes: wire.MaxAccessBytes,
+		Proxy: http.ProxyURL(proxy), DialContext: f.Dial, DisableKeepAlives: true, MaxResponseHeaderBytes: protocol.MaxAccessBytes,
 		TLSClientConfig: &tls.Config{ServerName: request.URL.Hostname(), RootCAs: f.Roots, MinVersion: tls.VersionTLS12},
 	}
 	if proxy != nil && proxy.Scheme == "https" {
@@ -88,7 +88,7 @@ func read(reply *http.Response) ([]byte, http.Header, error) {
 	if reply.StatusCode != http.StatusOK {
 		return nil, nil, fmt.Errorf("the reply has status %d", reply.StatusCode)
 	}
-	document, err := io.ReadAll(http.MaxBytesReader(nil, reply.Body, wire.MaxAccessBytes))
+	document, err := io.ReadAll(http.MaxBytesReader(nil, reply.Body, protocol.MaxAccessBytes))
 	return document, reply.Header, err
 }
 

@@ -8,7 +8,8 @@ import (
 	"time"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
-	"github.com/tizon-mcp/tizon/core/rpc"
+	"github.com/tizon-mcp/tizon/core/mcp/rpc"
+	"github.com/tizon-mcp/tizon/core/surface"
 )
 
 // PollEvery is how soon those who wait learn of another process's write. One
@@ -36,7 +37,7 @@ type Holder struct {
 // New returns a kitchen's Holder. Shared says that other processes may write to its journal.
 func New(k *kitchen.Kitchen, shared bool) *Holder {
 	h := &Holder{kitchen: k, poll: shared}
-	h.Subscriptions = rpc.NewSubscriptions(k, h.admit)
+	h.Subscriptions = &rpc.Subscriptions{Watcher: surface.NewWatcher(k), Admit: h.admit}
 	return h
 }
 

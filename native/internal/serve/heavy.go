@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/tizon-mcp/tizon/core/api"
-	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 )
 
 // queueTimeout is how long a heavy request waits for its turn.
@@ -28,7 +28,7 @@ func (q heavyQueues) limit(route api.Route, next http.Handler) http.Handler {
 	switch {
 	case route.Pattern == api.BackupRoute:
 		running = q.backups
-	case route.BodyLimit > wire.MaxMessageBytes:
+	case route.BodyLimit > protocol.MaxMessageBytes:
 		running = q.uploads
 	default:
 		return next

@@ -14,7 +14,7 @@ import (
 
 	"github.com/tizon-mcp/tizon/core/api"
 	"github.com/tizon-mcp/tizon/core/kitchen"
-	"github.com/tizon-mcp/tizon/core/rpc"
+	"github.com/tizon-mcp/tizon/core/mcp/rpc"
 	"github.com/tizon-mcp/tizon/native/internal/clientdoc"
 	"github.com/tizon-mcp/tizon/native/internal/collector"
 	"github.com/tizon-mcp/tizon/native/internal/hold"

@@ -12,7 +12,8 @@ import (
 	"time"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
-	"github.com/tizon-mcp/tizon/core/rpc"
+	"github.com/tizon-mcp/tizon/core/mcp/rpc"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/native/internal/hold"
@@ -65,7 +66,7 @@ func TestAStreamOutlivesTheTimeoutsHearsOtherProcessesAndEndsWell(t *testing.T) 
 			t.Errorf("another process's write took %v", took)
 		}
 
-		feed := testkit.Decode[wire.Traffic](t, string(testkit.Must(io.ReadAll(l.get("/api/trafico", "").Body)))).Exchanges
+		feed := testkit.Decode[protocol.Traffic](t, string(testkit.Must(io.ReadAll(l.get("/api/trafico", "").Body)))).Exchanges
 		if len(feed) != 2 || feed[1].Stream != feed[0].Number || feed[1].Client != "test" || !strings.Contains(feed[1].Reply, "resources/updated") {
 			t.Errorf("the traffic is %+v", feed)
 		}
@@ -120,7 +121,7 @@ func TestRevokingAKeyInAnotherProcessEndsWhatItHolds(t *testing.T) {
 		const asked = `{"nombre":"Oficina","rol":"dueno"}`
 		issued := l.send(fmt.Sprintf("POST /api/llaves HTTP/1.0\r\nHost: localhost\r\nAuthorization: Bearer %s\r\nContent-Length: %d\r\n\r\n%s", s.Access.Token, len(asked), asked))
 		_, body, _ := strings.Cut(string(testkit.Must(io.ReadAll(issued))), "\r\n\r\n")
-		key := testkit.Decode[wire.Key](t, body)
+		key := testkit.Decode[protocol.Key](t, body)
 		bearer := "Authorization: Bearer " + key.Secret + "\r\n"
 
 		listener, seen := l.subscribe(bearer), l.get("/api/tablero", bearer).Header.Get("ETag")

@@ -15,7 +15,7 @@ import (
 	"io"
 	"time"
 
-	"github.com/tizon-mcp/tizon/core/rpc"
+	"github.com/tizon-mcp/tizon/core/mcp/rpc"
 	"github.com/tizon-mcp/tizon/native/internal/hold"
 )
 
@@ -62,11 +62,11 @@ type conversation struct {
 
 func (c *conversation) run(ctx context.Context) error {
 	for {
-		message, refusal, err := c.read()
+		message, oversized, err := c.read()
 		if err != nil && !errors.Is(err, io.EOF) {
 			return fmt.Errorf("reading stdin: %w", err)
 		}
-		if err := c.reply(ctx, message, refusal); err != nil {
+		if err := c.reply(ctx, message, oversized); err != nil {
 			return fmt.Errorf("writing stdout: %w", err)
 		}
 		if errors.Is(err, io.EOF) {
@@ -75,15 +75,15 @@ func (c *conversation) run(ctx context.Context) error {
 	}
 }
 
-// reply answers a message, or sends the refusal that stands in its place.
-func (c *conversation) reply(ctx context.Context, message, refusal []byte) error {
-	if len(message) == 0 && refusal == nil {
+// reply answers a message, or refuses one that was too large to keep.
+func (c *conversation) reply(ctx context.Context, message []byte, oversized *rpc.Envelope) error {
+	if len(message) == 0 && oversized == nil {
 		return nil
 	}
 	c.busy <- struct{}{}
 	defer func() { <-c.busy }()
 	if len(message) == 0 {
-		return c.write(c.server.Refuse(refusal))
+		return c.write(c.server.RefuseTooLarge(oversized))
 	}
 	reply := c.server.Next(ctx, message)
 	if err := c.write(reply.Message); err != nil {
@@ -101,10 +101,9 @@ func (c *conversation) write(message []byte) error {
 }
 
 // read returns the next line without its BOM and outer space. For a line past
-// the limit it returns the reply that refuses it, having held only its start.
-func (c *conversation) read() (message, refusal []byte, err error) {
+// the limit it returns only its envelope, having held only its start.
+func (c *conversation) read() (message []byte, oversized *rpc.Envelope, err error) {
 	const room = rpc.MaxMessageBytes + len("\uFEFF\r\n")
-	var oversized *rpc.Envelope
 	c.line = c.line[:0]
 	for {
 		var piece []byte
@@ -123,7 +122,7 @@ func (c *conversation) read() (message, refusal []byte, err error) {
 		}
 	}
 	if oversized != nil {
-		return nil, oversized.TooLarge(), err
+		return nil, oversized, err
 	}
 	return bytes.TrimSpace(bytes.TrimPrefix(c.line, []byte("\uFEFF"))), nil, err
 }

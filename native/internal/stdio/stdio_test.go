@@ -11,7 +11,8 @@ import (
 
 	"github.com/tizon-mcp/tizon/core/demo"
 	"github.com/tizon-mcp/tizon/core/kitchen"
-	"github.com/tizon-mcp/tizon/core/rpc"
+	"github.com/tizon-mcp/tizon/core/surface"
+	"github.com/tizon-mcp/tizon/internal/lang"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/native/internal/hold"
@@ -30,7 +31,9 @@ func TestASubscriptionHearsOtherProcessesAndNeverHoldsUpTheEnd(t *testing.T) {
 			in, stdin := io.Pipe()
 			stdout, out := io.Pipe()
 			ended, lines := make(chan error), bufio.NewReader(stdout)
-			go func() { ended <- Serve(ctx, in, out, rpc.Endpoint{Kitchen: k, Log: slog.Default()}, hold.New(k, true)) }()
+			go func() {
+				ended <- Serve(ctx, in, out, surface.Endpoint(k, surface.Variant{Language: lang.Spanish}, slog.Default()), hold.New(k, true))
+			}()
 			next := func() string { return testkit.Must(lines.ReadString('\n')) }
 
 			testkit.Must(io.WriteString(stdin, testkit.Listen(wire.BoardURI)+"\n"))

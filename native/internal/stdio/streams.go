@@ -9,7 +9,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/tizon-mcp/tizon/core/rpc"
+	"github.com/tizon-mcp/tizon/core/mcp/rpc"
 )
 
 // updateStreams acts on a reply that has been written.

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/teach"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
@@ -125,7 +126,7 @@ func testRollbacks(t *testing.T, database newDatabase, exec func(t testing.TB, d
 			testkit.Must(openReplica(t, db).Advance(t.Context(), 1, ""))
 		}
 		_, err := a.Advance(t.Context(), 2, "")
-		if refusal, ok := errors.AsType[*kitchen.Refusal](err); !ok || refusal.Code != kitchen.CodeUnknownFolio {
+		if refusal, ok := errors.AsType[*teach.Refusal](err); !ok || refusal.Code != kitchen.CodeUnknownFolio {
 			t.Errorf("advancing the lost ticket gave %v", err)
 		}
 		wantLength(t, a.store.Store, 4) // the other replica's move, and the record of the loss

@@ -6,16 +6,15 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/tizon-mcp/tizon/internal/wire"
-
 	"github.com/tizon-mcp/tizon/core/api"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 )
 
 // Feed returns the handler that answers with the exchanges after ?tras=N. Asked
 // to wait, it holds the request until there is one, or until stop is closed.
 func (l *Log) Feed(stop <-chan struct{}) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		after, ok := wire.ParseCount(r.URL.Query().Get("tras"), 0)
+		after, ok := protocol.ParseCount(r.URL.Query().Get("tras"), 0)
 		if !ok {
 			api.WriteProblem(w, http.StatusBadRequest, "dato_invalido", "tras debe ser el número del último intercambio visto, o 0.")
 			return
@@ -23,7 +22,7 @@ func (l *Log) Feed(stop <-chan struct{}) http.Handler {
 		if added := l.whenAfter(after); added != nil {
 			select {
 			case <-added:
-			case <-time.After(api.PreferredWait(r, wire.MaxTrafficWaitSeconds*time.Second)):
+			case <-time.After(api.PreferredWait(r, protocol.MaxTrafficWaitSeconds*time.Second)):
 			case <-r.Context().Done():
 			case <-stop:
 			}
@@ -51,7 +50,7 @@ func (l *Log) whenAfter(after int64) <-chan struct{} {
 	return l.added
 }
 
-func (l *Log) since(after int64) wire.Traffic {
+func (l *Log) since(after int64) protocol.Traffic {
 	l.mu.Lock()
 	ring, last := l.ring, l.last
 	l.mu.Unlock()
@@ -60,7 +59,7 @@ func (l *Log) since(after int64) wire.Traffic {
 		after = 0
 	}
 	first := max(after, last-capacity) + 1
-	feed := wire.Traffic{Epoch: l.epoch, Last: last, Lost: first - 1 - after, Exchanges: []wire.TrafficExchange{}}
+	feed := protocol.Traffic{Epoch: l.epoch, Last: last, Lost: first - 1 - after, Exchanges: []protocol.TrafficExchange{}}
 	for n := first; n <= last; n++ {
 		e := ring[n%capacity]
 		shown, asked := e.TrafficExchange, cmp.Or(e.opening, e)

@@ -10,10 +10,9 @@ import (
 	"sync"
 	"time"
 
-	"github.com/tizon-mcp/tizon/internal/wire"
-
 	"github.com/tizon-mcp/tizon/core/kitchen"
-	"github.com/tizon-mcp/tizon/core/rpc"
+	"github.com/tizon-mcp/tizon/core/mcp/rpc"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 )
 
 const (
@@ -38,7 +37,7 @@ type Log struct {
 
 // An exchange is one request and its reply. It is not changed once it is added.
 type exchange struct {
-	wire.TrafficExchange
+	protocol.TrafficExchange
 
 	// The client's name is worked out from these when someone reads the log.
 	peer, fallbackName, rememberedName string
@@ -54,7 +53,7 @@ func New(k *kitchen.Kitchen, token string) *Log {
 func (l *Log) Observe(in rpc.Request, handle func() rpc.Reply) rpc.Reply {
 	started, before := time.Now(), l.kitchen.Version()
 	reply := handle()
-	e := &exchange{peer: "stdio", fallbackName: "stdio", TrafficExchange: wire.TrafficExchange{
+	e := &exchange{peer: "stdio", fallbackName: "stdio", TrafficExchange: protocol.TrafficExchange{
 		Transport: "stdio", Started: started.UTC(), Millis: float64(time.Since(started).Microseconds()) / 1000,
 		Request: l.keep(string(in.Message), maxText), Reply: l.keep(string(reply.Message), maxText),
 		Clipped: len(in.Message) > maxText || len(reply.Message) > maxText,
@@ -74,7 +73,7 @@ func (l *Log) Observe(in rpc.Request, handle func() rpc.Reply) rpc.Reply {
 // addEvent keeps a later message of a stream as an exchange with no request.
 func (l *Log) addEvent(opening *exchange, message []byte) {
 	version := l.kitchen.Version()
-	e := &exchange{peer: opening.peer, fallbackName: opening.fallbackName, opening: opening, TrafficExchange: wire.TrafficExchange{
+	e := &exchange{peer: opening.peer, fallbackName: opening.fallbackName, opening: opening, TrafficExchange: protocol.TrafficExchange{
 		Stream: opening.Number, Transport: opening.Transport, Probe: opening.Probe, Started: time.Now().UTC(),
 		Reply: l.keep(string(message), maxText), Clipped: len(message) > maxText, Before: version, After: version,
 		Status: opening.Status, RequestHeaders: map[string]string{}, ReplyHeaders: opening.ReplyHeaders,
@@ -96,7 +95,7 @@ func asEvent(message string) string {
 var shownHeaders = []string{"Accept", "Content-Type", "Mcp-Method", "Mcp-Name", "Mcp-Protocol-Version", "Origin", "User-Agent"}
 
 func (l *Log) noteHTTP(e *exchange, r *http.Request, reply rpc.Reply) {
-	e.Transport, e.Status, e.Probe = "http", reply.Status, l.label(r.Header.Get(wire.ProbeHeader))
+	e.Transport, e.Status, e.Probe = "http", reply.Status, l.label(r.Header.Get(protocol.ProbeHeader))
 	e.peer, e.fallbackName = r.RemoteAddr, l.label(r.UserAgent())
 	for _, name := range shownHeaders {
 		if values := r.Header[name]; len(values) > 0 {

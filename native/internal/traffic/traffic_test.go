@@ -7,10 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tizon-mcp/tizon/internal/wire"
-
 	"github.com/tizon-mcp/tizon/core/kitchen"
-	"github.com/tizon-mcp/tizon/core/rpc"
+	"github.com/tizon-mcp/tizon/core/mcp/rpc"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 )
 
 func TestHTTPExchangesAreLabelledClippedAndKeepNoCredentials(t *testing.T) {
@@ -33,7 +32,7 @@ func TestHTTPExchangesAreLabelledClippedAndKeepNoCredentials(t *testing.T) {
 
 	w := httptest.NewRecorder()
 	log.Feed(nil).ServeHTTP(w, httptest.NewRequest(http.MethodGet, "/?tras=99", nil))
-	var feed wire.Traffic
+	var feed protocol.Traffic
 	if err := json.Unmarshal(w.Body.Bytes(), &feed); err != nil {
 		t.Fatal(err)
 	}

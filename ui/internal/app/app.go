@@ -11,6 +11,7 @@ import (
 
 	g "maragu.dev/gomponents"
 
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/client"
 	"github.com/tizon-mcp/tizon/ui/internal/dom"
@@ -27,7 +28,7 @@ type Screen struct {
 	// Aside marks a screen that is not used in service. A crowded navigation shows only its icon.
 	Aside bool
 	// Role is the least that may use the screen.
-	Role wire.Role
+	Role protocol.Role
 	// ShowStation is set for a screen that can show one station, or for "" all.
 	ShowStation func(station string)
 	// Enter is set for a screen that has places of its own, at #ID/detail. It is called

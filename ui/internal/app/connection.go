@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/client"
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
@@ -57,10 +58,10 @@ func (a *App) newConnection(s client.Server) *Connection {
 }
 
 // May reports whether this device's role includes another. A view offers only what it may do.
-func (c *Connection) May(role wire.Role) bool { return c.Client.Role.Includes(role) }
+func (c *Connection) May(role protocol.Role) bool { return c.Client.Role.Includes(role) }
 
 // ReadOnly reports whether this device may only look.
-func (c *Connection) ReadOnly() bool { return !c.May(wire.Service) }
+func (c *Connection) ReadOnly() bool { return !c.May(protocol.Service) }
 
 // SetToken keeps a token for the server in use, and tries it. "" forgets it.
 func (a *App) SetToken(token string) {

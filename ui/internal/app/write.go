@@ -3,6 +3,7 @@ package app
 import (
 	"errors"
 
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
@@ -48,7 +49,7 @@ type Write struct {
 // answer comes, the page warns of it, and then gives the write up: see stall.go.
 //
 // Done is called once, and after a success the board has been read again. A refusal
-// is a [*wire.Problem] unless it was worded for a cook; after any other error the
+// is a [*protocol.Problem] unless it was worded for a cook; after any other error the
 // change may or may not have been made.
 func (a *App) Write(w Write, done func(error)) {
 	if w.About == (Subject{}) {
@@ -89,7 +90,7 @@ func (c *Connection) send(w Write) error {
 }
 
 func (c *Connection) wordForCook(w Write, err error) error {
-	var refusal *wire.Problem
+	var refusal *protocol.Problem
 	if !errors.As(err, &refusal) {
 		return w.About.unconfirmed(c.Live.Board)
 	}

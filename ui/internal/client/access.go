@@ -6,7 +6,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
 )
 
@@ -19,20 +19,20 @@ type Access struct {
 	// is being tried. Meanwhile the page shows nothing of the kitchen.
 	ShutOut bool
 	// Role is the owner's until the server names another.
-	Role wire.Role
+	Role protocol.Role
 }
 
 // noteAccess learns from the reply to a request that carried the kept token, or none.
 // A failure without a role may be a proxy's, and so says nothing.
 func (c *Client) noteAccess(response frames.Response, hadToken bool) {
-	before, role := c.Access, wire.Role(response.Headers.Get(wire.RoleHeader))
+	before, role := c.Access, protocol.Role(response.Headers.Get(protocol.RoleHeader))
 	switch {
 	case response.Status == 401:
 		c.NeedsToken, c.TokenRefused, c.ShutOut = true, hadToken, true
-	case role != wire.Anyone:
+	case role != protocol.Anyone:
 		c.Access = Access{Role: role}
 	case response.Status < 300:
-		c.Access = Access{Role: wire.Owner}
+		c.Access = Access{Role: protocol.Owner}
 	case !c.Server.HasBoard():
 		c.Access = Access{Role: c.Role} // someone else's server, which got past the token to refuse something else
 	}
@@ -56,24 +56,24 @@ func (c *Client) SetToken(token string) {
 
 // Pair trades a pairing link's code for a key, outside the log, and keeps that key as
 // the token. It sends no credential, and a failure leaves the kept one as it was.
-func (c *Client) Pair(code string) (wire.Key, error) {
+func (c *Client) Pair(code string) (protocol.Key, error) {
 	ctx, cancel := context.WithTimeout(c.requests, requestTimeout)
 	defer cancel()
-	request := frames.JSONRequest("POST", "api/emparejar", wire.Pairing{Code: code})
+	request := frames.JSONRequest("POST", "api/emparejar", protocol.Pairing{Code: code})
 	head, body, err := c.platform.Fetch(ctx, c.Server.URL(request.Path), request)
 	if err != nil {
-		return wire.Key{}, c.unreachable(err)
+		return protocol.Key{}, c.unreachable(err)
 	}
 	response, err := c.readWhole(&reply{Response: head, body: io.LimitReader(body, maxResponseBytes+1), close: cancel})
 	if err != nil {
-		return wire.Key{}, err
+		return protocol.Key{}, err
 	}
-	var key wire.Key
+	var key protocol.Key
 	if err := decode(response, &key); err != nil {
-		return wire.Key{}, err
+		return protocol.Key{}, err
 	}
 	if key.Secret == "" {
-		return wire.Key{}, NotAKitchen()
+		return protocol.Key{}, NotAKitchen()
 	}
 	c.SetToken(key.Secret)
 	return key, nil
@@ -82,7 +82,7 @@ func (c *Client) Pair(code string) (wire.Key, error) {
 // redactNewKey hides the secrets in a reply that made a key. No button logs one, but a
 // frame that was imported and sent again may be for any route.
 func redactNewKey(e *frames.Exchange) {
-	var key wire.Key
+	var key protocol.Key
 	if !e.IsMCP() && strings.Contains(e.Response.Body, `"rol"`) && json.Unmarshal([]byte(e.Response.Body), &key) == nil {
 		e.Redact(key.Secret)
 		e.Redact(key.Code)

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/internal/testkit"
-	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
 	"github.com/tizon-mcp/tizon/ui/internal/platform/platformtest"
 )
@@ -30,13 +30,13 @@ func TestOnlyTheKitchensOwnRepliesChangeTheRole(t *testing.T) {
 			reply frames.Response
 			want  Access
 		}{
-			{frames.Response{Status: 200, Headers: reader}, Access{Role: wire.Reader}},
-			{frames.Response{Status: 502}, Access{Role: wire.Reader}},
-			{frames.Response{Status: 304}, Access{Role: wire.Reader}},
-			{frames.Response{Status: 401}, Access{Role: wire.Reader, NeedsToken: true, ShutOut: true}},
-			{frames.Response{Status: 502}, Access{Role: wire.Reader, NeedsToken: true, ShutOut: true}},
-			{frames.Response{Status: 403, Headers: reader}, Access{Role: wire.Reader}},
-			{frames.Response{Status: 200}, Access{Role: wire.Owner}},
+			{frames.Response{Status: 200, Headers: reader}, Access{Role: protocol.Reader}},
+			{frames.Response{Status: 502}, Access{Role: protocol.Reader}},
+			{frames.Response{Status: 304}, Access{Role: protocol.Reader}},
+			{frames.Response{Status: 401}, Access{Role: protocol.Reader, NeedsToken: true, ShutOut: true}},
+			{frames.Response{Status: 502}, Access{Role: protocol.Reader, NeedsToken: true, ShutOut: true}},
+			{frames.Response{Status: 403, Headers: reader}, Access{Role: protocol.Reader}},
+			{frames.Response{Status: 200}, Access{Role: protocol.Owner}},
 		} {
 			*reply = step.reply
 			if _, err := c.Fetch(frames.Request{Method: "GET", Path: "api/tablero"}); err != nil || c.Access != step.want {
@@ -63,8 +63,8 @@ func TestARefusedCallerIsToldInPlainWords(t *testing.T) {
 
 func TestAResentFrameLogsNoNewKey(t *testing.T) {
 	answering(t, func(t *testing.T, c *Client, reply *frames.Response) {
-		*reply = frames.Response{Status: 201, Body: frames.JSON(wire.Key{
-			Name: "Barra", Role: wire.Reader, Secret: "secreto-uno", Code: "secreto-dos", Links: []string{"http://a.test/#emparejar=secreto-dos"},
+		*reply = frames.Response{Status: 201, Body: frames.JSON(protocol.Key{
+			Name: "Barra", Role: protocol.Reader, Secret: "secreto-uno", Code: "secreto-dos", Links: []string{"http://a.test/#emparejar=secreto-dos"},
 		})}
 		e := c.Send(frames.JSONRequest("POST", "api/enlaces", nil))
 		if strings.Contains(e.Response.Body, "secreto") || !strings.Contains(e.Response.Body, "Barra") {

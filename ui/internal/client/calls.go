@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 
-	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
 )
@@ -108,7 +108,7 @@ func (c *Client) List(method string) frames.Answer {
 	return frames.Answer{Result: pages.Result(), More: true}
 }
 
-// Tool calls a tool. A refusal is a [*wire.Problem].
+// Tool calls a tool. A refusal is a [*protocol.Problem].
 func (c *Client) Tool(name string, arguments frames.Object) error {
 	e := c.Call("tools/call", frames.ToolParams(name, arguments))
 	if e.Answer.Outcome != frames.Succeeded {
@@ -118,7 +118,7 @@ func (c *Client) Tool(name string, arguments frames.Object) error {
 }
 
 // Do sends a request to an HTTP route and decodes its JSON into result, unless
-// that is nil. A refusal is a [*wire.Problem]; after any other error the request may
+// that is nil. A refusal is a [*protocol.Problem]; after any other error the request may
 // or may not have been carried out.
 func (c *Client) Do(r frames.Request, result any) error {
 	_, err := c.DoKeyed(r, result)
@@ -145,16 +145,16 @@ func errorOf(e *frames.Exchange) error {
 	if e.Response.Status >= 400 {
 		return e.Response.Problem()
 	}
-	return &wire.Problem{Status: e.Response.Status, Code: e.Answer.Code, Detail: e.Answer.Text}
+	return &protocol.Problem{Status: e.Response.Status, Code: e.Answer.Code, Detail: e.Answer.Text}
 }
 
 // Refusal returns the server's refusal that err holds. For nil, or any other error, it
 // returns the zero Problem, which has no status or code.
-func Refusal(err error) wire.Problem {
-	if refusal, ok := errors.AsType[*wire.Problem](err); ok {
+func Refusal(err error) protocol.Problem {
+	if refusal, ok := errors.AsType[*protocol.Problem](err); ok {
 		return *refusal
 	}
-	return wire.Problem{}
+	return protocol.Problem{}
 }
 
 // NotAKitchen is the error for an answer that no Tizón server would give.
@@ -174,7 +174,7 @@ func (c *Client) DoUnlogged(r frames.Request, result any) error {
 	return decode(response, result)
 }
 
-// decode reads a route's JSON into result, unless that is nil. A refusal is a [*wire.Problem].
+// decode reads a route's JSON into result, unless that is nil. A refusal is a [*protocol.Problem].
 func decode(response frames.Response, result any) error {
 	if response.Status >= 300 {
 		return response.Problem()

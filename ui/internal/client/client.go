@@ -12,7 +12,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
 	"github.com/tizon-mcp/tizon/ui/internal/platform"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
@@ -67,7 +67,7 @@ func New(p platform.Platform, s Server) *Client {
 	ctx, stop := context.WithCancel(context.Background())
 	requests, abandon := context.WithCancel(ctx)
 	return &Client{
-		Server: s, Access: Access{Role: wire.Owner}, Era: frames.Modern, Log: &frames.Log{}, platform: p, ctx: ctx, stop: stop, tools: map[string]frames.Tool{},
+		Server: s, Access: Access{Role: protocol.Owner}, Era: frames.Modern, Log: &frames.Log{}, platform: p, ctx: ctx, stop: stop, tools: map[string]frames.Tool{},
 		requests: requests, abandon: abandon, holds: map[context.Context]context.CancelCauseFunc{},
 		Redraw: func() {}, OnExchange: func(*frames.Exchange) {},
 		OnWrite: func() func() { return func() {} },
@@ -103,7 +103,7 @@ func (c *Client) Fetch(r frames.Request) (frames.Response, error) {
 }
 
 // FetchWhole sends a request that is too large for the log, or whose answer is,
-// and returns the body. A refusal is a [*wire.Problem].
+// and returns the body. A refusal is a [*protocol.Problem].
 func (c *Client) FetchWhole(r frames.Request) (string, error) {
 	response, err := c.Fetch(r)
 	if err != nil {

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
 )
@@ -47,7 +47,7 @@ func (c *Client) send(r frames.Request, onEvent func(frames.Message)) (*frames.E
 // exchange sends and logs a request. On the tab's server, its caller has the turn.
 func (c *Client) exchange(r frames.Request, onEvent func(frames.Message)) (*frames.Exchange, frames.Response) {
 	if r.Path == frames.MCPPath && c.Probe != "" {
-		r.Headers = r.Headers.With(wire.ProbeHeader, c.Probe)
+		r.Headers = r.Headers.With(protocol.ProbeHeader, c.Probe)
 	}
 	mayWrite := r.MayWrite()
 	if mayWrite {

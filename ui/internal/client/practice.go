@@ -4,20 +4,20 @@ import (
 	"io"
 	"time"
 
-	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
 )
 
 // RestartPractice gives the practice kitchen a fresh demo, with no grants.
 func (c *Client) RestartPractice() error {
-	response, err := c.fetchFromTab(frames.Request{Method: "POST", Path: wire.PracticePath})
+	response, err := c.fetchFromTab(frames.Request{Method: "POST", Path: protocol.PracticePath})
 	if err == nil && response.Status >= 300 {
 		return response.Problem()
 	}
 	return err
 }
 
-// Practice sends a request to an address under [wire.PracticeURL], and logs it.
+// Practice sends a request to an address under [protocol.PracticeURL], and logs it.
 // Whatever the address, and whichever server the client is of, it goes to the tab's
 // practice kitchen, and carries no credential but its own.
 func (c *Client) Practice(address string, r frames.Request) *frames.Exchange {

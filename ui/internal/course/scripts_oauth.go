@@ -6,14 +6,14 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
 )
 
 const (
-	practiceMCP  = wire.PracticeURL + "/" + frames.MCPPath
-	practiceKeys = wire.PracticeURL + "/api/llaves"
+	practiceMCP  = protocol.PracticeURL + "/" + frames.MCPPath
+	practiceKeys = protocol.PracticeURL + "/api/llaves"
 	callback     = "https://asistente.example/callback" // never visited: the lesson reads the redirect
 	readScope    = "cocina:leer"
 	operateScope = "cocina:operar"
@@ -138,7 +138,7 @@ func (a *assistant) authorize(suffix, scopes, widest string) {
 		func(e *frames.Exchange) bool { return e.Response.Consent().Scope == operateScope })
 
 	var returned frames.Fields
-	typed := frames.Fields{field("llave", wire.PracticeToken), field("alcance", widest), field("decision", "permitir")}
+	typed := frames.Fields{field("llave", protocol.PracticeToken), field("alcance", widest), field("decision", "permitir")}
 	a.ask("allow"+suffix, a.server.Authorize, frames.FormRequest(slices.Concat(typed, asked)), func(e *frames.Exchange) bool {
 		location := e.Response.Headers.Get("Location")
 		returned = frames.Query(location)
@@ -175,13 +175,13 @@ func (a *assistant) revoke() {
 		return
 	}
 	var id string
-	listed := a.stage.Client.Practice(practiceKeys, withBearer(frames.Request{Method: "GET"}, wire.PracticeToken))
-	for _, key := range bodyOf[wire.Keys](listed).Keys {
-		if key.Role == wire.Service {
+	listed := a.stage.Client.Practice(practiceKeys, withBearer(frames.Request{Method: "GET"}, protocol.PracticeToken))
+	for _, key := range bodyOf[protocol.Keys](listed).Keys {
+		if key.Role == protocol.Service {
 			id = key.ID
 		}
 	}
-	a.ask("revoke", practiceKeys+"/"+id, withBearer(frames.Request{Method: "DELETE"}, wire.PracticeToken),
+	a.ask("revoke", practiceKeys+"/"+id, withBearer(frames.Request{Method: "DELETE"}, protocol.PracticeToken),
 		func(e *frames.Exchange) bool { return e.Response.Status == 204 })
 }
 

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
 )
@@ -50,7 +51,7 @@ func (r Response) Answer() Answer {
 			Code    int    `json:"code"`
 			Message string `json:"message"`
 		} `json:"error"`
-		wire.Problem
+		protocol.Problem
 	}
 	body := r.Frame()
 	_ = json.Unmarshal([]byte(body), &frame)
@@ -105,24 +106,24 @@ func readEffect(raw json.RawMessage) *wire.Effect {
 }
 
 // Problem returns the refusal that a response holds.
-func (r Response) Problem() *wire.Problem {
+func (r Response) Problem() *protocol.Problem {
 	answer := r.Answer()
-	var sent wire.Problem
-	_ = json.Unmarshal([]byte(r.Body), &sent) // any other body has no layout
-	return &wire.Problem{Status: r.Status, Code: answer.Code, Detail: cmp.Or(r.accessWords(answer.Code), answer.Text), Role: sent.Role, MenuLayout: sent.MenuLayout}
+	var sent protocol.Problem
+	_ = json.Unmarshal([]byte(r.Body), &sent) // any other body names no role
+	return &protocol.Problem{Status: r.Status, Code: answer.Code, Detail: cmp.Or(r.accessWords(answer.Code), answer.Text), Role: sent.Role, Body: []byte(r.Body)}
 }
 
 // accessWords words a refusal of the caller for a cook, where the server words it for a
 // programmer. It is empty for any other.
 func (r Response) accessWords(code string) string {
 	switch {
-	case code == wire.DeadLinkCode:
+	case code == protocol.DeadLinkCode:
 		return text.T("Este enlace ya se usó, venció o fue revocado. Pide otro a quien administra la cocina.",
 			"This link has been used, has expired or was revoked. Ask whoever runs the kitchen for another.")
 	case r.Status == 401:
 		return text.T("La cocina no reconoció a este equipo. Inténtalo otra vez cuando tenga acceso.",
 			"The kitchen did not recognise this device. Try again once it has access.")
-	case code == wire.SmallRoleCode:
+	case code == protocol.SmallRoleCode:
 		return text.T("El rol de este equipo no permite hacer eso.", "This device's role does not allow that.")
 	case code == "demasiadas_peticiones" && r.RetryAfter() > 0:
 		return text.F("El servidor recibió demasiadas peticiones. Espera %.0f s.", "The server has had too many requests. Wait %.0f s.", r.RetryAfter().Seconds())

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 )
 
 // Transport is how an exchange travelled, by its name in an exported log.
@@ -153,7 +153,7 @@ func (e *Exchange) Resendable() Request {
 	if e.Transport == Stdio {
 		r.Headers = e.era.headers(e.Method, e.Name)
 	}
-	r.Headers = slices.DeleteFunc(slices.Clone(r.Headers), func(h Header) bool { return h.reserved() || !h.valid() || h.is(wire.ProbeHeader) })
+	r.Headers = slices.DeleteFunc(slices.Clone(r.Headers), func(h Header) bool { return h.reserved() || !h.valid() || h.is(protocol.ProbeHeader) })
 	return r
 }
 

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
@@ -140,7 +141,7 @@ func TestTypedHeaders(t *testing.T) {
 func TestANamelessClientGoesByItsUserAgentsFirstToken(t *testing.T) {
 	const agent = "Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36"
 	for client, want := range map[string]string{agent: "Mozilla/5.0", "Claude Code": "Claude Code", "": "?"} {
-		item := wire.TrafficExchange{Client: client, RequestHeaders: map[string]string{"User-Agent": agent}}
+		item := protocol.TrafficExchange{Client: client, RequestHeaders: map[string]string{"User-Agent": agent}}
 		if got := FromTraffic(item).Client; got != want {
 			t.Errorf("%q is labelled %q, want %q", client, got, want)
 		}

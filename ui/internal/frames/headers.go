@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
 )
 
@@ -73,7 +73,7 @@ func onlyAlphanumericOr(s, others string) bool {
 
 // public returns the headers that may leave the page in a link or a file.
 func (hs Headers) public() Headers {
-	return slices.DeleteFunc(slices.Clone(hs), func(h Header) bool { return h.secret() || h.is(SessionHeader) || h.is(wire.ProbeHeader) })
+	return slices.DeleteFunc(slices.Clone(hs), func(h Header) bool { return h.secret() || h.is(SessionHeader) || h.is(protocol.ProbeHeader) })
 }
 
 // withoutSecrets returns the headers that the log and a copied command may hold.

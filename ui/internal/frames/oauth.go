@@ -6,17 +6,17 @@ import (
 	"net/url"
 	"strings"
 
-	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 )
 
 const (
-	practicePrefix = wire.PracticePath + "/"
+	practicePrefix = protocol.PracticePath + "/"
 	formType       = "application/x-www-form-urlencoded"
 )
 
 // PracticePath returns the path on the tab's server of an address of the practice kitchen.
 func PracticePath(address string) string {
-	return practicePrefix + strings.TrimPrefix(address, wire.PracticeURL+"/")
+	return practicePrefix + strings.TrimPrefix(address, protocol.PracticeURL+"/")
 }
 
 // IsPractice reports whether the exchange was with the practice kitchen. Its credentials

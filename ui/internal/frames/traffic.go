@@ -6,13 +6,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 )
 
 const maxLabelBytes = 80
 
 // FromTraffic returns an entry of a native server's traffic feed as an exchange.
-func FromTraffic(item wire.TrafficExchange) *Exchange {
+func FromTraffic(item protocol.TrafficExchange) *Exchange {
 	return &Exchange{
 		Client: cmp.Or(Clip(clientName(item), maxLabelBytes), "?"), Transport: Transport(item.Transport),
 		Started: item.Started, Millis: item.Millis, Truncated: item.Clipped, After: item.After,
@@ -23,7 +23,7 @@ func FromTraffic(item wire.TrafficExchange) *Exchange {
 
 // clientName shortens the name of a client that gave none, which the server lists
 // by its whole User-Agent, to the first word.
-func clientName(item wire.TrafficExchange) string {
+func clientName(item protocol.TrafficExchange) string {
 	if item.Client != item.RequestHeaders["User-Agent"] {
 		return item.Client
 	}

@@ -7,6 +7,7 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/dom"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
@@ -106,13 +107,13 @@ func StateName(state string) string {
 }
 
 // RoleName is a role in the selected language.
-func RoleName(role wire.Role) string {
+func RoleName(role protocol.Role) string {
 	switch role {
-	case wire.Reader:
+	case protocol.Reader:
 		return text.T("Lectura", "Read only")
-	case wire.Service:
+	case protocol.Service:
 		return text.T("Servicio", "Service")
-	case wire.Owner:
+	case protocol.Owner:
 		return text.T("Dueño", "Owner")
 	default:
 		return string(role)

@@ -8,7 +8,7 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
-	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/ui/internal/app"
 	"github.com/tizon-mcp/tizon/ui/internal/dom"
 	"github.com/tizon-mcp/tizon/ui/internal/kit"
@@ -19,7 +19,7 @@ import (
 // redeems it in the background. The history entry is replaced, so neither a reload nor
 // going back finds the code again.
 func (p *Page) followPairingLink() {
-	code, isLink := strings.CutPrefix("#"+p.app.Fragment(), wire.PairingFragment)
+	code, isLink := strings.CutPrefix("#"+p.app.Fragment(), protocol.PairingFragment)
 	if !isLink {
 		return
 	}

@@ -9,6 +9,7 @@ import (
 
 	g "maragu.dev/gomponents"
 
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/app"
@@ -26,7 +27,7 @@ const (
 type device struct {
 	*platformtest.Browser
 	page     *Page
-	roles    map[string]wire.Role // by the credentials that the server accepts
+	roles    map[string]protocol.Role // by the credentials that the server accepts
 	pair     func() (frames.Response, error)
 	pairings []frames.Request
 	station  string
@@ -38,7 +39,7 @@ func (*device) SetTitle(string)              {}
 func onDevice(t *testing.T, test func(t *testing.T, d *device)) {
 	t.Helper()
 	platformtest.Run(t, func(t *testing.T, b *platformtest.Browser) {
-		d := &device{Browser: b, roles: map[string]wire.Role{"el-token": wire.Owner, "la-llave": wire.Reader}}
+		d := &device{Browser: b, roles: map[string]protocol.Role{"el-token": protocol.Owner, "la-llave": protocol.Reader}}
 		b.Serve = d.serve
 		defer func() { d.page.app.Client.Close() }()
 		test(t, d)
@@ -53,21 +54,21 @@ func (d *device) serve(ctx context.Context, _ string, r frames.Request) (frames.
 	}
 	role, known := d.roles[strings.TrimPrefix(r.Headers.Get("Authorization"), "Bearer ")]
 	if !known {
-		return screentest.Reply(401, wire.Problem{Code: wire.NoCredentialCode, Detail: "Envíalo en la cabecera Authorization."}), nil
+		return screentest.Reply(401, protocol.Problem{Code: protocol.NoCredentialCode, Detail: "Envíalo en la cabecera Authorization."}), nil
 	}
 	reply := screentest.Reply(200, wire.Board{Now: screentest.Now, Frozen: true})
-	reply.Headers = reply.Headers.With(wire.RoleHeader, string(role))
+	reply.Headers = reply.Headers.With(protocol.RoleHeader, string(role))
 	return reply, nil
 }
 
 func (d *device) load(address string) {
-	screen := func(id string, role wire.Role) app.Screen {
+	screen := func(id string, role protocol.Role) app.Screen {
 		return app.Screen{ID: id, Role: role, Title: func() string { return id }, View: func() g.Node { return g.Text("vista de " + id) }}
 	}
-	display := screen("cocina", wire.Anyone)
+	display := screen("cocina", protocol.Anyone)
 	display.ShowStation = func(station string) { d.station = station }
 	d.Location = address
-	d.page = New(app.New(d), Host{Kind: "native", Language: "es"}, []app.Screen{screen("mcp", wire.Anyone), display, screen("ajustes", wire.Owner)}, nil)
+	d.page = New(app.New(d), Host{Kind: "native", Language: "es"}, []app.Screen{screen("mcp", protocol.Anyone), display, screen("ajustes", protocol.Owner)}, nil)
 }
 
 func (d *device) shown() string { return screentest.Markup(d.page.View()) }
@@ -91,9 +92,9 @@ func TestAPairingLinkIsRedeemedOnceAndLeavesNoTrace(t *testing.T) {
 		d.pair = func() (frames.Response, error) {
 			d.Sleep(t.Context(), 5*time.Second)
 			d.lacks(t, "<dialog", "ya no tiene acceso") // although the board has been refused by now
-			return screentest.Reply(200, wire.Key{Name: "Parrilla", Role: wire.Reader, Screen: "cocina/parrilla", Secret: "la-llave"}), nil
+			return screentest.Reply(200, protocol.Key{Name: "Parrilla", Role: protocol.Reader, Screen: "cocina/parrilla", Secret: "la-llave"}), nil
 		}
-		d.load("http://page.test/" + wire.PairingFragment + linkCode)
+		d.load("http://page.test/" + protocol.PairingFragment + linkCode)
 		if strings.Contains(d.Location, linkCode) {
 			t.Errorf("the address is still %s", d.Location)
 		}
@@ -118,14 +119,14 @@ func TestAFailedPairingKeepsTheCredential(t *testing.T) {
 		reply frames.Response
 		err   error
 	}{
-		"ya se usó":   {reply: screentest.Reply(401, wire.Problem{Code: wire.DeadLinkCode})},
+		"ya se usó":   {reply: screentest.Reply(401, protocol.Problem{Code: protocol.DeadLinkCode})},
 		"no responde": {err: errors.New("lost")},
-		"no es la de": {reply: screentest.Reply(200, wire.Key{})},
+		"no es la de": {reply: screentest.Reply(200, protocol.Key{})},
 	} {
 		onDevice(t, func(t *testing.T, d *device) {
 			d.Store(tokenKey, "el-token")
 			d.pair = func() (frames.Response, error) { return answer.reply, answer.err }
-			d.load("http://page.test/" + wire.PairingFragment + linkCode)
+			d.load("http://page.test/" + protocol.PairingFragment + linkCode)
 			d.waitFor("No se pudo emparejar")
 			testkit.Says(t, d.shown(), words, "conserva el acceso")
 			if d.Load(tokenKey) != "el-token" || d.page.app.Client.ShutOut {
@@ -139,7 +140,7 @@ func TestACodeGoesToNoServerButTheLinks(t *testing.T) {
 	for _, server := range []string{"https://other.test/api/mcp", "tab"} {
 		onDevice(t, func(t *testing.T, d *device) {
 			d.Parameters[serverParameter] = server
-			d.load("http://page.test/" + wire.PairingFragment + linkCode)
+			d.load("http://page.test/" + protocol.PairingFragment + linkCode)
 			d.Sleep(t.Context(), time.Minute)
 			testkit.Says(t, d.shown(), "no está conectada a la cocina del enlace")
 			if len(d.pairings) != 0 {
@@ -154,7 +155,7 @@ func TestTheKitchenIsOutOfSightUntilATokenIsAccepted(t *testing.T) {
 		d.Store(tokenKey, "el-token")
 		d.load("http://page.test/#cocina")
 		d.waitFor("vista de cocina")
-		d.roles = map[string]wire.Role{"el-nuevo": wire.Owner}
+		d.roles = map[string]protocol.Role{"el-nuevo": protocol.Owner}
 		d.waitFor("ya no tiene acceso")
 		d.lacks(t, "vista de cocina", "Authorization", "rechazó")
 		testkit.Says(t, d.shown(), `tabindex="-1" autofocus`)

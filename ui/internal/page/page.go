@@ -10,7 +10,7 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
-	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/ui/internal/app"
 	"github.com/tizon-mcp/tizon/ui/internal/client"
 	"github.com/tizon-mcp/tizon/ui/internal/dom"
@@ -147,7 +147,7 @@ func (p *Page) dropOn(screen int, file dom.File) {
 	if screen < 0 || p.app.Live.Board == nil || p.app.Client.ShutOut {
 		return
 	}
-	if !p.app.May(wire.Owner) {
+	if !p.app.May(protocol.Owner) {
 		p.app.Fail(p.notAllowed())
 		return
 	}

@@ -6,6 +6,7 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/kit"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
@@ -40,7 +41,7 @@ func (p *Page) restoringBanner(progress *wire.Restoring) g.Node {
 		h.Strong(kit.T("La restauración no ha terminado. ", "The restore is not finished. ")),
 		g.Text(text.F("La cocina tiene %d de %d registros, y aún no toma pedidos.", "The kitchen has %d of %d records, and takes no orders yet.",
 			progress.Records, progress.Total))},
-		g.If(p.app.May(wire.Owner), kit.Button("small", show, kit.T("Terminarla", "Finish it"))))
+		g.If(p.app.May(protocol.Owner), kit.Button("small", show, kit.T("Terminarla", "Finish it"))))
 }
 
 // lossBanner stays on each device until someone there dismisses it. Another loss brings it back.

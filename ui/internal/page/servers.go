@@ -10,7 +10,7 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
-	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/ui/internal/client"
 	"github.com/tizon-mcp/tizon/ui/internal/dom"
 	"github.com/tizon-mcp/tizon/ui/internal/kit"
@@ -141,7 +141,7 @@ func (p *Page) serverDialog() g.Node {
 			"The same Go server, compiled to WebAssembly. It works offline and can be rewound.")),
 		p.serverOption("origin", p.origin(), p.host.Kind != "static", text.T("En el origen de esta página", "At this page's origin"), originNote),
 		p.addressForm(),
-		g.If(!p.app.May(wire.Owner) && !p.app.Client.ShutOut, h.P(h.ID("own-role"), h.Class("muted"),
+		g.If(!p.app.May(protocol.Owner) && !p.app.Client.ShutOut, h.P(h.ID("own-role"), h.Class("muted"),
 			g.Text(text.F("Este equipo tiene el rol «%s».", "This device has the role “%s”.", kit.RoleName(p.app.Client.Role))))),
 		h.Div(h.Class("row end"),
 			g.If(p.app.Client.HasToken(), kit.Button("quiet", func() { p.app.SetToken(""); p.app.Go(p.app.Live.Reread); dismiss() },

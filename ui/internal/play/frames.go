@@ -10,7 +10,7 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
-	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/ui/internal/dom"
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
 	"github.com/tizon-mcp/tizon/ui/internal/kit"
@@ -82,7 +82,7 @@ func (p *Playground) exchangeRow(e *frames.Exchange, body g.Node) g.Node {
 	}
 	switch {
 	case !e.IsMCP() && e.IsPractice(): // a narrow row hides the method, and here one path has two
-		method, name = "", e.Request.Method+" "+strings.TrimPrefix(target(e), wire.PracticeURL)
+		method, name = "", e.Request.Method+" "+strings.TrimPrefix(target(e), protocol.PracticeURL)
 	case !e.IsMCP():
 		method, name = e.Request.Method, target(e)
 	case name == "":

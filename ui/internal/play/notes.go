@@ -3,7 +3,7 @@ package play
 import (
 	"strings"
 
-	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
 )
 
@@ -123,17 +123,17 @@ var fieldNotes = notes{
 
 // headerNotes explains headers by their names in lower case.
 var headerNotes = notes{
-	"mcp-protocol-version":            {"La versión del protocolo de esta petición.", "The protocol version of this request."},
-	"mcp-method":                      {"Repite el método, para que un proxy enrute sin leer el cuerpo.", "Repeats the method, so that a proxy can route without reading the body."},
-	"mcp-name":                        {"Repite la herramienta, el prompt o el recurso. Si no coincide con el cuerpo, se rechaza.", "Repeats the tool, prompt or resource. If it disagrees with the body, the request is rejected."},
-	"mcp-session-id":                  {"La sesión que el servidor abrió en el saludo. 2026-07-28 no las tiene.", "The session that the server opened in the handshake. 2026-07-28 has none."},
-	strings.ToLower(wire.ProbeHeader): {"No es de MCP: con ella, la página reconoce sus llamadas en el tráfico del servidor.", "Not part of MCP: it lets the page tell its own calls in the server's traffic."},
-	"accept":                          {"El servidor elige: un JSON o un flujo de eventos.", "The server chooses: one JSON reply or a stream of events."},
-	"authorization":                   {"El token va en cada petición, y nunca en la dirección.", "The token goes on every request, and never in the address."},
-	"www-authenticate":                {"Qué credencial hace falta y, con OAuth, dónde empezar a buscarla.", "Which credential is needed and, with OAuth, where to start looking for it."},
-	"location":                        {"Adónde va ahora el navegador.", "Where the browser goes next."},
-	"x-frame-options":                 {"Ningún sitio puede enmarcar la página para robar un clic.", "No site may frame the page to steal a click."},
-	"idempotency-key":                 {"Con la misma clave, un reintento devuelve la misma comanda.", "With the same key, a retry returns the same ticket."},
+	"mcp-protocol-version":                {"La versión del protocolo de esta petición.", "The protocol version of this request."},
+	"mcp-method":                          {"Repite el método, para que un proxy enrute sin leer el cuerpo.", "Repeats the method, so that a proxy can route without reading the body."},
+	"mcp-name":                            {"Repite la herramienta, el prompt o el recurso. Si no coincide con el cuerpo, se rechaza.", "Repeats the tool, prompt or resource. If it disagrees with the body, the request is rejected."},
+	"mcp-session-id":                      {"La sesión que el servidor abrió en el saludo. 2026-07-28 no las tiene.", "The session that the server opened in the handshake. 2026-07-28 has none."},
+	strings.ToLower(protocol.ProbeHeader): {"No es de MCP: con ella, la página reconoce sus llamadas en el tráfico del servidor.", "Not part of MCP: it lets the page tell its own calls in the server's traffic."},
+	"accept":                              {"El servidor elige: un JSON o un flujo de eventos.", "The server chooses: one JSON reply or a stream of events."},
+	"authorization":                       {"El token va en cada petición, y nunca en la dirección.", "The token goes on every request, and never in the address."},
+	"www-authenticate":                    {"Qué credencial hace falta y, con OAuth, dónde empezar a buscarla.", "Which credential is needed and, with OAuth, where to start looking for it."},
+	"location":                            {"Adónde va ahora el navegador.", "Where the browser goes next."},
+	"x-frame-options":                     {"Ningún sitio puede enmarcar la página para robar un clic.", "No site may frame the page to steal a click."},
+	"idempotency-key":                     {"Con la misma clave, un reintento devuelve la misma comanda.", "With the same key, a retry returns the same ticket."},
 }
 
 // parameterNotes explains the fields of OAuth's queries and forms.

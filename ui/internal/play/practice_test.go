@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/ui/internal/course"
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
 )
@@ -32,7 +32,7 @@ func TestTheOAuthLessonStaysInTheTabAndSendsNoRealToken(t *testing.T) {
 			r.app.SetToken(token)
 			r.browser.Serve = func(ctx context.Context, url string, request frames.Request) (frames.Response, error) {
 				toRemote := strings.HasPrefix(url, remote.Origin+"/")
-				if toRemote && strings.Contains(url, wire.PracticePath) || !toRemote && (url[0] != '/' || strings.Contains(frames.JSON(request), token)) {
+				if toRemote && strings.Contains(url, protocol.PracticePath) || !toRemote && (url[0] != '/' || strings.Contains(frames.JSON(request), token)) {
 					r.t.Errorf("it sent %+v to %s", request, url)
 				}
 				return r.serve(ctx, url, request)
@@ -136,7 +136,7 @@ func TestTheOAuthLessonStopsAtARedirectThatIsNotItsOwn(t *testing.T) {
 				response.Headers = response.Headers.With("Location", strings.Replace(response.Headers.Get("Location"), name, name+"x", 1))
 			}
 			taken := r.take("oauth")
-			if taken.Done || len(taken.Steps) != 5 || slices.Contains(r.writes, "/"+wire.PracticePath+"/oauth/token") {
+			if taken.Done || len(taken.Steps) != 5 || slices.Contains(r.writes, "/"+protocol.PracticePath+"/oauth/token") {
 				r.t.Errorf("with another %s it took %d steps, and wrote to %v", name, len(taken.Steps), r.writes)
 			}
 		})

@@ -16,9 +16,10 @@ import (
 	"github.com/tizon-mcp/tizon/core/api"
 	"github.com/tizon-mcp/tizon/core/demo"
 	"github.com/tizon-mcp/tizon/core/kitchen"
-	"github.com/tizon-mcp/tizon/core/rpc"
+	"github.com/tizon-mcp/tizon/core/mcp/rpc"
+	"github.com/tizon-mcp/tizon/core/surface"
 	"github.com/tizon-mcp/tizon/internal/practice"
-	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/ui/internal/app"
 	"github.com/tizon-mcp/tizon/ui/internal/client"
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
@@ -36,7 +37,7 @@ type rig struct {
 	writes   []string    // the URL of each request other than a GET
 	opened   *rpc.Stream // the subscription that the request being served has opened
 	// traffic answers GET /api/trafico, if it is set.
-	traffic func(url string) wire.Traffic
+	traffic func(url string) protocol.Traffic
 	// rewrite, if set, may change each response.
 	rewrite func(*frames.Response)
 }
@@ -71,7 +72,7 @@ func (r *rig) seed(isDemo bool) {
 	}
 	r.handler = api.New(k, api.Options{
 		Demo:          isDemo,
-		Subscriptions: rpc.NewSubscriptions(k, func(context.Context) bool { return true }),
+		Subscriptions: &rpc.Subscriptions{Watcher: surface.NewWatcher(k), Admit: func(context.Context) bool { return true }},
 		Listen:        func(_ http.ResponseWriter, _ *http.Request, s *rpc.Stream) { r.opened = s },
 	})
 }

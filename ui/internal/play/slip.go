@@ -9,6 +9,7 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
+	"github.com/tizon-mcp/tizon/internal/prose"
 	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/app"
 	"github.com/tizon-mcp/tizon/ui/internal/kit"
@@ -74,7 +75,7 @@ func linesOf(t wire.Ticket, part wire.Part) []wire.Line {
 // allergyWarning starts with the word "allergy", unless the waiter wrote it already.
 func allergyWarning(allergies []string) string {
 	all := strings.Join(allergies, "; ")
-	if strings.HasPrefix(wire.Fold(all), "alergia") {
+	if strings.HasPrefix(prose.Fold(all), "alergia") {
 		return all
 	}
 	return text.T("Alergia: ", "Allergy: ") + all

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/ui/internal/client"
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
 	"github.com/tizon-mcp/tizon/ui/internal/longjson"
@@ -17,7 +17,7 @@ import (
 
 const (
 	// With the board's, a hold this long keeps an idle page under 5,000 requests a day.
-	feedHold      = wire.MaxTrafficWaitSeconds * time.Second
+	feedHold      = protocol.MaxTrafficWaitSeconds * time.Second
 	feedRetry     = time.Second
 	feedRetryMax  = 10 * time.Second
 	feedBreak     = 50 * time.Millisecond // gathers a busy client's exchanges into batches
@@ -38,7 +38,7 @@ type feed struct {
 func (p *Playground) joinFeed(v *visit) {
 	server := v.conn.Client.Server
 	ownWorker := p.onWorker && strings.HasPrefix(p.app.Folder(), server.Origin+"/")
-	if v.watching || server.InTab() || !server.HasBoard() || ownWorker || !v.conn.May(wire.Owner) {
+	if v.watching || server.InTab() || !server.HasBoard() || ownWorker || !v.conn.May(protocol.Owner) {
 		return
 	}
 	f := p.feeds[server]
@@ -93,7 +93,7 @@ func (p *Playground) readFeed(v *visit, f *feed, hold time.Duration) (moved bool
 		return false, errors.Join(err, errors.New("the feed did not answer"))
 	}
 	pause := platform.Yielder(p.app.Platform)
-	traffic, err := longjson.Decode[wire.Traffic](response.Body, pause)
+	traffic, err := longjson.Decode[protocol.Traffic](response.Body, pause)
 	if err != nil || traffic.Epoch == "" {
 		return false, errNoFeed
 	}

@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
 )
@@ -18,13 +19,13 @@ import (
 // feedServer is a native server's list of its clients' exchanges.
 type feedServer struct {
 	epoch     string
-	exchanges []wire.TrafficExchange
+	exchanges []protocol.TrafficExchange
 }
 
-func (f *feedServer) answer(url string) wire.Traffic {
+func (f *feedServer) answer(url string) protocol.Traffic {
 	_, query, _ := strings.Cut(url, "tras=")
 	after, _ := strconv.Atoi(query)
-	return wire.Traffic{Epoch: f.epoch, Last: int64(len(f.exchanges)), Exchanges: f.exchanges[min(after, len(f.exchanges)):]}
+	return protocol.Traffic{Epoch: f.epoch, Last: int64(len(f.exchanges)), Exchanges: f.exchanges[min(after, len(f.exchanges)):]}
 }
 
 func (r *rig) watchFeed() *feedServer {
@@ -42,7 +43,7 @@ func (r *rig) waitForClient(name string) *frames.Exchange {
 func TestWatchingShowsOtherClientsAndTheirEffects(t *testing.T) {
 	run(t, func(r *rig) {
 		f := r.watchFeed()
-		f.exchanges = []wire.TrafficExchange{
+		f.exchanges = []protocol.TrafficExchange{
 			{Client: "this page", Probe: r.conn.Client.Probe},
 			{Client: "claude-code", Transport: "stdio", Request: "{}", Reply: `{"result":{"_meta":{"tizon/efecto":{"folio":104,"de":"preparando","a":"lista"}}}}`},
 		}
@@ -57,9 +58,9 @@ func TestWatchingShowsOtherClientsAndTheirEffects(t *testing.T) {
 func TestWatchingSurvivesARestartButNotAlternatingReplicas(t *testing.T) {
 	run(t, func(r *rig) {
 		f := r.watchFeed()
-		f.exchanges = []wire.TrafficExchange{{Client: "before", Request: "{}", Reply: `{"result":{"_meta":{"tizon/efecto":{"folio":104,"de":"preparando","a":"lista"}}}}`}}
+		f.exchanges = []protocol.TrafficExchange{{Client: "before", Request: "{}", Reply: `{"result":{"_meta":{"tizon/efecto":{"folio":104,"de":"preparando","a":"lista"}}}}`}}
 		before := r.waitForClient("before")
-		*f = feedServer{"second", []wire.TrafficExchange{{Client: "after"}}} // the same count as before
+		*f = feedServer{"second", []protocol.TrafficExchange{{Client: "after"}}} // the same count as before
 		if after := r.waitForClient("after"); after.Restarted || effectOf(before).Folio != 0 {
 			r.t.Error("the restart was not put between the two")
 		}
@@ -99,7 +100,7 @@ func TestAHiddenPageHoldsNothingAndCatchesUpWhenShown(t *testing.T) {
 		}
 
 		r.handler.ServeHTTP(httptest.NewRecorder(), httptest.NewRequest(http.MethodPost, "/api/comandas/104/regresar", nil))
-		f.exchanges = []wire.TrafficExchange{{Client: "meanwhile"}}
+		f.exchanges = []protocol.TrafficExchange{{Client: "meanwhile"}}
 		hide(false)
 		if last := r.log()[len(r.log())-1]; r.stateOf104() != wire.Received || last.Client != "meanwhile" || underWay != 2 {
 			r.t.Errorf("shown, 104 is %s, the last caller %q, and %d requests are held", r.stateOf104(), last.Client, underWay)
@@ -111,7 +112,7 @@ func TestAWatchedSubscriptionsEventsAreListedByName(t *testing.T) {
 	run(t, func(r *rig) {
 		const updated = `{"method":"notifications/resources/updated","params":{"uri":"tizon://tablero"}}`
 		f, stream := r.watchFeed(), map[string]string{"Content-Type": "text/event-stream"}
-		f.exchanges = []wire.TrafficExchange{
+		f.exchanges = []protocol.TrafficExchange{
 			{Client: "c", Transport: "http", Status: 200, Request: `{"id":1,"method":"subscriptions/listen"}`, Reply: "data: {}\n\n", ReplyHeaders: stream},
 			{Client: "c", Transport: "http", Status: 200, Stream: 1, Reply: "data: " + updated + "\n\n", ReplyHeaders: stream},
 			{Client: "c", Transport: "stdio", Stream: 1, Reply: updated},

@@ -17,6 +17,8 @@ import (
 	"github.com/tizon-mcp/tizon/core/demo"
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/core/menu/workbook"
+	"github.com/tizon-mcp/tizon/core/teach"
+	"github.com/tizon-mcp/tizon/internal/lang"
 	"github.com/tizon-mcp/tizon/internal/practice"
 	"github.com/tizon-mcp/tizon/wasm/bridge"
 )
@@ -42,8 +44,8 @@ func New(now string) *Server { return &Server{pageNow: now} }
 
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	err := s.serve(w, r)
-	if refusal, ok := errors.AsType[*kitchen.Refusal](err); ok {
-		api.WriteProblem(w, http.StatusBadRequest, string(refusal.Code), refusal.Detail)
+	if refusal, ok := errors.AsType[*teach.Refusal](err); ok {
+		api.WriteProblem(w, http.StatusBadRequest, string(refusal.Code), refusal.Detail.ES)
 	} else if err != nil {
 		slog.Error("the tab's kitchen failed", "error", err)
 		api.WriteProblem(w, http.StatusInternalServerError, "fallo_interno", "La cocina de esta pestaña falló. Recarga la página.")
@@ -137,4 +139,6 @@ func replaced(w http.ResponseWriter, r *http.Request) {
 	w.WriteHeader(http.StatusNoContent)
 }
 
-func invalid(detail string) error { return &kitchen.Refusal{Code: kitchen.CodeInvalid, Detail: detail} }
+func invalid(detail string) error {
+	return &teach.Refusal{Code: teach.CodeInvalid, Detail: lang.Same(detail)}
+}

@@ -7,7 +7,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tizon-mcp/tizon/core/rpc"
+	"github.com/tizon-mcp/tizon/core/mcp/rpc"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/wasm/bridge"
@@ -125,7 +126,7 @@ func TestTheHostsCountOfStreamsIsHeldToTheLimit(t *testing.T) {
 }
 
 func TestThePracticeKitchenIsGuardedAndApart(t *testing.T) {
-	const practice, owner = "/" + wire.PracticePath, "authorization:Bearer " + wire.PracticeToken
+	const practice, owner = "/" + protocol.PracticePath, "authorization:Bearer " + protocol.PracticeToken
 	s := New(frozen)
 	before, _ := board(t, s)
 	call(t, s, "POST "+practice+"/api/comandas", "", order, 401)

@@ -7,7 +7,7 @@ import (
 
 	"github.com/tizon-mcp/tizon/core/api"
 	"github.com/tizon-mcp/tizon/core/kitchen"
-	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/wasm/bridge"
 )
 
@@ -35,8 +35,8 @@ func pageBackups(k *kitchen.Kitchen, store Store, next http.Handler) http.Handle
 // malformed range the handler will refuse.
 func narrowToPage(r *http.Request, last int64, store Store) error {
 	query := r.URL.Query()
-	after, afterOK := wire.ParseCount(query.Get("tras"), 0)
-	limit, limitOK := wire.ParseCount(query.Get("limite"), math.MaxInt64)
+	after, afterOK := protocol.ParseCount(query.Get("tras"), 0)
+	limit, limitOK := protocol.ParseCount(query.Get("limite"), math.MaxInt64)
 	wanted := min(limit, last-after)
 	if !afterOK || !limitOK || wanted <= 1 {
 		return nil

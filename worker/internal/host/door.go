@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/tizon-mcp/tizon/core/api"
-	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 )
 
 // These headers pass only between the outer Worker and an object.
@@ -43,7 +43,7 @@ func (h *Host) accessFor(w http.ResponseWriter, r *http.Request) api.Access {
 			return fetchedDocument(r.Header)
 		}
 		w.Header().Set(fetchHeader, url)
-		return nil, nil, &wire.Problem{Status: http.StatusServiceUnavailable, Code: "documento_pendiente", Detail: "Falta leer el documento del cliente. Reintenta."}
+		return nil, nil, &protocol.Problem{Status: http.StatusServiceUnavailable, Code: "documento_pendiente", Detail: "Falta leer el documento del cliente. Reintenta."}
 	}
 	return a
 }

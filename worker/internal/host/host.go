@@ -16,7 +16,7 @@ import (
 	"github.com/tizon-mcp/tizon/core/demo"
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/core/menu/xlsx"
-	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/wasm/bridge"
 )
 
@@ -65,13 +65,13 @@ func New(getenv func(string) string) *Host {
 	h := &Host{open: cache{}, access: readAccess(getenv)}
 	var err error
 	if h.config, err = readConfig(getenv); err != nil {
-		h.configErr = &wire.Problem{Status: http.StatusInternalServerError, Code: "configuracion_invalida", Detail: err.Error()}
+		h.configErr = &protocol.Problem{Status: http.StatusInternalServerError, Code: "configuracion_invalida", Detail: err.Error()}
 	}
 	h.sample = sync.OnceValues(h.openSample)
 	return h
 }
 
-var errLocked = &wire.Problem{Status: http.StatusForbidden, Code: "cocina_resguardada",
+var errLocked = &protocol.Problem{Status: http.StatusForbidden, Code: "cocina_resguardada",
 	Detail: "Esta cocina se creó con token y el Worker ya no tiene uno. Sus datos siguen intactos: vuelve a definir el secreto TIZON_TOKEN."}
 
 // Handler serves an object's kitchen, behind the same guard as every host. The
@@ -232,8 +232,8 @@ func refuseToOpen(w http.ResponseWriter, err error) {
 }
 
 // problemOpening says what a failure means for the caller, and logs what it keeps back.
-func problemOpening(w http.ResponseWriter, err error) *wire.Problem {
-	if p, ok := errors.AsType[*wire.Problem](err); ok {
+func problemOpening(w http.ResponseWriter, err error) *protocol.Problem {
+	if p, ok := errors.AsType[*protocol.Problem](err); ok {
 		return p
 	}
 	if progress, ok := errors.AsType[stillReading](err); ok {
@@ -248,6 +248,6 @@ func problemOpening(w http.ResponseWriter, err error) *wire.Problem {
 	return unavailable("El almacén de la cocina no responde. Intenta de nuevo en unos segundos.")
 }
 
-func unavailable(detail string) *wire.Problem {
-	return &wire.Problem{Status: http.StatusServiceUnavailable, Code: "almacen_no_disponible", Detail: detail}
+func unavailable(detail string) *protocol.Problem {
+	return &protocol.Problem{Status: http.StatusServiceUnavailable, Code: "almacen_no_disponible", Detail: detail}
 }

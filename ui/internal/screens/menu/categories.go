@@ -7,6 +7,7 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
+	"github.com/tizon-mcp/tizon/internal/prose"
 	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/app"
 	"github.com/tizon-mcp/tizon/ui/internal/dom"
@@ -72,10 +73,10 @@ type spread struct {
 func spreads(b *wire.Board) map[string]spread {
 	all, settings := map[string]spread{}, map[string]wire.Category{}
 	for _, c := range b.Categories {
-		settings[wire.Fold(c.Name)] = c
+		settings[prose.Fold(c.Name)] = c
 	}
 	for i := range b.Menu {
-		d, key := &b.Menu[i], wire.Fold(b.Menu[i].Category)
+		d, key := &b.Menu[i], prose.Fold(b.Menu[i].Category)
 		own := spread{b.StationName(d.Station), d.Minutes, d.Minutes, 0}
 		if s, seen := all[key]; seen {
 			own = spread{kit.When(s.station == own.station, own.station), min(s.least, d.Minutes), max(s.most, d.Minutes), s.apart}
@@ -100,7 +101,7 @@ func (e *categoryEditor) row(c wire.Category) g.Node {
 		edit = &categoryEdit{serving: serving{e.app.Live.Board.StationName(c.Station), kit.When(c.Minutes > 0, strconv.Itoa(c.Minutes))}}
 		edit.shown = edit.serving
 	}
-	name, now := widget.CategoryName(c.Name), e.served[wire.Fold(c.Name)]
+	name, now := widget.CategoryName(c.Name), e.served[prose.Fold(c.Name)]
 	field := func(label string, value *string, attributes ...g.Node) g.Node {
 		return kit.Field(label, h.Input(g.Group(attributes), h.Aria("label", label+": "+name), h.AutoComplete("off"), h.Value(*value),
 			dom.On("input", func(input dom.Event) { *value, e.edits[c.Name] = input.Value, edit })))

@@ -98,12 +98,12 @@ func (f *dishForm) buttons() g.Node {
 
 // namesakeWarning says when the name that was typed is another dish's too.
 func (f *dishForm) namesakeWarning() g.Node {
-	name := wire.Fold(f.typed[wire.FieldName])
-	if name == wire.Fold(f.shown[wire.FieldName]) {
+	name := prose.Fold(f.typed[wire.FieldName])
+	if name == prose.Fold(f.shown[wire.FieldName]) {
 		return nil
 	}
 	for _, d := range f.app.Live.Board.Menu {
-		if d.ID != f.id && wire.Fold(d.Name) == name {
+		if d.ID != f.id && prose.Fold(d.Name) == name {
 			return h.P(h.Class("carte-namesake callout warn"), h.Role("status"), g.Text(text.F(
 				"Ya hay un platillo llamado %s (%s, %s). En las comandas los dos se verán igual.",
 				"There is already a dish called %s (%s, %s). On tickets the two will look the same.", d.Name, widget.CategoryName(d.Category), f.app.Price(&d, 1))))
@@ -158,7 +158,7 @@ func (f *dishForm) saves(field string) bool {
 func (f *dishForm) settingOf(category string) map[string]string {
 	b := f.app.Live.Board
 	for _, c := range b.Categories {
-		if wire.Fold(c.Name) == wire.Fold(category) {
+		if prose.Fold(c.Name) == prose.Fold(category) {
 			return map[string]string{wire.FieldStation: b.StationName(c.Station), wire.FieldMinutes: kit.When(c.Minutes > 0, strconv.Itoa(c.Minutes))}
 		}
 	}

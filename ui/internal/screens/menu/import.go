@@ -1,6 +1,7 @@
 package menu
 
 import (
+	"encoding/json"
 	"errors"
 	"net/url"
 	"slices"
@@ -93,8 +94,9 @@ func (m *importer) read(focus string) {
 			return
 		}
 		f.report, f.err, f.busy = report, err, false
-		if layout := client.Refusal(err).MenuLayout; layout != nil {
-			f.layout = *layout
+		var layout wire.MenuLayout // comes with a refusal if the file's table was found
+		if json.Unmarshal(client.Refusal(err).Body, &layout) == nil && len(layout.Sheets)+len(layout.Columns) > 0 {
+			f.layout = layout
 		} else if err == nil {
 			f.layout = report.MenuLayout
 			m.chooseTab()

@@ -6,6 +6,7 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/app"
 	"github.com/tizon-mcp/tizon/ui/internal/kit"
@@ -32,7 +33,7 @@ func New(a *app.App) app.Screen {
 	})
 	a.OnBoard(m.importer.noteBoard)
 	return app.Screen{
-		ID: "carta", Role: wire.Service, Aside: true, Icon: kit.IconList, Title: func() string { return text.T("Carta", "Menu") },
+		ID: "carta", Role: protocol.Service, Aside: true, Icon: kit.IconList, Title: func() string { return text.T("Carta", "Menu") },
 		View: m.view, Drop: m.importer.open,
 	}
 }
@@ -43,7 +44,7 @@ func (m *menuScreen) view() g.Node {
 	if len(b.Menu) > 0 {
 		about = widget.DishCount(len(b.Menu)) + " · " + text.Count(len(b.Stations), text.T("estación", "station"), text.T("estaciones", "stations"))
 	}
-	if !m.app.May(wire.Owner) {
+	if !m.app.May(protocol.Owner) {
 		return m.stockOnly()
 	}
 	return h.Div(h.Class("carte screen stack"),

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/app"
@@ -63,7 +64,7 @@ func TestTheSecondEditorSeesTheFirstsValueAndChooses(t *testing.T) {
 		f.typed[wire.FieldAllergens] = "leche"
 		k.Board.Menu[1].Allergens = "nuez" // and this page has not heard yet
 		k.Board.Version++
-		save(k, f, screentest.Reply(409, wire.Problem{Status: 409, Code: wire.MenuChangedCode, Detail: "Alguien cambió alergenos."}))
+		save(k, f, screentest.Reply(409, protocol.Problem{Status: 409, Code: wire.MenuChangedCode, Detail: "Alguien cambió alergenos."}))
 		testkit.Says(t, screentest.Markup(f.view()), "carte-conflict", ">nuez<", `value="leche"`)
 		if sent := save(k, f, screentest.Reply(200, nil)); sent != "" {
 			t.Errorf("it sent %s before anything was chosen", sent)

@@ -8,6 +8,7 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
+	"github.com/tizon-mcp/tizon/internal/prose"
 	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/dom"
 	"github.com/tizon-mcp/tizon/ui/internal/kit"
@@ -30,7 +31,7 @@ func (f *Form) declared() []declaration {
 		}
 		for _, allergy := range t.Allergies {
 			allergen := strings.TrimPrefix(allergy, allergyMark)
-			if !slices.ContainsFunc(found, func(d declaration) bool { return wire.Fold(d.allergen) == wire.Fold(allergen) }) {
+			if !slices.ContainsFunc(found, func(d declaration) bool { return prose.Fold(d.allergen) == prose.Fold(allergen) }) {
 				found = append(found, declaration{allergen, t.Created})
 			}
 		}
@@ -42,7 +43,7 @@ func (f *Form) declared() []declaration {
 const allergenSeparator = "; "
 
 func (l draftLine) carries(allergen string) bool {
-	padded := func(s string) string { return allergenSeparator + wire.Fold(s) + allergenSeparator }
+	padded := func(s string) string { return allergenSeparator + prose.Fold(s) + allergenSeparator }
 	return strings.Contains(padded(l.allergy()), padded(allergen))
 }
 

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/tizon-mcp/tizon/internal/prose"
 	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
 	"github.com/tizon-mcp/tizon/ui/internal/screens/widget"
@@ -60,7 +61,7 @@ func (l draftLine) lacksAllergen() bool {
 
 // saysNothing reports whether text holds no word but "allergy".
 func saysNothing(text string) bool {
-	words := strings.FieldsFunc(wire.Fold(text), func(r rune) bool { return strings.ContainsRune(" .,:;¡!¿?-", r) })
+	words := strings.FieldsFunc(prose.Fold(text), func(r rune) bool { return strings.ContainsRune(" .,:;¡!¿?-", r) })
 	return !slices.ContainsFunc(words, func(word string) bool { return word != "alergia" && word != "allergy" })
 }
 

@@ -8,6 +8,7 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/app"
 	"github.com/tizon-mcp/tizon/ui/internal/client"
@@ -65,7 +66,7 @@ func New(a *app.App) *Form {
 
 // Screen puts the form in the navigation.
 func (f *Form) Screen() app.Screen {
-	return app.Screen{ID: ScreenID, Role: wire.Service, Icon: kit.IconTicket, Title: func() string { return text.T("Ordenar", "Order") }, View: f.view}
+	return app.Screen{ID: ScreenID, Role: protocol.Service, Icon: kit.IconTicket, Title: func() string { return text.T("Ordenar", "Order") }, View: f.view}
 }
 
 // Begin starts an order for a table. Unless folio is 0, it is for the guests of that
@@ -208,5 +209,5 @@ func (f *Form) view() g.Node {
 func (f *Form) emptyMenu() g.Node {
 	return h.Div(h.Class("work-empty"), kit.Icon(kit.IconList),
 		h.P(kit.T("La carta está vacía.", "The menu is empty.")),
-		g.If(f.app.May(wire.Owner), h.A(h.Class("button primary"), h.Href("#carta"), kit.T("Importar la carta", "Import the menu"))))
+		g.If(f.app.May(protocol.Owner), h.A(h.Class("button primary"), h.Href("#carta"), kit.T("Importar la carta", "Import the menu"))))
 }

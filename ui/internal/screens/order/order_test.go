@@ -6,6 +6,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tizon-mcp/tizon/internal/prose"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
@@ -15,7 +17,7 @@ import (
 func openForm(k *screentest.Kitchen) *Form {
 	k.Board.Menu = nil
 	for _, name := range []string{"Flan", "Bagel box", "Bagel", "Phở"} {
-		k.Board.Menu = append(k.Board.Menu, wire.Dish{ID: wire.Slug(name), Name: name, Available: true})
+		k.Board.Menu = append(k.Board.Menu, wire.Dish{ID: prose.Slug(name), Name: name, Available: true})
 	}
 	return screentest.Open(k, New)
 }
@@ -87,7 +89,7 @@ func TestARetrySaysThatItsTicketWasCancelled(t *testing.T) {
 func TestAKeyThatAnotherTabUsedIsReplaced(t *testing.T) {
 	screentest.Run(t, func(t *testing.T, k *screentest.Kitchen) {
 		f := flanFor(k, "7")
-		first := send(k, f, screentest.Reply(422, wire.Problem{Code: codeKeyReused, Detail: "Esa clave…"}))
+		first := send(k, f, screentest.Reply(422, protocol.Problem{Code: codeKeyReused, Detail: "Esa clave…"}))
 		testkit.Says(t, shown(f), "Otra pestaña ya envió")
 		if again := send(k, f); keyOf(again) == keyOf(first) || keyOf(again) == "" {
 			t.Errorf("%q was sent again as %q", first, again)
@@ -148,7 +150,7 @@ func TestALineThatSellsOutIsNamedAndShownForAsLongAsItIsShort(t *testing.T) {
 		f.add(&k.Board.Menu[2])
 		k.Board.Menu[2].Available = false
 		// The kitchen's refusal arrives before the board that explains it.
-		send(k, f, screentest.Reply(409, wire.Problem{Code: codeSoldOut, Detail: "Quita la línea 2"}))
+		send(k, f, screentest.Reply(409, protocol.Problem{Code: codeSoldOut, Detail: "Quita la línea 2"}))
 		if page := shown(f); !strings.Contains(page, "Se agotó: Bagel.") || strings.Contains(page, "Quita la línea") || !slices.Contains(k.ScrolledTo, "#order-line-2") {
 			t.Errorf("it scrolled to %q, and shows %s", k.ScrolledTo, page)
 		}

@@ -7,6 +7,7 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
+	"github.com/tizon-mcp/tizon/internal/prose"
 	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/dom"
 	"github.com/tizon-mcp/tizon/ui/internal/kit"
@@ -39,7 +40,7 @@ func (f *Form) picker() g.Node {
 func (f *Form) matches() []*wire.Dish {
 	everywhere := f.category == nil || strings.TrimSpace(f.finder.Query) != ""
 	return f.finder.Find(f.app.Live.Board.Menu, func(d *wire.Dish) bool {
-		return everywhere || wire.Fold(d.Category) == *f.category
+		return everywhere || prose.Fold(d.Category) == *f.category
 	})
 }
 
@@ -61,7 +62,7 @@ func (f *Form) enterSearch() {
 func (f *Form) categoryChips() g.Node {
 	categories := f.app.Live.Board.Categories
 	categories = categories[:min(len(categories), maxCategoryChips)]
-	chosen := func(c wire.Category) bool { return f.category != nil && *f.category == wire.Fold(c.Name) }
+	chosen := func(c wire.Category) bool { return f.category != nil && *f.category == prose.Fold(c.Name) }
 	if !slices.ContainsFunc(categories, chosen) {
 		f.category = nil
 	}
@@ -75,7 +76,7 @@ func (f *Form) categoryChips() g.Node {
 	return widget.Chips(text.T("Categoría", "Category"),
 		kit.Choice(f.category == nil || searching, choose(nil), kit.T("Todo", "All")),
 		g.Map(categories, func(c wire.Category) g.Node {
-			return kit.Choice(chosen(c) && !searching, choose(new(wire.Fold(c.Name))), dom.Key(c.Name), g.If(c.Name != "", kit.Verbatim()), g.Text(widget.CategoryName(c.Name)))
+			return kit.Choice(chosen(c) && !searching, choose(new(prose.Fold(c.Name))), dom.Key(c.Name), g.If(c.Name != "", kit.Verbatim()), g.Text(widget.CategoryName(c.Name)))
 		}))
 }
 

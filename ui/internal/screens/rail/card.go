@@ -10,6 +10,7 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
+	"github.com/tizon-mcp/tizon/internal/prose"
 	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/app"
 	"github.com/tizon-mcp/tizon/ui/internal/dom"
@@ -123,7 +124,7 @@ func allergies(t *wire.Ticket) g.Node {
 
 // asAllergy puts the word before an allergy that does not already start with it.
 func asAllergy(allergy string) string {
-	if folded := wire.Fold(allergy); strings.HasPrefix(folded, "alerg") || strings.HasPrefix(folded, "allerg") {
+	if folded := prose.Fold(allergy); strings.HasPrefix(folded, "alerg") || strings.HasPrefix(folded, "allerg") {
 		return allergy
 	}
 	return text.T("ALERGIA: ", "ALLERGY: ") + allergy

@@ -11,7 +11,7 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
-	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/ui/internal/app"
 	"github.com/tizon-mcp/tizon/ui/internal/client"
 	"github.com/tizon-mcp/tizon/ui/internal/dom"
@@ -24,7 +24,7 @@ import (
 const (
 	keysPath  = "api/llaves"
 	linksPath = "api/enlaces"
-	// noKeyRoutes stands among the reasons of wire.Keys.Unavailable for a server from before keys.
+	// noKeyRoutes stands among the reasons of protocol.Keys.Unavailable for a server from before keys.
 	noKeyRoutes = "404"
 )
 
@@ -37,7 +37,7 @@ type keyring struct {
 	app     *app.App
 	screens []app.Screen // at which a device may open
 
-	listed  *wire.Keys // nil until it is read
+	listed  *protocol.Keys // nil until it is read
 	err     error
 	asked   string // what the last reading was for
 	reading bool
@@ -55,12 +55,12 @@ func (k *keyring) keepRead() {
 		return
 	}
 	if c.Server.InTab() {
-		k.listed = &wire.Keys{Unavailable: wire.NoTokenCode}
+		k.listed = &protocol.Keys{Unavailable: protocol.NoTokenCode}
 		return
 	}
 	k.asked, k.reading = wanted, true
 	k.app.Go(func() {
-		var listed wire.Keys
+		var listed protocol.Keys
 		err := c.DoUnlogged(frames.Request{Method: "GET", Path: keysPath}, &listed)
 		if client.Refusal(err).Status == 404 {
 			listed.Unavailable, err = noKeyRoutes, nil
@@ -73,7 +73,7 @@ func (k *keyring) keepRead() {
 }
 
 // take announces each key whose link or code was used since the last reading.
-func (k *keyring) take(listed *wire.Keys) {
+func (k *keyring) take(listed *protocol.Keys) {
 	for _, key := range listed.Keys {
 		link, shown := k.dialog.(*linkDialog)
 		shown = shown && link.key.ID == key.ID
@@ -89,13 +89,13 @@ func (k *keyring) take(listed *wire.Keys) {
 	k.listed = listed
 }
 
-func (k *keyring) find(id string) (wire.Key, bool) {
+func (k *keyring) find(id string) (protocol.Key, bool) {
 	if k.listed != nil {
-		if at := slices.IndexFunc(k.listed.Keys, func(key wire.Key) bool { return key.ID == id }); at >= 0 {
+		if at := slices.IndexFunc(k.listed.Keys, func(key protocol.Key) bool { return key.ID == id }); at >= 0 {
 			return k.listed.Keys[at], true
 		}
 	}
-	return wire.Key{}, false
+	return protocol.Key{}, false
 }
 
 func (k *keyring) reread() { k.asked = "" }
@@ -117,8 +117,8 @@ func (k *keyring) view() g.Node {
 	}
 }
 
-func (k *keyring) ofKind(assistants bool) []wire.Key {
-	return slices.DeleteFunc(slices.Clone(k.listed.Keys), func(key wire.Key) bool { return (key.Client != "") != assistants })
+func (k *keyring) ofKind(assistants bool) []protocol.Key {
+	return slices.DeleteFunc(slices.Clone(k.listed.Keys), func(key protocol.Key) bool { return (key.Client != "") != assistants })
 }
 
 func (k *keyring) devices() g.Node {
@@ -146,12 +146,12 @@ func (k *keyring) whyNoKeys() string {
 			"No other device can reach the server in this tab. Keys are for a kitchen that is served with TIZON_TOKEN.")
 	case k.listed.Unavailable == noKeyRoutes:
 		return text.T("Este servidor es de una versión sin llaves. Actualiza Tizón.", "This server is of a version that has no keys. Update Tizón.")
-	case k.listed.Unavailable == wire.WeakTokenCode:
+	case k.listed.Unavailable == protocol.WeakTokenCode:
 		return text.F("El token de esta cocina es demasiado débil para hacer llaves. Cambia TIZON_TOKEN por uno al azar, de %d caracteres o más, y reinicia el servidor.",
-			"This kitchen's token is too weak to make keys from. Change TIZON_TOKEN to a random one, of %d characters or more, and restart the server.", wire.MinTokenLength)
+			"This kitchen's token is too weak to make keys from. Change TIZON_TOKEN to a random one, of %d characters or more, and restart the server.", protocol.MinTokenLength)
 	}
 	return text.F("Esta cocina no tiene token, así que quien la alcanza puede hacerlo todo. Para hacer llaves, inicia el servidor con un TIZON_TOKEN al azar, de %d caracteres o más.",
-		"This kitchen has no token, so whoever reaches it may do everything. To make keys, start the server with a random TIZON_TOKEN of %d characters or more.", wire.MinTokenLength)
+		"This kitchen has no token, so whoever reaches it may do everything. To make keys, start the server with a random TIZON_TOKEN of %d characters or more.", protocol.MinTokenLength)
 }
 
 func (k *keyring) assistants() g.Node {
@@ -168,11 +168,11 @@ func (k *keyring) assistants() g.Node {
 	return g.Group{g.If(k.listed.Unavailable == "", how), k.list(k.ofKind(true))}
 }
 
-func (k *keyring) list(keys []wire.Key) g.Node {
+func (k *keyring) list(keys []protocol.Key) g.Node {
 	return g.If(len(keys) > 0, h.Ul(h.Class("keys-list"), g.Map(keys, k.row)))
 }
 
-func (k *keyring) row(key wire.Key) g.Node {
+func (k *keyring) row(key protocol.Key) g.Node {
 	facts := []string{kit.RoleName(key.Role), key.Client, k.placeName(key.Screen), k.age(key.Created)}
 	return h.Li(dom.Key(key.ID), h.Data("key-id", key.ID),
 		h.Div(
@@ -219,14 +219,14 @@ func (k *keyring) copyField(id, label, value string) g.Node {
 		kit.Button("", func() { k.app.Go(copyValue) }, kit.Icon(kit.IconCopy), kit.T("Copiar", "Copy"), widget.Unseen(": "+label)))
 }
 
-func revocation(key wire.Key) frames.Request {
+func revocation(key protocol.Key) frames.Request {
 	return frames.Request{Method: "DELETE", Path: keysPath + "/" + url.PathEscape(key.ID)}
 }
 
 // revokeDialog asks before it revokes a key.
 type revokeDialog struct {
 	*keyring
-	key     wire.Key
+	key     protocol.Key
 	failure error
 }
 

@@ -6,8 +6,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/internal/testkit"
-	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/app"
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
 	"github.com/tizon-mcp/tizon/ui/internal/screens/screentest"
@@ -23,7 +23,7 @@ type owner struct {
 func asOwner(t *testing.T, test func(t *testing.T, o *owner)) {
 	t.Helper()
 	screentest.Run(t, func(t *testing.T, k *screentest.Kitchen) {
-		o, serve := &owner{Kitchen: k, list: screentest.Reply(200, wire.Keys{})}, k.Serve
+		o, serve := &owner{Kitchen: k, list: screentest.Reply(200, protocol.Keys{})}, k.Serve
 		k.Serve = func(ctx context.Context, url string, r frames.Request) (frames.Response, error) {
 			if r.Reads() && r.Path == keysPath {
 				return o.list, nil
@@ -33,7 +33,7 @@ func asOwner(t *testing.T, test func(t *testing.T, o *owner)) {
 		k.Board.Stations = []string{"barra", "parrilla"}
 		o.keys = screentest.Open(k, func(a *app.App) *keyring {
 			return &keyring{app: a, screens: []app.Screen{
-				{ID: "ordenar", Role: wire.Service, Title: func() string { return "Ordenar" }},
+				{ID: "ordenar", Role: protocol.Service, Title: func() string { return "Ordenar" }},
 				{ID: "cocina", Title: func() string { return "Cocina" }, ShowStation: func(string) {}},
 			}}
 		})
@@ -48,7 +48,7 @@ func (o *owner) waitFor(words string) {
 }
 
 // ask sends the form for a key named Barra, which the kitchen answers with key.
-func (o *owner) ask(forDevice bool, role wire.Role, key wire.Key) {
+func (o *owner) ask(forDevice bool, role protocol.Role, key protocol.Key) {
 	o.Answers = append(o.Answers, screentest.Reply(201, key), frames.Response{Status: 204})
 	o.keys.openForm(forDevice)
 	form, _ := o.keys.dialog.(*keyForm)
@@ -57,14 +57,14 @@ func (o *owner) ask(forDevice bool, role wire.Role, key wire.Key) {
 	form.send()
 }
 
-var pendingLink = wire.Key{ID: "k1", Name: "Barra", Role: wire.Reader, Pending: true, Links: []string{"http://a.test/#emparejar=c", "http://b.test/#emparejar=c"}}
+var pendingLink = protocol.Key{ID: "k1", Name: "Barra", Role: protocol.Reader, Pending: true, Links: []string{"http://a.test/#emparejar=c", "http://b.test/#emparejar=c"}}
 
 func TestSettingsSayWhyNoKeyCanBeMade(t *testing.T) {
 	for words, list := range map[string]frames.Response{
-		"no tiene token":         screentest.Reply(200, wire.Keys{Unavailable: wire.NoTokenCode}),
-		"demasiado débil":        screentest.Reply(200, wire.Keys{Unavailable: wire.WeakTokenCode}),
+		"no tiene token":         screentest.Reply(200, protocol.Keys{Unavailable: protocol.NoTokenCode}),
+		"demasiado débil":        screentest.Reply(200, protocol.Keys{Unavailable: protocol.WeakTokenCode}),
 		"versión sin llaves":     {Status: 404},
-		"El almacén no responde": screentest.Reply(503, wire.Problem{Detail: "El almacén no responde."}),
+		"El almacén no responde": screentest.Reply(503, protocol.Problem{Detail: "El almacén no responde."}),
 	} {
 		asOwner(t, func(t *testing.T, o *owner) {
 			o.list = list
@@ -78,10 +78,10 @@ func TestSettingsSayWhyNoKeyCanBeMade(t *testing.T) {
 
 func TestAssistantsAreListedApartFromDevices(t *testing.T) {
 	asOwner(t, func(t *testing.T, o *owner) {
-		o.list = screentest.Reply(200, wire.Keys{OAuthURL: "https://a.test/api/mcp", Keys: []wire.Key{
-			{ID: "1", Name: "Claude", Role: wire.Reader, Client: "claude.ai", Created: screentest.Now.AddDate(0, 0, -3)},
-			{ID: "2", Name: "Tableta", Role: wire.Service, Screen: "cocina/barra", Pending: true, Created: screentest.Now},
-			{ID: "3", Name: "Vieja", Role: wire.Owner, Screen: "otra", Useless: true, Created: screentest.Now},
+		o.list = screentest.Reply(200, protocol.Keys{OAuthURL: "https://a.test/api/mcp", Keys: []protocol.Key{
+			{ID: "1", Name: "Claude", Role: protocol.Reader, Client: "claude.ai", Created: screentest.Now.AddDate(0, 0, -3)},
+			{ID: "2", Name: "Tableta", Role: protocol.Service, Screen: "cocina/barra", Pending: true, Created: screentest.Now},
+			{ID: "3", Name: "Vieja", Role: protocol.Owner, Screen: "otra", Useless: true, Created: screentest.Now},
 		}})
 		o.waitFor("Asistentes")
 		devices, assistants, _ := strings.Cut(o.shown(), "Asistentes")
@@ -92,14 +92,14 @@ func TestAssistantsAreListedApartFromDevices(t *testing.T) {
 
 func TestALinkIsShownUntilItIsUsed(t *testing.T) {
 	asOwner(t, func(t *testing.T, o *owner) {
-		o.ask(true, wire.Reader, pendingLink)
-		o.list = screentest.Reply(200, wire.Keys{Keys: []wire.Key{pendingLink}})
+		o.ask(true, protocol.Reader, pendingLink)
+		o.list = screentest.Reply(200, protocol.Keys{Keys: []protocol.Key{pendingLink}})
 		o.waitFor("Vence en 9:30")
 		if want := `{"nombre":"Barra","rol":"lectura","pantalla":"cocina"}`; o.Writes[0].Path != linksPath || o.Writes[0].Body != want {
 			t.Errorf("it sent %+v, want %s", o.Writes[0], want)
 		}
 		testkit.Says(t, o.shown(), `<code id="keys-link">http://a.test/#emparejar=c<`, ">http://b.test/<", "<path")
-		o.list = screentest.Reply(200, wire.Keys{Keys: []wire.Key{{ID: "k1", Name: "Barra", Role: wire.Reader}}})
+		o.list = screentest.Reply(200, protocol.Keys{Keys: []protocol.Key{{ID: "k1", Name: "Barra", Role: protocol.Reader}}})
 		o.Publish()
 		o.waitFor("Equipo emparejado")
 		if strings.Contains(o.shown(), "#emparejar") || len(o.keys.app.Client.Log.Exchanges) != 0 {
@@ -110,8 +110,8 @@ func TestALinkIsShownUntilItIsUsed(t *testing.T) {
 
 func TestAnExpiredLinkIsTakenAway(t *testing.T) {
 	asOwner(t, func(t *testing.T, o *owner) {
-		o.ask(true, wire.Reader, pendingLink)
-		o.Sleep(t.Context(), wire.PairingMinutes*time.Minute)
+		o.ask(true, protocol.Reader, pendingLink)
+		o.Sleep(t.Context(), protocol.PairingMinutes*time.Minute)
 		if shown := o.shown(); !strings.Contains(shown, "El enlace venció") || strings.Contains(shown, "#emparejar") {
 			t.Errorf("the page shows %s", shown)
 		}
@@ -120,7 +120,7 @@ func TestAnExpiredLinkIsTakenAway(t *testing.T) {
 
 func TestALinkThatNoDeviceCanReachIsWithdrawn(t *testing.T) {
 	asOwner(t, func(t *testing.T, o *owner) {
-		o.ask(true, wire.Service, wire.Key{ID: "k1", Code: "c", Pending: true})
+		o.ask(true, protocol.Service, protocol.Key{ID: "k1", Code: "c", Pending: true})
 		o.waitFor("--addr 0.0.0.0:3000")
 		if last := o.Writes[len(o.Writes)-1]; last.Method+" "+last.Path != "DELETE api/llaves/k1" {
 			t.Errorf("its last request was %+v", last)
@@ -130,7 +130,7 @@ func TestALinkThatNoDeviceCanReachIsWithdrawn(t *testing.T) {
 
 func TestAProgramsKeyIsShownOnceAndNeverLogged(t *testing.T) {
 	asOwner(t, func(t *testing.T, o *owner) {
-		o.ask(false, wire.Service, wire.Key{ID: "k1", Name: "Barra", Secret: "el-secreto"})
+		o.ask(false, protocol.Service, protocol.Key{ID: "k1", Name: "Barra", Secret: "el-secreto"})
 		o.keys.closeDialog() // before the answer
 		o.waitFor("el-secreto")
 		o.keys.closeDialog()

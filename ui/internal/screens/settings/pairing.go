@@ -9,7 +9,7 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
-	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/ui/internal/app"
 	"github.com/tizon-mcp/tizon/ui/internal/dom"
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
@@ -22,13 +22,13 @@ import (
 type keyForm struct {
 	*keyring
 	forDevice bool
-	request   wire.KeyRequest
+	request   protocol.KeyRequest
 	failure   error
 }
 
 func (k *keyring) openForm(forDevice bool) {
 	f := &keyForm{keyring: k, forDevice: forDevice}
-	f.chooseRole(wire.Service)
+	f.chooseRole(protocol.Service)
 	k.dialog = f
 }
 
@@ -50,18 +50,18 @@ func (f *keyForm) places() []string {
 }
 
 // chooseRole also moves the device off a screen that the role may not use.
-func (f *keyForm) chooseRole(role wire.Role) {
+func (f *keyForm) chooseRole(role protocol.Role) {
 	f.request.Role = role
 	if places := f.places(); len(places) > 0 && !slices.Contains(places, f.request.Screen) {
 		f.request.Screen = places[0]
 	}
 }
 
-func roleHelp(role wire.Role) string {
+func roleHelp(role protocol.Role) string {
 	switch role {
-	case wire.Reader:
+	case protocol.Reader:
 		return text.T("Solo mira: la cocina, el pase, las mesas y el turno.", "It only looks: at the kitchen, the pass, the tables and the shift.")
-	case wire.Service:
+	case protocol.Service:
 		return text.T("Ordena, mueve y anula comandas, y agota platillos. No cambia la carta ni los ajustes.",
 			"It orders, moves and voids tickets, and sells dishes out. It changes neither the menu nor the settings.")
 	default:
@@ -76,9 +76,9 @@ func (f *keyForm) view() g.Node {
 	}
 	return kit.Dialog(title, f.closeDialog,
 		h.Form(h.Class("keys-form stack"), dom.On("submit", func(dom.Event) { f.send() }),
-			widget.TextField(text.T("Nombre", "Name"), "nombre", wire.MaxKeyNameLength, &f.request.Name, h.Placeholder(example)),
+			widget.TextField(text.T("Nombre", "Name"), "nombre", protocol.MaxKeyNameLength, &f.request.Name, h.Placeholder(example)),
 			h.Div(h.Class("field"), h.Span(h.Class("field-label"), kit.T("Rol", "Role")),
-				widget.Chips(text.T("Rol", "Role"), g.Map(wire.Roles, func(role wire.Role) g.Node {
+				widget.Chips(text.T("Rol", "Role"), g.Map(protocol.Roles, func(role protocol.Role) g.Node {
 					return kit.Choice(role == f.request.Role, func() { f.chooseRole(role) }, h.Data("role", string(role)), g.Text(kit.RoleName(role)))
 				})),
 				h.P(h.Class("keys-role-help muted"), h.Role("status"), g.Text(roleHelp(f.request.Role)))),
@@ -103,7 +103,7 @@ func (f *keyForm) send() {
 	request := frames.JSONRequest("POST", path, f.request)
 	f.app.Track(changingKeys, func() {
 		defer f.reread()
-		var key wire.Key
+		var key protocol.Key
 		asked := f.app.Platform.Uptime()
 		err := c.DoUnlogged(request, &key)
 		switch {
@@ -117,7 +117,7 @@ func (f *keyForm) send() {
 				"Otros equipos no alcanzan a este servidor, que solo escucha en su propia computadora. Inícialo con --addr 0.0.0.0:3000, o con --public-url si está detrás de un proxy.",
 				"Other devices cannot reach this server, which listens only on its own computer. Start it with --addr 0.0.0.0:3000, or with --public-url if it is behind a proxy.")))
 		default:
-			f.showLink(key, asked+wire.PairingMinutes*time.Minute)
+			f.showLink(key, asked+protocol.PairingMinutes*time.Minute)
 		}
 	})
 }
@@ -125,7 +125,7 @@ func (f *keyForm) send() {
 // linkDialog shows a pairing link until it is used or expires.
 type linkDialog struct {
 	*keyring
-	key     wire.Key
+	key     protocol.Key
 	expires time.Duration // an uptime, so that no clock need be right
 
 	link      string
@@ -133,7 +133,7 @@ type linkDialog struct {
 	qrFailure error
 }
 
-func (k *keyring) showLink(key wire.Key, expires time.Duration) {
+func (k *keyring) showLink(key protocol.Key, expires time.Duration) {
 	d, c := &linkDialog{keyring: k, key: key, expires: expires}, k.app.Client
 	d.chooseLink(key.Links[0])
 	k.dialog = d
@@ -155,7 +155,7 @@ func (d *linkDialog) chooseLink(link string) {
 func (d *linkDialog) view() g.Node {
 	title, seconds := text.F("Emparejar «%s»", "Pair “%s”", d.key.Name), int(d.left().Seconds())
 	if d.left() <= 0 {
-		again := &keyForm{keyring: d.keyring, forDevice: true, request: wire.KeyRequest{Name: d.key.Name, Role: d.key.Role, Screen: d.key.Screen}}
+		again := &keyForm{keyring: d.keyring, forDevice: true, request: protocol.KeyRequest{Name: d.key.Name, Role: d.key.Role, Screen: d.key.Screen}}
 		return kit.Dialog(title, d.closeDialog,
 			h.P(h.Class("callout warn"), h.Role("alert"), kit.T("El enlace venció.", "The link has expired.")),
 			h.Div(h.Class("row end"), d.closer("Cerrar", "Close"), kit.Button("primary", func() { d.dialog = again }, kit.T("Hacer otro", "Make another"))))
@@ -185,7 +185,7 @@ func (d *linkDialog) addresses() g.Node {
 // pairedDialog takes the place of a link that was used.
 type pairedDialog struct {
 	*keyring
-	key wire.Key
+	key protocol.Key
 }
 
 func (d *pairedDialog) view() g.Node {
@@ -198,7 +198,7 @@ func (d *pairedDialog) view() g.Node {
 // secretDialog shows a program's key, which is forgotten when it closes.
 type secretDialog struct {
 	*keyring
-	key wire.Key
+	key protocol.Key
 }
 
 func (d *secretDialog) view() g.Node {

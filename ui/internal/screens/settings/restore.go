@@ -6,7 +6,7 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
-	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/ui/internal/app"
 	"github.com/tizon-mcp/tizon/ui/internal/dom"
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
@@ -58,7 +58,7 @@ func (r *restorer) send(f *backupFile, began *app.Connection, versionBefore int6
 			return
 		}
 		if err != nil {
-			refusal, refused := errors.AsType[*wire.Problem](err)
+			refusal, refused := errors.AsType[*protocol.Problem](err)
 			r.err, f.begun = err, f.begun || !refused || refusal.Status >= 500
 			return
 		}

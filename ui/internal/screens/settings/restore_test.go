@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/app"
@@ -62,7 +63,7 @@ func TestACutBackupAndAnotherFileAreNamedBeforeAnythingIsSent(t *testing.T) {
 func TestARefusedRestoreIsNotCalledUnfinished(t *testing.T) {
 	screentest.Run(t, func(t *testing.T, k *screentest.Kitchen) {
 		r := choose(k, backupOf(1, 1))
-		k.Answers = []frames.Response{screentest.Reply(409, wire.Problem{Status: 409, Detail: "La cocina ya tiene 9 registros."})}
+		k.Answers = []frames.Response{screentest.Reply(409, protocol.Problem{Status: 409, Detail: "La cocina ya tiene 9 registros."})}
 		r.start()
 		k.Until("the refusal", func() bool { return r.err != nil })
 		if page := screentest.Markup(r.view()); !strings.Contains(page, "9 registros") || strings.Contains(page, "no terminó") {

@@ -8,7 +8,7 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
-	"github.com/tizon-mcp/tizon/internal/wire"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/ui/internal/app"
 	"github.com/tizon-mcp/tizon/ui/internal/dom"
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
@@ -41,7 +41,7 @@ func New(a *app.App, screens []app.Screen) app.Screen {
 		s.keys = &keyring{app: a, screens: screens}
 	})
 	return app.Screen{
-		ID: "ajustes", Role: wire.Owner, Aside: true, Icon: kit.IconSliders, Title: func() string { return text.T("Ajustes", "Settings") }, View: s.view,
+		ID: "ajustes", Role: protocol.Owner, Aside: true, Icon: kit.IconSliders, Title: func() string { return text.T("Ajustes", "Settings") }, View: s.view,
 		Drop: func(file dom.File) { s.restorer.open(file) }, Recognise: isBackup,
 	}
 }

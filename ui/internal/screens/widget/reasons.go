@@ -8,6 +8,7 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
+	"github.com/tizon-mcp/tizon/internal/prose"
 	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/kit"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
@@ -80,7 +81,7 @@ func ReasonText(stored string) g.Node {
 // that a dish sold out.
 func MeansSoldOut(reason string) bool {
 	return slices.ContainsFunc([]string{soldOut.es, soldOut.en, dishSoldOut.es, dishSoldOut.en}, func(words string) bool {
-		return wire.Fold(words) == wire.Fold(reason)
+		return prose.Fold(words) == prose.Fold(reason)
 	})
 }
 

@@ -10,6 +10,7 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/app"
 	"github.com/tizon-mcp/tizon/ui/internal/dom"
@@ -67,7 +68,7 @@ func (s *Stock) row(d *wire.Dish) g.Node {
 			h.P(h.Strong(kit.Verbatim(), g.Text(d.Name)), g.Text(" "), StockBadge(d)),
 			h.P(h.Class("muted"), g.Text(s.app.Price(d, 1)+" · "), kit.Typed(DishFacts(d, s.app.Live.Board.StationName(d.Station)))),
 			Allergens(d.Allergens)),
-		g.If(s.Edit != nil && s.app.May(wire.Owner), kit.Button("stock-edit quiet", func() { s.Edit(d) }, Labelled(text.T("Cambiar: ", "Change: ")+d.Name), kit.Icon(kit.IconEdit))),
+		g.If(s.Edit != nil && s.app.May(protocol.Owner), kit.Button("stock-edit quiet", func() { s.Edit(d) }, Labelled(text.T("Cambiar: ", "Change: ")+d.Name), kit.Icon(kit.IconEdit))),
 		h.Button(h.Type("button"), h.Class("stock-mark button"), g.Text(action), Unseen(": "+d.Name),
 			s.app.Tap(app.Dish(*d), action, func() { s.mark(d, !d.Available) })),
 		kit.Button("stock-count", func() { s.toggleCount(d) }, kit.Aria("expanded", s.counting == d.ID), kit.T("Contar", "Count"), Unseen(": "+d.Name)),

@@ -1,0 +1,84 @@
+package oauth
+
+// A client's id may be the URL of a document that holds its metadata.
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/tizon-mcp/tizon/internal/protocol"
+)
+
+// errNoDocument does not say why, which would tell a stranger about the server's network.
+var errNoDocument = invalidClient("No se pudo leer el documento del cliente. Debe responder 200, sin redirigir, desde Internet.")
+
+// publishedClient returns the client whose id is the URL of its metadata document.
+func (s Server) publishedClient(ctx context.Context, id string) (client, error) {
+	host, ok := documentHost(id)
+	if !ok {
+		return client{}, invalidClient("Un client_id que es URL debe ser https, con un nombre de Internet y una ruta.")
+	}
+	cached, now := s.Documents.get(id), s.Signer.Now()
+	if now.Before(cached.freshUntil) {
+		return cached.client, nil
+	}
+	data, header, err := s.Host.FetchClient(ctx, id)
+	switch _, isOurs := errors.AsType[*protocol.Problem](err); {
+	case isOurs:
+		return client{}, err
+	case err != nil && now.Before(cached.usableUntil):
+		return cached.client, nil
+	case err != nil:
+		return client{}, errNoDocument
+	}
+	s.Documents.forget(id)
+	c, err := readDocument(id, data)
+	if err != nil {
+		return client{}, err
+	}
+	c.publisher = host
+	s.Documents.put(id, c, header, now)
+	return c, nil
+}
+
+func readDocument(id string, data []byte) (client, error) {
+	var document struct {
+		client
+		ID      string   `json:"client_id"`
+		Method  string   `json:"token_endpoint_auth_method"`
+		Methods []string `json:"token_endpoint_auth_methods_supported"`
+	}
+	if json.Unmarshal(data, &document) != nil || document.ID != id || document.Name == "" {
+		return client{}, invalidClient("El documento del cliente debe ser JSON, con client_name, redirect_uris y su propia URL en client_id.")
+	}
+	if document.Methods == nil {
+		document.Methods = []string{cmp.Or(document.Method, publicClient)}
+	}
+	if !slices.Contains(document.Methods, publicClient) {
+		return client{}, invalidClient("Esta cocina solo admite clientes con token_endpoint_auth_method none.")
+	}
+	return document.tidied()
+}
+
+// documentHost returns the host of a URL that may be fetched for a stranger. That
+// takes a public name: never an address, in any of the ways that one can be spelt.
+// Where the name leads is for the fetcher to check.
+func documentHost(id string) (string, bool) {
+	u, ok := parseURL(id)
+	if !ok || u.Scheme != "https" || strings.Trim(u.Path, "/") == "" {
+		return "", false
+	}
+	if slices.ContainsFunc(strings.Split(u.Path, "/"), func(segment string) bool { return segment == "." || segment == ".." }) {
+		return "", false
+	}
+	host := strings.ToLower(u.Hostname())
+	labels := strings.Split(host, ".")
+	top := labels[len(labels)-1]
+	isName := len(labels) > 1 && top != "" && unicode.IsLetter(rune(top[0])) && labels[0] != "" && !strings.Contains(host, ":")
+	return host, isName && !slices.Contains([]string{"localhost", "local", "localdomain", "internal", "lan", "home", "arpa"}, top)
+}

@@ -1,0 +1,51 @@
+package oauth
+
+import (
+	"errors"
+	"net/http"
+	"strings"
+
+	"github.com/tizon-mcp/tizon/core/mcp/access/credential"
+)
+
+// Revoke is RFC 7009's endpoint, at which a client signs out. An access token or a
+// refresh token ends its whole grant. One that is already invalid gets 200 too.
+func (s Server) Revoke(w http.ResponseWriter, r *http.Request, body []byte) error {
+	parameters, err := parseParameters(string(body))
+	if err != nil {
+		return err
+	}
+	text, kind := parameters.Get("token"), credential.Refresh
+	switch {
+	case text == "":
+		return invalidRequest("Falta token. Los datos van como application/x-www-form-urlencoded.")
+	case strings.HasPrefix(text, string(credential.Key)):
+		return &Error{"unsupported_token_type", "La llave de un equipo se revoca en Ajustes, o con DELETE /api/llaves/ID."}
+	case strings.HasPrefix(text, string(credential.Access)):
+		kind = credential.Access
+	}
+	shown, err := s.Signer.Verify(kind, text, s.Issuer.Resource())
+	if errors.Is(err, credential.ErrForged) {
+		s.Host.SlowGuess()
+	}
+	if err == nil {
+		if err := s.endGrant(r, shown, clientIDOf(r, parameters)); err != nil {
+			return err
+		}
+	}
+	return writeJSON(w, http.StatusOK, struct{}{})
+}
+
+func (s Server) endGrant(r *http.Request, shown credential.Claims, clientID string) error {
+	if isAnotherClients(shown, clientID) {
+		return &Error{"invalid_grant", "Ese token es de otro cliente."}
+	}
+	k, err := s.Host.OpenKitchen()
+	if err != nil {
+		return err
+	}
+	if err := s.Host.LimitRequests(shown.Key); err != nil {
+		return err
+	}
+	return k.EndGrant(r.Context(), shown.Key)
+}

@@ -1,0 +1,53 @@
+package rpc
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/mark3labs/mcp-go/mcp"
+
+	"github.com/tizon-mcp/tizon/internal/prose"
+)
+
+// Params are the members of a request's params that can be checked before mcp-go sees it.
+type Params struct {
+	Name   string `json:"name"`
+	URI    string `json:"uri"`
+	Cursor string `json:"cursor"`
+	Meta   struct {
+		Version string `json:"io.modelcontextprotocol/protocolVersion"`
+	} `json:"_meta"`
+
+	Ref      struct{ Type, Name, URI string } `json:"ref"`
+	Argument struct{ Name string }            `json:"argument"`
+}
+
+// checkParams refuses what mcp-go would answer without teaching, or wrongly.
+func (e Endpoint) checkParams(m message) *Problem {
+	method, params, name := m.method(), m.Params, cmp.Or(e.Name, e.Language.T("este servidor", "this server"))
+	if e.Check != nil {
+		if problem := e.Check(method, params.Params); problem != nil {
+			return problem
+		}
+	}
+	switch {
+	case method == mcp.MethodToolsCall && e.server.GetTool(params.Name) == nil:
+		return Problemf(e.Language, mcp.INVALID_PARAMS, "No existe la herramienta %s. Las que hay son: %s.", "There is no tool %s. The tools are: %s.",
+			prose.Echo(params.Name), strings.Join(slices.Sorted(maps.Keys(e.server.ListTools())), ", "))
+	case method == mcp.MethodResourcesSubscribe, method == mcp.MethodResourcesUnsubscribe:
+		return Problemf(e.Language, mcp.METHOD_NOT_FOUND,
+			"%s necesita una sesión, y %s no guarda ninguna. Usa %s, de la versión %s, o vuelve a leer el recurso.",
+			"%s needs a session, and %s keeps none. Use %s, from version %s, or read the resource again.",
+			method, name, mcp.MethodSubscriptionsListen, mcp.ProtocolVersion20260728)
+	case method == mcp.MethodSubscriptionsListen && len(params.Notifications.URIs) > MaxStreamURIs:
+		return Problemf(e.Language, mcp.INVALID_PARAMS, "Una suscripción sigue hasta %d recursos y esta pide %d.",
+			"A subscription follows up to %d resources, and this one asks for %d.", MaxStreamURIs, len(params.Notifications.URIs))
+	case params.Cursor != "" && strings.HasSuffix(string(method), "/list"):
+		return Problemf(e.Language, mcp.INVALID_PARAMS,
+			"El cursor %s no es de %s, cuyas listas caben en una página. Pide la lista sin cursor.",
+			"The cursor %s is not from %s, whose lists fit in one page. Ask for the list without a cursor.", prose.Echo(params.Cursor), name)
+	}
+	return nil
+}
