@@ -108,12 +108,11 @@ func (p page) ask(s Server, a authorization, status int, failure string) error {
 			h.FieldSet(h.Legend(g.Text(p.words.scope)),
 				choice(readScope, p.words.read, p.words.readHelp, a.role() == protocol.Reader),
 				choice(operateScope, p.words.operate, p.words.operateHelp, a.role() == protocol.Service),
-				h.Small(g.Text(p.words.replaces)),
 				// Everyone who uses a published client has the same id, so only the owner can tell them apart.
-				g.If(a.client.publisher != "", h.Label(
+				g.If(a.client.publisher != "", g.Group{h.Small(g.Text(p.words.replaces)), h.Label(
 					h.Input(h.Type("checkbox"), h.Name("conservar"), h.Value("1"), g.If(a.keepsEarlier(), h.Checked())),
 					h.Span(g.Text(p.words.keep), h.Small(g.Text(p.words.keepHelp))),
-				)),
+				)}),
 			),
 			g.If(failure != "", h.P(h.Class("warning"), h.Role("alert"), g.Text(failure))),
 			h.Label(h.For("llave"), g.Text(p.words.key)),
