@@ -5,6 +5,8 @@ package screens_test
 import (
 	"encoding/json"
 	"fmt"
+	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -112,6 +114,9 @@ func TestAnOwnerPairsADisplayAndRevokesIt(t *testing.T) {
 	// The owner's own browser opens the spent link, and stays the owner's.
 	owner.Navigate("about:blank")
 	owner.Navigate(link)
+	owner.WaitText("#pairing-offer", "Dueño")
+	owner.audit()
+	owner.Click(".pairing-accept")
 	owner.WaitText("#pairing-failed", "ya se usó")
 	owner.Click("#pairing-failed .button")
 	owner.goTo("ajustes")
@@ -134,6 +139,33 @@ func TestAnOwnerPairsADisplayAndRevokesIt(t *testing.T) {
 	// A new link lets it in again, with no reload.
 	tablet.Run("location.href = " + rig.Quote(k.pairingLink(protocol.KeyRequest{Name: "Pase", Role: protocol.Service, Screen: "pase"})))
 	tablet.WaitFor(card(folio) + " .pass-deliver")
+}
+
+func TestARestoredKitchensDevicesWaitUntilTheOwnerAdmitsThem(t *testing.T) {
+	k := reachableKitchen(t)
+	folio := k.order("4", line{"guacamole", 1, ""})
+	tablet := open(t, k.pairingLink(protocol.KeyRequest{Name: "Parrilla", Role: protocol.Service, Screen: "cocina"}), rig.PageOptions{Width: 1024, Height: 768})
+	tablet.WaitFor(card(folio))
+	k.call("POST", "/api/llaves", `{"nombre":"La tableta que se perdió en la terraza","rol":"dueno"}`)
+	backup := k.call("GET", "/api/diario", "")
+
+	k.db = filepath.Join(t.TempDir(), "restaurada.db")
+	if out := rig.Run(t, exec.Command(rig.Executable(rig.Dist(t)), "import", "--db", k.db), backup); out.Status != 0 {
+		t.Fatal(out.Stderr)
+	}
+	k.restart(token)
+	tablet.WaitText("dialog", "se restauró de un respaldo")
+	tablet.lacks("[data-folio]")
+	tablet.audit()
+
+	owner := signIn(t, k.URL+"/#ajustes", rig.PageOptions{})
+	owner.WaitCount(".keys-admit", 2)
+	owner.audit()
+	owner.tap(".keys-admit")
+	owner.WaitText("#notice", "«Parrilla» vuelve a tener acceso")
+	owner.WaitCount(".keys-admit", 1)
+	tablet.Reload() // or it would take 20 s to ask again
+	tablet.WaitFor(card(folio))
 }
 
 func TestAWaitersPhoneVoidsUnderItsOwnName(t *testing.T) {
@@ -208,7 +240,7 @@ func TestATokenThatChangesTakesNothingThatWasTyped(t *testing.T) {
 		before := rig.Eval[string](s.Page, "document.activeElement.value")
 		testkit.Says(t, before, "sin ceb")
 		changes++
-		k.restart(fmt.Sprint(token, changes))
+		k.restart(fmt.Sprint(token, changes), "--public-url", k.URL)
 		s.WaitText("dialog:modal:has(#token)", "ya no tiene acceso")
 		s.press("olla ni sal" + kb.Enter)
 		s.waitExactly("#token input", "")
@@ -224,6 +256,9 @@ func TestATokenThatChangesTakesNothingThatWasTyped(t *testing.T) {
 
 	s.addDish("guacamole")
 	interrupt(".order-note input")
+	s.Run("location.href = " + rig.Quote(k.pairingLink(protocol.KeyRequest{Name: "Oficina", Role: protocol.Owner, Screen: "ordenar"})))
+	s.Click(".pairing-accept")
+	s.WaitText("#notice", "emparejado")
 	s.send("9")
 	testkit.Says(t, k.call("GET", "/api/tablero", ""), `"nota":"sin ceb"`)
 

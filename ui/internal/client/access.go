@@ -76,6 +76,7 @@ func (c *Client) Pair(code string) (protocol.Key, error) {
 		return protocol.Key{}, NotAKitchen()
 	}
 	c.SetToken(key.Secret)
+	c.Role = key.Role
 	return key, nil
 }
 

@@ -21,6 +21,8 @@ import (
 const (
 	tokenKey = "token:http://page.test"
 	linkCode = "el-codigo-del-enlace"
+
+	suspended protocol.Role = "suspended" // stands among a device's roles for a key that waits
 )
 
 // device is a page that a native server with a token has served.
@@ -53,6 +55,9 @@ func (d *device) serve(ctx context.Context, _ string, r frames.Request) (frames.
 		return d.pair()
 	}
 	role, known := d.roles[strings.TrimPrefix(r.Headers.Get("Authorization"), "Bearer ")]
+	if role == suspended {
+		return screentest.Reply(401, protocol.Problem{Code: protocol.SuspendedCode}), nil
+	}
 	if !known {
 		return screentest.Reply(401, protocol.Problem{Code: protocol.NoCredentialCode, Detail: "Envíalo en la cabecera Authorization."}), nil
 	}
@@ -114,6 +119,62 @@ func TestAPairingLinkIsRedeemedOnceAndLeavesNoTrace(t *testing.T) {
 	})
 }
 
+func TestALinkAsksBeforeItReplacesACredentialThatWorks(t *testing.T) {
+	onDevice(t, func(t *testing.T, d *device) {
+		d.Store(tokenKey, "el-token")
+		d.pair = func() (frames.Response, error) {
+			return screentest.Reply(200, protocol.Key{Name: "Parrilla", Role: protocol.Reader, Screen: "cocina", Secret: "la-llave"}), nil
+		}
+		d.load("http://page.test/" + protocol.PairingFragment + linkCode)
+		d.waitFor("ya tiene acceso, con el rol «Dueño»")
+		d.Sleep(t.Context(), time.Minute)
+		if d.Load(tokenKey) != "el-token" || len(d.pairings) != 0 || strings.Contains(d.Location, linkCode) {
+			t.Fatalf("unasked, it sent %+v, has %v and is at %s", d.pairings, d.Storage, d.Location)
+		}
+		d.page.acceptPairingOffer()
+		d.waitFor("vista de cocina")
+		d.lacks(t, "<dialog", "#ajustes")
+		if d.Load(tokenKey) != "la-llave" || len(d.pairings) != 1 {
+			t.Errorf("it sent %+v, and has %v", d.pairings, d.Storage)
+		}
+	})
+}
+
+// Screens forget what was typed in them when a server's first board arrives.
+func TestPairingAgainInTheSameTabResetsNoScreen(t *testing.T) {
+	onDevice(t, func(t *testing.T, d *device) {
+		d.Store(tokenKey, "el-token")
+		d.pair = func() (frames.Response, error) {
+			return screentest.Reply(200, protocol.Key{Name: "Parrilla", Role: protocol.Reader, Secret: "la-llave"}), nil
+		}
+		d.load("http://page.test/#cocina")
+		d.waitFor("vista de cocina")
+		d.page.app.OnNewServer(func() { t.Error("the screens were reset") })
+		delete(d.roles, "el-token")
+		d.waitFor("ya no tiene acceso")
+
+		d.Location = "http://page.test/" + protocol.PairingFragment + linkCode
+		d.page.Navigate()
+		d.waitFor("vista de cocina")
+		d.Sleep(t.Context(), 3*time.Second)
+		d.lacks(t, "<dialog", "Sin conexión")
+	})
+}
+
+func TestASuspendedDeviceIsToldWhyAndComesBackByItself(t *testing.T) {
+	onDevice(t, func(t *testing.T, d *device) {
+		d.Store(tokenKey, "la-llave")
+		d.roles["la-llave"] = suspended
+		d.load("http://page.test/#cocina")
+		d.waitFor("se restauró de un respaldo")
+		testkit.Says(t, d.shown(), "espera a que lo admitan", "que la admita en Ajustes")
+		d.lacks(t, "vista de cocina", "se revocó", "empareje")
+		d.roles["la-llave"] = protocol.Reader
+		d.waitFor("vista de cocina")
+		d.lacks(t, "<dialog")
+	})
+}
+
 func TestAFailedPairingKeepsTheCredential(t *testing.T) {
 	for words, answer := range map[string]struct {
 		reply frames.Response
@@ -127,6 +188,8 @@ func TestAFailedPairingKeepsTheCredential(t *testing.T) {
 			d.Store(tokenKey, "el-token")
 			d.pair = func() (frames.Response, error) { return answer.reply, answer.err }
 			d.load("http://page.test/" + protocol.PairingFragment + linkCode)
+			d.waitFor("¿Emparejar este navegador?")
+			d.page.acceptPairingOffer()
 			d.waitFor("No se pudo emparejar")
 			testkit.Says(t, d.shown(), words, "conserva el acceso")
 			if d.Load(tokenKey) != "el-token" || d.page.app.Client.ShutOut {

@@ -47,6 +47,7 @@ type Page struct {
 	tokenPutOffBy *app.Connection
 	tokenTypedBy  *app.Connection // since it was last shut out
 	pairing       bool            // a pairing link is being redeemed
+	pairingOffer  *pairingOffer
 	pairingError  error
 }
 
@@ -174,7 +175,7 @@ func (p *Page) content() g.Node {
 	case first:
 		return s.View()
 	case p.app.Client.ShutOut:
-		return shutOutView()
+		return p.shutOutView()
 	case !p.app.May(s.Role):
 		return p.notAllowedView(s)
 	case p.app.Live.Board != nil:
@@ -229,6 +230,8 @@ func (p *Page) dialog() g.Node {
 	switch {
 	case p.pairing:
 		return nil
+	case p.pairingOffer != nil:
+		return p.pairingOfferDialog()
 	case p.pairingError != nil:
 		return p.pairingErrorDialog()
 	case p.choosing:

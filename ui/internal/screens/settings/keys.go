@@ -77,7 +77,7 @@ func (k *keyring) take(listed *protocol.Keys) {
 	for _, key := range listed.Keys {
 		link, shown := k.dialog.(*linkDialog)
 		shown = shown && link.key.ID == key.ID
-		if before, _ := k.find(key.ID); key.Pending || !before.Pending && !shown {
+		if before, _ := k.find(key.ID); key.Pending || key.Suspended || !before.Pending && !shown {
 			continue
 		}
 		if shown {
@@ -118,7 +118,7 @@ func (k *keyring) view() g.Node {
 }
 
 func (k *keyring) ofKind(assistants bool) []protocol.Key {
-	return slices.DeleteFunc(slices.Clone(k.listed.Keys), func(key protocol.Key) bool { return (key.Client != "") != assistants })
+	return slices.DeleteFunc(slices.Clone(k.listed.Keys), func(key protocol.Key) bool { return (key.Client != "") != assistants || isWaiting(key) })
 }
 
 func (k *keyring) devices() g.Node {
@@ -173,15 +173,21 @@ func (k *keyring) list(keys []protocol.Key) g.Node {
 }
 
 func (k *keyring) row(key protocol.Key) g.Node {
+	return h.Li(dom.Key(key.ID), h.Data("key-id", key.ID), k.describe(key), k.revokeButton(key))
+}
+
+func (k *keyring) describe(key protocol.Key) g.Node {
 	facts := []string{kit.RoleName(key.Role), key.Client, k.placeName(key.Screen), k.age(key.Created)}
-	return h.Li(dom.Key(key.ID), h.Data("key-id", key.ID),
-		h.Div(
-			h.P(h.Strong(g.Text(key.Name)), g.Text(" "),
-				g.If(key.Pending && !key.Useless, h.Span(h.Class("badge warn"), kit.T("Pendiente", "Pending"))),
-				g.If(key.Useless, h.Span(h.Class("badge bad"), kit.T("Ya no sirve", "No longer works")))),
-			h.P(h.Class("muted"), g.Text(strings.Join(slices.DeleteFunc(facts, func(fact string) bool { return fact == "" }), " · "))),
-			g.If(key.Useless, h.P(h.Class("muted"), kit.T("Se hizo con otro token, o para otra cocina.", "It was made with another token, or for another kitchen.")))),
-		kit.Button("keys-revoke danger", func() { k.dialog = &revokeDialog{keyring: k, key: key} }, kit.T("Revocar", "Revoke"), widget.Unseen(": "+key.Name)))
+	return h.Div(
+		h.P(h.Strong(kit.Verbatim(), g.Text(key.Name)), g.Text(" "),
+			g.If(key.Pending && !key.Useless, h.Span(h.Class("badge warn"), kit.T("Pendiente", "Pending"))),
+			g.If(key.Useless, h.Span(h.Class("badge bad"), kit.T("Ya no sirve", "No longer works")))),
+		h.P(h.Class("muted"), g.Text(strings.Join(slices.DeleteFunc(facts, func(fact string) bool { return fact == "" }), " · "))),
+		g.If(key.Useless, h.P(h.Class("muted"), kit.T("Se hizo con otro token, o para otra cocina.", "It was made with another token, or for another kitchen."))))
+}
+
+func (k *keyring) revokeButton(key protocol.Key) g.Node {
+	return kit.Button("keys-revoke danger", func() { k.dialog = &revokeDialog{keyring: k, key: key} }, kit.T("Revocar", "Revoke"), widget.Unseen(": "+key.Name))
 }
 
 func (k *keyring) age(created time.Time) string {
@@ -215,12 +221,31 @@ func (k *keyring) copyField(id, label, value string) g.Node {
 				"The browser gave no access to the clipboard. Select the text and copy it by hand.")))
 		}
 	}
-	return h.Div(h.Class("keys-copy"), h.Span(h.Class("field-label"), g.Text(label)), h.Code(h.ID(id), g.Text(value)),
+	return h.Div(h.Class("keys-copy"), h.Span(h.Class("field-label"), g.Text(label)), h.Code(h.ID(id), kit.Verbatim(), g.Text(value)),
 		kit.Button("", func() { k.app.Go(copyValue) }, kit.Icon(kit.IconCopy), kit.T("Copiar", "Copy"), widget.Unseen(": "+label)))
 }
 
+func keyPath(key protocol.Key) string { return keysPath + "/" + url.PathEscape(key.ID) }
+
 func revocation(key protocol.Key) frames.Request {
-	return frames.Request{Method: "DELETE", Path: keysPath + "/" + url.PathEscape(key.ID)}
+	return frames.Request{Method: "DELETE", Path: keyPath(key)}
+}
+
+// change sends a request about a key in the background, and has the list read again.
+func (k *keyring) change(request frames.Request, done func(error)) {
+	c := k.app.Client
+	k.app.Track(changingKeys, func() {
+		err := c.DoUnlogged(request, nil)
+		k.reread()
+		done(err)
+	})
+}
+
+// hasNamesake reports whether another key that works looks like the same device or assistant.
+func (k *keyring) hasNamesake(key protocol.Key) bool {
+	return k.listed != nil && slices.ContainsFunc(k.listed.Keys, func(other protocol.Key) bool {
+		return other.ID != key.ID && other.Name == key.Name && other.Client == key.Client && !other.Useless && !other.Suspended
+	})
 }
 
 // revokeDialog asks before it revokes a key.
@@ -231,18 +256,20 @@ type revokeDialog struct {
 }
 
 func (d *revokeDialog) view() g.Node {
+	outcome := text.T("Pierde el acceso al instante, y no se puede deshacer. Para volver, necesitará otro enlace, llave o permiso.",
+		"It loses access at once, and that cannot be undone. To come back, it will need another link, key or permission.")
+	if d.hasNamesake(d.key) {
+		outcome = text.F("Solo se revoca este acceso, y no se puede deshacer. «%s» tiene otro en la lista, y seguirá entrando con ese.",
+			"Only this access is revoked, and that cannot be undone. “%s” has another in the list, and will still get in with that one.", d.key.Name)
+	}
 	return kit.Dialog(text.F("¿Revocar «%s»?", "Revoke “%s”?", d.key.Name), d.closeDialog,
-		h.P(kit.T("Pierde el acceso al instante, y no se puede deshacer. Para volver, necesitará otro enlace, llave o permiso.",
-			"It loses access at once, and that cannot be undone. To come back, it will need another link, key or permission.")),
+		h.P(g.Text(outcome)),
 		kit.Problem(d.failure),
 		h.Div(h.Class("row end"), d.closer("Conservar", "Keep"), kit.Button("keys-confirm danger", d.revoke, d.app.Busy(changingKeys), kit.T("Revocar", "Revoke"))))
 }
 
 func (d *revokeDialog) revoke() {
-	c := d.app.Client
-	d.app.Track(changingKeys, func() {
-		err := c.DoUnlogged(revocation(d.key), nil)
-		d.reread()
+	d.change(revocation(d.key), func(err error) {
 		if err != nil && client.Refusal(err).Status != 404 { // one that is gone already needs no revoking
 			d.fail(d, &d.failure, err)
 			return
@@ -250,7 +277,11 @@ func (d *revokeDialog) revoke() {
 		if d.dialog == d {
 			d.closeDialog()
 		}
-		d.app.Notify(text.F("«%s» ya no tiene acceso.", "“%s” no longer has access.", d.key.Name))
+		if d.hasNamesake(d.key) {
+			d.app.Notify(text.F("Se revocó un acceso de «%s», pero aún tiene otro.", "One access of “%s” was revoked, but it still has another.", d.key.Name))
+		} else {
+			d.app.Notify(text.F("«%s» ya no tiene acceso.", "“%s” no longer has access.", d.key.Name))
+		}
 	})
 }
 

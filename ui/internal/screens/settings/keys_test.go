@@ -98,7 +98,7 @@ func TestALinkIsShownUntilItIsUsed(t *testing.T) {
 		if want := `{"nombre":"Barra","rol":"lectura","pantalla":"cocina"}`; o.Writes[0].Path != linksPath || o.Writes[0].Body != want {
 			t.Errorf("it sent %+v, want %s", o.Writes[0], want)
 		}
-		testkit.Says(t, o.shown(), `<code id="keys-link">http://a.test/#emparejar=c<`, ">http://b.test/<", "<path")
+		testkit.Says(t, o.shown(), `<code id="keys-link" translate="no">http://a.test/#emparejar=c<`, ">http://b.test/<", "<path")
 		o.list = screentest.Reply(200, protocol.Keys{Keys: []protocol.Key{{ID: "k1", Name: "Barra", Role: protocol.Reader}}})
 		o.Publish()
 		o.waitFor("Equipo emparejado")

@@ -52,6 +52,7 @@ func (s *settingsScreen) view() g.Node {
 		g.If(s.app.Live.Board.Demo, h.P(h.Class("callout info"), kit.T(
 			"Esta cocina es una demostración: prueba lo que quieras, pero no se conserva.",
 			"This kitchen is a demo: try anything, but it is not kept."))),
+		s.keys.waitingView(),
 		widget.Panel("setup-kitchen", text.T("Turno y moneda", "Shift and currency"), s.form()),
 		s.keys.view(),
 		widget.Panel("setup-backup", text.T("Respaldo", "Backup"), g.Group{s.backup.view(), s.restorer.view()}))
