@@ -57,7 +57,7 @@ func (h *handler) importMenu(w http.ResponseWriter, r request, preview bool) err
 	if err != nil {
 		return err
 	}
-	imported, err := h.kitchen.ImportMenuWith(r.Context(), file.Listings, options)
+	imported, err := h.kitchen.ImportMenu(r.Context(), file.Listings, options)
 	if err != nil {
 		return err
 	}

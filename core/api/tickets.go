@@ -89,7 +89,7 @@ func (h *handler) postRecall(w http.ResponseWriter, r request) error {
 		if err != nil {
 			return kitchen.Outcome{}, err
 		}
-		return h.kitchen.RecallPart(r.Context(), kitchen.Selection{Folio: at.folio, Station: body.Station, Lines: body.Lines, From: from})
+		return h.kitchen.Recall(r.Context(), kitchen.Selection{Folio: at.folio, Station: body.Station, Lines: body.Lines, From: from})
 	})
 }
 

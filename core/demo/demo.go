@@ -47,7 +47,7 @@ func (s *service) run(ctx context.Context, journal kitchen.Journal, settings kit
 	if _, err := s.kitchen.Configure(ctx, settings); err != nil {
 		return err
 	}
-	if _, err := s.kitchen.ImportMenu(ctx, menu); err != nil {
+	if _, err := s.kitchen.ImportMenu(ctx, menu, kitchen.ImportOptions{}); err != nil {
 		return err
 	}
 	s.clock = s.now
@@ -84,7 +84,7 @@ func (s *service) play(ctx context.Context, t ticket, ordered time.Time, wait ti
 	const stepsToDeliver = 3
 	for step := 1; step <= t.steps; step++ {
 		s.clock = end.Add(-wait * time.Duration(stepsToDeliver-step) / stepsToDeliver)
-		if _, err := s.kitchen.Advance(ctx, placed.Ticket.Folio, ""); err != nil {
+		if _, err := s.kitchen.Advance(ctx, kitchen.Selection{Folio: placed.Ticket.Folio}); err != nil {
 			return err
 		}
 	}

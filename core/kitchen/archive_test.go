@@ -30,8 +30,8 @@ func TestPastShiftsEqualARecount(t *testing.T) {
 			keep(f.Place(ctx, order("arrachera", "agua", "agua")))
 			for step := range 3 {
 				f.now = f.now.Add(time.Duration(random.IntN(200)) * time.Second)
-				keep(f.AdvancePart(ctx, kitchen.Selection{Folio: folio - random.IntN(2), Station: "barra"}))
-				keep(f.Advance(ctx, folio-step, ""))
+				keep(f.Advance(ctx, kitchen.Selection{Folio: folio - random.IntN(2), Station: "barra"}))
+				keep(f.Advance(ctx, kitchen.Selection{Folio: folio - step}))
 			}
 			switch old := tickets[folio-random.IntN(200)]; random.IntN(12) {
 			case 0:
@@ -43,8 +43,8 @@ func TestPastShiftsEqualARecount(t *testing.T) {
 					if old.Closed.Before(f.view().Shift.Start) {
 						crossed++
 					}
-					keep(f.Recall(ctx, old.Folio, ""))
-					keep(f.Advance(ctx, old.Folio, ""))
+					keep(f.Recall(ctx, kitchen.Selection{Folio: old.Folio}))
+					keep(f.Advance(ctx, kitchen.Selection{Folio: old.Folio}))
 				}
 			}
 		}
@@ -121,7 +121,7 @@ func TestAWaitRunsFromFiring(t *testing.T) {
 	folio := f.steaksAndWater(true)
 	f.deliver(folio)
 	f.now = f.now.Add(5 * time.Hour)
-	testkit.Must(f.Advance(t.Context(), folio, kitchen.Held))
+	testkit.Must(f.Advance(t.Context(), kitchen.Selection{Folio: folio, From: kitchen.Held}))
 	f.now = f.now.Add(12 * time.Minute)
 	f.deliver(folio)
 	sum := f.view().Summary

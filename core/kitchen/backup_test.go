@@ -43,9 +43,9 @@ func resume(k *kitchen.Kitchen, lines ...string) (kitchen.Restored, error) {
 // sampleBackup has a record of every kind.
 func sampleBackup() string {
 	ctx, k := context.Background(), emptyKitchen()
-	testkit.Must(k.ImportMenu(ctx, grill))
+	testkit.Must(k.ImportMenu(ctx, grill, kitchen.ImportOptions{}))
 	testkit.Must(k.Place(ctx, kitchen.Order{Table: "<7>", Key: "k", Items: []kitchen.Item{{Dish: "agua", Quantity: 2, Note: "¡ojo! 🥜\n"}}}))
-	testkit.Must(k.Advance(ctx, 1, ""))
+	testkit.Must(k.Advance(ctx, kitchen.Selection{Folio: 1}))
 	testkit.Must(k.Cancel(ctx, 1, "se fue"))
 	testkit.Must(k.SetAvailability(ctx, "agua", false))
 	testkit.Must(k.EditCategory(ctx, "Postres", new("fría"), new(4)))
@@ -243,9 +243,9 @@ func FuzzRestore(f *testing.F) {
 		}
 		v := testkit.Must(k.View(ctx))
 		for _, ticket := range append(v.Open, v.Recent...) {
-			onlyRefusals(t, failure(k.Advance(ctx, ticket.Folio, "")), failure(k.Recall(ctx, ticket.Folio, "")), failure(k.Cancel(ctx, ticket.Folio, "x")))
+			onlyRefusals(t, failure(k.Advance(ctx, kitchen.Selection{Folio: ticket.Folio})), failure(k.Recall(ctx, kitchen.Selection{Folio: ticket.Folio})), failure(k.Cancel(ctx, ticket.Folio, "x")))
 		}
-		onlyRefusals(t, failure(k.ImportMenu(ctx, grill)), failure(k.Place(ctx, order("arrachera"))))
+		onlyRefusals(t, failure(k.ImportMenu(ctx, grill, kitchen.ImportOptions{})), failure(k.Place(ctx, order("arrachera"))))
 		same(t, "backup after reopening", export(testkit.Must(kitchen.Open(ctx, journal, kitchen.Options{}))), export(k))
 	})
 }

@@ -12,11 +12,11 @@ import (
 func ExampleKitchen_Advance() {
 	ctx := context.Background()
 	k := testkit.Must(kitchen.Open(ctx, kitchen.NewMemoryJournal(), kitchen.Options{}))
-	testkit.Must(k.ImportMenu(ctx, []kitchen.Listing{{Name: "Arrachera", PriceCents: 38500}}))
+	testkit.Must(k.ImportMenu(ctx, []kitchen.Listing{{Name: "Arrachera", PriceCents: 38500}}, kitchen.ImportOptions{}))
 	placed := testkit.Must(k.Place(ctx, kitchen.Order{Table: "7", Items: []kitchen.Item{{Dish: "arrachera", Quantity: 2}}}))
 
 	for range 2 {
-		if out, err := k.Advance(ctx, placed.Ticket.Folio, kitchen.Received); err != nil {
+		if out, err := k.Advance(ctx, kitchen.Selection{Folio: placed.Ticket.Folio, From: kitchen.Received}); err != nil {
 			fmt.Println(err)
 		} else {
 			fmt.Println(out.From, "→", out.Ticket.State)

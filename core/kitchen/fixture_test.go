@@ -35,7 +35,7 @@ func newFixtureOn(t *testing.T, journal kitchen.Journal, now string) *fixture {
 	f := &fixture{t: t, journal: journal}
 	f.at(now)
 	f.Kitchen = f.reopen()
-	testkit.Must(f.ImportMenu(t.Context(), grill))
+	testkit.Must(f.ImportMenu(t.Context(), grill, kitchen.ImportOptions{}))
 	return f
 }
 
@@ -53,7 +53,7 @@ func (f *fixture) place(dishes ...string) int {
 
 func (f *fixture) deliver(folio int) {
 	for range 3 {
-		testkit.Must(f.Advance(f.t.Context(), folio, ""))
+		testkit.Must(f.Advance(f.t.Context(), kitchen.Selection{Folio: folio}))
 	}
 }
 

@@ -51,12 +51,7 @@ type ImportOptions struct {
 // ImportMenu applies to the menu what has changed since the last file, by the rules
 // in import_merge.go. Open tickets stay as they are. Importing the same listings
 // again records nothing. One listing past a limit refuses them all.
-func (k *Kitchen) ImportMenu(ctx context.Context, listings []Listing) (Import, error) {
-	return k.ImportMenuWith(ctx, listings, ImportOptions{})
-}
-
-// ImportMenuWith is ImportMenu with options.
-func (k *Kitchen) ImportMenuWith(ctx context.Context, listings []Listing, options ImportOptions) (Import, error) {
+func (k *Kitchen) ImportMenu(ctx context.Context, listings []Listing, options ImportOptions) (Import, error) {
 	rows, err := dishesOf(listings)
 	if err != nil {
 		return Import{}, err

@@ -22,12 +22,12 @@ func TestTheFileOfAStartIsImportedOnlyWhenItChanges(t *testing.T) {
 	f, ctx := newFixture(t, evening), t.Context()
 	start := func(listings []kitchen.Listing) {
 		f.Kitchen = f.reopen()
-		testkit.Must(f.ImportMenuWith(ctx, listings, kitchen.ImportOptions{AtStart: true}))
+		testkit.Must(f.ImportMenu(ctx, listings, kitchen.ImportOptions{AtStart: true}))
 	}
 	start(grill)
 	testkit.Must(f.EditDish(ctx, "agua", kitchen.DishEdit{PriceCents: new(int64(5000))}))
 	testkit.Must(f.AddDish(ctx, "", kitchen.DishEdit{Name: new("Especial")}))
-	testkit.Must(f.ImportMenu(ctx, grillWith(func(l *kitchen.Listing) { l.PriceCents = 40000 })))
+	testkit.Must(f.ImportMenu(ctx, grillWith(func(l *kitchen.Listing) { l.PriceCents = 40000 }), kitchen.ImportOptions{}))
 	version := f.Version()
 	start(grill)
 	same(t, "version after a start with the same file", f.Version(), version)
@@ -42,7 +42,7 @@ func TestAFilesSoldOutMarkAppliesWhenItChanges(t *testing.T) {
 	soldOut, onSale := grillWith(func(l *kitchen.Listing) { l.SoldOut = true }), grillWith(func(l *kitchen.Listing) { l.OnSale = true })
 	after := func(what string, listings []kitchen.Listing, want bool) {
 		t.Helper()
-		same(t, "available after "+what, testkit.Must(f.ImportMenu(ctx, listings)).Dishes[0].Available, want)
+		same(t, "available after "+what, testkit.Must(f.ImportMenu(ctx, listings, kitchen.ImportOptions{})).Dishes[0].Available, want)
 	}
 	testkit.Must(f.SetAvailability(ctx, "arrachera", false))
 	after("a file that has always had it on sale", onSale, false)
@@ -58,8 +58,8 @@ func TestAFilesSoldOutMarkAppliesWhenItChanges(t *testing.T) {
 
 func TestAPriceListWithoutCategoriesTellsNamesakesApart(t *testing.T) {
 	f, ctx := newFixture(t, evening), t.Context()
-	testkit.Must(f.ImportMenu(ctx, []kitchen.Listing{{Name: "Latte", Category: "Frío", PriceCents: 500}, {Name: "Latte", Category: "Caliente", PriceCents: 450}}))
-	report := testkit.Must(f.ImportMenu(ctx, []kitchen.Listing{{Name: "Latte", PriceCents: 500}, {Name: "Latte", PriceCents: 550}}))
+	testkit.Must(f.ImportMenu(ctx, []kitchen.Listing{{Name: "Latte", Category: "Frío", PriceCents: 500}, {Name: "Latte", Category: "Caliente", PriceCents: 450}}, kitchen.ImportOptions{}))
+	report := testkit.Must(f.ImportMenu(ctx, []kitchen.Listing{{Name: "Latte", PriceCents: 500}, {Name: "Latte", PriceCents: 550}}, kitchen.ImportOptions{}))
 	same(t, "changes", fmt.Sprint(report.Changes), "[{latte-caliente precio_centavos 450 500 false} {latte-frio precio_centavos 500 550 false}]")
 }
 
@@ -70,7 +70,7 @@ func TestDishesAddedInThePageCountTowardsTheLimit(t *testing.T) {
 	for i := range many {
 		many[i].Name = fmt.Sprint("Taco ", i)
 	}
-	f.refuses(teach.CodeLimit, "5001", func() error { return failure(f.ImportMenu(t.Context(), many)) })
+	f.refuses(teach.CodeLimit, "5001", func() error { return failure(f.ImportMenu(t.Context(), many, kitchen.ImportOptions{})) })
 }
 
 func TestEarlierRecordsReplayAsDecidedAndTheirImportIsTheLastFile(t *testing.T) {
@@ -97,7 +97,7 @@ func TestEarlierRecordsReplayAsDecidedAndTheirImportIsTheLastFile(t *testing.T) 
 	dishes := f.view().Dishes
 	same(t, "menu", fmt.Sprint(ids(dishes), " ", dishes[0].Station, " ", dishes[0].PriceCents), "sope pay especial plancha 3000")
 
-	report := testkit.Must(f.ImportMenuWith(ctx, []kitchen.Listing{
+	report := testkit.Must(f.ImportMenu(ctx, []kitchen.Listing{
 		{Name: "Sope", Category: "Antojos", PriceCents: 2500, Station: "comal"}, {Name: "Pay", PriceCents: 7000, SoldOut: true}, {Name: "Flan", PriceCents: 6000},
 	}, kitchen.ImportOptions{AtStart: true}))
 	same(t, "unchanged by the same file", report.Unchanged && slices.Equal(f.view().Dishes, dishes), true)
@@ -107,11 +107,11 @@ func TestPortionsVoidedUnderTheWrongMenuReturnWithTheRightOne(t *testing.T) {
 	f, ctx := newFixture(t, evening), t.Context()
 	testkit.Must(f.SetCount(ctx, "arrachera", 5))
 	voided, cancelled := f.place("arrachera"), f.place("arrachera")
-	testkit.Must(f.ImportMenu(ctx, []kitchen.Listing{{Name: "Tornillo"}}))
+	testkit.Must(f.ImportMenu(ctx, []kitchen.Listing{{Name: "Tornillo"}}, kitchen.ImportOptions{}))
 	testkit.Must(f.Void(ctx, kitchen.Portions{Folio: voided, Line: 1, Reason: "error"}))
 	testkit.Must(f.Cancel(ctx, cancelled, "se fue"))
 	f.Kitchen = f.reopen()
-	same(t, "left", testkit.Must(f.ImportMenu(ctx, grill)).Dishes[0].Left, 5)
+	same(t, "left", testkit.Must(f.ImportMenu(ctx, grill, kitchen.ImportOptions{})).Dishes[0].Left, 5)
 }
 
 func TestACountGivenWithAnEditStandsEvenIfItIsTheSameNumber(t *testing.T) {

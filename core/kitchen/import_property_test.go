@@ -144,12 +144,12 @@ func (r *randomMenu) changeFile() {
 
 func (r *randomMenu) preview(k *kitchen.Kitchen, file []kitchen.Listing, options kitchen.ImportOptions) string {
 	options.Preview = true
-	return string(testkit.Must(json.Marshal(testkit.Must(k.ImportMenuWith(r.t.Context(), file, options)))))
+	return string(testkit.Must(json.Marshal(testkit.Must(k.ImportMenu(r.t.Context(), file, options)))))
 }
 
 func (r *randomMenu) importAndCheck(file []kitchen.Listing, options kitchen.ImportOptions, preview string) {
 	t, before := r.t, r.view().Dishes
-	report := testkit.Must(r.ImportMenuWith(t.Context(), file, options))
+	report := testkit.Must(r.ImportMenu(t.Context(), file, options))
 	after := r.view().Dishes
 	same(t, r.where+": the report", string(testkit.Must(json.Marshal(report))), preview)
 	same(t, r.where+": the menu is the report's", slices.Equal(after, report.Dishes), true)
@@ -161,7 +161,7 @@ func (r *randomMenu) importAndCheck(file []kitchen.Listing, options kitchen.Impo
 	}
 
 	version := r.Version()
-	again := testkit.Must(r.ImportMenuWith(t.Context(), file, options))
+	again := testkit.Must(r.ImportMenu(t.Context(), file, options))
 	same(t, r.where+": a second import", fmt.Sprint(again.Unchanged, len(again.Changes)+len(again.Added)+len(again.Removed), r.Version()), fmt.Sprint(true, 0, version))
 	r.last = file
 	for what, n := range map[string]int{

@@ -31,13 +31,13 @@ func TestImportingAgainKeepsIDsMarksSettingsAndTickets(t *testing.T) {
 	testkit.Must(f.EditCategory(ctx, "POSTRES", new("Mesa fría"), new(6)))
 
 	version := f.Version()
-	testkit.Must(f.ImportMenu(ctx, grill))
+	testkit.Must(f.ImportMenu(ctx, grill, kitchen.ImportOptions{}))
 	same(t, "version after the same file", f.Version(), version)
 
 	next := []kitchen.Listing{{Name: "Flan", Category: "postres", PriceCents: 1}, {Name: "PIÑA ASADA", Category: "Postres", PriceCents: 9900}}
-	same(t, "would remove", ids(testkit.Must(f.ImportMenuWith(ctx, next, kitchen.ImportOptions{Preview: true})).Removed), "arrachera agua")
+	same(t, "would remove", ids(testkit.Must(f.ImportMenu(ctx, next, kitchen.ImportOptions{Preview: true})).Removed), "arrachera agua")
 	same(t, "version after a preview", f.Version(), version)
-	testkit.Must(f.ImportMenu(ctx, next))
+	testkit.Must(f.ImportMenu(ctx, next, kitchen.ImportOptions{}))
 	v := f.view()
 	same(t, "new dish's station", v.Dishes[0].Station, "mesa-fria")
 	same(t, "kept dish", v.Dishes[1], kitchen.Dish{
@@ -58,10 +58,10 @@ func TestNamesakesGetDistinctIDsThatSurviveReordering(t *testing.T) {
 		{Name: "latte", Category: "Caliente", PriceCents: 600}, {Name: "C++"}, {Name: "C"}, {Name: "🔥"}, {Name: "寿司"},
 	}
 	want := []string{"latte-frio", "latte-4-50", "latte-6", "c-1", "c-2", "platillo", "寿司"}
-	same(t, "ids", ids(testkit.Must(f.ImportMenu(t.Context(), listings)).Dishes), strings.Join(want, " "))
+	same(t, "ids", ids(testkit.Must(f.ImportMenu(t.Context(), listings, kitchen.ImportOptions{})).Dishes), strings.Join(want, " "))
 	slices.Reverse(listings)
 	slices.Reverse(want)
-	same(t, "ids in reverse", ids(testkit.Must(f.ImportMenu(t.Context(), listings)).Dishes), strings.Join(want, " "))
+	same(t, "ids in reverse", ids(testkit.Must(f.ImportMenu(t.Context(), listings, kitchen.ImportOptions{})).Dishes), strings.Join(want, " "))
 	f.refuses(kitchen.CodeUnknownDish, "latte-", func() error { return failure(f.SetAvailability(t.Context(), "Latte", false)) })
 	same(t, "found by name", testkit.Must(f.SetAvailability(t.Context(), "寿司", false)).Dish.Name, "寿司")
 }
@@ -71,14 +71,16 @@ func TestOneBadListingRefusesTheImport(t *testing.T) {
 	for words, bad := range map[string]kitchen.Listing{
 		"Falta el nombre": {}, "precio": {Name: "x", PriceCents: -1}, "1440": {Name: "x", Minutes: 1441}, "120": {Name: strings.Repeat("x", 121)},
 	} {
-		f.refuses(teach.CodeInvalid, words, func() error { return failure(f.ImportMenu(t.Context(), []kitchen.Listing{{Name: "ok"}, bad})) })
+		f.refuses(teach.CodeInvalid, words, func() error {
+			return failure(f.ImportMenu(t.Context(), []kitchen.Listing{{Name: "ok"}, bad}, kitchen.ImportOptions{}))
+		})
 	}
 	many := make([]kitchen.Listing, wire.MaxDishes+1)
 	for i := range many {
 		many[i].Name = fmt.Sprint("Taco ", i)
 	}
-	f.refuses(teach.CodeLimit, "5000", func() error { return failure(f.ImportMenu(t.Context(), many)) })
-	testkit.Must(f.ImportMenu(t.Context(), many[1:]))
+	f.refuses(teach.CodeLimit, "5000", func() error { return failure(f.ImportMenu(t.Context(), many, kitchen.ImportOptions{})) })
+	testkit.Must(f.ImportMenu(t.Context(), many[1:], kitchen.ImportOptions{}))
 	f.refuses(kitchen.CodeUnknownDish, "menos: taco-4321, ", func() error { return failure(f.SetAvailability(t.Context(), "tako 4321", false)) })
 	f.refuses(kitchen.CodeUnknownDish, " y 4980 más.", func() error { return failure(f.SetAvailability(t.Context(), "x", false)) })
 }
@@ -97,7 +99,7 @@ func TestFoldAndSlug(t *testing.T) {
 
 func TestADishNeedsNoPrice(t *testing.T) {
 	f, ctx := newFixture(t, evening), t.Context()
-	testkit.Must(f.ImportMenu(ctx, []kitchen.Listing{{Name: "Pesca", NoPrice: true, Allergens: " pescado "}, {Name: "Pesca"}}))
+	testkit.Must(f.ImportMenu(ctx, []kitchen.Listing{{Name: "Pesca", NoPrice: true, Allergens: " pescado "}, {Name: "Pesca"}}, kitchen.ImportOptions{}))
 	same(t, "ids", ids(f.view().Dishes), "pesca-sin-precio pesca")
 	f.place("pesca")
 	folio := f.place("pesca-sin-precio")
@@ -119,16 +121,16 @@ func TestADishNeedsNoPrice(t *testing.T) {
 	same(t, "records", strings.Join(formats, " "), "menu_imported3 menu_imported3 ticket_placed1 ticket_placed2")
 
 	f.refuses(teach.CodeInvalid, "a la vez", func() error {
-		return failure(f.ImportMenu(ctx, []kitchen.Listing{{Name: "Pesca", PriceCents: 1, NoPrice: true}}))
+		return failure(f.ImportMenu(ctx, []kitchen.Listing{{Name: "Pesca", PriceCents: 1, NoPrice: true}}, kitchen.ImportOptions{}))
 	})
 	f.refuses(teach.CodeInvalid, "alérgenos", func() error {
-		return failure(f.ImportMenu(ctx, []kitchen.Listing{{Name: "Pesca", Allergens: strings.Repeat("a", 501)}}))
+		return failure(f.ImportMenu(ctx, []kitchen.Listing{{Name: "Pesca", Allergens: strings.Repeat("a", 501)}}, kitchen.ImportOptions{}))
 	})
 }
 
 func TestALaterEditLeavesAnImportsReportAlone(t *testing.T) {
 	f := newFixture(t, evening)
-	report := testkit.Must(f.ImportMenu(t.Context(), []kitchen.Listing{{Name: "Ceviche", Station: "Barra fría"}}))
+	report := testkit.Must(f.ImportMenu(t.Context(), []kitchen.Listing{{Name: "Ceviche", Station: "Barra fría"}}, kitchen.ImportOptions{}))
 	testkit.Must(f.EditDish(t.Context(), "ceviche", kitchen.DishEdit{Station: new("BBQ")}))
 	same(t, "stations in the report", len(report.StationNames), 1)
 }
@@ -142,9 +144,9 @@ func TestADishWhoseIDWasCutCanBeOrdered(t *testing.T) {
 func TestADishAddedByHandDropsTheMarkThatItLeftWith(t *testing.T) {
 	f, ctx := newFixture(t, evening), t.Context()
 	testkit.Must(f.SetAvailability(ctx, "arrachera", false))
-	testkit.Must(f.ImportMenu(ctx, grill[1:]))
+	testkit.Must(f.ImportMenu(ctx, grill[1:], kitchen.ImportOptions{}))
 	testkit.Must(f.AddDish(ctx, "", kitchen.DishEdit{Name: new("Arrachera"), Left: new(4)}))
-	testkit.Must(f.ImportMenuWith(ctx, grill[1:], kitchen.ImportOptions{Replace: true}))
-	d := testkit.Must(f.ImportMenu(ctx, grill)).Dishes[0]
+	testkit.Must(f.ImportMenu(ctx, grill[1:], kitchen.ImportOptions{Replace: true}))
+	d := testkit.Must(f.ImportMenu(ctx, grill, kitchen.ImportOptions{})).Dishes[0]
 	same(t, "id, available and left", fmt.Sprint(d.ID, d.Available, d.Left), fmt.Sprint("arrachera", true, 4))
 }

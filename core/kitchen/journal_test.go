@@ -61,15 +61,15 @@ func TestAnAppendOfUnknownOutcomeIsLookedAtNeverRepeated(t *testing.T) {
 	folio := f.place("agua")
 
 	j.append = func(write func() error) error { return errors.Join(write(), errDown) }
-	same(t, "state after a lost acknowledgement", testkit.Must(f.Advance(t.Context(), folio, "")).Ticket.State, kitchen.Preparing)
+	same(t, "state after a lost acknowledgement", testkit.Must(f.Advance(t.Context(), kitchen.Selection{Folio: folio})).Ticket.State, kitchen.Preparing)
 
 	j.append = func(func() error) error { return errDown }
-	err := failure(f.Advance(t.Context(), folio, ""))
+	err := failure(f.Advance(t.Context(), kitchen.Selection{Folio: folio}))
 	same(t, "unconfirmed", errors.Is(err, kitchen.ErrUnconfirmed), true)
 	same(t, "state after a lost write", f.view().Open[0].State, kitchen.Preparing)
 
 	j.append = func(func() error) error { testkit.Must(f.reopen().Cancel(t.Context(), folio, "x")); return errDown }
-	if err := failure(f.Advance(t.Context(), folio, "")); !strings.Contains(err.Error(), "ya está cancelada") {
+	if err := failure(f.Advance(t.Context(), kitchen.Selection{Folio: folio})); !strings.Contains(err.Error(), "ya está cancelada") {
 		t.Errorf("after another writer took the place: %v", err)
 	}
 }

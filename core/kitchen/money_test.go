@@ -117,9 +117,9 @@ func TestPortionsReturnOnlyToTheCountThatTheyCameFrom(t *testing.T) {
 
 	testkit.Must(f.SetCount(ctx, "arrachera", 3))
 	folio := f.place("arrachera")
-	testkit.Must(f.ImportMenu(ctx, grill[1:]))
+	testkit.Must(f.ImportMenu(ctx, grill[1:], kitchen.ImportOptions{}))
 	f.void(folio, 1)
-	testkit.Must(f.ImportMenu(ctx, grill))
+	testkit.Must(f.ImportMenu(ctx, grill, kitchen.ImportOptions{}))
 	f.stock("true true 3")
 }
 

@@ -9,17 +9,12 @@ import (
 	"github.com/tizon-mcp/tizon/internal/prose"
 )
 
-// Advance is AdvancePart for a whole ticket.
-func (k *Kitchen) Advance(ctx context.Context, folio int, from State) (Outcome, error) {
-	return k.AdvancePart(ctx, Selection{Folio: folio, From: from})
-}
-
-// AdvancePart moves some of the selected lines one state forward, and none of them two.
+// Advance moves some of the selected lines one state forward, and none of them two.
 // With From, those are the lines in that state, so a retry never advances twice, and a line
 // that arrived meanwhile stays as it is. Without it, they are the active lines that are furthest
 // behind. Held lines move only from Held, which fires them. It refuses a closed ticket, and a
 // selection in which nothing would move.
-func (k *Kitchen) AdvancePart(ctx context.Context, sel Selection) (Outcome, error) {
+func (k *Kitchen) Advance(ctx context.Context, sel Selection) (Outcome, error) {
 	return k.changeTicket(ctx, sel.Folio, func(_ *state, t *Ticket, out *Outcome) (event, error) {
 		if !t.State.IsOpen() {
 			return nil, refuse(CodeClosed, "La comanda #%d ya está %s y no avanza más.", t.Folio, t.State.Word())
@@ -47,16 +42,11 @@ func (k *Kitchen) AdvancePart(ctx context.Context, sel Selection) (Outcome, erro
 	})
 }
 
-// Recall is RecallPart for a whole ticket.
-func (k *Kitchen) Recall(ctx context.Context, folio int, from State) (Outcome, error) {
-	return k.RecallPart(ctx, Selection{Folio: folio, From: from})
-}
-
-// RecallPart undoes a step, and keeps the lines' clocks. Of the lines that are in the
+// Recall undoes a step, and keeps the lines' clocks. Of the lines that are in the
 // selection's state, it moves one state back those that were named, or else those that got
 // there last. So food that is ready is not recalled with food that is cooking, nor an earlier
 // course with the last one. It refuses a cancelled ticket, and a selection that was not started.
-func (k *Kitchen) RecallPart(ctx context.Context, sel Selection) (Outcome, error) {
+func (k *Kitchen) Recall(ctx context.Context, sel Selection) (Outcome, error) {
 	return k.changeTicket(ctx, sel.Folio, func(s *state, t *Ticket, out *Outcome) (event, error) {
 		sc, err := sel.on(t)
 		if err != nil {

@@ -29,7 +29,7 @@ func (f *fixture) reads(folio int, want string) {
 
 func (f *fixture) advance(folio int, station string, steps int) {
 	for range steps {
-		testkit.Must(f.AdvancePart(f.t.Context(), kitchen.Selection{Folio: folio, Station: station}))
+		testkit.Must(f.Advance(f.t.Context(), kitchen.Selection{Folio: folio, Station: station}))
 	}
 }
 
@@ -45,14 +45,14 @@ func TestAStationMovesOnlyItsOwnPart(t *testing.T) {
 	f.advance(folio, "Barra", 2)
 	f.reads(folio, "preparing: 1 2×received, 2 1×ready | parrilla received, barra ready")
 	f.refuses(kitchen.CodeStale, "barra de la comanda #1 está lista", func() error {
-		return failure(f.AdvancePart(ctx, kitchen.Selection{Folio: folio, Station: "barra", From: kitchen.Preparing}))
+		return failure(f.Advance(ctx, kitchen.Selection{Folio: folio, Station: "barra", From: kitchen.Preparing}))
 	})
 	for _, station := range []string{"cocina", "¿?"} {
-		f.refuses(kitchen.CodeUnknownStation, "parrilla (recibida), barra (lista)", func() error { return failure(f.AdvancePart(ctx, kitchen.Selection{Folio: folio, Station: station})) })
+		f.refuses(kitchen.CodeUnknownStation, "parrilla (recibida), barra (lista)", func() error { return failure(f.Advance(ctx, kitchen.Selection{Folio: folio, Station: station})) })
 	}
 
 	f.advance(folio, "parrilla", 1)
-	testkit.Must(f.RecallPart(ctx, kitchen.Selection{Folio: folio, Station: "parrilla", From: kitchen.Preparing}))
+	testkit.Must(f.Recall(ctx, kitchen.Selection{Folio: folio, Station: "parrilla", From: kitchen.Preparing}))
 	f.reads(folio, "preparing: 1 2×received, 2 1×ready | parrilla received, barra ready")
 	f.advance(folio, "", 1)
 	f.reads(folio, "preparing: 1 2×preparing, 2 1×ready | parrilla preparing, barra ready")
@@ -60,10 +60,10 @@ func TestAStationMovesOnlyItsOwnPart(t *testing.T) {
 	f.reads(folio, "ready: 1 2×ready, 2 1×ready | parrilla ready, barra ready")
 
 	f.advance(folio, "barra", 1)
-	f.refuses(kitchen.CodeClosed, "ya está entregada", func() error { return failure(f.AdvancePart(ctx, kitchen.Selection{Folio: folio, Station: "barra"})) })
+	f.refuses(kitchen.CodeClosed, "ya está entregada", func() error { return failure(f.Advance(ctx, kitchen.Selection{Folio: folio, Station: "barra"})) })
 	f.advance(folio, "", 1)
 	same(t, "delivered", f.view().Summary.Delivered, 1)
-	testkit.Must(f.Recall(ctx, folio, kitchen.Delivered))
+	testkit.Must(f.Recall(ctx, kitchen.Selection{Folio: folio, From: kitchen.Delivered}))
 	f.reads(folio, "ready: 1 2×ready, 2 1×delivered | parrilla ready, barra delivered")
 	same(t, "delivered after a recall", f.view().Summary.Delivered, 0)
 }
@@ -93,14 +93,14 @@ func TestAHeldCourseHasNoClockUntilItIsFired(t *testing.T) {
 	same(t, "on hold and not late", f.ticket(folio).OnHold() && !f.ticket(folio).IsLate(f.now), true)
 	same(t, "first on the board", f.view().Open[0].Folio, later)
 	for _, from := range []kitchen.State{"", kitchen.Received} {
-		f.refuses(kitchen.CodeStale, "solo tiene líneas en espera", func() error { return failure(f.Advance(ctx, folio, from)) })
-		f.refuses(kitchen.CodeFirstState, "primer estado", func() error { return failure(f.Recall(ctx, folio, from)) })
+		f.refuses(kitchen.CodeStale, "solo tiene líneas en espera", func() error { return failure(f.Advance(ctx, kitchen.Selection{Folio: folio, From: from})) })
+		f.refuses(kitchen.CodeFirstState, "primer estado", func() error { return failure(f.Recall(ctx, kitchen.Selection{Folio: folio, From: from})) })
 	}
 
-	testkit.Must(f.Recall(ctx, folio, kitchen.Delivered))
-	testkit.Must(f.Advance(ctx, folio, kitchen.Held))
+	testkit.Must(f.Recall(ctx, kitchen.Selection{Folio: folio, From: kitchen.Delivered}))
+	testkit.Must(f.Advance(ctx, kitchen.Selection{Folio: folio, From: kitchen.Held}))
 	f.reads(folio, "preparing: 1 2×received, 2 1×ready | parrilla received, barra ready")
-	f.refuses(kitchen.CodeStale, "no tiene líneas en espera", func() error { return failure(f.Advance(ctx, folio, kitchen.Held)) })
+	f.refuses(kitchen.CodeStale, "no tiene líneas en espera", func() error { return failure(f.Advance(ctx, kitchen.Selection{Folio: folio, From: kitchen.Held})) })
 	f.advance(folio, "barra", 1)
 	same(t, "due", f.ticket(folio).Due(), f.now.Add(18*time.Minute))
 	same(t, "the limit, from the order", f.ticket(folio).LimitMinutes(), 78)
@@ -209,7 +209,7 @@ func TestACountedDish(t *testing.T) {
 	f.stock("false true 0")
 	testkit.Must(f.Void(ctx, kitchen.Portions{Folio: last, Line: 1, Reason: "x"}))
 	f.stock("true true 1")
-	testkit.Must(f.ImportMenu(ctx, grill[:2]))
+	testkit.Must(f.ImportMenu(ctx, grill[:2], kitchen.ImportOptions{}))
 	testkit.Must(f.SetAvailability(ctx, "arrachera", true))
 	f.stock("true true 1")
 
@@ -224,7 +224,7 @@ func TestACountedDish(t *testing.T) {
 
 func TestAStationKeepsItsNameAsTyped(t *testing.T) {
 	f := newFixture(t, evening)
-	testkit.Must(f.ImportMenu(t.Context(), append([]kitchen.Listing{{Name: "Ceviche", Station: "Barra  fría"}}, grill...)))
+	testkit.Must(f.ImportMenu(t.Context(), append([]kitchen.Listing{{Name: "Ceviche", Station: "Barra  fría"}}, grill...), kitchen.ImportOptions{}))
 	testkit.Must(f.EditCategory(t.Context(), "Postres", new("BBQ"), new(0)))
 	same(t, "names", fmt.Sprint(testkit.Must(f.reopen().View(t.Context())).StationNames), "map[barra-fria:Barra fría bbq:BBQ]")
 }

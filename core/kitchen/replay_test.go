@@ -96,15 +96,15 @@ func randomCommand(ctx context.Context, random *rand.Rand, ring *keyring, placed
 		}}
 	case n < 40:
 		return command{name: "advance", moves: func(l kitchen.Line) bool { return inPart(l) && l.State.IsOpen() }, run: func(k k) (result, error) {
-			return k.AdvancePart(ctx, kitchen.Selection{Folio: folio, Station: station})
+			return k.Advance(ctx, kitchen.Selection{Folio: folio, Station: station})
 		}}
 	case n < 55:
 		return command{name: "advance from", retry: true, moves: inPart, run: func(k k) (result, error) {
-			return k.AdvancePart(ctx, kitchen.Selection{Folio: folio, Station: station, From: from})
+			return k.Advance(ctx, kitchen.Selection{Folio: folio, Station: station, From: from})
 		}}
 	case n < 63:
 		return command{name: "recall", retry: true, moves: inPart, run: func(k k) (result, error) {
-			return k.RecallPart(ctx, kitchen.Selection{Folio: folio, Station: station, From: from})
+			return k.Recall(ctx, kitchen.Selection{Folio: folio, Station: station, From: from})
 		}}
 	case n < 70:
 		return command{name: "move line", retry: true, moves: func(l kitchen.Line) bool { return l.Number == line }, run: func(k k) (result, error) {
@@ -133,7 +133,9 @@ func randomCommand(ctx context.Context, random *rand.Rand, ring *keyring, placed
 		return command{name: "edit dish", retry: true, run: func(k k) (result, error) { return result{}, failure(k.EditDish(ctx, dish, edit)) }}
 	case n < 98:
 		listings := grill[random.IntN(5)/4:]
-		return command{name: "import", retry: true, run: func(k k) (result, error) { return result{}, failure(k.ImportMenu(ctx, listings)) }}
+		return command{name: "import", retry: true, run: func(k k) (result, error) {
+			return result{}, failure(k.ImportMenu(ctx, listings, kitchen.ImportOptions{}))
+		}}
 	}
 	category, settings := pick("Cortes", "Postres"), kitchen.Settings{Zone: pick("UTC", "Asia/Kathmandu"), Cutoff: pick("04:00", "17:31")}
 	named, minutes := pick("", "Horno Dos"), random.IntN(3)

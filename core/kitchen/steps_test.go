@@ -11,11 +11,11 @@ import (
 )
 
 func (f *fixture) step(sel kitchen.Selection) kitchen.Outcome {
-	return testkit.Must(f.AdvancePart(f.t.Context(), sel))
+	return testkit.Must(f.Advance(f.t.Context(), sel))
 }
 
 func (f *fixture) undo(sel kitchen.Selection) kitchen.Outcome {
-	return testkit.Must(f.RecallPart(f.t.Context(), sel))
+	return testkit.Must(f.Recall(f.t.Context(), sel))
 }
 
 func (f *fixture) add(folio int, dishes ...string) {
@@ -41,7 +41,7 @@ func TestALineThatArrivesWhileItsStationCooksIsNotFinishedWithTheOthers(t *testi
 			finish := kitchen.Selection{Folio: folio, Station: "parrilla", From: kitchen.Preparing}
 			same(t, "moved", fmt.Sprint(f.step(finish).Lines), "[1]")
 			f.reads(folio, "preparing: 1 1×ready, 2 1×received | parrilla preparing")
-			f.refuses(kitchen.CodeStale, `1 ("Arrachera") lista, 2 ("Arrachera") recibida`, func() error { return failure(f.AdvancePart(t.Context(), finish)) })
+			f.refuses(kitchen.CodeStale, `1 ("Arrachera") lista, 2 ("Arrachera") recibida`, func() error { return failure(f.Advance(t.Context(), finish)) })
 		})
 	}
 }
@@ -64,7 +64,7 @@ func TestNamedLinesMoveAlone(t *testing.T) {
 		{kitchen.Selection{Lines: []int{1, 3}, From: kitchen.Received}, kitchen.CodeStale, "está preparando, no recibida"},
 	} {
 		c.sel.Folio = folio
-		f.refuses(c.code, c.words, func() error { return failure(f.AdvancePart(t.Context(), c.sel)) })
+		f.refuses(c.code, c.words, func() error { return failure(f.Advance(t.Context(), c.sel)) })
 	}
 }
 
@@ -81,7 +81,7 @@ func TestARecallSendsNoFinishedFoodBack(t *testing.T) {
 	folio := f.place("arrachera", "agua")
 	f.advance(folio, "barra", 2)
 	back := kitchen.Selection{Folio: folio, From: kitchen.Preparing}
-	f.refuses(kitchen.CodeStale, "envía lineas", func() error { return failure(f.RecallPart(t.Context(), back)) })
+	f.refuses(kitchen.CodeStale, "envía lineas", func() error { return failure(f.Recall(t.Context(), back)) })
 	f.advance(folio, "parrilla", 1)
 	f.undo(back)
 	f.reads(folio, "preparing: 1 1×received, 2 1×ready | parrilla received, barra ready")
@@ -101,7 +101,7 @@ func TestARetriedRecallUndoesNoEarlierStep(t *testing.T) {
 	f.advance(folio, "", 1)
 	back := kitchen.Selection{Folio: folio, From: kitchen.Preparing}
 	f.undo(back)
-	f.refuses(kitchen.CodeStale, "envía lineas", func() error { return failure(f.RecallPart(t.Context(), back)) })
+	f.refuses(kitchen.CodeStale, "envía lineas", func() error { return failure(f.Recall(t.Context(), back)) })
 	f.reads(folio, "preparing: 1 1×preparing, 2 1×received | parrilla preparing")
 }
 

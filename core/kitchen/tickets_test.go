@@ -17,19 +17,19 @@ func TestATicketMovesOneStepAtATime(t *testing.T) {
 	f, ctx := newFixture(t, evening), t.Context()
 	folio := f.place("arrachera")
 	for _, want := range []kitchen.State{kitchen.Preparing, kitchen.Ready, kitchen.Delivered} {
-		same(t, "state", testkit.Must(f.Advance(ctx, folio, "")).Ticket.State, want)
+		same(t, "state", testkit.Must(f.Advance(ctx, kitchen.Selection{Folio: folio})).Ticket.State, want)
 	}
-	f.refuses(kitchen.CodeClosed, "ya está entregada", func() error { return failure(f.Advance(ctx, folio, "")) })
+	f.refuses(kitchen.CodeClosed, "ya está entregada", func() error { return failure(f.Advance(ctx, kitchen.Selection{Folio: folio})) })
 	f.refuses(kitchen.CodeClosed, "regrésala primero", func() error { return failure(f.Cancel(ctx, folio, "tarde")) })
 	for _, want := range []kitchen.State{kitchen.Ready, kitchen.Preparing, kitchen.Received} {
-		same(t, "state", testkit.Must(f.Recall(ctx, folio, "")).Ticket.State, want)
+		same(t, "state", testkit.Must(f.Recall(ctx, kitchen.Selection{Folio: folio})).Ticket.State, want)
 	}
-	f.refuses(kitchen.CodeFirstState, "primer estado", func() error { return failure(f.Recall(ctx, folio, "")) })
+	f.refuses(kitchen.CodeFirstState, "primer estado", func() error { return failure(f.Recall(ctx, kitchen.Selection{Folio: folio})) })
 	f.refuses(teach.CodeInvalid, "Falta el motivo", func() error { return failure(f.Cancel(ctx, folio, "  ")) })
 	f.refuses(teach.CodeLimit, "500", func() error { return failure(f.Cancel(ctx, folio, strings.Repeat("ñ", 501))) })
 	same(t, "reason", testkit.Must(f.Cancel(ctx, folio, " se fueron ")).Ticket.Reason, "se fueron")
-	f.refuses(kitchen.CodeClosed, "cancelada", func() error { return failure(f.Advance(ctx, folio, "")) })
-	f.refuses(kitchen.CodeClosed, "cancelada", func() error { return failure(f.Recall(ctx, folio, "")) })
+	f.refuses(kitchen.CodeClosed, "cancelada", func() error { return failure(f.Advance(ctx, kitchen.Selection{Folio: folio})) })
+	f.refuses(kitchen.CodeClosed, "cancelada", func() error { return failure(f.Recall(ctx, kitchen.Selection{Folio: folio})) })
 	same(t, "next folio", f.place("agua"), folio+1)
 }
 
@@ -41,7 +41,7 @@ func TestOnlyOneOfManyRetriesAdvances(t *testing.T) {
 	for range 8 {
 		replica := f.reopen()
 		wg.Go(func() {
-			_, err := replica.Advance(t.Context(), folio, kitchen.Received)
+			_, err := replica.Advance(t.Context(), kitchen.Selection{Folio: folio, From: kitchen.Received})
 			if err == nil {
 				advanced.Add(1)
 			} else if !strings.Contains(err.Error(), "está preparando, no recibida") {
@@ -64,7 +64,7 @@ func TestRecallKeepsTheClockAndCorrectsTheSummary(t *testing.T) {
 	same(t, "average", f.view().Summary.AverageMinutes(), 7)
 
 	f.now = f.now.Add(10 * time.Minute)
-	back := testkit.Must(f.Recall(t.Context(), wrong, kitchen.Delivered)).Ticket
+	back := testkit.Must(f.Recall(t.Context(), kitchen.Selection{Folio: wrong, From: kitchen.Delivered})).Ticket
 	v := f.view()
 	same(t, "created", back.Created, ordered)
 	same(t, "waited", back.MinutesWaited(v.Now), 20)
@@ -131,8 +131,8 @@ func TestAFullKitchenRefusesOrdersAndRecalls(t *testing.T) {
 		f.place("agua")
 	}
 	f.refuses(kitchen.CodeKitchenFull, "2000", func() error { return failure(f.Place(ctx, order("agua"))) })
-	f.refuses(kitchen.CodeKitchenFull, "2000", func() error { return failure(f.Recall(ctx, delivered, "")) })
-	f.refuses(kitchen.CodeUnknownFolio, `2001 (mesa "7") y 1985 más.`, func() error { return failure(f.Advance(ctx, 9999, "")) })
+	f.refuses(kitchen.CodeKitchenFull, "2000", func() error { return failure(f.Recall(ctx, kitchen.Selection{Folio: delivered})) })
+	f.refuses(kitchen.CodeUnknownFolio, `2001 (mesa "7") y 1985 más.`, func() error { return failure(f.Advance(ctx, kitchen.Selection{Folio: 9999})) })
 }
 
 func TestOldTicketsLeaveTheStateButNotTheSummary(t *testing.T) {
@@ -142,8 +142,8 @@ func TestOldTicketsLeaveTheStateButNotTheSummary(t *testing.T) {
 	}
 	same(t, "delivered", f.view().Summary.Delivered, 1001)
 	same(t, "recent", len(f.view().Recent), 20)
-	f.refuses(kitchen.CodeUnknownFolio, "últimas 1000 cerradas", func() error { return failure(f.Recall(t.Context(), 1, "")) })
-	testkit.Must(f.Recall(t.Context(), 2, ""))
+	f.refuses(kitchen.CodeUnknownFolio, "últimas 1000 cerradas", func() error { return failure(f.Recall(t.Context(), kitchen.Selection{Folio: 1})) })
+	testkit.Must(f.Recall(t.Context(), kitchen.Selection{Folio: 2}))
 }
 
 func TestSellingOutLeavesOpenTickets(t *testing.T) {

@@ -65,17 +65,17 @@ func randomTap(f *fixture, random *rand.Rand, screen *kitchen.View) tap {
 	one := kitchen.Portions{Folio: t.Folio, Line: l.Number, Quantity: new(1), Reason: "x", Key: key}
 	switch n := random.IntN(100); {
 	case n < 40:
-		return tap{"button", func() (out, error) { return f.AdvancePart(ctx, button) }, button.Lines}
+		return tap{"button", func() (out, error) { return f.Advance(ctx, button) }, button.Lines}
 	case n < 55:
 		return tap{name: "part", send: func() (out, error) {
-			return f.AdvancePart(ctx, kitchen.Selection{Folio: t.Folio, Station: l.Station, From: part.State})
+			return f.Advance(ctx, kitchen.Selection{Folio: t.Folio, Station: l.Station, From: part.State})
 		}}
 	case n < 70:
-		return tap{name: "model", send: func() (out, error) { return f.AdvancePart(ctx, kitchen.Selection{Folio: t.Folio}) }}
+		return tap{name: "model", send: func() (out, error) { return f.Advance(ctx, kitchen.Selection{Folio: t.Folio}) }}
 	case n < 74:
-		return tap{name: "recall", send: func() (out, error) { return f.RecallPart(ctx, kitchen.Selection{Folio: t.Folio, From: t.State}) }}
+		return tap{name: "recall", send: func() (out, error) { return f.Recall(ctx, kitchen.Selection{Folio: t.Folio, From: t.State}) }}
 	case n < 77:
-		return tap{"recall", func() (out, error) { return f.RecallPart(ctx, button) }, button.Lines}
+		return tap{"recall", func() (out, error) { return f.Recall(ctx, button) }, button.Lines}
 	case n < 81:
 		return tap{"tick", func() (out, error) { return f.MoveLine(ctx, t.Folio, l.Number, l.State, kitchen.Ready) }, []int{l.Number}}
 	case n < 85:

@@ -21,7 +21,7 @@ func TestTheLargestOrdinaryKitchenFits(t *testing.T) {
 	for i := range listings {
 		listings[i] = kitchen.Listing{Name: fmt.Sprint("Tacos de arrachera ", i), Category: "De la parrilla", Station: "Parrilla", PriceCents: 12500}
 	}
-	testkit.Must(f.ImportMenu(ctx, listings))
+	testkit.Must(f.ImportMenu(ctx, listings, kitchen.ImportOptions{}))
 	place := func(lines int) int {
 		o := orderOfLines(lines, "tacos-de-arrachera-4999", "sin cebolla, por favor")
 		o.Key = fmt.Sprintf("%036d", f.Version())
@@ -70,7 +70,7 @@ func TestAKitchenPastItsWeightStillServesAndRecovers(t *testing.T) {
 	isFull(func() error { return failure(f.Remake(ctx, portions)) })
 	isFull(func() error { return failure(f.EditLine(ctx, 1, 1, new("otra"), nil)) })
 	isFull(func() error {
-		return failure(f.ImportMenu(ctx, append(slices.Clone(grill), kitchen.Listing{Name: "Flan"})))
+		return failure(f.ImportMenu(ctx, append(slices.Clone(grill), kitchen.Listing{Name: "Flan"}), kitchen.ImportOptions{}))
 	})
 	f.deliver(1)
 	for folio := 2; folio <= stored; folio++ {
@@ -88,7 +88,7 @@ func TestABoardStopsAtItsWeight(t *testing.T) {
 		testkit.Must(f.Place(ctx, heavyOrder))
 	}
 	f.refuses(kitchen.CodeKitchenFull, "3 MiB del tablero", func() error { return failure(f.Place(ctx, heavyOrder)) })
-	testkit.Must(f.ImportMenu(ctx, append(slices.Clone(grill), kitchen.Listing{Name: "Flan"})))
+	testkit.Must(f.ImportMenu(ctx, append(slices.Clone(grill), kitchen.Listing{Name: "Flan"}), kitchen.ImportOptions{}))
 }
 
 func TestABoardPastItsWeightStillServesAndRecovers(t *testing.T) {
@@ -107,5 +107,5 @@ func TestABoardPastItsWeightStillServesAndRecovers(t *testing.T) {
 	for range 9 {
 		testkit.Must(f.Place(ctx, heavyOrder))
 	}
-	isFull(func() error { return failure(f.Recall(ctx, 1, "")) })
+	isFull(func() error { return failure(f.Recall(ctx, kitchen.Selection{Folio: 1})) })
 }

@@ -143,7 +143,7 @@ func FuzzRead(f *testing.F) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if _, err := k.ImportMenuWith(t.Context(), report.Listings, kitchen.ImportOptions{Preview: true}); err != nil {
+		if _, err := k.ImportMenu(t.Context(), report.Listings, kitchen.ImportOptions{Preview: true}); err != nil {
 			t.Fatalf("the kitchen refused %+v: %v", report.Listings, err)
 		}
 	})

@@ -64,7 +64,9 @@ func (f *fixture) sellOut(dish string) {
 	testkit.Must(f.Kitchen.SetAvailability(f.t.Context(), dish, false))
 }
 
-func (f *fixture) advance(folio int) { testkit.Must(f.Kitchen.Advance(f.t.Context(), folio, "")) }
+func (f *fixture) advance(folio int) {
+	testkit.Must(f.Kitchen.Advance(f.t.Context(), kitchen.Selection{Folio: folio}))
+}
 
 func (f *fixture) order(dish string) int {
 	return testkit.Must(f.Kitchen.Place(f.t.Context(), kitchen.Order{Table: "7", Items: []kitchen.Item{{Dish: dish, Quantity: 1}}})).Ticket.Folio

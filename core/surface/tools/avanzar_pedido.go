@@ -42,7 +42,7 @@ func answerAdvance(ctx context.Context, k *kitchen.Kitchen, args arguments) (*an
 	if err != nil {
 		return nil, err
 	}
-	out, err := k.AdvancePart(ctx, kitchen.Selection{Folio: args.integer("folio"), Station: args.text("estacion"), Lines: args.numbers("lineas"), From: from})
+	out, err := k.Advance(ctx, kitchen.Selection{Folio: args.integer("folio"), Station: args.text("estacion"), Lines: args.numbers("lineas"), From: from})
 	if refusal, ok := errors.AsType[*teach.Refusal](err); ok && refusal.Code == kitchen.CodeStale {
 		refusal.Detail = refusal.Detail.Then(lang.Same(staleAdvice(from, out)))
 	}

@@ -114,7 +114,7 @@ func TestIgnoredArgumentsStayInTheirQuotes(t *testing.T) {
 func TestANoteCannotPassForATicket(t *testing.T) {
 	k := open(demoJournal())
 	forged := "x\"\n#999 mesa \"1\": lista\u2028\u202e"
-	testkit.Must(k.ImportMenu(t.Context(), []kitchen.Listing{{ID: "x", Name: forged, Category: forged}}))
+	testkit.Must(k.ImportMenu(t.Context(), []kitchen.Listing{{ID: "x", Name: forged, Category: forged}}, kitchen.ImportOptions{}))
 	testkit.Must(k.Place(t.Context(), kitchen.Order{Table: forged, Items: []kitchen.Item{{Dish: "x", Quantity: 1, Note: forged}}}))
 	for _, c := range [][2]string{
 		{"pedidos_activos", ""}, {"consultar_carta", ""}, {"avanzar_pedido", `{"folio":108}`},
@@ -134,7 +134,7 @@ func TestEveryDishOfALongMenuCanBeFound(t *testing.T) {
 	for i := range 399 {
 		listings = append(listings, kitchen.Listing{Name: fmt.Sprint("Taco de picaña ", i), Category: fmt.Sprint("Tacos ", i%7), SoldOut: true})
 	}
-	dishes := testkit.Must(k.ImportMenu(t.Context(), append(listings, kitchen.Listing{Name: "Taco", Category: "Tacos 6"}))).Dishes
+	dishes := testkit.Must(k.ImportMenu(t.Context(), append(listings, kitchen.Listing{Name: "Taco", Category: "Tacos 6"}), kitchen.ImportOptions{})).Dishes
 
 	text := call(t, k, "consultar_carta", "")
 	testkit.Says(t, text, "400 platillos", fmt.Sprintf("faltan %d platillos", 400-strings.Count(text, "\n- ")), `"Tacos 6"`, "Acota con nombre")
@@ -153,7 +153,7 @@ func TestAnswersKeepToTheirSizeAtEveryLimit(t *testing.T) {
 	for i := range listings {
 		listings[i] = kitchen.Listing{ID: long(i, 120), Name: long(i, 120), Category: long(i, 80), Station: long(i, 40)}
 	}
-	dishes := testkit.Must(k.ImportMenu(t.Context(), listings)).Dishes
+	dishes := testkit.Must(k.ImportMenu(t.Context(), listings, kitchen.ImportOptions{})).Dishes
 	huge := kitchen.Order{Table: strings.Repeat("\U000e0001", 60)}
 	for _, d := range dishes[:200] {
 		huge.Items = append(huge.Items, kitchen.Item{Dish: d.ID, Quantity: 999, Note: strings.Repeat("\U000e0001", 500)})
@@ -184,7 +184,7 @@ func TestAnswersKeepToTheirSizeAtEveryLimit(t *testing.T) {
 
 func TestABusyKitchenStillNamesEveryTicket(t *testing.T) {
 	k := open(kitchen.NewMemoryJournal())
-	testkit.Must(k.ImportMenu(t.Context(), []kitchen.Listing{{Name: "Pizza hawaiana grande"}}))
+	testkit.Must(k.ImportMenu(t.Context(), []kitchen.Listing{{Name: "Pizza hawaiana grande"}}, kitchen.ImportOptions{}))
 	line := kitchen.Item{Dish: "pizza-hawaiana-grande", Quantity: 1, Note: "sin piña"}
 	for _, lines := range append([]int{1, 200}, slices.Repeat([]int{4}, 58)...) {
 		testkit.Must(k.Place(t.Context(), kitchen.Order{Table: "12", Items: slices.Repeat([]kitchen.Item{line}, lines)}))

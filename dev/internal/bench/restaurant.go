@@ -59,7 +59,7 @@ func (r restaurant) live(ctx context.Context, journal kitchen.Journal) (*kitchen
 	if err != nil {
 		return nil, err
 	}
-	menu, err := k.ImportMenu(ctx, r.menu())
+	menu, err := k.ImportMenu(ctx, r.menu(), kitchen.ImportOptions{})
 	if err != nil {
 		return nil, err
 	}
@@ -99,7 +99,7 @@ func finish(ctx context.Context, k *kitchen.Kitchen, folio int) error {
 		return err
 	}
 	for _, from := range []kitchen.State{kitchen.Received, kitchen.Preparing, kitchen.Ready} {
-		if _, err := k.Advance(ctx, folio, from); err != nil {
+		if _, err := k.Advance(ctx, kitchen.Selection{Folio: folio, From: from}); err != nil {
 			return err
 		}
 	}

@@ -192,7 +192,7 @@ func (p kitchenPlan) setUp(ctx context.Context, k *kitchen.Kitchen, log *slog.Lo
 // importMenu applies what has changed in the file of --menu. Nobody sees a preview
 // at start, so the log says what one would.
 func (p kitchenPlan) importMenu(ctx context.Context, k *kitchen.Kitchen, log *slog.Logger) error {
-	imported, err := k.ImportMenuWith(ctx, p.menu.Listings, kitchen.ImportOptions{AtStart: true})
+	imported, err := k.ImportMenu(ctx, p.menu.Listings, kitchen.ImportOptions{AtStart: true})
 	if err != nil {
 		return fmt.Errorf("%s: %w", p.Menu, err)
 	}

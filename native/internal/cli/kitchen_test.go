@@ -38,7 +38,7 @@ func TestAMenuAloneKeepsItsKitchenAndARestartChangesNothing(t *testing.T) {
 		testkit.Must(k.Place(ctx, kitchen.Order{Table: "7", Items: []kitchen.Item{{Dish: "sope", Quantity: 1}}}))
 		testkit.Must(k.EditDish(ctx, "sope", kitchen.DishEdit{PriceCents: new(int64(3000))}))
 		testkit.Must(k.AddDish(ctx, "", kitchen.DishEdit{Name: new("Especial")}))
-		testkit.Must(k.ImportMenu(ctx, []kitchen.Listing{{Name: "Sope", PriceCents: 2500}, {Name: "Flan", PriceCents: 6500}}))
+		testkit.Must(k.ImportMenu(ctx, []kitchen.Listing{{Name: "Sope", PriceCents: 2500}, {Name: "Flan", PriceCents: 6500}}, kitchen.ImportOptions{}))
 	})
 	testkit.Says(t, logged, "kept beside its menu", "carta.v2.db")
 	testkit.Must(os.Stat(filepath.Join(filepath.Dir(flags.Menu), "carta.v2.db")))

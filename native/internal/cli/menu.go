@@ -70,7 +70,7 @@ func (c *menuCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	imported, err := k.ImportMenuWith(ctx, file.Listings, kitchen.ImportOptions{Preview: true})
+	imported, err := k.ImportMenu(ctx, file.Listings, kitchen.ImportOptions{Preview: true})
 	if err != nil {
 		return fmt.Errorf("%s: %w", c.File, err)
 	}

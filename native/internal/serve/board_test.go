@@ -29,7 +29,7 @@ func busyKitchen(t *testing.T, dishes int) *kitchen.Kitchen {
 			PriceCents: int64(4500 + i%40*500), Station: []string{"parrilla", "comal", "barra"}[i%3], Minutes: 6 + i%15,
 		}
 	}
-	menu := testkit.Must(k.ImportMenu(t.Context(), listings)).Dishes
+	menu := testkit.Must(k.ImportMenu(t.Context(), listings, kitchen.ImportOptions{})).Dishes
 	for folio := 1; folio <= 50; folio++ {
 		now = now.Add(time.Duration(random.Int64N(int64(time.Minute))))
 		order := kitchen.Order{Table: fmt.Sprint(1 + random.IntN(24))}
@@ -39,7 +39,7 @@ func busyKitchen(t *testing.T, dishes int) *kitchen.Kitchen {
 		testkit.Must(k.Place(t.Context(), order))
 		if folio > 30 {
 			for _, from := range []kitchen.State{kitchen.Received, kitchen.Preparing, kitchen.Ready} {
-				testkit.Must(k.Advance(t.Context(), folio-30, from))
+				testkit.Must(k.Advance(t.Context(), kitchen.Selection{Folio: folio - 30, From: from}))
 			}
 		}
 	}
@@ -63,7 +63,7 @@ func TestABumpCostsAScreenUnderFiveKilobytes(t *testing.T) {
 		}
 		for _, from := range []kitchen.State{kitchen.Received, kitchen.Preparing, kitchen.Ready} {
 			before := board("gzip", "")
-			testkit.Must(s.Kitchen.Advance(t.Context(), 50, from))
+			testkit.Must(s.Kitchen.Advance(t.Context(), kitchen.Selection{Folio: 50, From: from}))
 			after := board("gzip", before.Header().Get(wire.KnownHeader))
 			var head bytes.Buffer
 			testkit.NoError(t, after.Header().Write(&head))

@@ -161,7 +161,7 @@ func TestAHeldBoardEndsOnAChangeOnItsLimitAndOnShutdown(t *testing.T) {
 			t.Errorf("idle: %d after %v", status, took)
 		}
 		otherProcess := testkit.Must(kitchen.Open(t.Context(), journal, kitchen.Options{}))
-		if status, took := held(func() { testkit.Must(otherProcess.Advance(t.Context(), 104, "")) }); status != http.StatusOK || took > time.Second+hold.PollEvery {
+		if status, took := held(func() { testkit.Must(otherProcess.Advance(t.Context(), kitchen.Selection{Folio: 104})) }); status != http.StatusOK || took > time.Second+hold.PollEvery {
 			t.Errorf("another process's write: %d after %v", status, took)
 		}
 		stopped := make(chan struct{})

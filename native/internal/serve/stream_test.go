@@ -60,7 +60,7 @@ func TestAStreamOutlivesTheTimeoutsHearsOtherProcessesAndEndsWell(t *testing.T) 
 		}
 
 		began, otherProcess := time.Now(), testkit.Must(kitchen.Open(t.Context(), journal, kitchen.Options{}))
-		testkit.Must(otherProcess.Advance(t.Context(), 104, ""))
+		testkit.Must(otherProcess.Advance(t.Context(), kitchen.Selection{Folio: 104}))
 		testkit.Says(t, listener.event(), "resources/updated", wire.BoardURI)
 		if took := time.Since(began); took > hold.PollEvery {
 			t.Errorf("another process's write took %v", took)
@@ -97,12 +97,12 @@ func TestDeafListenersLoseTheirPlacesAndHoldUpNothing(t *testing.T) {
 		testkit.NoError(t, first.Close())
 		wantStatus("after one left", http.StatusOK)
 
-		testkit.Must(s.Kitchen.Advance(t.Context(), 104, ""))
+		testkit.Must(s.Kitchen.Advance(t.Context(), kitchen.Selection{Folio: 104}))
 		wantStatus("while nobody reads a notification", http.StatusTooManyRequests)
 		time.Sleep(replyTimeout)
 		wantStatus("after their time to read it", http.StatusOK)
 
-		testkit.Must(s.Kitchen.Advance(t.Context(), 104, ""))
+		testkit.Must(s.Kitchen.Advance(t.Context(), kitchen.Selection{Folio: 104}))
 		synctest.Wait()
 		began := time.Now()
 		stop()
@@ -133,7 +133,7 @@ func TestRevokingAKeyInAnotherProcessEndsWhatItHolds(t *testing.T) {
 
 		began, otherProcess := time.Now(), testkit.Must(kitchen.Open(t.Context(), journal, kitchen.Options{}))
 		testkit.NoError(t, otherProcess.RevokeKey(t.Context(), key.ID))
-		testkit.Must(otherProcess.Advance(t.Context(), 104, ""))
+		testkit.Must(otherProcess.Advance(t.Context(), kitchen.Selection{Folio: 104}))
 		if rest := string(testkit.Must(io.ReadAll(listener.body))); !strings.Contains(rest, `"result"`) || strings.Contains(rest, "updated") {
 			t.Errorf("the stream went on with %q", rest)
 		}

@@ -41,7 +41,7 @@ func TestASubscriptionHearsOtherProcessesAndNeverHoldsUpTheEnd(t *testing.T) {
 			// Neither names this subscription.
 			testkit.Must(io.WriteString(stdin, `{"jsonrpc":"2.0","method":"notifications/cancelled","params":{"requestId":1}}`+"\n"+
 				`{"jsonrpc":"2.0","method":"notifications/cancelled"}`+"\n"))
-			testkit.Must(otherProcess.Advance(t.Context(), 104, ""))
+			testkit.Must(otherProcess.Advance(t.Context(), kitchen.Selection{Folio: 104}))
 			testkit.Says(t, next(), "resources/updated")
 
 			switch ending {
@@ -52,7 +52,7 @@ func TestASubscriptionHearsOtherProcessesAndNeverHoldsUpTheEnd(t *testing.T) {
 				signal()
 				testkit.Says(t, next(), `"id":"oigo","result"`)
 			default:
-				testkit.Must(otherProcess.Advance(t.Context(), 104, ""))
+				testkit.Must(otherProcess.Advance(t.Context(), kitchen.Selection{Folio: 104}))
 				time.Sleep(time.Second) // on the test's clock, until stdout is stuck
 				testkit.NoError(t, stdin.Close())
 			}

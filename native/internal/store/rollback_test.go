@@ -42,7 +42,7 @@ func openReplica(t *testing.T, db string) *replica {
 	r.Kitchen = testkit.Must(kitchen.Open(t.Context(), r.store, kitchen.Options{
 		Lost: func(loss kitchen.Loss) { r.losses = append(r.losses, loss) },
 	}))
-	testkit.Must(r.ImportMenu(t.Context(), []kitchen.Listing{{Name: "Flan"}}))
+	testkit.Must(r.ImportMenu(t.Context(), []kitchen.Listing{{Name: "Flan"}}, kitchen.ImportOptions{}))
 	return r
 }
 
@@ -101,7 +101,7 @@ func testRollbacks(t *testing.T, database newDatabase, exec func(t testing.TB, d
 	}
 	for name, written := range map[string][]string{"shorter": nil, "as long": {"b1", "b2"}, "longer": {"b1", "b2", "b3"}} {
 		run("a history that is "+name+" replaces the lost one", func(t *testing.T, db string, a *replica, rollBack func()) {
-			testkit.Must(a.Advance(t.Context(), 1, ""))
+			testkit.Must(a.Advance(t.Context(), kitchen.Selection{Folio: 1}))
 			a.order("lost")
 			before, moved := testkit.Must(a.View(t.Context())), a.Moved(a.Version())
 			rollBack()
@@ -123,9 +123,9 @@ func testRollbacks(t *testing.T, database newDatabase, exec func(t testing.TB, d
 		a.order("lost")
 		a.store.beforeAppend = func() {
 			rollBack()
-			testkit.Must(openReplica(t, db).Advance(t.Context(), 1, ""))
+			testkit.Must(openReplica(t, db).Advance(t.Context(), kitchen.Selection{Folio: 1}))
 		}
-		_, err := a.Advance(t.Context(), 2, "")
+		_, err := a.Advance(t.Context(), kitchen.Selection{Folio: 2})
 		if refusal, ok := errors.AsType[*teach.Refusal](err); !ok || refusal.Code != kitchen.CodeUnknownFolio {
 			t.Errorf("advancing the lost ticket gave %v", err)
 		}
