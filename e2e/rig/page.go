@@ -18,17 +18,6 @@ import (
 	"github.com/tizon-mcp/tizon/internal/browser"
 )
 
-// Browser returns a tab in a Chromium of the test's own, with an empty profile.
-func Browser(t testing.TB) context.Context {
-	t.Helper()
-	ctx, stop, err := browser.Start(context.Background())
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(stop)
-	return ctx
-}
-
 // PageOptions describe the visitor. The zero value is a 1440×900 window in the
 // light theme and Mexican Spanish.
 type PageOptions struct {
@@ -37,6 +26,11 @@ type PageOptions struct {
 	Language      string // such as "en-US"
 	TimeZone      string // such as "Asia/Tokyo"
 	Script        string // runs in each document before the page's own scripts
+
+	// Tests share a light Chromium, unless they set one of these. The full one
+	// takes seconds to start, and runs WebAssembly as a visitor's does.
+	Full     bool   // start a full Chromium for this page
+	Features string // the same, with these features turned on, such as "WebMCP"
 }
 
 // Page is a browser tab. Its methods wait up to Patience, and fail the test
@@ -50,13 +44,13 @@ type Page struct {
 	errors  []string
 }
 
-// Open starts a browser and loads url in it, unless url is empty.
+// Open opens a window with empty storage, and loads url in it unless url is empty.
 func Open(t testing.TB, url string, options PageOptions) *Page {
 	t.Helper()
-	return newPage(Browser(t), t, url, options)
+	return newPage(newVisitor(t, options), t, url, options)
 }
 
-// NewTab loads url in a second window of the same browser, which shares its storage.
+// NewTab loads url in a second window, which shares this one's storage.
 func (p *Page) NewTab(url string) *Page {
 	p.t.Helper()
 	return p.NewTabFor(p.t, url)

@@ -55,7 +55,7 @@ var importFromElsewhere = regexp.MustCompile(`from "(?:\.\./)+(?:[\w-]+/)*`)
 func ProbedWorker(t testing.TB) string {
 	t.Helper()
 	dir := t.TempDir()
-	testkit.NoError(t, os.CopyFS(dir, os.DirFS(filepath.Join(Dist(t), "worker"))))
+	testkit.NoError(t, os.CopyFS(dir, os.DirFS(WorkerDist(t))))
 	build := exec.Command("go", "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-tags=e2e", "-o", filepath.Join(dir, "probe.wasm"), ".")
 	build.Dir = filepath.Join(root, "worker", "internal", "probe")
 	build.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
@@ -73,7 +73,7 @@ var (
 	distPath     = regexp.MustCompile(`"dist/[^"]+"`)
 )
 
-// Wrangler returns a wrangler command for the Worker in Dist. It runs in dir,
+// Wrangler returns a wrangler command for the built Worker. It runs in dir,
 // keeps all its files there, and reaches no network.
 func Wrangler(t testing.TB, dir string, args ...string) *exec.Cmd {
 	t.Helper()
@@ -81,9 +81,12 @@ func Wrangler(t testing.TB, dir string, args ...string) *exec.Cmd {
 	if err != nil {
 		t.Fatal(err)
 	}
-	dist := Dist(t)
 	config = distPath.ReplaceAllFunc(buildSection.ReplaceAll(config, nil), func(quoted []byte) []byte {
-		return fmt.Appendf(nil, "%q", filepath.Join(dist, strings.TrimPrefix(strings.Trim(string(quoted), `"`), "dist/")))
+		path := strings.TrimPrefix(strings.Trim(string(quoted), `"`), "dist/")
+		if inWorker, ok := strings.CutPrefix(path, "worker/"); ok {
+			return fmt.Appendf(nil, "%q", filepath.Join(WorkerDist(t), inWorker))
+		}
+		return fmt.Appendf(nil, "%q", filepath.Join(Dist(t), path))
 	})
 	if err := os.WriteFile(filepath.Join(dir, "wrangler.toml"), config, 0o644); err != nil {
 		t.Fatal(err)
