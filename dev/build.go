@@ -15,7 +15,7 @@ func buildTask(args []string) error {
 	flags := newFlags("build [flags] [" + strings.Join(build.Targets, "|") + " ...]")
 	out := flags.String("out", "", "write into `DIR` instead of dist")
 	var options build.Options
-	flags.BoolVar(&options.Quick, "quick", os.Getenv("WRANGLER_COMMAND") == "dev", "compress lightly and use no profile: quicker to build, larger to download")
+	flags.BoolVar(&options.Quick, "quick", os.Getenv("WRANGLER_COMMAND") == "dev", "compress lightly: quicker to build, larger to download")
 	flags.StringVar(&options.Version, "version", "", "report `VERSION` instead of the one in core/release")
 	flags.StringVar(&options.URL, "url", "", "the site's public `URL`, which link previews need to find its picture")
 	targets, err := parse(flags, args)

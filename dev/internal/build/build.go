@@ -22,7 +22,7 @@ var Targets = []string{"site", "native", "worker"}
 
 // Options vary a build. The zero value gives the smallest downloads.
 type Options struct {
-	Quick   bool   // compress lightly, and compile without a profile
+	Quick   bool   // compress lightly
 	Version string // replaces core/release.Version in every artefact
 	URL     string // the site's public address, for link previews
 }
@@ -81,7 +81,7 @@ func (b *Builder) worker() (Files, error) {
 	if err != nil {
 		return nil, err
 	}
-	files["worker.wasm"], err = b.wasm("./worker")
+	files["worker.wasm"], err = b.wasm("./worker/cmd/tizon")
 	return files, err
 }
 

@@ -11,13 +11,9 @@ import (
 	"github.com/tizon-mcp/tizon/dev/internal/repo"
 )
 
-// embedDir is where native/internal/site expects the playground. The folder
+// embedDir is where native/site expects the playground. The folder
 // exists only in the overlay given to the compiler.
-const embedDir = "native/internal/site/files/playground"
-
-// callsProfile guides the compiler. It is not the command's default.pgo, which
-// would make every plain build and test recompile all its dependencies.
-const callsProfile = "dev/internal/build/calls.pgo"
+const embedDir = "native/site/files/playground"
 
 // Platform is a system and a processor in Go's terms. The zero value is this
 // machine; a named one is built without cgo, so it needs no system library.
@@ -55,11 +51,7 @@ func (b *Builder) Binary(p Platform, path string) error {
 	if err != nil {
 		return err
 	}
-	profile := callsProfile
-	if b.options.Quick {
-		profile = "off"
-	}
-	cmd := b.goBuild("-pgo", profile, "-overlay", overlay, "-o", path, "./native/cmd/tizon")
+	cmd := b.goBuild("-overlay", overlay, "-o", path, "./native/cmd/tizon")
 	if p == (Platform{}) {
 		progress("compiling tizon")
 	} else {

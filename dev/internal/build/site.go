@@ -68,7 +68,7 @@ func (b *Builder) assets() (Files, error) {
 	if assets["ui.wasm"], err = b.wasm("./ui", uiFlags...); err != nil {
 		return nil, err
 	}
-	if assets["server.wasm"], err = b.wasm("./wasm/tab", ServerFlags...); err != nil {
+	if assets["server.wasm"], err = b.wasm("./wasm/cmd/tizon", ServerFlags...); err != nil {
 		return nil, err
 	}
 	if assets["reader.wasm"], err = b.wasm("./wasm/reader", ServerFlags...); err != nil {

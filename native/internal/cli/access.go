@@ -12,9 +12,9 @@ import (
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/core/menu/xlsx"
 	"github.com/tizon-mcp/tizon/internal/protocol"
-	"github.com/tizon-mcp/tizon/native/internal/hold"
-	"github.com/tizon-mcp/tizon/native/internal/serve"
-	"github.com/tizon-mcp/tizon/native/internal/traffic"
+	"github.com/tizon-mcp/tizon/native/hold"
+	"github.com/tizon-mcp/tizon/native/serve"
+	"github.com/tizon-mcp/tizon/native/traffic"
 )
 
 // accessFlags say who may reach a kitchen over HTTP. The token is not a flag,

@@ -5,7 +5,7 @@ import (
 	"log/slog"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
-	"github.com/tizon-mcp/tizon/native/internal/serve"
+	"github.com/tizon-mcp/tizon/native/serve"
 )
 
 type serveCommand struct {

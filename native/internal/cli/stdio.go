@@ -13,10 +13,10 @@ import (
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/core/surface"
 	"github.com/tizon-mcp/tizon/internal/lang"
-	"github.com/tizon-mcp/tizon/native/internal/collector"
-	"github.com/tizon-mcp/tizon/native/internal/hold"
-	"github.com/tizon-mcp/tizon/native/internal/serve"
-	"github.com/tizon-mcp/tizon/native/internal/stdio"
+	"github.com/tizon-mcp/tizon/native/collector"
+	"github.com/tizon-mcp/tizon/native/hold"
+	"github.com/tizon-mcp/tizon/native/serve"
+	"github.com/tizon-mcp/tizon/native/stdio"
 )
 
 const terminalGreeting = `Tizón is waiting for an MCP client to write JSON-RPC to its stdin. Ctrl+C stops it.

@@ -8,7 +8,7 @@ import (
 	"syscall/js"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
-	"github.com/tizon-mcp/tizon/worker/internal/host"
+	"github.com/tizon-mcp/tizon/worker/internal/kitchens"
 )
 
 // format is the version of the tables below. docs/cloudflare.md describes them.
@@ -22,7 +22,7 @@ var tables = []struct{ name, columns string }{
 	{"checkpoint", "part INTEGER PRIMARY KEY, seq INTEGER NOT NULL, version INTEGER NOT NULL, data BLOB NOT NULL"},
 }
 
-// Store is one Durable Object's storage. It is a host.Store.
+// Store is one Durable Object's storage. It is a kitchens.Store.
 type Store struct{ db database }
 
 // New wraps the object that database.js makes, and does no I/O.
@@ -30,22 +30,22 @@ func New(db js.Value) *Store { return &Store{database{db}} }
 
 // Mode reads what kind of kitchen the store holds, and writes nothing. A store
 // in a newer format, or with parts missing, is refused with kitchen.ErrUnreadable.
-func (s *Store) Mode() (host.Mode, error) {
+func (s *Store) Mode() (kitchens.Mode, error) {
 	missing, err := s.missingTables()
 	if err != nil || len(missing) == len(tables) {
-		return host.Unused, err
+		return kitchens.Unused, err
 	}
 	header, err := s.db.query("SELECT format FROM tizon")
 	if err != nil || header.count != 1 {
-		return host.Unused, fmt.Errorf("%w: its format cannot be read", kitchen.ErrUnreadable)
+		return kitchens.Unused, fmt.Errorf("%w: its format cannot be read", kitchen.ErrUnreadable)
 	}
 	switch found := header.integer(); {
 	case found > format:
-		return host.Unused, fmt.Errorf("%w: a newer release wrote it in format %d, and this one reads format %d", kitchen.ErrUnreadable, found, format)
+		return kitchens.Unused, fmt.Errorf("%w: a newer release wrote it in format %d, and this one reads format %d", kitchen.ErrUnreadable, found, format)
 	case found != format:
-		return host.Unused, fmt.Errorf("%w: unknown format %d", kitchen.ErrUnreadable, found)
+		return kitchens.Unused, fmt.Errorf("%w: unknown format %d", kitchen.ErrUnreadable, found)
 	case len(missing) > 0:
-		return host.Unused, fmt.Errorf("%w: missing tables %v", kitchen.ErrUnreadable, missing)
+		return kitchens.Unused, fmt.Errorf("%w: missing tables %v", kitchen.ErrUnreadable, missing)
 	}
 	return s.storedMode()
 }
@@ -64,21 +64,21 @@ func (s *Store) missingTables() ([]string, error) {
 	return missing, nil
 }
 
-func (s *Store) storedMode() (host.Mode, error) {
+func (s *Store) storedMode() (kitchens.Mode, error) {
 	header, err := s.db.query("SELECT mode FROM tizon")
 	if err != nil {
-		return host.Unused, err
+		return kitchens.Unused, err
 	}
-	mode := host.Mode(header.text())
-	if mode != host.Demo && mode != host.Kept {
-		return host.Unused, fmt.Errorf("%w: unknown mode %q", kitchen.ErrUnreadable, mode)
+	mode := kitchens.Mode(header.text())
+	if mode != kitchens.Demo && mode != kitchens.Kept {
+		return kitchens.Unused, fmt.Errorf("%w: unknown mode %q", kitchen.ErrUnreadable, mode)
 	}
 	return mode, nil
 }
 
 // Reset replaces whatever the store holds with an empty kitchen of the given
 // mode, in one transaction.
-func (s *Store) Reset(mode host.Mode) error {
+func (s *Store) Reset(mode kitchens.Mode) error {
 	return s.db.transaction(func() error {
 		for _, table := range tables {
 			if err := s.db.exec(fmt.Sprintf("DROP TABLE IF EXISTS %s; CREATE TABLE %[1]s (%s)", table.name, table.columns)); err != nil {

@@ -13,7 +13,7 @@ import (
 	"github.com/tizon-mcp/tizon/core/kitchen/journaltest"
 	"github.com/tizon-mcp/tizon/wasm/bridge"
 	"github.com/tizon-mcp/tizon/worker/internal/durable"
-	"github.com/tizon-mcp/tizon/worker/internal/host"
+	"github.com/tizon-mcp/tizon/worker/internal/kitchens"
 )
 
 func main() { bridge.Run(contract, nil) }
@@ -24,7 +24,7 @@ func contract(database js.Value) http.Handler {
 		err := journaltest.Check(r.Context(), func() (kitchen.Journal, error) {
 			clauses++
 			store := durable.New(database)
-			return store, store.Reset(host.Kept)
+			return store, store.Reset(kitchens.Kept)
 		})
 		if err != nil {
 			http.Error(w, err.Error(), http.StatusInternalServerError)

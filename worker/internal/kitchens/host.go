@@ -1,7 +1,7 @@
-// Package host runs the kitchens of one Worker isolate, each on the storage of
+// Package kitchens runs the kitchens of one Worker isolate, each on the storage of
 // its own Durable Object. It decides what may be done with a store: a demo is
 // seeded and may be erased, and a kept kitchen never is.
-package host
+package kitchens
 
 import (
 	"context"

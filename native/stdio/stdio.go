@@ -16,7 +16,7 @@ import (
 	"time"
 
 	"github.com/tizon-mcp/tizon/core/mcp/rpc"
-	"github.com/tizon-mcp/tizon/native/internal/hold"
+	"github.com/tizon-mcp/tizon/native/hold"
 )
 
 // stopGrace is how long a stop waits for a reply that a client is not reading.

@@ -15,7 +15,7 @@ import (
 	"github.com/tizon-mcp/tizon/internal/lang"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 	"github.com/tizon-mcp/tizon/internal/wire"
-	"github.com/tizon-mcp/tizon/native/internal/hold"
+	"github.com/tizon-mcp/tizon/native/hold"
 )
 
 func TestASubscriptionHearsOtherProcessesAndNeverHoldsUpTheEnd(t *testing.T) {

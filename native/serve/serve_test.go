@@ -19,8 +19,8 @@ import (
 	"github.com/tizon-mcp/tizon/core/demo"
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/internal/testkit"
-	"github.com/tizon-mcp/tizon/native/internal/hold"
-	"github.com/tizon-mcp/tizon/native/internal/traffic"
+	"github.com/tizon-mcp/tizon/native/hold"
+	"github.com/tizon-mcp/tizon/native/traffic"
 )
 
 func newServer(t testing.TB) (Server, kitchen.Journal) {

@@ -16,7 +16,7 @@ import (
 	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 	"github.com/tizon-mcp/tizon/internal/wire"
-	"github.com/tizon-mcp/tizon/native/internal/hold"
+	"github.com/tizon-mcp/tizon/native/hold"
 )
 
 // A subscriber to the board has read its stream's first event, or its refusal.

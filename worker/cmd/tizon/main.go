@@ -12,7 +12,7 @@ import (
 
 	"github.com/tizon-mcp/tizon/wasm/bridge"
 	"github.com/tizon-mcp/tizon/worker/internal/durable"
-	"github.com/tizon-mcp/tizon/worker/internal/host"
+	"github.com/tizon-mcp/tizon/worker/internal/kitchens"
 )
 
 // memoryLimit makes the collector work harder before the module's memory, which
@@ -22,21 +22,21 @@ const memoryLimit = 36 << 20
 func main() {
 	debug.SetMemoryLimit(memoryLimit)
 	slog.SetDefault(slog.New(slog.NewJSONHandler(console{}, nil)))
-	kitchens := host.New(os.Getenv)
+	host := kitchens.New(os.Getenv)
 	route := func(target js.Value) http.Handler {
 		if target.Get("unmade").Truthy() {
-			return kitchens.UnmadeHandler()
+			return host.UnmadeHandler()
 		}
-		return kitchens.Handler(object(target))
+		return host.Handler(object(target))
 	}
 	bridge.Run(route, map[string]bridge.Func{
-		"retire": func(args []js.Value) any { return kitchens.Retire(object(args[0])) },
+		"retire": func(args []js.Value) any { return host.Retire(object(args[0])) },
 	})
 }
 
 // object reads what kitchen.js says of a Durable Object.
-func object(v js.Value) host.Object {
-	return host.Object{
+func object(v js.Value) kitchens.Object {
+	return kitchens.Object{
 		Key:            v.Get("key").Int(),
 		Store:          durable.New(v.Get("database")),
 		PostponeExpiry: func() { v.Call("postponeExpiry") },

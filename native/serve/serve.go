@@ -15,11 +15,11 @@ import (
 	"github.com/tizon-mcp/tizon/core/api"
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/core/mcp/rpc"
-	"github.com/tizon-mcp/tizon/native/internal/clientdoc"
-	"github.com/tizon-mcp/tizon/native/internal/collector"
-	"github.com/tizon-mcp/tizon/native/internal/hold"
-	"github.com/tizon-mcp/tizon/native/internal/site"
-	"github.com/tizon-mcp/tizon/native/internal/traffic"
+	"github.com/tizon-mcp/tizon/native/clientdoc"
+	"github.com/tizon-mcp/tizon/native/collector"
+	"github.com/tizon-mcp/tizon/native/hold"
+	"github.com/tizon-mcp/tizon/native/site"
+	"github.com/tizon-mcp/tizon/native/traffic"
 )
 
 // These bound what a slow, half-open or deaf client can hold on to. A route
