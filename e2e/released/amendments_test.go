@@ -16,7 +16,7 @@ var amendments = map[string][]amendment{
 	"protocol.txt": {{`"id":null,`, ``}},
 
 	// With solo_retrasadas, a ticket that is on time but has a late part is named.
-	"tools.txt": {{`(solo_retrasadas":(?:true|"si")\} ~ .*)!#7`, `$1#7`}},
+	"tools.txt": {{`(\{"solo_retrasadas":(?:true|"si")\} ~ .*)!#7`, `$1#7`}},
 
 	// --menu alone keeps its kitchen, so one that is thrown away has to be asked for.
 	"commands.txt": {{`TIZON_MENU=menu.json`, `$0 TIZON_DB=:memory:`}, {`--menu menu.json --origins`, `--db :memory: $0`}},
