@@ -7,9 +7,11 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"os"
 	"slices"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/page"
@@ -214,9 +216,18 @@ func Quote(text string) string {
 
 func query(selector string) string { return "document.querySelector(" + Quote(selector) + ")" }
 
+// pagePatience is Patience, unless $PAGE_PATIENCE gives a time such as 20s. A short
+// one shows a failure sooner, while a test is being written.
+var pagePatience = func() time.Duration {
+	if limit, err := time.ParseDuration(os.Getenv("PAGE_PATIENCE")); err == nil {
+		return limit
+	}
+	return Patience
+}()
+
 func (p *Page) within(step func(context.Context) error) {
 	p.t.Helper()
-	ctx, cancel := context.WithTimeout(p.Ctx, Patience)
+	ctx, cancel := context.WithTimeout(p.Ctx, pagePatience)
 	defer cancel()
 	p.must(step(ctx))
 }
