@@ -1,6 +1,6 @@
-// Package api is the one http.Handler that every host serves: MCP for models,
-// and JSON for the page. It never blocks and sets no timer; waiting belongs to
-// the host.
+// Package api is a kitchen's JSON routes, which the page and other programs call. A host
+// puts them on a web.Router beside the MCP route. They never block and set no timer:
+// waiting belongs to the host.
 package api
 
 import (
@@ -8,22 +8,22 @@ import (
 	"context"
 	"log/slog"
 	"net/http"
-	"runtime/debug"
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/mcp/access/keystore"
 	"github.com/tizon-mcp/tizon/core/mcp/rpc"
+	"github.com/tizon-mcp/tizon/core/mcp/web"
 	"github.com/tizon-mcp/tizon/core/menu/workbook"
+	"github.com/tizon-mcp/tizon/core/surface"
+	"github.com/tizon-mcp/tizon/internal/lang"
 )
 
-// Options tells the handler what only its host knows.
+// Options tells the routes what only their host knows.
 type Options struct {
 	Demo      bool         // the kitchen is the demo
 	Temporary bool         // it is not, and yet is thrown away when the server stops
 	Frozen    bool         // its clock stands still
-	NoApp     bool         // the MCP App is left out
 	Log       *slog.Logger // nothing is logged when nil
 
 	// Workbooks reads a menu that comes as a workbook. It is xlsx.Read, except in
@@ -40,96 +40,48 @@ type Options struct {
 	// however many screens that wakes.
 	Gzip func(board []byte) []byte
 
-	// Subscriptions and Listen are for a host that holds streams open. Listen
-	// gets each one that has something to follow, once its acknowledgement has
-	// been written. A host that may block returns when the stream is over.
+	// These are for New. A host that makes its own router leaves them out.
+	Language *lang.Language // of a request without ?idioma=; Spanish when nil
+	NoApp    bool           // the MCP App is left out
+
 	Subscriptions *rpc.Subscriptions
 	Listen        func(http.ResponseWriter, *http.Request, *rpc.Stream)
-
-	// Tap and Traffic are for a host that shows its clients' MCP exchanges: the
-	// first sees them, and the second answers GET /api/trafico.
-	Tap     rpc.Tap
-	Traffic http.Handler
+	Tap           rpc.Tap
+	Traffic       http.Handler
 }
-
-var discardLog = slog.New(slog.DiscardHandler)
 
 type handler struct {
 	kitchen *kitchen.Kitchen
 	options Options
-	routes  []Route
 	boards  boardCache
 }
 
-// New returns the handler for one kitchen. It checks no credentials: wrap it,
-// and whatever else the host serves, in Guard.
-func New(k *kitchen.Kitchen, options Options) http.Handler {
-	options.Log = cmp.Or(options.Log, discardLog)
-	served := routes
-	if options.Traffic == nil {
-		served = slices.DeleteFunc(slices.Clone(routes), func(r Route) bool { return r.Pattern == trafficRoute })
-	}
-	return &handler{kitchen: k, options: options, routes: served, boards: boardCache{options: &options}}
+// Consent is how a kitchen presents itself to an assistant that connects by OAuth.
+var Consent = keystore.Consent{
+	Product:  "Tizón",
+	Question: lang.T("¿Dejar que un asistente use tu cocina?", "Let an assistant use your kitchen?"),
+	Label:    lang.T("Cocina", "Kitchen"),
+	Noun:     lang.T("esta cocina", "this kitchen"),
+	Read:     keystore.Scope{Name: "cocina:leer", Help: lang.T("La carta, las comandas y los turnos.", "The menu, the tickets and the shifts.")},
+	Write:    keystore.Scope{Name: "cocina:operar", Help: lang.T("También avanzar comandas y marcar platillos agotados.", "Also advance tickets and sell dishes out.")},
 }
 
-func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	defer recoverFrom(w, h.options.Log)
-	setReplyHeaders(w)
-
-	route := match(h.routes, r.Method, r.URL.Path)
-	switch serve := route.serve.(type) {
-	case nil:
-		h.refuseRoute(w, r.URL.Path)
-	case func(*handler, http.ResponseWriter, request) error:
-		if err := serve(h, w, route.request(r)); err != nil {
-			writeError(w, err, h.options.Log.With("route", route.Pattern))
-		}
-	default: // a door's route, and there is no Guard in front
-		writeProblem(w, *errNoToken)
+// New is the short way to serve a kitchen: a router with MCP, health, Routes and any
+// more that are given. It checks no credentials, so put access.Guard in front of it.
+func New(k *kitchen.Kitchen, options Options, more ...web.Route) *web.Router {
+	options.Log = cmp.Or(options.Log, slog.New(slog.DiscardHandler))
+	endpoint := func(l lang.Language) rpc.Endpoint {
+		e := surface.Endpoint(k, surface.Variant{Language: l, NoApp: options.NoApp}, options.Log)
+		e.Tap, e.Subscriptions = options.Tap, options.Subscriptions
+		return e
 	}
-}
-
-func setReplyHeaders(w http.ResponseWriter) {
-	w.Header().Set("Cache-Control", "no-store")
-	w.Header().Set("X-Content-Type-Options", "nosniff")
-}
-
-// refuseRoute names the methods that a path takes, or else every route.
-func (h *handler) refuseRoute(w http.ResponseWriter, path string) {
-	var all, here, allowed []string
-	for _, route := range h.routes {
-		all = append(all, route.Pattern)
-		if route.hasPath(path) {
-			here, allowed = append(here, route.Pattern), append(allowed, route.method())
-		}
+	shared := []web.Route{web.MCP(endpoint, options.Listen), web.Health(func(ctx context.Context) error { return k.Health(ctx) })}
+	if options.Traffic != nil {
+		shared = append(shared, web.Traffic(options.Traffic))
 	}
-	if len(here) == 0 {
-		WriteProblem(w, http.StatusNotFound, "ruta_desconocida", "No existe esa ruta. Las rutas son: "+strings.Join(all, ", ")+".")
-		return
+	if more == nil {
+		more = web.NoKeys()
 	}
-	w.Header().Set("Allow", strings.Join(allowed, ", "))
-	WriteProblem(w, http.StatusMethodNotAllowed, "metodo_no_permitido", "Esa ruta se llama así: "+strings.Join(here, " o ")+".")
-}
-
-func recoverFrom(w http.ResponseWriter, log *slog.Logger) {
-	switch p := recover(); p {
-	case nil:
-	case http.ErrAbortHandler:
-		panic(p)
-	default:
-		log.Error("handler panicked", "panic", p, "stack", string(debug.Stack()))
-		WriteProblem(w, http.StatusInternalServerError, "fallo_interno", "Tizón tuvo un fallo interno. Consulta el tablero antes de reintentar.")
-	}
-}
-
-func (h *handler) getTraffic(w http.ResponseWriter, r request) error {
-	h.options.Traffic.ServeHTTP(w, r.Request)
-	return nil
-}
-
-func (h *handler) getHealth(w http.ResponseWriter, r request) error {
-	if err := h.kitchen.Health(r.Context()); err != nil {
-		return err
-	}
-	return writeJSON(w, http.StatusOK, map[string]string{"estado": "ok"})
+	language := *cmp.Or(options.Language, new(lang.Spanish))
+	return web.NewRouter(web.Options{Language: language, Log: options.Log, Explain: kitchen.Explain}, shared, Routes(k, options), more)
 }

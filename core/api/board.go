@@ -3,29 +3,30 @@ package api
 import (
 	"fmt"
 	"net/http"
-	"strconv"
 	"strings"
 	"time"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/mcp/caller"
+	"github.com/tizon-mcp/tizon/core/mcp/web"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
-func (h *handler) getBoard(w http.ResponseWriter, r request) error {
+func (h *handler) getBoard(w http.ResponseWriter, r *http.Request) error {
 	v, err := h.kitchen.View(r.Context())
 	if err != nil {
 		return err
 	}
 	seen := r.Header.Get("If-None-Match")
-	wait := PreferredWait(r.Request, wire.MaxBoardWaitSeconds*time.Second)
+	wait := web.PreferredWait(r, wire.MaxBoardWaitSeconds*time.Second)
 	if wait > 0 && h.options.Hold != nil && strings.Contains(seen, revision(v)) {
 		h.options.Hold(r.Context(), v.Version, wait)
 		v, err = h.kitchen.View(r.Context())
 		if err != nil {
 			return err
 		}
-		if IsRevoked(r.Context()) {
-			return errNoCredential
+		if caller.IsRevoked(r.Context()) {
+			return web.ErrNoCredential
 		}
 	}
 
@@ -36,7 +37,7 @@ func (h *handler) getBoard(w http.ResponseWriter, r request) error {
 		w.WriteHeader(http.StatusNotModified)
 		return nil
 	}
-	gzipped := h.options.Gzip != nil && AcceptsEncoding(r.Request, "gzip")
+	gzipped := h.options.Gzip != nil && web.AcceptsEncoding(r, "gzip")
 	body, digests, err := h.boards.get(v, r.Header.Get(wire.KnownHeader), gzipped)
 	if err != nil {
 		return err
@@ -45,11 +46,12 @@ func (h *handler) getBoard(w http.ResponseWriter, r request) error {
 	if gzipped {
 		w.Header().Set("Content-Encoding", "gzip")
 	}
-	writeEncoded(w, http.StatusOK, body)
+	web.WriteEncoded(w, http.StatusOK, body)
 	return nil
 }
 
-// revision is the start of an ETag: the part that only the journal moves.
+// revision is the start of a board's ETag. It changes with each record in the journal, and
+// not with the clock, so a request whose ETag starts with it has no change to see yet.
 func revision(v *kitchen.View) string { return fmt.Sprintf(`"%d-%x-`, v.Version, v.Digest) }
 
 // etag follows the revision with all that the clock changes, except "ahora"
@@ -66,29 +68,4 @@ func etag(v *kitchen.View) string {
 		}
 	}
 	return fmt.Sprintf(`%s%x-%x"`, revision(v), v.Shift.Start.Unix()/60, ticks)
-}
-
-// PreferredWait returns how long a request asks to be held, by RFC 7240's
-// "Prefer: wait=SECONDS", up to limit. It is zero when the request does not ask.
-func PreferredWait(r *http.Request, limit time.Duration) time.Duration {
-	for preference := range strings.SplitSeq(r.Header.Get("Prefer"), ",") {
-		if value, ok := strings.CutPrefix(strings.TrimSpace(preference), "wait="); ok {
-			seconds, _ := strconv.ParseUint(value, 10, 16) // saturates, and is 0 for anything else
-			return min(time.Duration(seconds)*time.Second, limit)
-		}
-	}
-	return 0
-}
-
-// AcceptsEncoding reports whether Accept-Encoding names coding with a weight above zero.
-func AcceptsEncoding(r *http.Request, coding string) bool {
-	offers := strings.ToLower(strings.Join(r.Header.Values("Accept-Encoding"), ","))
-	for offer := range strings.SplitSeq(offers, ",") {
-		name, weight, weighted := strings.Cut(offer, ";")
-		if strings.TrimSpace(name) == coding {
-			q, err := strconv.ParseFloat(strings.TrimPrefix(strings.TrimSpace(weight), "q="), 64)
-			return !weighted || (err == nil && q > 0)
-		}
-	}
-	return false
 }

@@ -5,6 +5,7 @@ import (
 	"net/http"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/mcp/web"
 	"github.com/tizon-mcp/tizon/core/menu"
 	"github.com/tizon-mcp/tizon/core/present"
 	"github.com/tizon-mcp/tizon/core/teach"
@@ -13,13 +14,15 @@ import (
 
 const exampleDish = `{"nombre":"Sopa del día","categoria":"Entradas","precio_centavos":9500,"estacion":"comal","minutos":8,"alergenos":"apio"}`
 
-func (h *handler) postDish(w http.ResponseWriter, r request) error {
+func (h *handler) postDish(w http.ResponseWriter, r *http.Request) error {
 	var body wire.DishEdit
-	if err := r.readJSON(&body, exampleDish); err != nil {
+	if err := web.ReadJSON(r, &body, exampleDish); err != nil {
 		return err
 	}
 	if body.Seen != nil {
-		return invalidDish("Un platillo nuevo no tiene valores de antes. Quita el campo antes.")
+		return teach.Refuse(teach.CodeInvalid,
+			"Un platillo nuevo no tiene valores de antes. Quita el campo antes.",
+			"A new dish has no earlier values. Remove the field antes.")
 	}
 	edit, err := editOf(body)
 	if err != nil {
@@ -29,13 +32,15 @@ func (h *handler) postDish(w http.ResponseWriter, r request) error {
 	return writeDish(w, http.StatusCreated, d, err)
 }
 
-func (h *handler) patchDish(w http.ResponseWriter, r request) error {
+func (h *handler) patchDish(w http.ResponseWriter, r *http.Request) error {
 	var body wire.DishEdit
-	if err := r.readJSON(&body, exampleDish); err != nil {
+	if err := web.ReadJSON(r, &body, exampleDish); err != nil {
 		return err
 	}
 	if body.ID != "" && body.ID != r.PathValue("id") {
-		return invalidDish("El id de un platillo no cambia. Quita el campo id.")
+		return teach.Refuse(teach.CodeInvalid,
+			"El id de un platillo no cambia. Quita el campo id.",
+			"A dish's id does not change. Remove the field id.")
 	}
 	edit, err := editOf(body)
 	if err != nil {
@@ -43,7 +48,9 @@ func (h *handler) patchDish(w http.ResponseWriter, r request) error {
 	}
 	if body.Seen != nil {
 		if body.Seen.Seen != nil {
-			return invalidDish("El campo antes no lleva otro antes.")
+			return teach.Refuse(teach.CodeInvalid,
+				"El campo antes no lleva otro antes.",
+				"The field antes cannot hold another antes.")
 		}
 		seen, err := editOf(*body.Seen)
 		if err != nil {
@@ -55,7 +62,7 @@ func (h *handler) patchDish(w http.ResponseWriter, r request) error {
 	return writeDish(w, http.StatusOK, d, err)
 }
 
-func (h *handler) deleteDish(w http.ResponseWriter, r request) error {
+func (h *handler) deleteDish(w http.ResponseWriter, r *http.Request) error {
 	d, err := h.kitchen.RemoveDish(r.Context(), r.PathValue("id"))
 	return writeDish(w, http.StatusOK, d, err)
 }
@@ -70,28 +77,26 @@ func editOf(body wire.DishEdit) (kitchen.DishEdit, error) {
 		return edit, nil
 	}
 	if body.PriceCents != nil || body.NoPrice != nil {
-		return kitchen.DishEdit{}, invalidDish("El campo precio va en lugar de precio_centavos y sin_precio. Manda solo uno.")
+		return kitchen.DishEdit{}, teach.Refuse(teach.CodeInvalid,
+			"El campo precio va en lugar de precio_centavos y sin_precio. Manda solo uno.",
+			"The field precio takes the place of precio_centavos and sin_precio. Send only one.")
 	}
 	cents, fixed, err := menu.ParsePrice(*body.Price)
 	if err != nil {
-		return kitchen.DishEdit{}, invalidDish(err.Error())
+		return kitchen.DishEdit{}, teach.Refuse(teach.CodeInvalid, "%s", "%s", err.Error())
 	}
 	edit.PriceCents, edit.NoPrice = &cents, new(!fixed)
 	return edit, nil
 }
 
-func invalidDish(detail string) error {
-	return newProblem(http.StatusUnprocessableEntity, string(teach.CodeInvalid), "%s", detail)
-}
-
-// writeDish answers 404 for an unknown dish, which is here in the path and not,
-// as in an order, in the body.
+// writeDish answers 404 for an unknown dish, because the path names it. An order that
+// names an unknown dish in its body gets 422.
 func writeDish(w http.ResponseWriter, status int, d kitchen.Dish, err error) error {
 	if refusal, ok := errors.AsType[*teach.Refusal](err); ok && refusal.Code == kitchen.CodeUnknownDish {
-		return newProblem(http.StatusNotFound, string(refusal.Code), "%s", refusal.Detail.ES)
+		return web.Refused(http.StatusNotFound, refusal)
 	}
 	if err != nil {
 		return err
 	}
-	return writeJSON(w, status, present.Dish(d))
+	return web.WriteJSON(w, status, present.Dish(d))
 }

@@ -11,12 +11,14 @@ import (
 	"github.com/tizon-mcp/tizon/core/api"
 	"github.com/tizon-mcp/tizon/core/demo"
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/mcp/web"
 )
 
 // A fixture is the handler on a kitchen whose clock the test moves.
 type fixture struct {
 	t       *testing.T
-	handler http.Handler
+	router  *web.Router
+	handler http.Handler // the router, or a guard in front of it
 	now     time.Time
 }
 
@@ -32,7 +34,8 @@ func newFixture(t *testing.T, journal kitchen.Journal, options api.Options) *fix
 	if err != nil {
 		t.Fatal(err)
 	}
-	f.handler = api.New(k, options)
+	f.router = api.New(k, options)
+	f.handler = f.router
 	return f
 }
 

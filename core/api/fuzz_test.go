@@ -7,7 +7,8 @@ import (
 	"testing"
 
 	"github.com/tizon-mcp/tizon/core/api"
-	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/mcp/access"
+	"github.com/tizon-mcp/tizon/core/mcp/access/keystore"
 )
 
 // A stranger's request, however malformed, is never a failure of ours, never
@@ -19,13 +20,14 @@ func FuzzStrangers(f *testing.F) {
 	f.Add(`{"client_name":"x","redirect_uris":["http://localhost/cb"]}`, "")
 	f.Add(`{"codigo":"tzl_eyJhbGciOiJIUzI1NiJ9.e30.x"}`, "")
 	var client string
+	router := api.New(nil, api.Options{}, access.Routes()...)
 	f.Fuzz(func(t *testing.T, body, other string) {
 		// There is no kitchen, since seeding one would take nearly all of the time.
-		server := &kept{fixture: &fixture{t: t, handler: api.Guard(api.Access{
-			Token: ownerToken, PublicURL: issuer,
-			Kitchen:       func() (*kitchen.Kitchen, error) { panic("a stranger opened the kitchen") },
+		server := &kept{fixture: &fixture{t: t, handler: access.Guard(access.Config{
+			Token: ownerToken, PublicURL: issuer, Consent: api.Consent,
+			Keys:          func() (keystore.Store, error) { panic("a stranger opened the kitchen") },
 			FetchDocument: func(context.Context, string) ([]byte, http.Header, error) { return []byte(other), nil, nil },
-		}, http.NotFoundHandler())}}
+		}, router, router)}}
 		if client == "" {
 			client = server.register(callback)
 		}

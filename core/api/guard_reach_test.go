@@ -3,7 +3,7 @@ package api_test
 import (
 	"testing"
 
-	"github.com/tizon-mcp/tizon/core/api"
+	"github.com/tizon-mcp/tizon/core/mcp/access"
 	"github.com/tizon-mcp/tizon/internal/protocol"
 )
 
@@ -16,8 +16,8 @@ var fromAfar = []string{
 var nearby = []string{"Host: localhost:3000", "Host: 127.0.0.1:3000", "Host: [::1]:3000", "Host: cocina.localhost"}
 
 func TestAKeptKitchenWithNoTokenServesOnlyItsOwnMachine(t *testing.T) {
-	access := api.Access{Kept: true, Loopback: true, Hosts: []string{"cocina.example"}}
-	f := guarded(t, access)
+	config := access.Config{Kept: true, Loopback: true, Hosts: []string{"cocina.example"}}
+	f := guarded(t, config)
 	for _, header := range fromAfar {
 		for _, request := range []string{"GET /api/diario", "POST /api/mcp", "GET /salud", "GET /"} {
 			f.do(request, "", header).isProblem(403, protocol.NoTokenCode, "TIZON_TOKEN")
@@ -31,16 +31,16 @@ func TestAKeptKitchenWithNoTokenServesOnlyItsOwnMachine(t *testing.T) {
 	f.do("GET /api/diario", "", "Via: 1.1 caddy", "Host: otra.example", "Origin: https://otra.example").isProblem(403, protocol.NoTokenCode, protocol.TokenRecipe)
 	f.do("GET /api/diario", "", "Host: otra.example").isProblem(403, "host_no_permitido", "--hosts")
 
-	guarded(t, api.Access{Kept: true}).do("GET /api/diario", "").isProblem(403, protocol.NoTokenCode, "TIZON_TOKEN") // it listens on the network
-	access.Kept = false
-	guarded(t, access).do("GET /api/tablero", "", fromAfar...).is(200)
-	access.Kept, access.Token = true, ownerToken
-	guarded(t, access).do("GET /api/diario", "", append(fromAfar, bearer(ownerToken))...).is(200)
+	guarded(t, access.Config{Kept: true}).do("GET /api/diario", "").isProblem(403, protocol.NoTokenCode, "TIZON_TOKEN") // it listens on the network
+	config.Kept = false
+	guarded(t, config).do("GET /api/tablero", "", fromAfar...).is(200)
+	config.Kept, config.Token = true, ownerToken
+	guarded(t, config).do("GET /api/diario", "", append(fromAfar, bearer(ownerToken))...).is(200)
 }
 
 func TestAWeakTokenOpensNothingBeyondLoopback(t *testing.T) {
 	const weak, page = "cocina", "https://page.example"
-	local := guarded(t, api.Access{Token: weak, Loopback: true, Hosts: []string{"cocina.example"}})
+	local := guarded(t, access.Config{Token: weak, Loopback: true, Hosts: []string{"cocina.example"}})
 	for _, header := range nearby {
 		local.do("GET /api/diario", "", header, bearer(weak)).is(200)
 	}
@@ -51,7 +51,7 @@ func TestAWeakTokenOpensNothingBeyondLoopback(t *testing.T) {
 		}
 	}
 
-	worker := guarded(t, api.Access{Token: weak, PublicURL: issuer, Origins: []string{page}})
+	worker := guarded(t, access.Config{Token: weak, PublicURL: issuer, Origins: []string{page}})
 	worker.do("OPTIONS /api/tablero", "", "Origin: "+page).is(204)
 	for _, request := range []string{"GET /api/tablero", "POST /api/mcp", "POST /oauth/autorizar"} {
 		worker.do(request, "llave="+weak, bearer(weak)).isProblem(403, protocol.WeakTokenCode, protocol.TokenRecipe)

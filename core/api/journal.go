@@ -3,20 +3,21 @@ package api
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"math"
 	"net/http"
 
-	"github.com/tizon-mcp/tizon/internal/prose"
-	"github.com/tizon-mcp/tizon/internal/wire"
-
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/mcp/web"
 	"github.com/tizon-mcp/tizon/core/teach"
+	"github.com/tizon-mcp/tizon/internal/prose"
 	"github.com/tizon-mcp/tizon/internal/protocol"
+	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
-func (h *handler) getJournal(w http.ResponseWriter, r request) error {
-	after, afterErr := queryCount(r.Request, "tras", 0)
-	limit, limitErr := queryCount(r.Request, "limite", math.MaxInt64)
+func (h *handler) getJournal(w http.ResponseWriter, r *http.Request) error {
+	after, afterErr := queryCount(r, "tras", 0)
+	limit, limitErr := queryCount(r, "limite", math.MaxInt64)
 	if err := cmp.Or(afterErr, limitErr); err != nil {
 		return err
 	}
@@ -24,7 +25,7 @@ func (h *handler) getJournal(w http.ResponseWriter, r request) error {
 	out := &startedWriter{ResponseWriter: w}
 	err := h.kitchen.Export(r.Context(), out, after, limit)
 	if err != nil && out.started {
-		// The status is gone. Breaking the connection is the one way left to
+		// The status has been sent. Breaking the connection is the one way left to
 		// keep half a backup from passing for a whole one.
 		h.options.Log.Error("backup cut short", "error", err)
 		panic(http.ErrAbortHandler)
@@ -46,20 +47,28 @@ func queryCount(r *http.Request, name string, otherwise int64) (int64, error) {
 	text := r.URL.Query().Get(name)
 	n, ok := protocol.ParseCount(text, otherwise)
 	if !ok {
-		return 0, newProblem(http.StatusBadRequest, string(teach.CodeInvalid), "%s debe ser un número entero, 0 o mayor, y es %s.", name, prose.Echo(text))
+		return 0, web.Errorf(http.StatusBadRequest, teach.CodeInvalid,
+			"%s debe ser un número entero, 0 o mayor, y es %s.",
+			"%s must be a whole number, 0 or more, and is %s.", name, prose.Echo(text))
 	}
 	return n, nil
 }
 
-func (h *handler) putJournal(w http.ResponseWriter, r request) error {
+func (h *handler) putJournal(w http.ResponseWriter, r *http.Request) error {
 	if h.options.Demo {
-		return newProblem(http.StatusConflict, string(kitchen.CodeNotEmpty), "Esta cocina es la demostración. Un respaldo solo se restaura en una cocina propia y vacía.")
+		return web.Errorf(http.StatusConflict, kitchen.CodeNotEmpty,
+			"Esta cocina es la demostración. Un respaldo solo se restaura en una cocina propia y vacía.",
+			"This kitchen is the demo. A backup is restored only into an empty kitchen of your own.")
 	}
-	options, err := restoreOptions(r.Request)
+	options, err := restoreOptions(r)
 	if err != nil {
 		return err
 	}
-	body, err := r.readBody()
+	body, err := web.ReadBody(r)
+	if p, ok := errors.AsType[*web.Problem](err); ok && p.Status == http.StatusRequestEntityTooLarge {
+		return web.Errorf(p.Status, p.Code, "%s Envía el respaldo en partes, cortadas entre líneas, con ?continuar=1.",
+			"%s Send the backup in parts, cut between lines, with ?continuar=1.", p.Detail)
+	}
 	if err != nil {
 		return err
 	}
@@ -72,7 +81,7 @@ func (h *handler) putJournal(w http.ResponseWriter, r request) error {
 	if err != nil {
 		return err
 	}
-	return writeJSON(w, http.StatusOK, wire.Restored{Records: restored.Records, Version: h.kitchen.Version(), Missing: restored.Missing, Suspended: restored.Suspended})
+	return web.WriteJSON(w, http.StatusOK, wire.Restored{Records: restored.Records, Version: h.kitchen.Version(), Missing: restored.Missing, Suspended: restored.Suspended})
 }
 
 func restoreOptions(r *http.Request) (options kitchen.RestoreOptions, err error) {
@@ -97,7 +106,9 @@ func restoreOptions(r *http.Request) (options kitchen.RestoreOptions, err error)
 func restoreSwitch(r *http.Request, name string) (bool, error) {
 	query := r.URL.Query()
 	if value := query.Get(name); query.Has(name) && value != "0" && value != "1" {
-		return false, newProblem(http.StatusBadRequest, string(teach.CodeInvalid), "%s debe ser 1 o 0, y es %s.", name, prose.Echo(value))
+		return false, web.Errorf(http.StatusBadRequest, teach.CodeInvalid,
+			"%s debe ser 1 o 0, y es %s.",
+			"%s must be 1 or 0, and is %s.", name, prose.Echo(value))
 	}
 	return query.Get(name) == "1", nil
 }

@@ -17,6 +17,8 @@ import (
 	"github.com/tizon-mcp/tizon/core/api"
 	"github.com/tizon-mcp/tizon/core/demo"
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/mcp/access"
+	"github.com/tizon-mcp/tizon/core/mcp/access/keystore"
 	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 )
@@ -36,7 +38,7 @@ type kept struct {
 	*fixture
 	journal        kitchen.Journal
 	kitchen        *kitchen.Kitchen
-	access         api.Access
+	access         access.Config
 	documents      map[string]string // clients' metadata, by URL
 	documentHeader http.Header       // with which each of them is served
 	fetched        []string
@@ -46,15 +48,14 @@ type kept struct {
 	hold           func() // runs while a board is held
 }
 
-func newKept(t *testing.T, changes ...func(*api.Access)) *kept {
+func newKept(t *testing.T, changes ...func(*access.Config)) *kept {
 	t.Helper()
 	f := &kept{fixture: &fixture{t: t, now: time.Date(2026, 3, 14, 20, 30, 0, 0, time.UTC)}, journal: kitchen.NewMemoryJournal(), documents: map[string]string{}}
 	testkit.NoError(t, demo.Seed(t.Context(), f.journal, f.now, kitchen.Settings{}))
-	f.access = api.Access{
-		Token: ownerToken, Name: "principal", PublicURL: issuer, Now: func() time.Time { return f.now },
-		Log:     slog.New(slog.NewTextHandler(&f.log, &slog.HandlerOptions{Level: slog.LevelDebug})),
-		Delay:   func(_ http.ResponseWriter, _ *http.Request, wait time.Duration) { f.delayed += wait },
-		Kitchen: func() (*kitchen.Kitchen, error) { f.opened++; return f.kitchen, nil },
+	f.access = access.Config{
+		Token: ownerToken, Name: "principal", PublicURL: issuer, Consent: api.Consent, Now: func() time.Time { return f.now },
+		Delay: func(_ http.ResponseWriter, _ *http.Request, wait time.Duration) { f.delayed += wait },
+		Keys:  func() (keystore.Store, error) { f.opened++; return api.KeysOf(f.kitchen), nil },
 		FetchDocument: func(_ context.Context, url string) ([]byte, http.Header, error) {
 			f.fetched = append(f.fetched, url)
 			if document, ok := f.documents[url]; ok {
@@ -68,15 +69,17 @@ func newKept(t *testing.T, changes ...func(*api.Access)) *kept {
 }
 
 // restart puts another process on the same journal.
-func (f *kept) restart(changes ...func(*api.Access)) {
+func (f *kept) restart(changes ...func(*access.Config)) {
 	for _, change := range changes {
 		change(&f.access)
 	}
 	f.kitchen = testkit.Must(kitchen.Open(f.t.Context(), f.journal, kitchen.Options{Now: f.access.Now}))
-	f.handler = api.Guard(f.access, api.New(f.kitchen, api.Options{
-		Log: f.access.Log, Traffic: http.HandlerFunc(func(http.ResponseWriter, *http.Request) {}),
-		Hold: func(context.Context, int64, time.Duration) { f.hold() },
-	}))
+	f.router = api.New(f.kitchen, api.Options{
+		Log:     slog.New(slog.NewTextHandler(&f.log, &slog.HandlerOptions{Level: slog.LevelDebug})),
+		Traffic: http.HandlerFunc(func(http.ResponseWriter, *http.Request) {}),
+		Hold:    func(context.Context, int64, time.Duration) { f.hold() },
+	}, access.Routes()...)
+	f.handler = access.Guard(f.access, f.router, f.router)
 }
 
 func bearer(secret string) string { return "Authorization: Bearer " + secret }

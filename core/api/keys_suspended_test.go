@@ -54,7 +54,7 @@ func TestASuspendedAssistantKeepsItsTokensAndWorksOnceAdmitted(t *testing.T) {
 	granted := f.grant("cocina:operar")
 	f.suspendKeys()
 	refused := f.read(granted.Access).isProblem(401, protocol.SuspendedCode, "respaldo")
-	testkit.Says(t, refused.Header().Get("WWW-Authenticate"), `error="invalid_token", error_description="La cocina viene de un respaldo`)
+	testkit.Says(t, refused.Header().Get("WWW-Authenticate"), `error="invalid_token", error_description="Los datos vienen de un respaldo`)
 	f.trade(granted.refreshing()).is(503, `"error":"temporarily_unavailable"`, "lo admita en Ajustes")
 
 	f.now = f.now.Add(48 * time.Hour)

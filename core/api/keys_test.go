@@ -11,8 +11,8 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/tizon-mcp/tizon/core/api"
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/mcp/access"
 	"github.com/tizon-mcp/tizon/core/mcp/access/credential"
 	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/internal/testkit"
@@ -52,7 +52,7 @@ func TestABadKeyIsRefusedByItsCause(t *testing.T) {
 
 func TestKeysNeedAStrongToken(t *testing.T) {
 	for token, code := range map[string]string{"": protocol.NoTokenCode, "a": protocol.WeakTokenCode, "brasa-de-mezquite": protocol.WeakTokenCode, strings.Repeat("abc", 20): protocol.WeakTokenCode} {
-		f := newKept(t, func(a *api.Access) { a.Token, a.Loopback = token, true })
+		f := newKept(t, func(a *access.Config) { a.Token, a.Loopback = token, true })
 		f.do("GET /api/llaves", "", bearer(token)).is(200, `{"llaves":[],"no_disponible":"`+code+`"}`)
 		f.do("POST /api/llaves", `{"nombre":"x","rol":"lectura"}`, bearer(token)).isProblem(409, code, "TIZON_TOKEN")
 		f.do("POST /api/enlaces", `{"nombre":"x","rol":"lectura"}`, bearer(token)).isProblem(409, code, "TIZON_TOKEN")
@@ -60,7 +60,7 @@ func TestKeysNeedAStrongToken(t *testing.T) {
 			f.consent(asking(f.register(callback), ""), token).is(409, "fácil de adivinar")
 
 			restored := testkit.Must(f.kitchen.IssueKey(t.Context(), kitchen.Key{Name: "De un respaldo", Role: "owner"}, 0))
-			f.read(testkit.Must(credential.Signer{Token: token, Kitchen: f.access.Name}.Sign(credential.Key, credential.Claims{Key: restored.ID}))).is(401)
+			f.read(testkit.Must(credential.Signer{Token: token, Server: f.access.Name}.Sign(credential.Key, credential.Claims{Key: restored.ID}))).is(401)
 		}
 	}
 	newDemo(t).do("GET /api/llaves", "").isProblem(409, protocol.NoTokenCode, "TIZON_TOKEN")
@@ -69,7 +69,7 @@ func TestKeysNeedAStrongToken(t *testing.T) {
 func TestANewTokenKillsEveryKeyAndTheListSaysSo(t *testing.T) {
 	f := newKept(t)
 	key := f.key("Parrilla", protocol.Service)
-	f.restart(func(a *api.Access) { a.Token += "-nuevo" })
+	f.restart(func(a *access.Config) { a.Token += "-nuevo" })
 	f.read(key.Secret).is(401)
 	f.do("GET /api/llaves", "", bearer(f.access.Token)).is(200, `"inservible":true`)
 }
@@ -96,7 +96,7 @@ func TestAPairingLinkWorksOnceForTenMinutes(t *testing.T) {
 }
 
 func TestAPairingLinkHasAnAddressThatAnotherDeviceCanReach(t *testing.T) {
-	f := newKept(t, func(a *api.Access) { a.PublicURL, a.AnyHost = "", true })
+	f := newKept(t, func(a *access.Config) { a.PublicURL, a.AnyHost = "", true })
 	want := func(addresses string, headers ...string) {
 		t.Helper()
 		link := f.link(headers...)
@@ -107,7 +107,7 @@ func TestAPairingLinkHasAnAddressThatAnotherDeviceCanReach(t *testing.T) {
 	want("")
 	want("http://192.168.1.20:3000", "Host: 192.168.1.20:3000")
 	want("https://cocina.example", "Host: cocina.example", "Origin: https://cocina.example")
-	f.restart(func(a *api.Access) { a.Addresses = func() []string { return []string{"http://10.0.0.2:3000"} } })
+	f.restart(func(a *access.Config) { a.Addresses = func() []string { return []string{"http://10.0.0.2:3000"} } })
 	for _, own := range []string{"localhost:3000", "127.0.0.1:3000", "[::1]:3000", "0.0.0.0:3000", "cocina.localhost"} {
 		want("http://10.0.0.2:3000", "Host: "+own)
 	}
@@ -234,8 +234,8 @@ func TestEachKeyHasItsOwnRateLimit(t *testing.T) {
 
 // On the Worker, /cocinas/Sur and /cocinas/sur are two kitchens.
 func TestAKitchensNameKeepsItsCase(t *testing.T) {
-	named := func(name string) func(*api.Access) {
-		return func(a *api.Access) { a.Name, a.PublicURL = name, issuer+"/cocinas/"+name }
+	named := func(name string) func(*access.Config) {
+		return func(a *access.Config) { a.Name, a.PublicURL = name, issuer+"/cocinas/"+name }
 	}
 	f := newKept(t, named("Sur"))
 	asked := asking(f.register(callback), "").with("resource", issuer+"/cocinas/Sur/api/mcp")

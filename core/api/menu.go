@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/mcp/web"
 	"github.com/tizon-mcp/tizon/core/menu"
 	"github.com/tizon-mcp/tizon/core/present"
 	"github.com/tizon-mcp/tizon/core/teach"
@@ -40,15 +41,15 @@ func MenuReport(file *menu.Report, imported kitchen.Import) any {
 	}
 }
 
-func (h *handler) putMenu(w http.ResponseWriter, r request) error {
+func (h *handler) putMenu(w http.ResponseWriter, r *http.Request) error {
 	return h.importMenu(w, r, false)
 }
 
-func (h *handler) postMenuPreview(w http.ResponseWriter, r request) error {
+func (h *handler) postMenuPreview(w http.ResponseWriter, r *http.Request) error {
 	return h.importMenu(w, r, true)
 }
 
-func (h *handler) importMenu(w http.ResponseWriter, r request, preview bool) error {
+func (h *handler) importMenu(w http.ResponseWriter, r *http.Request, preview bool) error {
 	options, err := importOptions(r.URL.Query(), preview)
 	if err != nil {
 		return err
@@ -61,7 +62,7 @@ func (h *handler) importMenu(w http.ResponseWriter, r request, preview bool) err
 	if err != nil {
 		return err
 	}
-	return writeJSON(w, http.StatusOK, MenuReport(file, imported))
+	return web.WriteJSON(w, http.StatusOK, MenuReport(file, imported))
 }
 
 // importOptions reads the parameters that answer a preview.
@@ -71,22 +72,28 @@ func importOptions(query url.Values, preview bool) (kitchen.ImportOptions, error
 		Renamed: query[wire.KeepParameter], NotRenamed: query[wire.NoKeepParameter],
 		Categories: query[wire.InheritParameter], NotCategories: query[wire.NoInheritParameter],
 	}
-	invalid := func(format string, args ...any) (kitchen.ImportOptions, error) {
-		return kitchen.ImportOptions{}, newProblem(http.StatusUnprocessableEntity, string(teach.CodeInvalid), format, args...)
+	invalid := func(es, en string, args ...any) (kitchen.ImportOptions, error) {
+		return kitchen.ImportOptions{}, teach.Refuse(teach.CodeInvalid, es, en, args...)
 	}
 	if query.Has(wire.ReplaceParameter) {
 		var err error
 		if options.Replace, err = strconv.ParseBool(query.Get(wire.ReplaceParameter)); err != nil {
-			return invalid("%s es %s, y debe ser 1 o 0.", wire.ReplaceParameter, prose.Echo(query.Get(wire.ReplaceParameter)))
+			return invalid(
+				"%s es %s, y debe ser 1 o 0.",
+				"%s is %s, and must be 1 or 0.", wire.ReplaceParameter, prose.Echo(query.Get(wire.ReplaceParameter)))
 		}
 	}
 	if options.Replace && len(options.Categories) > 0 {
-		return invalid("%s borra la estación y los minutos de las categorías, así que no va con %s.", wire.ReplaceParameter, wire.InheritParameter)
+		return invalid(
+			"%s borra la estación y los minutos de las categorías, así que no va con %s.",
+			"%s erases the categories' stations and minutes, so it does not go with %s.", wire.ReplaceParameter, wire.InheritParameter)
 	}
 	for _, pair := range [][2]string{{wire.KeepParameter, wire.NoKeepParameter}, {wire.InheritParameter, wire.NoInheritParameter}} {
 		for _, value := range query[pair[0]] {
 			if slices.Contains(query[pair[1]], value) {
-				return invalid("%s está en %s y en %s. Déjalo en uno.", prose.Echo(value), pair[0], pair[1])
+				return invalid(
+					"%s está en %s y en %s. Déjalo en uno.",
+					"%s is in both %s and %s. Leave it in one.", prose.Echo(value), pair[0], pair[1])
 			}
 		}
 	}

@@ -5,21 +5,22 @@ import (
 	"net/http"
 	"net/url"
 
+	"github.com/tizon-mcp/tizon/core/mcp/web"
 	"github.com/tizon-mcp/tizon/core/menu"
 	"github.com/tizon-mcp/tizon/core/menu/workbook"
-	"github.com/tizon-mcp/tizon/internal/protocol"
+	"github.com/tizon-mcp/tizon/internal/lang"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
 // readMenuFile reads a request's body as a menu file.
-func (h *handler) readMenuFile(r request) (*menu.Report, error) {
-	body, err := r.readBody()
+func (h *handler) readMenuFile(r *http.Request) (*menu.Report, error) {
+	body, err := web.ReadBody(r)
 	if err != nil {
 		return nil, err
 	}
 	file, err := menu.Read(body, h.menuOptions(r.URL.Query()))
 	if err != nil {
-		refused := &protocol.Problem{Status: http.StatusUnprocessableEntity, Code: "carta_invalida", Detail: err.Error()}
+		refused := &web.Problem{Status: http.StatusUnprocessableEntity, Code: "carta_invalida", Detail: lang.Same(err.Error())}
 		if choice, ok := errors.AsType[*menu.LayoutError](err); ok {
 			refused.More = choice.Layout
 		} else if errors.Is(err, workbook.ErrNoReader) {

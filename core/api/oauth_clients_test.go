@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tizon-mcp/tizon/core/api"
+	"github.com/tizon-mcp/tizon/core/mcp/access"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
@@ -71,7 +71,7 @@ func TestABareOriginIsTheResourceOnlyWhereItHoldsOneKitchen(t *testing.T) {
 	for _, origin := range []string{issuer, issuer + "/"} {
 		f.read(f.tokensFor(f.trading(asking(f.register(callback), "").with("resource", origin))).Access).is(200)
 	}
-	f.restart(func(a *api.Access) { a.PublicURL = issuer + "/cocinas/sur" })
+	f.restart(func(a *access.Config) { a.PublicURL = issuer + "/cocinas/sur" })
 	asked := asking(f.register(callback), "")
 	f.showConsent(asked.with("resource", issuer+"/cocinas/sur")).is(200)
 	f.showConsent(asked.with("resource", issuer)).is(400, "invalid_target")

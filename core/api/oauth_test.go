@@ -15,8 +15,9 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/tizon-mcp/tizon/core/api"
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/mcp/access"
+	"github.com/tizon-mcp/tizon/core/mcp/caller"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
@@ -34,7 +35,7 @@ func TestA401LeadsToBothMetadataDocuments(t *testing.T) {
 		`"registration_endpoint":"`+issuer+`/oauth/registro"`, `"code_challenge_methods_supported":["S256"]`, `"response_types_supported":["code"]`,
 		`"authorization_response_iss_parameter_supported":true`, `"client_id_metadata_document_supported":true`, `"token_endpoint_auth_methods_supported":["none"]`)
 
-	f.restart(func(a *api.Access) { a.PublicURL = issuer + "/cocinas/sur" })
+	f.restart(func(a *access.Config) { a.PublicURL = issuer + "/cocinas/sur" })
 	testkit.Says(t, f.read("").Header().Get("WWW-Authenticate"), `"`+issuer+`/.well-known/oauth-protected-resource/cocinas/sur/api/mcp"`)
 }
 
@@ -52,7 +53,7 @@ func TestOAuthIsOnOnlyWithATokenAndASecureKnownAddress(t *testing.T) {
 		{ownerToken, "http://cocina.example", false, "cocina.example", ""},
 		{"", issuer, true, "localhost:3000", ""},
 	} {
-		f := newKept(t, func(a *api.Access) {
+		f := newKept(t, func(a *access.Config) {
 			a.Token, a.PublicURL, a.Loopback, a.AnyHost = c.token, c.publicURL, c.loopback, true
 		})
 		r := f.do("GET /.well-known/oauth-authorization-server", "", "Host: "+c.host, "X-Forwarded-Host: otra.example")
@@ -153,7 +154,7 @@ func TestARedirectMustMatchExactlyButForALoopbackPort(t *testing.T) {
 		f.showConsent(asked.with("redirect_uri", redirect)).is(400, "redirect_uri").has("Location", "")
 		f.consent(asked.with("redirect_uri", redirect), ownerToken).is(400).has("Location", "")
 	}
-	other := newKept(t, func(a *api.Access) { a.PublicURL = "https://otra.example" })
+	other := newKept(t, func(a *access.Config) { a.PublicURL = "https://otra.example" })
 	for _, client := range []string{"", "inventado", asked["client_id"] + "x", other.register(callback)} {
 		f.showConsent(asked.with("client_id", client)).is(400, "invalid_client").has("Location", "")
 	}
@@ -314,7 +315,7 @@ func TestStrangersStoreNothingAndFetchLittle(t *testing.T) {
 }
 
 func TestNoOtherOriginMayCallTheConsentPage(t *testing.T) {
-	f := newKept(t, func(a *api.Access) { a.Origins = []string{"*"} })
+	f := newKept(t, func(a *access.Config) { a.Origins = []string{"*"} })
 	asked := asking(f.register(callback), "")
 	for _, request := range []string{"GET /oauth/autorizar?" + asked.String(), "OPTIONS /oauth/autorizar", "POST /oauth/autorizar", "POST /oauth/autorizar/"} {
 		f.do(request, asked.String(), formType, "Origin: https://otra.example").is(403).has("Access-Control-Allow-Origin", "").has("Location", "")
@@ -366,9 +367,9 @@ func TestATokenThatWasAlteredOrIsAnotherClientsIsRefused(t *testing.T) {
 	f.trade(granted.refreshing().with("client_id", f.register(callback))).isOAuthError("invalid_grant")
 	f.trade(granted.refreshing().with("resource", "https://otra.example/api/mcp")).isOAuthError("invalid_target")
 
-	f.restart(func(a *api.Access) { a.PublicURL = "https://otra.example" })
+	f.restart(func(a *access.Config) { a.PublicURL = "https://otra.example" })
 	f.trade(granted.refreshing().with("resource", "")).isOAuthError("invalid_grant")
-	f.restart(func(a *api.Access) { a.PublicURL = issuer })
+	f.restart(func(a *access.Config) { a.PublicURL = issuer })
 	f.trade(granted.refreshing()).is(200)
 }
 
@@ -400,10 +401,10 @@ func TestAHeldRequestEndsWithItsAccessToken(t *testing.T) {
 	f := newKept(t)
 	granted := f.grant("")
 	var revoked []bool
-	f.handler = api.Guard(f.access, http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+	f.handler = access.Guard(f.access, f.router, http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
 		for _, wait := range []time.Duration{15*time.Minute - time.Second, time.Second} {
 			f.now = f.now.Add(wait)
-			revoked = append(revoked, api.IsRevoked(r.Context()))
+			revoked = append(revoked, caller.IsRevoked(r.Context()))
 		}
 	}))
 	f.read(granted.Access)

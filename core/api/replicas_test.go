@@ -6,8 +6,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tizon-mcp/tizon/core/api"
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/mcp/access"
 	"github.com/tizon-mcp/tizon/internal/protocol"
 )
 
@@ -39,7 +39,7 @@ func (j *unsteadyJournal) Append(ctx context.Context, records []kitchen.Record) 
 // newReplicas returns two servers of one kitchen, and the first one's journal.
 func newReplicas(t *testing.T) (one, other *kept, journal *unsteadyJournal) {
 	one = newKept(t)
-	other = newKept(t, func(a *api.Access) { a.Now = one.access.Now })
+	other = newKept(t, func(a *access.Config) { a.Now = one.access.Now })
 	journal = &unsteadyJournal{Journal: one.journal}
 	one.journal, other.journal = journal, one.journal
 	one.restart()

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tizon-mcp/tizon/core/api"
+	"github.com/tizon-mcp/tizon/core/mcp/access"
 	"github.com/tizon-mcp/tizon/core/surface/tools"
 	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/internal/testkit"
@@ -28,30 +28,30 @@ func promisedRole(pattern string) protocol.Role {
 	return protocol.Owner
 }
 
-// A caller holds one credential, which should give it a role at /api/mcp, and one elsewhere.
-type caller struct {
+// A holder holds one credential, which should give it a role at /api/mcp, and one elsewhere.
+type holder struct {
 	name, secret string
 	atMCP, other protocol.Role
 }
 
 // everyCaller has each role, and each kind of credential that is dead, foreign or misplaced.
-func everyCaller(f *kept) []caller {
+func everyCaller(f *kept) []holder {
 	revoked, revokedGrant := f.key("Perdida", protocol.Owner), f.grant("cocina:operar")
 	f.revoke(revoked.ID)
 	f.revoke(f.keys()[0].ID)
 
 	// The neighbour has the same token, and the same journal, as after a restore.
-	neighbour := newKept(f.t, func(a *api.Access) { a.Name = "vecina" })
+	neighbour := newKept(f.t, func(a *access.Config) { a.Name = "vecina" })
 	neighbour.journal = f.journal
 	neighbour.restart()
 	twin := newKept(f.t) // the same token and name, and another journal
-	elsewhere := newKept(f.t, func(a *api.Access) { a.PublicURL = "https://otra.example" })
+	elsewhere := newKept(f.t, func(a *access.Config) { a.PublicURL = "https://otra.example" })
 	elsewhere.journal = f.journal
 	elsewhere.restart()
 	otherAudience := elsewhere.tokensFor(elsewhere.trading(asking(elsewhere.register(callback), "cocina:operar").with("resource", "")))
 
 	owner, operating := f.key("Oficina", protocol.Owner), f.grant("cocina:leer cocina:operar")
-	callers := []caller{
+	callers := []holder{
 		{"the token", ownerToken, protocol.Owner, protocol.Owner},
 		{"an owner's key", owner.Secret, protocol.Owner, protocol.Owner},
 		{"a service key", f.key("Parrilla", protocol.Service).Secret, protocol.Service, protocol.Service},
@@ -71,7 +71,7 @@ func everyCaller(f *kept) []caller {
 		"a pairing code named as a key": "tzk_" + f.link().Code[4:],
 		"a key with no signature":       header + "." + claims + ".", "a key with the algorithm none": "tzk_eyJhbGciOiJub25lIn0." + claims + ".",
 	} {
-		callers = append(callers, caller{name: name, secret: secret})
+		callers = append(callers, holder{name: name, secret: secret})
 	}
 	return callers
 }
@@ -95,7 +95,7 @@ func wantVerdict(r reply, what string, has, needed protocol.Role) {
 func TestEveryRouteWithEveryCredential(t *testing.T) {
 	f := newKept(t)
 	for _, c := range everyCaller(f) {
-		for _, route := range api.Routes {
+		for _, route := range f.router.Routes() {
 			has, needed := c.other, promisedRole(route.Pattern)
 			if route.Pattern == "POST /api/mcp" {
 				has = c.atMCP
@@ -164,10 +164,10 @@ func TestEveryCredentialInEveryOthersPlace(t *testing.T) {
 // A host such as the Worker makes a kitchen by opening it.
 func TestAStrangerNeverOpensTheKitchen(t *testing.T) {
 	f := newKept(t)
-	foreign := newKept(t, func(a *api.Access) { a.Name = "vecina" })
+	foreign := newKept(t, func(a *access.Config) { a.Name = "vecina" })
 	key, link, granted := foreign.key("Vecina", protocol.Owner), foreign.link(), foreign.grant("")
 	asked := asking(f.register(callback), "")
-	for _, route := range api.Routes {
+	for _, route := range f.router.Routes() {
 		f.do(strings.NewReplacer("{", "", "}", "").Replace(route.Pattern), "{}", bearer(key.Secret))
 	}
 	f.showConsent(asked).is(200)
@@ -184,7 +184,7 @@ func TestAGuardElsewhereSendsOnOnlyThoseItKnows(t *testing.T) {
 	f := newKept(t)
 	key, link, granted := f.key("Parrilla", protocol.Reader), f.link(), f.grant("")
 	trading, version := f.trading(asking(granted.client, "")), f.kitchen.Version()
-	f.restart(func(a *api.Access) { a.Elsewhere = true })
+	f.restart(func(a *access.Config) { a.Elsewhere = true })
 	f.opened = 0
 	known := []reply{f.read(ownerToken), f.read(key.Secret), f.read(granted.Access), f.pair(link.Code), f.trade(trading), f.trade(granted.refreshing()), f.signOut(granted.Refresh, ""), f.consent(asking(granted.client, ""), ownerToken)}
 	if at := slices.IndexFunc(known, func(r reply) bool { return r.Code != 421 }); at >= 0 {

@@ -8,37 +8,38 @@ import (
 	"net/http"
 	"strings"
 
+	"github.com/tizon-mcp/tizon/core/mcp/web"
 	"github.com/tizon-mcp/tizon/core/present"
 	"github.com/tizon-mcp/tizon/core/teach"
 	"github.com/tizon-mcp/tizon/internal/prose"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
-func (h *handler) getShift(w http.ResponseWriter, r request) error {
+func (h *handler) getShift(w http.ResponseWriter, r *http.Request) error {
 	report, err := h.kitchen.Report(r.Context(), r.PathValue("fecha"))
 	if err != nil {
 		return err
 	}
-	if r.wantsCSV() {
+	if wantsCSV(r) {
 		return writeCSV(w, r, []wire.ShiftReport{present.Report(report)})
 	}
-	return writeJSON(w, http.StatusOK, present.Report(report))
+	return web.WriteJSON(w, http.StatusOK, present.Report(report))
 }
 
-func (h *handler) getShifts(w http.ResponseWriter, r request) error {
+func (h *handler) getShifts(w http.ResponseWriter, r *http.Request) error {
 	query := r.URL.Query()
 	reports, err := h.kitchen.Reports(r.Context(), cmp.Or(query.Get("desde"), query.Get("hasta")), query.Get("hasta"))
 	if err != nil {
 		return err
 	}
 	shifts := present.Each(reports, present.Report)
-	if r.wantsCSV() {
+	if wantsCSV(r) {
 		return writeCSV(w, r, shifts)
 	}
-	return writeJSON(w, http.StatusOK, wire.Shifts{Shifts: shifts})
+	return web.WriteJSON(w, http.StatusOK, wire.Shifts{Shifts: shifts})
 }
 
-func (r request) wantsCSV() bool { return strings.Contains(r.Header.Get("Accept"), "text/csv") }
+func wantsCSV(r *http.Request) bool { return strings.Contains(r.Header.Get("Accept"), "text/csv") }
 
 // A sheet is one way to lay shifts out as a table. Every row starts with its date.
 type sheet struct {
@@ -92,11 +93,13 @@ func removalRows(reasons []wire.ReasonCount, byKey []wire.KeyVoid, cancelled boo
 	return rows
 }
 
-func writeCSV(w http.ResponseWriter, r request, shifts []wire.ShiftReport) error {
+func writeCSV(w http.ResponseWriter, r *http.Request, shifts []wire.ShiftReport) error {
 	detail := r.URL.Query().Get("detalle")
 	chosen, known := sheets[detail]
 	if !known {
-		return newProblem(http.StatusBadRequest, string(teach.CodeInvalid), "No existe el detalle %s. Quítalo, o usa platillos, estaciones o anulaciones.", prose.Echo(detail))
+		return web.Errorf(http.StatusBadRequest, teach.CodeInvalid,
+			"No existe el detalle %s. Quítalo, o usa platillos, estaciones o anulaciones.",
+			"There is no detalle %s. Remove it, or use platillos, estaciones or anulaciones.", prose.Echo(detail))
 	}
 	records := [][]string{strings.Split("fecha,"+chosen.columns, ",")}
 	for _, shift := range shifts {

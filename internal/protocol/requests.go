@@ -11,6 +11,9 @@ const (
 	MaxAccessBytes  = 16 << 10  // a request about keys or OAuth, which may be a stranger's; a client's metadata
 )
 
+// LanguageParameter chooses the language of any request's answer: ?idioma=en or ?idioma=es.
+const LanguageParameter = "idioma"
+
 // ParseFrozenTime reads the RFC 3339 time at which a host is told to freeze its clock.
 // It must be one that a journal can record, with a day before it for the demo's tickets.
 func ParseFrozenTime(text string) (at time.Time, ok bool) {

@@ -29,3 +29,33 @@ func PrincipalOf(ctx context.Context) Principal {
 	}
 	return Principal{Role: protocol.Owner}
 }
+
+// A Credential is the key or OAuth token with which the guard admitted a request.
+type Credential interface {
+	// IsRevoked reports whether it has died since.
+	IsRevoked(ctx context.Context) bool
+
+	// AskForRole sets the header by which an OAuth client learns to ask for a larger role.
+	AskForRole(needed protocol.Role)
+}
+
+type credentialKey struct{}
+
+// WithCredential returns a context that carries c.
+func WithCredential(ctx context.Context, c Credential) context.Context {
+	return context.WithValue(ctx, credentialKey{}, c)
+}
+
+// IsRevoked reports whether the caller's key has died since the request was admitted.
+// Whoever holds a request open asks this before each answer.
+func IsRevoked(ctx context.Context) bool {
+	c, ok := ctx.Value(credentialKey{}).(Credential)
+	return ok && c.IsRevoked(ctx)
+}
+
+// AskForRole tells the caller which role its request needed. Call it before writing the 403.
+func AskForRole(ctx context.Context, needed protocol.Role) {
+	if c, ok := ctx.Value(credentialKey{}).(Credential); ok {
+		c.AskForRole(needed)
+	}
+}

@@ -1,9 +1,9 @@
-// Package credential signs and verifies what callers present in place of the
-// owner's token. Each is a JWT, signed with a key that is derived from that token,
-// its kind and its kitchen. So no secret is stored, every replica can verify it
-// before reading anything, and none is good for another purpose or kitchen.
+// Package credential signs and verifies what callers present in place of the owner's
+// token. Each is a JWT, whose signing key is derived from that token, the credential's
+// kind and the server's name. So no secret is stored, every replica can verify one before
+// reading anything, and none is good for another purpose or server.
 //
-// A valid signature does not say that a key is still alive. The journal does.
+// A valid signature does not say that a key is still alive. The store of keys does.
 package credential
 
 import (
@@ -39,18 +39,18 @@ const maxLength = 2048
 type Claims struct {
 	Key      string    // the id of the key or grant
 	Audience string    // the MCP endpoint that it opens
-	Expires  time.Time // zero if only the journal ends it
+	Expires  time.Time // zero if only the store ends it
 	Details
 }
 
 // Details are the claims that JWT has no name for.
 type Details struct {
 	Role      protocol.Role `json:"role,omitempty"`
-	Turn      int           `json:"turn,omitempty"`      // see kitchen.Key
+	Number    int           `json:"turn,omitempty"`      // see keystore.Renewal
 	Client    string        `json:"client,omitempty"`    // a digest of the client's id
 	Redirect  string        `json:"redirect,omitempty"`  // a digest of where the code was sent
 	Challenge string        `json:"challenge,omitempty"` // a digest of PKCE's
-	Replace   bool          `json:"replace,omitempty"`   // see kitchen.Renewal
+	Replace   bool          `json:"replace,omitempty"`   // see keystore.Renewal
 }
 
 type payload struct {
@@ -60,15 +60,15 @@ type payload struct {
 
 // The ways in which Verify fails.
 var (
-	ErrForged = errors.New("not a credential of this kitchen")
+	ErrForged = errors.New("not a credential of this server")
 	ErrUnfit  = errors.New("the credential has expired, or is for another audience")
 )
 
-// A Signer makes and checks one kitchen's credentials.
+// A Signer makes and checks one server's credentials.
 type Signer struct {
-	Token   string // the owner's
-	Kitchen string
-	Now     func() time.Time
+	Token  string // the owner's
+	Server string // its name
+	Now    func() time.Time
 }
 
 // IsStrong reports whether credentials may be made from a token. Whoever holds
@@ -121,12 +121,13 @@ func (s Signer) Verify(kind Kind, text, audience string) (Claims, error) {
 	return claims, nil
 }
 
-// Seal is stored with each key, to tell those that this Signer made from those of
-// an earlier token or another kitchen. It is too short to confirm a guess.
-func (s Signer) Seal() string { return hex.EncodeToString(s.derive("seal")[:2]) }
+// Fingerprint is stored with each key, to tell those that this Signer made from those of
+// an earlier token or another server. It is too short to confirm a guess of the token.
+func (s Signer) Fingerprint() string { return hex.EncodeToString(s.derive("seal")[:2]) }
 
-// derive is part of every credential's format: a change would kill them all.
+// derive returns the signing key for a purpose. Any change to it would invalidate every
+// credential that has been issued.
 func (s Signer) derive(purpose string) []byte {
-	key, _ := hkdf.Key(sha256.New, []byte(s.Token), nil, "tizon "+purpose+" "+s.Kitchen, sha256.Size) // it fails only for a longer key
+	key, _ := hkdf.Key(sha256.New, []byte(s.Token), nil, "tizon "+purpose+" "+s.Server, sha256.Size) // it fails only for a longer key
 	return key
 }

@@ -90,6 +90,7 @@ type Consent struct {
 	Product  string    // "Tizón"
 	Question lang.Text // the page's heading: "Let an assistant use your kitchen?"
 	Label    lang.Text // beside the server's name and address: "Kitchen"
+	Noun     lang.Text // within a sentence: "this kitchen"
 
 	Read  Scope // gives protocol.Reader
 	Write Scope // gives protocol.Service

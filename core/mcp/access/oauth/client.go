@@ -5,7 +5,6 @@ import (
 	"context"
 	"crypto/rand"
 	"encoding/json"
-	"fmt"
 	"net/http"
 	"slices"
 	"strings"
@@ -13,6 +12,8 @@ import (
 
 	"github.com/golang-jwt/jwt/v5"
 
+	"github.com/tizon-mcp/tizon/core/mcp/web"
+	"github.com/tizon-mcp/tizon/internal/lang"
 	"github.com/tizon-mcp/tizon/internal/prose"
 	"github.com/tizon-mcp/tizon/internal/protocol"
 )
@@ -37,14 +38,15 @@ type client struct {
 
 // tidied keeps the redirects that may be used, since some clients list others too.
 // It drops from the name what could disguise it on the consent page.
-func (c client) tidied() (client, error) {
+func (c client) tidied(l lang.Language) (client, error) {
 	c.Redirects = slices.DeleteFunc(c.Redirects, func(redirect string) bool { return !isRedirect(redirect) })
 	if len(c.Redirects) == 0 {
-		return client{}, &Error{"invalid_redirect_uri", fmt.Sprintf(
-			"redirect_uris lleva al menos una URL de hasta %d caracteres, sin fragmento: https, http en localhost, o el esquema propio de una app.", maxURLLength)}
+		return client{}, refuse("invalid_redirect_uri",
+			"redirect_uris lleva al menos una URL de hasta %d caracteres, sin fragmento: https, http en localhost, o el esquema propio de una app.",
+			"redirect_uris needs at least one URL of up to %d characters, with no fragment: https, http on localhost, or an app's own scheme.", maxURLLength)
 	}
 	words := strings.FieldsFunc(c.Name, func(r rune) bool { return unicode.IsSpace(r) || !unicode.IsGraphic(r) })
-	c.Name = prose.Clip(cmp.Or(strings.Join(words, " "), "Asistente sin nombre"), protocol.MaxKeyNameLength-1)
+	c.Name = prose.Clip(cmp.Or(strings.Join(words, " "), l.T("Asistente sin nombre", "Unnamed assistant")), protocol.MaxKeyNameLength-1)
 	return c, nil
 }
 
@@ -59,12 +61,14 @@ type registration struct {
 // The id is signed with the issuer's address, which is no secret, and only ties it
 // to this server. Anyone may register anything, so a secret would protect nothing,
 // and would give strangers a signature on which to test guesses of the token.
-func (s Server) Register(w http.ResponseWriter, _ *http.Request, body []byte) error {
+func (s Server) Register(w http.ResponseWriter, r *http.Request, body []byte) error {
 	var asked client
 	if json.Unmarshal(body, &asked) != nil {
-		return &Error{"invalid_client_metadata", "El cuerpo debe ser un objeto JSON, con un texto en client_name y una lista en redirect_uris."}
+		return refuse("invalid_client_metadata",
+			"El cuerpo debe ser un objeto JSON, con un texto en client_name y una lista en redirect_uris.",
+			"The body must be a JSON object, with a string in client_name and a list in redirect_uris.")
 	}
-	c, err := asked.tidied()
+	c, err := asked.tidied(web.Language(r))
 	if err != nil {
 		return err
 	}
@@ -73,9 +77,11 @@ func (s Server) Register(w http.ResponseWriter, _ *http.Request, body []byte) er
 		return err
 	}
 	if len(id) > maxClientIDLength {
-		return &Error{"invalid_redirect_uri", "Las redirect_uris deben sumar menos de 4000 caracteres. Registra solo las que vas a usar."}
+		return refuse("invalid_redirect_uri",
+			"Las redirect_uris deben sumar menos de 4000 caracteres. Registra solo las que vas a usar.",
+			"The redirect_uris must add up to less than 4000 characters. Register only those that you will use.")
 	}
-	return writeJSON(w, http.StatusCreated, map[string]any{
+	return web.WriteJSON(w, http.StatusCreated, map[string]any{
 		"client_id": id, "client_name": c.Name, "redirect_uris": c.Redirects,
 		"token_endpoint_auth_method": publicClient, "grant_types": grantTypes, "response_types": []string{"code"},
 	})
@@ -98,9 +104,9 @@ func (s Server) registeredClient(id string) (client, error) {
 	_, err := jwt.ParseWithClaims(id, &r, func(*jwt.Token) (any, error) { return []byte(s.Issuer), nil },
 		jwt.WithValidMethods([]string{jwt.SigningMethodHS256.Name}), jwt.WithStrictDecoding())
 	if err != nil {
-		return client{}, invalidClient("Falta client_id, o no es de esta cocina. El cliente debe registrarse de nuevo.")
+		return client{}, refuse("invalid_client",
+			"Falta client_id, o no es de este servidor. El cliente debe registrarse de nuevo.",
+			"client_id is missing, or is not from this server. The client must register again.")
 	}
-	return r.tidied() // anyone can sign an id, so it is checked again
+	return r.tidied(lang.English) // anyone can sign an id, so it is checked again
 }
-
-func invalidClient(description string) *Error { return &Error{"invalid_client", description} }

@@ -11,24 +11,29 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/tizon-mcp/tizon/internal/protocol"
+	"github.com/tizon-mcp/tizon/core/mcp/web"
+	"github.com/tizon-mcp/tizon/internal/lang"
 )
 
 // errNoDocument does not say why, which would tell a stranger about the server's network.
-var errNoDocument = invalidClient("No se pudo leer el documento del cliente. Debe responder 200, sin redirigir, desde Internet.")
+var errNoDocument = refuse("invalid_client",
+	"No se pudo leer el documento del cliente. Debe responder 200, sin redirigir, desde Internet.",
+	"The client's document could not be read. It must answer 200, with no redirect, from the Internet.")
 
 // publishedClient returns the client whose id is the URL of its metadata document.
 func (s Server) publishedClient(ctx context.Context, id string) (client, error) {
 	host, ok := documentHost(id)
 	if !ok {
-		return client{}, invalidClient("Un client_id que es URL debe ser https, con un nombre de Internet y una ruta.")
+		return client{}, refuse("invalid_client",
+			"Un client_id que es URL debe ser https, con un nombre de Internet y una ruta.",
+			"A client_id that is a URL must be https, with an Internet name and a path.")
 	}
 	cached, now := s.Documents.get(id), s.Signer.Now()
 	if now.Before(cached.freshUntil) {
 		return cached.client, nil
 	}
 	data, header, err := s.Host.FetchClient(ctx, id)
-	switch _, isOurs := errors.AsType[*protocol.Problem](err); {
+	switch _, isOurs := errors.AsType[*web.Problem](err); {
 	case isOurs:
 		return client{}, err
 	case err != nil && now.Before(cached.usableUntil):
@@ -54,15 +59,19 @@ func readDocument(id string, data []byte) (client, error) {
 		Methods []string `json:"token_endpoint_auth_methods_supported"`
 	}
 	if json.Unmarshal(data, &document) != nil || document.ID != id || document.Name == "" {
-		return client{}, invalidClient("El documento del cliente debe ser JSON, con client_name, redirect_uris y su propia URL en client_id.")
+		return client{}, refuse("invalid_client",
+			"El documento del cliente debe ser JSON, con client_name, redirect_uris y su propia URL en client_id.",
+			"The client's document must be JSON, with client_name, redirect_uris and its own URL in client_id.")
 	}
 	if document.Methods == nil {
 		document.Methods = []string{cmp.Or(document.Method, publicClient)}
 	}
 	if !slices.Contains(document.Methods, publicClient) {
-		return client{}, invalidClient("Esta cocina solo admite clientes con token_endpoint_auth_method none.")
+		return client{}, refuse("invalid_client",
+			"Este servidor solo admite clientes con token_endpoint_auth_method none.",
+			"This server takes only clients with token_endpoint_auth_method none.")
 	}
-	return document.tidied()
+	return document.tidied(lang.English)
 }
 
 // documentHost returns the host of a URL that may be fetched for a stranger. That

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/tizon-mcp/tizon/internal/lang"
 )
 
 // Whatever is accepted as a redirect leads where the client registered, and
@@ -18,7 +20,7 @@ func FuzzRedirect(f *testing.F) {
 	f.Add("app://localhost:1/cb", "app://localhost:2/cb")
 	f.Add("com.example.app:/cb", "")
 	f.Fuzz(func(t *testing.T, registered, asked string) {
-		c, refusal := client{Redirects: []string{registered}}.tidied()
+		c, refusal := client{Redirects: []string{registered}}.tidied(lang.English)
 		if refusal != nil {
 			return
 		}

@@ -1,15 +1,16 @@
-// Package oauth is a kitchen's OAuth 2.1 authorization server, as MCP 2026-07-28
+// Package oauth is an OAuth 2.1 authorization server, as MCP 2026-07-28
 // describes it. Every client is public, and proves itself by PKCE.
 //
-// It stores nothing until an owner consents: a client's id holds its registration,
-// or is the URL of it. A grant is then a key in the kitchen's journal.
+// It stores nothing about clients. A client's id is either a JWT that holds its name and
+// redirects, or the URL of a document that does. When the owner consents, the grant is
+// stored as one more key in the server's keystore.Store.
 package oauth
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/base64"
-	"encoding/json"
 	"fmt"
 	"log/slog"
 	"net/http"
@@ -17,14 +18,16 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/core/mcp/access/credential"
+	"github.com/tizon-mcp/tizon/core/mcp/access/keystore"
 	"github.com/tizon-mcp/tizon/core/mcp/caller"
+	"github.com/tizon-mcp/tizon/core/mcp/web"
+	"github.com/tizon-mcp/tizon/internal/lang"
 	"github.com/tizon-mcp/tizon/internal/protocol"
 )
 
-// The paths, under the issuer. On the outside, an issuer's own path goes after a
-// well-known name, as RFC 8414 and RFC 9728 say; its host moves it in front.
+// The paths, under the issuer. If the issuer has a path of its own, such as /a, clients ask
+// for /.well-known/NAME/a (RFC 8414, RFC 9728), which its host must turn into /a/.well-known/NAME.
 const (
 	ResourcePath         = "/api/mcp"
 	ResourceMetadataPath = "/.well-known/oauth-protected-resource"
@@ -35,24 +38,33 @@ const (
 	RevokePath           = "/oauth/revocar"
 )
 
-const (
-	readScope    = "cocina:leer"
-	operateScope = "cocina:operar"
-)
+// WithDefaults fills in what a server has left out of its consent page.
+func WithDefaults(c keystore.Consent) keystore.Consent {
+	c.Product = cmp.Or(c.Product, "MCP")
+	c.Question = cmp.Or(c.Question, lang.T("¿Dejar que un asistente use tu servidor?", "Let an assistant use your server?"))
+	c.Label = cmp.Or(c.Label, lang.T("Servidor", "Server"))
+	c.Noun = cmp.Or(c.Noun, lang.T("este servidor", "this server"))
+	c.Read.Name = cmp.Or(c.Read.Name, "read")
+	c.Read.Help = cmp.Or(c.Read.Help, lang.T("Las herramientas que no cambian nada.", "The tools that change nothing."))
+	c.Write.Name = cmp.Or(c.Write.Name, "write")
+	c.Write.Help = cmp.Or(c.Write.Help, lang.T("También las que hacen cambios.", "Also those that make changes."))
+	return c
+}
 
 // A Server answers one request.
 type Server struct {
 	Issuer    Issuer
 	Signer    credential.Signer
+	Consent   keystore.Consent // see WithDefaults
 	Host      Host
 	Documents *DocumentCache // the same for every request
 	Log       *slog.Logger
 }
 
-// A Host is what a Server needs of the door that it stands at.
+// A Host is what a Server needs of the guard in front of it.
 type Host interface {
-	// OpenKitchen is called only for a caller that has shown a valid signature or token.
-	OpenKitchen() (*kitchen.Kitchen, error)
+	// OpenKeys is called only for a caller that has shown a valid signature or token.
+	OpenKeys() (keystore.Store, error)
 
 	// VerifyOwner returns whom a typed credential proves, or protocol.Anyone.
 	VerifyOwner(secret string) (caller.Principal, error)
@@ -69,7 +81,7 @@ type Host interface {
 	LimitRenewals(grant string) error
 }
 
-// An Issuer is a kitchen's address, with no slash at the end.
+// An Issuer is a server's address, with no slash at the end.
 type Issuer string
 
 // IssuerAt returns the issuer at an address, or "" if OAuth may not be served there.
@@ -98,13 +110,13 @@ func (i Issuer) resourceAsCalled(called *url.URL) string {
 
 // Challenge returns the parameters of WWW-Authenticate by which a client that called the
 // MCP endpoint finds this server, and learns what to ask for to get a role.
-func (i Issuer) Challenge(called *url.URL, role protocol.Role) string {
-	u, _ := url.Parse(i.resourceAsCalled(called)) // its parts have been parsed
+func (s Server) Challenge(called *url.URL, role protocol.Role) string {
+	u, _ := url.Parse(s.Issuer.resourceAsCalled(called)) // its parts have been parsed
 	u.Path = ResourceMetadataPath + u.Path
-	return fmt.Sprintf("resource_metadata=%q, scope=%q", u, scopeOf(role))
+	return fmt.Sprintf("resource_metadata=%q, scope=%q", u, s.scopeOf(role))
 }
 
-// isResource takes the MCP endpoint, or the kitchen's own address, which has no other
+// isResource takes the MCP endpoint, or the server's own address, which has no other
 // resource under it. It forgives what clients vary: a query, a slash at the end, the case
 // of the scheme and the host, and a default port.
 func (i Issuer) isResource(given string) bool {
@@ -122,31 +134,31 @@ func (s Server) ResourceMetadata(w http.ResponseWriter, r *http.Request, _ []byt
 	return s.describeResource(w, s.Issuer.resourceAsCalled(r.URL))
 }
 
-// RootResourceMetadata answers with that document for the kitchen's own address, where a
+// RootResourceMetadata answers with that document for the server's own address, where a
 // client looks if it has found no other.
 func (s Server) RootResourceMetadata(w http.ResponseWriter, _ *http.Request, _ []byte) error {
 	return s.describeResource(w, string(s.Issuer))
 }
 
 func (s Server) describeResource(w http.ResponseWriter, resource string) error {
-	return writeJSON(w, http.StatusOK, map[string]any{
+	return web.WriteJSON(w, http.StatusOK, map[string]any{
 		"resource":                 resource,
-		"resource_name":            "Tizón",
+		"resource_name":            s.Consent.Product,
 		"authorization_servers":    []Issuer{s.Issuer},
-		"scopes_supported":         []string{readScope, operateScope},
+		"scopes_supported":         []string{s.Consent.Read.Name, s.Consent.Write.Name},
 		"bearer_methods_supported": []string{"header"},
 	})
 }
 
 // ServerMetadata answers with RFC 8414's document.
 func (s Server) ServerMetadata(w http.ResponseWriter, _ *http.Request, _ []byte) error {
-	return writeJSON(w, http.StatusOK, map[string]any{
+	return web.WriteJSON(w, http.StatusOK, map[string]any{
 		"issuer":                                         s.Issuer,
 		"authorization_endpoint":                         s.Issuer + AuthorizePath,
 		"token_endpoint":                                 s.Issuer + TokenPath,
 		"registration_endpoint":                          s.Issuer + RegisterPath,
 		"revocation_endpoint":                            s.Issuer + RevokePath,
-		"scopes_supported":                               []string{readScope, operateScope},
+		"scopes_supported":                               []string{s.Consent.Read.Name, s.Consent.Write.Name},
 		"response_types_supported":                       []string{"code"},
 		"response_modes_supported":                       []string{"query"},
 		"grant_types_supported":                          grantTypes,
@@ -159,18 +171,18 @@ func (s Server) ServerMetadata(w http.ResponseWriter, _ *http.Request, _ []byte)
 }
 
 // roleOf ignores scopes that are not ours, such as offline_access, which many clients add.
-func roleOf(scope string) protocol.Role {
-	if slices.Contains(strings.Fields(scope), operateScope) {
+func (s Server) roleOf(scope string) protocol.Role {
+	if slices.Contains(strings.Fields(scope), s.Consent.Write.Name) {
 		return protocol.Service
 	}
 	return protocol.Reader
 }
 
-func scopeOf(role protocol.Role) string {
+func (s Server) scopeOf(role protocol.Role) string {
 	if role.Includes(protocol.Service) {
-		return readScope + " " + operateScope
+		return s.Consent.Read.Name + " " + s.Consent.Write.Name
 	}
-	return readScope
+	return s.Consent.Read.Name
 }
 
 // digest is SHA-256 in base64url, which is also PKCE's S256.
@@ -182,27 +194,28 @@ func digest(text string) string {
 // An Error is a refusal in OAuth's form. RFC 6749 allows only ASCII in its
 // description, so that never repeats what the caller sent.
 type Error struct {
-	Code        string `json:"error"`
-	Description string `json:"error_description"`
+	Code        string
+	Description lang.Text
 }
 
 // temporarilyUnavailable is the code of an Error that is no reason to throw a token away.
 const temporarilyUnavailable = "temporarily_unavailable"
 
-func (e *Error) Error() string { return e.Description }
+func refuse(code, es, en string, args ...any) *Error { return &Error{code, lang.F(es, en, args...)} }
+
+func (e *Error) Error() string { return e.Description.EN }
 
 // Write answers with the error.
-func (e *Error) Write(w http.ResponseWriter) {
+func (e *Error) Write(w http.ResponseWriter, l lang.Language) error {
 	status := http.StatusBadRequest
 	if e.Code == temporarilyUnavailable {
 		status = http.StatusServiceUnavailable
 	}
-	_ = writeJSON(w, status, e) // a caller that left needs no reply
+	return web.WriteJSON(w, status, map[string]string{"error": e.Code, "error_description": e.Description.In(l)})
 }
 
-func invalidRequest(description string) *Error { return &Error{"invalid_request", description} }
-
-// singleParameters are those that an endpoint reads, but for resource, which RFC 8707 lets repeat.
+// singleParameters may come only once. They are all that an endpoint reads, except resource,
+// which RFC 8707 lets repeat.
 var singleParameters = strings.Fields(`response_type client_id redirect_uri scope state code_challenge code_challenge_method
 	llave decision alcance conservar grant_type code code_verifier refresh_token token`)
 
@@ -212,12 +225,16 @@ var singleParameters = strings.Fields(`response_type client_id redirect_uri scop
 func parseParameters(encoded string) (url.Values, error) {
 	values, err := url.ParseQuery(encoded)
 	if err != nil {
-		return nil, invalidRequest("Los datos deben ir como application/x-www-form-urlencoded.")
+		return nil, refuse("invalid_request",
+			"Los datos deben ir como application/x-www-form-urlencoded.",
+			"The data must be sent as application/x-www-form-urlencoded.")
 	}
 	for name, given := range values {
 		values[name] = slices.DeleteFunc(given, func(value string) bool { return value == "" })
 		if len(values[name]) > 1 && slices.Contains(singleParameters, name) {
-			return nil, invalidRequest("Cada dato debe ir una sola vez.")
+			return nil, refuse("invalid_request",
+				"Cada dato debe ir una sola vez.",
+				"Each parameter must be sent only once.")
 		}
 	}
 	return values, nil
@@ -227,14 +244,8 @@ func parseParameters(encoded string) (url.Values, error) {
 func (s Server) checkResource(parameters url.Values) *Error {
 	for _, resource := range parameters["resource"] {
 		if !s.Issuer.isResource(resource) {
-			return &Error{"invalid_target", "El recurso de esta cocina es " + s.Issuer.Resource() + "."}
+			return refuse("invalid_target", "El recurso de este servidor es %s.", "This server's resource is %s.", s.Issuer.Resource())
 		}
 	}
 	return nil
-}
-
-func writeJSON(w http.ResponseWriter, status int, value any) error {
-	w.Header().Set("Content-Type", "application/json")
-	w.WriteHeader(status)
-	return json.NewEncoder(w).Encode(value)
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/tizon-mcp/tizon/core/mcp/access/credential"
+	"github.com/tizon-mcp/tizon/core/mcp/web"
 )
 
 // Revoke is RFC 7009's endpoint, at which a client signs out. An access token or a
@@ -18,9 +19,13 @@ func (s Server) Revoke(w http.ResponseWriter, r *http.Request, body []byte) erro
 	text, kind := parameters.Get("token"), credential.Refresh
 	switch {
 	case text == "":
-		return invalidRequest("Falta token. Los datos van como application/x-www-form-urlencoded.")
+		return refuse("invalid_request",
+			"Falta token. Los datos van como application/x-www-form-urlencoded.",
+			"token is missing. The data is sent as application/x-www-form-urlencoded.")
 	case strings.HasPrefix(text, string(credential.Key)):
-		return &Error{"unsupported_token_type", "La llave de un equipo se revoca en Ajustes, o con DELETE /api/llaves/ID."}
+		return refuse("unsupported_token_type",
+			"La llave de un equipo se revoca en Ajustes, o con DELETE /api/llaves/ID.",
+			"A device's key is revoked in Settings, or with DELETE /api/llaves/ID.")
 	case strings.HasPrefix(text, string(credential.Access)):
 		kind = credential.Access
 	}
@@ -33,19 +38,21 @@ func (s Server) Revoke(w http.ResponseWriter, r *http.Request, body []byte) erro
 			return err
 		}
 	}
-	return writeJSON(w, http.StatusOK, struct{}{})
+	return web.WriteJSON(w, http.StatusOK, struct{}{})
 }
 
 func (s Server) endGrant(r *http.Request, shown credential.Claims, clientID string) error {
 	if isAnotherClients(shown, clientID) {
-		return &Error{"invalid_grant", "Ese token es de otro cliente."}
+		return refuse("invalid_grant",
+			"Ese token es de otro cliente.",
+			"That token is another client's.")
 	}
-	k, err := s.Host.OpenKitchen()
+	store, err := s.Host.OpenKeys()
 	if err != nil {
 		return err
 	}
 	if err := s.Host.LimitRequests(shown.Key); err != nil {
 		return err
 	}
-	return k.EndGrant(r.Context(), shown.Key)
+	return store.EndGrant(r.Context(), shown.Key)
 }

@@ -1,4 +1,4 @@
-package api
+package access
 
 import (
 	"net/http"
@@ -9,18 +9,19 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/tizon-mcp/tizon/core/mcp/access/oauth"
+	"github.com/tizon-mcp/tizon/core/mcp/web"
 )
 
-// A pace is a burst, and the rate at which it refills.
+// A pace says how many requests may come at once, and how many a second after those.
 type pace struct {
 	burst     int
 	perSecond rate.Limit
 }
 
-// These are far above a real service, where a screen asks a few times a second.
+// These are far above real use, where a screen asks a few times a second.
 var (
 	requestRate = pace{1000, 100}    // of each key or grant
-	renewalRate = pace{30, 1.0 / 60} // of each grant, since each renewal is a record
+	renewalRate = pace{30, 1.0 / 60} // of each grant, since each renewal is stored
 	fetchRate   = pace{50, 5}        // of clients' metadata, for everyone together
 
 	// Past this, each wrong credential waits guessDelay for its 401. The count is
@@ -35,7 +36,8 @@ const (
 	guessLogEvery = 10 * time.Second
 )
 
-// A Throttle is what a process remembers of its callers. The zero value is ready to use.
+// A Throttle counts the requests that callers have lately made, and caches OAuth clients'
+// documents. The zero value is ready to use.
 type Throttle struct {
 	requests, renewals, fetches, guesses limiters
 
@@ -68,27 +70,28 @@ func (l *limiters) allow(p pace, id string) bool {
 }
 
 // limit refuses a request that goes past its pace.
-func (d *door) limit(l *limiters, p pace, id string) error {
+func (v *visit) limit(l *limiters, p pace, id string) error {
 	if l.allow(p, id) {
 		return nil
 	}
 	seconds := max(1, int(1/p.perSecond))
-	d.w.Header().Set("Retry-After", strconv.Itoa(seconds))
-	return newProblem(http.StatusTooManyRequests, "demasiadas_peticiones",
-		"Se admiten %d peticiones así seguidas, y después %.0f por minuto. Nada cambió. Repite en %d s.", p.burst, float64(p.perSecond)*60, seconds)
+	v.w.Header().Set("Retry-After", strconv.Itoa(seconds))
+	return web.Errorf(http.StatusTooManyRequests, "demasiadas_peticiones",
+		"Se admiten %d peticiones así seguidas, y después %.0f por minuto. Nada cambió. Repite en %d s.",
+		"Up to %d such requests are allowed in a row, and then %.0f a minute. Nothing changed. Try again in %d s.", p.burst, float64(p.perSecond)*60, seconds)
 }
 
-// SlowGuess logs a wrong credential, without it, and delays the reply to one of many.
-func (d *door) SlowGuess() {
-	if count := d.Throttle.countGuess(); count > 0 {
-		d.Log.Warn("wrong credential", "since_last_warning", count, "from", d.r.RemoteAddr, "kitchen", d.Name)
+// SlowGuess logs that a credential was wrong, but not its text. After many, it delays the reply.
+func (v *visit) SlowGuess() {
+	if count := v.Throttle.countGuess(); count > 0 {
+		v.router.Log.Warn("wrong credential", "since_last_warning", count, "from", v.r.RemoteAddr, "server", v.Name)
 	}
-	if !d.Throttle.guesses.allow(guessRate, "") && d.Delay != nil {
-		d.Delay(d.w, d.r, guessDelay)
+	if !v.Throttle.guesses.allow(guessRate, "") && v.Delay != nil {
+		v.Delay(v.w, v.r, guessDelay)
 	}
 }
 
-// countGuess returns how many guesses to report now, which is mostly none.
+// countGuess counts one guess. Once every guessLogEvery it returns how many to log, and otherwise 0.
 func (t *Throttle) countGuess() (due int) {
 	t.mu.Lock()
 	defer t.mu.Unlock()

@@ -1,4 +1,0 @@
-package api
-
-// Routes lets tests be made from the table.
-var Routes = routes
