@@ -10,9 +10,7 @@ import (
 	"github.com/mark3labs/mcp-go/server"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
-	"github.com/tizon-mcp/tizon/core/mcp/caller"
 	"github.com/tizon-mcp/tizon/core/mcp/rpc"
-	"github.com/tizon-mcp/tizon/core/surface/tools"
 	"github.com/tizon-mcp/tizon/core/teach"
 	"github.com/tizon-mcp/tizon/internal/lang"
 )
@@ -28,35 +26,9 @@ type callKey struct{}
 
 func callOf(ctx context.Context) call { return ctx.Value(callKey{}).(call) }
 
-func (c call) runTool(ctx context.Context, tool tools.Tool, request mcp.CallToolRequest) *mcp.CallToolResult {
-	if showsForms(ctx) {
-		tool = tool.WithForms(request.Params.InputResponses)
-	}
-	result, failure := tool.Call(ctx, c.kitchen, request.Params.RawArguments)
-	if failure != nil {
-		c.log.Error("tool failed", "tool", request.Params.Name, "error", failure)
-	} else if c.log.Enabled(ctx, slog.LevelDebug) {
-		principal := caller.PrincipalOf(ctx)
-		c.log.Debug("tool called", "tool", request.Params.Name, "refused", result.IsError, "role", principal.Role, "key", principal.Key)
-	}
-	return result
-}
-
-// showsForms reports whether a request may be answered with a form. mcp-go would
-// send one to any client, and an older one would hang.
-func showsForms(ctx context.Context) bool {
-	info := server.RequestProtocolInfoFromContext(ctx)
-	if !info.Modern || info.ClientCapabilities == nil || info.ClientCapabilities.Elicitation == nil {
-		return false
-	}
-	// Declaring neither mode means forms.
-	modes := info.ClientCapabilities.Elicitation
-	return modes.Form != nil || modes.URL == nil
-}
-
-// guarded runs the handler of a method whose result cannot hold an error, as a
-// tool's can. A refusal becomes a JSON-RPC error with that code and data. The
-// details of any other failure go only to the log.
+// guarded runs the handler of a resource, a prompt or a completion. Their results have no
+// isError, as a tool's has, so a refusal becomes a JSON-RPC error with the given code and data.
+// The details of any other failure go only to the log.
 func guarded[T any](c call, code int, data any, handle func() (T, error)) (result T, err error) {
 	defer func() {
 		if p := recover(); p != nil {

@@ -49,15 +49,13 @@ func Endpoint(k *kitchen.Kitchen, variant Variant, log *slog.Logger) rpc.Endpoin
 
 func newServer(variant Variant) *server.MCPServer {
 	s := server.NewMCPServer("tizon", release.Version, variant.options()...)
-	for _, tool := range tools.All() {
-		definition := tool.Definition()
-		if variant.NoApp {
-			definition.Meta = nil
-		}
-		s.AddTool(definition, func(ctx context.Context, request mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-			return callOf(ctx).runTool(ctx, tool, request), nil
-		})
-	}
+	l := variant.Language
+	tools.Set{
+		Language: l,
+		NoApp:    variant.NoApp,
+		Kitchen:  func(ctx context.Context) *kitchen.Kitchen { return callOf(ctx).kitchen },
+		Log:      func(ctx context.Context) *slog.Logger { return callOf(ctx).log },
+	}.AddTo(s)
 	for _, r := range resources.All() {
 		read := func(ctx context.Context, request mcp.ReadResourceRequest) ([]mcp.ResourceContents, error) {
 			c, uri := callOf(ctx), request.Params.URI
@@ -66,18 +64,18 @@ func newServer(variant Variant) *server.MCPServer {
 			})
 		}
 		if r.Argument() == "" {
-			s.AddResource(r.Definition(), read)
+			s.AddResource(r.Definition(l), read)
 		} else {
-			s.AddResourceTemplate(r.Template(), read)
+			s.AddResourceTemplate(r.Template(l), read)
 		}
 	}
 	if !variant.NoApp {
-		addApp(s)
+		addApp(s, l)
 	}
 	for _, p := range prompts.All() {
-		s.AddPrompt(p.Definition(), func(ctx context.Context, request mcp.GetPromptRequest) (*mcp.GetPromptResult, error) {
+		s.AddPrompt(p.Definition(l), func(ctx context.Context, request mcp.GetPromptRequest) (*mcp.GetPromptResult, error) {
 			c := callOf(ctx)
-			return guarded(c, mcp.INVALID_PARAMS, nil, func() (*mcp.GetPromptResult, error) { return p.Get(ctx, c.kitchen, request.Params.Arguments) })
+			return guarded(c, mcp.INVALID_PARAMS, nil, func() (*mcp.GetPromptResult, error) { return p.Get(ctx, l, c.kitchen, request.Params.Arguments) })
 		})
 	}
 	return s
@@ -86,7 +84,7 @@ func newServer(variant Variant) *server.MCPServer {
 func (variant Variant) options() []server.ServerOption {
 	options := []server.ServerOption{
 		server.WithTitle("Tizón"),
-		server.WithInstructions(tools.Instructions),
+		server.WithInstructions(tools.Instructions.In(variant.Language)),
 		server.WithToolCapabilities(false),
 		server.WithResourceCapabilities(true, false),
 		server.WithPromptCapabilities(false),
@@ -97,8 +95,8 @@ func (variant Variant) options() []server.ServerOption {
 	if !variant.NoApp {
 		options = append(options, server.WithExtensions(appExtension))
 	}
-	// These depend on nothing but the release, so anyone may cache them. A read
-	// keeps the default, private for 0 ms: every kitchen has the same URIs.
+	// These answers are the same for every kitchen, so anyone may cache them. A resource's content
+	// keeps the default, private for 0 ms, because one URI holds different data in each kitchen.
 	for _, method := range []mcp.MCPMethod{
 		mcp.MethodServerDiscover, mcp.MethodToolsList, mcp.MethodResourcesList, mcp.MethodResourcesTemplatesList, mcp.MethodPromptsList,
 	} {

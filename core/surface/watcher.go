@@ -10,8 +10,8 @@ import (
 	"github.com/tizon-mcp/tizon/core/surface/resources"
 )
 
-// A watcher is what the subscriptions of one kitchen share, so that a change is
-// examined once however many hear of it.
+// A watcher tells the subscriptions of one kitchen whether their resources have changed. They
+// share it, so each resource's fingerprint is computed once after a change, however many follow it.
 type watcher struct {
 	kitchen *kitchen.Kitchen
 
@@ -58,7 +58,7 @@ func (w *watcher) Fingerprints(ctx context.Context, uris []string) ([]string, er
 	return w.look(ctx, v, uris)
 }
 
-// look returns what some resources are like in a view, which it remembers as the latest.
+// look returns the fingerprints of some resources in a view, and remembers that view as the latest.
 func (w *watcher) look(ctx context.Context, v *kitchen.View, uris []string) ([]string, error) {
 	fingerprints := make([]string, len(uris))
 	for i, uri := range uris {
@@ -89,7 +89,8 @@ func (w *watcher) sharedFingerprint(ctx context.Context, v *kitchen.View, uri st
 	return w.fingerprints[uri]
 }
 
-// sameMoment includes the shift, which decides what "hoy" and "ayer" name.
+// sameMoment reports whether two views give the same fingerprints. It compares their shifts too,
+// because the current shift decides which ones "hoy" and "ayer" name.
 func sameMoment(a, b *kitchen.View) bool {
 	return a.Version == b.Version && a.Digest == b.Digest && a.Shift.Date == b.Shift.Date
 }

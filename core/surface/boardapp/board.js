@@ -2,11 +2,13 @@
 // Reads the board through the host, draws it, and advances a part on a tap.
 import { connect, reportHeight, request } from "./host.js";
 import { DELIVERED, element, tableName, ticketCard } from "./ticket.js";
+import { language, t } from "./words.js";
 
 /**
  * @typedef {import("./ticket.js").Ticket} Ticket
  * @typedef {{ comandas: Ticket[], resumen: { retrasadas: number }, nombres_de_estacion?: Record<string, string> }} Board
  * @typedef {{ isError?: boolean, content?: { text?: string }[] }} ToolResult
+ * @typedef {{ folio: number, estacion: string, lineas: number[], desde: string }} Step the arguments of avanzar_pedido
  */
 
 const POLL_MS = 5000;
@@ -62,8 +64,10 @@ async function refresh() {
     if (isVisible()) pollTimer = setTimeout(refresh, POLL_MS);
   } catch (error) {
     if (thisRead !== lastRead) return;
-    readProblem = `Esta aplicación no dejó leer el tablero (${reasonOf(error)}).`;
-    if (board) readProblem += ` Lo que ves es de las ${readAt.toLocaleTimeString("es", { timeStyle: "short" })}.`;
+    const reason = reasonOf(error);
+    const time = readAt.toLocaleTimeString(language, { timeStyle: "short" });
+    readProblem = t(`Esta aplicación no dejó leer el tablero (${reason}).`, `This application did not let the board be read (${reason}).`);
+    if (board) readProblem += t(` Lo que ves es de las ${time}.`, ` What you see is from ${time}.`);
     byId("spoken").textContent = readProblem;
   }
   draw();
@@ -80,26 +84,46 @@ function followVisibility() {
  */
 async function advance(button) {
   if (calling || pauseTimer) return;
-  const call = JSON.parse(button.dataset.call ?? "");
+  /** @type {Step} */
+  const step = JSON.parse(button.dataset.call ?? "");
   calling = true;
-  button.textContent = "Enviando…";
+  button.textContent = t("Enviando…", "Sending…");
   showLock();
+  refusal = undefined;
   let problem = "";
+  let refused = false;
   try {
     /** @type {ToolResult} */
-    const result = await request("tools/call", { name: "avanzar_pedido", arguments: call }, CALL_PATIENCE_MS);
-    // What follows "Nada cambió." is advice for a model.
-    if (result.isError) problem = textOf(result).replace(/(Nada cambió\.).*/s, "$1") || "No se pudo avanzar.";
+    const result = await request("tools/call", { name: "avanzar_pedido", arguments: step }, CALL_PATIENCE_MS);
+    refused = Boolean(result.isError);
+    if (refused) problem = textOf(result) || t("No se pudo avanzar.", "It could not be advanced.");
     else byId("spoken").textContent = textOf(result);
   } catch (error) {
     // The call may have reached the kitchen all the same, so this does not say that nothing changed.
-    problem = `Esta aplicación no permitió o no confirmó el avance de la comanda #${call.folio} (${reasonOf(error)}). Puedes pedirlo en la conversación.`;
+    const reason = reasonOf(error);
+    problem = t(`Esta aplicación no permitió o no confirmó el avance de la comanda #${step.folio} (${reason}). Puedes pedirlo en la conversación.`,
+      `This application did not allow or did not confirm the step on ticket #${step.folio} (${reason}). You can ask for it in the conversation.`);
   }
-  refusal = problem ? { folio: call.folio, text: problem } : undefined;
-  if (problem) byId("spoken").textContent = problem;
   await refresh();
+  // The usual refusal is of a step that someone else took first. The server words that for a model,
+  // so when the fresh board shows it, a person is told more simply. Any other refusal is shown whole.
+  if (refused && !isStillDue(step)) {
+    problem = t(`La comanda #${step.folio} ya no está como se veía. Revísala antes de volver a tocar.`,
+      `Ticket #${step.folio} is no longer as it was shown. Check it before you tap again.`);
+  }
+  if (problem) {
+    refusal = { folio: step.folio, text: problem };
+    byId("spoken").textContent = problem;
+    draw();
+  }
   calling = false;
   pauseTaps();
+}
+
+/** Whether the board still has all of a step's lines in the state that it starts from. @param {Step} step */
+function isStillDue({ folio, lineas, desde }) {
+  const lines = board?.comandas.find((ticket) => ticket.folio === folio)?.lineas ?? [];
+  return lineas.every((number) => lines.some((line) => line.linea === number && line.estado === desde));
 }
 
 function pauseTaps() {
@@ -130,7 +154,7 @@ function filterButtons(open) {
   const stations = new Set(open.flatMap((ticket) => ticket.partes.map((part) => part.estacion)));
   if (filter.station) stations.add(filter.station);
   const choices = [
-    { label: "Todas", by: {} },
+    { label: t("Todas", "All"), by: {} },
     ...(askedTable ? [{ label: tableName(askedTable), by: { table: askedTable } }] : []),
     ...[...stations].sort().map((station) => ({ label: stationName(station), by: { station } })),
   ];
@@ -149,7 +173,7 @@ function draw() {
   const shown = matching.slice(0, shownLimit);
   const cards = shown.map((ticket) => ticketCard(ticket, partsUnder(ticket, filter), stationName));
 
-  const problems = readProblem ? [element("p", { class: "problem" }, `${readProblem} `, element("button", { id: "retry" }, "Reintentar"))] : [];
+  const problems = readProblem ? [element("p", { class: "problem" }, `${readProblem} `, element("button", { id: "retry" }, t("Reintentar", "Retry")))] : [];
   if (refusal) {
     // A refusal goes on its ticket, where the user is looking, unless that has left the board.
     const note = element("p", { class: "problem" }, refusal.text);
@@ -157,13 +181,14 @@ function draw() {
     if (card) card.append(note);
     else problems.push(note);
   }
-  if (board && open.length > 0 && matching.length === 0) cards.push(element("p", { class: "others" }, "Nada pendiente aquí."));
+  if (board && open.length > 0 && matching.length === 0) cards.push(element("p", { class: "others" }, t("Nada pendiente aquí.", "Nothing pending here.")));
 
   if (board || readProblem) byId("count").textContent = board ? countWords(open.length, board.resumen.retrasadas) : "";
   byId("answer").textContent = toolAnswer;
   byId("answer").hidden = Boolean(board) || !readProblem || !toolAnswer;
-  byId("more").textContent = `Ver más (faltan ${matching.length - shown.length})`;
-  byId("more").hidden = matching.length === shown.length;
+  const hidden = matching.length - shown.length;
+  byId("more").textContent = t(`Ver más (faltan ${hidden})`, `Show more (${hidden} left)`);
+  byId("more").hidden = hidden === 0;
   replaceChanged(byId("filters"), filterButtons(open));
   replaceChanged(byId("problems"), problems);
   replaceChanged(byId("tickets"), cards);
@@ -180,8 +205,8 @@ function draw() {
  * @param {number} late
  */
 function countWords(open, late) {
-  if (open === 0) return "No hay comandas abiertas.";
-  return `${open} ${open === 1 ? "abierta" : "abiertas"}, ${late} ${late === 1 ? "retrasada" : "retrasadas"}`;
+  if (open === 0) return t("No hay comandas abiertas.", "There are no open tickets.");
+  return `${open} ${open === 1 ? t("abierta", "open") : t("abiertas", "open")}, ${late} ${late === 1 ? t("retrasada", "late") : t("retrasadas", "late")}`;
 }
 
 /**
@@ -230,6 +255,10 @@ function onClick(event) {
 }
 
 async function start() {
+  document.title = t("Tablero de Tizón", "Tizón's board");
+  byId("heading").textContent = t("Comandas", "Tickets");
+  byId("count").textContent = t("Leyendo el tablero…", "Reading the board…");
+  byId("filters").ariaLabel = t("Mostrar", "Show");
   /** @type {Promise<void> | undefined} */
   let firstRead;
   try {
@@ -249,7 +278,8 @@ async function start() {
     });
     firstRead = refresh();
   } catch (error) {
-    byId("count").textContent = `Esta aplicación no dejó abrir el tablero (${reasonOf(error)}).`;
+    const reason = reasonOf(error);
+    byId("count").textContent = t(`Esta aplicación no dejó abrir el tablero (${reason}).`, `This application did not let the board open (${reason}).`);
     return;
   }
   addEventListener("click", onClick);

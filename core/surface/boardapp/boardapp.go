@@ -16,6 +16,7 @@ import (
 	"sync"
 
 	"github.com/tizon-mcp/tizon/core/release"
+	"github.com/tizon-mcp/tizon/internal/lang"
 )
 
 // The App's address, and the media type by which a host knows it for one.
@@ -27,8 +28,11 @@ const (
 //go:embed *.html *.css *.js
 var sources embed.FS
 
-// HTML returns the whole document.
-var HTML = sync.OnceValue(func() string { return assemble(sources) })
+// HTML returns the whole document. Its script holds both languages, and picks the one
+// in the document's lang attribute, so only that attribute differs between them.
+func HTML(l lang.Language) string { return strings.Replace(document(), "{lang}", l.String(), 1) }
+
+var document = sync.OnceValue(func() string { return assemble(sources) })
 
 // Hashes returns the Content-Security-Policy sources that allow exactly the
 // document's script and its style.
@@ -48,7 +52,7 @@ func style(files fs.FS) string { return read(files, "board.css") }
 // top-level names must therefore differ.
 func script(files fs.FS) string {
 	importLine := regexp.MustCompile(`(?m)^import .*\n`)
-	return importLine.ReplaceAllString(read(files, "host.js")+read(files, "ticket.js")+read(files, "board.js"), "")
+	return importLine.ReplaceAllString(read(files, "words.js")+read(files, "host.js")+read(files, "ticket.js")+read(files, "board.js"), "")
 }
 
 // read gives the same text whichever line endings the checkout has.

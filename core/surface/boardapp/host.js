@@ -1,6 +1,7 @@
 // @ts-check
 // The App's side of the MCP Apps protocol: JSON-RPC over postMessage, with the
 // window that framed it. Nothing here knows about kitchens.
+import { t } from "./words.js";
 
 /**
  * @typedef {{ theme?: string, styles?: { variables?: Record<string, string | undefined> } }} HostContext
@@ -29,7 +30,7 @@ export function request(method, params, patienceMs) {
   const id = ++lastId;
   return new Promise((resolve, reject) => {
     waiters.set(id, { resolve, reject });
-    if (patienceMs) setTimeout(reject, patienceMs, new Error("no hubo respuesta"));
+    if (patienceMs) setTimeout(reject, patienceMs, new Error(t("no hubo respuesta", "there was no answer")));
     post({ id, method, params });
   }).finally(() => waiters.delete(id));
 }

@@ -1,5 +1,6 @@
 // @ts-check
 // Draws one ticket. The types are the fields of internal/wire that it shows.
+import { t } from "./words.js";
 
 /**
  * @typedef {{ linea: number, nombre: string, cantidad: number, estacion: string, estado: string, nota: string, alergia: string, rehecha?: string }} Line
@@ -16,7 +17,20 @@ export const DELIVERED = "entregada";
  * The word on the button that advances from each state, in the order in which they are shown.
  * @type {Record<string, string>}
  */
-const VERBS = { lista: "Entregar", preparando: "Terminar", recibida: "Empezar", en_espera: "Disparar" };
+const VERBS = { lista: t("Entregar", "Deliver"), preparando: t("Terminar", "Finish"), recibida: t("Empezar", "Start"), en_espera: t("Disparar", "Fire") };
+
+/**
+ * Each state as a person reads it.
+ * @type {Record<string, string>}
+ */
+const STATES = {
+  en_espera: t("en espera", "held"),
+  recibida: t("recibida", "received"),
+  preparando: t("preparando", "cooking"),
+  lista: t("lista", "ready"),
+  entregada: t("entregada", "delivered"),
+};
+const LATE = t("retrasada", "late");
 
 /**
  * Makes an element. A string becomes a text node, so what people typed is never read as markup.
@@ -63,16 +77,16 @@ function partSection(ticket, part, name) {
       id: `${from === HELD ? "fire" : "advance"}-${ticket.folio}-${encodeURIComponent(part.estacion)}${from === HELD || from === part.estado ? "" : `-${from}`}`,
       "data-call": JSON.stringify({ folio: ticket.folio, estacion: part.estacion, lineas: moving.map((line) => line.linea), desde: from }),
       "data-state": from,
-      "aria-label": `${verb}: ${dishes}; ${name}, comanda ${ticket.folio}`,
+      "aria-label": `${verb}: ${dishes}; ${name}, ${t("comanda", "ticket")} ${ticket.folio}`,
     }, verb);
   });
 
   return element("section", { "data-station": part.estacion, "data-state": part.estado },
     element("div", {},
-      element("h3", {}, `${name} `, element("span", { class: "state" }, stateWord(part.estado)), part.retrasada && element("span", { class: "late" }, " retrasada")),
+      element("h3", {}, `${name} `, element("span", { class: "state" }, stateWord(part.estado)), part.retrasada && element("span", { class: "late" }, ` ${LATE}`)),
       element("ul", {},
         ...lines.map((line) => lineItem(line, part)),
-        ...voided.map((line) => element("li", { class: "voided" }, element("s", {}, `${line.cantidad} ${line.nombre}`), element("small", {}, `Anulada: ${line.motivo}`))))),
+        ...voided.map((line) => element("li", { class: "voided" }, element("s", {}, `${line.cantidad} ${line.nombre}`), element("small", {}, `${t("Anulada", "Voided")}: ${line.motivo}`))))),
     element("div", { class: "buttons" }, ...buttons));
 }
 
@@ -86,26 +100,27 @@ function lineItem(line, part) {
     line.estado !== part.estado && element("span", { class: "state" }, stateWord(line.estado)),
     line.nota !== "" && element("small", {}, line.nota),
     line.alergia !== "" && element("small", { class: "late" }, allergyWords(line.alergia)),
-    Boolean(line.rehecha) && element("small", { class: "late" }, `Rehacer: ${line.rehecha}`));
+    Boolean(line.rehecha) && element("small", { class: "late" }, `${t("Rehacer", "Remake")}: ${line.rehecha}`));
 }
 
 /** @param {Ticket} ticket */
 function waitWords(ticket) {
-  if (ticket.hora_adelantada) return "hora equivocada";
-  return ticket.en_espera ? "en espera" : `${ticket.minutos} min${ticket.retrasada ? " · retrasada" : ""}`;
+  if (ticket.hora_adelantada) return t("hora equivocada", "wrong time");
+  return ticket.en_espera ? STATES[HELD] : `${ticket.minutos} min${ticket.retrasada ? ` · ${LATE}` : ""}`;
 }
 
-/** "7" reads "Mesa 7", and "Para llevar" as it is. @param {string} table */
+/** A number reads "Table 7", and any other name stays as it is. @param {string} table */
 export function tableName(table) {
-  return /^\d+$/.test(table) ? `Mesa ${table}` : table;
+  return /^\d+$/.test(table) ? `${t("Mesa", "Table")} ${table}` : table;
 }
 
 /** Labels an allergy, unless it already starts with that word. @param {string} text */
 function allergyWords(text) {
-  return /^alergia/i.test(text) ? text : `Alergia: ${text}`;
+  const label = t("Alergia", "Allergy");
+  return text.toLowerCase().startsWith(label.toLowerCase()) ? text : `${label}: ${text}`;
 }
 
 /** @param {string} state */
 function stateWord(state) {
-  return state.replace("_", " ");
+  return STATES[state] ?? state;
 }

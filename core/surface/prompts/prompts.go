@@ -6,7 +6,6 @@ package prompts
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -23,17 +22,17 @@ import (
 type Prompt struct {
 	Name               string
 	Arguments          []Argument
-	title, description string
+	title, description lang.Text
 
 	// write returns the text of each message: the task, and then its data.
-	write func(ctx context.Context, k *kitchen.Kitchen, v *kitchen.View, arguments map[string]string) ([]string, error)
+	write func(ctx context.Context, l lang.Language, k *kitchen.Kitchen, v *kitchen.View, arguments map[string]string) ([]string, error)
 }
 
 // An Argument is something that a person fills in.
 type Argument struct {
 	Name               string
 	Choices            func(*kitchen.View) []string // the values to suggest
-	title, description string
+	title, description lang.Text
 	required           bool
 }
 
@@ -41,17 +40,17 @@ type Argument struct {
 func All() []Prompt { return []Prompt{cierreDeTurno(), repasoDeEstacion()} }
 
 // Definition returns the prompt as prompts/list shows it.
-func (p Prompt) Definition() mcp.Prompt {
-	definition := mcp.Prompt{Name: p.Name, Title: p.title, Description: p.description}
+func (p Prompt) Definition(l lang.Language) mcp.Prompt {
+	definition := mcp.Prompt{Name: p.Name, Title: p.title.In(l), Description: p.description.In(l)}
 	for _, a := range p.Arguments {
-		definition.Arguments = append(definition.Arguments, mcp.PromptArgument{Name: a.Name, Title: a.title, Description: a.description, Required: a.required})
+		definition.Arguments = append(definition.Arguments, mcp.PromptArgument{Name: a.Name, Title: a.title.In(l), Description: a.description.In(l), Required: a.required})
 	}
 	return definition
 }
 
 // Get writes the prompt. For a wrong argument it returns a *teach.Refusal,
 // with the valid choices.
-func (p Prompt) Get(ctx context.Context, k *kitchen.Kitchen, arguments map[string]string) (*mcp.GetPromptResult, error) {
+func (p Prompt) Get(ctx context.Context, l lang.Language, k *kitchen.Kitchen, arguments map[string]string) (*mcp.GetPromptResult, error) {
 	v, err := k.View(ctx)
 	if err != nil {
 		return nil, err
@@ -59,11 +58,11 @@ func (p Prompt) Get(ctx context.Context, k *kitchen.Kitchen, arguments map[strin
 	if err := p.check(v, arguments); err != nil {
 		return nil, err
 	}
-	texts, err := p.write(ctx, k, v, arguments)
+	texts, err := p.write(ctx, l, k, v, arguments)
 	if err != nil {
 		return nil, err
 	}
-	result := &mcp.GetPromptResult{Description: p.title}
+	result := &mcp.GetPromptResult{Description: p.title.In(l)}
 	for _, text := range texts {
 		result.Messages = append(result.Messages, mcp.NewPromptMessage(mcp.RoleUser, mcp.NewTextContent(text)))
 	}
@@ -78,18 +77,16 @@ func (p Prompt) check(v *kitchen.View, arguments map[string]string) error {
 	}
 	for _, name := range slices.Sorted(maps.Keys(arguments)) {
 		if !slices.Contains(names, name) && strings.TrimSpace(arguments[name]) != "" {
-			return invalid("%s no tiene el argumento %s. Sus argumentos: %s.", p.Name, prose.Echo(name), cmp.Or(strings.Join(names, ", "), "ninguno"))
+			return teach.Refuse(teach.CodeInvalid, "%s no tiene el argumento %s. Sus argumentos: %s.", "%s has no argument %s. Its arguments: %s.",
+				p.Name, prose.Echo(name), cmp.Or(lang.Same(strings.Join(names, ", ")), lang.T("ninguno", "none")))
 		}
 	}
 	for _, a := range p.Arguments {
 		if a.required && strings.TrimSpace(arguments[a.Name]) == "" {
 			choices := a.Choices(v)
-			return invalid("Falta %s, que es obligatorio. Valores válidos: %s.", a.Name, cmp.Or(prose.List(prose.Closest("", choices), len(choices)), "ninguno todavía"))
+			return teach.Refuse(teach.CodeInvalid, "Falta %s, que es obligatorio. Valores válidos: %s.", "%s is required, and is missing. Valid values: %s.",
+				a.Name, cmp.Or(prose.Some(prose.Closest("", choices), len(choices)), lang.T("ninguno todavía", "none yet")))
 		}
 	}
 	return nil
-}
-
-func invalid(format string, args ...any) error {
-	return &teach.Refusal{Code: teach.CodeInvalid, Detail: lang.Same(fmt.Sprintf(format, args...))}
 }

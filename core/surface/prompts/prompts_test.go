@@ -9,6 +9,7 @@ import (
 
 	"github.com/tizon-mcp/tizon/core/demo"
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/internal/lang"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
@@ -17,7 +18,7 @@ func TestPromptsCarryThisShiftsSetbacksQuotedAndBounded(t *testing.T) {
 	testkit.NoError(t, demo.Seed(ctx, journal, now, kitchen.Settings{}))
 	k := testkit.Must(kitchen.Open(ctx, journal, kitchen.Options{Now: func() time.Time { return now }}))
 	get := func(p Prompt, arguments map[string]string) (all string) {
-		for _, m := range testkit.Must(p.Get(ctx, k, arguments)).Messages {
+		for _, m := range testkit.Must(p.Get(ctx, lang.Spanish, k, arguments)).Messages {
 			text := mcp.GetTextFromContent(m.Content)
 			if len(text) > 8000 {
 				t.Errorf("%s has a message of %d bytes", p.Name, len(text))

@@ -10,6 +10,7 @@ import (
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/core/present"
 	"github.com/tizon-mcp/tizon/core/teach"
+	"github.com/tizon-mcp/tizon/internal/lang"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
@@ -18,9 +19,12 @@ func menu() Resource {
 	return Resource{
 		URI:   wire.MenuURI,
 		name:  "carta",
-		title: "La carta",
-		description: "Todos los platillos, con su precio en centavos, su estación, sus minutos, si hay y cuántos quedan. " +
-			"Adjúntala para trabajar con la carta entera; para buscar un platillo basta consultar_carta.",
+		title: lang.T("La carta", "The menu"),
+		description: lang.T(
+			"Todos los platillos, con su precio en centavos, su estación, sus minutos, si hay y cuántos quedan. "+
+				"Adjúntala para trabajar con la carta entera; para buscar un platillo basta consultar_carta.",
+			"Every dish, with its price in cents, its station, its minutes, whether it is available and how many are left. "+
+				"Attach it to work with the whole menu. To find one dish, consultar_carta is enough."),
 		read:  content,
 		watch: content,
 	}
@@ -30,13 +34,16 @@ func board() Resource {
 	return Resource{
 		URI:   wire.BoardURI,
 		name:  "tablero",
-		title: "El tablero",
-		description: "Las comandas abiertas, la más urgente primero, con sus líneas, partes y alergias, y el resumen del turno. " +
-			"Sirve para dibujar la cocina o seguirla en vivo; para una pregunta basta pedidos_activos.",
+		title: lang.T("El tablero", "The board"),
+		description: lang.T(
+			"Las comandas abiertas, la más urgente primero, con sus líneas, partes y alergias, y el resumen del turno. "+
+				"Sirve para dibujar la cocina o seguirla en vivo; para una pregunta basta pedidos_activos.",
+			"The open tickets, most urgent first, with their lines, parts and allergies, and the shift's summary. "+
+				"Use it to draw the kitchen or follow it live. For one question, pedidos_activos is enough."),
 		read: fromView(func(v *kitchen.View, _ string) (any, error) { return present.BoardResource(v), nil }),
 		watch: fromView(func(v *kitchen.View, _ string) (any, error) {
-			// The clock starts each shift's summary afresh, so the last closed
-			// tickets stand in for it: they change whenever a command changes it.
+			// The summary is left out, because it resets when a shift begins, with no command.
+			// A command that changes it also changes an open ticket or a recently closed one.
 			return []any{v.Settings, v.Stations(), v.StationNames, present.Each(v.Open, timeless), present.Each(v.Recent, timeless)}, nil
 		}),
 	}
@@ -44,10 +51,12 @@ func board() Resource {
 
 func ticket() Resource {
 	return Resource{
-		URI:         wire.TicketURIPrefix + "{folio}",
-		name:        "comanda",
-		title:       "Una comanda",
-		description: "Una comanda abierta, o de las últimas mil cerradas, con sus líneas, partes, alergias y anulaciones. Sirve para seguir a una mesa.",
+		URI:   wire.TicketURIPrefix + "{folio}",
+		name:  "comanda",
+		title: lang.T("Una comanda", "A ticket"),
+		description: lang.T(
+			"Una comanda abierta, o de las últimas mil cerradas, con sus líneas, partes, alergias y anulaciones. Sirve para seguir a una mesa.",
+			"An open ticket, or one of the last thousand closed, with its lines, parts, allergies and voids. Use it to follow a table."),
 		read: fromView(func(v *kitchen.View, folio string) (any, error) {
 			t, err := v.Ticket(folioIn(folio))
 			if err != nil {
@@ -71,10 +80,12 @@ func ticket() Resource {
 
 func shift() Resource {
 	return Resource{
-		URI:         wire.ShiftURIPrefix + "{fecha}",
-		name:        "turno",
-		title:       "Un turno",
-		description: "Todas las cifras de un turno, por el día en que empezó (AAAA-MM-DD, hoy o ayer). Sirve para comparar turnos; para una pregunta basta resumen_del_turno.",
+		URI:   wire.ShiftURIPrefix + "{fecha}",
+		name:  "turno",
+		title: lang.T("Un turno", "A shift"),
+		description: lang.T(
+			"Todas las cifras de un turno, por el día en que empezó (AAAA-MM-DD, hoy o ayer). Sirve para comparar turnos; para una pregunta basta resumen_del_turno.",
+			"All of a shift's figures, by the day it began: YYYY-MM-DD, hoy (today) or ayer (yesterday). Use it to compare shifts. For one question, resumen_del_turno is enough."),
 		read: func(ctx context.Context, k *kitchen.Kitchen, _ *kitchen.View, date string) (any, error) {
 			report, err := k.Report(ctx, date)
 			if err != nil {
@@ -90,11 +101,11 @@ func shift() Resource {
 			if err != nil {
 				return nil, err
 			}
-			report.Current = false // the clock ends a shift
+			report.Current = false // a shift stops being current with no command
 			return present.Report(report), nil
 		},
 		Choices: (*kitchen.View).RecentDates,
-		// Each date that is followed costs a report at every change.
+		// Only recent dates can be followed, because each costs a report at every change.
 		watchable: func(v *kitchen.View, date string) bool { return slices.Contains(v.RecentDates(), date) },
 	}
 }
@@ -109,8 +120,8 @@ func folioIn(text string) int {
 	return folio
 }
 
-// timeless shows a ticket at a time before it was ordered, when it has waited
-// for no minutes and nothing in it is late.
+// timeless shows a ticket without what the clock changes. It asks for the ticket at the
+// zero time, when it has waited no minutes and nothing in it is late.
 func timeless(t *kitchen.Ticket) wire.Ticket { return present.Ticket(t, time.Time{}) }
 
 // fromView is for content that needs only the kitchen as it is now.

@@ -13,6 +13,7 @@ import (
 	"github.com/mark3labs/mcp-go/mcp"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/internal/lang"
 )
 
 const mediaType = "application/json"
@@ -20,25 +21,24 @@ const mediaType = "application/json"
 // A Resource keeps a definition beside the code that reads it. It is a template
 // if its URI ends in an {argument}; the functions then get that argument's value.
 type Resource struct {
-	URI                      string
-	name, title, description string
+	URI, name          string
+	title, description lang.Text
 
 	// read returns the content, or a refusal if the value names nothing.
 	read contentFunc
 
-	// watch returns what a subscription compares: something that differs
-	// whenever a command has changed the content, and that the clock leaves alone.
+	// watch returns what a subscription compares. It is the content without the parts that
+	// depend on the time, so that only a command sends a notification, and a passing minute does not.
 	watch contentFunc
 
-	// A template says which values to suggest, the likeliest first. It may also
-	// say which could ever name something, and which can be subscribed to.
-	Choices   func(*kitchen.View) []string
-	accepts   func(value string) bool
-	watchable func(v *kitchen.View, value string) bool
+	// These are only for a template, and the last two are optional.
+	Choices   func(*kitchen.View) []string             // the values to suggest, the likeliest first
+	accepts   func(value string) bool                  // whether a value is well formed
+	watchable func(v *kitchen.View, value string) bool // whether it can be subscribed to
 }
 
-// A contentFunc gets the kitchen as it is now, and the kitchen itself for what
-// a View lacks.
+// A contentFunc returns a resource's content. Most need only the View. The Kitchen is
+// there for past shifts, which a View does not hold.
 type contentFunc func(ctx context.Context, k *kitchen.Kitchen, v *kitchen.View, value string) (any, error)
 
 // All returns the resources and the templates.
@@ -74,14 +74,14 @@ func (r Resource) Accepts(uri string) bool {
 }
 
 // Definition returns a plain resource as resources/list shows it.
-func (r Resource) Definition() mcp.Resource {
-	return mcp.Resource{URI: r.URI, Name: r.name, Title: r.title, Description: r.description, MIMEType: mediaType}
+func (r Resource) Definition(l lang.Language) mcp.Resource {
+	return mcp.Resource{URI: r.URI, Name: r.name, Title: r.title.In(l), Description: r.description.In(l), MIMEType: mediaType}
 }
 
 // Template returns a template as resources/templates/list shows it.
-func (r Resource) Template() mcp.ResourceTemplate {
+func (r Resource) Template(l lang.Language) mcp.ResourceTemplate {
 	template := mcp.NewResourceTemplate(r.URI, r.name)
-	template.Title, template.Description, template.MIMEType = r.title, r.description, mediaType
+	template.Title, template.Description, template.MIMEType = r.title.In(l), r.description.In(l), mediaType
 	return template
 }
 

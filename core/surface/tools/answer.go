@@ -2,47 +2,43 @@ package tools
 
 import (
 	"bytes"
-	"fmt"
 	"strconv"
 
-	"github.com/mark3labs/mcp-go/mcp"
-
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/mcp/tool"
+	"github.com/tizon-mcp/tizon/internal/lang"
 	"github.com/tizon-mcp/tizon/internal/prose"
-	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
+// Package tool would cut a long answer wherever the limit fell. These tools keep within it
+// themselves, so that they choose what to leave out and can say how to get it.
 const (
-	// maxPostscript is kept for naming the arguments that a call ignored, and for demoNotice.
-	maxPostscript = 400
+	// maxAnswer leaves room for the demo's notice, and for naming the arguments that were ignored.
+	maxAnswer = tool.MaxAnswer - 400
 
-	// maxAnswer bounds the rest of an answer's 8,000 bytes. Counting bytes holds
-	// however a host counts characters.
-	maxAnswer = 8000 - maxPostscript
-
-	// maxBody leaves room to say what was left out and how to narrow.
+	// maxBody also leaves room to say what was left out and how to narrow.
 	maxBody = maxAnswer - 1000
 )
 
-// An answer is labelled text for a model, built line by line.
+// An answer is labelled text for a model, built line by line in one language.
 type answer struct {
-	text   bytes.Buffer
-	effect wire.Effect            // of a tool that writes
-	form   *mcp.ElicitationParams // if set, it is sent in place of the text
+	lang.Language
+	text bytes.Buffer
 }
 
-func newAnswer() *answer { return new(answer) }
+func newAnswer(l lang.Language) *answer { return &answer{Language: l} }
 
 // newAnswerFrom starts the answer of a read. If the kitchen's data is not whole, it says so first.
-func newAnswerFrom(v *kitchen.View) *answer {
-	a := newAnswer()
+func newAnswerFrom(l lang.Language, v *kitchen.View) *answer {
+	a := newAnswer(l)
 	if r := v.Recovery; r.IsRestoring() {
-		a.line(fmt.Sprintf("AVISO: la cocina está restaurada a medias (%d de %d registros), así que estos datos están incompletos.", r.Restored, r.Total))
+		a.line(a.F("AVISO: la cocina está restaurada a medias (%d de %d registros), así que estos datos están incompletos.",
+			"WARNING: the kitchen is only partly restored (%d of %d records), so this data is incomplete.", r.Restored, r.Total))
 	}
 	if loss := v.Recovery.Loss; loss != nil && len(loss.Tickets) > 0 {
-		a.line("AVISO: la base de datos retrocedió, y se perdieron estas comandas o sus últimos cambios: ", within(400, len(loss.Tickets), func(i int) string {
-			return folioOf(loss.Tickets[i].Folio) + " mesa " + prose.Quote(loss.Tickets[i].Table)
-		}), ".")
+		a.line(a.F("AVISO: la base de datos retrocedió, y se perdieron estas comandas o sus últimos cambios: %s.",
+			"WARNING: the database was rolled back, and these tickets or their last changes were lost: %s.",
+			within(l, 400, len(loss.Tickets), func(i int) string { return ticketName(l, loss.Tickets[i].Folio, loss.Tickets[i].Table) })))
 	}
 	return a
 }
@@ -55,6 +51,7 @@ func (a *answer) line(parts ...string) *answer {
 	return a.add(parts...)
 }
 
+// add continues the line.
 func (a *answer) add(parts ...string) *answer {
 	for _, part := range parts {
 		a.text.WriteString(part)
@@ -77,8 +74,8 @@ func (a *answer) try(limit int, write func()) bool {
 	return true
 }
 
-// list writes items from the first while they fit, and returns how many did.
-// Room for the notice is only set aside once it is clear that one is needed.
+// list writes all the items if they fit in maxAnswer. Otherwise it keeps those that fit in
+// maxBody, which leaves room for a notice. It returns how many it kept.
 func (a *answer) list(items int, write func(i int)) (shown int) {
 	cut := a.size()
 	for i := range items {
@@ -94,17 +91,17 @@ func (a *answer) list(items int, write func(i int)) (shown int) {
 	return items
 }
 
-// count writes a number with its noun: "1 platillo", "2 platillos".
-func count(n int, one, many string) string {
-	if n == 1 {
-		return "1 " + one
+// within lists as many of the total as fit in size bytes, and counts the others: "a, b and 3 more".
+func within(l lang.Language, size, total int, word func(i int) string) string {
+	shown := fitting(size, total, word)
+	if len(shown) == 0 {
+		return strconv.Itoa(total)
 	}
-	return strconv.Itoa(n) + " " + many
+	return prose.Some(shown, total).In(l)
 }
 
-// within lists as many of the total as fit in size bytes, and counts the others.
-func within(size, total int, word func(i int) string) string {
-	var shown []string
+// fitting returns the words, from the first, that fit in size bytes once they are joined by commas.
+func fitting(size, total int, word func(i int) string) (shown []string) {
 	for i := range total {
 		w := word(i)
 		if size -= len(w) + len(", "); size < 0 {
@@ -112,19 +109,5 @@ func within(size, total int, word func(i int) string) string {
 		}
 		shown = append(shown, w)
 	}
-	if len(shown) == 0 {
-		return strconv.Itoa(total)
-	}
-	return prose.List(shown, total)
-}
-
-func folioOf(folio int) string { return "#" + strconv.Itoa(folio) }
-
-// named gives a dish's name for the person and its id for the next call.
-func named(name, id string) string { return prose.Quote(name) + " (" + id + ")" }
-
-// stationChoices names the stations, for an answer that says how to narrow.
-func stationChoices(v *kitchen.View) string {
-	stations := v.Stations()
-	return within(200, len(stations), func(i int) string { return stations[i] })
+	return shown
 }

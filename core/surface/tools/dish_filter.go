@@ -7,11 +7,12 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/internal/lang"
 	"github.com/tizon-mcp/tizon/internal/prose"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
-// A dishFilter is the arguments of consultar_carta.
+// A dishFilter holds the arguments of consultar_carta.
 type dishFilter struct {
 	station, name string
 	soldOut       bool
@@ -53,36 +54,40 @@ func (f dishFilter) apply(all []kitchen.Dish) []*kitchen.Dish {
 	return slices.Concat(groups...)
 }
 
-func (f dishFilter) label() string {
+// label follows a noun with the filters that were applied.
+func (f dishFilter) label(l lang.Language) string {
 	var label string
 	if f.soldOut {
-		label += " entre lo agotado"
+		label += l.T(" entre lo agotado", " among what is sold out")
 	}
 	if f.station != "" {
-		label += " en " + f.station
+		label += l.F(" en %s", " at %s", f.station)
 	}
 	if f.name != "" {
-		label += " con " + prose.Echo(f.name)
+		label += l.F(" con %s", " matching %s", prose.Echo(f.name))
 	}
 	return label
 }
 
-// caveat keeps a search for "nuez" from reading as a list of what has nuts.
-func (f dishFilter) caveat() string {
+// caveat keeps a search for "walnut" from reading as a list of the dishes that have nuts.
+func (f dishFilter) caveat(l lang.Language) string {
 	if f.name == "" {
 		return ""
 	}
-	return " Solo busqué en nombres y categorías: Tizón no conoce los ingredientes, así que esto no dice qué lleva o no lleva un platillo."
+	return l.T(" Solo busqué en nombres y categorías: Tizón no conoce los ingredientes, así que esto no dice qué lleva o no lleva un platillo.",
+		" I searched only names and categories. Tizón does not know ingredients, so this does not say what is or is not in a dish.")
 }
 
-// advice says why nothing passed: another filter, or else the name itself.
-func (f dishFilter) advice(v *kitchen.View) string {
+// advice says what there is when no dish passed: what the name alone finds, or else the closest ids.
+func (f dishFilter) advice(l lang.Language, v *kitchen.View) string {
 	if f.name == "" {
-		return " Sin filtros, la carta tiene " + count(len(v.Dishes), "platillo", "platillos") + "."
+		return l.F(" Sin filtros, la carta tiene %s.", " With no filters, the menu has %s.", countDishes(l, len(v.Dishes)))
 	}
 	if named := (dishFilter{name: f.name}).apply(v.Dishes); len(named) > 0 {
-		return " Solo con nombre hay " + count(len(named), "platillo", "platillos") + ": quita los otros filtros para ver su estación y si hay."
+		return l.F(" Solo con nombre hay %s: quita los otros filtros para ver su estación y si hay.",
+			" nombre alone finds %s: drop the other filters to see station and availability.", countDishes(l, len(named)))
 	}
 	closest := v.ClosestDishes(f.name)
-	return " Los ids más parecidos: " + strings.Join(closest[:min(len(closest), 5)], ", ") + ". Categorías: " + categoriesOf(pointers(v.Dishes)) + "."
+	return l.F(" Los ids más parecidos: %s. Categorías: %s.", " The closest ids: %s. Categories: %s.",
+		strings.Join(closest[:min(len(closest), 5)], ", "), categoriesOf(l, pointers(v.Dishes)))
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"log/slog"
 	"slices"
 	"strings"
 	"testing"
@@ -12,10 +13,12 @@ import (
 	"unicode/utf8"
 
 	"github.com/mark3labs/mcp-go/mcp"
+	"github.com/mark3labs/mcp-go/server"
 
 	"github.com/tizon-mcp/tizon/core/demo"
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/core/surface/tools"
+	"github.com/tizon-mcp/tizon/internal/lang"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
@@ -30,22 +33,48 @@ func demoJournal() kitchen.Journal {
 	return testkit.Must(journal, demo.Seed(context.Background(), journal, now, kitchen.Settings{}))
 }
 
-func tool(name string) tools.Tool {
-	all := tools.All()
-	return all[slices.IndexFunc(all, func(t tools.Tool) bool { return t.Definition().Name == name })]
+// serve returns a server with the five tools on a kitchen, and what it logs.
+func serve(l lang.Language, k *kitchen.Kitchen) (*server.MCPServer, *strings.Builder) {
+	s, log := server.NewMCPServer("test", "1"), new(strings.Builder)
+	tools.Set{
+		Language: l,
+		Kitchen:  func(context.Context) *kitchen.Kitchen { return k },
+		Log:      func(context.Context) *slog.Logger { return slog.New(slog.NewTextHandler(log, nil)) },
+	}.AddTo(s)
+	return s, log
 }
 
-// call returns a tool's text, and checks what holds for every result.
+func definition(name string) mcp.Tool {
+	s, _ := serve(lang.Spanish, nil)
+	return s.GetTool(name).Tool
+}
+
+func run(t *testing.T, l lang.Language, k *kitchen.Kitchen, name, arguments string) (result *mcp.CallToolResult, logged string) {
+	s, log := serve(l, k)
+	result = testkit.Must(s.GetTool(name).Handler(t.Context(), mcp.CallToolRequest{Params: mcp.CallToolParams{RawArguments: json.RawMessage(arguments)}}))
+	return result, log.String()
+}
+
+// call is callIn Spanish.
 func call(t *testing.T, k *kitchen.Kitchen, name, arguments string) string {
 	t.Helper()
+	return callIn(t, lang.Spanish, k, name, arguments)
+}
+
+// callIn returns a tool's text, and checks what holds for every result.
+func callIn(t *testing.T, l lang.Language, k *kitchen.Kitchen, name, arguments string) string {
+	t.Helper()
 	before := k.Version()
-	result, failure := tool(name).Call(t.Context(), k, json.RawMessage(arguments))
-	if failure != nil || len(result.Content) != 1 || result.StructuredContent != nil {
+	result, failure := run(t, l, k, name, arguments)
+	if failure != "" || len(result.Content) != 1 || result.StructuredContent != nil {
 		t.Fatalf("%s %s: %v, %+v", name, arguments, failure, result)
 	}
 	text := result.Content[0].(mcp.TextContent).Text
 	if len(text) > 8000 || !utf8.ValidString(text) {
 		t.Errorf("%s %.80s: %d bytes, valid UTF-8: %v", name, arguments, len(text), utf8.ValidString(text))
+	}
+	if strings.Contains(text, l.T(" bytes. Pide menos", " bytes did not fit")) {
+		t.Errorf("%s %.80s did not keep to its size, and was cut for it", name, arguments)
 	}
 	if result.IsError && k.Version() != before {
 		t.Errorf("%s %s was refused, yet changed the kitchen", name, arguments)
@@ -89,11 +118,11 @@ func TestOnlyArgumentsMeantForTheKitchenAreRefused(t *testing.T) {
 	for _, name := range []string{"estacoin", "Estación", "soloRetrasadas", "solo_retrasados", "retrasadas", "station", "folo", "dsede", "meza", "sql", "ticket_id"} {
 		testkit.Says(t, call(t, k, "pedidos_activos", `{"sessionId":"s","`+name+`":"x"}`), `No existe el argumento "`+name+`".`)
 	}
-	for _, tool := range tools.All() {
+	for _, tool := range tools.Names() {
 		var schema struct{ Properties map[string]any }
-		testkit.NoError(t, json.Unmarshal(tool.Definition().RawInputSchema, &schema))
+		testkit.NoError(t, json.Unmarshal(definition(tool).RawInputSchema, &schema))
 		for name := range schema.Properties {
-			testkit.Says(t, call(t, k, tool.Definition().Name, `{"`+name[1:]+`":"x"}`), "No existe el argumento")
+			testkit.Says(t, call(t, k, tool, `{"`+name[1:]+`":"x"}`), "No existe el argumento")
 		}
 	}
 }
@@ -170,6 +199,9 @@ func TestAnswersKeepToTheirSizeAtEveryLimit(t *testing.T) {
 	testkit.Says(t, text, "800 comandas abiertas lo llevan", "Respuesta recortada")
 	text = call(t, k, "resumen_del_turno", "")
 	testkit.Says(t, text, "(empate)")
+	testkit.Says(t, callIn(t, lang.English, k, "pedidos_activos", ""), "800 open tickets", "more lines that do not fit, with 200 notes", "less urgent tickets", "Narrow it with estacion")
+	testkit.Says(t, callIn(t, lang.English, k, "marcar_disponibilidad", fmt.Sprintf(`{"platillo":%q,"disponible":false}`, dishes[0].ID)), "Answer cut short: it leaves out")
+	testkit.Says(t, callIn(t, lang.English, k, "resumen_del_turno", ""), "(a tie)")
 	junk := strings.Repeat("\U000e0001z", 20_000)
 	for _, c := range [][2]string{
 		{"consultar_carta", `{}`}, {"consultar_carta", `{"nombre":"` + junk + `"}`}, {"consultar_carta", `{"estacion":"` + junk + `"}`},
@@ -179,6 +211,7 @@ func TestAnswersKeepToTheirSizeAtEveryLimit(t *testing.T) {
 		{"pedidos_activos", `{"folio":1}`}, {"pedidos_activos", `{"folio":2}`},
 	} {
 		call(t, k, c[0], c[1])
+		callIn(t, lang.English, k, c[0], c[1])
 	}
 }
 
@@ -210,12 +243,12 @@ func TestOurFailuresAreClearAndKeepTheirDetails(t *testing.T) {
 		"fallo interno":         func() error { panic("secret") },
 	} {
 		k := open(brokenJournal{demoJournal(), fail})
-		result, failure := tool("avanzar_pedido").Call(t.Context(), k, json.RawMessage(`{"folio":104}`))
+		result, failure := run(t, lang.Spanish, k, "avanzar_pedido", `{"folio":104}`)
 		text := result.Content[0].(mcp.TextContent).Text
 		testkit.Says(t, text, words)
-		testkit.Says(t, fmt.Sprint(failure), "secret")
+		testkit.Says(t, failure, "secret")
 		if words == "fallo interno" {
-			testkit.Says(t, failure.Error(), "brokenJournal.Append")
+			testkit.Says(t, failure, "brokenJournal.Append")
 		}
 		if !result.IsError || strings.Contains(text, "secret") {
 			t.Errorf("result: %+v", result)
@@ -230,7 +263,7 @@ func FuzzArguments(f *testing.F) {
 		f.Add(uint8(i), seed)
 	}
 	f.Fuzz(func(t *testing.T, which uint8, arguments string) {
-		if text := call(t, open(demoJournal()), tools.All()[which%5].Definition().Name, arguments); text == "" {
+		if text := call(t, open(demoJournal()), tools.Names()[which%5], arguments); text == "" {
 			t.Error("an empty answer")
 		}
 	})

@@ -12,7 +12,7 @@ import (
 )
 
 func TestOnlyTheDishThatWasMeantBecomesReady(t *testing.T) {
-	testkit.Says(t, tool("avanzar_pedido").Definition().Description, "Si nombran platillos («ya está el pollo»), envía lineas")
+	testkit.Says(t, definition("avanzar_pedido").Description, "Si nombran platillos («ya está el pollo»), envía lineas")
 	k := open(demoJournal())
 	testkit.Must(k.Place(t.Context(), kitchen.Order{Table: "20", Items: []kitchen.Item{{Dish: "rib-eye", Quantity: 1}, {Dish: "pollo-al-carbon", Quantity: 1}}}))
 	call(t, k, "avanzar_pedido", `{"folio":108}`)

@@ -1,48 +1,40 @@
 package tools
 
 import (
-	"context"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
-	"time"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/internal/lang"
 	"github.com/tizon-mcp/tizon/internal/prose"
 )
 
-var weekdays = [...]string{"domingo", "lunes", "martes", "miércoles", "jueves", "viernes", "sábado"}
-
-// dateOf puts the weekday beside a date, so that a model asked about last Friday has one to count from.
-func dateOf(day time.Weekday, date string) string { return weekdays[day] + " " + date }
-
-// answerWeek is resumen_del_turno for this shift and the six before it: a row each, and their total.
-func answerWeek(ctx context.Context, k *kitchen.Kitchen, v *kitchen.View) (*answer, error) {
-	reports, err := k.Reports(ctx, v.Shift.DateBefore(6), v.Shift.Date)
-	if err != nil {
-		return nil, err
-	}
-	a := newAnswerFrom(v).line("Los últimos 7 turnos (", v.Settings.Zone, "). El valor es lo entregado, a precios de carta.")
+// writeWeek is resumen_del_turno for this shift and the six before it: a row each, and their total.
+func writeWeek(a *answer, v *kitchen.View, reports []kitchen.Report) {
+	l := a.Language
+	a.line(l.F("Los últimos 7 turnos (%s). El valor es lo entregado, a precios de carta.",
+		"The last 7 shifts (%s). The value is of what was delivered, at menu prices.", v.Settings.Zone))
 	total := weekRow{values: map[string]int64{}}
 	for _, r := range reports {
-		a.line(dateOf(r.Shift.Weekday(), r.Shift.Date))
+		a.line(dateOf(l, r.Shift.Weekday(), r.Shift.Date))
 		if r.Current {
-			a.add(" (en curso)")
+			a.add(l.T(" (en curso)", " (current)"))
 		}
 		if r.NoData && !r.Current {
-			a.add(": sin datos, la cocina aún no registraba comandas")
+			a.add(l.T(": sin datos, la cocina aún no registraba comandas", ": no data, the kitchen was not recording tickets yet"))
 			continue
 		}
 		row := weekRow{values: map[string]int64{}}
 		row.add(r)
 		total.add(r)
-		a.add(": ", row.String())
+		a.add(": ", row.in(l))
 		if r.Summary.Delivered > r.Summary.Forgotten {
-			a.add(", espera promedio ", strconv.FormatFloat(r.Summary.AverageMinutes(), 'f', 1, 64), " min")
+			a.add(l.F(", espera promedio %.1f min", ", average wait %.1f min", r.Summary.AverageMinutes()))
 		}
 	}
-	return a.line("Total: ", total.String()).line("Para los platillos, las estaciones y los motivos de un turno, pide su fecha."), nil
+	a.line("Total: ", total.in(l))
+	a.line(l.T("Para los platillos, las estaciones y los motivos de un turno, pide su fecha.", "For a shift's dishes, stations and reasons, send its date in fecha."))
 }
 
 // A weekRow adds up shifts.
@@ -60,10 +52,12 @@ func (row *weekRow) add(r kitchen.Report) {
 	row.values[r.Currency] += r.Summary.ValueCents
 }
 
-func (row *weekRow) String() string {
-	text := count(row.delivered, "entregada", "entregadas") + " (" + strconv.Itoa(row.late) + " tarde), " + count(row.cancelled, "cancelada", "canceladas")
+func (row *weekRow) in(l lang.Language) string {
+	text := l.F("%s (%d tarde), %s", "%s (%d late), %s",
+		count(row.delivered, l.T("entregada", "delivered"), l.T("entregadas", "delivered")), row.late,
+		count(row.cancelled, l.T("cancelada", "cancelled"), l.T("canceladas", "cancelled")))
 	if row.open > 0 {
-		text += ", " + count(row.open, "abierta", "abiertas")
+		text += ", " + countOpen(l, row.open)
 	}
 	var values []string
 	for _, currency := range slices.Sorted(maps.Keys(row.values)) {
@@ -71,7 +65,7 @@ func (row *weekRow) String() string {
 	}
 	text += ", " + strings.Join(values, " + ")
 	if row.unpriced > 0 {
-		text += " sin contar " + count(row.unpriced, "porción", "porciones") + " sin precio fijo"
+		text += l.F(" sin contar %s sin precio fijo", " not counting %s with no fixed price", countPortions(l, row.unpriced))
 	}
 	return text
 }
