@@ -274,7 +274,8 @@ func TestAClientMayBeItsMetadataDocument(t *testing.T) {
 	for _, bad := range []string{
 		"<html>", "[]", good + "x", strings.Replace(good, "cliente.json", "Cliente.json", 1), strings.Replace(good, "client_name", "name", 1),
 		strings.Replace(good, "redirect_uris", "uris", 1), adding(`"token_endpoint_auth_method":"private_key_jwt"`), adding(`"token_endpoint_auth_method":"client_secret_basic"`),
-		adding(`"token_endpoint_auth_methods_supported":["private_key_jwt"]`),
+		adding(`"token_endpoint_auth_methods_supported":["private_key_jwt"]`), adding(`"client_secret":"x"`), adding(`"client_secret_expires_at":0`),
+		adding(`"token_endpoint_auth_method":"client_secret_post","token_endpoint_auth_methods_supported":["none"]`),
 	} {
 		f.documents[documentURL] = bad
 		f.consent(asked, ownerToken).is(400).has("Location", "")

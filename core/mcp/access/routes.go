@@ -39,11 +39,15 @@ func isOwnRoute(r web.Route) bool {
 type handler func(*visit, http.ResponseWriter, *http.Request) error
 
 func route(pattern string, role protocol.Role, serve handler) web.Route {
-	return web.Route{Pattern: pattern, Role: role, BodyLimit: protocol.MaxAccessBytes, Serve: func(w http.ResponseWriter, r *http.Request) error {
+	return web.Route{Pattern: pattern, Role: role, Public: role == protocol.Anyone, BodyLimit: protocol.MaxAccessBytes, Serve: withVisit(serve)}
+}
+
+func withVisit(serve handler) web.Handler {
+	return func(w http.ResponseWriter, r *http.Request) error {
 		v, isGuarded := r.Context().Value(visitKey{}).(*visit)
 		if !isGuarded {
 			return web.ErrNoToken
 		}
 		return serve(v, w, r)
-	}}
+	}
 }

@@ -186,6 +186,7 @@ func (v *visit) refuse(has, needed protocol.Role) error {
 		v.challenge(failure, protocol.Service)
 		return cmp.Or[error](v.suspension, web.ErrNoCredential)
 	}
+	v.AskForRole(needed)
 	return &web.Problem{Status: http.StatusForbidden, Code: protocol.SmallRoleCode, Role: needed, Detail: lang.F(
 		"Esto requiere el rol %s, y esta llave tiene el rol %s. Nada cambió. Pide otra a quien administra el servidor.",
 		"This needs the role %s, and this key has the role %s. Nothing changed. Ask whoever runs the server for another.", needed, has)}

@@ -49,7 +49,9 @@ func (e Endpoint) answerBatch(ctx context.Context, in Request) Reply {
 		if reply.Message != nil {
 			answers = append(answers, inVersion(batchVersion, reply.Message))
 		}
-		if reply.Needed != protocol.Anyone { // such a caller can have changed nothing, and may send it all again
+		// A caller whose role is too small can only have read, so the whole batch gets
+		// the 403, and is safe to send again with a larger role.
+		if reply.Needed != protocol.Anyone {
 			whole.Status, whole.Needed = reply.Status, reply.Needed
 		}
 	}

@@ -14,7 +14,7 @@ const (
 	MaxMessageBytes = protocol.MaxMessageBytes
 
 	// maxDepth bounds nesting. Decoding recurses, and in WebAssembly a deep
-	// enough recursion ends the runtime for every kitchen in it.
+	// enough recursion ends the runtime for every server in it.
 	maxDepth = 64
 
 	// maxMember is the longest top-level member whose value is worth keeping.

@@ -61,8 +61,8 @@ func isJSON(header http.Header) bool {
 	return err == nil && mediaType == "application/json"
 }
 
-// checkHeaders holds a 2026-07-28 message to its headers, by which a proxy may
-// have routed it.
+// checkHeaders refuses a 2026-07-28 message that disagrees with its headers, since a
+// proxy may have routed or allowed it by those alone.
 func checkHeaders(l lang.Language, header http.Header, m message) *Problem {
 	version, declared := header.Get(mcp.HeaderProtocolVersion), m.Params.Meta.Version
 	switch {

@@ -24,7 +24,8 @@ type Params struct {
 	Argument struct{ Name string }            `json:"argument"`
 }
 
-// checkParams refuses what mcp-go would answer without teaching, or wrongly.
+// checkParams refuses the requests that mcp-go would answer wrongly, or would refuse
+// without saying what to send instead.
 func (e Endpoint) checkParams(m message) *Problem {
 	method, params, name := m.method(), m.Params, cmp.Or(e.Name, e.Language.T("este servidor", "this server"))
 	if e.Check != nil {

@@ -114,7 +114,8 @@ func (e Endpoint) dispatch(ctx context.Context, in Request) Reply {
 	return e.answerOne(ctx, in, m)
 }
 
-// answerOne checks what HandleMessage leaves to a transport, and then calls it.
+// answerOne checks a message's shape, version and params, which mcp-go's HandleMessage
+// leaves to a transport, and then calls that.
 func (e Endpoint) answerOne(ctx context.Context, in Request, m message) Reply {
 	if !m.isWellFormed() {
 		return e.refuse(http.StatusBadRequest, m.ID, mcp.INVALID_REQUEST,
@@ -125,8 +126,9 @@ func (e Endpoint) answerOne(ctx context.Context, in Request, m message) Reply {
 		return Reply{Status: http.StatusAccepted, Cancelled: m.Params.RequestID}
 	}
 	if m.isResponse() || m.ID == nil && in.HTTP == nil {
-		// We send no requests, and act on no other notification. HTTP alone
-		// has a way to say that a notification was wrong.
+		// The server sends no requests, so it expects no response, and it acts on no other
+		// notification. Over HTTP a notification is still checked below, since a status
+		// can say that it was wrong.
 		return Reply{Status: http.StatusAccepted}
 	}
 	if problem := checkVersion(e.Language, in, m); problem != nil {

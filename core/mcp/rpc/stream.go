@@ -8,12 +8,13 @@ import (
 	"github.com/mark3labs/mcp-go/mcp"
 )
 
-// A Stream is the rest of a reply to subscriptions/listen. The host owns it:
-// nothing here waits, so the host asks what is Due whenever the server's state has
-// changed, and decides when to End. It is for one goroutine at a time.
+// A Stream is the rest of a reply to subscriptions/listen. Nothing here waits. The
+// host calls Due whenever the server's state has changed, sends what it returns, and
+// calls End when it wants to stop.
+// It is for one goroutine at a time.
 //
-// A Stream has no queue. It remembers what each resource was like when the
-// client was last told, so a slow reader hears once of many changes.
+// A Stream keeps no queue of changes. It remembers a fingerprint of each resource from when
+// the client was last told, so a slow reader gets one notice for everything since.
 type Stream struct {
 	// Tap, if set, sees each message that follows the acknowledgement.
 	Tap func(message []byte)
@@ -22,7 +23,7 @@ type Stream struct {
 	position      position
 }
 
-// A position is all that a Stream knows.
+// A position is the state of a Stream, in a form that can be saved as JSON.
 type position struct {
 	ID     json.RawMessage // of the request that opened it
 	Result json.RawMessage // the answer to that request

@@ -17,8 +17,8 @@ const (
 
 // A Watcher tells subscriptions whether a server's resources have changed.
 type Watcher interface {
-	// Followable returns the URIs that can be followed, each once. It reads the store, so
-	// that an earlier write by another process is no news.
+	// Followable returns the URIs that can be followed, each once. It first catches up with
+	// the store, so that what another process wrote earlier is not announced as a change.
 	Followable(ctx context.Context, uris []string) ([]string, error)
 
 	// Fingerprints returns a short text for each URI, which changes when its resource does.

@@ -21,9 +21,13 @@ type Handler func(http.ResponseWriter, *http.Request) error
 
 // A Route is one row of the table by which every host limits, authorises and answers a request.
 type Route struct {
-	Pattern string        // "METHOD /path/{name}", as http.ServeMux reads it
-	Role    protocol.Role // the least that may call it. The zero value needs no credential
+	Pattern string // "METHOD /path/{name}", as http.ServeMux reads it
 	Serve   Handler
+
+	// Role is the least that may call the route. One that names no role is the owner's,
+	// so that forgetting it exposes nothing. A Public route needs no credential at all.
+	Role   protocol.Role
+	Public bool
 
 	// BodyLimit is the most bytes that the route takes; zero means protocol.MaxMessageBytes.
 	// A host that reads the body itself stops one byte past it, and ReadBody then refuses it.
@@ -49,7 +53,7 @@ const (
 // Health returns the route by which a monitor asks whether the server works. It needs no
 // credential. The check may be nil, for a server with no store that could fail.
 func Health(check func(context.Context) error) Route {
-	return Route{Pattern: HealthRoute, Serve: func(w http.ResponseWriter, r *http.Request) error {
+	return Route{Pattern: HealthRoute, Public: true, Serve: func(w http.ResponseWriter, r *http.Request) error {
 		if check != nil {
 			if err := check(r.Context()); err != nil {
 				return err

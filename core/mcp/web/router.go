@@ -41,12 +41,20 @@ func NewRouter(options Options, lists ...[]Route) *Router {
 	for i := range rt.routes {
 		route := &rt.routes[i]
 		route.BodyLimit = cmp.Or(route.BodyLimit, protocol.MaxMessageBytes)
+		if !route.Public {
+			route.Role = cmp.Or(route.Role, protocol.Owner)
+		}
 		rt.mux.Handle(route.Pattern, routeHandler{rt, route})
-		if !strings.HasSuffix(route.Pattern, "...}") {
+		if !endsOpen(route.Pattern) {
 			rt.mux.Handle(route.Pattern+"/{$}", routeHandler{rt, route})
 		}
 	}
 	return rt
+}
+
+// endsOpen reports whether a pattern already says what may follow its last segment.
+func endsOpen(pattern string) bool {
+	return strings.HasSuffix(pattern, "/") || strings.HasSuffix(pattern, "...}") || strings.HasSuffix(pattern, "{$}")
 }
 
 // A routeHandler is what the mux holds for each route.

@@ -36,8 +36,9 @@ type client struct {
 	publisher string // the host of its metadata document; empty if it registered itself
 }
 
-// tidied keeps the redirects that may be used, since some clients list others too.
-// It drops from the name what could disguise it on the consent page.
+// tidied returns the client without the redirects that may not be used, which some clients
+// list beside good ones. It also removes invisible characters from the name, which could
+// disguise it on the consent page.
 func (c client) tidied(l lang.Language) (client, error) {
 	c.Redirects = slices.DeleteFunc(c.Redirects, func(redirect string) bool { return !isRedirect(redirect) })
 	if len(c.Redirects) == 0 {

@@ -57,12 +57,21 @@ func readDocument(id string, data []byte) (client, error) {
 		ID      string   `json:"client_id"`
 		Method  string   `json:"token_endpoint_auth_method"`
 		Methods []string `json:"token_endpoint_auth_methods_supported"`
+
+		Secret        json.RawMessage `json:"client_secret"`
+		SecretExpires json.RawMessage `json:"client_secret_expires_at"`
 	}
 	if json.Unmarshal(data, &document) != nil || document.ID != id || document.Name == "" {
 		return client{}, refuse("invalid_client",
 			"El documento del cliente debe ser JSON, con client_name, redirect_uris y su propia URL en client_id.",
 			"The client's document must be JSON, with client_name, redirect_uris and its own URL in client_id.")
 	}
+	if document.Secret != nil || document.SecretExpires != nil || strings.HasPrefix(document.Method, "client_secret_") {
+		return client{}, refuse("invalid_client",
+			"El documento de un cliente lo lee cualquiera, y por eso no puede llevar ni usar client_secret.",
+			"Anyone can read a client's document, so it may not hold or use a client_secret.")
+	}
+	// A client that prefers a private key may list other methods that it can use.
 	if document.Methods == nil {
 		document.Methods = []string{cmp.Or(document.Method, publicClient)}
 	}
@@ -74,9 +83,9 @@ func readDocument(id string, data []byte) (client, error) {
 	return document.tidied(lang.English)
 }
 
-// documentHost returns the host of a URL that may be fetched for a stranger. That
-// takes a public name: never an address, in any of the ways that one can be spelt.
-// Where the name leads is for the fetcher to check.
+// documentHost returns the host of a URL that may be fetched for a stranger. It must
+// be a public name, and not an IP address in any spelling, such as 0x7f.1. The fetcher
+// still has to check which address the name leads to.
 func documentHost(id string) (string, bool) {
 	u, ok := parseURL(id)
 	if !ok || u.Scheme != "https" || strings.Trim(u.Path, "/") == "" {

@@ -108,8 +108,8 @@ func (i Issuer) resourceAsCalled(called *url.URL) string {
 	return resource
 }
 
-// Challenge returns the parameters of WWW-Authenticate by which a client that called the
-// MCP endpoint finds this server, and learns what to ask for to get a role.
+// Challenge returns the parameters of WWW-Authenticate for a refused call to the MCP
+// endpoint: where this server's metadata is, and which scopes give the role.
 func (s Server) Challenge(called *url.URL, role protocol.Role) string {
 	u, _ := url.Parse(s.Issuer.resourceAsCalled(called)) // its parts have been parsed
 	u.Path = ResourceMetadataPath + u.Path

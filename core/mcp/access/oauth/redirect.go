@@ -64,8 +64,8 @@ func recipient(redirect *url.URL) string {
 	return redirect.Scheme + "://" + redirect.Host
 }
 
-// redirect returns where to send the client that asks for a place, if it has
-// registered that. A loopback port is free, since a program takes whichever it gets.
+// redirect returns the redirect_uri that a client asks for, if it has registered it. On
+// loopback the port may differ, since a program listens on whichever one it is given.
 func (c client) redirect(asked string) (*url.URL, bool) {
 	if asked == "" && len(c.Redirects) == 1 {
 		asked = c.Redirects[0]

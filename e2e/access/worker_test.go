@@ -24,7 +24,7 @@ type worker struct {
 
 func (w worker) kitchen(id string) string { return w.URL + "/cocinas/" + id }
 
-func TestTheWorkersDoor(t *testing.T) {
+func TestTheWorkersGuard(t *testing.T) {
 	t.Parallel()
 	w := worker{state: t.TempDir(), internet: newInternet(t)}
 	w.Server = rig.Worker(t, rig.WorkerOptions{
@@ -32,7 +32,7 @@ func TestTheWorkersDoor(t *testing.T) {
 	})
 	t.Run("strangers make and store nothing", func(t *testing.T) { strangers(t, w) })
 	t.Run("a credential opens one kitchen", func(t *testing.T) { oneKitchen(t, w) })
-	t.Run("the default kitchen, which is also the door, takes keys", func(t *testing.T) { singleUse(t, host{one: w.URL, other: w.URL}) })
+	t.Run("the default kitchen, which also checks strangers, takes keys", func(t *testing.T) { singleUse(t, host{one: w.URL, other: w.URL}) })
 	t.Run("known assistants connect", func(t *testing.T) { knownAssistants(t, w) })
 	t.Run("a client's metadata is fetched with care", func(t *testing.T) { carefulFetch(t, w) })
 	t.Run("wrong guesses wait", func(t *testing.T) { guessesWait(t, w) })
@@ -92,18 +92,18 @@ func strangers(t *testing.T, w worker) {
 		}
 	}
 
-	wantInDoor := func(query, rows string) {
+	wantInDefault := func(query, rows string) {
 		t.Helper()
 		rig.NewClient(t, w.URL).Want("POST", "/probe/principal/sql", query, 200, rows)
 	}
-	wantInDoor("SELECT count(*) FROM sqlite_master WHERE name NOT GLOB '_*'", "[[0]]")
+	wantInDefault("SELECT count(*) FROM sqlite_master WHERE name NOT GLOB '_*'", "[[0]]")
 
 	// These open the default kitchen, which makes its empty tables.
 	c.Want("GET", "/salud", "", 200)
 	c.Want("GET", "/oauth/nada", "", 404)
-	wantInDoor("SELECT count(*) FROM records", "[[0]]")
+	wantInDefault("SELECT count(*) FROM records", "[[0]]")
 	if n := rig.DurableObjects(t, w.state); n != 1 {
-		t.Errorf("there are %d Durable Objects, want only the door", n)
+		t.Errorf("there are %d Durable Objects, want only the default kitchen", n)
 	}
 
 	owner(t, c.URL).newKey()
@@ -153,7 +153,7 @@ func guessesWait(t *testing.T, w worker) {
 		{c.bearing("otro"), "/api/mcp", readMenu, 401},
 		{c, "/api/emparejar", pairing("tzl_falso"), 401},
 		{c, "/oauth/autorizar", a.approval("otro"), 403},
-		// A key takes its holder past the door, so the kitchen itself sees this guess.
+		// A key takes its holder past the first check, so the kitchen itself sees this guess.
 		{c.bearing(key.Secret), "/oauth/autorizar", a.approval("otro"), 403},
 	} {
 		wantSomeToWait(t, guess.caller, guess.path, guess.body, guess.status)
@@ -181,7 +181,7 @@ func wantSomeToWait(t *testing.T, c caller, path, body string, status int) {
 	}
 }
 
-func TestADemoHasNoDoor(t *testing.T) {
+func TestADemoHasNoKeysOrOAuth(t *testing.T) {
 	t.Parallel()
 	c := stranger(t, rig.Worker(t, rig.WorkerOptions{}).URL+"/cocinas/abierta")
 	c.with("Tizon-Door", "1").Want("GET", "/api/tablero", "", 200)
