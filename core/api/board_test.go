@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/tizon-mcp/tizon/core/api"
-	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/journal"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
@@ -29,7 +29,7 @@ func TestTheBoardHasTheContractsShape(t *testing.T) {
 	if !json.Valid(board.Body.Bytes()) {
 		t.Error("the board is not JSON")
 	}
-	newFixture(t, kitchen.NewMemoryJournal(), api.Options{}).do("GET /api/tablero", "").is(200,
+	newFixture(t, journal.NewMemory(), api.Options{}).do("GET /api/tablero", "").is(200,
 		`{"version":0,`, `"estaciones":[],"comandas":[],"recientes":[],"carta":[],"categorias":[]`)
 }
 
@@ -72,7 +72,7 @@ func TestACallerThatHasTheMenuGetsOnlyItsStock(t *testing.T) {
 
 func TestAChangeIsCompressedOnceForAllScreens(t *testing.T) {
 	var compressions atomic.Int64
-	f := newFixture(t, kitchen.NewMemoryJournal(), api.Options{Demo: true, Gzip: func([]byte) []byte {
+	f := newFixture(t, journal.NewMemory(), api.Options{Demo: true, Gzip: func([]byte) []byte {
 		return fmt.Append(nil, "compression ", compressions.Add(1))
 	}})
 	for _, want := range []string{"compression 1", "compression 2"} {
@@ -91,7 +91,7 @@ func TestAChangeIsCompressedOnceForAllScreens(t *testing.T) {
 func TestOnlyABoardThatIsUpToDateIsHeld(t *testing.T) {
 	var f *fixture
 	var held []time.Duration
-	f = newFixture(t, kitchen.NewMemoryJournal(), api.Options{Demo: true, Hold: func(_ context.Context, _ int64, limit time.Duration) {
+	f = newFixture(t, journal.NewMemory(), api.Options{Demo: true, Hold: func(_ context.Context, _ int64, limit time.Duration) {
 		held = append(held, limit)
 		f.do("POST /api/comandas/104/regresar", "").is(200)
 	}})

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/tizon-mcp/tizon/core/api"
+	"github.com/tizon-mcp/tizon/core/journal"
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 	"github.com/tizon-mcp/tizon/internal/wire"
@@ -28,7 +29,7 @@ func BenchmarkHeaviestBoard(b *testing.B) {
 	} {
 		b.Run(load.name, func(b *testing.B) {
 			ctx, now := b.Context(), time.Date(2026, 3, 14, 20, 30, 0, 0, time.UTC)
-			k := testkit.Must(kitchen.Open(ctx, kitchen.NewMemoryJournal(), kitchen.Options{Now: func() time.Time { return now }}))
+			k := testkit.Must(kitchen.Open(ctx, journal.NewMemory(), kitchen.Options{Now: func() time.Time { return now }}))
 			handler := api.New(k, api.Options{})
 			handler.ServeHTTP(httptest.NewRecorder(), httptest.NewRequest(http.MethodPut, "/api/carta", strings.NewReader("nombre,precio\nArrachera,385\n")))
 			order := kitchen.Order{Table: "Terraza 12", Items: slices.Repeat([]kitchen.Item{{Dish: "arrachera", Quantity: 1, Note: load.note}}, load.lines)}

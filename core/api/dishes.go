@@ -83,7 +83,7 @@ func editOf(body wire.DishEdit) (kitchen.DishEdit, error) {
 	}
 	cents, fixed, err := menu.ParsePrice(*body.Price)
 	if err != nil {
-		return kitchen.DishEdit{}, teach.Refuse(teach.CodeInvalid, "%s", "%s", err.Error())
+		return kitchen.DishEdit{}, err
 	}
 	edit.PriceCents, edit.NoPrice = &cents, new(!fixed)
 	return edit, nil

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/tizon-mcp/tizon/core/api"
-	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/journal"
 	"github.com/tizon-mcp/tizon/internal/prose"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 	"github.com/tizon-mcp/tizon/internal/wire"
@@ -74,7 +74,7 @@ func (f *fixture) imported(request, file string) (wire.MenuReport, string) {
 }
 
 func TestMarksStayWithTheirDishes(t *testing.T) {
-	f := newFixture(t, kitchen.NewMemoryJournal(), api.Options{})
+	f := newFixture(t, journal.NewMemory(), api.Options{})
 	f.imported("PUT /api/carta", firstMenu)
 	f.sellOut("cafe-50")
 	f.sellOut("pay")
@@ -97,7 +97,7 @@ func TestMarksStayWithTheirDishes(t *testing.T) {
 }
 
 func TestAllergensOutliveAFileThatListsNone(t *testing.T) {
-	f := newFixture(t, kitchen.NewMemoryJournal(), api.Options{})
+	f := newFixture(t, journal.NewMemory(), api.Options{})
 	f.imported("PUT /api/carta", firstMenu)
 	f.do("PATCH /api/platillos/pay", `{"alergenos":"nuez"}`).is(200)
 	for _, step := range []struct{ why, query, file, want string }{
@@ -123,7 +123,7 @@ func TestAllergensOutliveAFileThatListsNone(t *testing.T) {
 }
 
 func TestAnEditNeverMakesADishRepeatAnother(t *testing.T) {
-	f := newFixture(t, kitchen.NewMemoryJournal(), api.Options{})
+	f := newFixture(t, journal.NewMemory(), api.Options{})
 	f.imported("PUT /api/carta", firstMenu)
 	f.do("PATCH /api/platillos/cafe-40", `{"precio_centavos":5000}`).isProblem(409, "platillo_repetido", "cafe-50")
 	f.do("PATCH /api/platillos/te", `{"nombre":"CAFE","precio_centavos":4000}`).isProblem(409, "platillo_repetido", "cafe-40")
@@ -144,7 +144,7 @@ func TestAPriceMayBeGivenAsItIsWritten(t *testing.T) {
 }
 
 func TestAnEditIsRefusedOverAValueThatItsAuthorHasNotSeen(t *testing.T) {
-	f := newFixture(t, kitchen.NewMemoryJournal(), api.Options{})
+	f := newFixture(t, journal.NewMemory(), api.Options{})
 	f.imported("PUT /api/carta", firstMenu)
 	const first = `{"alergenos":"nuez","antes":{"alergenos":""}}`
 	f.do("PATCH /api/platillos/pay", first).is(200)

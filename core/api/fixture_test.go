@@ -10,6 +10,7 @@ import (
 
 	"github.com/tizon-mcp/tizon/core/api"
 	"github.com/tizon-mcp/tizon/core/demo"
+	"github.com/tizon-mcp/tizon/core/journal"
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/core/mcp/web"
 )
@@ -22,15 +23,15 @@ type fixture struct {
 	now     time.Time
 }
 
-func newFixture(t *testing.T, journal kitchen.Journal, options api.Options) *fixture {
+func newFixture(t *testing.T, store journal.Store, options api.Options) *fixture {
 	t.Helper()
 	f := &fixture{t: t, now: time.Date(2026, 3, 14, 20, 30, 0, 0, time.UTC)}
 	if options.Demo {
-		if err := demo.Seed(t.Context(), journal, f.now, kitchen.Settings{}); err != nil {
+		if err := demo.Seed(t.Context(), store, f.now, kitchen.Settings{}); err != nil {
 			t.Fatal(err)
 		}
 	}
-	k, err := kitchen.Open(t.Context(), journal, kitchen.Options{Now: func() time.Time { return f.now }})
+	k, err := kitchen.Open(t.Context(), store, kitchen.Options{Now: func() time.Time { return f.now }})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -41,7 +42,7 @@ func newFixture(t *testing.T, journal kitchen.Journal, options api.Options) *fix
 
 func newDemo(t *testing.T) *fixture {
 	t.Helper()
-	return newFixture(t, kitchen.NewMemoryJournal(), api.Options{Demo: true})
+	return newFixture(t, journal.NewMemory(), api.Options{Demo: true})
 }
 
 type reply struct {

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/tizon-mcp/tizon/core/api"
-	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/journal"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
@@ -20,7 +20,7 @@ const (
 
 func withFullMenu(t *testing.T) *fixture {
 	t.Helper()
-	f := newFixture(t, kitchen.NewMemoryJournal(), api.Options{})
+	f := newFixture(t, journal.NewMemory(), api.Options{})
 	f.imported("PUT /api/carta", fullMenu)
 	return f
 }

@@ -7,7 +7,7 @@ import (
 	"math"
 	"net/http"
 
-	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/journal"
 	"github.com/tizon-mcp/tizon/core/mcp/web"
 	"github.com/tizon-mcp/tizon/core/teach"
 	"github.com/tizon-mcp/tizon/internal/prose"
@@ -23,7 +23,7 @@ func (h *handler) getJournal(w http.ResponseWriter, r *http.Request) error {
 	}
 	w.Header().Set("Content-Type", "application/jsonl; charset=utf-8")
 	out := &startedWriter{ResponseWriter: w}
-	err := h.kitchen.Export(r.Context(), out, after, limit)
+	err := h.kitchen.Journal.Export(r.Context(), out, after, limit)
 	if err != nil && out.started {
 		// The status has been sent. Breaking the connection is the one way left to
 		// keep half a backup from passing for a whole one.
@@ -56,7 +56,7 @@ func queryCount(r *http.Request, name string, otherwise int64) (int64, error) {
 
 func (h *handler) putJournal(w http.ResponseWriter, r *http.Request) error {
 	if h.options.Demo {
-		return web.Errorf(http.StatusConflict, kitchen.CodeNotEmpty,
+		return web.Errorf(http.StatusConflict, journal.CodeNotEmpty,
 			"Esta cocina es la demostración. Un respaldo solo se restaura en una cocina propia y vacía.",
 			"This kitchen is the demo. A backup is restored only into an empty kitchen of your own.")
 	}
@@ -72,29 +72,29 @@ func (h *handler) putJournal(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	var restored kitchen.Restored
-	if len(body) == 0 && options.Ending == kitchen.AcceptCut {
-		restored, err = h.kitchen.EndRestore(r.Context(), options.KeepKeys)
+	var restored journal.Restored
+	if len(body) == 0 && options.Ending == journal.AcceptCut {
+		restored, err = h.kitchen.Journal.EndRestore(r.Context(), options.KeepKeys)
 	} else {
-		restored, err = h.kitchen.RestorePart(r.Context(), bytes.NewReader(body), options)
+		restored, err = h.kitchen.Journal.Restore(r.Context(), bytes.NewReader(body), options)
 	}
 	if err != nil {
 		return err
 	}
-	return web.WriteJSON(w, http.StatusOK, wire.Restored{Records: restored.Records, Version: h.kitchen.Version(), Missing: restored.Missing, Suspended: restored.Suspended})
+	return web.WriteJSON(w, http.StatusOK, wire.Restored{Records: restored.Records, Version: h.kitchen.Journal.Version(), Missing: restored.Missing, Suspended: restored.Suspended})
 }
 
-func restoreOptions(r *http.Request) (options kitchen.RestoreOptions, err error) {
+func restoreOptions(r *http.Request) (options journal.RestoreOptions, err error) {
 	query := r.URL.Query()
 	switch {
 	case query.Get("reanudar") == "1":
-		options.Mode = kitchen.RestoreMissing
+		options.Mode = journal.RestoreMissing
 	case query.Get("continuar") == "1":
-		options.Mode = kitchen.RestoreNext
+		options.Mode = journal.RestoreNext
 	}
 	partial, partialErr := restoreSwitch(r, "parcial")
 	if partial {
-		options.Ending = kitchen.AcceptCut
+		options.Ending = journal.AcceptCut
 	}
 	var keysErr error
 	options.KeepKeys, keysErr = restoreSwitch(r, "conservar_llaves")

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/journal"
 	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 	"github.com/tizon-mcp/tizon/internal/wire"
@@ -19,7 +19,7 @@ func (f *kept) backupLines() []string {
 
 // replaceStore starts the kitchen again, under its name and token, with nothing in it.
 func (f *kept) replaceStore() {
-	f.journal = kitchen.NewMemoryJournal()
+	f.store = journal.NewMemory()
 	f.restart()
 }
 

@@ -16,6 +16,7 @@ import (
 
 	"github.com/tizon-mcp/tizon/core/api"
 	"github.com/tizon-mcp/tizon/core/demo"
+	"github.com/tizon-mcp/tizon/core/journal"
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/core/mcp/access"
 	"github.com/tizon-mcp/tizon/core/mcp/access/keystore"
@@ -36,7 +37,7 @@ const (
 // kept is the demo behind a token, with keys and OAuth.
 type kept struct {
 	*fixture
-	journal        kitchen.Journal
+	store          journal.Store
 	kitchen        *kitchen.Kitchen
 	access         access.Config
 	documents      map[string]string // clients' metadata, by URL
@@ -50,12 +51,12 @@ type kept struct {
 
 func newKept(t *testing.T, changes ...func(*access.Config)) *kept {
 	t.Helper()
-	f := &kept{fixture: &fixture{t: t, now: time.Date(2026, 3, 14, 20, 30, 0, 0, time.UTC)}, journal: kitchen.NewMemoryJournal(), documents: map[string]string{}}
-	testkit.NoError(t, demo.Seed(t.Context(), f.journal, f.now, kitchen.Settings{}))
+	f := &kept{fixture: &fixture{t: t, now: time.Date(2026, 3, 14, 20, 30, 0, 0, time.UTC)}, store: journal.NewMemory(), documents: map[string]string{}}
+	testkit.NoError(t, demo.Seed(t.Context(), f.store, f.now, kitchen.Settings{}))
 	f.access = access.Config{
 		Token: ownerToken, Name: "principal", PublicURL: issuer, Consent: api.Consent, Now: func() time.Time { return f.now },
 		Delay: func(_ http.ResponseWriter, _ *http.Request, wait time.Duration) { f.delayed += wait },
-		Keys:  func() (keystore.Store, error) { f.opened++; return api.KeysOf(f.kitchen), nil },
+		Keys:  func() (keystore.Store, error) { f.opened++; return f.kitchen.Keys, nil },
 		FetchDocument: func(_ context.Context, url string) ([]byte, http.Header, error) {
 			f.fetched = append(f.fetched, url)
 			if document, ok := f.documents[url]; ok {
@@ -73,7 +74,7 @@ func (f *kept) restart(changes ...func(*access.Config)) {
 	for _, change := range changes {
 		change(&f.access)
 	}
-	f.kitchen = testkit.Must(kitchen.Open(f.t.Context(), f.journal, kitchen.Options{Now: f.access.Now}))
+	f.kitchen = testkit.Must(kitchen.Open(f.t.Context(), f.store, kitchen.Options{Now: f.access.Now}))
 	f.router = api.New(f.kitchen, api.Options{
 		Log:     slog.New(slog.NewTextHandler(&f.log, &slog.HandlerOptions{Level: slog.LevelDebug})),
 		Traffic: http.HandlerFunc(func(http.ResponseWriter, *http.Request) {}),

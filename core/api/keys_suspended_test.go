@@ -4,15 +4,16 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/journal"
+	"github.com/tizon-mcp/tizon/core/mcp/access/keystore"
 	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
 // suspendKeys stores the record with which a restore ends.
 func (f *kept) suspendKeys() {
-	record := kitchen.Record{Seq: f.kitchen.Version() + 1, At: f.now.UnixMilli(), Kind: "keys_suspended", Version: 1, Data: []byte("{}")}
-	testkit.NoError(f.t, f.journal.Append(f.t.Context(), []kitchen.Record{record}))
+	record := journal.Record{Seq: f.kitchen.Journal.Version() + 1, At: f.now.UnixMilli(), Kind: "keys_suspended", Version: 1, Data: []byte("{}")}
+	testkit.NoError(f.t, f.store.Append(f.t.Context(), []journal.Record{record}))
 }
 
 func (f *kept) admit(id string) reply {
@@ -35,9 +36,9 @@ func TestASuspendedDeviceIsToldWhyAndWorksOnceAdmitted(t *testing.T) {
 	if admitted := decode[protocol.Key](f.admit(office.ID).is(200)); admitted.Name != "Oficina" || admitted.Suspended || admitted.Secret != "" {
 		t.Errorf("the reply is %+v", admitted)
 	}
-	version := f.kitchen.Version()
+	version := f.kitchen.Journal.Version()
 	f.admit(office.ID).is(200)
-	if f.kitchen.Version() != version {
+	if f.kitchen.Journal.Version() != version {
 		t.Error("admitting a key twice made two records")
 	}
 	f.restart()
@@ -65,7 +66,7 @@ func TestASuspendedAssistantKeepsItsTokensAndWorksOnceAdmitted(t *testing.T) {
 func TestKeysOfAnEarlierTokenDoNotCountAgainstTheLimit(t *testing.T) {
 	f := newKept(t)
 	for range protocol.MaxKeys {
-		testkit.Must(f.kitchen.IssueKey(t.Context(), kitchen.Key{Name: "Vieja", Role: "reader", Seal: "de otro token"}, 0))
+		testkit.Must(f.kitchen.Keys.IssueKey(t.Context(), keystore.Key{Name: "Vieja", Role: protocol.Reader, Signer: "de otro token"}, 0))
 	}
 	f.read(f.key("Nueva", protocol.Reader).Secret).is(200)
 }

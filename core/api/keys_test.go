@@ -11,9 +11,9 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/core/mcp/access"
 	"github.com/tizon-mcp/tizon/core/mcp/access/credential"
+	"github.com/tizon-mcp/tizon/core/mcp/access/keystore"
 	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 )
@@ -59,7 +59,7 @@ func TestKeysNeedAStrongToken(t *testing.T) {
 		if token != "" {
 			f.consent(asking(f.register(callback), ""), token).is(409, "fácil de adivinar")
 
-			restored := testkit.Must(f.kitchen.IssueKey(t.Context(), kitchen.Key{Name: "De un respaldo", Role: "owner"}, 0))
+			restored := testkit.Must(f.kitchen.Keys.IssueKey(t.Context(), keystore.Key{Name: "De un respaldo", Role: protocol.Owner}, 0))
 			f.read(testkit.Must(credential.Signer{Token: token, Server: f.access.Name}.Sign(credential.Key, credential.Claims{Key: restored.ID}))).is(401)
 		}
 	}

@@ -11,12 +11,13 @@ import (
 	"github.com/tizon-mcp/tizon/core/menu"
 	"github.com/tizon-mcp/tizon/core/present"
 	"github.com/tizon-mcp/tizon/core/teach"
+	"github.com/tizon-mcp/tizon/internal/lang"
 	"github.com/tizon-mcp/tizon/internal/prose"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
 // MenuReport returns the value whose JSON is the report of an import.
-func MenuReport(file *menu.Report, imported kitchen.Import) any {
+func MenuReport(file *menu.Report, imported kitchen.Import, l lang.Language) any {
 	pair := func(p kitchen.DishPair) wire.DishPair {
 		return wire.DishPair{Before: present.Dish(p.Before), After: present.Dish(p.After)}
 	}
@@ -26,7 +27,8 @@ func MenuReport(file *menu.Report, imported kitchen.Import) any {
 	rename := func(r kitchen.Rename) wire.Rename {
 		return wire.Rename{DishPair: pair(r.DishPair), Fields: append([]string{}, r.Fields...)}
 	}
-	warnings := present.Each(imported.Warnings(), func(text string) wire.RowNote { return wire.RowNote{Reason: text} })
+	warnings := present.Each(imported.Warnings(), func(text lang.Text) wire.RowNote { return wire.RowNote{Reason: text.In(l)} })
+	note := func(n menu.Note) wire.RowNote { return n.In(l) }
 	return wire.MenuReport{
 		Added:    present.Each(imported.Added, func(d kitchen.Dish) string { return d.ID }),
 		Repriced: present.Each(imported.Repriced, pair), Renamed: present.Each(imported.Renamed, pair), MenuVersion: imported.MenuVersion,
@@ -35,8 +37,8 @@ func MenuReport(file *menu.Report, imported kitchen.Import) any {
 		CarriedRenames: present.Each(imported.CarriedRenames, rename), CarriedCategories: present.Each(imported.CarriedCategories, move),
 		MaybeRenamed: present.Each(imported.MaybeRenamed, rename), MovedCategories: present.Each(imported.MovedCategories, move),
 		StationNames: imported.StationNames,
-		Source:       file.Source, Dishes: present.Each(imported.Dishes, present.Dish), Removed: present.Each(imported.Removed, present.Dish),
-		Skipped: append([]wire.RowNote{}, file.Skipped...), Merged: append([]wire.RowNote{}, file.Merged...), Warnings: append(warnings, file.Warnings...),
+		Source:       file.Source.In(l), Dishes: present.Each(imported.Dishes, present.Dish), Removed: present.Each(imported.Removed, present.Dish),
+		Skipped: present.Each(file.Skipped, note), Merged: present.Each(file.Merged, note), Warnings: append(warnings, present.Each(file.Warnings, note)...),
 		MenuLayout: file.Layout,
 	}
 }
@@ -62,7 +64,7 @@ func (h *handler) importMenu(w http.ResponseWriter, r *http.Request, preview boo
 	if err != nil {
 		return err
 	}
-	return web.WriteJSON(w, http.StatusOK, MenuReport(file, imported))
+	return web.WriteJSON(w, http.StatusOK, MenuReport(file, imported, web.Language(r)))
 }
 
 // importOptions reads the parameters that answer a preview.

@@ -7,8 +7,7 @@ import (
 
 	"github.com/tizon-mcp/tizon/core/mcp/web"
 	"github.com/tizon-mcp/tizon/core/menu"
-	"github.com/tizon-mcp/tizon/core/menu/workbook"
-	"github.com/tizon-mcp/tizon/internal/lang"
+	"github.com/tizon-mcp/tizon/core/teach"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
@@ -19,16 +18,14 @@ func (h *handler) readMenuFile(r *http.Request) (*menu.Report, error) {
 		return nil, err
 	}
 	file, err := menu.Read(body, h.menuOptions(r.URL.Query()))
-	if err != nil {
-		refused := &web.Problem{Status: http.StatusUnprocessableEntity, Code: "carta_invalida", Detail: lang.Same(err.Error())}
+	if refusal, ok := errors.AsType[*teach.Refusal](err); ok {
+		refused := web.Refused(http.StatusUnprocessableEntity, refusal)
 		if choice, ok := errors.AsType[*menu.LayoutError](err); ok {
 			refused.More = choice.Layout
-		} else if errors.Is(err, workbook.ErrNoReader) {
-			refused.Code = "lector_no_disponible"
 		}
 		return nil, refused
 	}
-	return file, nil
+	return file, err
 }
 
 // menuOptions reads each ?hoja=NAME and ?FIELD=TITLE.

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/tizon-mcp/tizon/core/api"
-	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/journal"
 	"github.com/tizon-mcp/tizon/core/menu/workbook"
 )
 
@@ -16,7 +16,7 @@ func TestAWorkbookGoesToTheHostsReader(t *testing.T) {
 			{Number: 1, Cells: []string{"Platillo", "Precio"}}, {Number: 2, Cells: cells}, {Number: 3, Cells: []string{"Total", cells[1]}},
 		}}
 	}
-	f := newFixture(t, kitchen.NewMemoryJournal(), api.Options{Workbooks: func([]byte) ([]workbook.Sheet, error) {
+	f := newFixture(t, journal.NewMemory(), api.Options{Workbooks: func([]byte) ([]workbook.Sheet, error) {
 		return []workbook.Sheet{sheet("Tacos", "Pastor", "25"), sheet("Postres", "Flan", "40"), sheet("Bebidas", "Horchata", "20")}, nil
 	}})
 	f.do("POST /api/carta/previa", zipMagic).is(200, `"hojas_leidas":["Tacos","Postres","Bebidas"]`, `"nuevos":["pastor","flan","horchata"]`)
@@ -25,6 +25,6 @@ func TestAWorkbookGoesToTheHostsReader(t *testing.T) {
 }
 
 func TestAReaderThatCannotBeFetchedIsNotTheFilesFault(t *testing.T) {
-	f := newFixture(t, kitchen.NewMemoryJournal(), api.Options{Workbooks: func([]byte) ([]workbook.Sheet, error) { return nil, workbook.ErrNoReader }})
+	f := newFixture(t, journal.NewMemory(), api.Options{Workbooks: func([]byte) ([]workbook.Sheet, error) { return nil, workbook.ErrNoReader }})
 	f.do("PUT /api/carta", zipMagic).isProblem(422, "lector_no_disponible", "Revisa tu conexión")
 }

@@ -4,12 +4,12 @@ import (
 	"testing"
 
 	"github.com/tizon-mcp/tizon/core/api"
-	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/journal"
 )
 
 func TestAMenusColumnsAreChosenInTheQuery(t *testing.T) {
 	const file = "Gerecht;Prijs;Allergenen\nSuppe;6,50;Sellerie\nFisch;variable;"
-	f := newFixture(t, kitchen.NewMemoryJournal(), api.Options{})
+	f := newFixture(t, journal.NewMemory(), api.Options{})
 	f.do("PUT /api/carta", file).isProblem(422, "carta_invalida", "falta la columna del nombre").
 		is(422, `"columnas":[{"titulo":"Gerecht","muestras":["Suppe","Fisch"]},`)
 	f.do("PUT /api/carta?hoja=Karte", file).isProblem(422, "carta_invalida", "no tiene hojas")

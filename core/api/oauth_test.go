@@ -15,7 +15,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/journal"
 	"github.com/tizon-mcp/tizon/core/mcp/access"
 	"github.com/tizon-mcp/tizon/core/mcp/caller"
 	"github.com/tizon-mcp/tizon/internal/testkit"
@@ -235,10 +235,10 @@ func TestRefreshTokensRotateAndTwoAtOnceBothWork(t *testing.T) {
 func TestAGrantSurvivesAStoreThatLostItsLastRenewals(t *testing.T) {
 	f := newKept(t)
 	granted := f.grant("")
-	records := testkit.Must(f.journal.Read(t.Context(), 0, 1000))
+	records := testkit.Must(f.store.Read(t.Context(), 0, 1000))
 	granted = f.tokensFor(f.tokensFor(granted.refreshing()).refreshing())
-	f.journal = kitchen.NewMemoryJournal()
-	testkit.NoError(t, f.journal.Append(t.Context(), records))
+	f.store = journal.NewMemory()
+	testkit.NoError(t, f.store.Append(t.Context(), records))
 	f.restart()
 	f.read(f.tokensFor(granted.refreshing()).Access).is(200)
 }
@@ -304,13 +304,13 @@ func TestOnlyAPublicHTTPSNameIsFetched(t *testing.T) {
 func TestStrangersStoreNothingAndFetchLittle(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		f := newKept(t)
-		before := f.kitchen.Version()
+		before := f.kitchen.Journal.Version()
 		for range 60 {
 			f.showConsent(asking(f.register(callback), "")).is(200)
 			f.showConsent(asking(documentURL, ""))
 		}
-		if f.kitchen.Version() != before || len(f.fetched) != 50 {
-			t.Errorf("strangers made %d records and %d fetches", f.kitchen.Version()-before, len(f.fetched))
+		if f.kitchen.Journal.Version() != before || len(f.fetched) != 50 {
+			t.Errorf("strangers made %d records and %d fetches", f.kitchen.Journal.Version()-before, len(f.fetched))
 		}
 	})
 }

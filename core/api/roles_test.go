@@ -42,11 +42,11 @@ func everyCaller(f *kept) []holder {
 
 	// The neighbour has the same token, and the same journal, as after a restore.
 	neighbour := newKept(f.t, func(a *access.Config) { a.Name = "vecina" })
-	neighbour.journal = f.journal
+	neighbour.store = f.store
 	neighbour.restart()
 	twin := newKept(f.t) // the same token and name, and another journal
 	elsewhere := newKept(f.t, func(a *access.Config) { a.PublicURL = "https://otra.example" })
-	elsewhere.journal = f.journal
+	elsewhere.store = f.store
 	elsewhere.restart()
 	otherAudience := elsewhere.tokensFor(elsewhere.trading(asking(elsewhere.register(callback), "cocina:operar").with("resource", "")))
 
@@ -100,12 +100,12 @@ func TestEveryRouteWithEveryCredential(t *testing.T) {
 			if route.Pattern == "POST /api/mcp" {
 				has = c.atMCP
 			}
-			before := f.kitchen.Version()
+			before := f.kitchen.Journal.Version()
 			request := strings.NewReplacer("{folio}", "104", "{linea}", "1", "{fecha}", "hoy", "{id}", "nada").Replace(route.Pattern)
 			for _, spelling := range []string{request, request + "/"} {
 				wantVerdict(f.do(spelling, "{}", bearer(c.secret)), c.name+" at "+spelling, has, needed)
 			}
-			if !has.Includes(needed) && f.kitchen.Version() != before {
+			if !has.Includes(needed) && f.kitchen.Journal.Version() != before {
 				t.Errorf("%s changed the kitchen at %s", c.name, request)
 			}
 		}
@@ -121,7 +121,7 @@ func TestEveryToolWithEveryCredential(t *testing.T) {
 			if writes, ok := arguments[tool]; ok {
 				needed, given = protocol.Service, writes
 			}
-			call, before := testkit.ToolCall(tool, given), f.kitchen.Version()
+			call, before := testkit.ToolCall(tool, given), f.kitchen.Journal.Version()
 			for name, request := range map[string][]string{
 				"2025":    {call},
 				"2026":    {testkit.ModernToolCall(tool, given), "Mcp-Protocol-Version: 2026-07-28", "Mcp-Method: tools/call", "Mcp-Name: " + tool},
@@ -130,7 +130,7 @@ func TestEveryToolWithEveryCredential(t *testing.T) {
 			} {
 				wantVerdict(f.do("POST /api/mcp", request[0], append(request[1:], jsonType, bearer(c.secret))...), c.name+" calling "+tool+", "+name, c.atMCP, needed)
 			}
-			if !c.atMCP.Includes(needed) && f.kitchen.Version() != before {
+			if !c.atMCP.Includes(needed) && f.kitchen.Journal.Version() != before {
 				t.Errorf("%s changed the kitchen with %s", c.name, tool)
 			}
 		}
@@ -183,7 +183,7 @@ func TestAStrangerNeverOpensTheKitchen(t *testing.T) {
 func TestAGuardElsewhereSendsOnOnlyThoseItKnows(t *testing.T) {
 	f := newKept(t)
 	key, link, granted := f.key("Parrilla", protocol.Reader), f.link(), f.grant("")
-	trading, version := f.trading(asking(granted.client, "")), f.kitchen.Version()
+	trading, version := f.trading(asking(granted.client, "")), f.kitchen.Journal.Version()
 	f.restart(func(a *access.Config) { a.Elsewhere = true })
 	f.opened = 0
 	known := []reply{f.read(ownerToken), f.read(key.Secret), f.read(granted.Access), f.pair(link.Code), f.trade(trading), f.trade(granted.refreshing()), f.signOut(granted.Refresh, ""), f.consent(asking(granted.client, ""), ownerToken)}
@@ -193,7 +193,7 @@ func TestAGuardElsewhereSendsOnOnlyThoseItKnows(t *testing.T) {
 	f.read("otra").is(401)
 	f.trade(trading.with("code_verifier", strings.Repeat("x", 43))).isOAuthError("invalid_grant")
 	f.showConsent(asking(granted.client, "")).is(200)
-	if f.opened != 0 || f.kitchen.Version() != version {
+	if f.opened != 0 || f.kitchen.Journal.Version() != version {
 		t.Error("the guard reached a kitchen that is not the caller's")
 	}
 }

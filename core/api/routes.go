@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"time"
 
+	"github.com/tizon-mcp/tizon/core/journal"
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/core/mcp/web"
 	"github.com/tizon-mcp/tizon/core/teach"
@@ -70,8 +71,8 @@ var refusalStatus = map[teach.Code]int{
 	kitchen.CodeKitchenFull:  http.StatusConflict,
 	kitchen.CodeDishExists:   http.StatusConflict,
 	kitchen.CodeMenuChanged:  http.StatusConflict,
-	kitchen.CodeRestoring:    http.StatusConflict,
-	kitchen.CodeNotEmpty:     http.StatusConflict,
+	journal.CodeRestoring:    http.StatusConflict,
+	journal.CodeNotEmpty:     http.StatusConflict,
 }
 
 // withStatuses gives a handler's refusals their statuses from refusalStatus.

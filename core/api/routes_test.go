@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/tizon-mcp/tizon/core/api"
-	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/journal"
 )
 
 const anOrder = `{"mesa":7,"lineas":[{"platillo":"arrachera","cantidad":2,"nota":"sin sal"}]}`
@@ -76,7 +76,7 @@ func TestEachMistakeIsAProblemThatTeaches(t *testing.T) {
 
 func TestAnOwnersKitchenFromMenuToBackup(t *testing.T) {
 	const file = "Platillo;Precio;Categoría\nArrachera;385,50;Cortes\nPesca;variable;Mar\n"
-	f := newFixture(t, kitchen.NewMemoryJournal(), api.Options{})
+	f := newFixture(t, journal.NewMemory(), api.Options{})
 	f.do("POST /api/carta/previa", file).is(200, `"precio_centavos":38550`, `"avisos":[{"fila":3,`)
 	f.do("GET /api/tablero", "").is(200, `"carta":[]`)
 	f.do("PUT /api/carta", file).is(200, `"estacion":"cocina","minutos":15`)
@@ -84,7 +84,7 @@ func TestAnOwnersKitchenFromMenuToBackup(t *testing.T) {
 	f.do("PUT /api/ajustes", `{"moneda":"eur"}`).is(200, `{"zona":"America/Mexico_City","corte":"04:00","moneda":"EUR"}`)
 	f.do("POST /api/comandas", anOrder).is(201, `"folio":1,`, `"limite_min":9`)
 
-	restored := newFixture(t, kitchen.NewMemoryJournal(), api.Options{})
+	restored := newFixture(t, journal.NewMemory(), api.Options{})
 	start, rest := f.do("GET /api/diario?limite=3", "").Body.String(), f.do("GET /api/diario?tras=3", "").Body.String()
 	restored.do("PUT /api/diario", start).is(200, `"registros":3`, `"faltan":1`)
 	restored.do("PUT /api/diario", rest).isProblem(409, "cocina_no_vacia", "3 registros")
@@ -112,28 +112,28 @@ func TestMCPOverHTTP(t *testing.T) {
 
 // A hookedJournal runs a function before each read.
 type hookedJournal struct {
-	kitchen.Journal
+	journal.Store
 	before func(ctx context.Context, after int64) error
 }
 
-func (j *hookedJournal) Read(ctx context.Context, after int64, limit int) ([]kitchen.Record, error) {
+func (j *hookedJournal) Read(ctx context.Context, after int64, limit int) ([]journal.Record, error) {
 	if j.before != nil {
 		if err := j.before(ctx, after); err != nil {
 			return nil, err
 		}
 	}
-	return j.Journal.Read(ctx, after, limit)
+	return j.Store.Read(ctx, after, limit)
 }
 
-func (j *hookedJournal) Append(ctx context.Context, records []kitchen.Record) error {
+func (j *hookedJournal) Append(ctx context.Context, records []journal.Record) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	return j.Journal.Append(ctx, records)
+	return j.Store.Append(ctx, records)
 }
 
 func TestOneClientCannotCancelAnothersCall(t *testing.T) {
-	j := &hookedJournal{Journal: kitchen.NewMemoryJournal()}
+	j := &hookedJournal{Store: journal.NewMemory()}
 	f := newFixture(t, j, api.Options{Demo: true})
 	j.before = func(context.Context, int64) error {
 		f.do("POST /api/mcp", `{"jsonrpc":"2.0","method":"notifications/cancelled","params":{"requestId":1}}`, "Content-Type: application/json").is(202)
@@ -145,7 +145,7 @@ func TestOneClientCannotCancelAnothersCall(t *testing.T) {
 
 func TestOurFailuresAreLoggedAndNotShown(t *testing.T) {
 	var log strings.Builder
-	j := &hookedJournal{Journal: kitchen.NewMemoryJournal()}
+	j := &hookedJournal{Store: journal.NewMemory()}
 	f := newFixture(t, j, api.Options{Demo: true, Log: slog.New(slog.NewTextHandler(&log, nil))})
 
 	j.before = func(context.Context, int64) error { return errors.New("db.internal is down") }
@@ -160,7 +160,7 @@ func TestOurFailuresAreLoggedAndNotShown(t *testing.T) {
 }
 
 func TestABackupThatFailsHalfWayIsNotEndedCleanly(t *testing.T) {
-	j := &hookedJournal{Journal: kitchen.NewMemoryJournal()}
+	j := &hookedJournal{Store: journal.NewMemory()}
 	f := newFixture(t, j, api.Options{Demo: true})
 	for range 1000 {
 		f.do("POST /api/comandas", anOrder).is(201)

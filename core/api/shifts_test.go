@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/tizon-mcp/tizon/core/api"
-	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/journal"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
@@ -20,7 +20,7 @@ import (
 //	#4  a steak at 160, cancelled
 //	#5  a drink at 170, ready at 171, and found at 600: past the cut-off, and still last night's
 func serveNight(t *testing.T, start string) *fixture {
-	f := newFixture(t, kitchen.NewMemoryJournal(), api.Options{})
+	f := newFixture(t, journal.NewMemory(), api.Options{})
 	begun := testkit.Must(time.Parse(time.RFC3339, start))
 	f.do("PUT /api/ajustes", `{"zona":"America/New_York"}`).is(200)
 	f.do("PUT /api/carta", "id,nombre,precio,estacion,minutos\nsteak,Steak,100,parrilla,15\nagua,=1+1,10.50,barra,3\n").is(200)

@@ -8,6 +8,7 @@ import (
 	"math"
 	"time"
 
+	"github.com/tizon-mcp/tizon/core/journal"
 	"github.com/tizon-mcp/tizon/core/kitchen"
 )
 
@@ -16,9 +17,9 @@ const firstOpenFolio = 101
 
 // Seed writes the demo into an empty journal, whole or not at all. Its times
 // are relative to now, and all else is the same each time. Empty settings take
-// the defaults. It returns kitchen.ErrConflict if the journal has any record.
-func Seed(ctx context.Context, journal kitchen.Journal, now time.Time, settings kitchen.Settings) error {
-	draft := kitchen.NewMemoryJournal()
+// the defaults. It returns journal.ErrConflict if the journal has any record.
+func Seed(ctx context.Context, store journal.Store, now time.Time, settings kitchen.Settings) error {
+	draft := journal.NewMemory()
 	s := &service{now: now, clock: now.Add(-2 * time.Hour)}
 	if err := s.run(ctx, draft, settings); err != nil {
 		return fmt.Errorf("seeding the demo: %w", err)
@@ -27,7 +28,7 @@ func Seed(ctx context.Context, journal kitchen.Journal, now time.Time, settings 
 	if err != nil {
 		return err
 	}
-	return journal.Append(ctx, records)
+	return store.Append(ctx, records)
 }
 
 // A service plays the script through the real rules, on a clock that it sets.
@@ -36,8 +37,8 @@ type service struct {
 	now, clock time.Time
 }
 
-func (s *service) run(ctx context.Context, journal kitchen.Journal, settings kitchen.Settings) (err error) {
-	s.kitchen, err = kitchen.Open(ctx, journal, kitchen.Options{
+func (s *service) run(ctx context.Context, store journal.Store, settings kitchen.Settings) (err error) {
+	s.kitchen, err = kitchen.Open(ctx, store, kitchen.Options{
 		Now:        func() time.Time { return s.clock },
 		FirstFolio: firstOpenFolio - len(closedTickets),
 	})

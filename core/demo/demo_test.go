@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/tizon-mcp/tizon/core/demo"
+	"github.com/tizon-mcp/tizon/core/journal"
 	"github.com/tizon-mcp/tizon/core/kitchen"
 )
 
@@ -15,14 +16,14 @@ func TestTheDemoIsTheSameAtAnyHour(t *testing.T) {
 		"open map[preparing:4 ready:1 received:2], 2 late; 9 delivered, 3 cancelled, most [{pulpo-a-las-brasas Pulpo a las brasas 4}]"
 	cutoff := time.Date(2026, 3, 14, 10, 0, 0, 0, time.UTC)
 	for _, sinceCutoff := range []time.Duration{0, time.Millisecond, 5 * time.Minute, 30 * time.Minute, 16 * time.Hour, -time.Millisecond} {
-		now, journal := cutoff.Add(sinceCutoff), kitchen.NewMemoryJournal()
-		if err := demo.Seed(t.Context(), journal, now, kitchen.Settings{}); err != nil {
+		now, store := cutoff.Add(sinceCutoff), journal.NewMemory()
+		if err := demo.Seed(t.Context(), store, now, kitchen.Settings{}); err != nil {
 			t.Fatal(err)
 		}
-		if err := demo.Seed(t.Context(), journal, now, kitchen.Settings{}); !errors.Is(err, kitchen.ErrConflict) {
+		if err := demo.Seed(t.Context(), store, now, kitchen.Settings{}); !errors.Is(err, journal.ErrConflict) {
 			t.Errorf("seeding again: %v, want ErrConflict", err)
 		}
-		k, err := kitchen.Open(t.Context(), journal, kitchen.Options{Now: func() time.Time { return now }})
+		k, err := kitchen.Open(t.Context(), store, kitchen.Options{Now: func() time.Time { return now }})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tizon-mcp/tizon/core/journal"
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 )
@@ -52,7 +53,7 @@ func TestPastShiftsEqualARecount(t *testing.T) {
 
 		live := testkit.Must(f.Reports(ctx, first.Date, ""))
 		same(t, "from the checkpoint", fmt.Sprint(testkit.Must(f.reopen().Reports(ctx, first.Date, ""))), fmt.Sprint(live))
-		j.checkpoint = func(c *kitchen.Checkpoint) { *c = kitchen.Checkpoint{} }
+		j.checkpoint = func(c *journal.Checkpoint) { *c = journal.Checkpoint{} }
 		same(t, "from the start", fmt.Sprint(testkit.Must(f.reopen().Reports(ctx, first.Date, ""))), fmt.Sprint(live))
 		for _, report := range live {
 			same(t, report.Shift.Date, figures(report.Summary), recount(report.Shift, tickets))
@@ -129,23 +130,23 @@ func TestAWaitRunsFromFiring(t *testing.T) {
 }
 
 func TestALongReplayIsDoneOnceAndSurvivesBeingStopped(t *testing.T) {
-	journal, ctx := kitchen.NewMemoryJournal(), t.Context()
-	records := []kitchen.Record{{Seq: 1, Kind: "menu_imported", Version: 1, Data: []byte(`{"dishes":[{"id":"a","name":"A"}]}`)}}
+	store, ctx := journal.NewMemory(), t.Context()
+	records := []journal.Record{{Seq: 1, Kind: "menu_imported", Version: 1, Data: []byte(`{"dishes":[{"id":"a","name":"A"}]}`)}}
 	for seq := range int64(45_000) {
-		records = append(records, kitchen.Record{Seq: seq + 2, Kind: "availability_set", Version: 1, Data: []byte(`{"dish":"a"}`)})
+		records = append(records, journal.Record{Seq: seq + 2, Kind: "availability_set", Version: 1, Data: []byte(`{"dish":"a"}`)})
 	}
-	testkit.NoError(t, journal.Append(ctx, records))
-	testkit.NoError(t, journal.SaveCheckpoint(ctx, kitchen.Checkpoint{Seq: 45_001, Version: 1, Data: []byte(`{}`)}))
+	testkit.NoError(t, store.Append(ctx, records))
+	testkit.NoError(t, store.SaveCheckpoint(ctx, journal.Checkpoint{Seq: 45_001, Version: 1, Data: []byte(`{}`)}))
 
 	var reported []int64
 	stopped := errors.New("stopped")
 	options := kitchen.Options{Progress: func(records int64) error { reported = append(reported, records); return stopped }}
 	for _, want := range []error{stopped, stopped, nil, nil} {
-		if _, err := kitchen.Open(ctx, journal, options); !errors.Is(err, want) {
+		if _, err := kitchen.Open(ctx, store, options); !errors.Is(err, want) {
 			t.Fatalf("Open: %v, want %v", err, want)
 		}
 	}
 	same(t, "progress", fmt.Sprint(reported), "[20000 40000]")
-	saved := testkit.Must(journal.LoadCheckpoint(ctx))
+	saved := testkit.Must(store.LoadCheckpoint(ctx))
 	same(t, "the checkpoint is at the end, in this release's version", saved.Seq == 45_001 && saved.Version > 1, true)
 }

@@ -13,6 +13,7 @@ import (
 	"testing"
 	"unicode/utf16"
 
+	"github.com/tizon-mcp/tizon/core/journal"
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/core/teach"
 	"github.com/tizon-mcp/tizon/internal/testkit"
@@ -20,24 +21,30 @@ import (
 
 func export(k *kitchen.Kitchen) string {
 	var out strings.Builder
-	if err := k.Export(context.Background(), &out, 0, math.MaxInt64); err != nil {
+	if err := k.Journal.Export(context.Background(), &out, 0, math.MaxInt64); err != nil {
 		panic(err)
 	}
 	return out.String()
 }
 
 func emptyKitchen() *kitchen.Kitchen {
-	return testkit.Must(kitchen.Open(context.Background(), kitchen.NewMemoryJournal(), kitchen.Options{}))
+	return testkit.Must(kitchen.Open(context.Background(), journal.NewMemory(), kitchen.Options{}))
+}
+
+// restoreWhole restores a backup that must be complete, and returns its number of records.
+func restoreWhole(k *kitchen.Kitchen, file io.Reader) (int, error) {
+	restored, err := k.Journal.Restore(context.Background(), file, journal.RestoreOptions{Ending: journal.RefuseCut})
+	return restored.Records, err
 }
 
 // restoreNext restores the part that follows the kitchen's last record.
-func restoreNext(k *kitchen.Kitchen, lines ...string) (kitchen.Restored, error) {
-	return k.RestorePart(context.Background(), strings.NewReader(strings.Join(lines, "")), kitchen.RestoreOptions{Mode: kitchen.RestoreNext})
+func restoreNext(k *kitchen.Kitchen, lines ...string) (journal.Restored, error) {
+	return k.Journal.Restore(context.Background(), strings.NewReader(strings.Join(lines, "")), journal.RestoreOptions{Mode: journal.RestoreNext})
 }
 
 // resume restores whichever of these lines the kitchen lacks.
-func resume(k *kitchen.Kitchen, lines ...string) (kitchen.Restored, error) {
-	return k.RestorePart(context.Background(), strings.NewReader(strings.Join(lines, "")), kitchen.RestoreOptions{Mode: kitchen.RestoreMissing})
+func resume(k *kitchen.Kitchen, lines ...string) (journal.Restored, error) {
+	return k.Journal.Restore(context.Background(), strings.NewReader(strings.Join(lines, "")), journal.RestoreOptions{Mode: journal.RestoreMissing})
 }
 
 // sampleBackup has a record of every kind.
@@ -64,7 +71,7 @@ func TestABackupRestoresHoweverItWasSaved(t *testing.T) {
 		"UTF-16LE": wide(binary.LittleEndian), "UTF-16BE": wide(binary.BigEndian),
 	} {
 		k := emptyKitchen()
-		same(t, name+": records", testkit.Must(k.Restore(t.Context(), strings.NewReader(saved))), 7)
+		same(t, name+": records", testkit.Must(restoreWhole(k, strings.NewReader(saved))), 7)
 		same(t, name, export(k), backup)
 	}
 }
@@ -83,7 +90,7 @@ func TestABadBackupRestoresNothing(t *testing.T) {
 		"más nuevo":          strings.Replace(backup, "category_set", "tip_added", 1),
 	} {
 		k := emptyKitchen()
-		if _, err := k.Restore(t.Context(), strings.NewReader(bad)); err == nil || !strings.Contains(err.Error(), words) {
+		if _, err := restoreWhole(k, strings.NewReader(bad)); err == nil || !strings.Contains(err.Error(), words) {
 			t.Errorf("got %v, want a refusal that says %q", err, words)
 		}
 		same(t, words+": stored", export(k), "")
@@ -95,17 +102,17 @@ func TestABackupRestoresInParts(t *testing.T) {
 	for _, saved := range []string{backup, testkit.WithoutChecksums(backup)} {
 		lines, k := strings.SplitAfter(saved, "\n"), emptyKitchen()
 		testkit.Must(restoreNext(k, lines[:2]...))
-		refusal, _ := errors.AsType[*teach.Refusal](failure(k.Restore(t.Context(), strings.NewReader(strings.Join(lines[2:], "")))))
-		same(t, "restoring over records", refusal.Code, kitchen.CodeNotEmpty)
+		refusal, _ := errors.AsType[*teach.Refusal](failure(restoreWhole(k, strings.NewReader(strings.Join(lines[2:], "")))))
+		same(t, "restoring over records", refusal.Code, journal.CodeNotEmpty)
 		testkit.Must(restoreNext(k, lines[2:]...))
 		same(t, "backup", export(k), backup)
 	}
 
 	k := emptyKitchen()
-	testkit.Must(k.Restore(t.Context(), strings.NewReader(backup)))
+	testkit.Must(restoreWhole(k, strings.NewReader(backup)))
 	var page bytes.Buffer
 	lines := strings.SplitAfter(backup, "\n")
-	same(t, "error", k.Export(t.Context(), &page, 2, 2), nil)
+	same(t, "error", k.Journal.Export(t.Context(), &page, 2, 2), nil)
 	same(t, "page", page.String(), lines[2]+lines[3])
 }
 
@@ -118,12 +125,12 @@ func TestABackupRestoresAfterAToolRespellsIt(t *testing.T) {
 		testkit.NoError(t, encoder.Encode(testkit.Decode[map[string]any](t, line)))
 	}
 	testkit.Says(t, respelt.String(), `"table":"<7>"`)
-	same(t, "records", testkit.Must(emptyKitchen().Restore(t.Context(), &respelt)), 7)
+	same(t, "records", testkit.Must(restoreWhole(emptyKitchen(), &respelt)), 7)
 }
 
 func TestAChangedBackupIsRefusedByItsLine(t *testing.T) {
 	backup, k := sampleBackup(), emptyKitchen()
-	testkit.WantError(t, failure(k.Restore(t.Context(), strings.NewReader(strings.Replace(backup, `"note"`, `"nove"`, 1)))), "línea 2 ", "cambió")
+	testkit.WantError(t, failure(restoreWhole(k, strings.NewReader(strings.Replace(backup, `"note"`, `"nove"`, 1)))), "línea 2 ", "cambió")
 	for at := range len(backup) {
 		// Every byte has one bit flipped, and all eight bits get their turn.
 		flipped := []byte(backup)
@@ -132,7 +139,7 @@ func TestAChangedBackupIsRefusedByItsLine(t *testing.T) {
 			continue // an escape means the same in either case
 		}
 		line := fmt.Sprintf("línea %d ", 1+strings.Count(backup[:at], "\n"))
-		if _, err := k.Restore(t.Context(), bytes.NewReader(flipped)); err == nil || !strings.Contains(err.Error(), line) {
+		if _, err := restoreWhole(k, bytes.NewReader(flipped)); err == nil || !strings.Contains(err.Error(), line) {
 			t.Fatalf("a flip in byte %d gave %v, want a refusal of %s", at, err, line)
 		}
 	}
@@ -142,23 +149,23 @@ func TestABackupCutAtALinesEndIsRefusedUnlessItIsAccepted(t *testing.T) {
 	lines := strings.SplitAfter(sampleBackup(), "\n")
 	for kept := 1; kept < 7; kept++ {
 		k, cut := emptyKitchen(), strings.Join(lines[:kept], "")
-		same[error](t, "refusal", failure(k.Restore(t.Context(), strings.NewReader(cut))), kitchen.CutError{Records: int64(kept), Total: 7})
-		same(t, "records after the refusal", k.Version(), 0)
-		restored := testkit.Must(k.RestorePart(t.Context(), strings.NewReader(cut), kitchen.RestoreOptions{Ending: kitchen.AcceptCut}))
-		same(t, "restored", restored, kitchen.Restored{Records: kept, Missing: int64(7 - kept)})
+		same[error](t, "refusal", failure(restoreWhole(k, strings.NewReader(cut))), journal.CutError{Records: int64(kept), Total: 7})
+		same(t, "records after the refusal", k.Journal.Version(), 0)
+		restored := testkit.Must(k.Journal.Restore(t.Context(), strings.NewReader(cut), journal.RestoreOptions{Ending: journal.AcceptCut}))
+		same(t, "restored", restored, journal.Restored{Records: kept, Missing: int64(7 - kept)})
 		testkit.Must(k.Place(t.Context(), order("arrachera")))
 	}
 }
 
 func TestABackupCutInsideALineIsRefusedUnlessItIsAccepted(t *testing.T) {
-	lines, accept := strings.SplitAfter(sampleBackup(), "\n"), kitchen.RestoreOptions{Ending: kitchen.AcceptCut}
+	lines, accept := strings.SplitAfter(sampleBackup(), "\n"), journal.RestoreOptions{Ending: journal.AcceptCut}
 	for end := 1; end < len(lines[1])-1; end++ {
 		k, cut := emptyKitchen(), lines[0]+lines[1][:end]
 		testkit.WantError(t, failure(restoreNext(k, cut)), "línea 2 ", "--partial")
-		same(t, "restored", testkit.Must(k.RestorePart(t.Context(), strings.NewReader(cut), accept)), kitchen.Restored{Records: 1, Missing: 6})
+		same(t, "restored", testkit.Must(k.Journal.Restore(t.Context(), strings.NewReader(cut), accept)), journal.Restored{Records: 1, Missing: 6})
 	}
 	tornInTheMiddle := lines[0] + lines[1][:30] + "\n" + lines[2]
-	testkit.WantError(t, failure(emptyKitchen().RestorePart(t.Context(), strings.NewReader(tornInTheMiddle), accept)), "línea 2 ")
+	testkit.WantError(t, failure(emptyKitchen().Journal.Restore(t.Context(), strings.NewReader(tornInTheMiddle), accept)), "línea 2 ")
 }
 
 func TestAKitchenWithOnlySettingsTakesABackup(t *testing.T) {
@@ -175,7 +182,7 @@ func TestAKitchenWithOnlySettingsTakesABackup(t *testing.T) {
 	for line := range strings.Lines(again) {
 		testkit.Must(restoreNext(inParts, line))
 	}
-	same(t, "resuming what is whole", testkit.Must(resume(inParts, again)), kitchen.Restored{})
+	same(t, "resuming what is whole", testkit.Must(resume(inParts, again)), journal.Restored{})
 	same(t, "its backup", export(inParts), again)
 }
 
@@ -191,7 +198,7 @@ func TestARestoreResumesOnlyOverItsOwnRecords(t *testing.T) {
 		same(t, "restoring", testkit.Must(k.View(ctx)).Recovery.IsRestoring(), false)
 	}
 	used := emptyKitchen()
-	testkit.Must(used.RestorePart(ctx, strings.NewReader(lines[0]), kitchen.RestoreOptions{Ending: kitchen.AcceptCut}))
+	testkit.Must(used.Journal.Restore(ctx, strings.NewReader(lines[0]), journal.RestoreOptions{Ending: journal.AcceptCut}))
 	testkit.Must(used.Place(ctx, order("arrachera")))
 	testkit.WantError(t, failure(resume(used, backup)), "ya tiene 2 registros")
 	// The start of the backup matches, and still must not stop a kitchen that is in service.
@@ -199,14 +206,14 @@ func TestARestoreResumesOnlyOverItsOwnRecords(t *testing.T) {
 	testkit.Must(used.Place(ctx, order("arrachera")))
 }
 
-// spoiltJournal shows one record as a move of a ticket that never was.
-type spoiltJournal struct {
-	kitchen.Journal
+// spoiltStore shows one record as a move of a ticket that never was.
+type spoiltStore struct {
+	journal.Store
 	seq int64
 }
 
-func (j *spoiltJournal) Read(ctx context.Context, after int64, limit int) ([]kitchen.Record, error) {
-	records, err := j.Journal.Read(ctx, after, limit)
+func (j *spoiltStore) Read(ctx context.Context, after int64, limit int) ([]journal.Record, error) {
+	records, err := j.Store.Read(ctx, after, limit)
 	for i, r := range records {
 		if r.Seq == j.seq {
 			records[i].Kind, records[i].Data = "ticket_moved", []byte(`{"folio":99,"to":"ready"}`)
@@ -216,14 +223,14 @@ func (j *spoiltJournal) Read(ctx context.Context, after int64, limit int) ([]kit
 }
 
 func TestExportFailsAtARecordThatCannotBeReplayed(t *testing.T) {
-	ctx, journal := t.Context(), &spoiltJournal{Journal: kitchen.NewMemoryJournal()}
-	k := testkit.Must(kitchen.Open(ctx, journal, kitchen.Options{}))
-	testkit.Must(k.Restore(ctx, strings.NewReader(sampleBackup())))
-	journal.seq = 3
-	testkit.WantError(t, k.Export(ctx, io.Discard, 0, math.MaxInt64), "record 3", "no ticket 99")
-	testkit.WantError(t, k.Export(ctx, io.Discard, 2, 2), "record 3")
-	testkit.NoError(t, k.Export(ctx, io.Discard, 0, 2))
-	testkit.WantError(t, k.Export(ctx, io.Discard, 2, 2), "record 3")
+	ctx, store := t.Context(), &spoiltStore{Store: journal.NewMemory()}
+	k := testkit.Must(kitchen.Open(ctx, store, kitchen.Options{}))
+	testkit.Must(restoreWhole(k, strings.NewReader(sampleBackup())))
+	store.seq = 3
+	testkit.WantError(t, k.Journal.Export(ctx, io.Discard, 0, math.MaxInt64), "record 3", "no ticket 99")
+	testkit.WantError(t, k.Journal.Export(ctx, io.Discard, 2, 2), "record 3")
+	testkit.NoError(t, k.Journal.Export(ctx, io.Discard, 0, 2))
+	testkit.WantError(t, k.Journal.Export(ctx, io.Discard, 2, 2), "record 3")
 }
 
 // Whatever Restore accepts must open again, and take every command.
@@ -233,11 +240,11 @@ func FuzzRestore(f *testing.F) {
 	f.Add("\xff\xfe{\x00\x00\xd8")
 	f.Add(`{"seq":1,"at":0,"kind":"ticket_placed","version":1,"data":{"folio":9223372036854775807,"lines":[{"minutes":-9}]}}`)
 	f.Fuzz(func(t *testing.T, backup string) {
-		ctx, journal := t.Context(), kitchen.NewMemoryJournal()
-		k := testkit.Must(kitchen.Open(ctx, journal, kitchen.Options{}))
-		if _, err := k.Restore(ctx, strings.NewReader(backup)); err != nil {
-			if _, refused := errors.AsType[*teach.Refusal](err); !refused && !strings.Contains(err.Error(), "reading the backup") || k.Version() != 0 {
-				t.Fatalf("%v, at version %d", err, k.Version())
+		ctx, store := t.Context(), journal.NewMemory()
+		k := testkit.Must(kitchen.Open(ctx, store, kitchen.Options{}))
+		if _, err := restoreWhole(k, strings.NewReader(backup)); err != nil {
+			if _, refused := errors.AsType[*teach.Refusal](err); !refused && !strings.Contains(err.Error(), "reading the backup") || k.Journal.Version() != 0 {
+				t.Fatalf("%v, at version %d", err, k.Journal.Version())
 			}
 			return
 		}
@@ -246,14 +253,18 @@ func FuzzRestore(f *testing.F) {
 			onlyRefusals(t, failure(k.Advance(ctx, kitchen.Selection{Folio: ticket.Folio})), failure(k.Recall(ctx, kitchen.Selection{Folio: ticket.Folio})), failure(k.Cancel(ctx, ticket.Folio, "x")))
 		}
 		onlyRefusals(t, failure(k.ImportMenu(ctx, grill, kitchen.ImportOptions{})), failure(k.Place(ctx, order("arrachera"))))
-		same(t, "backup after reopening", export(testkit.Must(kitchen.Open(ctx, journal, kitchen.Options{}))), export(k))
+		same(t, "backup after reopening", export(testkit.Must(kitchen.Open(ctx, store, kitchen.Options{}))), export(k))
 	})
 }
 
 func onlyRefusals(t interface{ Fatal(...any) }, errs ...error) {
 	for _, err := range errs {
-		if _, refused := errors.AsType[*teach.Refusal](err); err != nil && !refused {
+		refusal, refused := errors.AsType[*teach.Refusal](err)
+		if err != nil && !refused {
 			t.Fatal(err)
+		}
+		if refused && !isTranslated(refusal.Detail) {
+			t.Fatal("not in both languages: ", refusal.Detail)
 		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/tizon-mcp/tizon/core/teach"
+	"github.com/tizon-mcp/tizon/internal/lang"
 	"github.com/tizon-mcp/tizon/internal/prose"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
@@ -36,7 +37,7 @@ func (k *Kitchen) EditCategory(ctx context.Context, name string, station *string
 		return Category{}, err
 	}
 	var out Category
-	err = k.command(ctx, func(s *state) (event, error) {
+	err = k.command(ctx, func(s *state, _ time.Time) (event, error) {
 		var err error
 		out, err = s.category(name)
 		before := s.Categories[prose.Fold(name)]
@@ -52,7 +53,7 @@ func (k *Kitchen) EditCategory(ctx context.Context, name string, station *string
 			return nil, err
 		}
 		return &categorySetV2{categorySet{Category: out.Name, categorySetting: setting}}, nil
-	}, func(*state, time.Time) {})
+	}, nil)
 	return valueOrError(out, err)
 }
 
@@ -60,11 +61,13 @@ func newCategorySetting(station string, minutes int) (categorySetting, error) {
 	setting := categorySetting{Station: prose.Slug(station), Minutes: minutes, StationName: stationName(station)}
 	switch {
 	case setting.Station == "" && tidy(station) != "":
-		return categorySetting{}, refuse(teach.CodeInvalid, `La estación %s no tiene letras ni números. Escribe un nombre, como "parrilla".`, prose.Echo(station))
+		return categorySetting{}, teach.Refuse(teach.CodeInvalid, `La estación %s no tiene letras ni números. Escribe un nombre, como "parrilla".`,
+			`The station %s has no letters or digits. Write a name, such as "grill".`, prose.Echo(station))
 	case minutes < 0 || minutes > wire.MaxMinutes:
-		return categorySetting{}, refuse(teach.CodeLimit, "Los minutos de preparación son %d y deben estar entre 1 y %d.", minutes, wire.MaxMinutes)
+		return categorySetting{}, teach.Refuse(teach.CodeLimit, "Los minutos de preparación son %d y deben estar entre 1 y %d.",
+			"The minutes of preparation are %d, and must be between 1 and %d.", minutes, wire.MaxMinutes)
 	}
-	if err := checkLength("La estación", setting.Station, wire.MaxStationLength); err != nil {
+	if err := checkLength(lang.T("La estación", "The station"), setting.Station, wire.MaxStationLength); err != nil {
 		return categorySetting{}, err
 	}
 	return setting, nil
@@ -90,7 +93,8 @@ func (s *state) category(wanted string) (Category, error) {
 		names[i] = prose.Quote(c.Name)
 	}
 	if len(names) == 0 {
-		return Category{}, refuse(CodeUnknownCategory, "No existe la categoría %s: la carta está vacía.", prose.Echo(wanted))
+		return Category{}, teach.Refuse(CodeUnknownCategory, "No existe la categoría %s: la carta está vacía.", "There is no category %s: the menu is empty.", prose.Echo(wanted))
 	}
-	return Category{}, refuse(CodeUnknownCategory, "No existe la categoría %s. Categorías: %s.", prose.Echo(wanted), prose.List(prose.Closest(wanted, names), len(names)))
+	return Category{}, teach.Refuse(CodeUnknownCategory, "No existe la categoría %s. Categorías: %s.",
+		"There is no category %s. Categories: %s.", prose.Echo(wanted), prose.Some(prose.Closest(wanted, names), len(names)))
 }

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/tizon-mcp/tizon/core/journal"
 	"github.com/tizon-mcp/tizon/core/teach"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
@@ -20,7 +21,8 @@ import (
 // can be corrected on a line that is voided, or on a closed ticket.
 func (k *Kitchen) EditLine(ctx context.Context, folio, number int, note, allergy *string) (Outcome, error) {
 	if note == nil && allergy == nil {
-		return Outcome{}, refuse(teach.CodeInvalid, "Di qué cambia en la línea: su nota, su alergia o las dos.")
+		return Outcome{}, teach.Refuse(teach.CodeInvalid, "Di qué cambia en la línea: su nota, su alergia o las dos.",
+			"Say what changes on the line: its note, its allergy or both.")
 	}
 	e := &lineEdited{Folio: folio, Line: number, Note: tidyIfGiven(note), Allergy: tidyIfGiven(allergy)}
 	if err := checkTexts(number, textOf(e.Note), textOf(e.Allergy)); err != nil {
@@ -67,10 +69,10 @@ type lineEdited struct {
 	Line    int     `json:"line"`
 	Note    *string `json:"note,omitempty"`
 	Allergy *string `json:"allergy,omitempty"`
-	actor
+	journal.Actor
 }
 
-func (*lineEdited) format() format { return format{"line_edited", 2} }
+func (*lineEdited) Format() (string, int) { return "line_edited", 2 }
 
 func (e *lineEdited) apply(s *state, at time.Time) error {
 	if t := s.tickets[e.Folio]; t != nil && (e.Line < 1 || e.Line > t.LastLine) {
@@ -81,7 +83,7 @@ func (e *lineEdited) apply(s *state, at time.Time) error {
 
 // An edit keeps the texts that it replaces, in its changes.
 func (e *lineEdited) growth(*state) growth {
-	return growth{weightOf(textOf(e.Note), textOf(e.Allergy)), e.Folio}
+	return growth{sizeOf(textOf(e.Note), textOf(e.Allergy)), e.Folio}
 }
 
 // correct makes the edit on t, and returns its kind, or "" if it changed nothing.
@@ -153,10 +155,10 @@ func (k *Kitchen) MoveTable(ctx context.Context, folio int, table string, party 
 type tableChanged struct {
 	Folios []int  `json:"folios"`
 	Table  string `json:"table"`
-	actor
+	journal.Actor
 }
 
-func (*tableChanged) format() format { return format{"table_changed", 2} }
+func (*tableChanged) Format() (string, int) { return "table_changed", 2 }
 
 func (e *tableChanged) apply(s *state, at time.Time) error {
 	if i := slices.IndexFunc(e.Folios, func(folio int) bool { return s.tickets[folio] == nil }); i >= 0 {

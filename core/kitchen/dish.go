@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/tizon-mcp/tizon/core/teach"
+	"github.com/tizon-mcp/tizon/internal/lang"
 	"github.com/tizon-mcp/tizon/internal/prose"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
@@ -112,7 +113,8 @@ func (s *state) dish(wanted string) (Dish, error) {
 		return dishes[byID], nil
 	}
 	if len(dishes) == 0 {
-		return Dish{}, refuse(CodeUnknownDish, "No existe el platillo %s: la carta está vacía. Importa primero un archivo de carta.", prose.Echo(wanted))
+		return Dish{}, teach.Refuse(CodeUnknownDish, "No existe el platillo %s: la carta está vacía. Importa primero un archivo de carta.",
+			"There is no dish %s: the menu is empty. Import a menu file first.", prose.Echo(wanted))
 	}
 	var named []Dish
 	for _, d := range dishes {
@@ -126,8 +128,9 @@ func (s *state) dish(wanted string) (Dish, error) {
 	if isID { // it keeps the id of a name that it once had, and no other dish has taken the name
 		return dishes[byID], nil
 	}
-	return Dish{}, refuse(CodeUnknownDish, "No existe un platillo con id %s. Ids válidos, del más parecido al menos: %s.",
-		prose.Echo(wanted), prose.List(closestDishes(wanted, dishes), len(dishes)))
+	return Dish{}, teach.Refuse(CodeUnknownDish, "No existe un platillo con id %s. Ids válidos, del más parecido al menos: %s.",
+		"There is no dish with the id %s. Valid ids, the closest first: %s.",
+		prose.Echo(wanted), prose.Some(closestDishes(wanted, dishes), len(dishes)))
 }
 
 func closestDishes(wanted string, dishes []Dish) []string {
@@ -138,20 +141,21 @@ func closestDishes(wanted string, dishes []Dish) []string {
 	return prose.Closest(wanted, ids)
 }
 
+// check returns nil or a refusal.
 func (d Dish) check() error {
 	switch {
 	case d.Name == "":
-		return refuse(teach.CodeInvalid, "Falta el nombre.")
+		return teach.Refuse(teach.CodeInvalid, "Falta el nombre.", "The name is missing.")
 	case d.PriceCents < 0 || d.PriceCents > wire.MaxPriceCents:
-		return refuse(teach.CodeLimit, "El precio debe estar entre 0 y %d.", int64(wire.MaxPriceCents/100))
+		return teach.Refuse(teach.CodeLimit, "El precio debe estar entre 0 y %d.", "The price must be between 0 and %d.", int64(wire.MaxPriceCents/100))
 	case d.NoPrice && d.PriceCents != 0:
-		return refuse(teach.CodeInvalid, "Tiene un precio y a la vez está marcado sin precio.")
+		return teach.Refuse(teach.CodeInvalid, "Tiene un precio y a la vez está marcado sin precio.", "It has a price, and is also marked as having none.")
 	}
 	_, err := newCategorySetting(d.Station, d.Minutes)
 	return cmp.Or(
-		checkLength("El nombre", d.Name, wire.MaxNameLength),
-		checkLength("La categoría", d.Category, wire.MaxCategoryLength),
-		checkLength("El texto de los alérgenos", d.Allergens, wire.MaxAllergensLength),
+		checkLength(lang.T("El nombre", "The name"), d.Name, wire.MaxNameLength),
+		checkLength(lang.T("La categoría", "The category"), d.Category, wire.MaxCategoryLength),
+		checkLength(lang.T("El texto de los alérgenos", "The text of the allergens"), d.Allergens, wire.MaxAllergensLength),
 		err,
 	)
 }

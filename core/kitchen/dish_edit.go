@@ -7,7 +7,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/tizon-mcp/tizon/core/journal"
 	"github.com/tizon-mcp/tizon/core/teach"
+	"github.com/tizon-mcp/tizon/internal/lang"
 	"github.com/tizon-mcp/tizon/internal/prose"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
@@ -47,7 +49,8 @@ func (k *Kitchen) AddDish(ctx context.Context, id string, edit DishEdit) (Dish, 
 			taken[other.ID] = true
 		}
 		if len(s.Listed) >= wire.MaxDishes {
-			return Dish{}, refuse(teach.CodeLimit, "La carta ya tiene el límite de %d platillos. Quita alguno primero.", wire.MaxDishes)
+			return Dish{}, teach.Refuse(teach.CodeLimit, "La carta ya tiene el límite de %d platillos. Quita alguno primero.",
+				"The menu already has the limit of %d dishes. Remove one first.", wire.MaxDishes)
 		}
 		added := d
 		if added.ID == "" {
@@ -58,7 +61,8 @@ func (k *Kitchen) AddDish(ctx context.Context, id string, edit DishEdit) (Dish, 
 }
 
 func refuseRepeat(listed Dish) error {
-	return refuse(CodeDishExists, "Ya está en la carta %s (%s). Cambia ese platillo, o da a este otro nombre.", prose.Quote(listed.Name), listed.ID)
+	return teach.Refuse(CodeDishExists, "Ya está en la carta %s (%s). Cambia ese platillo, o da a este otro nombre.",
+		"%s (%s) is already on the menu. Change that dish, or give this one another name.", prose.Quote(listed.Name), listed.ID)
 }
 
 // EditDish changes a dish, which keeps its id. Open tickets keep what they copied.
@@ -101,7 +105,8 @@ func (s *state) checkSeen(served, edited Dish, seen *DishEdit) error {
 	edited = edited.servedWith(s.Categories[prose.Fold(edited.Category)])
 	for _, field := range dishFields {
 		if now := field.of(served); now != field.of(saw) && now != field.of(edited) {
-			return refuse(CodeMenuChanged, "Alguien cambió %s de %s mientras lo editabas: ahora es %s. No se guardó nada; revísalo y guarda otra vez.",
+			return teach.Refuse(CodeMenuChanged, "Alguien cambió %s de %s mientras lo editabas: ahora es %s. No se guardó nada; revísalo y guarda otra vez.",
+				"Someone changed the %s of %s while you were editing it: it is now %s. Nothing was saved; check it and save again.",
 				field.name, prose.Quote(served.Name), prose.Quote(fmt.Sprint(now)))
 		}
 	}
@@ -111,14 +116,14 @@ func (s *state) checkSeen(served, edited Dish, seen *DishEdit) error {
 // RemoveDish takes a dish off the menu, and returns it. Open tickets keep it.
 func (k *Kitchen) RemoveDish(ctx context.Context, id string) (Dish, error) {
 	var removed Dish
-	err := k.command(ctx, func(s *state) (event, error) {
+	err := k.command(ctx, func(s *state, _ time.Time) (event, error) {
 		at, err := s.listedAt(id)
 		if err != nil {
 			return nil, err
 		}
 		removed = s.currentMenu().dishes[at]
 		return &dishRemoved{Dish: removed.ID}, nil
-	}, func(*state, time.Time) {})
+	}, nil)
 	return valueOrError(removed, err)
 }
 
@@ -127,14 +132,15 @@ func (s *state) listedAt(id string) (int, error) {
 	if at, listed := s.dishAt[id]; listed {
 		return at, nil
 	}
-	return 0, refuse(CodeUnknownDish, "No existe un platillo con id %s; quizá alguien lo quitó. Ids válidos, del más parecido al menos: %s.",
-		prose.Echo(id), cmp.Or(prose.List(closestDishes(id, s.Listed), len(s.Listed)), "ninguno"))
+	return 0, teach.Refuse(CodeUnknownDish, "No existe un platillo con id %s; quizá alguien lo quitó. Ids válidos, del más parecido al menos: %s.",
+		"There is no dish with the id %s; someone may have removed it. Valid ids, the closest first: %s.",
+		prose.Echo(id), cmp.Or(prose.Some(closestDishes(id, s.Listed), len(s.Listed)), lang.T("ninguno", "none")))
 }
 
 // saveDish records the dish that decide returns, unless it is so already.
 func (k *Kitchen) saveDish(ctx context.Context, edit DishEdit, decide func(*state) (Dish, error)) (Dish, error) {
 	var saved Dish
-	err := k.command(ctx, func(s *state) (event, error) {
+	err := k.command(ctx, func(s *state, _ time.Time) (event, error) {
 		var err error
 		saved, err = decide(s)
 		if err != nil {
@@ -160,7 +166,7 @@ func (e DishEdit) appliedTo(d Dish) (Dish, error) {
 	case e.NoPrice != nil && *e.NoPrice:
 		d.PriceCents, d.NoPrice = 0, true
 	case e.NoPrice != nil && d.NoPrice:
-		return Dish{}, refuse(teach.CodeInvalid, "Para que deje de estar sin precio, di cuál es.")
+		return Dish{}, teach.Refuse(teach.CodeInvalid, "Para que deje de estar sin precio, di cuál es.", "To give it a price, say what the price is.")
 	}
 	setting, err := newCategorySetting(*cmp.Or(e.Station, &d.Station), *cmp.Or(e.Minutes, &d.Minutes))
 	if err != nil {
@@ -174,7 +180,8 @@ func (e DishEdit) appliedTo(d Dish) (Dish, error) {
 	}
 	switch {
 	case e.Left != nil && e.Available != nil && *e.Available != (*e.Left > 0):
-		return Dish{}, refuse(teach.CodeInvalid, "Que esté disponible o no contradice las %d porciones que quedan.", *e.Left)
+		return Dish{}, teach.Refuse(teach.CodeInvalid, "Que esté disponible o no contradice las %d porciones que quedan.",
+			"Whether it is available contradicts the %d portions that are left.", *e.Left)
 	case e.Left != nil:
 		d.count(*e.Left)
 		err = checkCount(*e.Left)
@@ -189,10 +196,10 @@ type dishSaved struct {
 	Dish        Dish   `json:"dish"`
 	StationName string `json:"station_name,omitempty"`
 	Recounted   bool   `json:"recounted,omitempty"` // a person gave its count, even if that is the number it had
-	actor
+	journal.Actor
 }
 
-func (*dishSaved) format() format { return format{"dish_saved", 1} }
+func (*dishSaved) Format() (string, int) { return "dish_saved", 1 }
 
 func (e *dishSaved) apply(s *state, _ time.Time) error {
 	d := e.Dish
@@ -223,10 +230,10 @@ func (e *dishSaved) apply(s *state, _ time.Time) error {
 
 type dishRemoved struct {
 	Dish string `json:"dish"`
-	actor
+	journal.Actor
 }
 
-func (*dishRemoved) format() format { return format{"dish_removed", 1} }
+func (*dishRemoved) Format() (string, int) { return "dish_removed", 1 }
 
 func (e *dishRemoved) apply(s *state, _ time.Time) error {
 	at, listed := s.dishAt[e.Dish]

@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"github.com/tizon-mcp/tizon/core/teach"
+	"github.com/tizon-mcp/tizon/internal/lang"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
@@ -61,7 +62,8 @@ func checkRoomForLines(t *Ticket, more int) error {
 	if t.LastLine+more <= wire.MaxLines {
 		return nil
 	}
-	return refuse(teach.CodeLimit, "La comanda #%d ya lleva %d líneas, contando las anuladas, y el límite es %d. Haz una comanda nueva.", t.Folio, t.LastLine, wire.MaxLines)
+	return teach.Refuse(teach.CodeLimit, "La comanda #%d ya lleva %d líneas, contando las anuladas, y el límite es %d. Haz una comanda nueva.",
+		"Ticket #%d already has %d lines, counting the voided ones, and the limit is %d. Make a new ticket.", t.Folio, t.LastLine, wire.MaxLines)
 }
 
 // Portions names some of a line, to void or to remake.
@@ -82,9 +84,11 @@ func (k *Kitchen) Remake(ctx context.Context, p Portions) (Outcome, error) {
 		case t.State == Cancelled:
 			return nil, checkNotCancelled(t)
 		case p.SellOut:
-			return nil, refuse(teach.CodeInvalid, "Lo que se agotó no se puede rehacer. Quita agotar, o anula la línea %d.", l.Number)
+			return nil, teach.Refuse(teach.CodeInvalid, "Lo que se agotó no se puede rehacer. Quita agotar, o anula la línea %d.",
+				"What has sold out cannot be remade. Leave out agotar, or void line %d.", l.Number)
 		case l.State == Held:
-			return nil, refuse(CodeStale, "La línea %d de la comanda #%d sigue en espera, así que no hay nada que rehacer.", l.Number, t.Folio)
+			return nil, teach.Refuse(CodeStale, "La línea %d de la comanda #%d sigue en espera, así que no hay nada que rehacer.",
+				"Line %d of ticket #%d is still held, so there is nothing to remake.", l.Number, t.Folio)
 		}
 		return valueOrError[event](&lineRemade{taken}, cmp.Or(checkRoomForLines(t, 1), s.checkStock(l.Dish, taken.Quantity), s.checkRoomFor(t)))
 	})
@@ -103,15 +107,16 @@ func (k *Kitchen) changePortions(ctx context.Context, kind ChangeKind, p Portion
 		if err != nil {
 			err = cmp.Or(checkNotCancelled(t), err)
 		}
-		if err := cmp.Or(err, checkLength("El motivo", reason, wire.MaxNoteLength)); err != nil {
+		if err := cmp.Or(err, checkLength(lang.T("El motivo", "The reason"), reason, wire.MaxNoteLength)); err != nil {
 			return nil, err
 		}
 		quantity := *cmp.Or(p.Quantity, &l.Quantity)
 		switch {
 		case reason == "":
-			return nil, refuse(teach.CodeInvalid, "Falta el motivo: escribe qué pasó con la línea %d.", l.Number)
+			return nil, teach.Refuse(teach.CodeInvalid, "Falta el motivo: escribe qué pasó con la línea %d.", "The reason is missing: write what happened to line %d.", l.Number)
 		case quantity < 1 || quantity > l.Quantity:
-			return nil, refuse(teach.CodeLimit, "La cantidad es %d y debe estar entre 1 y %d, que es lo que lleva la línea %d.", quantity, l.Quantity, l.Number)
+			return nil, teach.Refuse(teach.CodeLimit, "La cantidad es %d y debe estar entre 1 y %d, que es lo que lleva la línea %d.",
+				"The quantity is %d, and must be between 1 and %d, which is what line %d has.", quantity, l.Quantity, l.Number)
 		}
 		out.Change, out.Line, out.From = kind, l.Number, l.State
 		out.To = l.State

@@ -1,10 +1,16 @@
 package kitchen
 
 import (
+	"encoding/json"
 	"errors"
+	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/tizon-mcp/tizon/core/journal"
+	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
 // availabilitySetV2 stands for a later format of availability_set, in which
@@ -12,44 +18,49 @@ import (
 type availabilitySetV2 struct {
 	Dish      string `json:"dish"`
 	Available int    `json:"available"`
-	actor
+	journal.Actor
 }
 
-func (*availabilitySetV2) format() format { return format{"availability_set", 2} }
+func (*availabilitySetV2) Format() (string, int) { return "availability_set", 2 }
 
 func (e *availabilitySetV2) apply(s *state, at time.Time) error {
 	return (&availabilitySet{Dish: e.Dish, Available: e.Available > 0}).apply(s, at)
 }
 
 func TestAKindGainsAVersionWhileTheOldOneStillReplays(t *testing.T) {
-	journal := NewMemoryJournal()
+	store := journal.NewMemory()
 	for i, e := range []event{
 		&menuImported{Dishes: []Dish{{ID: "sope"}, {ID: "agua"}}},
 		&availabilitySet{Dish: "sope", Available: true},
 		&availabilitySetV2{Dish: "agua", Available: 3},
 	} {
-		r, err := encode(e, int64(i+1), time.Unix(0, 0))
-		if err != nil {
-			t.Fatal(err)
-		}
-		journal.records = append(journal.records, r)
+		r := journal.Record{Seq: int64(i + 1), Data: testkit.Must(json.Marshal(e))}
+		r.Kind, r.Version = e.Format()
+		testkit.NoError(t, store.Append(t.Context(), []journal.Record{r}))
 	}
 
-	_, err := Open(t.Context(), journal, Options{})
-	if !errors.Is(err, ErrUnreadable) || !strings.Contains(err.Error(), `record 3 has kind "availability_set", version 2`) {
+	_, err := Open(t.Context(), store, Options{})
+	if !errors.Is(err, journal.ErrUnreadable) || !strings.Contains(err.Error(), `record 3 has kind "availability_set", version 2`) {
 		t.Errorf("a release without version 2 gave %v", err)
 	}
 
-	v2 := new(availabilitySetV2).format()
-	decoders[v2] = func() event { return new(availabilitySetV2) }
-	t.Cleanup(func() { delete(decoders, v2) })
-	k, err := Open(t.Context(), journal, Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, d := range k.state.Listed {
-		if !d.Available {
-			t.Errorf("the record that put %s on sale was not applied", d.ID)
+	later := rules
+	later.Decoders = slices.Concat(rules.Decoders, journal.Decoders(func() event { return new(availabilitySetV2) }))
+	j := testkit.Must(journal.Open(t.Context(), store, &later, journal.Options[*state]{}))
+	testkit.NoError(t, j.Read(t.Context(), func(s *state, _ time.Time) error {
+		if len(s.Listed) != 2 || !s.Listed[0].Available || !s.Listed[1].Available {
+			t.Errorf("the dishes are %+v, want both on sale", s.Listed)
 		}
+		return nil
+	}))
+}
+
+// A restore over settings writes DefaultSettings, and a backup's first record then expects a new kitchen's.
+func TestTheStoredDefaultSettingsAreThoseOfANewKitchen(t *testing.T) {
+	e := &settingsChanged{Settings: defaultSettings()}
+	want := journal.Record{Data: testkit.Must(json.Marshal(e))}
+	want.Kind, want.Version = e.Format()
+	if !reflect.DeepEqual(rules.DefaultSettings, want) {
+		t.Errorf("got %s, want %s", rules.DefaultSettings.Data, want.Data)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/tizon-mcp/tizon/core/journal"
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 )
@@ -11,7 +12,7 @@ import (
 // A retry that names the state it saw cannot advance a ticket twice.
 func ExampleKitchen_Advance() {
 	ctx := context.Background()
-	k := testkit.Must(kitchen.Open(ctx, kitchen.NewMemoryJournal(), kitchen.Options{}))
+	k := testkit.Must(kitchen.Open(ctx, journal.NewMemory(), kitchen.Options{}))
 	testkit.Must(k.ImportMenu(ctx, []kitchen.Listing{{Name: "Arrachera", PriceCents: 38500}}, kitchen.ImportOptions{}))
 	placed := testkit.Must(k.Place(ctx, kitchen.Order{Table: "7", Items: []kitchen.Item{{Dish: "arrachera", Quantity: 2}}}))
 

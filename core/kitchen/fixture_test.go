@@ -6,8 +6,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tizon-mcp/tizon/core/journal"
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/core/teach"
+	"github.com/tizon-mcp/tizon/internal/lang"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
@@ -20,19 +22,19 @@ var grill = []kitchen.Listing{
 // A fixture is a kitchen with a small menu and a clock that the test moves.
 type fixture struct {
 	*kitchen.Kitchen
-	t       *testing.T
-	journal kitchen.Journal
-	now     time.Time
+	t     *testing.T
+	store journal.Store
+	now   time.Time
 }
 
 func newFixture(t *testing.T, now string) *fixture {
 	t.Helper()
-	return newFixtureOn(t, kitchen.NewMemoryJournal(), now)
+	return newFixtureOn(t, journal.NewMemory(), now)
 }
 
-func newFixtureOn(t *testing.T, journal kitchen.Journal, now string) *fixture {
+func newFixtureOn(t *testing.T, store journal.Store, now string) *fixture {
 	t.Helper()
-	f := &fixture{t: t, journal: journal}
+	f := &fixture{t: t, store: store}
 	f.at(now)
 	f.Kitchen = f.reopen()
 	testkit.Must(f.ImportMenu(t.Context(), grill, kitchen.ImportOptions{}))
@@ -40,7 +42,7 @@ func newFixtureOn(t *testing.T, journal kitchen.Journal, now string) *fixture {
 }
 
 func (f *fixture) reopen() *kitchen.Kitchen {
-	return testkit.Must(kitchen.Open(f.t.Context(), f.journal, kitchen.Options{Now: func() time.Time { return f.now }}))
+	return testkit.Must(kitchen.Open(f.t.Context(), f.store, kitchen.Options{Now: func() time.Time { return f.now }}))
 }
 
 func (f *fixture) at(now string) { f.now = testkit.Must(time.Parse(time.RFC3339, now)) }
@@ -66,7 +68,13 @@ func (f *fixture) refuses(code teach.Code, words string, command func() error) {
 	if !ok || refusal.Code != code || !strings.Contains(refusal.Detail.ES, words) {
 		f.t.Errorf("got %#v, want a refusal %s that says %q", err, code, words)
 	}
+	onlyRefusals(f.t, err)
 	same(f.t, "version after a refusal", f.view().Version, before)
+}
+
+// isTranslated also catches a format that does not fit its arguments.
+func isTranslated(text lang.Text) bool {
+	return text.EN != "" && text.EN != text.ES && !strings.Contains(text.ES+text.EN, "%!")
 }
 
 func order(dishes ...string) kitchen.Order {

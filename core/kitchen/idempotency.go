@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/tizon-mcp/tizon/core/teach"
+	"github.com/tizon-mcp/tizon/internal/lang"
 	"github.com/tizon-mcp/tizon/internal/prose"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
@@ -43,9 +44,10 @@ func orderRequest(key, table string, items []Item) keyedRequest {
 
 func checkKey(key string) error {
 	if key != tidy(key) {
-		return refuse(teach.CodeInvalid, "La clave de idempotencia debe ser texto UTF-8, sin espacios en los extremos.")
+		return teach.Refuse(teach.CodeInvalid, "La clave de idempotencia debe ser texto UTF-8, sin espacios en los extremos.",
+			"The idempotency key must be UTF-8 text, with no spaces at either end.")
 	}
-	return checkLength("La clave de idempotencia", key, wire.MaxKeyLength)
+	return checkLength(lang.T("La clave de idempotencia", "The idempotency key"), key, wire.MaxKeyLength)
 }
 
 // changeOnce is changeTicket for a request that may have a key. Items are the
@@ -96,5 +98,6 @@ func (s *state) means(dish string, l Line) bool {
 }
 
 func keyReused(folio int) error {
-	return refuse(CodeKeyReused, "Esa clave de idempotencia ya se usó en la comanda #%d, con otro contenido. Usa una clave nueva para cada envío.", folio)
+	return teach.Refuse(CodeKeyReused, "Esa clave de idempotencia ya se usó en la comanda #%d, con otro contenido. Usa una clave nueva para cada envío.",
+		"That idempotency key was already used on ticket #%d, with other content. Use a new key for each request.", folio)
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"hash/crc32"
 	"maps"
@@ -61,14 +62,15 @@ func (k *Kitchen) ImportMenu(ctx context.Context, listings []Listing, options Im
 		startFile = digestOf(listings)
 	}
 	var out Import
-	err = k.commandAt(ctx, func(s *state, now time.Time) (event, error) {
+	err = k.command(ctx, func(s *state, now time.Time) (event, error) {
 		if options.AtStart && startFile == s.StartFile {
 			out = Import{Dishes: s.currentMenu().dishes, Unchanged: true}
 			return nil, nil
 		}
 		version := s.menuVersion()
 		if options.MenuVersion != "" && options.MenuVersion != version {
-			return nil, refuse(CodeMenuChanged, "Alguien cambió la carta después de la vista previa. No se importó nada: revísala otra vez.")
+			return nil, teach.Refuse(CodeMenuChanged, "Alguien cambió la carta después de la vista previa. No se importó nada: revísala otra vez.",
+				"Someone changed the menu after the preview. Nothing was imported: review it again.")
 		}
 		imported, report, err := s.mergeFile(listings, rows, options, now)
 		if err != nil {
@@ -80,7 +82,7 @@ func (k *Kitchen) ImportMenu(ctx context.Context, listings []Listing, options Im
 			return nil, nil
 		}
 		return imported, nil
-	}, func(*state, time.Time) {})
+	}, nil)
 	return valueOrError(out, err)
 }
 
@@ -127,9 +129,9 @@ func dishesOf(listings []Listing) ([]Dish, error) {
 	n := len(listings)
 	switch {
 	case n == 0:
-		return nil, refuse(teach.CodeInvalid, "La carta no tiene platillos.")
+		return nil, teach.Refuse(teach.CodeInvalid, "La carta no tiene platillos.", "The menu has no dishes.")
 	case n > wire.MaxDishes:
-		return nil, refuse(teach.CodeLimit, "La carta tiene %d platillos y el límite es %d.", n, wire.MaxDishes)
+		return nil, teach.Refuse(teach.CodeLimit, "La carta tiene %d platillos y el límite es %d.", "The menu has %d dishes, and the limit is %d.", n, wire.MaxDishes)
 	}
 	dishes := make([]Dish, len(listings))
 	for i, l := range listings {
@@ -137,8 +139,8 @@ func dishesOf(listings []Listing) ([]Dish, error) {
 			ID: givenID(l.ID), Name: tidy(l.Name), Category: tidy(l.Category), PriceCents: l.PriceCents,
 			Station: prose.Slug(l.Station), Minutes: l.Minutes, Available: !l.SoldOut, NoPrice: l.NoPrice, Allergens: tidy(l.Allergens),
 		}
-		if err := dishes[i].check(); err != nil {
-			return nil, refuse(teach.CodeInvalid, "Platillo %d, %s: %v", i+1, prose.Echo(l.Name), err)
+		if refusal, refused := errors.AsType[*teach.Refusal](dishes[i].check()); refused {
+			return nil, teach.Refuse(teach.CodeInvalid, "Platillo %d, %s: %v", "Dish %d, %s: %v", i+1, prose.Echo(l.Name), refusal.Detail)
 		}
 	}
 	return dishes, nil

@@ -58,7 +58,8 @@ func (s *state) mergeFile(listings []Listing, rows []Dish, options ImportOptions
 	e := new(menuImportedV3)
 	e.Dishes, e.FileRows = m.mergeDishes()
 	if len(e.Dishes) > wire.MaxDishes {
-		return nil, Import{}, refuse(teach.CodeLimit, "Con los que se agregaron en la página, la carta tendría %d platillos y el límite es %d. Quita algunos, o reemplaza la carta con el archivo.",
+		return nil, Import{}, teach.Refuse(teach.CodeLimit, "Con los que se agregaron en la página, la carta tendría %d platillos y el límite es %d. Quita algunos, o reemplaza la carta con el archivo.",
+			"With those that were added in the page, the menu would have %d dishes, and the limit is %d. Remove some, or replace the menu with the file.",
 			len(e.Dishes), wire.MaxDishes)
 	}
 	out.StationNames = stationNamesOf(listings)
@@ -72,12 +73,14 @@ func (s *state) mergeFile(listings []Listing, rows []Dish, options ImportOptions
 func (m *merge) checkDeclined() error {
 	for _, id := range m.options.NotRenamed {
 		if _, known := m.byID[id]; !known {
-			return refuse(CodeUnknownDish, "No existe un platillo con id %s. Usa el id de antes, como lo da la vista previa.", prose.Echo(id))
+			return teach.Refuse(CodeUnknownDish, "No existe un platillo con id %s. Usa el id de antes, como lo da la vista previa.",
+				"There is no dish with the id %s. Use its earlier id, as the preview gives it.", prose.Echo(id))
 		}
 	}
 	for _, name := range m.options.NotCategories {
 		if _, set := m.state.Categories[prose.Fold(name)]; !set {
-			return refuse(CodeUnknownCategory, "Ninguna categoría %s tiene estación ni minutos. Usa el nombre de antes, como lo da la vista previa.", prose.Echo(name))
+			return teach.Refuse(CodeUnknownCategory, "Ninguna categoría %s tiene estación ni minutos. Usa el nombre de antes, como lo da la vista previa.",
+				"No category %s has a station or minutes. Use its earlier name, as the preview gives it.", prose.Echo(name))
 		}
 	}
 	return nil

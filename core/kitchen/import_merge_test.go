@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/tizon-mcp/tizon/core/journal"
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/core/teach"
 	"github.com/tizon-mcp/tizon/internal/testkit"
@@ -28,9 +29,9 @@ func TestTheFileOfAStartIsImportedOnlyWhenItChanges(t *testing.T) {
 	testkit.Must(f.EditDish(ctx, "agua", kitchen.DishEdit{PriceCents: new(int64(5000))}))
 	testkit.Must(f.AddDish(ctx, "", kitchen.DishEdit{Name: new("Especial")}))
 	testkit.Must(f.ImportMenu(ctx, grillWith(func(l *kitchen.Listing) { l.PriceCents = 40000 }), kitchen.ImportOptions{}))
-	version := f.Version()
+	version := f.Journal.Version()
 	start(grill)
-	same(t, "version after a start with the same file", f.Version(), version)
+	same(t, "version after a start with the same file", f.Journal.Version(), version)
 
 	start(grillWith(func(l *kitchen.Listing) { l.PriceCents = 42000 }))
 	dishes := f.view().Dishes
@@ -79,7 +80,7 @@ func TestEarlierRecordsReplayAsDecidedAndTheirImportIsTheLastFile(t *testing.T) 
 		pay  = `{"id":"pay","name":"Pay","price_cents":7000,"available":false}`
 		flan = `{"id":"flan","name":"Flan","price_cents":6000,"available":true}`
 	)
-	f, ctx := &fixture{t: t, journal: kitchen.NewMemoryJournal()}, t.Context()
+	f, ctx := &fixture{t: t, store: journal.NewMemory()}, t.Context()
 	f.at(evening)
 	for i, r := range [][2]string{
 		{"menu_imported", `{"dishes":[` + sope + `,` + pay + `]}`},
@@ -91,7 +92,7 @@ func TestEarlierRecordsReplayAsDecidedAndTheirImportIsTheLastFile(t *testing.T) 
 		{"dish_saved", `{"dish":{"id":"especial","name":"Especial","price_cents":9000,"available":true}}`},
 		{"dish_removed", `{"dish":"flan"}`},
 	} {
-		testkit.NoError(t, f.journal.Append(ctx, []kitchen.Record{{Seq: int64(i + 1), At: f.now.UnixMilli(), Kind: r[0], Version: 1, Data: []byte(r[1])}}))
+		testkit.NoError(t, f.store.Append(ctx, []journal.Record{{Seq: int64(i + 1), At: f.now.UnixMilli(), Kind: r[0], Version: 1, Data: []byte(r[1])}}))
 	}
 	f.Kitchen = f.reopen()
 	dishes := f.view().Dishes

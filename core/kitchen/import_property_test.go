@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tizon-mcp/tizon/core/journal"
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 )
@@ -33,7 +34,7 @@ func TestRandomEditsAndImports(t *testing.T) {
 			file, options := r.nextFile(), kitchen.ImportOptions{Replace: r.random.IntN(25) == 0}
 			preview := r.preview(f.Kitchen, file, options)
 			if step%10 == 0 {
-				j.checkpoint = func(c *kitchen.Checkpoint) { *c = kitchen.Checkpoint{} }
+				j.checkpoint = func(c *journal.Checkpoint) { *c = journal.Checkpoint{} }
 				same(t, r.where+": the preview after a replay", r.preview(f.reopen(), file, options), preview)
 				j.checkpoint = nil
 				f.Kitchen = f.reopen()

@@ -30,13 +30,13 @@ func TestImportingAgainKeepsIDsMarksSettingsAndTickets(t *testing.T) {
 	testkit.Must(f.SetAvailability(ctx, "pina-asada", false))
 	testkit.Must(f.EditCategory(ctx, "POSTRES", new("Mesa fría"), new(6)))
 
-	version := f.Version()
+	version := f.Journal.Version()
 	testkit.Must(f.ImportMenu(ctx, grill, kitchen.ImportOptions{}))
-	same(t, "version after the same file", f.Version(), version)
+	same(t, "version after the same file", f.Journal.Version(), version)
 
 	next := []kitchen.Listing{{Name: "Flan", Category: "postres", PriceCents: 1}, {Name: "PIÑA ASADA", Category: "Postres", PriceCents: 9900}}
 	same(t, "would remove", ids(testkit.Must(f.ImportMenu(ctx, next, kitchen.ImportOptions{Preview: true})).Removed), "arrachera agua")
-	same(t, "version after a preview", f.Version(), version)
+	same(t, "version after a preview", f.Journal.Version(), version)
 	testkit.Must(f.ImportMenu(ctx, next, kitchen.ImportOptions{}))
 	v := f.view()
 	same(t, "new dish's station", v.Dishes[0].Station, "mesa-fria")
@@ -115,7 +115,7 @@ func TestADishNeedsNoPrice(t *testing.T) {
 	}
 	// Only the tickets that a release without such dishes would misread have version 2.
 	var formats []string
-	for _, r := range testkit.Must(f.journal.Read(ctx, 0, 4)) {
+	for _, r := range testkit.Must(f.store.Read(ctx, 0, 4)) {
 		formats = append(formats, fmt.Sprint(r.Kind, r.Version))
 	}
 	same(t, "records", strings.Join(formats, " "), "menu_imported3 menu_imported3 ticket_placed1 ticket_placed2")

@@ -1,108 +1,70 @@
 package kitchen
 
+// This file tells package journal about the kitchen's state and events.
+
 import (
 	"context"
-	"encoding/binary"
-	"errors"
-	"hash/crc32"
+	"fmt"
+	"io"
+	"slices"
+	"time"
+
+	"github.com/tizon-mcp/tizon/core/journal"
+	"github.com/tizon-mcp/tizon/core/keys"
+	"github.com/tizon-mcp/tizon/core/teach"
 )
 
-// A Record is one event as a journal stores it.
-type Record struct {
-	Seq     int64  // 1, 2, 3… without gaps
-	At      int64  // UTC milliseconds
-	Kind    string // which event Data holds
-	Version int    // the version of that kind's format
-	Data    []byte // JSON, returned byte for byte
+// An event is a fact about the kitchen. Its apply keeps the promises of journal.State's Apply.
+type event interface {
+	journal.Event
+	apply(s *state, at time.Time) error
 }
 
-// A Mark tells a record from any other that takes its number after the store
-// has gone back in time. The zero Mark is the start of every journal.
-type Mark struct {
-	Seq int64
-	CRC uint32
+var rules = journal.Rules[*state]{
+	NewState:          func() *state { return &state{Settings: defaultSettings()} },
+	Decoders:          slices.Concat(ticketDecoders, stockDecoders, menuDecoders, settingsDecoders, lossDecoders, keys.Decoders),
+	CheckpointVersion: 5,
+
+	Admit: func(ctx context.Context, s *state, e journal.Event, now time.Time) error {
+		if err := s.Keys.Attribute(ctx, e, now); err != nil {
+			return err
+		}
+		return s.checkSize(e)
+	},
+	SaysAlreadyDone: func(refusal error) bool {
+		code := teach.CodeOf(refusal)
+		return code == CodeStale || code == CodeClosed
+	},
+
+	// These are defaultSettings. Stored journals hold these very bytes.
+	DefaultSettings: journal.Record{Kind: "settings_changed", Version: 1, Data: []byte(`{"zone":"America/Mexico_City","cutoff":"04:00","currency":"MXN"}`)},
+
+	SuspendKeys:   func(s *state) journal.Event { return s.Keys.Suspension() },
+	SuspendedKeys: func(s *state, now time.Time) int { return s.Keys.Suspended(now) },
+	CarryOver:     carryOver,
 }
 
-// Mark returns r's number and the CRC-32 of Seq, At and Version as big-endian
-// 64-bit integers, then Kind, then Data. Stores keep it, so it never changes.
-func (r Record) Mark() Mark {
-	head := make([]byte, 0, 64)
-	for _, n := range [...]int64{r.Seq, r.At, int64(r.Version)} {
-		head = binary.BigEndian.AppendUint64(head, uint64(n))
+// Apply implements journal.State. An event's subject is the folio of the ticket that it changed.
+func (s *state) Apply(e journal.Event, at time.Time) (folio int, err error) {
+	s.changedFolio = 0
+	switch e := e.(type) {
+	case event:
+		err = e.apply(s, at)
+	case keys.Event:
+		err = s.KeyState().Apply(e, at)
+	default:
+		err = fmt.Errorf("%T is not an event of a kitchen", e)
 	}
-	head = append(head, r.Kind...)
-	return Mark{Seq: r.Seq, CRC: crc32.Update(crc32.ChecksumIEEE(head), crc32.IEEETable, r.Data)}
+	return s.changedFolio, err
 }
 
-// A Checkpoint is the state after the records up to Seq. It only saves time:
-// a kitchen that cannot use one replays the journal instead.
-type Checkpoint struct {
-	Seq     int64 // 0 when there is none
-	Version int
-	Data    []byte
+// RestoreProgress implements journal.State.
+func (s *state) RestoreProgress() *journal.RestoreProgress { return &s.Restore }
+
+// KeyState implements keys.JournalState.
+func (s *state) KeyState() keys.State { return keys.State{List: &s.Keys, Revoked: &s.Revoked} }
+
+// Rescue is journal.Rescue for the store of a kitchen.
+func Rescue(ctx context.Context, damaged journal.Store, w io.Writer) ([]journal.LeftOut, error) {
+	return journal.Rescue(ctx, damaged, &rules, w)
 }
-
-// A Journal holds one kitchen's records. Appending at an expected sequence
-// number is the only concurrency control that a kitchen needs, however many
-// processes share the journal. Package journaltest checks an implementation.
-type Journal interface {
-	// Read returns, in order, up to limit records that follow after.
-	// It returns fewer only when there are no more.
-	Read(ctx context.Context, after int64, limit int) ([]Record, error)
-
-	// Append stores all the records or none, and returns once they are
-	// durable. It returns ErrConflict unless the first one follows the
-	// journal's last, and may return a *Refusal, such as a quota's. After any
-	// other error the outcome is unknown.
-	Append(ctx context.Context, records []Record) error
-
-	// LoadCheckpoint returns the newest checkpoint, or the zero value.
-	LoadCheckpoint(ctx context.Context) (Checkpoint, error)
-
-	// SaveCheckpoint keeps c unless a newer checkpoint is stored. One of an
-	// earlier Version should give way, whatever its Seq.
-	SaveCheckpoint(ctx context.Context, c Checkpoint) error
-
-	// Ping returns nil while the store can be read and written.
-	Ping(ctx context.Context) error
-}
-
-// A CheckedJournal is a Journal whose store can go back in time while a kitchen
-// is open, as a database does in a failover or a restore. Each method first
-// checks, atomically with its work, that the store has the record marked last.
-// A kitchen uses these methods when its journal has them, and otherwise trusts
-// that no record is ever taken back.
-type CheckedJournal interface {
-	Journal
-
-	// ReadAfter is Read, or ErrRolledBack. Its cost must not depend on the
-	// size of the marked record, since every call of a kitchen begins with it.
-	ReadAfter(ctx context.Context, last Mark, limit int) ([]Record, error)
-
-	// AppendAfter is Append. It returns ErrConflict unless last marks the
-	// journal's last record.
-	AppendAfter(ctx context.Context, last Mark, records []Record) error
-
-	// Confirm returns nil once the records up to last are as durable as Append
-	// promises, whoever wrote them, or ErrRolledBack.
-	Confirm(ctx context.Context, last Mark) error
-
-	// ReplaceCheckpoint keeps c, the state at last, even in place of a later
-	// checkpoint, which may be of a lost history. If the store lacks last, it
-	// does nothing.
-	ReplaceCheckpoint(ctx context.Context, last Mark, c Checkpoint) error
-}
-
-var (
-	// ErrRolledBack means that the store has lost a record that it once had.
-	ErrRolledBack = errors.New("the store went back to an earlier history")
-
-	// ErrConflict means that another writer appended first.
-	ErrConflict = errors.New("the journal has moved")
-
-	// ErrUnconfirmed marks a write that the store may or may not have kept.
-	ErrUnconfirmed = errors.New("the store did not confirm the write")
-
-	// ErrUnreadable marks a journal that is damaged, or that a newer release wrote.
-	ErrUnreadable = errors.New("the journal cannot be read")
-)

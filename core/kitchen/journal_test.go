@@ -7,23 +7,23 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tizon-mcp/tizon/core/journal"
 	"github.com/tizon-mcp/tizon/core/kitchen"
-	"github.com/tizon-mcp/tizon/core/kitchen/journaltest"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
 var errDown = errors.New("connection reset")
 
-// A faultyJournal is a memory journal whose answers a test can spoil.
-type faultyJournal struct {
-	kitchen.Journal
+// A faultyStore is a memory store whose answers a test can spoil.
+type faultyStore struct {
+	journal.Store
 	append     func(write func() error) error
-	read       func([]kitchen.Record) ([]kitchen.Record, error)
-	checkpoint func(*kitchen.Checkpoint)
+	read       func([]journal.Record) ([]journal.Record, error)
+	checkpoint func(*journal.Checkpoint)
 }
 
-func (j *faultyJournal) Append(ctx context.Context, records []kitchen.Record) error {
-	write := func() error { return j.Journal.Append(ctx, records) }
+func (j *faultyStore) Append(ctx context.Context, records []journal.Record) error {
+	write := func() error { return j.Store.Append(ctx, records) }
 	if spoil := j.append; spoil != nil {
 		j.append = nil
 		return spoil(write)
@@ -31,29 +31,25 @@ func (j *faultyJournal) Append(ctx context.Context, records []kitchen.Record) er
 	return write()
 }
 
-func (j *faultyJournal) Read(ctx context.Context, after int64, limit int) ([]kitchen.Record, error) {
-	records := testkit.Must(j.Journal.Read(ctx, after, limit))
+func (j *faultyStore) Read(ctx context.Context, after int64, limit int) ([]journal.Record, error) {
+	records := testkit.Must(j.Store.Read(ctx, after, limit))
 	if j.read != nil {
 		return j.read(records)
 	}
 	return records, nil
 }
 
-func (j *faultyJournal) LoadCheckpoint(ctx context.Context) (kitchen.Checkpoint, error) {
-	c := testkit.Must(j.Journal.LoadCheckpoint(ctx))
+func (j *faultyStore) LoadCheckpoint(ctx context.Context) (journal.Checkpoint, error) {
+	c := testkit.Must(j.Store.LoadCheckpoint(ctx))
 	if j.checkpoint != nil {
 		j.checkpoint(&c)
 	}
 	return c, nil
 }
 
-func newFaultyFixture(t *testing.T) (*fixture, *faultyJournal) {
-	j := &faultyJournal{Journal: kitchen.NewMemoryJournal()}
+func newFaultyFixture(t *testing.T) (*fixture, *faultyStore) {
+	j := &faultyStore{Store: journal.NewMemory()}
 	return newFixtureOn(t, j, evening), j
-}
-
-func TestMemoryJournalKeepsTheContract(t *testing.T) {
-	journaltest.Run(t, func(*testing.T) kitchen.Journal { return kitchen.NewMemoryJournal() })
 }
 
 func TestAnAppendOfUnknownOutcomeIsLookedAtNeverRepeated(t *testing.T) {
@@ -65,7 +61,7 @@ func TestAnAppendOfUnknownOutcomeIsLookedAtNeverRepeated(t *testing.T) {
 
 	j.append = func(func() error) error { return errDown }
 	err := failure(f.Advance(t.Context(), kitchen.Selection{Folio: folio}))
-	same(t, "unconfirmed", errors.Is(err, kitchen.ErrUnconfirmed), true)
+	same(t, "unconfirmed", errors.Is(err, journal.ErrUnconfirmed), true)
 	same(t, "state after a lost write", f.view().Open[0].State, kitchen.Preparing)
 
 	j.append = func(func() error) error { testkit.Must(f.reopen().Cancel(t.Context(), folio, "x")); return errDown }
@@ -76,28 +72,28 @@ func TestAnAppendOfUnknownOutcomeIsLookedAtNeverRepeated(t *testing.T) {
 
 func TestAKitchenRecoversWhenItsStoreDoes(t *testing.T) {
 	f, j := newFaultyFixture(t)
-	j.read = func([]kitchen.Record) ([]kitchen.Record, error) { return nil, errDown }
-	for _, err := range []error{f.Health(t.Context()), failure(f.View(t.Context())), failure(f.Place(t.Context(), order("agua")))} {
+	j.read = func([]journal.Record) ([]journal.Record, error) { return nil, errDown }
+	for _, err := range []error{f.Journal.Health(t.Context()), failure(f.View(t.Context())), failure(f.Place(t.Context(), order("agua")))} {
 		same(t, "failure", errors.Is(err, errDown), true)
-		same(t, "leaks its cause", strings.Contains(kitchen.Explain(err).ES, errDown.Error()), false)
+		same(t, "leaks its cause", strings.Contains(journal.Explain(err).ES, errDown.Error()), false)
 	}
 	j.read = nil
 	same(t, "first folio", f.place("agua"), 1)
 }
 
 func TestANewerOrDamagedJournalIsRefused(t *testing.T) {
-	for words, spoil := range map[string]func(*kitchen.Record){
-		`kind "tip_added"`:    func(r *kitchen.Record) { r.Kind = "tip_added" },
-		"version 99":          func(r *kitchen.Record) { r.Version = 99 },
-		"record 2 is missing": func(r *kitchen.Record) { r.Seq++ },
-		"is damaged":          func(r *kitchen.Record) { r.Data = r.Data[:9] },
-		"no ticket 9":         func(r *kitchen.Record) { r.Kind, r.Data = "ticket_moved", []byte(`{"folio":9,"to":"ready"}`) },
+	for words, spoil := range map[string]func(*journal.Record){
+		`kind "tip_added"`:    func(r *journal.Record) { r.Kind = "tip_added" },
+		"version 99":          func(r *journal.Record) { r.Version = 99 },
+		"record 2 is missing": func(r *journal.Record) { r.Seq++ },
+		"is damaged":          func(r *journal.Record) { r.Data = r.Data[:9] },
+		"no ticket 9":         func(r *journal.Record) { r.Kind, r.Data = "ticket_moved", []byte(`{"folio":9,"to":"ready"}`) },
 	} {
 		f, j := newFaultyFixture(t)
 		f.place("agua")
-		j.read = func(records []kitchen.Record) ([]kitchen.Record, error) { spoil(&records[1]); return records, nil }
+		j.read = func(records []journal.Record) ([]journal.Record, error) { spoil(&records[1]); return records, nil }
 		_, err := kitchen.Open(t.Context(), j, kitchen.Options{})
-		if !errors.Is(err, kitchen.ErrUnreadable) || !strings.Contains(err.Error(), words) {
+		if !errors.Is(err, journal.ErrUnreadable) || !strings.Contains(err.Error(), words) {
 			t.Errorf("got %v, want ErrUnreadable with %q", err, words)
 		}
 	}
@@ -109,30 +105,30 @@ func TestACheckpointSavesReadingAndIsNeverTrustedBlindly(t *testing.T) {
 		f.deliver(f.place("agua"))
 	}
 	read := 0
-	j.read = func(records []kitchen.Record) ([]kitchen.Record, error) { read += len(records); return records, nil }
+	j.read = func(records []journal.Record) ([]journal.Record, error) { read += len(records); return records, nil }
 	f.reopen()
 	if read > 400 {
-		t.Errorf("start-up read %d of %d records", read, f.Version())
+		t.Errorf("start-up read %d of %d records", read, f.Journal.Version())
 	}
 
-	for name, spoil := range map[string]func(*kitchen.Checkpoint){
-		"newer":   func(c *kitchen.Checkpoint) { c.Version++ },
-		"cut":     func(c *kitchen.Checkpoint) { c.Data = c.Data[:len(c.Data)/2] },
-		"altered": func(c *kitchen.Checkpoint) { c.Data = bytes.Replace(c.Data, []byte("38500"), []byte("38501"), 1) },
+	for name, spoil := range map[string]func(*journal.Checkpoint){
+		"newer":   func(c *journal.Checkpoint) { c.Version++ },
+		"cut":     func(c *journal.Checkpoint) { c.Data = c.Data[:len(c.Data)/2] },
+		"altered": func(c *journal.Checkpoint) { c.Data = bytes.Replace(c.Data, []byte("38500"), []byte("38501"), 1) },
 	} {
 		j.checkpoint, read = spoil, 0
 		same(t, name+": price", testkit.Must(f.reopen().View(t.Context())).Dishes[0].PriceCents, 38500)
-		same(t, name+": replayed from the start", int64(read) >= f.Version(), true)
+		same(t, name+": replayed from the start", int64(read) >= f.Journal.Version(), true)
 	}
 
-	j.checkpoint = func(c *kitchen.Checkpoint) { c.Seq = f.Version() + 1 }
+	j.checkpoint = func(c *journal.Checkpoint) { c.Seq = f.Journal.Version() + 1 }
 	_, err := kitchen.Open(t.Context(), j, kitchen.Options{})
-	same(t, "a journal shorter than its checkpoint is refused", errors.Is(err, kitchen.ErrUnreadable), true)
+	same(t, "a journal shorter than its checkpoint is refused", errors.Is(err, journal.ErrUnreadable), true)
 }
 
 func TestMovedClosesWhenAnotherWriteIsSeen(t *testing.T) {
 	f := newFixture(t, evening)
-	moved := f.Moved(f.Version())
+	moved := f.Journal.Moved(f.Journal.Version())
 	isClosed := func(c <-chan struct{}) bool {
 		select {
 		case <-c:
@@ -144,9 +140,9 @@ func TestMovedClosesWhenAnotherWriteIsSeen(t *testing.T) {
 	f.view()
 	same(t, "after a read", isClosed(moved), false)
 	testkit.Must(f.reopen().Place(t.Context(), order("agua")))
-	same(t, "refresh", f.Refresh(t.Context()), nil)
+	same(t, "refresh", f.Journal.Refresh(t.Context()), nil)
 	same(t, "after a write", isClosed(moved), true)
-	same(t, "for an old version", isClosed(f.Moved(0)), true)
+	same(t, "for an old version", isClosed(f.Journal.Moved(0)), true)
 }
 
 func TestAZoneIsKeptUnderItsCanonicalName(t *testing.T) {
@@ -156,7 +152,7 @@ func TestAZoneIsKeptUnderItsCanonicalName(t *testing.T) {
 
 	const misspelt = `{"seq":1,"at":0,"kind":"settings_changed","version":1,"data":{"zone":"America/Mexico_city","cutoff":"04:00","currency":"MXN"}}` + "\n"
 	k := emptyKitchen()
-	testkit.Must(k.Restore(t.Context(), strings.NewReader(misspelt)))
+	testkit.Must(restoreWhole(k, strings.NewReader(misspelt)))
 	same(t, "zone of a journal that holds a misspelling", testkit.Must(k.View(t.Context())).Settings.Zone, "America/Mexico_City")
 	same(t, "its backup", testkit.WithoutChecksums(export(k)), misspelt)
 }

@@ -9,8 +9,11 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tizon-mcp/tizon/core/journal"
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/mcp/access/keystore"
 	"github.com/tizon-mcp/tizon/core/mcp/caller"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
@@ -23,9 +26,9 @@ type keyring struct {
 type ringKey struct {
 	id, name                  string
 	isGrant, isDead, isReused bool
-	turn                      int
+	next                      int
 	expires                   time.Time
-	spent                     []time.Time // when each turn was first used
+	spent                     []time.Time // when each credential was first used
 }
 
 func (r *keyring) isAlive(key *ringKey) bool { return r.isKept(key) && !key.isReused }
@@ -60,11 +63,11 @@ func (r *keyring) randomCommand(random *rand.Rand) command {
 	}
 	key := r.keys[max(0, len(r.keys)-1-random.IntN(4))]
 	if n < 9 {
-		turn := max(0, key.turn-random.IntN(7)/3)
-		return named("redeem key", func(k *kitchen.Kitchen) error { return r.redeem(k, key, turn) })
+		number := max(0, key.next-random.IntN(7)/3)
+		return named("redeem key", func(k *kitchen.Kitchen) error { return r.redeem(k, key, number) })
 	}
 	return named("revoke key", func(k *kitchen.Kitchen) error {
-		err := k.RevokeKey(r.f.t.Context(), key.id)
+		err := k.Keys.RevokeKey(r.f.t.Context(), key.id)
 		same(r.f.t, "revoking "+key.name+" works", err == nil, r.isKept(key))
 		key.isDead = key.isDead || err == nil
 		return err
@@ -72,7 +75,7 @@ func (r *keyring) randomCommand(random *rand.Rand) command {
 }
 
 func (r *keyring) issue(k *kitchen.Kitchen, client string, within time.Duration) error {
-	issued, err := k.IssueKey(r.f.t.Context(), kitchen.Key{Name: fmt.Sprint("Llave ", len(r.keys)), Role: "service", Client: client}, within)
+	issued, err := k.Keys.IssueKey(r.f.t.Context(), keystore.Key{Name: fmt.Sprint("Llave ", len(r.keys)), Role: protocol.Service, Client: client}, within)
 	if err != nil {
 		return err
 	}
@@ -87,26 +90,26 @@ func (r *keyring) issue(k *kitchen.Kitchen, client string, within time.Duration)
 	return nil
 }
 
-func (r *keyring) redeem(k *kitchen.Kitchen, key *ringKey, turn int) error {
-	isRepeat := turn > 0 && turn < key.turn && r.f.now.Sub(key.spent[turn]) < time.Hour
-	works := r.isAlive(key) && (turn == key.turn || isRepeat)
+func (r *keyring) redeem(k *kitchen.Kitchen, key *ringKey, number int) error {
+	isRepeat := number > 0 && number < key.next && r.f.now.Sub(key.spent[number]) < time.Hour
+	works := r.isAlive(key) && (number == key.next || isRepeat)
 	var err error
 	switch {
 	case key.isGrant:
-		_, err = k.RenewGrant(r.f.t.Context(), kitchen.Renewal{ID: key.id, Turn: turn, Holder: key.name})
-	case turn == 0:
-		_, err = k.RedeemLink(r.f.t.Context(), key.id)
+		_, err = k.Keys.RenewGrant(r.f.t.Context(), keystore.Renewal{ID: key.id, Number: number, Holder: key.name})
+	case number == 0:
+		_, err = k.Keys.RedeemLink(r.f.t.Context(), key.id)
 	default:
 		return nil // a device has only its link
 	}
-	same(r.f.t, fmt.Sprint("turn ", turn, " of ", key.name, " works"), err == nil, works)
+	same(r.f.t, fmt.Sprint("credential ", number, " of ", key.name, " works"), err == nil, works)
 	switch {
 	case !works:
 		if key.isGrant && r.isAlive(key) {
 			key.isReused, key.expires = true, r.f.now.AddDate(0, 0, 30)
 		}
 	case !isRepeat:
-		key.turn, key.spent, key.expires = turn+1, append(key.spent, r.f.now), time.Time{}
+		key.next, key.spent, key.expires = number+1, append(key.spent, r.f.now), time.Time{}
 		if key.isGrant {
 			key.expires = r.f.now.AddDate(0, 0, 90)
 		}
@@ -116,11 +119,13 @@ func (r *keyring) redeem(k *kitchen.Kitchen, key *ringKey, turn int) error {
 
 func (r *keyring) check(where string) {
 	var got, want []string
-	for _, key := range testkit.Must(r.f.Keys(r.f.t.Context())) {
-		got = append(got, fmt.Sprint(key.ID, key.Name, key.Turn, key.Expires.UnixMilli()))
+	for _, key := range testkit.Must(r.f.Keys.Keys(r.f.t.Context())) {
+		if key.Reused.IsZero() {
+			got = append(got, fmt.Sprint(key.ID, key.Name, key.Next, key.Expires.UnixMilli()))
+		}
 	}
 	for _, key := range r.alive() {
-		want = append(want, fmt.Sprint(key.id, key.name, key.turn, key.expires.UnixMilli()))
+		want = append(want, fmt.Sprint(key.id, key.name, key.next, key.expires.UnixMilli()))
 	}
 	if !slices.Equal(got, want) {
 		r.f.t.Fatalf("%s: the live keys are %q, want %q", where, got, want)
@@ -154,13 +159,13 @@ func TestWhoVoidedWhatEqualsARecount(t *testing.T) {
 		}
 		same(t, "some voids have lost their dish", len(recount) > 100, true)
 		recounts = append(recounts, recount)
-		testkit.NoError(t, f.RevokeKey(t.Context(), ring.alive()[0].id))
+		testkit.NoError(t, f.Keys.RevokeKey(t.Context(), ring.alive()[0].id))
 		ring.alive()[0].isDead = true
 		f.now = f.now.AddDate(0, 0, 1)
 	}
 
 	fromCheckpoint := f.reopen()
-	j.checkpoint = func(c *kitchen.Checkpoint) { *c = kitchen.Checkpoint{} }
+	j.checkpoint = func(c *journal.Checkpoint) { *c = journal.Checkpoint{} }
 	for source, k := range map[string]*kitchen.Kitchen{"live": f.Kitchen, "read again": f.Kitchen, "from the checkpoint": fromCheckpoint, "from the start": f.reopen()} {
 		reports := testkit.Must(k.Reports(t.Context(), first, ""))
 		slices.SortFunc(reports, func(a, b kitchen.Report) int { return a.Shift.Start.Compare(b.Shift.Start) })

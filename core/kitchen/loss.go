@@ -1,22 +1,51 @@
 package kitchen
 
-// When a store goes back in time, only the processes that were running know what
-// it lost. Each writes a historyLost record, so that the others, and whichever
-// starts later, keep a revoked key out, skip the lost folios and name the tickets.
+// When a store goes back in time, each process that was running writes a historyLost
+// record. With it the other processes, and whichever starts later,
+// keep a revoked key out, skip the lost folios and name the tickets.
 
 import (
 	"cmp"
-	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"time"
+
+	"github.com/tizon-mcp/tizon/core/journal"
+	"github.com/tizon-mcp/tizon/core/keys"
 )
 
 const (
 	lossesKept      = 20  // how many losses a state remembers
 	lostTicketsKept = 200 // how many tickets one names
 )
+
+// A Loss describes, for a log, records that a kitchen had seen and that its store took back.
+type Loss struct {
+	First, Last int64 // the lost records' numbers, which other records may have taken since
+	Folios      []int // the tickets that those records placed or changed, in order
+	MaybeMore   bool  // it may have begun before First
+}
+
+func describeLoss(records journal.Loss, old, current *state) Loss {
+	folios := slices.Clone(records.Subjects)
+	// The journal remembers only its latest records. Earlier orders are found by comparing the two states.
+	for folio, t := range old.tickets {
+		if current.neverHad(t) {
+			folios = append(folios, folio)
+		}
+	}
+	slices.Sort(folios)
+	return Loss{First: records.First, Last: records.Last, Folios: slices.Compact(folios), MaybeMore: records.MaybeMore}
+}
+
+// neverHad reports whether the order of a ticket from another history is missing from this one.
+func (s *state) neverHad(t *Ticket) bool {
+	if own := s.tickets[t.Folio]; own != nil {
+		return !own.Created.Equal(t.Created)
+	}
+	// The ticket may only have closed too long ago to be among those that the state keeps.
+	return t.Folio > s.LastFolio || len(s.Closed) < closedKept || t.Created.After(s.Closed[0].Closed)
+}
 
 // A LostTicket is one that a rollback took, whole or in part.
 type LostTicket struct {
@@ -34,7 +63,7 @@ type RecentLoss struct {
 	MaybeMore bool
 }
 
-// A lostHistory is named by its last record.
+// A lostHistory is a history that the store took back. Its last record identifies it.
 type lostHistory struct {
 	LastSeq   int64        `json:"last_seq"`
 	LastCRC   uint32       `json:"last_crc"`
@@ -42,7 +71,7 @@ type lostHistory struct {
 	MaybeMore bool         `json:"maybe_more,omitempty"`
 }
 
-func (h lostHistory) mark() Mark { return Mark{Seq: h.LastSeq, CRC: h.LastCRC} }
+func (h lostHistory) mark() journal.Mark { return journal.Mark{Seq: h.LastSeq, CRC: h.LastCRC} }
 
 // add names more tickets, each once and by folio. Past the limit it keeps the newest.
 func (h *lostHistory) add(tickets []LostTicket, maybeMore bool) {
@@ -66,11 +95,12 @@ type notedLoss struct {
 	At  time.Time `json:"at"`
 }
 
-func (s *state) hasNoted(lost Mark) bool {
+func (s *state) hasNoted(lost journal.Mark) bool {
 	return slices.ContainsFunc(s.Losses, func(l notedLoss) bool { return l.mark() == lost })
 }
 
-// recentLosses changes with the shift and not with the hour, as a board's ETag does.
+// recentLosses returns those of this shift and the one before. They are counted by shifts
+// and not by hours, because a board's ETag only changes with a record or a new shift.
 func (s *state) recentLosses(now time.Time) []notedLoss {
 	if len(s.Losses) == 0 {
 		return nil
@@ -92,53 +122,26 @@ func (s *state) recentLoss(now time.Time) *RecentLoss {
 	return &RecentLoss{Noticed: last.At, Version: last.Seq, Tickets: all.Tickets, MaybeMore: all.MaybeMore}
 }
 
-// recordLosses writes a historyLost record for each of the kitchen's lost states. It
-// waits for an unfinished restore, whose next part needs the next number.
-func (k *Kitchen) recordLosses(ctx context.Context) error {
-	for conflicts := 0; len(k.lostStates) > 0 && k.state.missingRecords() == 0; {
-		err := k.recordLoss(ctx, k.lostStates[0])
-		switch {
-		case err == nil:
-			k.lostStates = slices.Delete(k.lostStates, 0, 1)
-		case errors.Is(err, ErrConflict) && conflicts < maxAttempts:
-			conflicts++
-			if err := k.catchUp(ctx); err != nil {
-				return err
-			}
-		default:
-			return fmt.Errorf("recording what the store lost: %w", err)
-		}
-	}
-	return nil
-}
-
-func (k *Kitchen) recordLoss(ctx context.Context, old *state) error {
-	if k.state.hasNoted(old.mark()) {
-		return nil // by a process that had seen just as much
-	}
-	if err := k.checkStillStored(ctx, old.mark()); !errors.Is(err, ErrRolledBack) {
-		return err // nil if the store has that history again
-	}
-	loss, err := k.findLoss(ctx, old, k.state)
-	if err != nil {
-		return err
-	}
-	now := k.now()
-	return k.appendEvent(ctx, k.state.lostSince(old, loss, now), now)
-}
-
 // historyLost carries over what must outlive a history that the store took back.
 type historyLost struct {
 	lostHistory
-	LastFolio int           `json:"last_folio,omitempty"`
-	Revoked   []string      `json:"revoked,omitempty"`
-	Redeemed  []keyRedeemed `json:"redeemed,omitempty"` // so that a used link or refresh token stays used
-	actor
+	LastFolio int `json:"last_folio,omitempty"`
+	keys.Lost
+	journal.Actor
 }
 
-// lostSince returns the event that brings to s what old knew.
-func (s *state) lostSince(old *state, loss Loss, now time.Time) *historyLost {
-	e := &historyLost{lostHistory: lostHistory{LastSeq: old.Seq, LastCRC: old.LastCRC}, LastFolio: old.LastFolio}
+var lossDecoders = journal.Decoders(func() event { return new(historyLost) })
+
+// carryOver returns the event that brings to s what old knew.
+func carryOver(records journal.Loss, old, s *state, now time.Time) journal.Event {
+	if s.hasNoted(old.Mark()) {
+		return nil // by a process that had seen just as much
+	}
+	e := &historyLost{
+		lostHistory: lostHistory{LastSeq: old.Seq, LastCRC: old.LastCRC}, LastFolio: old.LastFolio,
+		Lost: s.KeyState().LostSince(old.KeyState(), now),
+	}
+	loss := describeLoss(records, old, s)
 	var tickets []LostTicket
 	for _, folio := range loss.Folios {
 		if t := old.tickets[folio]; t != nil {
@@ -152,22 +155,10 @@ func (s *state) lostSince(old *state, loss Loss, now time.Time) *historyLost {
 			e.add(earlier.Tickets, earlier.MaybeMore)
 		}
 	}
-	e.Revoked = slices.DeleteFunc(slices.Clone(old.Revoked), func(id string) bool { return slices.Contains(s.Revoked, id) })
-	for _, key := range old.liveKeys(now) {
-		if s.isBehind(key.ID, key.Turn) {
-			e.Redeemed = append(e.Redeemed, keyRedeemed{ID: key.ID, Turn: key.Turn - 1, Expires: key.Expires})
-		}
-	}
 	return e
 }
 
-// isBehind reports whether the state has that key, at an earlier turn.
-func (s *state) isBehind(id string, turn int) bool {
-	at := s.keyAt(id)
-	return at >= 0 && s.Keys[at].Turn < turn
-}
-
-func (*historyLost) format() format { return format{"history_lost", 1} }
+func (*historyLost) Format() (string, int) { return "history_lost", 1 }
 
 func (e *historyLost) apply(s *state, at time.Time) error {
 	const widestGap = 1e9 // keeps the folios to come from overflowing
@@ -175,12 +166,7 @@ func (e *historyLost) apply(s *state, at time.Time) error {
 		return fmt.Errorf("folio %d cannot follow folio %d", e.LastFolio, s.LastFolio)
 	}
 	s.LastFolio = max(s.LastFolio, e.LastFolio)
-	s.Keys = slices.DeleteFunc(s.Keys, func(key Key) bool { return slices.Contains(e.Revoked, key.ID) })
-	for _, redeemed := range e.Redeemed {
-		if s.isBehind(redeemed.ID, redeemed.Turn+1) {
-			_ = redeemed.apply(s, at) // it fails only for a key that the state lacks
-		}
-	}
+	s.KeyState().Recover(e.Lost, at)
 	s.Losses = append(s.Losses[max(0, len(s.Losses)+1-lossesKept):], notedLoss{lostHistory: e.lostHistory, Seq: s.Seq + 1, At: at})
 	return nil
 }

@@ -9,56 +9,59 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tizon-mcp/tizon/core/journal"
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/mcp/access/keystore"
 	"github.com/tizon-mcp/tizon/core/teach"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
-// A rewindingJournal is a CheckedJournal in memory, which a test can take back in time.
-type rewindingJournal struct {
-	kitchen.Journal
+// A rewindingStore is a CheckedStore in memory, which a test can take back in time.
+type rewindingStore struct {
+	journal.Store
 	readOnly bool
 }
 
-func (j *rewindingJournal) goBackTo(seq int64) {
+func (j *rewindingStore) goBackTo(seq int64) {
 	kept := testkit.Must(j.Read(context.Background(), 0, int(seq)))
-	j.Journal = kitchen.NewMemoryJournal()
+	j.Store = journal.NewMemory()
 	_ = j.Append(context.Background(), kept) // an empty journal takes them
 }
 
-func (j *rewindingJournal) Confirm(ctx context.Context, last kitchen.Mark) error {
+func (j *rewindingStore) Confirm(ctx context.Context, last journal.Mark) error {
 	if last.Seq == 0 {
 		return nil
 	}
 	if found := testkit.Must(j.Read(ctx, last.Seq-1, 1)); len(found) == 0 || found[0].Mark() != last {
-		return kitchen.ErrRolledBack
+		return journal.ErrRolledBack
 	}
 	return nil
 }
 
-func (j *rewindingJournal) ReadAfter(ctx context.Context, last kitchen.Mark, limit int) ([]kitchen.Record, error) {
+func (j *rewindingStore) ReadAfter(ctx context.Context, last journal.Mark, limit int) ([]journal.Record, error) {
 	if err := j.Confirm(ctx, last); err != nil {
 		return nil, err
 	}
 	return j.Read(ctx, last.Seq, limit)
 }
 
-func (j *rewindingJournal) AppendAfter(ctx context.Context, last kitchen.Mark, records []kitchen.Record) error {
+func (j *rewindingStore) AppendAfter(ctx context.Context, last journal.Mark, records []journal.Record) error {
 	switch {
 	case j.readOnly:
 		return errDown
 	case j.Confirm(ctx, last) != nil:
-		return kitchen.ErrConflict
+		return journal.ErrConflict
 	}
 	return j.Append(ctx, records)
 }
 
-func (j *rewindingJournal) ReplaceCheckpoint(ctx context.Context, _ kitchen.Mark, c kitchen.Checkpoint) error {
+func (j *rewindingStore) ReplaceCheckpoint(ctx context.Context, _ journal.Mark, c journal.Checkpoint) error {
 	return j.SaveCheckpoint(ctx, c)
 }
 
-func newRewindingFixture(t *testing.T) (*fixture, *rewindingJournal) {
-	j := &rewindingJournal{Journal: kitchen.NewMemoryJournal()}
+func newRewindingFixture(t *testing.T) (*fixture, *rewindingStore) {
+	j := &rewindingStore{Store: journal.NewMemory()}
 	return newFixtureOn(t, j, evening), j
 }
 
@@ -81,13 +84,13 @@ func (f *fixture) wantLost(want string) {
 }
 
 func (f *fixture) issueDeviceKey(redeemWithin time.Duration) string {
-	return testkit.Must(f.IssueKey(f.t.Context(), kitchen.Key{Name: "Tableta", Role: "service"}, redeemWithin)).ID
+	return testkit.Must(f.Keys.IssueKey(f.t.Context(), keystore.Key{Name: "Tableta", Role: protocol.Service}, redeemWithin)).ID
 }
 
 func (f *fixture) wantDeadKey(id string) {
 	f.t.Helper()
-	err := failure(f.Key(f.t.Context(), id))
-	if refusal, ok := errors.AsType[*teach.Refusal](err); !ok || refusal.Code != kitchen.CodeDeadKey {
+	err := failure(f.Keys.Key(f.t.Context(), id))
+	if refusal, ok := errors.AsType[*teach.Refusal](err); !ok || refusal.Code != keystore.CodeDead {
 		f.t.Errorf("the key gave %v, want it refused as dead", err)
 	}
 }
@@ -95,7 +98,7 @@ func (f *fixture) wantDeadKey(id string) {
 func TestLostFoliosAreSkippedAndNamedByEveryProcess(t *testing.T) {
 	f, j := newRewindingFixture(t)
 	f.place("agua")
-	before := f.Version()
+	before := f.Journal.Version()
 	testkit.Must(f.Cancel(t.Context(), 1, "se fue"))
 	f.place("agua")
 	f.place("agua")
@@ -105,7 +108,7 @@ func TestLostFoliosAreSkippedAndNamedByEveryProcess(t *testing.T) {
 	const lost = "#1 at 7 (changes), #2 at 7, #3 at 7"
 	f.wantLost(lost)
 	twin.wantLost(lost)
-	same(t, "records, with one for the two that saw the loss", twin.Version(), before+1)
+	same(t, "records, with one for the two that saw the loss", twin.Journal.Version(), before+1)
 	later := f.another()
 	later.wantLost(lost)
 	same(t, "the next folio", later.place("agua"), 4)
@@ -135,9 +138,9 @@ func TestAFolioThatAnUnawareProcessReusedIsStillNamed(t *testing.T) {
 func TestARevocationOutlivesARollback(t *testing.T) {
 	f, j := newRewindingFixture(t)
 	lost, trusted, link := f.issueDeviceKey(0), f.issueDeviceKey(0), f.issueDeviceKey(time.Hour)
-	before := f.Version()
-	testkit.NoError(t, f.RevokeKey(t.Context(), lost))
-	testkit.Must(f.RedeemLink(t.Context(), link))
+	before := f.Journal.Version()
+	testkit.NoError(t, f.Keys.RevokeKey(t.Context(), lost))
+	testkit.Must(f.Keys.RedeemLink(t.Context(), link))
 	for range 400 {
 		f.place("agua")
 	}
@@ -150,9 +153,9 @@ func TestARevocationOutlivesARollback(t *testing.T) {
 	witness.wantDeadKey(lost)
 	later := f.another()
 	later.wantDeadKey(lost)
-	later.refuses(kitchen.CodeDeadKey, "", func() error { return failure(later.RedeemLink(t.Context(), link)) })
+	later.refuses(keystore.CodeDead, "", func() error { return failure(later.Keys.RedeemLink(t.Context(), link)) })
 	for _, id := range []string{trusted, newer, link} {
-		same(t, "pending", testkit.Must(later.Key(t.Context(), id)).IsPending(), false)
+		same(t, "pending", testkit.Must(later.Keys.Key(t.Context(), id)).Pending, false)
 	}
 	loss := later.view().Recovery.Loss
 	same(t, "the tickets named, and whether there may be more", fmt.Sprint(len(loss.Tickets), loss.MaybeMore), "200 true")
@@ -162,31 +165,31 @@ func TestARevocationOutlivesARollback(t *testing.T) {
 func TestAGrantThatWasReplacedOrReusedStaysDeadAfterARollback(t *testing.T) {
 	f, j := newRewindingFixture(t)
 	useCode := func(id, holder string) error {
-		return failure(f.RenewGrant(t.Context(), kitchen.Renewal{ID: id, Holder: holder, Replace: true}))
+		return failure(f.Keys.RenewGrant(t.Context(), keystore.Renewal{ID: id, Holder: holder, Replace: true}))
 	}
 	consent := func(holder string) string {
-		id := testkit.Must(f.IssueKey(t.Context(), kitchen.Key{Name: "Asistente", Role: "reader", Client: "a.example"}, time.Minute)).ID
+		id := testkit.Must(f.Keys.IssueKey(t.Context(), keystore.Key{Name: "Asistente", Role: protocol.Reader, Client: "a.example"}, time.Minute)).ID
 		testkit.NoError(t, useCode(id, holder))
 		return id
 	}
 	replaced, reused, sound := consent("a"), consent("b"), consent("c")
-	before := f.Version()
+	before := f.Journal.Version()
 	consent("a")
-	same(t, "using a code twice", useCode(reused, "b"), kitchen.ErrReused)
+	same(t, "using a code twice", teach.CodeOf(useCode(reused, "b")), keystore.CodeDead)
 	j.goBackTo(before)
 	f.view()
 
 	later := f.another()
 	later.wantDeadKey(replaced)
 	later.wantDeadKey(reused)
-	testkit.Must(later.Key(t.Context(), sound))
+	testkit.Must(later.Keys.Key(t.Context(), sound))
 }
 
 func TestARevocationHoldsWhileTheLossCannotBeWritten(t *testing.T) {
 	f, j := newRewindingFixture(t)
 	lost := f.issueDeviceKey(0)
 	f.place("agua")
-	testkit.NoError(t, f.RevokeKey(t.Context(), lost))
+	testkit.NoError(t, f.Keys.RevokeKey(t.Context(), lost))
 	j.goBackTo(2)
 	j.readOnly = true
 	f.wantDeadKey(lost)
@@ -203,11 +206,11 @@ func TestAStoreThatIsEmptiedCanBeRestoredUnderARunningProcess(t *testing.T) {
 	lost := f.issueDeviceKey(0)
 	yesterday := export(f.Kitchen)
 	f.place("agua")
-	testkit.NoError(t, f.RevokeKey(t.Context(), lost))
+	testkit.NoError(t, f.Keys.RevokeKey(t.Context(), lost))
 	j.goBackTo(0)
 	same(t, "records, once it has noticed", f.view().Version, 0)
 
-	testkit.Must(f.reopen().RestorePart(t.Context(), strings.NewReader(yesterday), kitchen.RestoreOptions{KeepKeys: true}))
+	testkit.Must(f.reopen().Journal.Restore(t.Context(), strings.NewReader(yesterday), journal.RestoreOptions{KeepKeys: true}))
 	f.wantLost("#1 at 7")
 	f.another().wantDeadKey(lost)
 }

@@ -5,11 +5,12 @@ import (
 	"errors"
 	"time"
 
+	"github.com/tizon-mcp/tizon/core/journal"
 	"github.com/tizon-mcp/tizon/internal/prose"
 )
 
-// menuEvents are the formats of the records about the menu.
-var menuEvents = []func() event{
+// menuDecoders read the records about the menu.
+var menuDecoders = journal.Decoders(
 	func() event { return new(menuImported) },
 	func() event { return new(menuImportedV2) },
 	func() event { return new(menuImportedV3) },
@@ -17,22 +18,22 @@ var menuEvents = []func() event{
 	func() event { return new(dishRemoved) },
 	func() event { return new(categorySet) },
 	func() event { return new(categorySetV2) },
-}
+)
 
 // menuImported holds a file that replaced the whole menu, with the ids and marks that it kept.
 type menuImported struct {
 	Dishes       []Dish                     `json:"dishes"`
 	StationNames map[string]string          `json:"station_names,omitempty"`
 	Categories   map[string]categorySetting `json:"categories,omitempty"` // settings to add, by folded name
-	actor
+	journal.Actor
 }
 
-func (*menuImported) format() format { return format{"menu_imported", 1} }
+func (*menuImported) Format() (string, int) { return "menu_imported", 1 }
 
 // menuImportedV2 has Categories, or a dish with allergens or without a price.
 type menuImportedV2 struct{ menuImported }
 
-func (*menuImportedV2) format() format { return format{"menu_imported", 2} }
+func (*menuImportedV2) Format() (string, int) { return "menu_imported", 2 }
 
 func (e *menuImported) apply(s *state, at time.Time) error {
 	if len(e.Dishes) == 0 {
@@ -68,10 +69,10 @@ type menuImportedV3 struct {
 	StartFile string           `json:"start_file,omitempty"` // empty leaves the one that there is
 }
 
-func (*menuImportedV3) format() format { return format{"menu_imported", 3} }
+func (*menuImportedV3) Format() (string, int) { return "menu_imported", 3 }
 
 func (e *menuImportedV3) growth(s *state) growth {
-	return growth{weight: weightOfMenu(e.Dishes, e.FileRows) - s.menuWeight}
+	return growth{size: sizeOfMenu(e.Dishes, e.FileRows) - s.menuSize}
 }
 
 func (e *menuImportedV3) apply(s *state, at time.Time) error {
@@ -88,10 +89,10 @@ func (e *menuImportedV3) apply(s *state, at time.Time) error {
 type categorySet struct {
 	Category string `json:"category"`
 	categorySetting
-	actor
+	journal.Actor
 }
 
-func (*categorySet) format() format { return format{"category_set", 1} }
+func (*categorySet) Format() (string, int) { return "category_set", 1 }
 
 func (e *categorySet) apply(s *state, _ time.Time) error {
 	category := prose.Fold(e.Category)
@@ -110,7 +111,7 @@ func (e *categorySet) apply(s *state, _ time.Time) error {
 // categorySetV2 gives a category its setting, and leaves dishes their own.
 type categorySetV2 struct{ categorySet }
 
-func (*categorySetV2) format() format { return format{"category_set", 2} }
+func (*categorySetV2) Format() (string, int) { return "category_set", 2 }
 
 func (e *categorySetV2) apply(s *state, _ time.Time) error {
 	s.Categories = withEntry(s.Categories, prose.Fold(e.Category), e.categorySetting)

@@ -26,27 +26,27 @@ type menuState struct {
 
 	dishAt     map[string]int
 	menu       *menu // nil until it is needed again
-	menuWeight int   // see weight.go
+	menuSize   int   // see size.go
 	stockMoved bool  // a mark or a count has changed since menu was made
 }
 
 func (s *state) indexDishes() {
-	s.menu, s.menuWeight = nil, weightOfMenu(s.Listed, s.FileRows)
+	s.menu, s.menuSize = nil, sizeOfMenu(s.Listed, s.FileRows)
 	s.dishAt = make(map[string]int, len(s.Listed))
 	for i, d := range s.Listed {
 		s.dishAt[d.ID] = i
 	}
 }
 
-// weightOfMenu counts a row that is stored apart from its dish as a dish of its own.
-func weightOfMenu(dishes []Dish, rows map[string]*Dish) int {
-	weight := weightOfAll(dishes, Dish.weight)
+// sizeOfMenu counts a row that is stored apart from its dish as a dish of its own.
+func sizeOfMenu(dishes []Dish, rows map[string]*Dish) int {
+	size := sizeOfAll(dishes, Dish.size)
 	for _, row := range rows {
 		if row != nil {
-			weight += row.weight()
+			size += row.size()
 		}
 	}
-	return weight
+	return size
 }
 
 // stocked returns the dish whose count a line of that id belongs to: one on the menu, or one

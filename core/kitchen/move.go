@@ -17,7 +17,7 @@ import (
 func (k *Kitchen) Advance(ctx context.Context, sel Selection) (Outcome, error) {
 	return k.changeTicket(ctx, sel.Folio, func(_ *state, t *Ticket, out *Outcome) (event, error) {
 		if !t.State.IsOpen() {
-			return nil, refuse(CodeClosed, "La comanda #%d ya está %s y no avanza más.", t.Folio, t.State.Word())
+			return nil, teach.Refuse(CodeClosed, "La comanda #%d ya está %s y no avanza más.", "Ticket #%d is already %s, and goes no further.", t.Folio, t.State.Word())
 		}
 		sc, err := sel.on(t)
 		if err != nil {
@@ -26,16 +26,17 @@ func (k *Kitchen) Advance(ctx context.Context, sel Selection) (Outcome, error) {
 		out.Station, out.From, out.Mixed = sc.station, sc.state, sc.isMixed()
 		switch {
 		case sel.From == Held && !sc.has(Held):
-			return nil, refuse(CodeStale, "%s está %s y no tiene líneas en espera.", sc, sc.state.Word())
+			return nil, teach.Refuse(CodeStale, "%s está %s y no tiene líneas en espera.", "%s is %s, and has no held lines.", sc.name(), sc.state.Word())
 		case sel.From == Held:
 		case sc.state == Held:
-			return nil, refuse(CodeStale, "%s solo tiene líneas en espera, que no avanzan hasta que se disparan.", sc)
+			return nil, teach.Refuse(CodeStale, "%s solo tiene líneas en espera, que no avanzan hasta que se disparan.",
+				"%s has only held lines, which do not advance until they are fired.", sc.name())
 		case sc.state == Delivered:
-			return nil, refuse(CodeClosed, "%s ya está entregada y no avanza más.", sc)
+			return nil, teach.Refuse(CodeClosed, "%s ya está entregada y no avanza más.", "%s is already delivered, and goes no further.", sc.name())
 		case sel.From != "" && sel.From != sc.state:
 			return nil, sc.stale(sel.From)
 		case sel.From != "" && !sc.has(sel.From):
-			return nil, refuse(CodeStale, "%s no tiene ninguna línea %s.%s", sc, sel.From.Word(), sc.lineStates())
+			return nil, teach.Refuse(CodeStale, "%s no tiene ninguna línea %s.%s", "%s has no line that is %s.%s", sc.name(), sel.From.Word(), sc.lineStates())
 		}
 		from := cmp.Or(sel.From, sc.furthestBehind())
 		return out.step(sc.numbersIn(from), from, +1), nil
@@ -65,15 +66,17 @@ func (k *Kitchen) Recall(ctx context.Context, sel Selection) (Outcome, error) {
 		case t.State == Cancelled:
 			return nil, checkNotCancelled(t)
 		case sc.state.Before(Preparing):
-			return nil, refuse(CodeFirstState, "%s está %s, que es el primer estado. Para quitarla, cancélala o anula sus líneas.", sc, sc.state.Word())
+			return nil, teach.Refuse(CodeFirstState, "%s está %s, que es el primer estado. Para quitarla, cancélala o anula sus líneas.",
+				"%s is %s, which is the first state. To remove it, cancel the ticket or void its lines.", sc.name(), sc.state.Word())
 		}
 		lines := sc.numbersIn(sc.state)
 		if sel.Lines == nil {
 			lines = sc.lastStep()
 		}
 		if len(lines) == 0 {
-			return nil, refuse(CodeStale, "%s no tiene un último paso a %s que deshacer.%s Para regresar algunas, envía lineas y, en desde, el estado de ellas.",
-				sc, sc.state.Word(), sc.lineStates())
+			return nil, teach.Refuse(CodeStale, "%s no tiene un último paso a %s que deshacer.%s Para regresar algunas, envía lineas y, en desde, el estado de ellas.",
+				"%s has no last step to %s to undo.%s To take some lines back, send lineas, with their state in desde.",
+				sc.name(), sc.state.Word(), sc.lineStates())
 		}
 		return valueOrError(out.step(lines, sc.state, -1), s.checkRoomFor(t))
 	})
@@ -93,7 +96,8 @@ func (out *Outcome) step(lines []int, from State, by int) event {
 // delivered one.
 func (k *Kitchen) MoveLine(ctx context.Context, folio, number int, from, to State) (Outcome, error) {
 	if !to.isOfLine() {
-		return Outcome{}, refuse(teach.CodeInvalid, "Di a qué estado va la línea: %s. Para quitarla, anúlala.", prose.List(stateWords[:len(stateWords)-1], 0))
+		return Outcome{}, teach.Refuse(teach.CodeInvalid, "Di a qué estado va la línea: %s. Para quitarla, anúlala.",
+			"Say which state the line goes to: %s. To remove it, void it.", prose.Some(stateWords[:len(stateWords)-1], 0))
 	}
 	return k.changeTicket(ctx, folio, func(s *state, t *Ticket, out *Outcome) (event, error) {
 		l, err := t.line(number)
@@ -103,7 +107,7 @@ func (k *Kitchen) MoveLine(ctx context.Context, folio, number int, from, to Stat
 		out.Line, out.From, out.To = number, l.State, to
 		switch {
 		case from != "" && from != l.State:
-			return nil, refuse(CodeStale, "La línea %d de la comanda #%d está %s, no %s.", number, folio, l.State.Word(), from.Word())
+			return nil, teach.Refuse(CodeStale, "La línea %d de la comanda #%d está %s, no %s.", "Line %d of ticket #%d is %s, not %s.", number, folio, l.State.Word(), from.Word())
 		case to == l.State:
 			return nil, nil
 		}

@@ -3,12 +3,12 @@ package kitchen
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/tizon-mcp/tizon/core/teach"
+	"github.com/tizon-mcp/tizon/internal/lang"
 	"github.com/tizon-mcp/tizon/internal/prose"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
@@ -43,7 +43,7 @@ func (k *Kitchen) Place(ctx context.Context, order Order) (Outcome, error) {
 	}
 	var out Outcome
 	var folio int
-	err = k.command(ctx, func(s *state) (event, error) {
+	err = k.command(ctx, func(s *state, _ time.Time) (event, error) {
 		folio, out.Repeated = s.requests[order.Key]
 		if out.Repeated {
 			return nil, s.checkRepeat(s.tickets[folio], orderRequest(order.Key, table, items), items)
@@ -67,25 +67,28 @@ func (k *Kitchen) Place(ctx context.Context, order Order) (Outcome, error) {
 func cleanTable(table string) (string, error) {
 	table = tidy(table)
 	if table == "" {
-		return "", refuse(teach.CodeInvalid, `Falta la mesa: escribe su número o un nombre, como "7" o "Para llevar".`)
+		return "", teach.Refuse(teach.CodeInvalid, `Falta la mesa: escribe su número o un nombre, como "7" o "Para llevar".`,
+			`The table is missing: write its number or a name, such as "7" or "Takeaway".`)
 	}
-	return valueOrError(table, checkLength("La mesa", table, wire.MaxTableLength))
+	return valueOrError(table, checkLength(lang.T("La mesa", "The table"), table, wire.MaxTableLength))
 }
 
 // cleanItems trims what people typed and checks the limits that need no state.
 func cleanItems(items []Item) ([]Item, error) {
 	switch {
 	case len(items) == 0:
-		return nil, refuse(teach.CodeInvalid, "La comanda no tiene líneas: agrega al menos un platillo.")
+		return nil, teach.Refuse(teach.CodeInvalid, "La comanda no tiene líneas: agrega al menos un platillo.", "The ticket has no lines: add at least one dish.")
 	case len(items) > wire.MaxLines:
-		return nil, refuse(teach.CodeLimit, "La comanda tiene %d líneas y el límite es %d: divídela en varias.", len(items), wire.MaxLines)
+		return nil, teach.Refuse(teach.CodeLimit, "La comanda tiene %d líneas y el límite es %d: divídela en varias.",
+			"The ticket has %d lines, and the limit is %d: split it into several.", len(items), wire.MaxLines)
 	}
 	items = slices.Clone(items)
 	for i := range items {
 		item := &items[i]
 		item.Note, item.Allergy = tidy(item.Note), tidy(item.Allergy)
 		if item.Quantity < 1 || item.Quantity > wire.MaxQuantity {
-			return nil, refuse(teach.CodeLimit, "La cantidad de la línea %d es %d y debe estar entre 1 y %d.", i+1, item.Quantity, wire.MaxQuantity)
+			return nil, teach.Refuse(teach.CodeLimit, "La cantidad de la línea %d es %d y debe estar entre 1 y %d.",
+				"The quantity of line %d is %d, and must be between 1 and %d.", i+1, item.Quantity, wire.MaxQuantity)
 		}
 		if err := checkTexts(i+1, item.Note, item.Allergy); err != nil {
 			return nil, err
@@ -96,8 +99,8 @@ func cleanItems(items []Item) ([]Item, error) {
 
 func checkTexts(line int, note, allergy string) error {
 	return cmp.Or(
-		checkLength(fmt.Sprintf("La nota de la línea %d", line), note, wire.MaxNoteLength),
-		checkLength(fmt.Sprintf("La alergia de la línea %d", line), allergy, wire.MaxAllergyLength),
+		checkLength(lang.F("La nota de la línea %d", "The note of line %d", line), note, wire.MaxNoteLength),
+		checkLength(lang.F("La alergia de la línea %d", "The allergy of line %d", line), allergy, wire.MaxAllergyLength),
 	)
 }
 
@@ -114,7 +117,8 @@ func (s *state) linesFor(items []Item) ([]orderedLine, error) {
 			return nil, err
 		}
 		if !d.Available {
-			return nil, refuse(CodeSoldOut, "%s (%s) está agotado. Quita la línea %d o elige otro platillo.", prose.Quote(d.Name), d.ID, i+1)
+			return nil, teach.Refuse(CodeSoldOut, "%s (%s) está agotado. Quita la línea %d o elige otro platillo.",
+				"%s (%s) is sold out. Remove line %d, or choose another dish.", prose.Quote(d.Name), d.ID, i+1)
 		}
 		wanted[d.ID] += item.Quantity
 		lines[i] = orderedLine{
@@ -134,7 +138,8 @@ func (s *state) checkRoom() error {
 	if len(s.Open) < wire.MaxOpenTickets {
 		return nil
 	}
-	return refuse(CodeKitchenFull, "La cocina ya tiene el límite de %d comandas abiertas. Entrega o cancela alguna primero.", wire.MaxOpenTickets)
+	return teach.Refuse(CodeKitchenFull, "La cocina ya tiene el límite de %d comandas abiertas. Entrega o cancela alguna primero.",
+		"The kitchen already has the limit of %d open tickets. Deliver or cancel one first.", wire.MaxOpenTickets)
 }
 
 // checkRoomFor is checkRoom for a command that would reopen t if it is closed.

@@ -7,9 +7,10 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strconv"
 	"time"
 
+	"github.com/tizon-mcp/tizon/core/teach"
+	"github.com/tizon-mcp/tizon/internal/lang"
 	"github.com/tizon-mcp/tizon/internal/prose"
 )
 
@@ -37,7 +38,7 @@ type ticketDecision func(s *state, t *Ticket, out *Outcome) (event, error)
 
 func (k *Kitchen) changeTicket(ctx context.Context, folio int, decide ticketDecision) (Outcome, error) {
 	var out Outcome
-	err := k.command(ctx, func(s *state) (event, error) {
+	err := k.command(ctx, func(s *state, _ time.Time) (event, error) {
 		t := s.tickets[folio]
 		if t == nil {
 			return nil, unknownFolio(folio, s.Open, s.Closed)
@@ -54,14 +55,16 @@ func (k *Kitchen) changeTicket(ctx context.Context, folio int, decide ticketDeci
 // checkOpen refuses a closed ticket, and says what can still be done.
 func checkOpen(t *Ticket) error {
 	if t.State == Delivered {
-		return refuse(CodeClosed, "La comanda #%d ya está entregada. Para cambiarla, regrésala primero; para pedir más, haz otra.", t.Folio)
+		return teach.Refuse(CodeClosed, "La comanda #%d ya está entregada. Para cambiarla, regrésala primero; para pedir más, haz otra.",
+			"Ticket #%d is already delivered. To change it, recall it first; to order more, make another.", t.Folio)
 	}
 	return checkNotCancelled(t)
 }
 
 func checkNotCancelled(t *Ticket) error {
 	if t.State == Cancelled {
-		return refuse(CodeClosed, "La comanda #%d está cancelada y ya no cambia. Haz una comanda nueva.", t.Folio)
+		return teach.Refuse(CodeClosed, "La comanda #%d está cancelada y ya no cambia. Haz una comanda nueva.",
+			"Ticket #%d is cancelled, and can no longer change. Make a new ticket.", t.Folio)
 	}
 	return nil
 }
@@ -71,14 +74,15 @@ func (t *Ticket) line(number int) (Line, error) {
 	if at := t.lineAt(number); at >= 0 {
 		return t.Lines[at], nil
 	}
-	cause := "no existe"
+	cause := lang.T("no existe", "does not exist")
 	if number >= 1 && number <= t.LastLine {
-		cause = "ya se anuló"
+		cause = lang.T("ya se anuló", "was already voided")
 	}
-	return Line{}, refuse(CodeUnknownLine, "La línea %d de la comanda #%d %s. Sus líneas son: %s.", number, t.Folio, cause, t.lineChoices())
+	return Line{}, teach.Refuse(CodeUnknownLine, "La línea %d de la comanda #%d %s. Sus líneas son: %s.",
+		"Line %d of ticket #%d %s. Its lines are: %s.", number, t.Folio, cause, t.lineChoices())
 }
 
-func (t *Ticket) lineChoices() string {
+func (t *Ticket) lineChoices() lang.Text {
 	labels := make([]string, len(t.Lines))
 	for i, l := range t.Lines {
 		labels[i] = l.label()
@@ -90,25 +94,27 @@ func (t *Ticket) lineChoices() string {
 const maxChoices = 15
 
 // someOf lists the first choices, and counts the others.
-func someOf(choices []string) string {
-	return prose.List(choices[:min(len(choices), maxChoices)], len(choices))
+func someOf(choices []string) lang.Text {
+	return prose.Some(choices[:min(len(choices), maxChoices)], len(choices))
 }
 
 // unknownFolio lists the open folios with their tables: all of them, or those nearest to folio.
 func unknownFolio(folio int, open, closed []*Ticket) error {
-	problem := "No existe la comanda #" + strconv.Itoa(folio) + "."
+	problem := lang.F("No existe la comanda #%d.", "There is no ticket #%d.", folio)
 	if folio > 0 && len(closed) >= closedKept-1 && slices.ContainsFunc(closed, func(t *Ticket) bool { return t.Folio > folio }) {
-		problem = "La comanda #" + strconv.Itoa(folio) + " no está abierta ni entre las últimas " + strconv.Itoa(closedKept) + " cerradas."
+		problem = lang.F("La comanda #%d no está abierta ni entre las últimas %d cerradas.", "Ticket #%d is neither open nor among the last %d closed.", folio, closedKept)
 	}
 	if len(open) == 0 {
-		return refuse(CodeUnknownFolio, "%s No hay comandas abiertas.", problem)
+		return teach.Refuse(CodeUnknownFolio, "%s No hay comandas abiertas.", "%s There are no open tickets.", problem)
 	}
 	open = slices.SortedFunc(slices.Values(open), func(a, b *Ticket) int { return cmp.Compare(a.Folio, b.Folio) })
 	at, _ := slices.BinarySearchFunc(open, folio, func(t *Ticket, folio int) int { return cmp.Compare(t.Folio, folio) })
 	first := max(0, min(at-maxChoices/2, len(open)-maxChoices))
-	var words []string
+	var es, en []string
 	for _, t := range open[first:min(first+maxChoices, len(open))] {
-		words = append(words, strconv.Itoa(t.Folio)+" (mesa "+prose.Echo(t.Table)+")")
+		choice := lang.F("%d (mesa %s)", "%d (table %s)", t.Folio, prose.Echo(t.Table))
+		es, en = append(es, choice.ES), append(en, choice.EN)
 	}
-	return refuse(CodeUnknownFolio, "%s Folios abiertos: %s.", problem, prose.List(words, len(open)))
+	choices := lang.T(prose.Some(es, len(open)).ES, prose.Some(en, len(open)).EN)
+	return teach.Refuse(CodeUnknownFolio, "%s Folios abiertos: %s.", "%s Open folios: %s.", problem, choices)
 }

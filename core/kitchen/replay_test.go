@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tizon-mcp/tizon/core/journal"
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 )
@@ -50,7 +51,7 @@ func TestRandomService(t *testing.T) {
 			live := describe(f, f.Kitchen)
 			same(t, book.where+": the other replica", describe(f, replicas[1]), live)
 			same(t, book.where+": from the checkpoint", describe(f, f.reopen()), live)
-			j.checkpoint = func(c *kitchen.Checkpoint) { *c = kitchen.Checkpoint{} }
+			j.checkpoint = func(c *journal.Checkpoint) { *c = journal.Checkpoint{} }
 			same(t, book.where+": from the start", describe(f, f.reopen()), live)
 			j.checkpoint = nil
 			book.checkSummary(f.view())
@@ -259,6 +260,6 @@ func (b *ledger) checkSummary(v *kitchen.View) {
 
 func describe(f *fixture, k *kitchen.Kitchen) string {
 	v := testkit.Must(k.View(f.t.Context()))
-	keys := testkit.Must(k.Keys(f.t.Context()))
+	keys := testkit.Must(k.Keys.Keys(f.t.Context()))
 	return string(testkit.Must(json.Marshal(v))) + fmt.Sprint(keys) + strings.Join(v.Stations(), " ")
 }

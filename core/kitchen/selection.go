@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/tizon-mcp/tizon/core/teach"
+	"github.com/tizon-mcp/tizon/internal/lang"
 	"github.com/tizon-mcp/tizon/internal/prose"
 )
 
@@ -39,7 +40,8 @@ func (sel Selection) on(t *Ticket) (scope, error) {
 		return scope{}, t.unknownStation(sel.Station)
 	}
 	if sc.named && len(sel.Lines) == 0 {
-		return scope{}, refuse(teach.CodeInvalid, "La lista de líneas está vacía. Quítala para elegir toda la comanda o toda la parte, o di cuáles: %s.", t.lineChoices())
+		return scope{}, teach.Refuse(teach.CodeInvalid, "La lista de líneas está vacía. Quítala para elegir toda la comanda o toda la parte, o di cuáles: %s.",
+			"The list of lines is empty. Leave it out to select the whole ticket or the whole part, or say which lines: %s.", t.lineChoices())
 	}
 	for _, number := range sel.Lines {
 		l, err := t.line(number)
@@ -47,7 +49,8 @@ func (sel Selection) on(t *Ticket) (scope, error) {
 			return scope{}, err
 		}
 		if !l.isAt(sc.station) {
-			return scope{}, refuse(teach.CodeInvalid, "La línea %d de la comanda #%d, %s, es de %s y no de %s. Quita la estación, o elige líneas suyas.",
+			return scope{}, teach.Refuse(teach.CodeInvalid, "La línea %d de la comanda #%d, %s, es de %s y no de %s. Quita la estación, o elige líneas suyas.",
+				"Line %d of ticket #%d, %s, belongs to %s and not to %s. Leave out the station, or choose lines of that station.",
 				number, t.Folio, prose.Echo(l.Name), l.Station, sc.station)
 		}
 	}
@@ -64,24 +67,25 @@ func (t *Ticket) unknownStation(station string) error {
 	for _, p := range t.Parts() {
 		parts = append(parts, p.Station+" ("+p.State.Word()+")")
 	}
-	return refuse(CodeUnknownStation, "La comanda #%d no lleva nada de la estación %s. Sus partes son: %s.", t.Folio, prose.Echo(station), someOf(parts))
+	return teach.Refuse(CodeUnknownStation, "La comanda #%d no lleva nada de la estación %s. Sus partes son: %s.",
+		"Ticket #%d has nothing from the station %s. Its parts are: %s.", t.Folio, prose.Echo(station), someOf(parts))
 }
 
-// String names the scope at the start of a Spanish sentence.
-func (sc scope) String() string {
+// name is the subject of a sentence about the scope, such as "Line 2 of ticket #104".
+func (sc scope) name() lang.Text {
 	switch {
 	case sc.named && len(sc.lines) == 1:
-		return fmt.Sprintf("La línea %d de la comanda #%d", sc.lines[0].Number, sc.ticket.Folio)
+		return lang.F("La línea %d de la comanda #%d", "Line %d of ticket #%d", sc.lines[0].Number, sc.ticket.Folio)
 	case sc.named:
-		return fmt.Sprintf("Esa selección de líneas de la comanda #%d", sc.ticket.Folio)
+		return lang.F("Esa selección de líneas de la comanda #%d", "That selection of lines of ticket #%d", sc.ticket.Folio)
 	case sc.station != "":
-		return fmt.Sprintf("La parte de %s de la comanda #%d", sc.station, sc.ticket.Folio)
+		return lang.F("La parte de %s de la comanda #%d", "The %s part of ticket #%d", sc.station, sc.ticket.Folio)
 	}
-	return fmt.Sprintf("La comanda #%d", sc.ticket.Folio)
+	return lang.F("La comanda #%d", "Ticket #%d", sc.ticket.Folio)
 }
 
 func (sc scope) stale(from State) error {
-	return refuse(CodeStale, "%s está %s, no %s.%s", sc, sc.state.Word(), from.Word(), sc.lineStates())
+	return teach.Refuse(CodeStale, "%s está %s, no %s.%s", "%s is %s, not %s.%s", sc.name(), sc.state.Word(), from.Word(), sc.lineStates())
 }
 
 // isMixed reports whether the scope's active lines are in more than one state.
@@ -89,16 +93,16 @@ func (sc scope) isMixed() bool {
 	return slices.ContainsFunc(sc.lines, func(l Line) bool { return l.State.IsOpen() && l.State != sc.state })
 }
 
-// lineStates is a sentence with the state of each line, if the scope's own state does not tell it.
-func (sc scope) lineStates() string {
+// lineStates is a sentence with the state of each line. It is empty if they all have the scope's.
+func (sc scope) lineStates() lang.Text {
 	if !sc.isMixed() {
-		return ""
+		return lang.Text{}
 	}
 	described := make([]string, len(sc.lines))
 	for i, l := range sc.lines {
 		described[i] = l.label() + " " + l.State.Word()
 	}
-	return " Sus líneas: " + someOf(described) + "."
+	return lang.F(" Sus líneas: %s.", " Its lines: %s.", someOf(described))
 }
 
 // label names a line by its number and its dish: 2 ("Rib eye").

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tizon-mcp/tizon/core/journal"
 	"github.com/tizon-mcp/tizon/core/teach"
 	"github.com/tizon-mcp/tizon/internal/prose"
 	"github.com/tizon-mcp/tizon/internal/zones"
@@ -29,14 +30,14 @@ func defaultSettings() Settings {
 // Settings.Check refuses.
 func (k *Kitchen) Configure(ctx context.Context, change Settings) (Settings, error) {
 	var next Settings
-	err := k.command(ctx, func(s *state) (event, error) {
+	err := k.command(ctx, func(s *state, _ time.Time) (event, error) {
 		var err error
 		next, err = s.Settings.with(change)
 		if err != nil || next == s.Settings {
 			return nil, err
 		}
 		return &settingsChanged{Settings: next}, nil
-	}, func(*state, time.Time) {})
+	}, nil)
 	return valueOrError(next, err)
 }
 
@@ -51,18 +52,21 @@ func (s Settings) with(change Settings) (Settings, error) {
 	if name := tidy(change.Zone); name != "" {
 		zone, err := zones.Load(name)
 		if err != nil {
-			return Settings{}, refuse(teach.CodeInvalid, `No existe la zona horaria %s. Usa un nombre IANA, como "America/Mexico_City" o "Europe/Madrid".`, prose.Echo(name))
+			return Settings{}, teach.Refuse(teach.CodeInvalid, `No existe la zona horaria %s. Usa un nombre IANA, como "America/Mexico_City" o "Europe/Madrid".`,
+				`There is no time zone %s. Use an IANA name, such as "America/Mexico_City" or "Europe/Madrid".`, prose.Echo(name))
 		}
 		s.Zone = zone.String()
 	}
 	hour, minute, ok := parseCutoff(cmp.Or(tidy(change.Cutoff), s.Cutoff))
 	if !ok {
-		return Settings{}, refuse(teach.CodeInvalid, `%s no es una hora de corte. Escríbela como HH:MM, de "00:00" a "23:59".`, prose.Echo(change.Cutoff))
+		return Settings{}, teach.Refuse(teach.CodeInvalid, `%s no es una hora de corte. Escríbela como HH:MM, de "00:00" a "23:59".`,
+			`%s is not a cut-off time. Write it as HH:MM, from "00:00" to "23:59".`, prose.Echo(change.Cutoff))
 	}
 	s.Cutoff = fmt.Sprintf("%02d:%02d", hour, minute)
 	s.Currency = strings.ToUpper(cmp.Or(tidy(change.Currency), s.Currency))
 	if len(s.Currency) != 3 || strings.ContainsFunc(s.Currency, func(r rune) bool { return r < 'A' || r > 'Z' }) {
-		return Settings{}, refuse(teach.CodeInvalid, `%s no es una moneda. Usa su código de tres letras, como "MXN", "USD" o "EUR".`, prose.Echo(change.Currency))
+		return Settings{}, teach.Refuse(teach.CodeInvalid, `%s no es una moneda. Usa su código de tres letras, como "MXN", "USD" o "EUR".`,
+			`%s is not a currency. Use its three-letter code, such as "MXN", "USD" or "EUR".`, prose.Echo(change.Currency))
 	}
 	return s, nil
 }
@@ -74,4 +78,29 @@ func (s *state) setZone(zone *time.Location) { s.zone, s.Settings.Zone = zone, z
 func parseCutoff(text string) (hour, minute int, ok bool) {
 	t, err := time.Parse("15:04", text)
 	return t.Hour(), t.Minute(), err == nil
+}
+
+var settingsDecoders = journal.Decoders(func() event { return new(settingsChanged) })
+
+type settingsChanged struct {
+	Settings
+	journal.Actor
+}
+
+func (*settingsChanged) Format() (string, int) { return "settings_changed", 1 }
+
+func (e *settingsChanged) apply(s *state, at time.Time) error {
+	zone, err := zones.Load(e.Zone)
+	if err != nil {
+		return err
+	}
+	if _, _, ok := parseCutoff(e.Cutoff); !ok {
+		return fmt.Errorf("%s is not a cut-off", prose.Echo(e.Cutoff))
+	}
+	if e.Currency != s.Settings.Currency {
+		s.endCurrency(at)
+	}
+	s.Settings, s.lastShift, s.summarised = e.Settings, Shift{}, Shift{}
+	s.setZone(zone)
+	return nil
 }

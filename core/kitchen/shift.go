@@ -42,7 +42,7 @@ func (k *Kitchen) Report(ctx context.Context, date string) (Report, error) {
 // oldest first. It refuses a range that is backwards or too long.
 func (k *Kitchen) Reports(ctx context.Context, from, to string) ([]Report, error) {
 	var reports []Report
-	err := k.read(ctx, func(s *state, now time.Time) error {
+	err := k.Journal.Read(ctx, func(s *state, now time.Time) error {
 		current := s.shiftAt(now)
 		first, err := readDate(from, current)
 		if err != nil {
@@ -53,20 +53,22 @@ func (k *Kitchen) Reports(ctx context.Context, from, to string) ([]Report, error
 		case err != nil:
 			return err
 		case days < 1:
-			return refuse(teach.CodeInvalid, "El primer turno, %s, es posterior al último, %s.", first.Format(time.DateOnly), last.Format(time.DateOnly))
+			return teach.Refuse(teach.CodeInvalid, "El primer turno, %s, es posterior al último, %s.",
+				"The first shift, %s, is later than the last, %s.", first.Format(time.DateOnly), last.Format(time.DateOnly))
 		case days > wire.MaxShifts:
-			return refuse(teach.CodeLimit, "Son %d turnos y el límite es %d por consulta. Pídelos en partes.", days, wire.MaxShifts)
+			return teach.Refuse(teach.CodeLimit, "Son %d turnos y el límite es %d por consulta. Pídelos en partes.",
+				"That is %d shifts, and the limit is %d for each request. Ask for them in parts.", days, wire.MaxShifts)
 		}
 		for day := first; !day.After(last); day = day.AddDate(0, 0, 1) {
-			reports = append(reports, k.reportOf(s, s.shiftOn(day), current))
+			reports = append(reports, s.reportOf(s.shiftOn(day), current, k.options.Earlier))
 		}
 		return nil
 	})
 	return valueOrError(reports, err)
 }
 
-func (k *Kitchen) reportOf(s *state, shift, current Shift) Report {
-	r := Report{Shift: shift, Current: shift.Date == current.Date, Currency: s.currencyOf(shift), Summary: k.summaryOf(s, shift)}
+func (s *state) reportOf(shift, current Shift, earlier Invention) Report {
+	r := Report{Shift: shift, Current: shift.Date == current.Date, Currency: s.currencyOf(shift), Summary: s.summaryOf(shift, earlier)}
 	for _, t := range s.Open {
 		if t.Shift == shift.Date {
 			r.Open++
@@ -129,9 +131,11 @@ func readDate(text string, current Shift) (time.Time, error) {
 	day, err := time.Parse(time.DateOnly, tidy(text))
 	switch {
 	case err != nil || day.Year() == 0: // east of Greenwich it would start in a year that JSON cannot hold
-		return time.Time{}, refuse(teach.CodeInvalid, `%s no es una fecha que se lea de una sola forma. Escribe año-mes-día, como "%s", o bien "hoy" o "ayer".`, prose.Echo(text), current.Date)
+		return time.Time{}, teach.Refuse(teach.CodeInvalid, `%s no es una fecha que se lea de una sola forma. Escribe año-mes-día, como "%s", o bien "hoy" o "ayer".`,
+			`%s is not a date that can be read only one way. Write year-month-day, such as "%s", or else "hoy" (today) or "ayer" (yesterday).`, prose.Echo(text), current.Date)
 	case day.After(today):
-		return time.Time{}, refuse(teach.CodeInvalid, "El turno del %s aún no empieza. El turno en curso es el del %s.", day.Format(time.DateOnly), current.Date)
+		return time.Time{}, teach.Refuse(teach.CodeInvalid, "El turno del %s aún no empieza. El turno en curso es el del %s.",
+			"The shift of %s has not started yet. The current shift is that of %s.", day.Format(time.DateOnly), current.Date)
 	}
 	return day, nil
 }
@@ -178,12 +182,16 @@ func (shift Shift) holds(when time.Time) bool {
 
 // summaryOf adds, to what the archive has of a shift, its tickets that are still
 // within reach. It keeps the last result, since every View asks for the same.
-func (k *Kitchen) summaryOf(s *state, shift Shift) Summary {
+func (s *state) summaryOf(shift Shift, earlier Invention) Summary {
 	if s.summarised == shift {
 		return s.summary
 	}
+	var invented []*Ticket
+	if earlier != nil && shift.Date < s.FirstShift {
+		invented = earlier(shift, daysBetween(shift.day(), Shift{Date: s.FirstShift}.day()))
+	}
 	sum := s.Archive.load(shift.Date)
-	for _, t := range slices.Concat(k.inventedIn(s, shift), s.Closed, s.Open) {
+	for _, t := range slices.Concat(invented, s.Closed, s.Open) {
 		if t.Shift == shift.Date && t.hasFigures() {
 			sum.add(t)
 		}
@@ -191,14 +199,3 @@ func (k *Kitchen) summaryOf(s *state, shift Shift) Summary {
 	s.summarised, s.summary = shift, sum.summary()
 	return s.summary
 }
-
-// inventedIn returns what Options.Earlier has for a shift before the kitchen's first.
-func (k *Kitchen) inventedIn(s *state, shift Shift) []*Ticket {
-	if !k.IsDemo() || shift.Date >= s.FirstShift {
-		return nil
-	}
-	return k.options.Earlier(shift, daysBetween(shift.day(), Shift{Date: s.FirstShift}.day()))
-}
-
-// IsDemo reports whether the kitchen's tickets are invented.
-func (k *Kitchen) IsDemo() bool { return k.options.Earlier != nil }

@@ -2,10 +2,11 @@ package kitchen
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"time"
 
+	"github.com/tizon-mcp/tizon/core/journal"
+	"github.com/tizon-mcp/tizon/core/keys"
 	"github.com/tizon-mcp/tizon/internal/zones"
 )
 
@@ -15,17 +16,17 @@ import (
 const closedKept = 1000
 
 // state is what a journal's events add up to. Its exported fields are the
-// checkpoint's format; the rest is derived from them. A *Ticket is never changed
-// once it is in the state, so views can share it.
+// checkpoint's format, so a new one raises rules.CheckpointVersion. The rest is derived
+// from them. A *Ticket is never changed once it is in the state, so views can share it.
 type state struct {
-	Seq      int64    `json:"seq"`
-	Digest   uint64   `json:"digest"`
-	LastCRC  uint32   `json:"last_crc"` // of record Seq
+	journal.Position
 	Settings Settings `json:"settings"`
-
 	menuState
-	keyState
-	recoveryState
+
+	Keys    keys.List               `json:"keys,omitempty"`
+	Restore journal.RestoreProgress `json:"restore,omitzero"`
+	Losses  []notedLoss             `json:"losses,omitempty"`  // oldest first
+	Revoked []string                `json:"revoked,omitempty"` // see keys.State
 
 	LastFolio  int       `json:"last_folio"`
 	Open       []*Ticket `json:"open"`                  // most urgent first
@@ -42,7 +43,8 @@ type state struct {
 	tickets  map[int]*Ticket
 	requests map[string]int // folios, by idempotency key
 
-	ticketsWeight int // see weight.go
+	ticketsSize  int // see size.go
+	changedFolio int // of the ticket that the event being applied has changed
 
 	// These save work, and are cleared when what they come from changes.
 	lastShift  Shift
@@ -50,11 +52,11 @@ type state struct {
 	summary    Summary // of that shift
 }
 
-// reindex rebuilds what a checkpoint leaves out.
-func (s *state) reindex() error {
+// Reindex implements journal.State.
+func (s *state) Reindex() error {
 	s.indexDishes()
 	s.tickets = make(map[int]*Ticket, len(s.Open)+len(s.Closed))
-	s.requests, s.ticketsWeight = map[string]int{}, 0
+	s.requests, s.ticketsSize = map[string]int{}, 0
 	for _, t := range slices.Concat(s.Open, s.Closed) {
 		s.indexTicket(t)
 	}
@@ -63,38 +65,6 @@ func (s *state) reindex() error {
 		return err
 	}
 	s.setZone(zone)
-	return nil
-}
-
-// replay applies a stored record. On an error the state is unchanged.
-func (s *state) replay(r Record) error {
-	if r.Seq != s.Seq+1 {
-		return fmt.Errorf("%w: record %d is missing (found %d in its place)", ErrUnreadable, s.Seq+1, r.Seq)
-	}
-	e, err := decode(r)
-	if err != nil {
-		return err
-	}
-	return s.apply(r, e)
-}
-
-// apply moves the state past r, whose decoded event is e.
-func (s *state) apply(r Record, e event) error {
-	if err := e.apply(s, time.UnixMilli(r.At).UTC()); err != nil {
-		return damaged(r, err)
-	}
-	mark := r.Mark()
-	s.Seq, s.LastCRC = mark.Seq, mark.CRC
-	s.addToTrail(mark, e)
-	s.followRestore(r)
-
-	// FNV-1a, carried from record to record: it tells apart two journals of
-	// the same length, such as a demo before and after a restart.
-	const prime = 1099511628211
-	s.Digest = (s.Digest ^ uint64(r.At)) * prime
-	for _, b := range r.Data {
-		s.Digest = (s.Digest ^ uint64(b)) * prime
-	}
 	return nil
 }
 
@@ -112,7 +82,7 @@ func (s *state) put(t *Ticket) {
 		oldest := s.Closed[0]
 		s.Archive.add(oldest.Shift, oldest)
 		delete(s.tickets, oldest.Folio)
-		s.ticketsWeight -= oldest.weight()
+		s.ticketsSize -= oldest.size()
 		for _, r := range oldest.Requests {
 			delete(s.requests, r.Key)
 		}
@@ -143,14 +113,14 @@ func (s *state) replace(next *Ticket) {
 
 // changed notes that the record being applied adds or removes t.
 func (s *state) changed(t *Ticket) {
-	s.putFolio = t.Folio
+	s.changedFolio = t.Folio
 	if t.hasFigures() {
 		s.summarised = Shift{}
 	}
 }
 
 func (s *state) indexTicket(t *Ticket) {
-	s.ticketsWeight += t.weight() - s.tickets[t.Folio].weight()
+	s.ticketsSize += t.size() - s.tickets[t.Folio].size()
 	s.tickets[t.Folio] = t
 	for _, r := range t.Requests {
 		s.requests[r.Key] = t.Folio

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/tizon-mcp/tizon/core/journal"
 	"github.com/tizon-mcp/tizon/core/teach"
 	"github.com/tizon-mcp/tizon/internal/prose"
 	"github.com/tizon-mcp/tizon/internal/wire"
@@ -48,7 +49,8 @@ func (k *Kitchen) SetCount(ctx context.Context, dish string, left int) (Availabi
 
 func checkCount(left int) error {
 	if left < 0 || left > wire.MaxPortionsLeft {
-		return refuse(teach.CodeLimit, "Las porciones que quedan son %d y deben estar entre 0 y %d.", left, wire.MaxPortionsLeft)
+		return teach.Refuse(teach.CodeLimit, "Las porciones que quedan son %d y deben estar entre 0 y %d.",
+			"The portions left are %d, and must be between 0 and %d.", left, wire.MaxPortionsLeft)
 	}
 	return nil
 }
@@ -65,7 +67,7 @@ func (d *Dish) mark(available bool) { d.Available, d.Counted, d.Left = available
 
 func (k *Kitchen) changeStock(ctx context.Context, dish string, decide func(*state, Dish) event) (Availability, error) {
 	var out Availability
-	err := k.command(ctx, func(s *state) (event, error) {
+	err := k.command(ctx, func(s *state, _ time.Time) (event, error) {
 		d, err := s.dish(dish)
 		if err != nil {
 			return nil, err
@@ -93,26 +95,27 @@ func (s *state) checkStock(dish string, portions int) error {
 	}
 	switch d := s.Listed[at]; {
 	case !d.Available:
-		return refuse(CodeSoldOut, "%s (%s) está agotado.", prose.Quote(d.Name), d.ID)
+		return teach.Refuse(CodeSoldOut, "%s (%s) está agotado.", "%s (%s) is sold out.", prose.Quote(d.Name), d.ID)
 	case d.Counted && portions > d.Left:
-		return refuse(CodeSoldOut, "No alcanza %s (%s): quedan %d y se piden %d. Pide menos o elige otro platillo.", prose.Quote(d.Name), d.ID, d.Left, portions)
+		return teach.Refuse(CodeSoldOut, "No alcanza %s (%s): quedan %d y se piden %d. Pide menos o elige otro platillo.",
+			"There is not enough %s (%s): %d left, and %d ordered. Order fewer, or choose another dish.", prose.Quote(d.Name), d.ID, d.Left, portions)
 	}
 	return nil
 }
 
-// stockEvents are the formats of the records about marks and counts.
-var stockEvents = []func() event{
+// stockDecoders read the records about marks and counts.
+var stockDecoders = journal.Decoders(
 	func() event { return new(availabilitySet) },
 	func() event { return new(countSet) },
-}
+)
 
 type availabilitySet struct {
 	Dish      string `json:"dish"`
 	Available bool   `json:"available"`
-	actor
+	journal.Actor
 }
 
-func (*availabilitySet) format() format { return format{"availability_set", 1} }
+func (*availabilitySet) Format() (string, int) { return "availability_set", 1 }
 
 func (e *availabilitySet) apply(s *state, _ time.Time) error {
 	return s.setStock(e.Dish, func(d *Dish) { d.mark(e.Available) })
@@ -121,10 +124,10 @@ func (e *availabilitySet) apply(s *state, _ time.Time) error {
 type countSet struct {
 	Dish string `json:"dish"`
 	Left int    `json:"left"`
-	actor
+	journal.Actor
 }
 
-func (*countSet) format() format { return format{"count_set", 1} }
+func (*countSet) Format() (string, int) { return "count_set", 1 }
 
 func (e *countSet) apply(s *state, _ time.Time) error {
 	return s.setStock(e.Dish, func(d *Dish) { d.count(e.Left) })

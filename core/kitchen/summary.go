@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/tizon-mcp/tizon/internal/lang"
 	"github.com/tizon-mcp/tizon/internal/prose"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
@@ -23,11 +24,14 @@ const (
 	// A shift tells apart this many reasons, by their first characters.
 	maxReasons      = 40
 	maxReasonLength = 100
-	otherReasons    = "(otros motivos)"
 
 	// maxKeyVoids is how many of a shift's KeyVoids name their dish.
 	maxKeyVoids = 100
 )
+
+// OtherReasons stands for the reasons past the most that a Summary lists. A Summary has
+// its Spanish, which whoever answers in English replaces.
+var OtherReasons = lang.T("(otros motivos)", "(other reasons)")
 
 // A Summary counts the tickets that were ordered in a shift, whenever they closed. What
 // was delivered or voided counts at once, and the rest when its ticket closes. A ticket's
@@ -208,7 +212,7 @@ func (sum *tally) addReasons(counts []ReasonCount, more []KeyVoid) []ReasonCount
 	for _, v := range more {
 		reason := prose.Clip(v.Reason, maxReasonLength)
 		if _, known := at[prose.Fold(reason)]; !known && len(counts) >= maxReasons {
-			reason = otherReasons
+			reason = OtherReasons.In(lang.Spanish) // as checkpoints store it
 		}
 		folded := prose.Fold(reason)
 		if _, known := at[folded]; !known {

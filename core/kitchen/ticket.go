@@ -58,7 +58,8 @@ func ParseState(word string) (State, error) {
 	if i := slices.Index(stateWords, strings.ReplaceAll(prose.Fold(word), " ", "_")); i >= 0 {
 		return states[i], nil
 	}
-	return "", refuse(teach.CodeInvalid, "%s no es un estado. Los estados son: %s.", prose.Echo(word), prose.List(stateWords, len(stateWords)))
+	return "", teach.Refuse(teach.CodeInvalid, "%s no es un estado. Los estados son: %s.",
+		"%s is not a state. The states are: %s.", prose.Echo(word), prose.Some(stateWords, len(stateWords)))
 }
 
 // step returns the next state for +1, and the previous one for -1.

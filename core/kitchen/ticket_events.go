@@ -6,11 +6,12 @@ import (
 	"slices"
 	"time"
 
+	"github.com/tizon-mcp/tizon/core/journal"
 	"github.com/tizon-mcp/tizon/internal/prose"
 )
 
-// ticketEvents are the formats of the records about tickets.
-var ticketEvents = []func() event{
+// ticketDecoders read the records about tickets.
+var ticketDecoders = journal.Decoders(
 	func() event { return new(ticketPlaced) },
 	func() event { return new(ticketPlacedV2) },
 	func() event { return new(ticketMoved) },
@@ -25,7 +26,7 @@ var ticketEvents = []func() event{
 	func() event { return new(lineEdited) },
 	func() event { return new(tableChangedV1) },
 	func() event { return new(tableChanged) },
-}
+)
 
 // An orderedLine is a line as it was asked for.
 type orderedLine struct {
@@ -47,16 +48,16 @@ type ticketPlaced struct {
 	Table string        `json:"table"`
 	Lines []orderedLine `json:"lines"`
 	Key   string        `json:"key,omitempty"`
-	actor
+	journal.Actor
 }
 
-func (*ticketPlaced) format() format { return format{"ticket_placed", 1} }
+func (*ticketPlaced) Format() (string, int) { return "ticket_placed", 1 }
 
 // ticketPlacedV2 has an allergy, or a line that is held, has allergens or has no price.
 // A release that knows none of them must refuse the record, rather than drop them.
 type ticketPlacedV2 struct{ ticketPlaced }
 
-func (*ticketPlacedV2) format() format { return format{"ticket_placed", 2} }
+func (*ticketPlacedV2) Format() (string, int) { return "ticket_placed", 2 }
 
 func (e *ticketPlaced) apply(s *state, at time.Time) error {
 	const widestGap = 1e9 // keeps the folios to come from overflowing
@@ -183,10 +184,10 @@ func (t *Ticket) note(c Change) {
 type ticketMoved struct {
 	Folio int   `json:"folio"`
 	To    State `json:"to"`
-	actor
+	journal.Actor
 }
 
-func (*ticketMoved) format() format { return format{"ticket_moved", 1} }
+func (*ticketMoved) Format() (string, int) { return "ticket_moved", 1 }
 
 func (e *ticketMoved) apply(s *state, at time.Time) error {
 	if !e.To.IsOpen() && e.To != Delivered {
@@ -203,10 +204,10 @@ type linesMoved struct {
 	Folio int   `json:"folio"`
 	Lines []int `json:"lines"`
 	To    State `json:"to"`
-	actor
+	journal.Actor
 }
 
-func (*linesMoved) format() format { return format{"lines_moved", 1} }
+func (*linesMoved) Format() (string, int) { return "lines_moved", 1 }
 
 func (e *linesMoved) apply(s *state, at time.Time) error {
 	if !e.To.isOfLine() {
@@ -223,10 +224,10 @@ type linesAdded struct {
 	Folio   int           `json:"folio"`
 	Lines   []orderedLine `json:"lines"`
 	Request keyedRequest  `json:"request,omitzero"`
-	actor
+	journal.Actor
 }
 
-func (*linesAdded) format() format { return format{"lines_added", 1} }
+func (*linesAdded) Format() (string, int) { return "lines_added", 1 }
 
 func (e *linesAdded) apply(s *state, at time.Time) error {
 	return s.editTicket(e.Folio, nil, at, func(t *Ticket, _ []int) {
@@ -248,12 +249,12 @@ type linePortions struct {
 	Quantity int          `json:"quantity"`
 	Reason   string       `json:"reason"`
 	Request  keyedRequest `json:"request,omitzero"`
-	actor
+	journal.Actor
 }
 
 type lineRemade struct{ linePortions }
 
-func (*lineRemade) format() format { return format{"line_remade", 1} }
+func (*lineRemade) Format() (string, int) { return "line_remade", 1 }
 
 func (e *lineRemade) apply(s *state, at time.Time) error {
 	return s.editTicket(e.Folio, []int{e.Line}, at, func(t *Ticket, indexes []int) {

@@ -3,11 +3,15 @@ package kitchen
 // Nothing writes these formats, but stored journals hold them. Each is applied
 // as it was meant when it was written.
 
-import "time"
+import (
+	"time"
+
+	"github.com/tizon-mcp/tizon/core/journal"
+)
 
 type lineVoidedV1 struct{ linePortions }
 
-func (*lineVoidedV1) format() format { return format{"line_voided", 1} }
+func (*lineVoidedV1) Format() (string, int) { return "line_voided", 1 }
 
 func (e *lineVoidedV1) apply(s *state, at time.Time) error {
 	return s.editTicket(e.Folio, []int{e.Line}, at, func(t *Ticket, indexes []int) {
@@ -25,14 +29,14 @@ func (s *state) giveBackV1(l Line) {
 type ticketCancelledV1 struct {
 	Folio  int    `json:"folio"`
 	Reason string `json:"reason"`
-	actor
+	journal.Actor
 }
 
-func (*ticketCancelledV1) format() format { return format{"ticket_cancelled", 1} }
+func (*ticketCancelledV1) Format() (string, int) { return "ticket_cancelled", 1 }
 
 func (e *ticketCancelledV1) apply(s *state, at time.Time) error {
 	return s.editTicket(e.Folio, nil, at, func(t *Ticket, _ []int) {
-		t.State, t.Reason, t.CancelledBy = Cancelled, e.Reason, e.name(s)
+		t.State, t.Reason, t.CancelledBy = Cancelled, e.Reason, s.Keys.Name(e.By)
 		for _, l := range t.Lines {
 			s.giveBackV1(l)
 		}
@@ -45,10 +49,10 @@ type lineEditedV1 struct {
 	Line    int    `json:"line"`
 	Note    string `json:"note"`
 	Allergy string `json:"allergy"`
-	actor
+	journal.Actor
 }
 
-func (*lineEditedV1) format() format { return format{"line_edited", 1} }
+func (*lineEditedV1) Format() (string, int) { return "line_edited", 1 }
 
 func (e *lineEditedV1) apply(s *state, at time.Time) error {
 	return s.editTicket(e.Folio, []int{e.Line}, at, func(t *Ticket, indexes []int) {
@@ -59,10 +63,10 @@ func (e *lineEditedV1) apply(s *state, at time.Time) error {
 type tableChangedV1 struct {
 	Folio int    `json:"folio"`
 	Table string `json:"table"`
-	actor
+	journal.Actor
 }
 
-func (*tableChangedV1) format() format { return format{"table_changed", 1} }
+func (*tableChangedV1) Format() (string, int) { return "table_changed", 1 }
 
 func (e *tableChangedV1) apply(s *state, at time.Time) error {
 	return s.editTicket(e.Folio, nil, at, func(t *Ticket, _ []int) { t.setTable(e.Table) })

@@ -155,9 +155,9 @@ func TestSellingOutLeavesOpenTickets(t *testing.T) {
 	same(t, "holding", len(out.Holding), 1)
 	same(t, "folio", out.Holding[0].Folio, holding)
 
-	version := f.Version()
+	version := f.Journal.Version()
 	same(t, "changed again", testkit.Must(f.SetAvailability(ctx, "arrachera", false)).Changed, false)
-	same(t, "version", f.Version(), version)
+	same(t, "version", f.Journal.Version(), version)
 	f.refuses(kitchen.CodeSoldOut, "línea 2", func() error { return failure(f.Place(ctx, order("agua", "arrachera"))) })
 	f.deliver(holding)
 }

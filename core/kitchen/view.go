@@ -5,6 +5,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/tizon-mcp/tizon/core/journal"
+	"github.com/tizon-mcp/tizon/core/teach"
 	"github.com/tizon-mcp/tizon/internal/prose"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
@@ -34,18 +36,31 @@ type View struct {
 	closed       []*Ticket // all that are within reach, oldest first
 }
 
+// Recovery is what screens must say about a restore or a rollback.
+type Recovery struct {
+	// Restored and Total count a backup's records while its restore is unfinished.
+	Restored, Total int64
+
+	// Loss is nil unless the store went back in time in this shift or the one before.
+	Loss *RecentLoss
+}
+
+// IsRestoring reports whether a restore is unfinished.
+func (r Recovery) IsRestoring() bool { return r.Restored < r.Total }
+
 // View returns the kitchen as it is now.
 func (k *Kitchen) View(ctx context.Context) (*View, error) {
 	var v *View
-	err := k.read(ctx, func(s *state, now time.Time) error {
+	err := k.Journal.Read(ctx, func(s *state, now time.Time) error {
 		m, shift := s.currentMenu(), s.shiftAt(now)
 		v = &View{
 			Version: s.Seq, Digest: s.Digest, Now: now, Settings: s.Settings, Shift: shift,
 			Dishes: m.dishes, Categories: m.categories, menuStations: m.stations, StationNames: m.stationNames, closed: s.Closed,
 			Open:    slices.Clone(s.Open),
 			Recent:  slices.Clone(s.Closed[max(0, len(s.Closed)-recentShown):]),
-			Summary: k.summaryOf(s, shift), Recovery: s.recovery(now),
+			Summary: s.summaryOf(shift, k.options.Earlier), Recovery: Recovery{Loss: s.recentLoss(now)},
 		}
+		v.Recovery.Restored, v.Recovery.Total = journal.UnfinishedRestore(s)
 		slices.Reverse(v.Recent)
 		return nil
 	})
@@ -131,9 +146,10 @@ func (v *View) Station(wanted string) (string, error) {
 	case slices.Contains(stations, prose.Slug(wanted)):
 		return prose.Slug(wanted), nil
 	case len(stations) == 0:
-		return "", refuse(CodeUnknownStation, "No existe la estación %s: la carta está vacía.", prose.Echo(wanted))
+		return "", teach.Refuse(CodeUnknownStation, "No existe la estación %s: la carta está vacía.", "There is no station %s: the menu is empty.", prose.Echo(wanted))
 	}
-	return "", refuse(CodeUnknownStation, "No existe la estación %s. Estaciones: %s.", prose.Echo(wanted), prose.List(prose.Closest(wanted, stations), len(stations)))
+	return "", teach.Refuse(CodeUnknownStation, "No existe la estación %s. Estaciones: %s.",
+		"There is no station %s. Stations: %s.", prose.Echo(wanted), prose.Some(prose.Closest(wanted, stations), len(stations)))
 }
 
 // ClosestDishes returns up to 20 dish ids, those most like wanted first.

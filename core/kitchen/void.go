@@ -9,7 +9,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/tizon-mcp/tizon/core/journal"
 	"github.com/tizon-mcp/tizon/core/teach"
+	"github.com/tizon-mcp/tizon/internal/lang"
 	"github.com/tizon-mcp/tizon/internal/prose"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
@@ -24,9 +26,11 @@ func (k *Kitchen) Void(ctx context.Context, p Portions) (Outcome, error) {
 	return k.changePortions(ctx, LineVoided, p, func(s *state, t *Ticket, l Line, taken linePortions) (event, error) {
 		switch {
 		case l.State != Delivered && !t.State.IsOpen():
-			return nil, refuse(CodeClosed, "La comanda #%d está cancelada, y con ella la línea %d. Solo queda por anular lo que se entregó.", t.Folio, l.Number)
+			return nil, teach.Refuse(CodeClosed, "La comanda #%d está cancelada, y con ella la línea %d. Solo queda por anular lo que se entregó.",
+				"Ticket #%d is cancelled, and line %d with it. Only what was delivered can still be voided.", t.Folio, l.Number)
 		case len(t.Voided) >= maxVoids:
-			return nil, refuse(teach.CodeLimit, "La comanda #%d ya tiene el límite de %d anulaciones. Cancélala y haz una nueva.", t.Folio, maxVoids)
+			return nil, teach.Refuse(teach.CodeLimit, "La comanda #%d ya tiene el límite de %d anulaciones. Cancélala y haz una nueva.",
+				"Ticket #%d already has the limit of %d voids. Cancel it, and make a new one.", t.Folio, maxVoids)
 		}
 		return &lineVoided{linePortions: taken, SoldOut: p.SellOut, Returned: !p.SellOut && s.wouldReturn(l)}, nil
 	})
@@ -41,11 +45,13 @@ func (k *Kitchen) Cancel(ctx context.Context, folio int, reason string, soldOut 
 	return k.changeTicket(ctx, folio, func(s *state, t *Ticket, _ *Outcome) (event, error) {
 		switch {
 		case t.State == Cancelled:
-			return nil, refuse(CodeClosed, "La comanda #%d ya está cancelada.", folio)
+			return nil, teach.Refuse(CodeClosed, "La comanda #%d ya está cancelada.", "Ticket #%d is already cancelled.", folio)
 		case t.State == Delivered:
-			return nil, refuse(CodeClosed, "La comanda #%d ya está entregada. Para quitar algo de la cuenta, anula su línea; para cancelarla, regrésala primero.", folio)
+			return nil, teach.Refuse(CodeClosed, "La comanda #%d ya está entregada. Para quitar algo de la cuenta, anula su línea; para cancelarla, regrésala primero.",
+				"Ticket #%d is already delivered. To take something off the bill, void its line; to cancel the ticket, recall it first.", folio)
 		case reason == "":
-			return nil, refuse(teach.CodeInvalid, "Falta el motivo: escribe por qué se cancela la comanda #%d.", folio)
+			return nil, teach.Refuse(teach.CodeInvalid, "Falta el motivo: escribe por qué se cancela la comanda #%d.",
+				"The reason is missing: write why ticket #%d is being cancelled.", folio)
 		}
 		e := &ticketCancelled{Folio: folio, Reason: reason, SoldOut: soldOut}
 		for _, l := range t.Lines {
@@ -53,7 +59,7 @@ func (k *Kitchen) Cancel(ctx context.Context, folio int, reason string, soldOut 
 				e.Returned = append(e.Returned, l.Number)
 			}
 		}
-		return valueOrError[event](e, cmp.Or(checkLength("El motivo", reason, wire.MaxNoteLength), t.checkHasDishes(soldOut)))
+		return valueOrError[event](e, cmp.Or(checkLength(lang.T("El motivo", "The reason"), reason, wire.MaxNoteLength), t.checkHasDishes(soldOut)))
 	})
 }
 
@@ -66,7 +72,8 @@ func (t *Ticket) checkHasDishes(wanted []string) error {
 	}
 	for _, dish := range wanted {
 		if !slices.Contains(dishes, dish) {
-			return refuse(CodeUnknownDish, "La comanda #%d no lleva %s. Lleva: %s.", t.Folio, prose.Echo(dish), prose.List(prose.Closest(dish, dishes), len(dishes)))
+			return teach.Refuse(CodeUnknownDish, "La comanda #%d no lleva %s. Lleva: %s.",
+				"Ticket #%d has no %s. It has: %s.", t.Folio, prose.Echo(dish), prose.Some(prose.Closest(dish, dishes), len(dishes)))
 		}
 	}
 	return nil
@@ -78,7 +85,7 @@ type lineVoided struct {
 	SoldOut  bool `json:"sold_out,omitempty"`
 }
 
-func (*lineVoided) format() format { return format{"line_voided", 2} }
+func (*lineVoided) Format() (string, int) { return "line_voided", 2 }
 
 func (e *lineVoided) apply(s *state, at time.Time) error {
 	return s.editTicket(e.Folio, []int{e.Line}, at, func(t *Ticket, indexes []int) {
@@ -101,7 +108,7 @@ func (e *linePortions) takeOff(s *state, t *Ticket, index int) Line {
 	if len(t.Lines) == 0 {
 		t.Reason = cmp.Or(t.Reason, e.Reason)
 	}
-	t.Voided = append(t.Voided, Void{Line: voided, Reason: e.Reason, By: e.name(s)})
+	t.Voided = append(t.Voided, Void{Line: voided, Reason: e.Reason, By: s.Keys.Name(e.By)})
 	t.remember(e.Request)
 	t.note(Change{Kind: LineVoided, Line: e.Line, Station: voided.Station})
 	return voided
@@ -112,14 +119,14 @@ type ticketCancelled struct {
 	Reason   string   `json:"reason"`
 	Returned []int    `json:"returned,omitempty"` // the lines that went back to their dishes' counts
 	SoldOut  []string `json:"sold_out,omitempty"`
-	actor
+	journal.Actor
 }
 
-func (*ticketCancelled) format() format { return format{"ticket_cancelled", 2} }
+func (*ticketCancelled) Format() (string, int) { return "ticket_cancelled", 2 }
 
 func (e *ticketCancelled) apply(s *state, at time.Time) error {
 	return s.editTicket(e.Folio, e.Returned, at, func(t *Ticket, returned []int) {
-		t.State, t.Reason, t.CancelledBy = Cancelled, e.Reason, e.name(s)
+		t.State, t.Reason, t.CancelledBy = Cancelled, e.Reason, s.Keys.Name(e.By)
 		for _, i := range returned {
 			s.giveBack(t.Lines[i])
 		}

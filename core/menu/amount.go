@@ -9,12 +9,13 @@ import (
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
-// The reasons why a text is no price. Each continues "el precio «…» ".
-const (
-	errNotAmount  refusal = "no es una cantidad; escríbelo como 1250.50, o déjalo en blanco si no tiene precio fijo"
-	errNegative   refusal = "es negativo"
-	errTooPrecise refusal = "tiene fracciones de centavo; redondéalo"
-	errTooLarge   refusal = "pasa del límite de 10000000000"
+// The reasons why a text is no price. Each completes "the price «…» ".
+var (
+	errNotAmount = refuse("no es una cantidad; escríbelo como 1250.50, o déjalo en blanco si no tiene precio fijo",
+		"is not an amount; write it like 1250.50, or leave it blank if there is no fixed price")
+	errNegative   = refuse("es negativo", "is negative")
+	errTooPrecise = refuse("tiene fracciones de centavo; redondéalo", "has fractions of a cent; round it")
+	errTooLarge   = refuse("pasa del límite de 10000000000", "is over the limit of 10000000000")
 )
 
 const (

@@ -119,11 +119,12 @@ func (s *sheet) repeatsHeader(r record) bool {
 	}
 	for role := range roleCount {
 		if cell := s.cellIn(r.cells, role); !isBlank(cell) && !isTitle(cell, s.first(role)) && newColumn(cell).role != role {
-			s.fault(r.number, "empieza otra tabla con columnas distintas; deja una sola tabla por archivo")
+			s.fault(r.number, "empieza otra tabla con columnas distintas; deja una sola tabla por archivo",
+				"starts another table with different columns; keep to one table in each file")
 			return true
 		}
 	}
-	s.skip(r.number, "repite el encabezado")
+	s.skip(r.number, "repite el encabezado", "repeats the header")
 	return true
 }
 

@@ -6,11 +6,14 @@ import (
 	"iter"
 	"slices"
 	"strings"
+
+	"github.com/tizon-mcp/tizon/internal/lang"
 )
 
 const jsonSpace = " \t\r\n"
 
-const jsonShape = `Debe ser una lista como [{"nombre":"Taco","precio":25}], o un objeto que la tenga en "carta".`
+var jsonShape = lang.T(`Debe ser una lista como [{"nombre":"Taco","precio":25}], o un objeto que la tenga en "carta".`,
+	`It must be a list such as [{"nombre":"Taco","precio":25}], or an object that has the list in "carta".`)
 
 // looksLikeJSON tells JSON from a table whose title row is "[Carta]". JSON under
 // a comment or a code fence counts, so that it is refused as JSON.
@@ -55,13 +58,16 @@ func readJSON(text string, options Options) (*sheet, error) {
 func refuseSyntax(text string, err error) error {
 	var syntax *json.SyntaxError
 	if !errors.As(err, &syntax) || int(syntax.Offset) >= len(text) && strings.Contains(syntax.Error(), "end of") {
-		return refuse("El JSON termina antes de cerrarse, en la línea %d: parece incompleto.", lineAt(strings.TrimRight(text, jsonSpace)))
+		return refuse("El JSON termina antes de cerrarse, en la línea %d: parece incompleto.",
+			"The JSON ends before it is closed, on line %d: it seems incomplete.", lineAt(strings.TrimRight(text, jsonSpace)))
 	}
 	at := min(max(int(syntax.Offset)-1, 0), len(text))
 	if strings.Contains(syntax.Error(), "max depth") {
-		return refuse("El JSON pasa del límite de 10000 niveles de anidación en la línea %d. %s", lineAt(text[:at]), jsonShape)
+		return refuse("El JSON pasa del límite de 10000 niveles de anidación en la línea %d. %s",
+			"The JSON is over the limit of 10000 levels of nesting on line %d. %s", lineAt(text[:at]), jsonShape)
 	}
-	return refuse("El JSON no es válido en la línea %d, donde dice %s. Revisa comas, comillas y llaves.", lineAt(text[:at]), quote(text[at:]))
+	return refuse("El JSON no es válido en la línea %d, donde dice %s. Revisa comas, comillas y llaves.",
+		"The JSON is not valid on line %d, where it says %s. Check its commas, quotes and braces.", lineAt(text[:at]), quote(text[at:]))
 }
 
 // lineAt returns the number of the line on which the text before it ends.
@@ -82,11 +88,11 @@ func findList(document string) (string, error) {
 			lists = append(lists, member{key, value})
 		}
 		if len(lists) > maxLists {
-			return "", refuse("El JSON pasa del límite de %d listas. %s", maxLists, jsonShape)
+			return "", refuse("El JSON pasa del límite de %d listas. %s", "The JSON is over the limit of %d lists. %s", maxLists, jsonShape)
 		}
 	}
 	if lists == nil {
-		return "", refuse("El JSON no tiene una lista de platillos. %s", jsonShape)
+		return "", refuse("El JSON no tiene una lista de platillos. %s", "The JSON has no list of dishes. %s", jsonShape)
 	}
 	menus := where(lists, func(m member) bool { return m.key == "carta" })
 	if len(menus) == 0 {
@@ -98,7 +104,8 @@ func findList(document string) (string, error) {
 	case 1:
 		return menus[0].value, nil
 	}
-	return "", refuse("El JSON tiene varias listas de platillos (%s). Júntalas en una sola.", quoteAll(each(menus, func(m member) string { return m.key })))
+	return "", refuse("El JSON tiene varias listas de platillos (%s). Júntalas en una sola.",
+		"The JSON has several lists of dishes (%s). Join them into one.", quoteAll(each(menus, func(m member) string { return m.key })))
 }
 
 type member struct{ key, value string }
@@ -161,7 +168,7 @@ func keysOf(list string) (h header, index map[string]int, err error) {
 		}
 	}
 	if h.cells == nil {
-		err = refuse("La lista del JSON no tiene ningún platillo. %s", jsonShape)
+		err = refuse("La lista del JSON no tiene ningún platillo. %s", "The JSON's list has no dish. %s", jsonShape)
 	}
 	return h, index, err
 }
@@ -183,7 +190,7 @@ func textOf(value string) string {
 func (s *sheet) addObject(element string, index map[string]int, blank record) {
 	number, cells := blank.number, blank.cells
 	if element[0] != '{' {
-		s.fault(number, "%s no es un objeto con nombre y precio", quote(element))
+		s.fault(number, "%s no es un objeto con nombre y precio", "%s is not an object with a name and a price", quote(element))
 		return
 	}
 	r := &row{number: number}
@@ -192,12 +199,12 @@ func (s *sheet) addObject(element string, index map[string]int, blank record) {
 		switch {
 		case !s.reads(i) || value == "null":
 		case cells[i] != "":
-			s.fault(number, "%s aparece dos veces", quote(key))
+			s.fault(number, "%s aparece dos veces", "%s appears twice", quote(key))
 			return
 		case value[0] == '"' || s.columns[i].role == roleAllergens:
 			cells[i] = textOf(value)
 		case value[0] == '{' || value[0] == '[':
-			s.fault(number, "%s debe ser un texto o un número, no una lista ni un objeto", quote(key))
+			s.fault(number, "%s debe ser un texto o un número, no una lista ni un objeto", "%s must be a text or a number, not a list or an object", quote(key))
 			return
 		default:
 			cells[i] = value

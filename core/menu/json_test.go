@@ -54,7 +54,7 @@ func TestOwnJSONReadsBack(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if r := mustRead(t, string(file)); !slices.Equal(r.Listings, want) || r.Source != "Tizón" || r.Warnings != nil {
+		if r := mustRead(t, string(file)); !slices.Equal(r.Listings, want) || r.Source.ES != "Tizón" || r.Warnings != nil {
 			t.Errorf("%s read back as %+v", file, r)
 		}
 	}

@@ -11,22 +11,31 @@ import (
 	"slices"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/internal/lang"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
 // MaxBytes is the size of the largest file that Read accepts.
 const MaxBytes = wire.MaxMenuBytes
 
-// Note says, in Spanish, what happened to one row. Row is the number that a
-// spreadsheet shows beside it; in JSON it is the position in the list, from 1.
-type Note = wire.RowNote
+// A Note says what happened to one row.
+type Note struct {
+	Sheet  string // set when several sheets of a workbook were read
+	Row    int    // the number that a spreadsheet shows; in JSON, the position in the list, from 1
+	Reason lang.Text
+}
+
+// In returns the note as a caller gets it.
+func (n Note) In(l lang.Language) wire.RowNote {
+	return wire.RowNote{Sheet: n.Sheet, Row: n.Row, Reason: n.Reason.In(l)}
+}
 
 // Report accounts for a whole file: each row below the header that is not
 // blank gives a listing, a Skipped note or a Merged note. Warnings point
 // at readings that the owner should check. Every list is in the file's order.
 type Report struct {
 	// Source names the system that the file's columns belong to.
-	Source   string
+	Source   lang.Text
 	Listings []kitchen.Listing
 
 	Skipped, Merged, Warnings []Note
@@ -35,12 +44,13 @@ type Report struct {
 }
 
 // Read returns the dishes of a menu file, at least one, all within the
-// kitchen's limits. It refuses the whole file if any row is in doubt; the
-// error's text is Spanish, meant for the owner, and names rows and causes.
-// When another choice of sheets or columns might help, it is a [*LayoutError].
+// kitchen's limits. It refuses the whole file if any row is in doubt. Every
+// error is a *teach.Refusal for the owner, which names rows and causes. When another
+// choice of sheets or columns might help, a [*LayoutError] wraps it.
 func Read(data []byte, options Options) (*Report, error) {
 	if len(data) > MaxBytes {
-		return nil, refuse("El archivo pasa del límite de %d MiB. Quita las columnas y las filas que no sean de la carta.", MaxBytes>>20)
+		return nil, refuse("El archivo pasa del límite de %d MiB. Quita las columnas y las filas que no sean de la carta.",
+			"The file is over the limit of %d MiB. Remove the columns and rows that are not part of the menu.", MaxBytes>>20)
 	}
 	options.Sheets = where(options.Sheets, func(name string) bool { return name != "" })
 	read := readText
@@ -60,7 +70,8 @@ func readText(data []byte, options Options) ([]*sheet, error) {
 		return nil, err
 	}
 	if len(options.Sheets) > 0 {
-		return nil, refuse("Se pidió la hoja %s, pero el archivo no es un libro .xlsx y no tiene hojas.", quote(options.Sheets[0]))
+		return nil, refuse("Se pidió la hoja %s, pero el archivo no es un libro .xlsx y no tiene hojas.",
+			"The sheet %s was asked for, but the file is not an .xlsx workbook and has no sheets.", quote(options.Sheets[0]))
 	}
 	read := readTable
 	if looksLikeJSON(text) {
@@ -76,7 +87,7 @@ func readText(data []byte, options Options) ([]*sheet, error) {
 
 // newReport joins the dishes and notes of a file's sheets, or refuses it with their faults.
 func newReport(sheets []*sheet) (*Report, error) {
-	r := &Report{Source: sheets[0].source, Layout: sheets[0].overview}
+	r := &Report{Source: sourceName(sheets[0].source), Layout: sheets[0].overview}
 	m := newMerger()
 	var faults []Note
 	for _, s := range sheets {
@@ -91,9 +102,11 @@ func newReport(sheets []*sheet) (*Report, error) {
 	}
 	switch r.Listings = m.listings; {
 	case faults != nil:
-		return nil, &LayoutError{refuseRows("No se importó nada. Corrige el archivo y vuelve a cargarlo:", faults), r.Layout}
+		return nil, &LayoutError{refuseRows(lang.T("No se importó nada. Corrige el archivo y vuelve a cargarlo:",
+			"Nothing was imported. Correct the file, and load it again:"), faults), r.Layout}
 	case r.Listings == nil:
-		return nil, &LayoutError{refuseRows("El archivo no tiene ningún platillo que importar debajo del encabezado.", r.Skipped), r.Layout}
+		return nil, &LayoutError{refuseRows(lang.T("El archivo no tiene ningún platillo que importar debajo del encabezado.",
+			"The file has no dish to import below its header."), r.Skipped), r.Layout}
 	}
 	return r, nil
 }

@@ -21,7 +21,7 @@ func Example() {
 	for _, l := range report.Listings {
 		fmt.Println(l.Name, l.PriceCents, l.NoPrice)
 	}
-	fmt.Println(report.Warnings[0].Row, report.Warnings[0].Reason)
+	fmt.Println(report.Warnings[0].Row, report.Warnings[0].Reason.ES)
 	// Output:
 	// Arrachera 38550 false
 	// Pesca del día 0 true
@@ -84,8 +84,8 @@ func expectWith(t *testing.T, file string, options menu.Options, want outcome) *
 	if got := describe(report.Listings); !slices.Equal(got, want.dishes) {
 		t.Errorf("Read(%.400q)\n got %q\nwant %q", file, got, want.dishes)
 	}
-	if want.source != "" && report.Source != want.source {
-		t.Errorf("source = %q, want %q", report.Source, want.source)
+	if want.source != "" && report.Source.ES != want.source {
+		t.Errorf("source = %q, want %q", report.Source.ES, want.source)
 	}
 	expectNotes(t, "skipped", report.Skipped, want.skipped)
 	expectNotes(t, "merged", report.Merged, want.merged)
@@ -97,7 +97,7 @@ func expectNotes(t *testing.T, kind string, got []menu.Note, want []string) {
 	t.Helper()
 	matches := func(n menu.Note, w string) bool {
 		row, part, _ := strings.Cut(w, ": ")
-		return row == strings.TrimSpace(fmt.Sprint(n.Sheet, " ", n.Row)) && strings.Contains(n.Reason, part)
+		return row == strings.TrimSpace(fmt.Sprint(n.Sheet, " ", n.Row)) && strings.Contains(n.Reason.ES, part)
 	}
 	if !slices.EqualFunc(got, want, matches) {
 		t.Errorf("%s = %v, want %q", kind, got, want)

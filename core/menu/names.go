@@ -26,7 +26,7 @@ func (s *sheet) inherit() {
 		if !s.has(roleHandle) && i > 0 && r.variant() != "" && r.cells[rolePrice] != "" && s.rows[i-1].variant() != "" {
 			item = s.rows[i-1]
 			if item.cells[roleName] != "" {
-				s.warn(r.number, "no tiene nombre: se tomó como otro tamaño de %s", quote(item.cells[roleName]))
+				s.warn(r.number, "no tiene nombre: se tomó como otro tamaño de %s", "has no name: it was taken as another size of %s", quote(item.cells[roleName]))
 			}
 		}
 		if item == nil || isTooLong(item.cells[roleName], wire.MaxNameLength) {

@@ -38,6 +38,9 @@ type LayoutError struct {
 	Layout Layout
 }
 
+// Unwrap returns the *teach.Refusal.
+func (e *LayoutError) Unwrap() error { return e.error }
+
 // field returns the name by which a role's column is chosen, or "".
 func (r role) field() string {
 	return [roleCount + 1]string{
@@ -91,12 +94,13 @@ func (l *layout) choose(options Options) error {
 		found := columnsTitled(title, l.titles())
 		switch {
 		case len(found) == 0:
-			return refuse("no hay una columna %s para %s; hay %s", quote(title), r.field(), quoteAll(l.titles()))
+			return refuse("no hay una columna %s para %s; hay %s", "there is no column %s for %s; the columns are %s", quote(title), r.field(), quoteAll(l.titles()))
 		case len(found) > 1:
-			return refuse("hay varias columnas %s; elígela por su número, como #%d o #%d", quote(title), found[0]+1, found[1]+1)
+			return refuse("hay varias columnas %s; elígela por su número, como #%d o #%d",
+				"there are several columns %s; choose one by its number, as #%d or #%d", quote(title), found[0]+1, found[1]+1)
 		}
 		if other, taken := roleAt[found[0]]; taken {
-			return refuse("la columna %s no puede ser %s y también %s", quote(title), other.field(), r.field())
+			return refuse("la columna %s no puede ser %s y también %s", "the column %s cannot be both %s and %s", quote(title), other.field(), r.field())
 		}
 		roleAt[found[0]] = r
 	}

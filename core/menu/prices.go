@@ -1,13 +1,15 @@
 package menu
 
 import (
-	"fmt"
 	"strings"
+
+	"github.com/tizon-mcp/tizon/core/teach"
+	"github.com/tizon-mcp/tizon/internal/lang"
 )
 
 // ParsePrice reads one typed price, as it would a cell that is alone in its
 // column. A blank text, or a word like "variable", is no fixed price. The error
-// is a Spanish sentence for the owner.
+// is a refusal for the owner.
 func ParsePrice(text string) (cents int64, fixed bool, err error) {
 	if isBlank(text) || isOpenPrice(text) {
 		return 0, false, nil
@@ -17,7 +19,7 @@ func ParsePrice(text string) (cents int64, fixed bool, err error) {
 		cents, err = (&priceColumn{explained: true}).cents(a)
 	}
 	if err != nil {
-		return 0, false, refuse("El precio %s %v.", quote(text), err)
+		return 0, false, teach.Refuse(teach.CodeInvalid, "El precio %s %s.", "The price %s %s.", quote(text), detailOf(err))
 	}
 	return cents, true, nil
 }
@@ -39,7 +41,7 @@ func (p *priceColumn) observe(row int, a amount) {
 // cents returns an amount in cents. A spelling like 1,250 is 1250 only if the column
 // uses the point for decimals, and never the comma; it is never taken for 1.25,
 // because nobody prices in thousandths and one slip elsewhere would divide
-// every price by a thousand. The error continues "el precio «…» ".
+// every price by a thousand. The error completes "the price «…» ".
 func (p *priceColumn) cents(a amount) (int64, error) {
 	if a.doubt != 0 {
 		if p.decimalAt[otherMark(a.doubt)] == 0 || p.decimalAt[a.doubt] != 0 {
@@ -51,24 +53,24 @@ func (p *priceColumn) cents(a amount) (int64, error) {
 }
 
 func (p *priceColumn) refuseDoubt(a amount) error {
-	mark := "el punto"
+	mark := lang.T("el punto", "the point")
 	if a.doubt == ',' {
-		mark = "la coma"
+		mark = lang.T("la coma", "the comma")
 	}
-	cause := fmt.Sprintf("%s puede separar miles o decimales", mark)
-	shortcut := fmt.Sprintf(" (si son miles, un solo precio escrito como %s%c%s%c00 aclara toda la columna)", a.whole, a.doubt, a.fraction, otherMark(a.doubt))
-	if row := p.decimalAt[a.doubt]; row != 0 {
-		cause, shortcut = fmt.Sprintf("parece llevar miles, pero en la fila %d %s separa decimales", row, mark), ""
+	cause := lang.F("%s puede separar miles o decimales", "%s may separate thousands or decimals", mark)
+	shortcut := lang.F(" (si son miles, un solo precio escrito como %s%c%s%c00 aclara toda la columna)",
+		" (if they are thousands, a single price written as %s%c%s%c00 settles the whole column)", a.whole, a.doubt, a.fraction, otherMark(a.doubt))
+	row := p.decimalAt[a.doubt]
+	if row != 0 {
+		cause = lang.F("parece llevar miles, pero en la fila %d %s separa decimales", "it seems to have thousands, but in row %d %s separates decimals", row, mark)
 	}
-	if p.explained {
-		shortcut = ""
+	if row != 0 || p.explained {
+		shortcut = lang.Text{}
 	}
 	p.explained = true
-	fix := a.whole + a.fraction
+	otherwise := lang.T("redondéalo a dos decimales", "round it to two decimals")
 	if cents, ok := strings.CutSuffix(a.fraction, "0"); ok {
-		fix += " o " + a.whole + string(a.doubt) + cents
-	} else {
-		fix += " o redondéalo a dos decimales"
+		otherwise = lang.Same(a.whole + string(a.doubt) + cents)
 	}
-	return refuse("es ambiguo: %s; escribe %s%s", cause, fix, shortcut)
+	return refuse("es ambiguo: %s; escribe %s o %s%s", "is ambiguous: %s; write %s or %s%s", cause, a.whole+a.fraction, otherwise, shortcut)
 }

@@ -15,6 +15,7 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/tizon-mcp/tizon/core/journal"
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/core/menu"
 	"github.com/tizon-mcp/tizon/core/menu/xlsx"
@@ -139,7 +140,7 @@ func FuzzRead(f *testing.F) {
 			}
 			return
 		}
-		k, err := kitchen.Open(t.Context(), kitchen.NewMemoryJournal(), kitchen.Options{})
+		k, err := kitchen.Open(t.Context(), journal.NewMemory(), kitchen.Options{})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/tizon-mcp/tizon/internal/lang"
 )
 
 // maxCutDigits is the most digits that a comma can cut off a price.
@@ -15,14 +17,18 @@ func (t *table) take() {
 	current := record{number: t.number, cells: t.cells}
 	switch {
 	case t.unclosed:
-		t.fault(t.number, "unas comillas (\") se abren y no se cierran en %s; ciérralas o quítalas", quote(t.raw))
+		t.fault(t.number, "unas comillas (\") se abren y no se cierran en %s; ciérralas o quítalas",
+			`a quote (") opens and never closes in %s; close it or remove it`, quote(t.raw))
 	case t.swallowsRows():
-		t.fault(t.number, "unas comillas (\") abarcan varias filas de platillos desde %s; ciérralas en su fila o quítalas", quote(t.raw))
+		t.fault(t.number, "unas comillas (\") abarcan varias filas de platillos desde %s; ciérralas en su fila o quítalas",
+			`a quote (") spans several rows of dishes, from %s; close it in its own row or remove it`, quote(t.raw))
 	case t.splitsPrice():
 	case t.usesOtherSeparator():
-		t.fault(t.number, "%s no separa sus columnas con %s, como el encabezado", quote(t.raw), t.separatorName())
+		t.fault(t.number, "%s no separa sus columnas con %s, como el encabezado",
+			"%s does not separate its columns with %s, as the header does", quote(t.raw), t.separatorName())
 	case len(t.cells) > len(t.columns) && slices.ContainsFunc(t.cells[len(t.columns):], isFilled):
 		t.fault(t.number, "tiene más celdas que las %d del encabezado; pon entre comillas (\") el texto que lleve %s, o da título a la columna que sobra",
+			`has more cells than the header's %d; put quotes (") around text that contains %s, or give the extra column a title`,
 			len(t.columns), t.separatorName())
 	case t.repeatsHeader(current):
 	default:
@@ -30,11 +36,11 @@ func (t *table) take() {
 	}
 }
 
-func (t *table) separatorName() string {
+func (t *table) separatorName() lang.Text {
 	if t.separator == '\t' {
-		return "tabulador"
+		return lang.T("tabulador", "a tab")
 	}
-	return quote(string(rune(t.separator)))
+	return lang.Same(quote(string(rune(t.separator))))
 }
 
 // swallowsRows catches a stray quote that a later one happens to close: two
@@ -91,7 +97,8 @@ func (t *table) splitsPrice() bool {
 	if !isAmount(price) || !strings.Contains(t.raw, price) {
 		return false
 	}
-	split := t.note(t.number, `el precio %s parece partido en dos columnas por su coma; ponlo entre comillas (") o escríbelo con punto y dos decimales`, quote(price))
+	split := t.note(t.number, `el precio %s parece partido en dos columnas por su coma; ponlo entre comillas (") o escríbelo con punto y dos decimales`,
+		`the price %s seems split into two columns by its comma; put it in quotes ("), or write it with a point and two decimals`, quote(price))
 	if len(t.cells) <= len(t.columns) {
 		c := t.columns[next]
 		isLabel := c.role == roleCategory || c.role == roleStation
@@ -116,7 +123,8 @@ func (t *table) reportNumbered() {
 	if t.worded {
 		t.faults = append(t.faults, t.numbered...)
 	} else if t.numbered != nil {
-		t.warn(t.numbered[0].Row, "la cifra que sigue al precio se leyó como %s, no como sus decimales", quote(t.columns[t.index(rolePrice)+1].title))
+		t.warn(t.numbered[0].Row, "la cifra que sigue al precio se leyó como %s, no como sus decimales",
+			"the digit after the price was read as %s, not as its decimals", quote(t.columns[t.index(rolePrice)+1].title))
 	}
 }
 

@@ -1,9 +1,11 @@
 package menu
 
 import (
-	"fmt"
+	"errors"
 	"strings"
 
+	"github.com/tizon-mcp/tizon/core/teach"
+	"github.com/tizon-mcp/tizon/internal/lang"
 	"github.com/tizon-mcp/tizon/internal/prose"
 )
 
@@ -13,34 +15,40 @@ const (
 	maxQuotedBytes = 1024 // of a cell, that are read to find those
 )
 
-// refusal is an error in whole sentences, to be shown to the owner as it is.
-type refusal string
+// The codes of Read's refusals.
+const (
+	CodeInvalid  teach.Code = "carta_invalida"
+	CodeNoReader teach.Code = "lector_no_disponible" // the file may be sound, but the reader of workbooks is missing
+)
 
-func (r refusal) Error() string { return string(r) }
+func refuse(es, en string, args ...any) error { return teach.Refuse(CodeInvalid, es, en, args...) }
 
-func refuse(format string, args ...any) error {
-	return refusal(fmt.Sprintf(format, args...))
+// detailOf returns the words of an error that refuse made, to go inside a longer sentence.
+func detailOf(err error) lang.Text {
+	if refusal, ok := errors.AsType[*teach.Refusal](err); ok {
+		return refusal.Detail
+	}
+	return lang.Same(err.Error())
 }
 
 // refuseRows gives the headline and then a line for each of the first rows.
-func refuseRows(headline string, notes []Note) error {
-	var b strings.Builder
-	b.WriteString(headline)
+func refuseRows(headline lang.Text, notes []Note) error {
+	lines := []lang.Text{headline}
 	for _, n := range notes[:min(len(notes), maxNamed)] {
-		fmt.Fprintf(&b, "\n%s: %s.", placeOf(n), n.Reason)
+		lines = append(lines, lang.F("%s: %s.", "%s: %s.", placeOf(n), n.Reason))
 	}
 	if rest := len(notes) - maxNamed; rest > 0 {
-		fmt.Fprintf(&b, "\nY %d más.", rest)
+		lines = append(lines, lang.F("Y %d más.", "And %d more.", rest))
 	}
-	return refusal(b.String())
+	return &teach.Refusal{Code: CodeInvalid, Detail: lang.Join(lines, "\n")}
 }
 
-// placeOf says in Spanish where a note's row is: "Fila 3", or "Hoja «Tacos», fila 3".
-func placeOf(n Note) string {
+// placeOf says where a note's row is: "Row 3", or "Sheet «Tacos», row 3".
+func placeOf(n Note) lang.Text {
 	if n.Sheet == "" {
-		return fmt.Sprint("Fila ", n.Row)
+		return lang.F("Fila %d", "Row %d", n.Row)
 	}
-	return fmt.Sprintf("Hoja %s, fila %d", quote(n.Sheet), n.Row)
+	return lang.F("Hoja %s, fila %d", "Sheet %s, row %d", quote(n.Sheet), n.Row)
 }
 
 // quote sets a person's text apart in a message, short and on one line.

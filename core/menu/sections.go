@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tizon-mcp/tizon/internal/lang"
 	"github.com/tizon-mcp/tizon/internal/prose"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
@@ -38,7 +39,8 @@ func (s *sheet) applySections() {
 		switch {
 		case s.isHeading(r) && title != "" && !isTooLong(title, wire.MaxCategoryLength):
 			section = title
-			s.skip(r.number, "%s no tiene precio: se tomó como título de sección, la categoría de los platillos que siguen", quote(title))
+			s.skip(r.number, "%s no tiene precio: se tomó como título de sección, la categoría de los platillos que siguen",
+				"%s has no price: it was taken as a section's title, and so the category of the dishes that follow", quote(title))
 			continue
 		case r.cells[roleCategory] == "":
 			r.cells[roleCategory] = section
@@ -65,10 +67,12 @@ func (s *sheet) skipNotes() {
 		switch {
 		case r.alone == "" || name == "" || r.isTotal() || s.source == sourceTizon:
 		case s.has(rolePrice) && standsApart || categories[prose.Fold(name)] || readsAsNote(name):
-			s.skip(r.number, "%s no tiene precio y parece un título o una nota; si es un platillo, escribe «variable» como su precio", quote(name))
+			s.skip(r.number, "%s no tiene precio y parece un título o una nota; si es un platillo, escribe «variable» como su precio",
+				"%s has no price, and looks like a title or a note; if it is a dish, write «variable» as its price", quote(name))
 			return false
 		case s.has(rolePrice):
-			r.caveats = append(r.caveats, "no tiene más que el nombre, y se importó como platillo; quita la fila si es un título")
+			r.caveats = append(r.caveats, lang.T("no tiene más que el nombre, y se importó como platillo; quita la fila si es un título",
+				"has only a name, and was imported as a dish; remove the row if it is a title"))
 		}
 		return true
 	})
@@ -99,7 +103,8 @@ func (s *sheet) fillCategories() {
 	}
 	if slices.Sort(written); len(slices.Compact(written)) < len(written) || s.rows[0] == blank[0] {
 		if len(blank) > len(written) {
-			s.warn(blank[0].number, "%s y otras %d filas quedan sin categoría; si es la de arriba, escríbela en cada una", quote(blank[0].cells[roleName]), len(blank)-1)
+			s.warn(blank[0].number, "%s y otras %d filas quedan sin categoría; si es la de arriba, escríbela en cada una",
+				"%s and %d other rows have no category; if it is the one above, write it in each", quote(blank[0].cells[roleName]), len(blank)-1)
 		}
 		return
 	}
@@ -109,5 +114,6 @@ func (s *sheet) fillCategories() {
 		r.cells[roleCategory] = above
 	}
 	s.warn(blank[0].number, "%s no tiene categoría: se tomó la de arriba, %s, y así en cada fila que no la tiene; para dejar una sin categoría, escribe «-»",
+		"%s has no category: it took the one above, %s, as did every row without one; to leave a row with none, write «-»",
 		quote(blank[0].cells[roleName]), quote(blank[0].cells[roleCategory]))
 }

@@ -2,8 +2,8 @@ package menu
 
 import (
 	"cmp"
-	"fmt"
 
+	"github.com/tizon-mcp/tizon/internal/lang"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
@@ -26,7 +26,7 @@ type sheet struct {
 	storesNumbers  bool // it is a workbook's
 
 	faults, skipped, merged, warnings []Note
-	warned                            map[string]bool // by warnOnce
+	warned                            map[lang.Text]bool // by warnOnce
 }
 
 type row struct {
@@ -44,7 +44,7 @@ type row struct {
 	// unsold is the title of a column which says that the row is not for sale.
 	unsold string
 	// caveats become warnings if the row is imported. Each follows the dish's name.
-	caveats []string
+	caveats []lang.Text
 
 	amount  amount // of a row that is a dish
 	noPrice bool
@@ -54,7 +54,7 @@ type row struct {
 // a column that was chosen. The sheets in place are carried to the overview.
 func newSheet(h header, source string, options Options, place Layout) (*sheet, error) {
 	l, err := readHeader(h, source, options)
-	s := &sheet{layout: l, overview: place, warned: map[string]bool{}}
+	s := &sheet{layout: l, overview: place, warned: map[lang.Text]bool{}}
 	if len(place.SheetsRead) > 1 {
 		s.name = place.Sheet
 	}
@@ -63,55 +63,57 @@ func newSheet(h header, source string, options Options, place Layout) (*sheet, e
 	}
 	s.overview.Columns = s.describe(h.below)
 	if err := cmp.Or(err, s.checkTitles()); err != nil {
-		return nil, &LayoutError{refuse("%s: %v.", s.place(h.number), err), s.overview}
+		return nil, &LayoutError{refuse("%s: %v.", "%s: %v.", s.place(h.number), detailOf(err)), s.overview}
 	}
 
 	switch {
 	case !s.has(rolePrice):
-		s.warn(h.number, "no hay columna de precio: todos los platillos quedan sin precio")
+		s.warn(h.number, "no hay columna de precio: todos los platillos quedan sin precio", "there is no price column: no dish has a price")
 	case s.first(rolePrice).rank == rankCost:
-		s.warn(h.number, "no hay columna «Precio»: se tomó %s como el precio de venta", quote(s.first(rolePrice).title))
+		s.warn(h.number, "no hay columna «Precio»: se tomó %s como el precio de venta",
+			"there is no «Price» column: %s was taken as the selling price", quote(s.first(rolePrice).title))
 	}
 	if unread := s.unread(); unread != nil && (s.typed() || !s.has(rolePrice)) {
-		s.warn(h.number, "columnas que no se leen: %s", quoteAll(unread))
+		s.warn(h.number, "columnas que no se leen: %s", "columns that are not read: %s", quoteAll(unread))
 	}
 	return s, nil
 }
 
 // checkTitles refuses a header that has no column of names, or that is a dish.
 func (s *sheet) checkTitles() error {
-	const needed = "Encima de los platillos debe haber una fila con el título de cada columna"
+	needed := lang.T("Encima de los platillos debe haber una fila con el título de cada columna", "Above the dishes there must be a row with the title of each column")
 	if !s.has(roleName) {
-		return refuse("falta la columna del nombre («Platillo», «Nombre» o «Name»); hay %s. Elige cuál es. %s", quoteAll(s.titles()), needed)
+		return refuse("falta la columna del nombre («Platillo», «Nombre» o «Name»); hay %s. Elige cuál es. %s",
+			"the name's column («Name», «Platillo» or «Nombre») is missing; the columns are %s. Choose which it is. %s", quoteAll(s.titles()), needed)
 	}
 	if isAmount(s.cellIn(s.titles(), rolePrice)) {
-		return refuse("%s parece un platillo con su precio. %s", quote(s.first(roleName).title), needed)
+		return refuse("%s parece un platillo con su precio. %s", "%s looks like a dish with its price. %s", quote(s.first(roleName).title), needed)
 	}
 	return nil
 }
 
-func (s *sheet) note(row int, format string, args ...any) Note {
-	return Note{Sheet: s.name, Row: row, Reason: fmt.Sprintf(format, args...)}
+func (s *sheet) note(row int, es, en string, args ...any) Note {
+	return Note{Sheet: s.name, Row: row, Reason: lang.F(es, en, args...)}
 }
 
-func (s *sheet) place(row int) string { return placeOf(s.note(row, "")) }
+func (s *sheet) place(row int) lang.Text { return placeOf(Note{Sheet: s.name, Row: row}) }
 
 // fault records a row that stops the import.
-func (s *sheet) fault(row int, format string, args ...any) {
-	s.faults = append(s.faults, s.note(row, format, args...))
+func (s *sheet) fault(row int, es, en string, args ...any) {
+	s.faults = append(s.faults, s.note(row, es, en, args...))
 }
 
-func (s *sheet) skip(row int, format string, args ...any) {
-	s.skipped = append(s.skipped, s.note(row, format, args...))
+func (s *sheet) skip(row int, es, en string, args ...any) {
+	s.skipped = append(s.skipped, s.note(row, es, en, args...))
 }
 
-func (s *sheet) warn(row int, format string, args ...any) {
-	s.warnings = append(s.warnings, s.note(row, format, args...))
+func (s *sheet) warn(row int, es, en string, args ...any) {
+	s.warnings = append(s.warnings, s.note(row, es, en, args...))
 }
 
 // warnOnce gives a warning only at the first row that it concerns.
-func (s *sheet) warnOnce(row int, format string, args ...any) {
-	if n := s.note(row, format, args...); !s.warned[n.Reason] {
+func (s *sheet) warnOnce(row int, es, en string, args ...any) {
+	if n := s.note(row, es, en, args...); !s.warned[n.Reason] {
 		s.warned[n.Reason] = true
 		s.warnings = append(s.warnings, n)
 	}
@@ -170,13 +172,15 @@ func (s *sheet) columnFor(role role, r *row, from record) (column int, ok bool) 
 
 func (s *sheet) faultDisagreement(r record, a, b int) {
 	s.fault(r.number, "la columna %s dice %s y la columna %s dice %s; elige una de las dos, o deja solo una",
+		"the column %s says %s and the column %s says %s; choose one of the two, or keep only one",
 		quote(s.columns[a].title), quote(r.cell(a)), quote(s.columns[b].title), quote(r.cell(b)))
 }
 
 func refuseManyRows() error {
-	return refuse("El archivo tiene más de %d filas con datos, y el límite de una carta es de %d platillos.", maxRows, wire.MaxDishes)
+	return refuse("El archivo tiene más de %d filas con datos, y el límite de una carta es de %d platillos.",
+		"The file has more than %d rows with data, and a menu's limit is %d dishes.", maxRows, wire.MaxDishes)
 }
 
-func refuseManyColumns(place string) error {
-	return refuse("%s: pasa del límite de %d columnas.", place, maxColumns)
+func refuseManyColumns(place lang.Text) error {
+	return refuse("%s: pasa del límite de %d columnas.", "%s: it is over the limit of %d columns.", place, maxColumns)
 }

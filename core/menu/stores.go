@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/tizon-mcp/tizon/internal/lang"
 )
 
 // noColumn is the index of a column that a file lacks.
@@ -86,12 +88,13 @@ func (s *sheet) applyStores(r *row, from record) (price int, ok bool) {
 		return noColumn, true
 	}
 	if refusing != nil {
-		r.caveats = append(r.caveats, "no se vende en "+quote(refusing[0].name)+", pero sí en "+quote(selling[0].name)+", y se importó; "+howToChooseStore)
+		r.caveats = append(r.caveats, lang.F("no se vende en %s, pero sí en %s, y se importó; %s",
+			"is not sold at %s, but is at %s, and was imported; %s", quote(refusing[0].name), quote(selling[0].name), howToChooseStore))
 	}
 	return s.priceIn(selling, r, from)
 }
 
-const howToChooseStore = "para ver una sola tienda, elige su columna de precio"
+var howToChooseStore = lang.T("para ver una sola tienda, elige su columna de precio", "to see a single store, choose its price column")
 
 // priceIn returns the column of the price on which some stores agree. If they
 // differ it is the common price, and without one the row is a fault.
@@ -111,12 +114,14 @@ func (s *sheet) priceIn(stores []store, r *row, from record) (price int, ok bool
 			s.faultDisagreement(from, price, own)
 			return noColumn, false
 		default:
-			r.caveats = append(r.caveats, "no cuesta lo mismo en cada tienda, y se tomó "+quote(s.columns[s.commonPrice].title)+"; "+howToChooseStore)
+			r.caveats = append(r.caveats, lang.F("no cuesta lo mismo en cada tienda, y se tomó %s; %s",
+				"does not cost the same in every store, so %s was taken; %s", quote(s.columns[s.commonPrice].title), howToChooseStore))
 			return s.commonPrice, true
 		}
 	}
 	if common := cmp.Or(text(s.commonPrice), text(price)); common != text(price) {
-		r.caveats = append(r.caveats, "lleva el precio de "+quote(s.columns[price].title)+", y no el general, "+quote(common))
+		r.caveats = append(r.caveats, lang.F("lleva el precio de %s, y no el general, %s",
+			"has the price of %s, and not the general one, %s", quote(s.columns[price].title), quote(common)))
 	}
 	return price, true
 }

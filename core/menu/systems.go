@@ -5,9 +5,11 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/tizon-mcp/tizon/internal/lang"
 )
 
-// The values of Report.Source. A system's export is known by its titles.
+// Where a file may come from. A system's export is known by its titles.
 const (
 	sourceLoyverse = "Loyverse"
 	sourceToast    = "Toast"
@@ -16,9 +18,17 @@ const (
 	sourceClover   = "Clover"
 	sourceShopify  = "Shopify"
 	sourceTizon    = "Tizón"
-	sourceSheet    = "Hoja de cálculo"
+	sourceSheet    = "spreadsheet"
 	sourceJSON     = "JSON"
 )
+
+// sourceName gives Report.Source.
+func sourceName(source string) lang.Text {
+	if source == sourceSheet {
+		return lang.T("Hoja de cálculo", "Spreadsheet")
+	}
+	return lang.Same(source)
+}
 
 func (l *layout) hasKey(keys words) bool {
 	return slices.ContainsFunc(l.columns, func(c column) bool { return keys.has(c.key) })
@@ -111,7 +121,8 @@ func (s *sheet) joinContinuations() {
 		}
 		item := kept[len(kept)-1]
 		item.cells[roleCategory] = cmp.Or(item.cells[roleCategory], r.cells[roleCategory])
-		s.merged = append(s.merged, s.note(r.number, "no tiene nombre: continúa %s, de la fila %d", quote(item.cells[roleName]), item.number))
+		s.merged = append(s.merged, s.note(r.number, "no tiene nombre: continúa %s, de la fila %d",
+			"has no name: it continues %s, from row %d", quote(item.cells[roleName]), item.number))
 	}
 	s.rows = kept
 }

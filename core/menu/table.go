@@ -33,7 +33,7 @@ func readTable(text string, options Options) (*sheet, error) {
 	}
 	h, ok := findHeader(readings, options)
 	if !ok {
-		return nil, refuse("El archivo está vacío.")
+		return nil, refuse("El archivo está vacío.", "The file is empty.")
 	}
 	s, err := newSheet(h, sourceSheet, options, Layout{})
 	if err != nil {

@@ -2,12 +2,15 @@ package menu
 
 import (
 	"bytes"
+	"errors"
 	"maps"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/tizon-mcp/tizon/core/menu/workbook"
+	"github.com/tizon-mcp/tizon/core/teach"
+	"github.com/tizon-mcp/tizon/internal/lang"
 )
 
 func isZip(data []byte) bool { return bytes.HasPrefix(data, []byte("PK\x03\x04")) }
@@ -33,11 +36,11 @@ type worksheet struct {
 // readWorkbook reads the sheets that were chosen, or else all that look most like a menu.
 func readWorkbook(data []byte, options Options) ([]*sheet, error) {
 	if options.Workbooks == nil {
-		return nil, refuse("Esta cocina no lee libros .xlsx. %s", saveAsCSV)
+		return nil, refuse("Esta cocina no lee libros .xlsx. %s", "This kitchen does not read .xlsx workbooks. %s", saveAsCSV)
 	}
 	stored, err := options.Workbooks(data)
 	if err != nil {
-		return nil, err
+		return nil, refuseWorkbook(err)
 	}
 	all := each(stored, func(s workbook.Sheet) worksheet { return newWorksheet(s, options) })
 	best := slices.Max(append(each(all, func(w worksheet) int { return w.likeness }), likeOther))
@@ -70,9 +73,31 @@ func readWorkbook(data []byte, options Options) ([]*sheet, error) {
 	}
 	unread := where(all, func(w worksheet) bool { return w.likeness != best && w.likeness != likeEmpty })
 	if len(options.Sheets) == 0 && len(unread) > 0 && best != likeExport {
-		sheets[0].warn(read[0].header.number, "se leyó %s; hojas que no se leen: %s", quoteAll(namesOf(read)), quoteAll(namesOf(unread)))
+		sheets[0].warn(read[0].header.number, "se leyó %s; hojas que no se leen: %s",
+			"read %s; sheets that are not read: %s", quoteAll(namesOf(read)), quoteAll(namesOf(unread)))
 	}
 	return sheets, nil
+}
+
+// refuseWorkbook puts a reader's refusal into words.
+func refuseWorkbook(err error) error {
+	switch reason, _ := errors.AsType[workbook.Refusal](err); reason {
+	case workbook.ErrNoReader:
+		return teach.Refuse(CodeNoReader, "No se pudo descargar el lector de libros .xlsx. Revisa tu conexión y elige el archivo otra vez, o guárdalo como CSV.",
+			"The reader of .xlsx workbooks could not be downloaded. Check your connection and choose the file again, or save it as CSV.")
+	case workbook.ErrEncrypted:
+		return errEncrypted
+	case workbook.ErrNotWorkbook:
+		return refuse("El archivo es un .zip o un documento que no es un libro .xlsx (.ods, .numbers, .xlsb, .docx). Guárdalo como .xlsx o CSV.",
+			"The file is a .zip, or a document that is not an .xlsx workbook (.ods, .numbers, .xlsb, .docx). Save it as .xlsx or CSV.")
+	case workbook.ErrTooLarge:
+		return refuse("El libro pasa del límite de 16 MiB al descomprimirse, de 500000 celdas, de unos 100000 textos y formatos distintos o de 100 hojas. "+
+			"Copia la carta a un libro nuevo, o guárdala como CSV.",
+			"The workbook is over a limit: 16 MiB once unzipped, 500000 cells, about 100000 distinct texts and formats, or 100 sheets. "+
+				"Copy the menu into a new workbook, or save it as CSV.")
+	}
+	return refuse("El libro está dañado o incompleto, o no es un .xlsx corriente. Vuelve a descargarlo, o ábrelo y guárdalo como .xlsx o CSV.",
+		"The workbook is damaged or incomplete, or is not an ordinary .xlsx. Download it again, or open it and save it as .xlsx or CSV.")
 }
 
 // chooseWorksheets returns the sheets to read, at least one: those named, or else the menus.
@@ -85,9 +110,9 @@ func chooseWorksheets(all, menus []worksheet, names []string) ([]worksheet, erro
 		}
 		switch {
 		case i < 0:
-			return nil, refuse("El libro no tiene una hoja %s; tiene %s.", quote(name), quoteAll(namesOf(all)))
+			return nil, refuse("El libro no tiene una hoja %s; tiene %s.", "The workbook has no sheet %s; it has %s.", quote(name), quoteAll(namesOf(all)))
 		case all[i].likeness == likeEmpty:
-			return nil, refuse("La hoja %s está vacía.", quote(all[i].Name))
+			return nil, refuse("La hoja %s está vacía.", "The sheet %s is empty.", quote(all[i].Name))
 		}
 		chosen[all[i].Name] = true
 	}
@@ -95,9 +120,10 @@ func chooseWorksheets(all, menus []worksheet, names []string) ([]worksheet, erro
 	case len(chosen) > 0:
 		return where(all, func(w worksheet) bool { return chosen[w.Name] }), nil
 	case len(menus) == 0:
-		return nil, refuse("El libro está vacío.")
+		return nil, refuse("El libro está vacío.", "The workbook is empty.")
 	case len(menus) > 1 && menus[0].likeness < likeMenu:
-		return nil, refuse("La carta puede estar en varias hojas del libro: %s. Elige cuáles se leen.", quoteAll(namesOf(menus)))
+		return nil, refuse("La carta puede estar en varias hojas del libro: %s. Elige cuáles se leen.",
+			"The menu may be in several of the workbook's sheets: %s. Choose which to read.", quoteAll(namesOf(menus)))
 	}
 	return menus, nil
 }
@@ -177,16 +203,18 @@ func isStoredNumber(cell string) bool {
 
 // reviewCells reports what a row's text does not show, in the columns that are read.
 func (s *sheet) reviewCells(row workbook.Row) {
-	const recalculate = "abre el libro en Excel o LibreOffice y vuelve a guardarlo"
+	recalculate := lang.T("abre el libro en Excel o LibreOffice y vuelve a guardarlo", "open the workbook in Excel or LibreOffice and save it again")
 	for _, i := range where(row.Uncalculated, s.reads) {
 		if row.Cells[i] == "" {
-			s.fault(row.Number, "la fórmula de la columna %s se guardó sin su resultado; %s", quote(s.columns[i].title), recalculate)
+			s.fault(row.Number, "la fórmula de la columna %s se guardó sin su resultado; %s",
+				"the formula in the column %s was saved without its result; %s", quote(s.columns[i].title), recalculate)
 		} else if s.columns[i].role == rolePrice {
 			// Some programs save 0 for every formula, and leave the sums to Excel.
-			s.warn(row.Number, "la fórmula del precio da 0; si no es gratis, %s", recalculate)
+			s.warn(row.Number, "la fórmula del precio da 0; si no es gratis, %s", "the price's formula gives 0; if it is not free, %s", recalculate)
 		}
 	}
 	for _, i := range where(row.Merged, s.reads) {
-		s.warnOnce(row.Number, "la columna %s tiene celdas combinadas: su valor vale para cada una de sus filas", quote(s.columns[i].title))
+		s.warnOnce(row.Number, "la columna %s tiene celdas combinadas: su valor vale para cada una de sus filas",
+			"the column %s has merged cells: their value holds for each of their rows", quote(s.columns[i].title))
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/mark3labs/mcp-go/mcp"
 	"github.com/mark3labs/mcp-go/server"
 
+	"github.com/tizon-mcp/tizon/core/journal"
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/core/mcp/rpc"
 	"github.com/tizon-mcp/tizon/core/teach"
@@ -44,7 +45,7 @@ func guarded[T any](c call, code int, data any, handle func() (T, error)) (resul
 	}
 	if err != nil {
 		c.log.Error("request failed", "error", err)
-		return result, server.NewHandlerError(publicError{Code: mcp.INTERNAL_ERROR, Message: kitchen.Explain(err).In(c.language)})
+		return result, server.NewHandlerError(publicError{Code: mcp.INTERNAL_ERROR, Message: journal.Explain(err).In(c.language)})
 	}
 	return result, nil
 }

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/tizon-mcp/tizon/core/demo"
+	"github.com/tizon-mcp/tizon/core/journal"
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/core/mcp/rpc"
 	"github.com/tizon-mcp/tizon/internal/lang"
@@ -24,7 +25,7 @@ var spanish = Variant{Language: lang.Spanish}
 // A fixture is the demo, with a clock, a store and a host that a test controls.
 type fixture struct {
 	rpc.Endpoint
-	kitchen.Journal
+	journal.Store
 	Kitchen *kitchen.Kitchen
 	t       testing.TB
 	now     time.Time
@@ -34,19 +35,19 @@ type fixture struct {
 }
 
 func newFixture(t testing.TB) *fixture {
-	f := &fixture{t: t, Journal: kitchen.NewMemoryJournal(), now: time.Date(2026, 3, 14, 20, 30, 0, 0, time.UTC)}
-	testkit.NoError(t, demo.Seed(t.Context(), f.Journal, f.now, kitchen.Settings{}))
+	f := &fixture{t: t, Store: journal.NewMemory(), now: time.Date(2026, 3, 14, 20, 30, 0, 0, time.UTC)}
+	testkit.NoError(t, demo.Seed(t.Context(), f.Store, f.now, kitchen.Settings{}))
 	f.restart()
 	return f
 }
 
-func (f *fixture) Read(ctx context.Context, after int64, limit int) ([]kitchen.Record, error) {
+func (f *fixture) Read(ctx context.Context, after int64, limit int) ([]journal.Record, error) {
 	if f.onRead != nil {
 		if err := f.onRead(); err != nil {
 			return nil, err
 		}
 	}
-	return f.Journal.Read(ctx, after, limit)
+	return f.Store.Read(ctx, after, limit)
 }
 
 // restart leaves nothing but the journal.

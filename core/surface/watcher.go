@@ -43,7 +43,7 @@ func (w *watcher) latest(ctx context.Context) (*kitchen.View, error) {
 	w.mu.Lock()
 	v := w.view
 	w.mu.Unlock()
-	if v != nil && w.kitchen.IsLatest(v) {
+	if v != nil && w.kitchen.Journal.IsLatest(v.Version, v.Digest) {
 		return v, nil
 	}
 	return w.kitchen.View(ctx)

@@ -15,6 +15,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/tizon-mcp/tizon/core/teach"
+	"github.com/tizon-mcp/tizon/internal/lang"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
@@ -22,7 +24,7 @@ import (
 // every character escaped.
 const maxLineBytes = 64 << 20
 
-// A Record has the fields of a kitchen.Record, which converts to it.
+// A Record has the fields of a journal.Record, which converts to it.
 type Record struct {
 	Seq     int64
 	At      int64
@@ -36,14 +38,13 @@ type File struct {
 	Records []Record // at least one
 	Total   int64    // how many the whole backup has, if this part has a first line that says so
 
-	// Torn is set when the file ends in the middle of a line, which Records leaves out.
-	Torn FormatError
+	// Torn is set when the file ends in the middle of a line. It says what is wrong
+	// with that line, which Records leaves out.
+	Torn *teach.Refusal
 }
 
-// A FormatError says, in Spanish, why a file is not a backup.
-type FormatError string
-
-func (e FormatError) Error() string { return string(e) }
+// CodeInvalid refuses a file that is not a backup, or that cannot be restored.
+const CodeInvalid teach.Code = "diario_invalido"
 
 // Write writes one record as one line. The first record also carries the
 // journal's length, by which a file that lost its last lines is recognised.
@@ -86,7 +87,7 @@ func checksum(line []byte) (uint32, error) {
 
 // Read takes the file as editors and shells save it: with a byte order mark,
 // CRLF or blank lines, or in the UTF-16 that Windows PowerShell writes for
-// `tizon export > file`. Any error but a FormatError is the reader's.
+// `tizon export > file`. Any error but a refusal is the reader's.
 func Read(file io.Reader) (File, error) {
 	var records []Record
 	var total int64
@@ -97,12 +98,12 @@ func Read(file io.Reader) (File, error) {
 		if len(bytes.TrimSpace(lines.Bytes())) == 0 {
 			continue
 		}
-		l, err := parseLine(lines.Bytes(), checked)
-		if err != nil && lines.Err() != nil {
+		l, flaw := parseLine(lines.Bytes(), checked)
+		if flaw != nil && lines.Err() != nil {
 			break // a failed read cut the line short, and is the error to report
 		}
-		if err != nil {
-			problem := FormatError(fmt.Sprintf("La línea %d del respaldo %v.", n, err))
+		if flaw != nil {
+			problem := &teach.Refusal{Code: CodeInvalid, Detail: lang.F("La línea %d del respaldo %s.", "Line %d of the backup %s.", n, *flaw)}
 			if len(records) > 0 && wire.IsTornLine(lines.Bytes()) && !lines.Scan() && lines.Err() == nil {
 				return File{Records: records, Total: max(total, records[len(records)-1].Seq+1), Torn: problem}, nil
 			}
@@ -114,34 +115,38 @@ func Read(file io.Reader) (File, error) {
 	err := lines.Err()
 	switch {
 	case errors.Is(err, bufio.ErrTooLong):
-		return File{}, FormatError(fmt.Sprintf("El respaldo tiene una línea de más de %d MiB, que no puede ser un registro.", maxLineBytes>>20))
+		return File{}, teach.Refuse(CodeInvalid, "El respaldo tiene una línea de más de %d MiB, que no puede ser un registro.",
+			"The backup has a line of more than %d MiB, which cannot be a record.", maxLineBytes>>20)
 	case err != nil:
 		return File{}, fmt.Errorf("reading the backup: %w", err)
 	case len(records) == 0:
-		return File{}, FormatError("El respaldo está vacío.")
+		return File{}, teach.Refuse(CodeInvalid, "El respaldo está vacío.", "The backup is empty.")
 	}
 	return File{Records: records, Total: total}, nil
 }
 
-// parseLine's error is the end of a sentence about the line.
-func parseLine(text []byte, needsChecksum bool) (wire.BackupLine, error) {
+// parseLine returns a line's record, or else its flaw, which completes "Line 3 of the backup …".
+func parseLine(text []byte, needsChecksum bool) (_ wire.BackupLine, flaw *lang.Text) {
 	if !utf8.Valid(text) {
-		return wire.BackupLine{}, errors.New("no es un registro: su texto no es UTF-8")
+		return wire.BackupLine{}, new(lang.T("no es un registro: su texto no es UTF-8", "is not a record: its text is not UTF-8"))
 	}
 	// Compacting undoes an editor's spacing, so that Data is what was exported.
 	var compact bytes.Buffer
 	if err := json.Compact(&compact, text); err != nil {
-		return wire.BackupLine{}, errors.New("no es un registro: no es un JSON completo; cada registro va entero en su línea")
+		return wire.BackupLine{}, new(lang.T("no es un registro: no es un JSON completo; cada registro va entero en su línea",
+			"is not a record: it is not complete JSON; each record goes whole on its own line"))
 	}
 	var l wire.BackupLine
 	if err := json.Unmarshal(compact.Bytes(), &l); err != nil || !l.IsRecord() {
-		return wire.BackupLine{}, errors.New("no es un registro: le falta seq, at, kind, version o data, o alguno es de otro tipo")
+		return wire.BackupLine{}, new(lang.T("no es un registro: le falta seq, at, kind, version o data, o alguno es de otro tipo",
+			"is not a record: it lacks seq, at, kind, version or data, or one of them has another type"))
 	}
 	if l.CRC == nil && l.Total == 0 && !needsChecksum {
 		return l, nil
 	}
 	if crc, err := checksum(compact.Bytes()); err != nil || l.CRC == nil || crc != *l.CRC {
-		return wire.BackupLine{}, errors.New("cambió después de exportarse: le falta su crc, o no coincide. Usa otra copia del respaldo")
+		return wire.BackupLine{}, new(lang.T("cambió después de exportarse: le falta su crc, o no coincide. Usa otra copia del respaldo",
+			"changed after it was exported: its crc is missing, or does not match. Use another copy of the backup"))
 	}
 	return l, nil
 }

@@ -6,13 +6,19 @@ package workbook
 // A Reader returns a workbook's sheets, in the order of their tabs, or a [Refusal].
 type Reader func(file []byte) ([]Sheet, error)
 
-// A Refusal tells the owner, in Spanish, why a workbook cannot be read.
+// A Refusal is a code for why a workbook cannot be read. Package menu has the words for it.
 type Refusal string
 
 func (r Refusal) Error() string { return string(r) }
 
-// ErrNoReader is the error of a host that could not get its reader.
-const ErrNoReader Refusal = "No se pudo descargar el lector de libros .xlsx. Revisa tu conexión y elige el archivo otra vez, o guárdalo como CSV."
+// The refusals.
+const (
+	ErrNoReader    Refusal = "no reader" // the host could not get its reader
+	ErrEncrypted   Refusal = "encrypted"
+	ErrNotWorkbook Refusal = "not a workbook"
+	ErrDamaged     Refusal = "damaged"
+	ErrTooLarge    Refusal = "too large"
+)
 
 // A Sheet is one tab of a workbook.
 type Sheet struct {

@@ -10,20 +10,12 @@ import (
 	"github.com/tizon-mcp/tizon/core/menu/workbook"
 )
 
-// The limits of one workbook. errTooLarge repeats them.
+// The limits of one workbook. The refusal in package menu names them.
 const (
 	maxUnzippedBytes = 16 << 20 // of its parts, and again of its cells' text
 	maxCells         = 500_000  // counting blank ones before a row's last
 	maxSheets        = 100
 	maxHeldElements  = 250_000 // of XML that the library holds at once: the shared strings, the styles, one row
-)
-
-const (
-	errEncrypted   workbook.Refusal = "El archivo está protegido con contraseña. Quítasela y vuelve a guardarlo como .xlsx o CSV."
-	errNotWorkbook workbook.Refusal = "El archivo es un .zip o un documento que no es un libro .xlsx (.ods, .numbers, .xlsb, .docx). Guárdalo como .xlsx o CSV."
-	errDamaged     workbook.Refusal = "El libro está dañado o incompleto, o no es un .xlsx corriente. Vuelve a descargarlo, o ábrelo y guárdalo como .xlsx o CSV."
-	errTooLarge    workbook.Refusal = "El libro pasa del límite de 16 MiB al descomprimirse, de 500000 celdas, de unos 100000 textos y formatos distintos o de 100 hojas. " +
-		"Copia la carta a un libro nuevo, o guárdala como CSV."
 )
 
 // checkArchive refuses what the library would not: a part that fails its checksum,
@@ -38,15 +30,15 @@ func checkArchive(file []byte) error {
 	var unzipped uint64
 	for _, part := range archive.File {
 		if part.Flags&encryptedFlag != 0 {
-			return errEncrypted
+			return workbook.ErrEncrypted
 		}
 		unzipped += min(part.UncompressedSize64, maxUnzippedBytes+1)
 	}
 	switch {
 	case !slices.ContainsFunc(archive.File, func(part *zip.File) bool { return part.Name == "xl/workbook.xml" }):
-		return errNotWorkbook
+		return workbook.ErrNotWorkbook
 	case unzipped > maxUnzippedBytes:
-		return errTooLarge
+		return workbook.ErrTooLarge
 	}
 	var held, longestString, widestRow int
 	for _, part := range archive.File {
@@ -70,7 +62,7 @@ func checkArchive(file []byte) error {
 	}
 	// The library copies a shared string into each cell of a row before it returns the row.
 	if held+widestRow > maxHeldElements || widestRow*longestString > 4*maxUnzippedBytes {
-		return errTooLarge
+		return workbook.ErrTooLarge
 	}
 	return nil
 }

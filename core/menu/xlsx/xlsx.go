@@ -22,7 +22,7 @@ func Read(file []byte) (sheets []workbook.Sheet, err error) {
 	defer func() {
 		// The library can panic on a part that is missing or out of range.
 		if _, explained := errors.AsType[workbook.Refusal](err); recover() != nil || err != nil && !explained {
-			sheets, err = nil, errDamaged
+			sheets, err = nil, workbook.ErrDamaged
 		}
 	}()
 	if err := checkArchive(file); err != nil {
@@ -38,9 +38,9 @@ func Read(file []byte) (sheets []workbook.Sheet, err error) {
 	names := f.GetSheetList()
 	switch {
 	case len(names) == 0:
-		return nil, errDamaged
+		return nil, workbook.ErrDamaged
 	case len(names) > maxSheets:
-		return nil, errTooLarge
+		return nil, workbook.ErrTooLarge
 	}
 	dropFormats(f)
 	addMarks(f)
@@ -66,7 +66,7 @@ type book struct {
 func (b *book) spend(cells int, text string) error {
 	b.cells, b.textBytes = b.cells+cells, b.textBytes+len(text)
 	if b.cells > maxCells || b.textBytes > maxUnzippedBytes {
-		return errTooLarge
+		return workbook.ErrTooLarge
 	}
 	return nil
 }
@@ -103,7 +103,7 @@ func (b *book) rows(sheet string) (rows []workbook.Row, err error) {
 		rows = append(rows, row)
 	}
 	if number > 0 {
-		return nil, errDamaged // the stream stopped before the end mark
+		return nil, workbook.ErrDamaged // the stream stopped before the end mark
 	}
 	return nil, stream.Error()
 }

@@ -8,15 +8,16 @@ import (
 	"github.com/mark3labs/mcp-go/mcp"
 
 	"github.com/tizon-mcp/tizon/core/demo"
+	"github.com/tizon-mcp/tizon/core/journal"
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/internal/lang"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
 func TestPromptsCarryThisShiftsSetbacksQuotedAndBounded(t *testing.T) {
-	ctx, journal, now := t.Context(), kitchen.NewMemoryJournal(), time.Date(2026, 3, 14, 20, 30, 0, 0, time.UTC)
-	testkit.NoError(t, demo.Seed(ctx, journal, now, kitchen.Settings{}))
-	k := testkit.Must(kitchen.Open(ctx, journal, kitchen.Options{Now: func() time.Time { return now }}))
+	ctx, store, now := t.Context(), journal.NewMemory(), time.Date(2026, 3, 14, 20, 30, 0, 0, time.UTC)
+	testkit.NoError(t, demo.Seed(ctx, store, now, kitchen.Settings{}))
+	k := testkit.Must(kitchen.Open(ctx, store, kitchen.Options{Now: func() time.Time { return now }}))
 	get := func(p Prompt, arguments map[string]string) (all string) {
 		for _, m := range testkit.Must(p.Get(ctx, lang.Spanish, k, arguments)).Messages {
 			text := mcp.GetTextFromContent(m.Content)

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tizon-mcp/tizon/core/journal"
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 )
@@ -56,7 +57,7 @@ func TestARushShowsEveryTicketsPartsAndAllergies(t *testing.T) {
 }
 
 func TestASearchNeedsNoAccentsInAnyScript(t *testing.T) {
-	k := open(kitchen.NewMemoryJournal())
+	k := open(journal.NewMemory())
 	testkit.Must(k.ImportMenu(t.Context(), []kitchen.Listing{{Name: "Phở bò"}, {Name: "Bagel box"}, {Name: "Bagel"}}, kitchen.ImportOptions{}))
 	testkit.Says(t, call(t, k, "consultar_carta", `{"nombre":"pho"}`), `"Phở bò"`)
 	testkit.Says(t, call(t, k, "consultar_carta", `{"nombre":"bagel"}`), ".\n- bagel, ")
@@ -72,7 +73,7 @@ func TestATableIsNotSaidToHaveClosedNothingWhenItsTicketIsOutOfReach(t *testing.
 }
 
 func TestAShiftsValueSaysWhatHadNoPrice(t *testing.T) {
-	k := open(kitchen.NewMemoryJournal())
+	k := open(journal.NewMemory())
 	testkit.Must(k.ImportMenu(t.Context(), []kitchen.Listing{{Name: "Langosta", NoPrice: true}, {Name: "Agua", PriceCents: 4500}}, kitchen.ImportOptions{}))
 	testkit.Must(k.Place(t.Context(), kitchen.Order{Table: "7", Items: []kitchen.Item{{Dish: "langosta", Quantity: 2}, {Dish: "agua", Quantity: 1}}}))
 	for range 3 {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/mark3labs/mcp-go/server"
 
+	"github.com/tizon-mcp/tizon/core/journal"
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/core/mcp/tool"
 	"github.com/tizon-mcp/tizon/core/teach"
@@ -90,7 +91,7 @@ func explain(err error) lang.Text {
 		return lang.T("Tizón tuvo un fallo interno. Consulta el estado antes de reintentar y avisa a quien lo administra.",
 			"Tizón had an internal failure. Check the current state before you retry, and tell whoever runs it.")
 	}
-	return kitchen.Explain(err)
+	return journal.Explain(err)
 }
 
 var nothingChanged = lang.T(" Nada cambió.", " Nothing changed.")

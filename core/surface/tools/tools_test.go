@@ -16,6 +16,7 @@ import (
 	"github.com/mark3labs/mcp-go/server"
 
 	"github.com/tizon-mcp/tizon/core/demo"
+	"github.com/tizon-mcp/tizon/core/journal"
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/core/surface/tools"
 	"github.com/tizon-mcp/tizon/internal/lang"
@@ -24,13 +25,13 @@ import (
 
 var now = time.Date(2026, 3, 15, 2, 30, 0, 0, time.UTC)
 
-func open(journal kitchen.Journal) *kitchen.Kitchen {
-	return testkit.Must(kitchen.Open(context.Background(), journal, kitchen.Options{Now: func() time.Time { return now }}))
+func open(store journal.Store) *kitchen.Kitchen {
+	return testkit.Must(kitchen.Open(context.Background(), store, kitchen.Options{Now: func() time.Time { return now }}))
 }
 
-func demoJournal() kitchen.Journal {
-	journal := kitchen.NewMemoryJournal()
-	return testkit.Must(journal, demo.Seed(context.Background(), journal, now, kitchen.Settings{}))
+func demoJournal() journal.Store {
+	store := journal.NewMemory()
+	return testkit.Must(store, demo.Seed(context.Background(), store, now, kitchen.Settings{}))
 }
 
 // serve returns a server with the five tools on a kitchen, and what it logs.
@@ -64,7 +65,7 @@ func call(t *testing.T, k *kitchen.Kitchen, name, arguments string) string {
 // callIn returns a tool's text, and checks what holds for every result.
 func callIn(t *testing.T, l lang.Language, k *kitchen.Kitchen, name, arguments string) string {
 	t.Helper()
-	before := k.Version()
+	before := k.Journal.Version()
 	result, failure := run(t, l, k, name, arguments)
 	if failure != "" || len(result.Content) != 1 || result.StructuredContent != nil {
 		t.Fatalf("%s %s: %v, %+v", name, arguments, failure, result)
@@ -76,7 +77,7 @@ func callIn(t *testing.T, l lang.Language, k *kitchen.Kitchen, name, arguments s
 	if strings.Contains(text, l.T(" bytes. Pide menos", " bytes did not fit")) {
 		t.Errorf("%s %.80s did not keep to its size, and was cut for it", name, arguments)
 	}
-	if result.IsError && k.Version() != before {
+	if result.IsError && k.Journal.Version() != before {
 		t.Errorf("%s %s was refused, yet changed the kitchen", name, arguments)
 	}
 	return text
@@ -158,7 +159,7 @@ func TestANoteCannotPassForATicket(t *testing.T) {
 }
 
 func TestEveryDishOfALongMenuCanBeFound(t *testing.T) {
-	k := open(kitchen.NewMemoryJournal())
+	k := open(journal.NewMemory())
 	var listings []kitchen.Listing
 	for i := range 399 {
 		listings = append(listings, kitchen.Listing{Name: fmt.Sprint("Taco de picaña ", i), Category: fmt.Sprint("Tacos ", i%7), SoldOut: true})
@@ -176,7 +177,7 @@ func TestEveryDishOfALongMenuCanBeFound(t *testing.T) {
 }
 
 func TestAnswersKeepToTheirSizeAtEveryLimit(t *testing.T) {
-	k := open(kitchen.NewMemoryJournal())
+	k := open(journal.NewMemory())
 	long := func(i, n int) string { return fmt.Sprint(i) + strings.Repeat("𠀀", n-4) }
 	listings := make([]kitchen.Listing, 300)
 	for i := range listings {
@@ -216,7 +217,7 @@ func TestAnswersKeepToTheirSizeAtEveryLimit(t *testing.T) {
 }
 
 func TestABusyKitchenStillNamesEveryTicket(t *testing.T) {
-	k := open(kitchen.NewMemoryJournal())
+	k := open(journal.NewMemory())
 	testkit.Must(k.ImportMenu(t.Context(), []kitchen.Listing{{Name: "Pizza hawaiana grande"}}, kitchen.ImportOptions{}))
 	line := kitchen.Item{Dish: "pizza-hawaiana-grande", Quantity: 1, Note: "sin piña"}
 	for _, lines := range append([]int{1, 200}, slices.Repeat([]int{4}, 58)...) {
@@ -231,11 +232,11 @@ func TestABusyKitchenStillNamesEveryTicket(t *testing.T) {
 }
 
 type brokenJournal struct {
-	kitchen.Journal
+	journal.Store
 	fail func() error
 }
 
-func (j brokenJournal) Append(context.Context, []kitchen.Record) error { return j.fail() }
+func (j brokenJournal) Append(context.Context, []journal.Record) error { return j.fail() }
 
 func TestOurFailuresAreClearAndKeepTheirDetails(t *testing.T) {
 	for words, fail := range map[string]func() error{

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/tizon-mcp/tizon/core/demo"
+	"github.com/tizon-mcp/tizon/core/journal"
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/core/surface/tools"
 	"github.com/tizon-mcp/tizon/internal/testkit"
@@ -94,8 +95,8 @@ func TestAnAnswerNamesWhatAModelWouldOtherwiseAskFor(t *testing.T) {
 }
 
 func TestAWeekIsOneCall(t *testing.T) {
-	journal := demoJournal()
-	monday := testkit.Must(kitchen.Open(t.Context(), journal, kitchen.Options{Now: func() time.Time { return now.Add(48 * time.Hour) }}))
+	store := demoJournal()
+	monday := testkit.Must(kitchen.Open(t.Context(), store, kitchen.Options{Now: func() time.Time { return now.Add(48 * time.Hour) }}))
 	testkit.Must(monday.Configure(t.Context(), kitchen.Settings{Currency: "USD"}))
 	testkit.Must(monday.Place(t.Context(), kitchen.Order{Table: "1", Items: []kitchen.Item{{Dish: "michelada", Quantity: 1}}}))
 	testkit.Must(monday.MoveLine(t.Context(), 108, 1, "", kitchen.Delivered))
@@ -121,10 +122,10 @@ func TestOnlyTheDemoSaysThatItIsOne(t *testing.T) {
 }
 
 func TestATicketFromAClockThatIsAheadSaysSo(t *testing.T) {
-	journal := demoJournal()
-	ahead := testkit.Must(kitchen.Open(t.Context(), journal, kitchen.Options{Now: func() time.Time { return now.Add(time.Hour) }}))
+	store := demoJournal()
+	ahead := testkit.Must(kitchen.Open(t.Context(), store, kitchen.Options{Now: func() time.Time { return now.Add(time.Hour) }}))
 	testkit.Must(ahead.Place(t.Context(), kitchen.Order{Table: "20", Items: []kitchen.Item{{Dish: "michelada", Quantity: 1}}}))
-	k := open(journal)
+	k := open(store)
 	testkit.Says(t, call(t, k, "pedidos_activos", `{"mesa":"20"}`), `#108 mesa "20": recibida, su HORA ESTÁ MAL`)
 	testkit.Says(t, call(t, k, "pedidos_activos", `{"solo_retrasadas":true}`), "podrían ir tarde: #108.")
 	testkit.Says(t, call(t, k, "avanzar_pedido", `{"folio":108}`), "HORA ESTÁ MAL")
@@ -132,9 +133,9 @@ func TestATicketFromAClockThatIsAheadSaysSo(t *testing.T) {
 
 func TestAHalfRestoredKitchenSaysSoInEveryRead(t *testing.T) {
 	var backup strings.Builder
-	testkit.NoError(t, open(demoJournal()).Export(t.Context(), &backup, 0, 10))
-	k := open(kitchen.NewMemoryJournal())
-	testkit.Must(k.RestorePart(t.Context(), strings.NewReader(backup.String()), kitchen.RestoreOptions{}))
+	testkit.NoError(t, open(demoJournal()).Journal.Export(t.Context(), &backup, 0, 10))
+	k := open(journal.NewMemory())
+	testkit.Must(k.Journal.Restore(t.Context(), strings.NewReader(backup.String()), journal.RestoreOptions{}))
 	for _, name := range []string{"consultar_carta", "pedidos_activos", "resumen_del_turno"} {
 		testkit.Says(t, call(t, k, name, `{}`), "restaurada a medias (10 de ")
 	}

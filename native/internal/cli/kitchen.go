@@ -13,6 +13,7 @@ import (
 	"github.com/tizon-mcp/tizon/core/demo"
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/core/menu"
+	"github.com/tizon-mcp/tizon/internal/lang"
 	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/native/internal/store"
 )
@@ -115,7 +116,7 @@ func (p kitchenPlan) isTemporary() bool { return !p.Demo && p.DB == "" }
 func (p kitchenPlan) run(ctx context.Context, log *slog.Logger, use func(*kitchen.Kitchen) error) (err error) {
 	var journal kitchen.Journal = kitchen.NewMemoryJournal()
 	if p.Demo {
-		journal = &demo.Bounded{Journal: journal, MaxBytes: maxDemoBytes, Advice: "Reinicia el servidor, o usa --db para tener una cocina propia."}
+		journal = &demo.Bounded{Journal: journal, MaxBytes: maxDemoBytes, Advice: lang.T("Reinicia el servidor, o usa --db para tener una cocina propia.", "Restart the server, or use --db for a kitchen of your own.")}
 	}
 	if p.DB != "" {
 		db, openErr := store.Open(ctx, p.DB, p.Kitchen)
@@ -201,7 +202,7 @@ func (p kitchenPlan) importMenu(ctx context.Context, k *kitchen.Kitchen, log *sl
 		return nil
 	}
 	for _, warning := range imported.Warnings() {
-		log.Warn(warning, "file", p.Menu)
+		log.Warn(warning.ES, "file", p.Menu)
 	}
 	log.Info("menu loaded", "file", p.Menu, "dishes", len(imported.Dishes), "merged", len(p.menu.Merged),
 		"added", len(imported.Added), "changes", len(imported.Changes))

@@ -17,6 +17,7 @@ import (
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/core/menu"
 	"github.com/tizon-mcp/tizon/core/menu/xlsx"
+	"github.com/tizon-mcp/tizon/internal/lang"
 	"github.com/tizon-mcp/tizon/internal/prose"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
@@ -75,7 +76,7 @@ func (c *menuCommand) Run(ctx context.Context) error {
 		return fmt.Errorf("%s: %w", c.File, err)
 	}
 	if c.JSON {
-		return json.NewEncoder(os.Stdout).Encode(api.MenuReport(file, imported))
+		return json.NewEncoder(os.Stdout).Encode(api.MenuReport(file, imported, lang.Spanish))
 	}
 	return printMenu(os.Stdout, file, imported.Dishes)
 }
@@ -153,7 +154,7 @@ func printMenu(w io.Writer, file *menu.Report, dishes []kitchen.Dish) error {
 		fmt.Fprintln(out, "\nPara leer otra columna u otra hoja: --column CAMPO=COLUMNA, --sheet NOMBRE.")
 	}
 	fmt.Fprintf(out, "\nOrigen: %s. Platillos: %d. Filas omitidas: %d. Fusionadas: %d. Avisos: %d.\nNo se guardó nada. Para usarla: tizon serve --menu ARCHIVO\n",
-		file.Source, len(dishes), len(file.Skipped), len(file.Merged), len(file.Warnings))
+		file.Source.ES, len(dishes), len(file.Skipped), len(file.Merged), len(file.Warnings))
 	return out.Flush()
 }
 
@@ -166,7 +167,7 @@ func printNotes(w io.Writer, title string, notes []menu.Note) {
 		if note.Sheet != "" {
 			sheet = "hoja «" + note.Sheet + "», "
 		}
-		fmt.Fprintf(w, "  %sfila %d: %s\n", printable(sheet), note.Row, printable(note.Reason))
+		fmt.Fprintf(w, "  %sfila %d: %s\n", printable(sheet), note.Row, printable(note.Reason.ES))
 	}
 }
 

@@ -8,15 +8,15 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/tizon-mcp/tizon/core/kitchen"
-	"github.com/tizon-mcp/tizon/core/kitchen/journaltest"
+	"github.com/tizon-mcp/tizon/core/journal"
+	"github.com/tizon-mcp/tizon/core/journal/journaltest"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
 // testEngine checks what both engines promise. exec runs SQL behind the store's back.
 func testEngine(t *testing.T, database newDatabase, exec func(t testing.TB, db, statements string)) {
 	t.Run("journal contract", func(t *testing.T) {
-		journaltest.Run(t, func(t *testing.T) kitchen.Journal { return mustOpen(t, database(t)) })
+		journaltest.Run(t, func(t *testing.T) journal.Store { return mustOpen(t, database(t)) })
 	})
 	t.Run("many start at once and one wins each number", func(t *testing.T) { testCrowdedStart(t, database(t)) })
 	t.Run("kitchens are separate", func(t *testing.T) { testSeparateKitchens(t, database(t)) })
@@ -59,7 +59,7 @@ func testEngine(t *testing.T, database newDatabase, exec func(t testing.TB, db, 
 		if c, err := s.LoadCheckpoint(t.Context()); c.Seq != 0 || err != nil {
 			t.Fatalf("got checkpoint %d, error %v", c.Seq, err)
 		}
-		testkit.NoError(t, s.SaveCheckpoint(t.Context(), kitchen.Checkpoint{Seq: 4, Version: 1, Data: []byte(`{}`)}))
+		testkit.NoError(t, s.SaveCheckpoint(t.Context(), journal.Checkpoint{Seq: 4, Version: 1, Data: []byte(`{}`)}))
 		if c, err := s.LoadCheckpoint(t.Context()); c.Seq != 4 || err != nil {
 			t.Fatalf("got checkpoint %d, error %v", c.Seq, err)
 		}
@@ -89,7 +89,7 @@ func testCrowdedStart(t *testing.T, db string) {
 			for seq := int64(1); seq <= numbers; seq++ {
 				if err := s.Append(t.Context(), numbered(seq, seq)); err == nil {
 					wins.Add(1)
-				} else if !errors.Is(err, kitchen.ErrConflict) {
+				} else if !errors.Is(err, journal.ErrConflict) {
 					return errors.Join(err, s.Close())
 				}
 			}

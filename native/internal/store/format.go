@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/journal"
 )
 
 // formatVersion numbers the layout of the tables. Records and checkpoints carry versions of their own.
@@ -21,11 +21,11 @@ var shapeQueries = [...]string{
 
 var errNoStore = errors.New("it holds no kitchen: check --db")
 
-// An unreadableError is a kitchen.ErrUnreadable in words of its own.
+// An unreadableError is a journal.ErrUnreadable in words of its own.
 type unreadableError string
 
 func (e unreadableError) Error() string { return string(e) }
-func (unreadableError) Unwrap() error   { return kitchen.ErrUnreadable }
+func (unreadableError) Unwrap() error   { return journal.ErrUnreadable }
 
 func damaged(format string, args ...any) error {
 	return unreadableError("it is damaged (" + fmt.Sprintf(format, args...) +
@@ -46,16 +46,16 @@ func checkVersion(version int64) error {
 
 // A row is a record as it was stored.
 type row struct {
-	kitchen.Record
+	journal.Record
 	crc int64
 }
 
 // verify returns the records of rows, which must be intact and follow after without gaps.
-func verify(rows []row, after int64) ([]kitchen.Record, error) {
+func verify(rows []row, after int64) ([]journal.Record, error) {
 	if len(rows) == 0 {
 		return nil, nil
 	}
-	records := make([]kitchen.Record, len(rows))
+	records := make([]journal.Record, len(rows))
 	for i, r := range rows {
 		if want := after + 1 + int64(i); r.Seq != want {
 			return nil, damaged("record %d is missing", want)
@@ -70,25 +70,25 @@ func verify(rows []row, after int64) ([]kitchen.Record, error) {
 
 // A checkpointRow is a checkpoint as it was stored, or zero, with the number of the kitchen's last record.
 type checkpointRow struct {
-	kitchen.Checkpoint
+	journal.Checkpoint
 	crc  int64
 	last int64
 }
 
-func (c checkpointRow) verify() (kitchen.Checkpoint, error) {
+func (c checkpointRow) verify() (journal.Checkpoint, error) {
 	if c.crc != checkpointCRC(c.Checkpoint) {
-		return kitchen.Checkpoint{}, nil
+		return journal.Checkpoint{}, nil
 	}
 	if c.Seq > c.last {
-		return kitchen.Checkpoint{}, damaged("its records end at %d, but once reached %d", c.last, c.Seq)
+		return journal.Checkpoint{}, damaged("its records end at %d, but once reached %d", c.last, c.Seq)
 	}
 	return c.Checkpoint, nil
 }
 
-func recordCRC(r kitchen.Record) int64 { return int64(r.Mark().CRC) }
+func recordCRC(r journal.Record) int64 { return int64(r.Mark().CRC) }
 
-func checkpointCRC(c kitchen.Checkpoint) int64 {
-	return recordCRC(kitchen.Record{Seq: c.Seq, Version: c.Version, Data: c.Data})
+func checkpointCRC(c journal.Checkpoint) int64 {
+	return recordCRC(journal.Record{Seq: c.Seq, Version: c.Version, Data: c.Data})
 }
 
 // notNull keeps a driver from storing empty data as NULL.

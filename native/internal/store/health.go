@@ -9,7 +9,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/journal"
 )
 
 const (
@@ -44,11 +44,11 @@ func (h *health) noteWrite(size int, err error) {
 
 // probeRecords returns records to try a write with. Their numbers are random so that replicas
 // never wait for each other's.
-func (h *health) probeRecords() []kitchen.Record {
-	records := make([]kitchen.Record, 1+h.probeBytes.Load()/probeRowBytes)
+func (h *health) probeRecords() []journal.Record {
+	records := make([]journal.Record, 1+h.probeBytes.Load()/probeRowBytes)
 	first, data := rand.Int64N(math.MaxInt64/2), bytes.Repeat([]byte{' '}, probeRowBytes)
 	for i := range records {
-		records[i] = kitchen.Record{Seq: first + int64(i), Data: data}
+		records[i] = journal.Record{Seq: first + int64(i), Data: data}
 	}
 	return records
 }

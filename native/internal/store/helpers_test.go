@@ -5,7 +5,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/journal"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
@@ -27,10 +27,10 @@ func mustOpenWithin(t testing.TB, db string, timeout time.Duration) *Store {
 }
 
 // numbered returns the records first to last.
-func numbered(first, last int64) []kitchen.Record {
-	var records []kitchen.Record
+func numbered(first, last int64) []journal.Record {
+	var records []journal.Record
 	for seq := first; seq <= last; seq++ {
-		records = append(records, kitchen.Record{Seq: seq, At: 1000 * seq, Kind: "noted", Version: 1, Data: fmt.Appendf(nil, `{"note":"número %d"}`, seq)})
+		records = append(records, journal.Record{Seq: seq, At: 1000 * seq, Kind: "noted", Version: 1, Data: fmt.Appendf(nil, `{"note":"número %d"}`, seq)})
 	}
 	return records
 }
@@ -49,7 +49,7 @@ func fill(t testing.TB, db string) {
 	t.Helper()
 	s := mustOpen(t, db)
 	testkit.NoError(t, s.Append(t.Context(), numbered(1, 5)))
-	testkit.NoError(t, s.SaveCheckpoint(t.Context(), kitchen.Checkpoint{Seq: 4, Version: 1, Data: []byte(`{}`)}))
+	testkit.NoError(t, s.SaveCheckpoint(t.Context(), journal.Checkpoint{Seq: 4, Version: 1, Data: []byte(`{}`)}))
 	testkit.NoError(t, s.Close())
 }
 

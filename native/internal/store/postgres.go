@@ -11,7 +11,7 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 
-	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/journal"
 )
 
 const (
@@ -47,7 +47,7 @@ func (e *postgresEngine) read(ctx context.Context, kitchenID string, first, afte
 	return rows, err
 }
 
-func (e *postgresEngine) append(ctx context.Context, kitchenID string, lastCRC *int64, records []kitchen.Record) error {
+func (e *postgresEngine) append(ctx context.Context, kitchenID string, lastCRC *int64, records []journal.Record) error {
 	err := e.write(ctx, func(batch *pgx.Batch) {
 		lastCRC := lastCRC // this function runs again on a stale connection
 		for part := range slices.Chunk(records, rowsPerInsert) {
@@ -56,7 +56,7 @@ func (e *postgresEngine) append(ctx context.Context, kitchenID string, lastCRC *
 		}
 	})
 	if postgresCode(err) == uniqueViolation {
-		return kitchen.ErrConflict
+		return journal.ErrConflict
 	}
 	return err
 }
@@ -68,7 +68,7 @@ func (e *postgresEngine) hasStandby(ctx context.Context) (has bool, err error) {
 	return has, err
 }
 
-func (e *postgresEngine) probeWrite(ctx context.Context, records []kitchen.Record) error {
+func (e *postgresEngine) probeWrite(ctx context.Context, records []journal.Record) error {
 	return e.write(ctx, func(batch *pgx.Batch) {
 		queueInsert(batch, probeKitchen, records, nil, nil)
 		batch.Queue(`DELETE FROM tizon_records WHERE kitchen = $1 AND seq BETWEEN $2 AND $3`,
@@ -76,7 +76,7 @@ func (e *postgresEngine) probeWrite(ctx context.Context, records []kitchen.Recor
 	})
 }
 
-func queueInsert(batch *pgx.Batch, kitchenID string, records []kitchen.Record, last, lastCRC *int64) {
+func queueInsert(batch *pgx.Batch, kitchenID string, records []journal.Record, last, lastCRC *int64) {
 	n := len(records)
 	seqs, ats, crcs := make([]int64, n), make([]int64, n), make([]int64, n)
 	kinds, versions, data := make([]string, n), make([]int, n), make([][]byte, n)
@@ -86,7 +86,7 @@ func queueInsert(batch *pgx.Batch, kitchenID string, records []kitchen.Record, l
 	}
 	batch.Queue(postgresInsert, kitchenID, seqs, ats, kinds, versions, crcs, data, last, lastCRC).Exec(func(tag pgconn.CommandTag) error {
 		if tag.RowsAffected() == 0 {
-			return kitchen.ErrConflict
+			return journal.ErrConflict
 		}
 		return nil
 	})
@@ -104,7 +104,7 @@ func (e *postgresEngine) loadCheckpoint(ctx context.Context, kitchenID string) (
 	return c, err
 }
 
-func (e *postgresEngine) saveCheckpoint(ctx context.Context, kitchenID string, lastCRC *int64, c kitchen.Checkpoint) error {
+func (e *postgresEngine) saveCheckpoint(ctx context.Context, kitchenID string, lastCRC *int64, c journal.Checkpoint) error {
 	return e.write(ctx, func(batch *pgx.Batch) {
 		batch.Queue(`
 			INSERT INTO tizon_checkpoints AS stored (kitchen, seq, version, crc, data)

@@ -13,7 +13,7 @@ import (
 
 	"github.com/jackc/pgx/v5/pgxpool"
 
-	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/journal"
 	"github.com/tizon-mcp/tizon/e2e/rig/postgres"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 )
@@ -169,7 +169,7 @@ func testPostgresLostCommit(t *testing.T, server *postgres.Server) {
 	network.DropCommitAnswer.Store(true)
 	err := s.Append(t.Context(), numbered(1, 1))
 	testkit.WantError(t, err, "may or may not be saved")
-	if errors.Is(err, kitchen.ErrConflict) {
+	if errors.Is(err, journal.ErrConflict) {
 		t.Error("a conflict would make the kitchen apply the command twice")
 	}
 	wantLength(t, s, 1)

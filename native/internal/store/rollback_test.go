@@ -10,6 +10,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/tizon-mcp/tizon/core/journal"
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/core/teach"
 	"github.com/tizon-mcp/tizon/internal/testkit"
@@ -29,7 +30,7 @@ type interruptedStore struct {
 	beforeAppend func()
 }
 
-func (s *interruptedStore) AppendAfter(ctx context.Context, last kitchen.Mark, records []kitchen.Record) error {
+func (s *interruptedStore) AppendAfter(ctx context.Context, last journal.Mark, records []journal.Record) error {
 	if interrupt := s.beforeAppend; interrupt != nil {
 		s.beforeAppend = nil
 		interrupt()
@@ -77,8 +78,8 @@ func (r *replica) checkpointNow(table string) {
 		items[i] = kitchen.Item{Dish: "flan", Quantity: 1, Note: fmt.Sprintf("%0400d", i)}
 	}
 	testkit.Must(r.Place(r.t.Context(), kitchen.Order{Table: table, Items: items}))
-	if c := testkit.Must(r.store.LoadCheckpoint(r.t.Context())); c.Seq != r.Version() {
-		r.t.Fatalf("the checkpoint is at %d, want %d", c.Seq, r.Version())
+	if c := testkit.Must(r.store.LoadCheckpoint(r.t.Context())); c.Seq != r.Journal.Version() {
+		r.t.Fatalf("the checkpoint is at %d, want %d", c.Seq, r.Journal.Version())
 	}
 }
 
@@ -103,7 +104,7 @@ func testRollbacks(t *testing.T, database newDatabase, exec func(t testing.TB, d
 		run("a history that is "+name+" replaces the lost one", func(t *testing.T, db string, a *replica, rollBack func()) {
 			testkit.Must(a.Advance(t.Context(), kitchen.Selection{Folio: 1}))
 			a.order("lost")
-			before, moved := testkit.Must(a.View(t.Context())), a.Moved(a.Version())
+			before, moved := testkit.Must(a.View(t.Context())), a.Journal.Moved(a.Journal.Version())
 			rollBack()
 			openReplica(t, db).order(written...)
 
@@ -114,7 +115,7 @@ func testRollbacks(t *testing.T, database newDatabase, exec func(t testing.TB, d
 			default:
 				t.Error("those who wait were not woken")
 			}
-			if a.IsLatest(before) {
+			if a.Journal.IsLatest(before.Version, before.Digest) {
 				t.Error("a view of the lost history passes for the latest")
 			}
 		})
@@ -149,9 +150,9 @@ func testRollbacks(t *testing.T, database newDatabase, exec func(t testing.TB, d
 	})
 	run("an export that spans a rollback fails", func(t *testing.T, _ string, a *replica, rollBack func()) {
 		a.order("lost")
-		if err := a.Export(t.Context(), writerFunc(rollBack), 0, math.MaxInt64); !errors.Is(err, kitchen.ErrRolledBack) {
+		if err := a.Journal.Export(t.Context(), writerFunc(rollBack), 0, math.MaxInt64); !errors.Is(err, journal.ErrRolledBack) {
 			t.Errorf("got %v", err)
 		}
-		testkit.NoError(t, a.Export(t.Context(), io.Discard, 0, math.MaxInt64))
+		testkit.NoError(t, a.Journal.Export(t.Context(), io.Discard, 0, math.MaxInt64))
 	})
 }

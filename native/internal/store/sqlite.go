@@ -9,7 +9,7 @@ import (
 
 	sqlite3 "modernc.org/sqlite/lib"
 
-	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/journal"
 )
 
 // sqliteTail has no LIMIT, because SQLite compiles a statement again whenever one is bound.
@@ -50,7 +50,7 @@ func (e *sqliteEngine) read(_ context.Context, kitchenID string, first, after in
 	return rows, nil
 }
 
-func (e *sqliteEngine) append(ctx context.Context, kitchenID string, lastCRC *int64, records []kitchen.Record) error {
+func (e *sqliteEngine) append(ctx context.Context, kitchenID string, lastCRC *int64, records []journal.Record) error {
 	return e.write(ctx, func(tx *sql.Tx) error {
 		var last, crc int64
 		err := tx.QueryRow(`SELECT seq, crc FROM tizon_records WHERE kitchen = ? ORDER BY seq DESC LIMIT 1`, kitchenID).Scan(&last, &crc)
@@ -58,13 +58,13 @@ func (e *sqliteEngine) append(ctx context.Context, kitchenID string, lastCRC *in
 			return err
 		}
 		if records[0].Seq != last+1 || lastCRC != nil && *lastCRC != crc {
-			return kitchen.ErrConflict
+			return journal.ErrConflict
 		}
 		return insertSQLite(tx, kitchenID, records)
 	})
 }
 
-func (e *sqliteEngine) probeWrite(ctx context.Context, records []kitchen.Record) error {
+func (e *sqliteEngine) probeWrite(ctx context.Context, records []journal.Record) error {
 	return e.write(ctx, func(tx *sql.Tx) error {
 		if err := insertSQLite(tx, probeKitchen, records); err != nil {
 			return err
@@ -74,7 +74,7 @@ func (e *sqliteEngine) probeWrite(ctx context.Context, records []kitchen.Record)
 	})
 }
 
-func insertSQLite(tx *sql.Tx, kitchenID string, records []kitchen.Record) error {
+func insertSQLite(tx *sql.Tx, kitchenID string, records []journal.Record) error {
 	insert, err := tx.Prepare(`INSERT INTO tizon_records (kitchen, seq, at, kind, version, crc, data) VALUES (?, ?, ?, ?, ?, ?, ?)`)
 	if err != nil {
 		return err
@@ -102,7 +102,7 @@ func (e *sqliteEngine) loadCheckpoint(_ context.Context, kitchenID string) (chec
 	return c, nil
 }
 
-func (e *sqliteEngine) saveCheckpoint(ctx context.Context, kitchenID string, lastCRC *int64, c kitchen.Checkpoint) error {
+func (e *sqliteEngine) saveCheckpoint(ctx context.Context, kitchenID string, lastCRC *int64, c journal.Checkpoint) error {
 	return e.write(ctx, func(tx *sql.Tx) error {
 		_, err := tx.Exec(`
 			INSERT INTO tizon_checkpoints (kitchen, seq, version, crc, data) SELECT ?1, ?2, ?3, ?4, ?5

@@ -9,7 +9,7 @@ import (
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
 
-	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/journal"
 )
 
 // applicationID marks a SQLite file's header as ours. It spells "TIZN".
@@ -94,7 +94,7 @@ func (e *sqliteEngine) inspect(ctx context.Context) (err error) {
 	}
 	err = inspectSQLite(ctx, e.reader)
 	// Only our own files have a stamp, and a wrong log may be what makes one look damaged.
-	ours := err == nil || errors.Is(explainSQLite(err), kitchen.ErrUnreadable)
+	ours := err == nil || errors.Is(explainSQLite(err), journal.ErrUnreadable)
 	if ours && errors.Is(e.checkLog(), errOverwritten) {
 		return fmt.Errorf("its log %[1]s-wal was left by another file of that name, and both were left as they are: "+
 			"put that file back, or, to use this one, stop every tizon and delete %[1]s-wal", e.file.path)

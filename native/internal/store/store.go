@@ -12,25 +12,25 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/journal"
 )
 
 // An engine is one kind of database. Its writes are atomic, and durable when they return nil.
 type engine interface {
 	// read returns up to limit rows from the number first on. Those up to the number after come without their data.
 	read(ctx context.Context, kitchenID string, first, after int64, limit int) ([]row, error)
-	// append returns kitchen.ErrConflict unless the first record follows the kitchen's last, and
+	// append returns journal.ErrConflict unless the first record follows the kitchen's last, and
 	// that one has the checksum lastCRC. A nil lastCRC matches any.
-	append(ctx context.Context, kitchenID string, lastCRC *int64, records []kitchen.Record) error
+	append(ctx context.Context, kitchenID string, lastCRC *int64, records []journal.Record) error
 	// hasStandby reports whether a commit also waits for another server. If so, a record can be
 	// read before it is durable.
 	hasStandby(ctx context.Context) (bool, error)
 	// probeWrite adds records under probeKitchen and removes them, in one committed transaction.
-	probeWrite(ctx context.Context, records []kitchen.Record) error
+	probeWrite(ctx context.Context, records []journal.Record) error
 	loadCheckpoint(ctx context.Context, kitchenID string) (checkpointRow, error)
 	// saveCheckpoint with a nil lastCRC keeps c unless the stored one is newer. Otherwise it keeps c
 	// if the record at c.Seq has that checksum.
-	saveCheckpoint(ctx context.Context, kitchenID string, lastCRC *int64, c kitchen.Checkpoint) error
+	saveCheckpoint(ctx context.Context, kitchenID string, lastCRC *int64, c journal.Checkpoint) error
 	// close leaves a damaged database exactly as it is.
 	close(damaged bool) error
 }
@@ -48,7 +48,7 @@ type Store struct {
 	health    health
 }
 
-var _ kitchen.CheckedJournal = (*Store)(nil)
+var _ journal.CheckedStore = (*Store)(nil)
 
 // Open opens a kitchen in db, a SQLite file's path or a postgres:// URL, and creates the file or
 // the tables if there are none. It refuses a newer, foreign or damaged store without changing it.
@@ -104,7 +104,7 @@ func (s *Store) String() string { return s.name }
 
 // Read returns up to limit records after a sequence number, in order.
 // It refuses a gap in the numbers and a record that fails its checksum.
-func (s *Store) Read(ctx context.Context, after int64, limit int) ([]kitchen.Record, error) {
+func (s *Store) Read(ctx context.Context, after int64, limit int) ([]journal.Record, error) {
 	after = min(max(after, 0), math.MaxInt64-1)
 	rows, err := s.readRows(ctx, after+1, after, max(limit, 0))
 	if err != nil {
@@ -114,9 +114,9 @@ func (s *Store) Read(ctx context.Context, after int64, limit int) ([]kitchen.Rec
 	return records, s.failure("read", err)
 }
 
-// ReadAfter is Read, but returns kitchen.ErrRolledBack unless the journal has the record marked last.
+// ReadAfter is Read, but returns journal.ErrRolledBack unless the journal has the record marked last.
 // One query returns that record's checksum, without its data, and the records that follow.
-func (s *Store) ReadAfter(ctx context.Context, last kitchen.Mark, limit int) ([]kitchen.Record, error) {
+func (s *Store) ReadAfter(ctx context.Context, last journal.Mark, limit int) ([]journal.Record, error) {
 	if last.Seq == 0 {
 		return s.Read(ctx, 0, limit)
 	}
@@ -125,7 +125,7 @@ func (s *Store) ReadAfter(ctx context.Context, last kitchen.Mark, limit int) ([]
 		return nil, s.failure("read", err)
 	}
 	if len(rows) == 0 || rows[0].Seq != last.Seq || rows[0].crc != int64(last.CRC) {
-		return nil, kitchen.ErrRolledBack
+		return nil, journal.ErrRolledBack
 	}
 	records, err := verify(rows[1:], last.Seq)
 	return records, s.failure("read", err)
@@ -145,20 +145,20 @@ func (s *Store) readRows(ctx context.Context, first, after int64, limit int) (ro
 }
 
 // Append stores all of the records or none, and returns nil only once they are durable.
-// It returns kitchen.ErrConflict unless the first one follows the journal's last.
-func (s *Store) Append(ctx context.Context, records []kitchen.Record) error {
+// It returns journal.ErrConflict unless the first one follows the journal's last.
+func (s *Store) Append(ctx context.Context, records []journal.Record) error {
 	return s.append(ctx, nil, records)
 }
 
-// AppendAfter is Append, and also returns kitchen.ErrConflict unless last marks the journal's last record.
-func (s *Store) AppendAfter(ctx context.Context, last kitchen.Mark, records []kitchen.Record) error {
+// AppendAfter is Append, and also returns journal.ErrConflict unless last marks the journal's last record.
+func (s *Store) AppendAfter(ctx context.Context, last journal.Mark, records []journal.Record) error {
 	if len(records) > 0 && records[0].Seq != last.Seq+1 {
-		return kitchen.ErrConflict
+		return journal.ErrConflict
 	}
 	return s.append(ctx, new(int64(last.CRC)), records)
 }
 
-func (s *Store) append(ctx context.Context, lastCRC *int64, records []kitchen.Record) error {
+func (s *Store) append(ctx context.Context, lastCRC *int64, records []journal.Record) error {
 	if len(records) == 0 {
 		return nil
 	}
@@ -176,8 +176,8 @@ func (s *Store) append(ctx context.Context, lastCRC *int64, records []kitchen.Re
 	err := s.writes.run(ctx, size, func(ctx context.Context) error {
 		return s.engine.append(ctx, s.kitchenID, lastCRC, records)
 	})
-	if errors.Is(err, kitchen.ErrConflict) {
-		return kitchen.ErrConflict
+	if errors.Is(err, journal.ErrConflict) {
+		return journal.ErrConflict
 	}
 	s.health.noteWrite(size, err)
 	return s.failure("write to", err)
@@ -185,7 +185,7 @@ func (s *Store) append(ctx context.Context, lastCRC *int64, records []kitchen.Re
 
 // Confirm returns nil once the records up to last are durable. With a synchronous standby it commits
 // a write of its own, which the standby acknowledges only after all the earlier ones.
-func (s *Store) Confirm(ctx context.Context, last kitchen.Mark) error {
+func (s *Store) Confirm(ctx context.Context, last journal.Mark) error {
 	var hasStandby bool
 	err := s.reads.run(ctx, 0, func(ctx context.Context) (err error) {
 		hasStandby, err = s.engine.hasStandby(ctx)
@@ -203,8 +203,8 @@ func (s *Store) Confirm(ctx context.Context, last kitchen.Mark) error {
 
 // LoadCheckpoint returns the newest checkpoint. One that fails its checksum counts as none, since
 // the records rebuild it. One that is ahead of the records shows that some were lost, and is refused.
-func (s *Store) LoadCheckpoint(ctx context.Context) (kitchen.Checkpoint, error) {
-	var checkpoint kitchen.Checkpoint
+func (s *Store) LoadCheckpoint(ctx context.Context) (journal.Checkpoint, error) {
+	var checkpoint journal.Checkpoint
 	err := s.reads.run(ctx, 0, func(ctx context.Context) error {
 		row, err := s.engine.loadCheckpoint(ctx, s.kitchenID)
 		if err == nil {
@@ -216,16 +216,16 @@ func (s *Store) LoadCheckpoint(ctx context.Context) (kitchen.Checkpoint, error) 
 }
 
 // SaveCheckpoint replaces the kitchen's checkpoint, unless the stored one is newer.
-func (s *Store) SaveCheckpoint(ctx context.Context, c kitchen.Checkpoint) error {
+func (s *Store) SaveCheckpoint(ctx context.Context, c journal.Checkpoint) error {
 	return s.saveCheckpoint(ctx, nil, c)
 }
 
 // ReplaceCheckpoint replaces the kitchen's checkpoint, unless the journal lacks the record marked last.
-func (s *Store) ReplaceCheckpoint(ctx context.Context, last kitchen.Mark, c kitchen.Checkpoint) error {
+func (s *Store) ReplaceCheckpoint(ctx context.Context, last journal.Mark, c journal.Checkpoint) error {
 	return s.saveCheckpoint(ctx, new(int64(last.CRC)), c)
 }
 
-func (s *Store) saveCheckpoint(ctx context.Context, lastCRC *int64, c kitchen.Checkpoint) error {
+func (s *Store) saveCheckpoint(ctx context.Context, lastCRC *int64, c journal.Checkpoint) error {
 	return s.failure("write to", s.writes.run(ctx, len(c.Data), func(ctx context.Context) error {
 		return s.engine.saveCheckpoint(ctx, s.kitchenID, lastCRC, c)
 	}))
@@ -241,7 +241,7 @@ func (s *Store) failure(action string, err error) error {
 	if err == nil {
 		return nil
 	}
-	if errors.Is(err, kitchen.ErrUnreadable) {
+	if errors.Is(err, journal.ErrUnreadable) {
 		s.health.damaged.Store(true)
 	}
 	return fmt.Errorf("cannot %s %s: %w", action, s.name, err)

@@ -7,6 +7,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/tizon-mcp/tizon/core/journal"
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 )
@@ -29,7 +30,7 @@ func (e *freezingEngine) read(ctx context.Context, _ string, _, _ int64, _ int) 
 	return nil, ctx.Err()
 }
 
-func (e *freezingEngine) append(ctx context.Context, _ string, _ *int64, _ []kitchen.Record) error {
+func (e *freezingEngine) append(ctx context.Context, _ string, _ *int64, _ []journal.Record) error {
 	e.frozen = true
 	<-ctx.Done()
 	return ctx.Err()
@@ -44,7 +45,7 @@ func TestCallersOfAFrozenDatabaseShareOneWait(t *testing.T) {
 		started := time.Now()
 		var callers sync.WaitGroup
 		// The writers queue behind this read, so they share the next one and go straight to their appends.
-		callers.Go(func() { _ = k.Refresh(t.Context()) })
+		callers.Go(func() { _ = k.Journal.Refresh(t.Context()) })
 		synctest.Wait()
 		for range 3 {
 			callers.Go(func() {

@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"syscall/js"
 
-	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/journal"
 	"github.com/tizon-mcp/tizon/worker/internal/kitchens"
 )
 
@@ -29,7 +29,7 @@ type Store struct{ db database }
 func New(db js.Value) *Store { return &Store{database{db}} }
 
 // Mode reads what kind of kitchen the store holds, and writes nothing. A store
-// in a newer format, or with parts missing, is refused with kitchen.ErrUnreadable.
+// in a newer format, or with parts missing, is refused with journal.ErrUnreadable.
 func (s *Store) Mode() (kitchens.Mode, error) {
 	missing, err := s.missingTables()
 	if err != nil || len(missing) == len(tables) {
@@ -37,15 +37,15 @@ func (s *Store) Mode() (kitchens.Mode, error) {
 	}
 	header, err := s.db.query("SELECT format FROM tizon")
 	if err != nil || header.count != 1 {
-		return kitchens.Unused, fmt.Errorf("%w: its format cannot be read", kitchen.ErrUnreadable)
+		return kitchens.Unused, fmt.Errorf("%w: its format cannot be read", journal.ErrUnreadable)
 	}
 	switch found := header.integer(); {
 	case found > format:
-		return kitchens.Unused, fmt.Errorf("%w: a newer release wrote it in format %d, and this one reads format %d", kitchen.ErrUnreadable, found, format)
+		return kitchens.Unused, fmt.Errorf("%w: a newer release wrote it in format %d, and this one reads format %d", journal.ErrUnreadable, found, format)
 	case found != format:
-		return kitchens.Unused, fmt.Errorf("%w: unknown format %d", kitchen.ErrUnreadable, found)
+		return kitchens.Unused, fmt.Errorf("%w: unknown format %d", journal.ErrUnreadable, found)
 	case len(missing) > 0:
-		return kitchens.Unused, fmt.Errorf("%w: missing tables %v", kitchen.ErrUnreadable, missing)
+		return kitchens.Unused, fmt.Errorf("%w: missing tables %v", journal.ErrUnreadable, missing)
 	}
 	return s.storedMode()
 }
@@ -71,7 +71,7 @@ func (s *Store) storedMode() (kitchens.Mode, error) {
 	}
 	mode := kitchens.Mode(header.text())
 	if mode != kitchens.Demo && mode != kitchens.Kept {
-		return kitchens.Unused, fmt.Errorf("%w: unknown mode %q", kitchen.ErrUnreadable, mode)
+		return kitchens.Unused, fmt.Errorf("%w: unknown mode %q", journal.ErrUnreadable, mode)
 	}
 	return mode, nil
 }

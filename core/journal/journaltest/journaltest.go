@@ -1,4 +1,4 @@
-// Package journaltest is the one contract that every kitchen.Journal passes.
+// Package journaltest is the one contract that every journal.Store passes.
 package journaltest
 
 import (
@@ -10,12 +10,12 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/journal"
 )
 
 var clauses = []struct {
 	name  string
-	check func(context.Context, kitchen.Journal) error
+	check func(context.Context, journal.Store) error
 }{
 	{"starts empty and healthy", startsEmpty},
 	{"reads pages in order", readsPages},
@@ -23,12 +23,12 @@ var clauses = []struct {
 	{"keeps bytes as given", keepsBytes},
 	{"keeps the newest checkpoint", keepsNewestCheckpoint},
 	{"lets one of many writers win", oneWriterWins},
-	{"if it is a CheckedJournal, works only after a record that it has", checksMarks},
+	{"if it is a CheckedStore, works only after a record that it has", checksMarks},
 }
 
 // Run checks each clause of the contract, as a subtest, on a fresh and empty
-// journal from open.
-func Run(t *testing.T, open func(t *testing.T) kitchen.Journal) {
+// store from open.
+func Run(t *testing.T, open func(t *testing.T) journal.Store) {
 	for _, clause := range clauses {
 		t.Run(clause.name, func(t *testing.T) {
 			if err := clause.check(t.Context(), open(t)); err != nil {
@@ -39,7 +39,7 @@ func Run(t *testing.T, open func(t *testing.T) kitchen.Journal) {
 }
 
 // Check is Run for a runtime in which `go test` cannot run.
-func Check(ctx context.Context, open func() (kitchen.Journal, error)) error {
+func Check(ctx context.Context, open func() (journal.Store, error)) error {
 	var failures []error
 	for _, clause := range clauses {
 		j, err := open()
@@ -54,17 +54,17 @@ func Check(ctx context.Context, open func() (kitchen.Journal, error)) error {
 }
 
 // records makes the records from first to last.
-func records(first, last int64) []kitchen.Record {
-	var made []kitchen.Record
+func records(first, last int64) []journal.Record {
+	var made []journal.Record
 	for seq := first; seq <= last; seq++ {
-		made = append(made, kitchen.Record{
+		made = append(made, journal.Record{
 			Seq: seq, At: 1_773_520_200_000 + seq, Kind: "example", Version: 1, Data: fmt.Appendf(nil, `{"n":%d}`, seq),
 		})
 	}
 	return made
 }
 
-func expectRead(ctx context.Context, j kitchen.Journal, after int64, limit int, want []kitchen.Record) error {
+func expectRead(ctx context.Context, j journal.Store, after int64, limit int, want []journal.Record) error {
 	got, err := j.Read(ctx, after, limit)
 	if err != nil {
 		return err
@@ -75,7 +75,7 @@ func expectRead(ctx context.Context, j kitchen.Journal, after int64, limit int, 
 	return nil
 }
 
-func expectCheckpoint(ctx context.Context, j kitchen.Journal, want kitchen.Checkpoint) error {
+func expectCheckpoint(ctx context.Context, j journal.Store, want journal.Checkpoint) error {
 	got, err := j.LoadCheckpoint(ctx)
 	if err == nil && (got.Seq != want.Seq || got.Version != want.Version || string(got.Data) != string(want.Data)) {
 		return fmt.Errorf("checkpoint at %d with %d bytes, want the one at %d with %d", got.Seq, len(got.Data), want.Seq, len(want.Data))
@@ -83,11 +83,11 @@ func expectCheckpoint(ctx context.Context, j kitchen.Journal, want kitchen.Check
 	return err
 }
 
-func startsEmpty(ctx context.Context, j kitchen.Journal) error {
-	return errors.Join(j.Ping(ctx), expectRead(ctx, j, 0, 10, nil), expectCheckpoint(ctx, j, kitchen.Checkpoint{}))
+func startsEmpty(ctx context.Context, j journal.Store) error {
+	return errors.Join(j.Ping(ctx), expectRead(ctx, j, 0, 10, nil), expectCheckpoint(ctx, j, journal.Checkpoint{}))
 }
 
-func readsPages(ctx context.Context, j kitchen.Journal) error {
+func readsPages(ctx context.Context, j journal.Store) error {
 	return errors.Join(
 		j.Append(ctx, records(1, 1)),
 		j.Append(ctx, records(2, 1200)),
@@ -99,9 +99,9 @@ func readsPages(ctx context.Context, j kitchen.Journal) error {
 	)
 }
 
-func appendsOnlyAtTheEnd(ctx context.Context, j kitchen.Journal) error {
+func appendsOnlyAtTheEnd(ctx context.Context, j journal.Store) error {
 	conflict := func(first, last int64) error {
-		if err := j.Append(ctx, records(first, last)); !errors.Is(err, kitchen.ErrConflict) {
+		if err := j.Append(ctx, records(first, last)); !errors.Is(err, journal.ErrConflict) {
 			return errors.Join(fmt.Errorf("appending %d to %d: want ErrConflict", first, last), err)
 		}
 		return nil
@@ -118,7 +118,7 @@ func appendsOnlyAtTheEnd(ctx context.Context, j kitchen.Journal) error {
 // large passes the Durable Object's row limit, with characters of every width.
 func large() []byte { return []byte(`{"a":"` + strings.Repeat("xñ€🔥", 300_000) + `"}`) }
 
-func keepsBytes(ctx context.Context, j kitchen.Journal) error {
+func keepsBytes(ctx context.Context, j journal.Store) error {
 	want := records(1, 3)
 	want[0].Data = []byte(`{"z": 1.50, "a":"ñ 🔥 \u0000 \u003c '; -- \\", "z":9007199254740993}`)
 	want[1].Data = large()
@@ -126,10 +126,10 @@ func keepsBytes(ctx context.Context, j kitchen.Journal) error {
 	return errors.Join(j.Append(ctx, want), expectRead(ctx, j, 0, 10, want), expectRead(ctx, j, 1, 2, want[1:]))
 }
 
-func keepsNewestCheckpoint(ctx context.Context, j kitchen.Journal) error {
-	older := kitchen.Checkpoint{Seq: 1, Version: 1, Data: []byte(`{"old":true}`)}
-	newer := kitchen.Checkpoint{Seq: 2, Version: 1, Data: large()}
-	newest := kitchen.Checkpoint{Seq: 3, Version: 2, Data: []byte(`{"small":true}`)}
+func keepsNewestCheckpoint(ctx context.Context, j journal.Store) error {
+	older := journal.Checkpoint{Seq: 1, Version: 1, Data: []byte(`{"old":true}`)}
+	newer := journal.Checkpoint{Seq: 2, Version: 1, Data: large()}
+	newest := journal.Checkpoint{Seq: 3, Version: 2, Data: []byte(`{"small":true}`)}
 	return errors.Join(
 		j.Append(ctx, records(1, 3)),
 		j.SaveCheckpoint(ctx, newer), expectCheckpoint(ctx, j, newer),
@@ -139,8 +139,8 @@ func keepsNewestCheckpoint(ctx context.Context, j kitchen.Journal) error {
 	)
 }
 
-func checksMarks(ctx context.Context, journal kitchen.Journal) error {
-	j, ok := journal.(kitchen.CheckedJournal)
+func checksMarks(ctx context.Context, store journal.Store) error {
+	j, ok := store.(journal.CheckedStore)
 	if !ok {
 		return nil
 	}
@@ -151,36 +151,36 @@ func checksMarks(ctx context.Context, journal kitchen.Journal) error {
 		return nil
 	}
 	stored := records(1, 3)
-	failures := []error{j.AppendAfter(ctx, kitchen.Mark{}, stored)}
+	failures := []error{j.AppendAfter(ctx, journal.Mark{}, stored)}
 	rewritten := stored[2]
 	rewritten.At++
-	for _, lost := range []kitchen.Mark{rewritten.Mark(), records(4, 4)[0].Mark()} {
+	for _, lost := range []journal.Mark{rewritten.Mark(), records(4, 4)[0].Mark()} {
 		_, err := j.ReadAfter(ctx, lost, 10)
 		failures = append(failures,
-			expect("ReadAfter a lost record", err, kitchen.ErrRolledBack),
-			expect("Confirm of a lost record", j.Confirm(ctx, lost), kitchen.ErrRolledBack),
-			expect("AppendAfter a lost record", j.AppendAfter(ctx, lost, records(lost.Seq+1, lost.Seq+1)), kitchen.ErrConflict),
-			j.ReplaceCheckpoint(ctx, lost, kitchen.Checkpoint{Seq: lost.Seq, Version: 1, Data: []byte(`{}`)}),
-			expectCheckpoint(ctx, j, kitchen.Checkpoint{}),
+			expect("ReadAfter a lost record", err, journal.ErrRolledBack),
+			expect("Confirm of a lost record", j.Confirm(ctx, lost), journal.ErrRolledBack),
+			expect("AppendAfter a lost record", j.AppendAfter(ctx, lost, records(lost.Seq+1, lost.Seq+1)), journal.ErrConflict),
+			j.ReplaceCheckpoint(ctx, lost, journal.Checkpoint{Seq: lost.Seq, Version: 1, Data: []byte(`{}`)}),
+			expectCheckpoint(ctx, j, journal.Checkpoint{}),
 		)
 	}
 	got, err := j.ReadAfter(ctx, stored[0].Mark(), 1)
 	if err == nil && !reflect.DeepEqual(got, stored[1:2]) {
 		err = fmt.Errorf("ReadAfter record 1 = %v, want record 2", got)
 	}
-	earlier := kitchen.Checkpoint{Seq: 1, Version: 1, Data: []byte(`{"earlier":true}`)}
+	earlier := journal.Checkpoint{Seq: 1, Version: 1, Data: []byte(`{"earlier":true}`)}
 	return errors.Join(errors.Join(failures...), err,
 		j.Confirm(ctx, stored[2].Mark()),
 		j.AppendAfter(ctx, stored[2].Mark(), records(4, 4)), expectRead(ctx, j, 0, 10, records(1, 4)),
-		j.SaveCheckpoint(ctx, kitchen.Checkpoint{Seq: 4, Version: 1, Data: []byte(`{}`)}),
+		j.SaveCheckpoint(ctx, journal.Checkpoint{Seq: 4, Version: 1, Data: []byte(`{}`)}),
 		j.ReplaceCheckpoint(ctx, stored[0].Mark(), earlier), expectCheckpoint(ctx, j, earlier),
 	)
 }
 
-func oneWriterWins(ctx context.Context, j kitchen.Journal) error {
+func oneWriterWins(ctx context.Context, j journal.Store) error {
 	const writers = 8
 	var wg sync.WaitGroup
-	var attempts [writers][]kitchen.Record
+	var attempts [writers][]journal.Record
 	var results [writers]error
 	for i := range writers {
 		attempts[i] = records(1, 2)
@@ -193,7 +193,7 @@ func oneWriterWins(ctx context.Context, j kitchen.Journal) error {
 	for i, err := range results {
 		if err == nil {
 			winners = append(winners, i)
-		} else if !errors.Is(err, kitchen.ErrConflict) {
+		} else if !errors.Is(err, journal.ErrConflict) {
 			return err
 		}
 	}

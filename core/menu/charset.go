@@ -1,5 +1,4 @@
-// Package charset turns the bytes of a menu file into UTF-8 text.
-package charset
+package menu
 
 import (
 	"unicode/utf8"
@@ -9,10 +8,10 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// Decode returns a file's text. A byte order mark decides the encoding, and is
+// toUTF8 returns a file's text. A byte order mark decides the encoding, and is
 // dropped. Without one the file is UTF-8 if that is valid, and else Windows-1252,
 // which legacy reports.
-func Decode(file []byte) (text string, legacy bool, err error) {
+func toUTF8(file []byte) (text string, legacy bool, err error) {
 	decoded, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), file)
 	if legacy = !utf8.Valid(decoded); legacy {
 		decoded, err = charmap.Windows1252.NewDecoder().Bytes(decoded)
@@ -20,9 +19,9 @@ func Decode(file []byte) (text string, legacy bool, err error) {
 	return string(decoded), legacy, err
 }
 
-// IsGarbled reports whether text has lost letters, or is UTF-8 that was once
+// isGarbled reports whether text has lost letters, or is UTF-8 that was once
 // read as Windows-1252, like "JalapeÃ±o".
-func IsGarbled(text string) bool {
+func isGarbled(text string) bool {
 	previous := ' '
 	for _, r := range text {
 		b, _ := charmap.Windows1252.EncodeRune(r)

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tizon-mcp/tizon/core/journal"
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 	"github.com/tizon-mcp/tizon/internal/wire"
@@ -24,7 +25,7 @@ func TestTheLargestOrdinaryKitchenFits(t *testing.T) {
 	testkit.Must(f.ImportMenu(ctx, listings, kitchen.ImportOptions{}))
 	place := func(lines int) int {
 		o := orderOfLines(lines, "tacos-de-arrachera-4999", "sin cebolla, por favor")
-		o.Key = fmt.Sprintf("%036d", f.Version())
+		o.Key = fmt.Sprintf("%036d", f.Journal.Version())
 		return testkit.Must(f.Place(ctx, o)).Ticket.Folio
 	}
 	for range 1000 {
@@ -43,12 +44,12 @@ var heavyOrder = orderOfLines(wire.MaxLines/2, "agua", strings.Repeat("<", wire.
 func (f *fixture) storeHeavyTickets(t *testing.T, count int) {
 	t.Helper()
 	testkit.Must(f.Place(t.Context(), heavyOrder))
-	first := testkit.Must(f.journal.Read(t.Context(), f.Version()-1, 1))[0]
+	first := testkit.Must(f.store.Read(t.Context(), f.Journal.Version()-1, 1))[0]
 	for folio := 2; folio <= count; folio++ {
 		r := first
 		r.Seq += int64(folio - 1)
 		r.Data = []byte(strings.Replace(string(r.Data), `"folio":1,`, fmt.Sprintf(`"folio":%d,`, folio), 1))
-		testkit.NoError(t, f.journal.Append(t.Context(), []kitchen.Record{r}))
+		testkit.NoError(t, f.store.Append(t.Context(), []journal.Record{r}))
 	}
 	f.Kitchen = f.reopen()
 }

@@ -1,4 +1,4 @@
-package kitchen
+package journal
 
 import (
 	"context"
@@ -30,9 +30,13 @@ func (l LeftOut) String() string {
 // Rescue writes a backup of every record of a damaged journal that can be read
 // and replayed, numbered anew, and returns the others. A record about a ticket
 // that was lost is lost too. It ignores the checkpoint, and changes nothing.
-func Rescue(ctx context.Context, damaged Journal, w io.Writer) ([]LeftOut, error) {
+func Rescue[S State](ctx context.Context, damaged Store, rules *Rules[S], w io.Writer) ([]LeftOut, error) {
+	s, err := rules.emptyState()
+	if err != nil {
+		return nil, err
+	}
 	var lost []LeftOut
-	s, unreadable, kept := newState(), 0, int64(0)
+	unreadable, kept := 0, int64(0)
 	// One record at a time, because a store refuses a whole read for one bad record.
 	for seq := int64(1); unreadable < maxUnreadable; seq++ {
 		found, err := damaged.Read(ctx, seq-1, 1)
@@ -46,21 +50,21 @@ func Rescue(ctx context.Context, damaged Journal, w io.Writer) ([]LeftOut, error
 			continue
 		case err != nil:
 			return nil, err
-		case len(found) == 0 && s.missingRecords() > 0:
-			return append(lost, LeftOut{seq, s.Seq + s.missingRecords(), errors.New("the kitchen's own restore stopped before them")}), nil
+		case len(found) == 0 && missingRecords(s) > 0:
+			return append(lost, LeftOut{seq, s.position().Seq + missingRecords(s), errors.New("the kitchen's own restore stopped before them")}), nil
 		case len(found) == 0:
 			return lost, nil
 		}
 		unreadable = 0
 		r := found[0]
-		s.Seq = r.Seq - 1 // steps over what was lost
-		if err := s.replay(r); err != nil {
+		s.position().Seq = r.Seq - 1 // steps over what was lost
+		if err := rules.replay(s, r); err != nil {
 			lost = append(lost, LeftOut{seq, seq, err})
 			continue
 		}
 		kept++
 		r.Seq = kept
-		if err := writeRecord(w, r, 0); err != nil {
+		if err := rules.writeRecord(w, r, 0); err != nil {
 			return nil, err
 		}
 	}
