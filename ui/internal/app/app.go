@@ -1,5 +1,5 @@
-// Package app holds what every screen shares: the connection to a kitchen, the way
-// to write to it, and passing messages.
+// Package app holds what every screen shares: the connection to a server, the page's
+// address, and passing messages. It knows nothing of what the server is about.
 //
 // Methods that reach the server block, so they belong inside [App.Go].
 package app
@@ -12,12 +12,10 @@ import (
 	g "maragu.dev/gomponents"
 
 	"github.com/tizon-mcp/tizon/internal/protocol"
-	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/client"
 	"github.com/tizon-mcp/tizon/ui/internal/dom"
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
 	"github.com/tizon-mcp/tizon/ui/internal/platform"
-	"github.com/tizon-mcp/tizon/ui/internal/text"
 )
 
 // Screen is a view that the navigation offers, at the fragment #ID.
@@ -29,14 +27,17 @@ type Screen struct {
 	Aside bool
 	// Role is the least that may use the screen.
 	Role protocol.Role
-	// ShowStation is set for a screen that can show one station, or for "" all.
-	ShowStation func(station string)
+	// Preset is set for a screen that a paired device can open on one part of what it
+	// shows. "" is all of it.
+	Preset func(part string)
+	// Prefix, if set, makes every address that starts with it this screen's, as "reto=" does
+	// with #reto=few. Enter gets what follows it.
+	Prefix string
 	// Enter is set for a screen that has places of its own, at #ID/detail. It is called
 	// whenever the address changes to one of them, or with "" to #ID. Arriving is false
 	// if the screen was already in view.
 	Enter func(detail string, arriving bool)
-	// View is called only when there is a board, except for the first screen's.
-	View func() g.Node
+	View  func() g.Node
 	// Drop, if set, receives a file dropped anywhere on the page, after the page
 	// has gone to this screen. Only an owner may drop one.
 	Drop func(dom.File)
@@ -48,14 +49,14 @@ type Screen struct {
 	Claim func(dom.File) bool
 }
 
-// Place names where a paired device opens: a screen and, unless it is "", a station.
+// Place names where a paired device opens: a screen and, unless it is "", a part of it.
 // Keys store it, so its form cannot change.
-func Place(screen, station string) string { return strings.TrimSuffix(screen+"/"+station, "/") }
+func Place(screen, part string) string { return strings.TrimSuffix(screen+"/"+part, "/") }
 
 // SplitPlace undoes [Place].
-func SplitPlace(place string) (screen, station string) {
-	screen, station, _ = strings.Cut(place, "/")
-	return screen, station
+func SplitPlace(place string) (screen, part string) {
+	screen, part, _ = strings.Cut(place, "/")
+	return screen, part
 }
 
 // App is the page's shared state.
@@ -73,14 +74,33 @@ type App struct {
 	// unless that offer awaits an answer.
 	AcceptOffer func()
 
-	// OnConnect is called when the server changes or is given a token, and
-	// OnExchange with each exchange that this page completes.
-	OnConnect  func()
-	OnExchange func(*frames.Exchange)
+	// Dialog, unless it is nil, draws the dialog that a screen has opened. It closes when
+	// the page goes to another screen or server.
+	Dialog func() g.Node
 
-	logs    map[client.Server]*frames.Log
-	onBoard []func(before, after *wire.Board)
-	chimes  []func() bool
+	// NewMonitor, if set, starts following the server of a new connection. It returns nil
+	// for a server that it does not know how to follow.
+	NewMonitor func(*client.Client) Monitor
+
+	// Connected happens when the server changes, is given a token, or is to be tried again.
+	Connected Event
+	// Navigated happens when the page has gone to its address, the first time too.
+	Navigated Event
+
+	logs map[client.Server]*frames.Log
+}
+
+// An Event is a list of functions to call when something happens.
+type Event []func()
+
+// Listen adds a function to the list.
+func (e *Event) Listen(f func()) { *e = append(*e, f) }
+
+// Announce calls them, in the order in which they were added.
+func (e *Event) Announce() {
+	for _, f := range *e {
+		f()
+	}
 }
 
 // Notice is a passing message.
@@ -91,10 +111,7 @@ type Notice struct {
 
 // New returns an app that is not yet connected.
 func New(p platform.Platform) *App {
-	a := &App{
-		Platform: p, logs: map[client.Server]*frames.Log{},
-		Redraw: func() {}, OnConnect: func() {}, OnExchange: func(*frames.Exchange) {},
-	}
+	a := &App{Platform: p, logs: map[client.Server]*frames.Log{}, Redraw: func() {}}
 	a.Connection = a.newConnection(client.Server{})
 	return a
 }
@@ -105,53 +122,6 @@ func (a *App) Go(work func()) {
 		work()
 		a.Redraw()
 	})
-}
-
-// OnBoard calls f with each new board. Before is nil for a server's first.
-func (a *App) OnBoard(f func(before, after *wire.Board)) {
-	a.onBoard = append(a.onBoard, f)
-}
-
-// ChimesWhile keeps the board up to date in a hidden page, for as long as a screen
-// says that it would sound the news.
-func (a *App) ChimesWhile(listening func() bool) { a.chimes = append(a.chimes, listening) }
-
-// OnNewServer calls reset when a server's first board arrives.
-func (a *App) OnNewServer(reset func()) {
-	a.OnBoard(func(before, _ *wire.Board) {
-		if before == nil {
-			reset()
-		}
-	})
-}
-
-// Clock writes the time of day in the kitchen's zone. It needs a board.
-func (a *App) Clock(t time.Time) string {
-	return a.Platform.FormatClock(t, text.Language(), a.Live.Board.Settings.Zone)
-}
-
-// Money writes an amount in the kitchen's currency. It needs a board.
-func (a *App) Money(cents int64) string {
-	return a.Platform.FormatMoney(cents, text.Language(), a.Live.Board.Settings.Currency)
-}
-
-// Price writes what some portions of a dish cost, or that it has no price.
-func (a *App) Price(d *wire.Dish, portions int) string {
-	if d.NoPrice {
-		return text.T("Sin precio", "No price")
-	}
-	return a.Money(d.PriceCents * int64(portions))
-}
-
-// Total writes a sum, and says so if it leaves out portions that have no price.
-func (a *App) Total(cents int64, unpriced int) string {
-	switch {
-	case unpriced == 0:
-		return a.Money(cents)
-	case cents == 0:
-		return text.F("%d sin precio", "%d with no price", unpriced)
-	}
-	return text.F("%s + %d sin precio", "%s + %d with no price", a.Money(cents), unpriced)
 }
 
 // Notify shows and announces a message for a few seconds.

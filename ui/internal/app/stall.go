@@ -6,12 +6,25 @@ import (
 	"time"
 )
 
-// On bad Wi-Fi a request does not fail: it waits. These are the times after which
-// the page says so, and after which it stops waiting so that the user can try again.
+// On bad Wi-Fi a request does not fail: it waits.
 const (
-	warnAfter   = 3 * time.Second
-	giveUpAfter = 15 * time.Second
+	// warnAfter is when the page says so.
+	warnAfter = 3 * time.Second
+	// GiveUpAfter is when it stops waiting for a write, so that the user can try again.
+	GiveUpAfter = 15 * time.Second
 )
+
+// A Subject is what a write, and the button that sends it, are about.
+type Subject interface {
+	// Overlaps reports whether a change to one subject may change the other.
+	Overlaps(other Subject) bool
+}
+
+// Named is a subject that overlaps only itself. Nobody sees the name.
+type Named string
+
+// Overlaps reports whether the other subject has the same name.
+func (n Named) Overlaps(other Subject) bool { return other == n }
 
 // pendingWrite is a write that has had no answer yet.
 type pendingWrite struct {
@@ -22,7 +35,7 @@ type pendingWrite struct {
 // Pending reports whether a write about a subject, or about a part or the whole of
 // it, is under way.
 func (c *Connection) Pending(about Subject) bool {
-	return slices.ContainsFunc(c.pending, func(w *pendingWrite) bool { return w.about.overlaps(about) })
+	return slices.ContainsFunc(c.pending, func(w *pendingWrite) bool { return w.about.Overlaps(about) })
 }
 
 // Stalled reports whether a write has waited long enough for the page to warn of it.
@@ -30,33 +43,33 @@ func (c *Connection) Stalled() bool {
 	return slices.ContainsFunc(c.pending, func(w *pendingWrite) bool { return w.stalled })
 }
 
-// Healthy reports whether the board is live and no write is stalled.
-func (c *Connection) Healthy() bool { return c.Live.Trouble == nil && !c.Stalled() }
+// Healthy reports whether the server is in reach and no write is stalled.
+func (c *Connection) Healthy() bool { return c.Trouble() == nil && !c.Stalled() }
 
 // StopWaiting ends every request under way, since they share the network that has
-// stalled. Each write fails as unconfirmed, and the board is stale until it is read again.
+// stalled. Each write fails as unconfirmed.
 func (c *Connection) StopWaiting() {
 	c.Client.Abandon()
-	c.Live.Retry()
+	c.Monitor.Retry()
 }
 
-// Track runs in the background a request that does not go through [App.Write], with
-// its subject pending and a warning if it stalls. It does nothing while that subject
-// is pending already. Only the user or the client's own timeout gives it up.
+// Track runs in the background a request, with its subject pending and a warning if
+// it stalls. It does nothing while that subject is pending already. Only the user
+// or the client's own timeout gives it up.
 func (a *App) Track(about Subject, request func()) {
 	if a.Pending(about) {
 		return
 	}
-	end := a.begin(a.Connection, about, false)
+	end := a.Begin(a.Connection, about, false)
 	a.Go(func() {
 		request()
 		end()
 	})
 }
 
-// begin makes a subject pending until end is called. It warns when that takes long
+// Begin makes a subject pending until end is called. It warns when that takes long
 // and, if giveUp is set, later stops waiting.
-func (a *App) begin(c *Connection, about Subject, giveUp bool) (end func()) {
+func (a *App) Begin(c *Connection, about Subject, giveUp bool) (end func()) {
 	w := &pendingWrite{about: about}
 	c.pending = append(c.pending, w)
 	waiting, stop := context.WithCancel(c.Client.Context())
@@ -72,7 +85,7 @@ func (a *App) begin(c *Connection, about Subject, giveUp bool) (end func()) {
 		w.stalled = true
 		a.Redraw()
 		// A write may make several requests in turn, and each can stall.
-		for giveUp && stillWaitingAfter(giveUpAfter-warnAfter) {
+		for giveUp && stillWaitingAfter(GiveUpAfter-warnAfter) {
 			c.StopWaiting()
 		}
 	})

@@ -4,8 +4,8 @@
 //
 // Call the tool first, inside [platform.Platform.Go], and then open its App:
 //
-//	call := c.Call("tools/call", frames.ToolParams("pedidos_activos", nil))
-//	host, err := apphost.Open(p, c, "ui://tizon/tablero", call)
+//	call := c.Call("tools/call", frames.ToolParams("list_orders", nil))
+//	host, err := apphost.Open(p, c, "ui://shop/orders", call)
 //
 // Render host.View() for as long as the App should run. Then call host.Close, and go on
 // rendering it until host.IsGone. Keep the view under the same parents: a frame that is
@@ -142,9 +142,6 @@ func (host *Host) Close() {
 // IsGone reports whether the host has stopped, so that its view can leave the page.
 func (host *Host) IsGone() bool { return host.running.Err() != nil }
 
-// WaitUntilGone blocks until then.
-func (host *Host) WaitUntilGone() { host.platform.Wait(host.running.Done()) }
-
 // View is the frame. Its [data-app] is "running" once the App has greeted its host.
 func (host *Host) View() g.Node {
 	started := host.greeting != nil
@@ -153,9 +150,9 @@ func (host *Host) View() g.Node {
 		host.platform.Go(host.sendTheme)
 	}
 	return h.Div(dom.Key(host.id), h.Class("app-host"), h.Data("app", kit.When(started, "running")),
-		h.IFrame(h.ID(host.id), h.Title(text.T("El tablero, como MCP App", "The board, as an MCP App")),
+		h.IFrame(h.ID(host.id), h.Title(text.T("La MCP App del servidor", "The server's MCP App")),
 			g.Attr("sandbox", "allow-scripts"), h.Height(strconv.Itoa(host.height)), host.document),
 		g.If(host.waiting.Err() != nil && !started, h.P(h.Role("status"), kit.T(
-			"La App no ha arrancado. Esta página solo ejecuta la de su misma versión de Tizón.",
-			"The App has not started. This page runs only the one from its own version of Tizón."))))
+			"La App no ha arrancado. Esta página solo ejecuta la que se compiló con ella.",
+			"The App has not started. This page runs only the one that was built with it."))))
 }

@@ -51,7 +51,7 @@ func TestAnAppIsWarnedAndGivenTimeBeforeItIsRemoved(t *testing.T) {
 			}
 			closed := b.Uptime()
 			host.receive(answer)
-			if host.WaitUntilGone(); b.Uptime()-closed != want {
+			if (&Slot{host}).WaitForTeardown(); b.Uptime()-closed != want {
 				t.Errorf("after %s it stayed for %v, want %v", answer, b.Uptime()-closed, want)
 			}
 		})

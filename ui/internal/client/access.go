@@ -16,7 +16,7 @@ type Access struct {
 	// was sent a token.
 	NeedsToken, TokenRefused bool
 	// ShutOut holds from a 401 until a request succeeds, so also while another token
-	// is being tried. Meanwhile the page shows nothing of the kitchen.
+	// is being tried. Meanwhile the page shows nothing of what the server holds.
 	ShutOut bool
 	// Role is the owner's until the server names another.
 	Role protocol.Role
@@ -33,7 +33,7 @@ func (c *Client) noteAccess(response frames.Response, hadToken bool) {
 		c.Access = Access{Role: role}
 	case response.Status < 300:
 		c.Access = Access{Role: protocol.Owner}
-	case !c.Server.HasBoard():
+	case !c.Server.HasRoutes():
 		c.Access = Access{Role: c.Role} // someone else's server, which got past the token to refuse something else
 	}
 	if c.Access != before {
@@ -73,7 +73,7 @@ func (c *Client) Pair(code string) (protocol.Key, error) {
 		return protocol.Key{}, err
 	}
 	if key.Secret == "" {
-		return protocol.Key{}, NotAKitchen()
+		return protocol.Key{}, NotOurs()
 	}
 	c.SetToken(key.Secret)
 	c.Role = key.Role

@@ -32,7 +32,7 @@ func (c *Client) Call(method string, params frames.Object, capabilities ...frame
 
 // call also returns the whole answer, of which the log may keep only a part.
 func (c *Client) call(method string, params, capabilities frames.Object) (*frames.Exchange, frames.Answer) {
-	era, foreign := c.Era, !c.Server.HasBoard()
+	era, foreign := c.Era, !c.Server.HasRoutes()
 	e, answer := c.callOnce(method, params, capabilities)
 	switch {
 	case sessionExpired(e):
@@ -43,7 +43,7 @@ func (c *Client) call(method string, params, capabilities frames.Object) (*frame
 	case foreign && e.Method == "tools/call" && answer.Code == frames.HeaderMismatch:
 		c.List("tools/list") // the tool may want other headers than when it was listed
 		e, answer = c.callOnce(method, params, capabilities)
-	case foreign && !c.eraFound && wrongEra(e):
+	case foreign && !c.Understood && wrongEra(e):
 		c.SetEra(era.Other())
 		second, secondAnswer := c.callOnce(method, params, capabilities)
 		if wrongEra(second) && c.session == nil {
@@ -52,7 +52,10 @@ func (c *Client) call(method string, params, capabilities frames.Object) (*frame
 			e, answer, c.leftEra = second, secondAnswer, era
 		}
 	}
-	c.eraFound = c.eraFound || answer.Outcome < frames.Rejected
+	c.Understood, c.Trouble = c.Understood || answer.Outcome < frames.Rejected, nil
+	if answer.Outcome == frames.Failed || !c.Understood && c.Server.HasRoutes() {
+		c.Trouble = errorOf(e)
+	}
 	return e, answer
 }
 
@@ -126,14 +129,14 @@ func (c *Client) Do(r frames.Request, result any) error {
 }
 
 // DoKeyed is [Client.Do] for a request with an Idempotency-Key. It reports whether the
-// kitchen had already carried it out.
+// server had already carried it out.
 func (c *Client) DoKeyed(r frames.Request, result any) (replayed bool, err error) {
 	e, response := c.send(r, nil)
 	if e.Answer.Outcome >= frames.Rejected {
 		return false, errorOf(e)
 	}
 	if result != nil && json.Unmarshal([]byte(response.Body), result) != nil {
-		return false, NotAKitchen()
+		return false, NotOurs()
 	}
 	return response.Headers.Get("Idempotent-Replayed") == "true", nil
 }
@@ -157,11 +160,11 @@ func Refusal(err error) protocol.Problem {
 	return protocol.Problem{}
 }
 
-// NotAKitchen is the error for an answer that no Tizón server would give.
-func NotAKitchen() error {
+// NotOurs is the error for an answer that no server of ours would give.
+func NotOurs() error {
 	return errors.New(text.T(
-		"La respuesta no es la de un servidor Tizón. Revisa la dirección.",
-		"The answer is not a Tizón server's. Check the address."))
+		"La respuesta no es la de un servidor como el de esta página. Revisa la dirección.",
+		"The answer is not that of a server like this page's. Check the address."))
 }
 
 // DoUnlogged is [Client.Do] for a request that stays out of the log: a screen's own
@@ -180,7 +183,7 @@ func decode(response frames.Response, result any) error {
 		return response.Problem()
 	}
 	if result != nil && json.Unmarshal([]byte(response.Body), result) != nil {
-		return NotAKitchen()
+		return NotOurs()
 	}
 	return nil
 }

@@ -31,6 +31,10 @@ type Client struct {
 	Era    frames.Era
 	Log    *frames.Log
 	Access
+	// Understood says that the server has understood an MCP request, so the era is right.
+	// Trouble says why the latest got no answer, or why the server has understood none.
+	Understood bool
+	Trouble    error
 	// Probe, when set, marks this page's calls in the server's traffic feed.
 	Probe string
 
@@ -38,10 +42,10 @@ type Client struct {
 	// logged exchange that completes or whose reply begins as a stream.
 	Redraw     func()
 	OnExchange func(*frames.Exchange)
-	// OnWrite is called as a logged request that may change the kitchen is sent.
+	// OnWrite is called as a logged request that may change the server is sent.
 	// What it returns is called when that request has ended.
 	OnWrite func() (ended func())
-	// Version returns the kitchen's version as last read, or 0. Refresh reads it
+	// Version returns the version of the server's state as last read, or 0. Refresh reads it
 	// again, after a request that may have changed it, and reports whether it could.
 	Version func() int64
 	Refresh func() bool
@@ -53,13 +57,12 @@ type Client struct {
 	abandon  context.CancelFunc
 	holds    map[context.Context]context.CancelCauseFunc // the requests that the server is holding
 
-	lastID   int
-	session  *session               // nil until a legacy handshake has ended
-	eraFound bool                   // the server has understood a call, so a failure is not the era's
-	leftEra  frames.Era             // the one chosen, while the server has made the client use the other
-	tools    map[string]frames.Tool // as listed, for the headers that their calls need
-	streams  []*stream              // the open ones, oldest first
-	queue    []chan struct{}        // the first has the turn
+	lastID  int
+	session *session               // nil until a legacy handshake has ended
+	leftEra frames.Era             // the one chosen, while the server has made the client use the other
+	tools   map[string]frames.Tool // as listed, for the headers that their calls need
+	streams []*stream              // the open ones, oldest first
+	queue   []chan struct{}        // of those who want the lock; the first holds it
 }
 
 // New returns a client with an empty log, whose callbacks do nothing.
@@ -111,9 +114,6 @@ func (c *Client) FetchWhole(r frames.Request) (string, error) {
 	}
 	if response.Status != 200 {
 		return "", response.Problem()
-	}
-	if r.MayWrite() {
-		c.Log.NoteUnloggedWrite()
 	}
 	return response.Body, nil
 }
@@ -192,8 +192,8 @@ func (c *Client) unreachable(cause error) error {
 			"%s does not answer. Check that the server is running and that this device is on the network.", c.Server.Origin))
 	}
 	// A browser does not tell a page whether a server is down or refused it by CORS.
-	advice := text.T("En un servidor Tizón, añade ese origen a --origins.", "On a Tizón server, add that origin to --origins.")
-	if !c.Server.HasBoard() {
+	advice := text.T("Si es un servidor como el de esta página, añade ese origen a --origins.", "If it is a server like this page's, add that origin to --origins.")
+	if !c.Server.HasRoutes() {
 		advice = text.T(
 			"Debe permitir ese origen y las cabeceras Content-Type, Authorization y Mcp-*, y exponer Mcp-Session-Id.",
 			"It must allow that origin and the headers Content-Type, Authorization and Mcp-*, and expose Mcp-Session-Id.")

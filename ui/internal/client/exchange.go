@@ -12,7 +12,7 @@ import (
 	"github.com/tizon-mcp/tizon/ui/internal/text"
 )
 
-// maxStreams leaves room for calls and the board among the six connections that a
+// maxStreams leaves room for calls and held requests among the six connections that a
 // browser allows to a host.
 const maxStreams = 3
 
@@ -26,7 +26,7 @@ type stream struct {
 }
 
 // Send sends a request exactly as given and logs it. If it may have changed the
-// kitchen, the board is up to date on return.
+// server, [Client.Refresh] has run by the time it returns.
 //
 // A reply that is a stream is logged event by event, and Send returns when it ends.
 // A subscriptions/listen is the exception: see [Client.Listen].
@@ -39,12 +39,12 @@ func (c *Client) Send(r frames.Request) *frames.Exchange {
 // stream, that is the event that holds the answer.
 func (c *Client) send(r frames.Request, onEvent func(frames.Message)) (*frames.Exchange, frames.Response) {
 	if c.Server.InTab() {
-		defer c.takeTurn()()
+		defer c.lock()()
 	}
 	return c.exchange(r, onEvent)
 }
 
-// exchange sends and logs a request. On the tab's server, its caller has the turn.
+// exchange sends and logs a request. On the tab's server, its caller holds the lock.
 func (c *Client) exchange(r frames.Request, onEvent func(frames.Message)) (*frames.Exchange, frames.Response) {
 	if r.Path == frames.MCPPath && c.Probe != "" {
 		r.Headers = r.Headers.With(protocol.ProbeHeader, c.Probe)

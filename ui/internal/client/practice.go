@@ -8,7 +8,7 @@ import (
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
 )
 
-// RestartPractice gives the practice kitchen a fresh demo, with no grants.
+// RestartPractice gives the practice server a fresh demo, with no grants.
 func (c *Client) RestartPractice() error {
 	response, err := c.fetchFromTab(frames.Request{Method: "POST", Path: protocol.PracticePath})
 	if err == nil && response.Status >= 300 {
@@ -19,7 +19,7 @@ func (c *Client) RestartPractice() error {
 
 // Practice sends a request to an address under [protocol.PracticeURL], and logs it.
 // Whatever the address, and whichever server the client is of, it goes to the tab's
-// practice kitchen, and carries no credential but its own.
+// practice server, and carries no credential but its own.
 func (c *Client) Practice(address string, r frames.Request) *frames.Exchange {
 	r.Path = frames.PracticePath(address)
 	e, start := &frames.Exchange{Request: r, Target: address, Started: time.Now()}, c.platform.Uptime()

@@ -11,24 +11,26 @@ import (
 	"github.com/tizon-mcp/tizon/ui/internal/text"
 )
 
-// Server says where a kitchen is. The zero Server is the one in the tab.
+// Server says where a server is. The zero Server is the one in the tab. With only
+// a Base, such as "/lab/", it is another that the tab runs under that path.
 type Server struct {
 	Origin string // scheme, host and port, as browsers compare them
-	Base   string // the kitchen's routes hang from it; empty for a bare MCP endpoint
+	Base   string // what the paths of its routes follow; empty for a bare MCP endpoint
 	MCP    string
 }
 
 // InTab reports whether the server runs in this tab.
 func (s Server) InTab() bool { return s.Origin == "" }
 
-// HasBoard reports whether the server is a kitchen rather than a bare endpoint.
-func (s Server) HasBoard() bool { return s.InTab() || s.Base != "" }
+// HasRoutes reports whether the server is taken for one of ours, which has other routes
+// beside api/mcp. Anyone else's is a bare MCP endpoint.
+func (s Server) HasRoutes() bool { return s.InTab() || s.Base != "" }
 
 // URL returns the address of a route.
 func (s Server) URL(path string) string {
 	switch {
 	case s.InTab():
-		return "/" + path
+		return cmp.Or(s.Base, "/") + path
 	case path == frames.MCPPath:
 		return s.MCP
 	}
@@ -40,8 +42,8 @@ func (s Server) target(path string) string {
 	return cmp.Or(strings.TrimPrefix(s.URL(path), s.Origin), "/")
 }
 
-// ParseServer reads the address of a kitchen or of its /api/mcp. Any other path
-// that ends in /mcp is taken as an MCP endpoint without a board. It refuses
+// ParseServer reads the address of a server of ours, or of its /api/mcp. Any other path
+// that ends in /mcp is taken as a bare MCP endpoint. It refuses
 // schemes other than http and https, and anything that could hold a credential.
 func ParseServer(address string) (Server, error) {
 	address, _, _ = strings.Cut(strings.TrimSpace(address), "#")
@@ -73,15 +75,16 @@ func ParseServer(address string) (Server, error) {
 	return s, nil
 }
 
-// FindEndpoint asks whether an address, which [ParseServer] took for a kitchen's, is
-// itself someone else's MCP endpoint. It lists the tools there, outside any log.
-func FindEndpoint(p platform.Platform, kitchen Server, address string) (endpoint Server, found bool) {
-	endpoint = Server{Origin: kitchen.Origin, MCP: kitchen.Origin + typedPath(address)}
+// FindEndpoint asks whether an address, which [ParseServer] took for one of ours, is
+// itself someone else's MCP endpoint. It lists the tools there, outside any log. A server
+// that lists ownTool at api/mcp is ours after all.
+func FindEndpoint(p platform.Platform, assumed Server, address, ownTool string) (endpoint Server, found bool) {
+	endpoint = Server{Origin: assumed.Origin, MCP: assumed.Origin + typedPath(address)}
 	c := New(p, endpoint)
 	defer c.Close()
 	e := c.Call("tools/list", nil)
-	if _, ours := c.tools["pedidos_activos"]; ours && strings.TrimRight(endpoint.MCP, "/") == kitchen.MCP {
-		return Server{}, false // a kitchen after all, whose board is out of reach for now
+	if _, ours := c.tools[ownTool]; ours && strings.TrimRight(endpoint.MCP, "/") == assumed.MCP {
+		return Server{}, false // its other routes are out of reach for now
 	}
 	if !c.NeedsToken && e.Answer.Result == nil && e.Answer.Code != frames.MethodNotFound { // it may have no tools
 		return Server{}, false

@@ -56,7 +56,7 @@ func (c *Client) greet() *frames.Exchange {
 	if c.Era != frames.Legacy || c.session != nil {
 		return nil
 	}
-	defer c.takeTurn()()
+	defer c.lock()()
 	if c.Era != frames.Legacy || c.session != nil { // another call got there first
 		return nil
 	}

@@ -8,10 +8,10 @@ import (
 	"github.com/tizon-mcp/tizon/ui/internal/text"
 )
 
-// takeTurn blocks until earlier callers are done, and returns the function that
-// ends the turn. With one exchange at a time, each one's journal versions are
-// exactly its own, which is what rewinding relies on.
-func (c *Client) takeTurn() (done func()) {
+// lock blocks until earlier callers have unlocked, in the order in which they came. The
+// tab's server gets one exchange at a time, so that the version read after an exchange
+// holds its changes and nobody else's. Rewinding relies on that.
+func (c *Client) lock() (unlock func()) {
 	turn := make(chan struct{})
 	c.queue = append(c.queue, turn)
 	if len(c.queue) > 1 {
@@ -26,14 +26,14 @@ func (c *Client) takeTurn() (done func()) {
 	}
 }
 
-// Rewind takes the tab's kitchen back to how e left it, and forgets the
+// Rewind takes the tab's server back to how e left it, and forgets the
 // exchanges after it. A handshake among them is run again by the next call.
 // It calls reread before any other request is sent, since versions have gone back.
 func (c *Client) Rewind(e *frames.Exchange, reread func()) error {
 	return c.cutBack("tab/rebobinar", frames.Object{{Name: "version", Value: e.After}}, e.N, reread)
 }
 
-// Reset gives the tab a fresh demo and an empty log. It calls reread as Rewind does.
+// Reset starts the tab's server afresh, with an empty log. It calls reread as Rewind does.
 func (c *Client) Reset(reread func()) error {
 	c.SetEra(c.Era)
 	return c.cutBack("tab/reiniciar", frames.Object{}, 0, reread)
@@ -43,14 +43,14 @@ func (c *Client) cutBack(path string, body frames.Object, lastKept int, reread f
 	if !c.Server.InTab() {
 		return errors.New(text.T("Solo se puede con el servidor de esta pestaña.", "Only the server in this tab can do that."))
 	}
-	defer c.takeTurn()()
+	defer c.lock()()
 	if err := c.DoUnlogged(frames.JSONRequest("POST", path, body), nil); err != nil {
 		return err
 	}
 	if slices.ContainsFunc(c.Log.Exchanges, func(e *frames.Exchange) bool { return e.N > lastKept && e.Method == initialized }) {
 		c.SetEra(c.Era)
 	}
-	for _, s := range slices.Clone(c.streams) { // they listen to a kitchen that is gone
+	for _, s := range slices.Clone(c.streams) { // they listen to a state that is gone
 		c.endStream(s, "")
 	}
 	c.Log.CutAfter(lastKept)

@@ -1,19 +1,21 @@
-// Package course is the playground's lessons. Each has words, in the words_ files,
-// and a script that sends real frames to a demo kitchen. A step's caption is shown
-// only once the server has done what the caption says.
+// Package course runs lessons in the playground, whatever they are about. A lesson has
+// words, and a script that sends real frames. A step's caption is shown only once the
+// server has done what the caption says.
 package course
 
 import (
 	"slices"
 
+	g "maragu.dev/gomponents"
+
 	"github.com/tizon-mcp/tizon/ui/internal/text"
 )
 
 // Phrase is a sentence in Spanish and in English.
-type Phrase struct{ ES, EN string }
+type Phrase [2]string
 
 // String returns the sentence in the selected language.
-func (p Phrase) String() string { return text.T(p.ES, p.EN) }
+func (p Phrase) String() string { return text.T(p[0], p[1]) }
 
 // Words are all that a lesson says.
 type Words struct {
@@ -28,22 +30,18 @@ type Words struct {
 	OnlyModern Phrase
 	// OnlyInTab says that no other server will do, even a demo.
 	OnlyInTab bool
-	captions  map[string]Phrase // by the name that the script gives each step
+	// Captions are those of its steps, by names that its script knows.
+	Captions map[string]Phrase
 }
 
 // Link is a page of modelcontextprotocol.io, which is in English.
 type Link struct{ Title, URL string }
 
-const (
-	site = "https://modelcontextprotocol.io/"
-	spec = site + "specification/2026-07-28/"
-)
-
 // Lesson is one entry of the course. Its ID is part of its address, and never changes.
 type Lesson struct {
 	ID string
 	Words
-	script func(*Run)
+	Script func(*Run)
 }
 
 // Chapter is a group of lessons.
@@ -52,40 +50,34 @@ type Chapter struct {
 	Lessons []*Lesson
 }
 
-// Chapters are the course, in order.
-var Chapters = []Chapter{
-	{toolsTitle, []*Lesson{
-		{"discovery", discoveryWords, teachDiscovery},
-		{"error", errorWords, teachError},
-		{"idempotent", idempotenceWords, teachIdempotence},
-		{"retry", retryWords, teachRetry},
-		{"header", headerWords, teachHeaders},
-		{"size", sizeWords, teachSizes},
-		{"station", stationWords, teachStation},
-	}},
-	{protocolTitle, []*Lesson{
-		{"resource", resourceWords, teachResource},
-		{"prompt", promptWords, teachPrompt},
-		{"subscription", subscriptionWords, teachSubscription},
-		{"input", inputWords, teachInput},
-		{"caching", cachingWords, teachCaching},
-		{"app", appWords, teachApp},
-		{"oauth", oauthWords, teachOAuth},
-	}},
+// A Page is read above the playground, and sends nothing.
+type Page struct {
+	ID              string
+	Title, Question Phrase
+	View            func() g.Node
+}
+
+// A Course is lessons in order, between a first page and a last.
+type Course struct {
+	Chapters         []Chapter
+	Opening, Closing Page
+	// IsDemo reports whether lessons may write to the server in use. If they may not, the
+	// page moves to the server in its tab, and says MovedToTab.
+	IsDemo     func() bool
+	MovedToTab Phrase
 }
 
 // Lessons are the lessons of every chapter, in order.
-func Lessons() []*Lesson {
+func (c *Course) Lessons() []*Lesson {
 	var all []*Lesson
-	for _, c := range Chapters {
-		all = append(all, c.Lessons...)
+	for _, chapter := range c.Chapters {
+		all = append(all, chapter.Lessons...)
 	}
 	return all
 }
 
-// Find returns the lesson with that ID, or nil.
-func Find(id string) *Lesson {
-	for _, l := range Lessons() {
+func (c *Course) find(id string) *Lesson {
+	for _, l := range c.Lessons() {
 		if l.ID == id {
 			return l
 		}
@@ -93,5 +85,5 @@ func Find(id string) *Lesson {
 	return nil
 }
 
-// Number is the lesson's place in the course, from 1.
-func (l *Lesson) Number() int { return slices.Index(Lessons(), l) + 1 }
+// number is a lesson's place in the course, from 1.
+func (c *Course) number(l *Lesson) int { return slices.Index(c.Lessons(), l) + 1 }

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/tizon-mcp/tizon/internal/protocol"
-	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
 )
 
@@ -34,8 +33,8 @@ type Answer struct {
 	Text    string          // a tool's text, or an error's message
 	Code    string          // a JSON-RPC error's code, or a problem's
 	Result  json.RawMessage // a JSON-RPC result
-	// Effect is what the server says that the call changed; nil if it did not say.
-	Effect *wire.Effect
+	// Meta is the result's _meta, by key. It is kept when Result is too long for the log.
+	Meta map[string]json.RawMessage
 	// Questions are the forms of an InputRequired result.
 	Questions []Question
 	// More says that a list has pages which were not read.
@@ -65,7 +64,7 @@ func (r Response) Answer() Answer {
 	case strings.TrimSpace(body) == "":
 		return Answer{Outcome: Accepted}
 	case frame.Result == nil:
-		return Answer{Effect: wire.EffectInHeader(r.Headers.Get(wire.EffectHeader))}
+		return Answer{}
 	}
 	return readResult(frame.Result)
 }
@@ -88,21 +87,11 @@ func readResult(raw json.RawMessage) Answer {
 	for i, block := range result.Content {
 		texts[i] = block.Text
 	}
-	answer := Answer{Text: strings.Join(texts, "\n"), Result: raw, Effect: readEffect(result.Meta[wire.EffectKey])}
+	answer := Answer{Text: strings.Join(texts, "\n"), Result: raw, Meta: result.Meta}
 	if result.IsError {
 		answer.Outcome = Refused
 	}
 	return answer
-}
-
-// readEffect returns nil for an effect that is absent or malformed, which must not
-// be taken for the zero one.
-func readEffect(raw json.RawMessage) *wire.Effect {
-	var effect *wire.Effect
-	if json.Unmarshal(raw, &effect) != nil {
-		return nil
-	}
-	return effect
 }
 
 // Problem returns the refusal that a response holds.
@@ -113,16 +102,17 @@ func (r Response) Problem() *protocol.Problem {
 	return &protocol.Problem{Status: r.Status, Code: answer.Code, Detail: cmp.Or(r.accessWords(answer.Code), answer.Text), Role: sent.Role, Body: []byte(r.Body)}
 }
 
-// accessWords words a refusal of the caller for a cook, where the server words it for a
-// programmer. It is empty for any other.
+// accessWords rewords the refusals that are about who is asking. The server writes those
+// for a programmer, and the page shows them to whoever holds the device. It is empty for
+// any other refusal.
 func (r Response) accessWords(code string) string {
 	switch {
 	case code == protocol.DeadLinkCode:
-		return text.T("Este enlace ya se usó, venció o fue revocado. Pide otro a quien administra la cocina.",
-			"This link has been used, has expired or was revoked. Ask whoever runs the kitchen for another.")
+		return text.T("Este enlace ya se usó, venció o fue revocado. Pide otro a quien administra el servidor.",
+			"This link has been used, has expired or was revoked. Ask whoever runs the server for another.")
 	case r.Status == 401:
-		return text.T("La cocina no reconoció a este equipo. Inténtalo otra vez cuando tenga acceso.",
-			"The kitchen did not recognise this device. Try again once it has access.")
+		return text.T("El servidor no reconoció a este equipo. Inténtalo otra vez cuando tenga acceso.",
+			"The server did not recognise this device. Try again once it has access.")
 	case code == protocol.SmallRoleCode:
 		return text.T("El rol de este equipo no permite hacer eso.", "This device's role does not allow that.")
 	case code == "demasiadas_peticiones" && r.RetryAfter() > 0:

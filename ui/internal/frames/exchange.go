@@ -35,7 +35,7 @@ type Exchange struct {
 	Truncated bool   // a body was cut short
 	Pending   bool   // more of the reply is awaited, so Response, Events and Answer may change
 
-	// After is the kitchen's version once it was done, or 0 if unknown.
+	// After is the version of the server's state once it was done, or 0 if unknown.
 	After int64
 	// Restarted says that the server has started again since.
 	Restarted bool

@@ -30,7 +30,7 @@ type storedExchange struct {
 }
 
 // Export writes exchanges as JSON Lines, without credentials, and leaves out those of
-// the practice kitchen. It calls pause between them.
+// the practice server. It calls pause between them.
 func Export(exchanges []*Exchange, pause func()) string {
 	var b strings.Builder
 	for _, e := range exchanges {

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/tizon-mcp/tizon/internal/protocol"
-	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
 func TestEachEraSendsItsOwnHeadersAndMeta(t *testing.T) {
@@ -68,28 +67,6 @@ func TestTheLogIsBoundedInCountAndInBytes(t *testing.T) {
 	log.CutAfter(0)
 	if len(log.Exchanges) != 0 || log.bytes != 0 || log.Dropped != 0 {
 		t.Errorf("emptied, it is %+v", log)
-	}
-}
-
-func TestAnEffectIsWhatTheServerSaid(t *testing.T) {
-	tool := func(effect string) string { return `{"result":{"_meta":{"tizon/efecto":` + effect + `}}}` }
-	for body, want := range map[string]*wire.Effect{
-		tool(`{"folio":104,"de":"preparando","a":"lista"}`): {Folio: 104, From: wire.Preparing, To: wire.Ready},
-		tool(`{}`):              {},
-		tool(`null`):            nil,
-		tool(`{"folio":"104"}`): nil,
-		`{"result":{"content":[{"text":"Comanda #104: preparando → lista."}]}}`: nil,
-		`{"folio":7}`: nil,
-	} {
-		if got := (Response{Status: 200, Body: body}).Answer().Effect; !reflect.DeepEqual(got, want) {
-			t.Errorf("%s: got %+v, want %+v", body, got, want)
-		}
-	}
-	for _, want := range []wire.Effect{{}, {Folio: 7, To: wire.Received}, {Dish: "寿司", To: wire.SoldOut}} {
-		route := Response{Status: 200, Body: `{"folio":7}`, Headers: Headers{{"tizon-efecto", want.Header()}}}
-		if got := route.Answer().Effect; got == nil || !reflect.DeepEqual(*got, want) {
-			t.Errorf("a route's effect is %+v, want %+v", got, want)
-		}
 	}
 }
 

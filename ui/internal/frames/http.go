@@ -3,10 +3,7 @@
 // leave the page: links, exported logs and curl commands. It does no I/O.
 package frames
 
-import (
-	"slices"
-	"strings"
-)
+import "slices"
 
 // Header is one HTTP header.
 type Header struct{ Name, Value string }
@@ -36,10 +33,10 @@ func (hs Headers) With(name, value string) Headers {
 	return append(hs, Header{name, value})
 }
 
-// Request is an HTTP request to a kitchen.
+// Request is an HTTP request to a server.
 type Request struct {
 	Method  string
-	Path    string // relative to the kitchen, such as "api/comandas"
+	Path    string // relative to the server, such as "api/mcp"
 	Headers Headers
 	Body    string
 }
@@ -50,20 +47,15 @@ func JSONRequest(method, path string, value any) Request {
 }
 
 // Reads reports whether the method is one that changes nothing and has no body.
-func (r Request) Reads() bool { return r.Method == methodGet }
+func (r Request) Reads() bool { return r.Method == "GET" }
 
-// MayWrite reports whether the request could change a kitchen.
+// MayWrite reports whether the request could change what the server holds.
 func (r Request) MayWrite() bool {
 	if r.Path == MCPPath {
 		return ReadMessage(r.Body).Method == "tools/call"
 	}
-	return !r.Reads() && !strings.HasPrefix(r.Path, "api/carta/previa")
+	return !r.Reads()
 }
-
-// Replaces reports whether the method is that of the menu and the settings.
-func (r Request) Replaces() bool { return r.Method == methodPut }
-
-const methodGet, methodPut = "GET", "PUT"
 
 // Response is an HTTP response. Body is all that has arrived of it.
 type Response struct {

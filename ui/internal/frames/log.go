@@ -2,6 +2,8 @@ package frames
 
 import (
 	"cmp"
+	"encoding/json"
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -13,10 +15,11 @@ const (
 	maxExchanges = 500
 	maxLogBytes  = 4 << 20
 	maxBodyBytes = 256 << 10
+	maxMetaBytes = 4 << 10 // of each value in the _meta of a body that was cut
 )
 
-// Log holds the latest exchanges, oldest first, and never a credential, but for the
-// practice kitchen's.
+// Log holds the latest exchanges, oldest first. It keeps no credentials, except the
+// public ones of the practice server.
 type Log struct {
 	Exchanges []*Exchange
 	Dropped   int // how many the bounds pushed out
@@ -101,10 +104,11 @@ func (l *Log) grow(bytes int) {
 // clip drops what an answer holds of a body that is too long for the log.
 func (a *Answer) clip() {
 	a.Result, a.Questions, a.Text = nil, nil, strings.Clone(Clip(a.Text, maxBodyBytes))
+	maps.DeleteFunc(a.Meta, func(_ string, value json.RawMessage) bool { return len(value) > maxMetaBytes })
 }
 
-// NoteUnloggedWrite records that the kitchen was changed by a request that is not in
-// the log, such as the import of a menu.
+// NoteUnloggedWrite records that the server was changed by a request that is not in
+// the log, such as the upload of a large file.
 func (l *Log) NoteUnloggedWrite() { l.gap = cmp.Or(l.gap, l.last+1) }
 
 // Incomplete reports whether the log lacks something that was sent.
@@ -136,4 +140,12 @@ func Clip(s string, limit int) string {
 		limit--
 	}
 	return s[:limit]
+}
+
+// Excerpt is [Clip] with an ellipsis where something was cut.
+func Excerpt(s string, limit int) string {
+	if len(s) <= limit {
+		return s
+	}
+	return Clip(s, limit) + "…"
 }

@@ -1,7 +1,5 @@
 package frames
 
-// What OAuth sends besides JSON: queries, forms and the consent page.
-
 import (
 	"net/url"
 	"strings"
@@ -9,17 +7,19 @@ import (
 	"github.com/tizon-mcp/tizon/internal/protocol"
 )
 
+// What OAuth sends besides JSON: queries, forms and the consent page.
+
 const (
 	practicePrefix = protocol.PracticePath + "/"
 	formType       = "application/x-www-form-urlencoded"
 )
 
-// PracticePath returns the path on the tab's server of an address of the practice kitchen.
+// PracticePath returns the path on the tab's server of an address of the practice server.
 func PracticePath(address string) string {
 	return practicePrefix + strings.TrimPrefix(address, protocol.PracticeURL+"/")
 }
 
-// IsPractice reports whether the exchange was with the practice kitchen. Its credentials
+// IsPractice reports whether the exchange was with the practice server. Its credentials
 // are public, so the log keeps them. It is never exported, shared or sent again.
 func (e *Exchange) IsPractice() bool { return strings.HasPrefix(e.Request.Path, practicePrefix) }
 
@@ -76,7 +76,7 @@ func (r Response) ChallengeParameter(name string) string {
 // Consent is what a consent page asks the owner.
 type Consent struct {
 	Question string
-	Facts    Fields // the client, the kitchen, where the code goes, and the scope
+	Facts    Fields // the client, the server, where the code goes, and the scope
 	Scope    string // the one that is selected
 }
 

@@ -24,9 +24,9 @@ func (r Request) version() int {
 	return latestVersion
 }
 
-// isKitchenRoute reports whether a path stays under api/. A browser would resolve a
+// isRoute reports whether a path stays under api/. A browser would resolve a
 // segment of dots, escaped or not, so only the query may hold one.
-func isKitchenRoute(path string) bool {
+func isRoute(path string) bool {
 	route, _, _ := strings.Cut(strings.ToLower(path), "?")
 	return strings.HasPrefix(path, "api/") && len(path) <= 1000 && onlyAlphanumericOr(path, "/_-?=&%+.~") &&
 		!strings.Contains(route, ".") && !strings.Contains(route, "%2e")
@@ -78,13 +78,13 @@ func (m storedMessage) response() (Response, error) {
 	return r, nil
 }
 
-// request refuses whatever could reach beyond a kitchen's own /api routes.
+// request refuses whatever could reach beyond a server's own /api routes.
 func (m storedMessage) request() (Request, error) {
 	if !slices.Contains([]string{"GET", "POST", "PUT", "PATCH", "DELETE"}, m.Method) {
 		return Request{}, errors.New(text.F("el método %q no es GET, POST, PUT, PATCH ni DELETE", "the method %q is not GET, POST, PUT, PATCH or DELETE", Clip(m.Method, 20)))
 	}
-	if !isKitchenRoute(m.Path) {
-		return Request{}, errors.New(text.F("%q no es una ruta de la cocina", "%q is not one of a kitchen's routes", Clip(m.Path, 60)))
+	if !isRoute(m.Path) {
+		return Request{}, errors.New(text.F("%q no es una ruta del servidor", "%q is not one of a server's routes", Clip(m.Path, 60)))
 	}
 	parts, err := m.response()
 	if err != nil {
@@ -95,6 +95,6 @@ func (m storedMessage) request() (Request, error) {
 
 func errNewerFormat(version string) error {
 	return errors.New(text.F(
-		"usa la versión %s del formato y esta página lee hasta la %d; actualiza Tizón",
-		"it uses version %s of the format and this page reads up to %d; update Tizón", version, latestVersion))
+		"usa la versión %s del formato y esta página lee hasta la %d; actualiza la página",
+		"it uses version %s of the format and this page reads up to %d; update the page", version, latestVersion))
 }

@@ -43,6 +43,6 @@ func Icon(path string) g.Node {
 }
 
 // Brand is the product's mark and name, as the page's main heading.
-func Brand() g.Node {
-	return h.H1(h.Class("brand"), Icon(IconFlame), g.Text("Tizón"))
+func Brand(icon, name string) g.Node {
+	return h.H1(h.Class("brand"), Icon(icon), g.Text(name))
 }

@@ -8,7 +8,6 @@ import (
 	h "maragu.dev/gomponents/html"
 
 	"github.com/tizon-mcp/tizon/internal/protocol"
-	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/dom"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
 )
@@ -79,33 +78,6 @@ func Dialog(title string, dismissed func(), children ...g.Node) g.Node {
 		h.H2(g.Text(title)), g.Group(children), dom.MessageSlot())
 }
 
-// TableName says "Mesa 7" for a label of digits alone, and leaves any other as it is.
-func TableName(label string) string {
-	if label != "" && strings.Trim(label, "0123456789") == "" {
-		return text.T("Mesa ", "Table ") + label
-	}
-	return label
-}
-
-// StateName is the state of a ticket, part or line, in the selected language.
-func StateName(state string) string {
-	switch state {
-	case wire.Held:
-		return text.T("En espera", "Held")
-	case wire.Received:
-		return text.T("Recibida", "Received")
-	case wire.Preparing:
-		return text.T("Preparando", "Preparing")
-	case wire.Ready:
-		return text.T("Lista", "Ready")
-	case wire.Delivered:
-		return text.T("Entregada", "Delivered")
-	case wire.Cancelled:
-		return text.T("Cancelada", "Cancelled")
-	}
-	return state
-}
-
 // RoleName is a role in the selected language.
 func RoleName(role protocol.Role) string {
 	switch role {
@@ -120,24 +92,6 @@ func RoleName(role protocol.Role) string {
 	}
 }
 
-// BumpName is the verb that moves a ticket on from state.
-func BumpName(state string) string {
-	switch state {
-	case wire.Held:
-		return text.T("Disparar", "Fire")
-	case wire.Received:
-		return text.T("Empezar", "Start")
-	case wire.Preparing:
-		return text.T("Terminar", "Finish")
-	}
-	return text.T("Entregar", "Deliver")
-}
-
-// StateBadge is a ticket's state, in words and in its colour.
-func StateBadge(state string) g.Node {
-	return h.Span(h.Class("badge"), h.Data("state", state), g.Text(StateName(state)))
-}
-
 // Problem shows and announces an error. It renders nothing for nil.
 func Problem(err error) g.Node {
 	if err == nil {
@@ -145,3 +99,24 @@ func Problem(err error) g.Node {
 	}
 	return h.P(h.Class("callout bad"), h.Role("alert"), g.Text(err.Error()))
 }
+
+// Panel is one of the playground's columns, with a title and some actions above its body.
+// The body scrolls by itself.
+func Panel(id, title string, actions g.Node, body ...g.Node) g.Node {
+	return h.Section(h.ID(id), h.Class("panel"), h.Aria("labelledby", id+"-title"),
+		h.Div(h.Class("panel-head"), h.H2(h.ID(id+"-title"), h.TabIndex("-1"), g.Text(title)), actions),
+		h.Div(h.ID(id+"-body"), h.Class("panel-body"), g.Attr("data-scroll"), g.Group(body)))
+}
+
+// OptionalLabel names a button that has an icon. A narrow panel shows only the icon.
+func OptionalLabel(es, en string) g.Node {
+	return g.Group{h.Title(text.T(es, en)), h.Span(h.Class("optional-label"), T(es, en))}
+}
+
+// Banner is a message across the top of the page. Its tone is "info", "warn", "bad" or "".
+func Banner(id, tone string, message g.Node, actions ...g.Node) g.Node {
+	return h.Div(h.ID("banner-"+id), Class("banner", tone), h.P(message), h.Div(h.Class("row"), g.Group(actions)))
+}
+
+// First returns at most the first n items of a list.
+func First[T any](list []T, n int) []T { return list[:min(n, len(list))] }

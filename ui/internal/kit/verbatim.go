@@ -6,8 +6,7 @@ import (
 )
 
 // Verbatim is an attribute that keeps a browser's translator out of an element. It is
-// for what people typed, such as dishes, tables, notes and allergies, and for frames
-// and code. A cook must read the same words that the waiter wrote.
+// for what people typed, which others must read as it was written, and for frames and code.
 func Verbatim() g.Node { return g.Attr("translate", "no") }
 
 // Typed is a [Verbatim] run of text, for the middle of a sentence.

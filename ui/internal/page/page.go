@@ -1,5 +1,6 @@
-// Package page is what surrounds every screen: the navigation, the choice of
-// server, language and theme, and the messages about the connection.
+// Package page is what surrounds every screen: the navigation, the choice of server,
+// language and theme, and the messages about the connection. It suits any server. A page
+// that knows what its server is about says so through an [Extension].
 package page
 
 import (
@@ -10,7 +11,6 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
-	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/ui/internal/app"
 	"github.com/tizon-mcp/tizon/ui/internal/client"
 	"github.com/tizon-mcp/tizon/ui/internal/dom"
@@ -22,13 +22,34 @@ import (
 // Host is what the loader knows about the page's surroundings.
 type Host struct {
 	Kind        string // "static", "native" or "worker"
-	Demo        bool   // a Worker whose kitchens are demos
+	Demo        bool   // a Worker with no token, which gives each visitor a demo
+	Name        string // of the site, as its shell gives it
 	Language    string // the browser's
+	Newcomer    bool   // the shell showed its opening
 	PrefersDark func() bool
+}
+
+// An Extension is what a product adds to the page. [New] gives each function a default that
+// adds nothing.
+type Extension struct {
+	// Name and Icon head the page.
+	Name, Icon string
+	// Arrive is called before the page goes to an address, and may change that address.
+	Arrive func()
+	// Cover, unless it returns nil, is shown in place of the screen and of any dialog.
+	Cover func() g.Node
+	// Banners and Dialog come before the page's own.
+	Banners, Dialog func() g.Node
+	// Lock words the request for a token.
+	Lock func() Lock
+	// Stale leads the banner about a server that answered before, and does not now.
+	Stale func() string
 }
 
 // Page is the whole document's view.
 type Page struct {
+	Extension
+	Servers *Servers
 	// Loaded and Total count the bytes of the tab's server as they arrive.
 	Loaded, Total int
 	// ApplyUpdate is set once a newer build of the site is ready.
@@ -37,124 +58,95 @@ type Page struct {
 	app     *app.App
 	host    Host
 	screens []app.Screen
-	replay  func(fragment string)
-
-	offered       *client.Server // named by the address, and not yet accepted
-	realKitchen   client.Server  // the latest seen that is not a demo; the tab if none
-	choosing      bool
-	demoFull      bool // the demo Worker had no kitchen for this visitor, so the tab runs one
-	addressError  error
-	tokenPutOffBy *app.Connection
-	tokenTypedBy  *app.Connection // since it was last shut out
-	pairing       bool            // a pairing link is being redeemed
-	pairingOffer  *pairingOffer
-	pairingError  error
+	token   *tokenPrompt
 }
 
-// New returns the page, connected to the server that its address asks for. The
-// first screen is the default; replay is given the fragment of a replay link.
-func New(a *app.App, host Host, screens []app.Screen, replay func(fragment string)) *Page {
-	p := &Page{app: a, host: host, screens: screens, replay: replay}
-	text.Use(cmp.Or(a.Platform.Load("language"), host.Language))
-	a.Platform.SetRootAttribute("lang", text.Language())
-	a.Platform.SetRootAttribute("data-theme", a.Platform.Load("theme"))
-	if strings.HasPrefix(p.app.Fragment(), frames.LinkPrefix) {
-		a.Connect(client.Server{})
-	} else {
-		a.Connect(p.firstServer())
-	}
-	p.trackRealKitchen()
-	p.Navigate()
+// New returns a page of some screens, the first of which is the default. It does nothing
+// until [Page.Start].
+func New(a *app.App, host Host, screens ...app.Screen) *Page {
+	nothing := func() g.Node { return nil }
+	p := &Page{app: a, host: host, screens: screens, Servers: &Servers{app: a, host: host}, Extension: Extension{
+		Name: host.Name, Icon: kit.IconBraces, Arrive: func() {}, Cover: nothing, Banners: nothing, Dialog: nothing, Lock: PlainLock, Stale: notConnected,
+	}}
+	p.token = &tokenPrompt{app: a, lock: func() Lock { return p.Lock() }}
 	return p
 }
 
-// Navigate shows the screen that the address names, or follows the link it is.
-// Going back or forward to a link does not replay it, which would wipe the work
-// done since.
+// Start connects to the server that the address asks for, and shows the screen that it names.
+func (p *Page) Start() {
+	a := p.app
+	text.Use(cmp.Or(a.Platform.Load("language"), p.host.Language))
+	a.Platform.SetRootAttribute("lang", text.Language())
+	a.Platform.SetRootAttribute("data-theme", a.Platform.Load("theme"))
+	if strings.HasPrefix(a.Fragment(), frames.LinkPrefix) {
+		a.Connect(client.Server{})
+	} else {
+		a.Connect(p.Servers.first())
+	}
+	p.Navigate()
+}
+
+// Navigate shows the screen that the address names.
 func (p *Page) Navigate() {
-	p.followPairingLink()
-	fragment, previous := p.app.Fragment(), p.app.Screen
-	id, detail := app.SplitPlace(fragment)
-	at := slices.IndexFunc(p.screens, func(s app.Screen) bool { return s.ID == fragment || s.ID == id && s.Enter != nil })
-	screen := p.screens[max(at, 0)]
+	p.Arrive()
+	previous := p.app.Screen
+	screen, detail := p.screenAt(p.app.Fragment())
 	p.app.Screen = screen.ID
+	if previous != "" && previous != screen.ID {
+		p.app.CloseDialog()
+		p.app.Platform.ScrollToTop("#main")
+	}
 	if screen.Enter != nil {
 		screen.Enter(detail, previous != screen.ID)
 	}
 	p.setTitle()
-	loading := previous == ""
-	if !loading && previous != p.app.Screen {
-		p.app.Platform.ScrollToTop("#main")
-	}
-	if strings.HasPrefix(fragment, frames.LinkPrefix) && (p.app.Platform.FirstVisit() || loading) {
-		p.replay(fragment)
-	}
+	p.app.Navigated.Announce()
 	p.app.Redraw()
 }
 
-func (p *Page) screen() (s app.Screen, first bool) {
-	at := slices.IndexFunc(p.screens, func(s app.Screen) bool { return s.ID == p.app.Screen })
-	return p.screens[at], at == 0
+// screenAt returns the screen that a fragment belongs to, and the place within it.
+func (p *Page) screenAt(fragment string) (screen app.Screen, detail string) {
+	id, detail := app.SplitPlace(fragment)
+	for _, s := range p.screens {
+		if rest, claimed := strings.CutPrefix(fragment, s.Prefix); claimed && s.Prefix != "" {
+			return s, rest
+		}
+		if s.ID == fragment || s.ID == id && s.Enter != nil {
+			return s, detail
+		}
+	}
+	return p.screens[0], ""
+}
+
+// Screen returns the screen with an ID.
+func (p *Page) Screen(id string) (s app.Screen, found bool) {
+	if at := slices.IndexFunc(p.screens, func(s app.Screen) bool { return s.ID == id }); at >= 0 {
+		return p.screens[at], true
+	}
+	return app.Screen{}, false
 }
 
 func (p *Page) setTitle() {
-	if s, first := p.screen(); first {
-		p.app.Platform.SetTitle(text.T("Tizón · MCP, trama por trama", "Tizón · MCP, frame by frame"))
+	if s, _ := p.Screen(p.app.Screen); s.ID != p.screens[0].ID {
+		p.app.Platform.SetTitle(s.Title() + " · " + p.Name)
 	} else {
-		p.app.Platform.SetTitle(s.Title() + " · Tizón")
+		p.app.Platform.SetTitle(p.Name + text.T(" · MCP, trama por trama", " · MCP, frame by frame"))
 	}
 }
 
 // View renders the page.
 func (p *Page) View() g.Node {
-	p.forgetPromptOnceIn()
+	p.token.forgetOnceIn()
+	content := p.Cover()
+	if content == nil {
+		s, _ := p.Screen(p.app.Screen)
+		content = g.Group{p.banners(), s.View(), g.Iff(p.app.Dialog != nil, p.app.Dialog), p.dialog()}
+	}
 	return h.Div(h.Class("page"), dom.On("drop", p.drop),
-		h.Header(h.Class("masthead"), kit.Brand(), p.navigation(),
-			h.Div(h.Class("masthead-tools"), p.serverButton(), p.languageButton(), p.themeButton())),
-		h.Main(h.ID("main"), dom.WithMessages(g.Group{p.stallWarning(), p.notice()}, p.banners(), p.content(), p.dialog())),
+		h.Header(h.Class("masthead"), kit.Brand(p.Icon, p.Name), g.If(len(p.screens) > 1, p.navigation()),
+			h.Div(h.Class("masthead-tools"), p.Servers.button(), p.languageButton(), p.themeButton())),
+		h.Main(h.ID("main"), dom.WithMessages(g.Group{p.stallWarning(), p.notice()}, content)),
 	)
-}
-
-func (p *Page) drop(e dom.Event) {
-	if len(e.Files) == 0 {
-		return
-	}
-	file := e.Files[0]
-	if !file.IsJSONLines() {
-		p.dropByName(file)
-		return
-	}
-	// A backup and a log of frames have the same extension, so their content decides.
-	p.app.Go(func() {
-		content, err := file.Read()
-		file.Read = func() ([]byte, error) { return content, err }
-		at := slices.IndexFunc(p.screens, func(s app.Screen) bool { return s.Recognise != nil && s.Recognise(content) })
-		if at < 0 {
-			p.dropByName(file)
-		} else {
-			p.dropOn(at, file)
-		}
-	})
-}
-
-// dropByName offers a file to the screen in view, and then to the one that takes any.
-func (p *Page) dropByName(file dom.File) {
-	if s, _ := p.screen(); s.Claim == nil || !s.Claim(file) {
-		p.dropOn(slices.IndexFunc(p.screens, func(s app.Screen) bool { return s.Drop != nil && s.Recognise == nil }), file)
-	}
-}
-
-func (p *Page) dropOn(screen int, file dom.File) {
-	if screen < 0 || p.app.Live.Board == nil || p.app.Client.ShutOut {
-		return
-	}
-	if !p.app.May(protocol.Owner) {
-		p.app.Fail(p.notAllowed())
-		return
-	}
-	p.app.SetFragment(p.screens[screen].ID)
-	p.Navigate()
-	p.screens[screen].Drop(file)
 }
 
 func (p *Page) navigation() g.Node {
@@ -167,56 +159,6 @@ func (p *Page) navigation() g.Node {
 	}))
 }
 
-func (p *Page) content() g.Node {
-	s, first := p.screen()
-	switch {
-	case p.pairing:
-		return nil
-	case first:
-		return s.View()
-	case p.app.Client.ShutOut:
-		return p.shutOutView()
-	case !p.app.May(s.Role):
-		return p.notAllowedView(s)
-	case p.app.Live.Board != nil:
-		return s.View()
-	case !p.app.Client.Server.HasBoard():
-		return h.P(h.Class("empty"), kit.T(
-			"Este servidor habla MCP, pero no es una cocina de Tizón. Elige otro para usar esta pantalla.",
-			"This server speaks MCP but is not a Tizón kitchen. Choose another to use this screen."))
-	}
-	return h.P(h.Class("empty"), kit.T("Esperando a la cocina…", "Waiting for the kitchen…"))
-}
-
-func (p *Page) languageButton() g.Node {
-	other, name := text.T("en", "es"), text.T("English", "Español")
-	return kit.Button("quiet small", func() {
-		text.Use(other)
-		p.app.Platform.Store("language", other)
-		p.app.Platform.SetRootAttribute("lang", other)
-		p.setTitle()
-	}, h.ID("language"), h.Lang(other), h.Aria("label", strings.ToUpper(other)+": "+name), h.Title(name), g.Text(strings.ToUpper(other)))
-}
-
-func (p *Page) themeButton() g.Node {
-	label := text.T("Cambiar entre tema claro y oscuro", "Switch between the light and dark themes")
-	return kit.Button("quiet small", p.switchTheme, h.ID("theme"), h.Aria("label", label), h.Title(label), kit.Icon(kit.IconTheme))
-}
-
-// switchTheme goes to the theme that the system did not ask for, or back to
-// following the system.
-func (p *Page) switchTheme() {
-	theme := "dark"
-	if p.host.PrefersDark() {
-		theme = "light"
-	}
-	if p.app.Platform.Load("theme") == theme {
-		theme = ""
-	}
-	p.app.Platform.Store("theme", theme)
-	p.app.Platform.SetRootAttribute("data-theme", theme)
-}
-
 func (p *Page) notice() g.Node {
 	n := p.app.Notice
 	return h.Div(h.ID("notice"), h.Role("status"), g.Iff(n != nil, func() g.Node {
@@ -227,17 +169,11 @@ func (p *Page) notice() g.Node {
 }
 
 func (p *Page) dialog() g.Node {
-	switch {
-	case p.pairing:
-		return nil
-	case p.pairingOffer != nil:
-		return p.pairingOfferDialog()
-	case p.pairingError != nil:
-		return p.pairingErrorDialog()
-	case p.choosing:
-		return p.serverDialog()
-	case p.app.Client.NeedsToken && p.tokenPutOffBy != p.app.Connection:
-		return p.tokenDialog()
+	switch own := p.Dialog(); {
+	case own != nil:
+		return own
+	case p.Servers.choosing:
+		return p.Servers.dialog()
 	}
-	return nil
+	return p.token.dialog()
 }

@@ -18,7 +18,7 @@ const (
 	ownRenderMillis = 250
 )
 
-// Guard remembers the last tap, and when this page last changed the kitchen.
+// Guard remembers the last tap, and when this page last changed the server.
 type Guard struct {
 	last       dom.Event
 	lastTarget any

@@ -29,6 +29,7 @@ type Browser struct {
 	Earlier    []string          // the history before it, oldest first
 	Parameters map[string]string // its query
 	OutOfSight bool
+	Revisited  bool              // this entry of the history has been visited before
 	Insecure   bool              // the page has no Web Crypto
 	Used       map[string]bool   // the selectors for which InUse holds
 	Downloads  map[string]string // by file name
@@ -184,6 +185,19 @@ func (b *Browser) Parameter(name string) string { return b.Parameters[name] }
 
 // SetParameter writes Parameters.
 func (b *Browser) SetParameter(name, value string) { b.Parameters[name] = value }
+
+// FirstVisit reads Revisited, and sets it.
+func (b *Browser) FirstVisit() bool {
+	first := !b.Revisited
+	b.Revisited = true
+	return first
+}
+
+// SetRootAttribute does nothing.
+func (*Browser) SetRootAttribute(_, _ string) {}
+
+// SetTitle does nothing.
+func (*Browser) SetTitle(string) {}
 
 // Reveal adds to Revealed.
 func (b *Browser) Reveal(selector string) { b.Revealed = append(b.Revealed, selector) }

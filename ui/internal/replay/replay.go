@@ -1,0 +1,68 @@
+// Package replay takes a log out of the page, as a link or as a file, and brings one back.
+// What is replayed goes to a fresh server in the tab, and never anywhere else.
+package replay
+
+import (
+	"context"
+	"time"
+
+	g "maragu.dev/gomponents"
+	h "maragu.dev/gomponents/html"
+
+	"github.com/tizon-mcp/tizon/ui/internal/app"
+	"github.com/tizon-mcp/tizon/ui/internal/dom"
+	"github.com/tizon-mcp/tizon/ui/internal/frames"
+	"github.com/tizon-mcp/tizon/ui/internal/kit"
+	"github.com/tizon-mcp/tizon/ui/internal/logview"
+)
+
+// loadCheck is how often a replay looks whether the tab's server has started.
+const loadCheck = 50 * time.Millisecond
+
+// Buttons are Import, Export and Share, for the log of the connection in use.
+func Buttons(a *app.App, selection *logview.Selection) g.Node {
+	return g.Group{
+		h.Label(h.Class("button quiet small"), kit.Icon(kit.IconUpload), kit.OptionalLabel("Importar", "Import"),
+			kit.FileInput("import", func(file dom.File) { Import(a, selection, file) }, h.Accept(".jsonl,.ndjson,.json,.txt"))),
+		kit.Button("quiet small", func() { export(a) }, h.ID("export"), kit.Icon(kit.IconDownload), kit.OptionalLabel("Exportar", "Export")),
+		kit.Button("small", func() { share(a) }, h.ID("share"), kit.Icon(kit.IconLink), kit.T("Compartir", "Share")),
+	}
+}
+
+// replayable returns the requests that were, or were not, imported. It leaves out
+// those that never arrived or are not whole, and says whether there were any.
+func replayable(log *frames.Log, imported bool) (requests []frames.Request, partial bool) {
+	for _, e := range log.Exchanges {
+		switch {
+		case e.Imported != imported, e.Transport == frames.PostMessage, e.IsWatchedEvent(), e.IsPractice():
+		case e.Truncated || e.Answer.Outcome == frames.Failed:
+			partial = true
+		default:
+			requests = append(requests, e.Resendable())
+		}
+	}
+	return requests, partial || log.Incomplete()
+}
+
+// Send starts the tab's server afresh and sends it requests, in order, until ctx ends. It
+// fails for a connection to any other server.
+func Send(ctx context.Context, c *app.Connection, requests []frames.Request) error {
+	// If the server's module fails to load, a banner says so and offers to try again.
+	for !c.Loaded() && ctx.Err() == nil {
+		c.Client.Sleep(loadCheck)
+	}
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	if err := c.Client.Reset(c.Monitor.Reread); err != nil {
+		return err
+	}
+	for _, r := range requests {
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
+		c.Client.NextID()
+		c.Client.Send(r)
+	}
+	return nil
+}
