@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"strings"
 
+	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/core/mcp/web"
 	"github.com/tizon-mcp/tizon/core/present"
 	"github.com/tizon-mcp/tizon/core/teach"
@@ -20,10 +21,11 @@ func (h *handler) getShift(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
+	shift := present.Report(report, web.Language(r))
 	if wantsCSV(r) {
-		return writeCSV(w, r, []wire.ShiftReport{present.Report(report)})
+		return writeCSV(w, r, []wire.ShiftReport{shift})
 	}
-	return web.WriteJSON(w, http.StatusOK, present.Report(report))
+	return web.WriteJSON(w, http.StatusOK, shift)
 }
 
 func (h *handler) getShifts(w http.ResponseWriter, r *http.Request) error {
@@ -32,7 +34,7 @@ func (h *handler) getShifts(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	shifts := present.Each(reports, present.Report)
+	shifts := present.Each(reports, func(report kitchen.Report) wire.ShiftReport { return present.Report(report, web.Language(r)) })
 	if wantsCSV(r) {
 		return writeCSV(w, r, shifts)
 	}

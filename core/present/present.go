@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/internal/lang"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
@@ -95,18 +96,32 @@ func waitBands(sum kitchen.Summary) (bands []wire.WaitBand) {
 }
 
 // Report returns the figures of one shift.
-func Report(r kitchen.Report) wire.ShiftReport {
+func Report(r kitchen.Report, l lang.Language) wire.ShiftReport {
 	sum := r.Summary
 	dish := func(d kitchen.DishCount) wire.DishPortions { return wire.DishPortions(d) }
-	reason := func(c kitchen.ReasonCount) wire.ReasonCount { return wire.ReasonCount(c) }
+	reason := func(c kitchen.ReasonCount) wire.ReasonCount {
+		c.Reason = reasonIn(l, c.Reason)
+		return wire.ReasonCount(c)
+	}
 	return wire.ShiftReport{
 		Date: r.Shift.Date, Start: r.Shift.Start.UTC(), End: r.Shift.End.UTC(), Current: r.Current, Currency: r.Currency, Open: r.Open, NoData: r.NoData,
 		Delivered: sum.Delivered, Cancelled: sum.Cancelled, DeliveredLate: sum.DeliveredLate, Forgotten: sum.Forgotten,
 		AverageWait: sum.AverageMinutes(), Waits: waitBands(sum), ValueCents: sum.ValueCents, Dishes: Each(sum.Dishes, dish), Remade: sum.Remade,
 		Stations: Each(sum.Stations, func(s kitchen.StationTimes) wire.StationTimes { return wire.StationTimes(s) }),
 		Voids:    Each(sum.Voids, reason), Cancellations: Each(sum.Cancellations, reason), MostCancelled: Each(sum.MostCancelled, dish), Unpriced: sum.Unpriced,
-		ByKey: Each(sum.ByKey, func(v kitchen.KeyVoid) wire.KeyVoid { return wire.KeyVoid(v) }),
+		ByKey: Each(sum.ByKey, func(v kitchen.KeyVoid) wire.KeyVoid {
+			v.Reason = reasonIn(l, v.Reason)
+			return wire.KeyVoid(v)
+		}),
 	}
+}
+
+// reasonIn translates the one reason that no person typed.
+func reasonIn(l lang.Language, reason string) string {
+	if reason == kitchen.OtherReasons.In(lang.Spanish) {
+		return kitchen.OtherReasons.In(l)
+	}
+	return reason
 }
 
 // Each converts a list. An empty one is [] on the wire, never null.

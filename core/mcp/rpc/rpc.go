@@ -24,7 +24,7 @@ type Endpoint struct {
 	server *server.MCPServer
 
 	Name     string        // of the server, as people write it
-	Language lang.Language // of the dispatcher's own refusals
+	Language lang.Language // of the dispatcher's own refusals; handlers find it with lang.Of
 	Log      *slog.Logger
 	Tap      Tap
 
@@ -77,6 +77,7 @@ type Reply struct {
 // but the server's handlers, and does not keep the message.
 func (e Endpoint) Handle(ctx context.Context, in Request) Reply {
 	e.Log = cmp.Or(e.Log, slog.Default())
+	ctx = lang.With(ctx, e.Language)
 	if e.Context != nil {
 		ctx = e.Context(ctx)
 	}

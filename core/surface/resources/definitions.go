@@ -91,7 +91,7 @@ func shift() Resource {
 			if err != nil {
 				return nil, err
 			}
-			return present.Report(report), nil
+			return present.Report(report, lang.Of(ctx, lang.Spanish)), nil
 		},
 		watch: func(ctx context.Context, k *kitchen.Kitchen, _ *kitchen.View, date string) (any, error) {
 			report, err := k.Report(ctx, date)
@@ -102,7 +102,7 @@ func shift() Resource {
 				return nil, err
 			}
 			report.Current = false // a shift stops being current with no command
-			return present.Report(report), nil
+			return present.Report(report, lang.Spanish), nil // any language will do, if it is always the same
 		},
 		Choices: (*kitchen.View).RecentDates,
 		// Only recent dates can be followed, because each costs a report at every change.
