@@ -6,10 +6,10 @@ import (
 	"slices"
 )
 
-// An archive holds, by shift, the figures of the tickets that have passed out
-// of reach. Nothing can recall those, so nothing is ever taken out of it.
+// An archive holds, by shift, the figures of the closed tickets that the state no
+// longer keeps (see closedKept). Nothing can recall those, so a figure is never taken out.
 //
-// It is part of every checkpoint. To keep a year of it light, a shift stays
+// It is part of every checkpoint. To keep a year of it small, a shift stays
 // encoded until someone asks for it, and names its dishes by number.
 type archive struct {
 	Date    string                     `json:"date,omitempty"` // the shift that is being added to

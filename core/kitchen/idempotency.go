@@ -83,7 +83,7 @@ func (s *state) checkRepeat(t *Ticket, repeat keyedRequest, items []Item) error 
 	return nil
 }
 
-// means reports whether what a caller wrote for a dish names that of the line.
+// means reports whether a dish, as a caller wrote it, is the dish of a line.
 func (s *state) means(dish string, l Line) bool {
 	id := prose.Slug(dish)
 	if id == l.Dish {

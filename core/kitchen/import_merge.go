@@ -68,8 +68,8 @@ func (s *state) mergeFile(listings []Listing, rows []Dish, options ImportOptions
 	return e, out, nil
 }
 
-// checkDeclined refuses to decline a guess about something unknown. After a slip of the
-// pen, the import would otherwise carry over what the caller wanted left behind.
+// checkDeclined refuses an unknown dish or category in NotRenamed or NotCategories. If a
+// misspelt one were ignored, the import would follow the guess that the caller declined.
 func (m *merge) checkDeclined() error {
 	for _, id := range m.options.NotRenamed {
 		if _, known := m.byID[id]; !known {
@@ -138,7 +138,7 @@ func (m *merge) mergeDish(k knownDish, at int) (d, row Dish) {
 }
 
 // filledIn gives a row the last file's value for each field that it does not state. A
-// blank category is a statement, unless the file has no categories at all.
+// blank category means "no category", unless the file has no categories at all.
 func (m *merge) filledIn(row, last Dish, onSale bool) Dish {
 	row.Station, row.Minutes, row.Allergens = cmp.Or(row.Station, last.Station), cmp.Or(row.Minutes, last.Minutes), cmp.Or(row.Allergens, last.Allergens)
 	row.Available = row.Available && (onSale || last.Available)

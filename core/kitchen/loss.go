@@ -1,8 +1,8 @@
 package kitchen
 
 // When a store goes back in time, each process that was running writes a historyLost
-// record. With it the other processes, and whichever starts later,
-// keep a revoked key out, skip the lost folios and name the tickets.
+// record. With it the other processes, and whichever starts later, keep a revoked key
+// out, skip the lost folios and name the tickets.
 
 import (
 	"cmp"

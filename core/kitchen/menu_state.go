@@ -16,9 +16,10 @@ type menuState struct {
 	StationNames map[string]string          `json:"station_names,omitempty"` // by id, for those that dishes name
 	Retired      []retiredDish              `json:"retired,omitempty"`       // oldest first
 
-	// FileRows holds the last file, as far as it differs from Listed. By id, it has the
-	// row of each dish that was edited or removed in the page or that the file calls
-	// sold out, and nil for each that was added in the page. Any other dish is its own row.
+	// FileRows remembers the last imported file, which the next import is compared with.
+	// To save room it has, by id, only the rows that differ from Listed: those of dishes
+	// that were edited or removed in the page, or that the file calls sold out. A dish that
+	// was added in the page has nil. Any other dish's row is the same as the dish.
 	FileRows map[string]*Dish `json:"file_rows,omitempty"`
 
 	// StartFile is the digest of the last file that was imported with ImportOptions.AtStart.
@@ -70,7 +71,7 @@ func (d Dish) asRow() Dish {
 	return d
 }
 
-// rowIfDifferent returns nil for a dish that is its own row, which need not be stored twice.
+// rowIfDifferent returns nil for a row that is the same as its dish, and so need not be stored.
 func rowIfDifferent(row, d Dish) *Dish {
 	if row == d.asRow() {
 		return nil

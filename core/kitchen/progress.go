@@ -11,7 +11,7 @@ import (
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
-// and returns the state of some lines that are in state s, together with one more.
+// and combines two states: s, which is that of some lines, and that of one more line.
 // Active lines decide it, and if they differ it is Preparing. With no active line it is
 // Held if any is held, and otherwise Delivered. The state of no lines is empty.
 func (s State) and(line State) State {

@@ -180,8 +180,8 @@ func (shift Shift) holds(when time.Time) bool {
 	return !when.Before(shift.Start) && when.Before(shift.End)
 }
 
-// summaryOf adds, to what the archive has of a shift, its tickets that are still
-// within reach. It keeps the last result, since every View asks for the same.
+// summaryOf adds, to what the archive has of a shift, those of its tickets that the
+// state still keeps. It caches the last result, since every View asks for the same.
 func (s *state) summaryOf(shift Shift, earlier Invention) Summary {
 	if s.summarised == shift {
 		return s.summary

@@ -25,8 +25,9 @@ const (
 	// entrySize is that of a dish, ticket, line, change or key, apart from its texts.
 	entrySize = 160
 
-	// Closed tickets make room only as others close. So that large ones cannot stop
-	// a kitchen for good, a small ticket is taken past the limit while few are open.
+	// A closed ticket leaves the state only when later ones close. Large closed tickets
+	// could thus block every order for good, so while few tickets are open a small one
+	// is accepted even past the limit.
 	smallTicket = 4 << 10
 	fewTickets  = 200
 )

@@ -37,7 +37,7 @@ func TestTheLargestOrdinaryKitchenFits(t *testing.T) {
 	same(t, "open tickets", len(f.view().Open), wire.MaxOpenTickets)
 }
 
-// Each < weighs six bytes, so ten of these fill a board, and 33 a kitchen.
+// Each < counts as six bytes, so ten of these fill a board, and 33 a kitchen.
 var heavyOrder = orderOfLines(wire.MaxLines/2, "agua", strings.Repeat("<", wire.MaxNoteLength))
 
 // storeHeavyTickets writes open tickets as a release without these limits did, and reopens the kitchen.
@@ -61,7 +61,7 @@ func (f *fixture) serveLightTickets(t *testing.T, count int) {
 	}
 }
 
-func TestAKitchenPastItsWeightStillServesAndRecovers(t *testing.T) {
+func TestAKitchenPastItsSizeLimitStillServesAndRecovers(t *testing.T) {
 	ctx, f := t.Context(), newFixture(t, evening)
 	const stored = 34
 	f.storeHeavyTickets(t, stored)
@@ -83,7 +83,7 @@ func TestAKitchenPastItsWeightStillServesAndRecovers(t *testing.T) {
 	testkit.Must(f.Place(ctx, heavyOrder))
 }
 
-func TestABoardStopsAtItsWeight(t *testing.T) {
+func TestABoardStopsAtItsSizeLimit(t *testing.T) {
 	ctx, f := t.Context(), newFixture(t, evening)
 	for range 9 {
 		testkit.Must(f.Place(ctx, heavyOrder))
@@ -92,7 +92,7 @@ func TestABoardStopsAtItsWeight(t *testing.T) {
 	testkit.Must(f.ImportMenu(ctx, append(slices.Clone(grill), kitchen.Listing{Name: "Flan"}), kitchen.ImportOptions{}))
 }
 
-func TestABoardPastItsWeightStillServesAndRecovers(t *testing.T) {
+func TestABoardPastItsSizeLimitStillServesAndRecovers(t *testing.T) {
 	ctx, f := t.Context(), newFixture(t, evening)
 	const stored = 15
 	f.storeHeavyTickets(t, stored)

@@ -10,9 +10,9 @@ import (
 	"github.com/tizon-mcp/tizon/internal/zones"
 )
 
-// closedKept is how many closed tickets stay within reach of a recall or an
-// idempotency key. It keeps the state from growing with history. Stored journals
-// may recall any of those tickets, so it may rise but never fall.
+// closedKept is how many closed tickets the state keeps, so that it does not grow with
+// history. Only those can be recalled, or found by an idempotency key. A stored journal
+// may recall any of them, so this number may rise but must never fall.
 const closedKept = 1000
 
 // state is what a journal's events add up to. Its exported fields are the
@@ -46,7 +46,7 @@ type state struct {
 	ticketsSize  int // see size.go
 	changedFolio int // of the ticket that the event being applied has changed
 
-	// These save work, and are cleared when what they come from changes.
+	// These are caches. Each is cleared when what it was computed from changes.
 	lastShift  Shift
 	summarised Shift
 	summary    Summary // of that shift

@@ -33,7 +33,7 @@ type View struct {
 	StationNames map[string]string
 
 	menuStations []string
-	closed       []*Ticket // all that are within reach, oldest first
+	closed       []*Ticket // all that the state keeps, oldest first
 }
 
 // Recovery is what screens must say about a restore or a rollback.
@@ -115,7 +115,7 @@ func (v *View) AtTable(table string) (open, closed []*Ticket) {
 }
 
 // ClosedInShift returns the tickets that closed during this shift, newest first, and
-// whether they are surely all of them: the oldest may be out of reach.
+// whether they are surely all of them: the state keeps only the latest.
 func (v *View) ClosedInShift() (closed []*Ticket, whole bool) {
 	for _, t := range slices.Backward(v.closed) {
 		if v.Shift.holds(t.Closed) {
