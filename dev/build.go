@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -15,7 +16,8 @@ func buildTask(args []string) error {
 	flags := newFlags("build [flags] [" + strings.Join(build.Targets, "|") + " ...]")
 	out := flags.String("out", "", "write into `DIR` instead of dist")
 	var options build.Options
-	flags.BoolVar(&options.Quick, "quick", os.Getenv("WRANGLER_COMMAND") == "dev", "compress lightly: quicker to build, larger to download")
+	flags.StringVar(&options.Server, "server", "", "build the server in `DIR`, such as examples/starter, into DIR/dist")
+	flags.BoolVar(&options.Quick, "quick", os.Getenv("WRANGLER_COMMAND") == "dev", "compress lightly and keep the compiler's defaults: quicker to build, larger to download")
 	flags.StringVar(&options.Version, "version", "", "report `VERSION` instead of the one in core/release")
 	flags.StringVar(&options.URL, "url", "", "the site's public `URL`, which link previews need to find its picture")
 	targets, err := parse(flags, args)
@@ -34,29 +36,16 @@ func buildTask(args []string) error {
 	if err != nil {
 		return err
 	}
-	if *out == "" {
-		*out = root.Path("dist")
-	}
 	builder, err := build.New(root, options)
 	if err != nil {
 		return err
 	}
 	for _, target := range targets {
-		path, err := builder.Write(target, *out)
+		path, err := builder.Write(target, cmp.Or(*out, builder.Dist()))
 		if err != nil {
 			return err
 		}
 		fmt.Fprintln(os.Stderr, "wrote", filepath.Clean(path))
 	}
 	return nil
-}
-
-// quickBinary builds tizon for this machine at path. Its playground is
-// compressed lightly, since it travels no further than the local network.
-func quickBinary(root repo.Root, path string) error {
-	builder, err := build.New(root, build.Options{Quick: true})
-	if err != nil {
-		return err
-	}
-	return builder.Binary(build.Platform{}, path)
 }

@@ -24,7 +24,12 @@ func installTask(args []string) error {
 		return err
 	}
 	path := filepath.Join(dir, build.Platform{}.Executable())
-	if err := quickBinary(root, path); err != nil {
+	// Its playground is compressed lightly, since it travels no further than the local network.
+	builder, err := build.New(root, build.Options{Quick: true})
+	if err != nil {
+		return err
+	}
+	if err := builder.Binary(build.Platform{}, path); err != nil {
 		return err
 	}
 	fmt.Println("installed", path)

@@ -19,8 +19,8 @@ type task struct {
 }
 
 var tasks = []task{
-	{"serve", "build, then run `tizon serve` with the remaining arguments", serveTask},
-	{"build", "write dist/tizon, dist/site and dist/worker", buildTask},
+	{"serve", "build, then run `tizon serve` with the remaining arguments; --server DIR runs your own server", serveTask},
+	{"build", "write dist/tizon, dist/site and dist/worker; --server DIR builds your own server", buildTask},
 	{"install", "put tizon, with its playground, in GOBIN", installTask},
 	{"release", "write archives, bundles and checksums to dist/release", releaseTask},
 	{"check", "run the linters, the budgets and the tests that need more than Go", checkTask},

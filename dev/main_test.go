@@ -22,6 +22,10 @@ func TestMistakesAreExplainedBeforeAnythingIsBuilt(t *testing.T) {
 		{"release linux/amd64 plan9/386", 1, `no platform "plan9/386"`},
 		{"release --version ../1.0.0", 1, "must look like 1.2.3"},
 		{"check vet style", 1, `no step "style"`},
+		{"serve --server", 1, "needs a folder"},
+		{"serve --addr 3001 --server=nowhere", 1, "nowhere is not a folder"},
+		{"build --server .", 1, "not a main package that calls host.Run"},
+		{"build --server ../examples/starter --version 1.0.0", 1, "cannot go with --server"},
 		{"install now", 1, "takes no argument"},
 	} {
 		var stderr strings.Builder

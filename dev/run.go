@@ -11,37 +11,25 @@ import (
 	"github.com/tizon-mcp/tizon/dev/internal/repo"
 )
 
-func serveTask(args []string) error {
-	return buildAndRun(quickBinary, append([]string{"serve"}, args...))
-}
-
 // program is a task that lives in a main package of its own, so that the
 // other tasks neither download nor compile its dependencies.
 func program(pkg string) func(args []string) error {
 	return func(args []string) error {
-		return buildAndRun(func(root repo.Root, path string) error {
-			return repo.Run(root.Go("build", "-trimpath", "-buildvcs=false", "-o", path, "./"+pkg))
-		}, args)
+		root, err := repo.Find()
+		if err != nil {
+			return err
+		}
+		dir, err := os.MkdirTemp("", "tizon-dev-")
+		if err != nil {
+			return err
+		}
+		defer os.RemoveAll(dir)
+		path := filepath.Join(dir, build.Platform{}.Executable())
+		if err := repo.Run(root.Go("build", "-tags", "e2e", "-buildvcs=false", "-o", path, "./"+pkg)); err != nil {
+			return err
+		}
+		return foreground(exec.Command(path, args...))
 	}
-}
-
-// buildAndRun builds a program in a folder of its own, runs it in the caller's
-// directory, and removes it afterwards.
-func buildAndRun(compile func(root repo.Root, path string) error, args []string) error {
-	root, err := repo.Find()
-	if err != nil {
-		return err
-	}
-	dir, err := os.MkdirTemp("", "tizon-dev-")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(dir)
-	path := filepath.Join(dir, build.Platform{}.Executable())
-	if err := compile(root, path); err != nil {
-		return err
-	}
-	return foreground(exec.Command(path, args...))
 }
 
 // foreground gives cmd the terminal and waits for it, also through its

@@ -1,7 +1,7 @@
 // @ts-check
 
 /**
- * A Durable Object's SQLite, in the two calls that the Go journal makes.
+ * A Durable Object's SQLite, in the two calls that a store in Go makes.
  * @param {DurableObjectStorage} storage
  */
 export function database(storage) {

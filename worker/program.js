@@ -12,7 +12,7 @@ let shared;
 let sharedVariables = "";
 
 /**
- * The one Go program of this isolate, shared by all its kitchens: one each would take 12 MiB
+ * The one Go program of this isolate, shared by all its objects: one each would take 12 MiB
  * apiece. It starts inside a request, because global scope has no clock and no randomness.
  *
  * Cloudflare keeps an isolate when only its secret or variables change. The program is then
@@ -28,7 +28,7 @@ export function program(env) {
 
 /**
  * WebAssembly never gives memory back, so a program that a large import has swollen is dropped.
- * Its kitchens are reopened from storage.
+ * The next request starts it again, and whatever it kept only in memory is lost.
  */
 export function shedMemory() {
   if (shared && shared.memoryBytes > MEMORY_CEILING) shared.stop();

@@ -7,13 +7,13 @@
 /**
  * Passes only between the outer Worker and an object; a client's is dropped.
  *
- *   On a request: "stream" asks for a subscription's socket, and "over" marks a board that has waited.
- *   On a reply: "stream" says that the body is a subscription's opening, and a number is a board's wait in ms.
+ *   On a request: "stream" asks for a subscription's socket, and "over" marks a request that has been held.
+ *   On a reply: "stream" says that the body is a subscription's opening, and a number is how many ms to hold the request.
  */
 export const WAIT_HEADER = "Tizon-Wait";
 
 /**
- * A change closes every board's socket, and sends an empty message on every subscription's.
+ * A change closes every held request's socket, and sends an empty message on every subscription's.
  * @implements {Holder}
  */
 export class SocketHolder {
@@ -22,7 +22,7 @@ export class SocketHolder {
 
   /**
    * @param {DurableObjectState} ctx
-   * @param {string} mark attached to each board's socket, for `unchangedSince`
+   * @param {string} mark attached to each held request's socket, for `unchangedSince`
    */
   constructor(ctx, mark) {
     this.#ctx = ctx;
@@ -38,13 +38,13 @@ export class SocketHolder {
   }
 
   wake() {
-    for (const socket of openSockets(this.#ctx, "board")) socket.close(1000);
+    for (const socket of openSockets(this.#ctx, "request")) socket.close(1000);
     for (const socket of openSockets(this.#ctx, "stream")) socket.send("");
   }
 
   /** @param {number} ms */
-  holdBoard(ms) {
-    return this.#accept("board", { [WAIT_HEADER]: String(ms) });
+  holdRequest(ms) {
+    return this.#accept("request", { [WAIT_HEADER]: String(ms) });
   }
 
   /** @type {Holder["holdStream"]} */
@@ -60,7 +60,7 @@ export class SocketHolder {
   }
 
   /**
-   * @param {"board" | "stream"} tag
+   * @param {"request" | "stream"} tag
    * @param {Record<string, string>} headers
    */
   #accept(tag, headers) {
@@ -72,18 +72,18 @@ export class SocketHolder {
 }
 
 /**
- * Reports whether a board that was held under this mark is still waiting. If so, the kitchen has
- * not changed since, and the object has not been reset: either would have closed its socket.
+ * Reports whether a request that was held under this mark is still waiting. If so, the server's state
+ * has not changed since, and the object has not been reset: either would have closed its socket.
  * @param {DurableObjectState} ctx
  * @param {string} mark
  */
 export function unchangedSince(ctx, mark) {
-  return openSockets(ctx, "board").some((socket) => socket.deserializeAttachment() === mark);
+  return openSockets(ctx, "request").some((socket) => socket.deserializeAttachment() === mark);
 }
 
 /**
  * @param {DurableObjectState} ctx
- * @param {"board" | "stream"} [tag]
+ * @param {"request" | "stream"} [tag]
  */
 function openSockets(ctx, tag) {
   return ctx.getWebSockets(tag).filter((socket) => socket.readyState === WebSocket.OPEN);

@@ -1,41 +1,22 @@
 // @ts-check
 
-/** A variable that its owner has to correct. The message names it, in Spanish. */
-export class VariableError extends Error {}
+// The build replaces this line. Go is given the variables whose names start with the prefix.
+const build = { prefix: "" };
 
-const GO_VARIABLES = /** @type {const} */ (["TIZON_TOKEN", "TIZON_ORIGINS", "TIZON_HOSTS", "TIZON_NOW", "TIZON_TZ", "TIZON_CUTOFF", "TIZON_CURRENCY", "TIZON_NO_APP"]);
-
-const BURST_SECONDS = 30;
-const NEW_KITCHENS_BURST_HOURS = 10;
-
-/**
- * @param {Env} env
- * @throws {VariableError}
- */
-export function demoLimits(env) {
-  const perSecond = atLeastOne(env, "TIZON_DEMO_RATE", 10);
-  const perHour = atLeastOne(env, "TIZON_DEMO_KITCHENS_PER_HOUR", 20);
-  return {
-    requests: { perSecond, burst: perSecond * BURST_SECONDS },
-    newKitchens: { perHour, perSecond: perHour / 3600, burst: perHour * NEW_KITCHENS_BURST_HOURS },
-    idleMs: atLeastOne(env, "TIZON_DEMO_IDLE_SECONDS", 30 * 60) * 1000,
-  };
+/** A variable that its owner has to correct. The message names it. */
+export class VariableError extends Error {
+  /**
+   * @param {string} spanish
+   * @param {string} english
+   */
+  constructor(spanish, english) {
+    super(english);
+    this.spanish = spanish;
+  }
 }
 
 /**
- * @param {Env} env
- * @param {"TIZON_DEMO_RATE" | "TIZON_DEMO_KITCHENS_PER_HOUR" | "TIZON_DEMO_IDLE_SECONDS"} name
- * @param {number} fallback
- */
-function atLeastOne(env, name, fallback) {
-  const text = String(env[name] ?? "").trim();
-  if (text === "") return fallback;
-  if (!/^[1-9]\d{0,8}$/.test(text)) throw new VariableError(`${name} debe ser un número entero desde 1, no ${JSON.stringify(text)}.`);
-  return Number(text);
-}
-
-/**
- * The secret that makes this Worker's kitchens kept ones; empty on a demo.
+ * The secret that callers must show; empty if the Worker has none.
  * @param {Env} env
  */
 export function token(env) {
@@ -43,11 +24,13 @@ export function token(env) {
 }
 
 /**
- * The variables that Go reads, the secret among them. They can change while an isolate lives.
+ * Go's environment: the Worker's variables and secrets, without its bindings. They can change while an isolate lives.
  * @param {Env} env
  */
 export function goVariables(env) {
-  return Object.fromEntries(GO_VARIABLES.map((name) => [name, String(env[name] ?? "")]));
+  const isText = (/** @type {unknown} */ value) => Array.isArray(value) || (["string", "number", "boolean"].includes(typeof value) && value !== "");
+  const variables = Object.entries(env).filter(([name, value]) => name.startsWith(build.prefix) && isText(value));
+  return Object.fromEntries(variables.sort(([a], [b]) => (a < b ? -1 : 1)).map(([name, value]) => [name, String(value)]));
 }
 
 let digested = { text: "", digest: "" };

@@ -1,24 +1,24 @@
 // @ts-check
-// The outer Worker holds live boards and subscriptions, since it is billed for CPU and not for
+// The outer Worker holds waiting requests and subscriptions, since it is billed for CPU and not for
 // time. sockets.js is the Durable Object's side.
 import { subscriptionBody } from "../wasm/bridge/subscription.js";
 import { WAIT_HEADER } from "./sockets.js";
 
-/** @import { RemoteKitchen } from "./remote-kitchen.js" */
+/** @import { RemoteObject } from "./remote-object.js" */
 
-/** How often a quiet subscription asks anyway: a new shift changes a resource without any write. */
+/** How often a quiet subscription asks anyway: the passing of time can change a resource without any write. */
 const RECHECK_MS = 5 * 60_000;
 
 /**
- * Passes a request to a kitchen, and does whatever waiting Go asks for.
- * @param {RemoteKitchen} kitchen
+ * Passes a request to an object, and does whatever waiting Go asks for.
+ * @param {RemoteObject} object
  * @param {Request} request whose headers can be changed
  */
-export async function askAndWait(kitchen, request) {
+export async function askAndWait(object, request) {
   const mayWait = (request.method === "GET" || request.method === "HEAD") && request.headers.has("Prefer");
-  const response = await kitchen.fetch(mayWait ? asUpgrade(request) : request);
-  if (response.webSocket) return holdBoard(kitchen, request, response);
-  if (response.headers.has(WAIT_HEADER)) return holdStream(kitchen, request, response);
+  const response = await object.fetch(mayWait ? asUpgrade(request) : request);
+  if (response.webSocket) return holdRequest(object, request, response);
+  if (response.headers.has(WAIT_HEADER)) return holdStream(object, request, response);
   return response;
 }
 
@@ -33,50 +33,51 @@ function asUpgrade({ url, headers }) {
 }
 
 /**
- * @param {RemoteKitchen} kitchen
+ * @param {RemoteObject} object
  * @param {Request} request
  * @param {Response} held
  */
-async function holdBoard(kitchen, { method, url, headers }, held) {
-  const line = new Line(held);
-  await line.wait(Number(held.headers.get(WAIT_HEADER)));
+async function holdRequest(object, { method, url, headers }, held) {
+  const socket = new ChangeSocket(held);
+  await socket.wait(Number(held.headers.get(WAIT_HEADER)));
   headers.delete("Prefer");
   headers.set(WAIT_HEADER, "over");
   try {
-    return await kitchen.fetch(new Request(url, { method, headers }));
+    return await object.fetch(new Request(url, { method, headers }));
   } finally {
-    line.close(); // only after asking: an object that wakes to an open socket keeps its cache
+    socket.close(); // only after asking: an object that wakes to an open socket keeps its cache
   }
 }
 
 /**
- * The socket opens before each question that it guards, so no change falls between them.
- * @param {RemoteKitchen} kitchen
+ * Keeps a subscription open. The socket is opened before Go is asked what is due, so a change that
+ * comes just after Go's answer is still signalled.
+ * @param {RemoteObject} object
  * @param {Request} request
  * @param {Response} opened
  */
-async function holdStream(kitchen, request, opened) {
+async function holdStream(object, request, opened) {
   const { events, position, lastEvent } = /** @type {Record<string, string>} */ (await opened.json());
   const head = { method: request.method, url: request.url, headers: [...request.headers] };
-  const openLine = async () => new Line(await kitchen.fetch(new Request(request.url, { headers: { Upgrade: "websocket", [WAIT_HEADER]: "stream" } })));
-  let line = await openLine();
+  const openSocket = async () => new ChangeSocket(await object.fetch(new Request(request.url, { headers: { Upgrade: "websocket", [WAIT_HEADER]: "stream" } })));
+  let socket = await openSocket();
   let askedAt = 0;
 
   const body = subscriptionBody(
     { body: new TextEncoder().encode(events), position, lastEvent },
     {
       async poll(from, ms, over) {
-        if (!line.rang && !line.broken && Date.now() - askedAt < RECHECK_MS) {
-          await line.wait(ms, over);
+        if (!socket.signalled && !socket.broken && Date.now() - askedAt < RECHECK_MS) {
+          await socket.wait(ms, over);
           return { status: 200, body: new Uint8Array(), position: from };
         }
-        if (line.broken) line = await openLine();
-        if (over.aborted) line.close();
-        line.rang = false;
+        if (socket.broken) socket = await openSocket();
+        if (over.aborted) socket.close();
+        socket.signalled = false;
         askedAt = Date.now();
-        return kitchen.due(head, from);
+        return object.due(head, from);
       },
-      release: () => line.close(),
+      release: () => socket.close(),
       signal: request.signal,
     },
   );
@@ -86,20 +87,20 @@ async function holdStream(kitchen, request, opened) {
   return response;
 }
 
-/** A socket to a kitchen. It rings when the kitchen changes and when it breaks: both mean asking again. */
-class Line {
-  rang = false;
+/** A socket to an object. It is signalled when the server's state changes and when it breaks, and either means asking again. */
+class ChangeSocket {
+  signalled = false;
   broken = false;
   #socket;
   #release = () => {};
 
   /** @param {Response} upgraded */
   constructor({ webSocket, status }) {
-    if (!webSocket) throw new Error(`a kitchen answered ${status} in place of a socket`);
+    if (!webSocket) throw new Error(`an object answered ${status} in place of a socket`);
     this.#socket = webSocket;
     for (const type of /** @type {const} */ (["message", "close", "error"])) {
       webSocket.addEventListener(type, () => {
-        this.rang = true;
+        this.signalled = true;
         this.broken ||= type !== "message";
         this.#release();
       });
@@ -108,7 +109,7 @@ class Line {
   }
 
   /**
-   * Waits until the line rings, the time is up or the caller has left.
+   * Waits until the socket is signalled, the time is up or the caller has left.
    * @param {number} ms
    * @param {AbortSignal} [signal]
    * @returns {Promise<void>}
@@ -120,7 +121,7 @@ class Line {
         signal?.removeEventListener("abort", release);
         resolve();
       };
-      const timer = setTimeout(release, this.rang ? 0 : ms);
+      const timer = setTimeout(release, this.signalled ? 0 : ms);
       signal?.addEventListener("abort", release);
       this.#release = release;
     });

@@ -13,9 +13,9 @@ import (
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/core/mcp/access/keystore"
 	"github.com/tizon-mcp/tizon/core/mcp/rpc"
+	"github.com/tizon-mcp/tizon/core/mcp/service"
 	"github.com/tizon-mcp/tizon/core/mcp/web"
 	"github.com/tizon-mcp/tizon/core/menu/workbook"
-	"github.com/tizon-mcp/tizon/core/surface"
 	"github.com/tizon-mcp/tizon/internal/lang"
 )
 
@@ -24,7 +24,7 @@ type Options struct {
 	Demo      bool         // the kitchen is the demo
 	Temporary bool         // it is not, and yet is thrown away when the server stops
 	Frozen    bool         // its clock stands still
-	Log       *slog.Logger // nothing is logged when nil
+	Log       *slog.Logger // when nil, Service uses the default log, and New none
 
 	// Workbooks reads a menu that comes as a workbook. It is xlsx.Read, except in
 	// a host that must stay small. Without it a workbook is refused.
@@ -40,14 +40,12 @@ type Options struct {
 	// however many screens that wakes.
 	Gzip func(board []byte) []byte
 
-	// These are for New. A host that makes its own router leaves them out.
 	Language *lang.Language // of a request without ?idioma=; Spanish when nil
 	NoApp    bool           // the MCP App is left out
 
+	// These are for New, and are described in service.Host.
 	Subscriptions *rpc.Subscriptions
 	Listen        func(http.ResponseWriter, *http.Request, *rpc.Stream)
-	Tap           rpc.Tap
-	Traffic       http.Handler
 }
 
 type handler struct {
@@ -70,18 +68,10 @@ var Consent = keystore.Consent{
 // more that are given. It checks no credentials, so put access.Guard in front of it.
 func New(k *kitchen.Kitchen, options Options, more ...web.Route) *web.Router {
 	options.Log = cmp.Or(options.Log, slog.New(slog.DiscardHandler))
-	endpoint := func(l lang.Language) rpc.Endpoint {
-		e := surface.Endpoint(k, surface.Variant{Language: l, NoApp: options.NoApp}, options.Log)
-		e.Tap, e.Subscriptions = options.Tap, options.Subscriptions
-		return e
-	}
-	shared := []web.Route{web.MCP(endpoint, options.Listen), web.Health(func(ctx context.Context) error { return k.Health(ctx) })}
-	if options.Traffic != nil {
-		shared = append(shared, web.Traffic(options.Traffic))
-	}
 	if more == nil {
 		more = web.NoKeys()
 	}
-	language := *cmp.Or(options.Language, new(lang.Spanish))
-	return web.NewRouter(web.Options{Language: language, Log: options.Log, Explain: kitchen.Explain}, shared, Routes(k, options), more)
+	return Service(k, options).Router(service.Host{
+		Hold: options.Hold, Gzip: options.Gzip, Subscriptions: options.Subscriptions, Listen: options.Listen, Keys: more,
+	})
 }

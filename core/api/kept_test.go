@@ -20,6 +20,7 @@ import (
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/core/mcp/access"
 	"github.com/tizon-mcp/tizon/core/mcp/access/keystore"
+	"github.com/tizon-mcp/tizon/core/mcp/service"
 	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 )
@@ -75,11 +76,13 @@ func (f *kept) restart(changes ...func(*access.Config)) {
 		change(&f.access)
 	}
 	f.kitchen = testkit.Must(kitchen.Open(f.t.Context(), f.store, kitchen.Options{Now: f.access.Now}))
-	f.router = api.New(f.kitchen, api.Options{
-		Log:     slog.New(slog.NewTextHandler(&f.log, &slog.HandlerOptions{Level: slog.LevelDebug})),
+	f.router = api.Service(f.kitchen, api.Options{
+		Log: slog.New(slog.NewTextHandler(&f.log, &slog.HandlerOptions{Level: slog.LevelDebug})),
+	}).Router(service.Host{
 		Traffic: http.HandlerFunc(func(http.ResponseWriter, *http.Request) {}),
 		Hold:    func(context.Context, int64, time.Duration) { f.hold() },
-	}, access.Routes()...)
+		Keys:    access.Routes(),
+	})
 	f.handler = access.Guard(f.access, f.router, f.router)
 }
 

@@ -59,7 +59,7 @@ func strangers(t *testing.T, w worker) {
 	for _, c := range []caller{
 		c,
 		c.bearing("tzk_eyJhbGciOiJub25lIn0.eyJzdWIiOiJ4In0."),
-		c.with("Tizon-Door", "0").with("Tizon-Prefix", "/cocinas/otra").with("Tizon-Variables", "{}").
+		c.with("Tizon-Check", "0").with("Tizon-Prefix", "/cocinas/otra").with("Tizon-Variables", "{}").
 			with("Tizon-Document", base64.StdEncoding.EncodeToString([]byte(forgery))),
 	} {
 		a := c.register("Extraño", unvisited)
@@ -184,7 +184,7 @@ func wantSomeToWait(t *testing.T, c caller, path, body string, status int) {
 func TestADemoHasNoKeysOrOAuth(t *testing.T) {
 	t.Parallel()
 	c := stranger(t, rig.Worker(t, rig.WorkerOptions{}).URL+"/cocinas/abierta")
-	c.with("Tizon-Door", "1").Want("GET", "/api/tablero", "", 200)
+	c.with("Tizon-Check", "1").Want("GET", "/api/tablero", "", 200)
 	c.Want("GET", "/.well-known/oauth-authorization-server", "", 404, "oauth_apagado")
 	testkit.Says(t, post[protocol.Problem](c, "/api/llaves", `{"nombre":"Barra","rol":"servicio"}`, 409).Code, protocol.NoTokenCode)
 	wantSomeToWait(t, c, "/api/emparejar", pairing("tzl_falso"), 401)

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/tizon-mcp/tizon/core/api"
+	"github.com/tizon-mcp/tizon/core/mcp/access"
 	"github.com/tizon-mcp/tizon/e2e/rig"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 )
@@ -86,8 +87,8 @@ func verdict(t *testing.T, r rig.Reply) string {
 }
 
 func guardParity(t *testing.T, s *rig.Server) {
-	access := api.Access{Token: token, Origins: []string{allowedOrigin}, Hosts: []string{allowedHost}}
-	native := httptest.NewServer(api.Guard(access, http.HandlerFunc(func(http.ResponseWriter, *http.Request) {})))
+	config := access.Config{Token: token, Origins: []string{allowedOrigin}, Hosts: []string{allowedHost}}
+	native := httptest.NewServer(access.Guard(config, api.New(nil, api.Options{}, access.Routes()...), http.HandlerFunc(func(http.ResponseWriter, *http.Request) {})))
 	defer native.Close()
 
 	compare := func(c client, method, path string) {

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tizon-mcp/tizon/core/api"
 	"github.com/tizon-mcp/tizon/e2e/rig"
 	"github.com/tizon-mcp/tizon/internal/testkit"
+	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
 // padded is text with spaces after it, to an exact size.
@@ -26,7 +26,7 @@ func messageLimits(t *testing.T, s *rig.Server) {
 		c.Want("POST", "/api/comandas", padded(order, size), 413, "256 KiB")
 		c.Want("POST", "/api/comandas", padded(order, 256<<10), 201)
 	}
-	c.Want("PUT", "/api/diario", padded("", api.MaxRestoreBytes+1), 413, fmt.Sprint(api.MaxRestoreBytes>>20, " MiB"))
+	c.Want("PUT", "/api/diario", padded("", wire.MaxRestoreBytes+1), 413, fmt.Sprint(wire.MaxRestoreBytes>>20, " MiB"))
 
 	// Go's decoder accepts 10,000 levels, and recurses on workerd's small stack.
 	for _, depth := range []int{9_900, 40_000} {

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tizon-mcp/tizon/core/surface"
 	"github.com/tizon-mcp/tizon/e2e/rig"
 	"github.com/tizon-mcp/tizon/internal/siteheaders"
 	"github.com/tizon-mcp/tizon/internal/testkit"
@@ -20,7 +21,9 @@ import (
 func playground(t *testing.T, s *rig.Server) {
 	c := root(t, s)
 	page := c.Want("GET", "/", "", 200, "<title>")
-	for _, want := range siteheaders.Security() {
+	var app siteheaders.App
+	app.Script, app.Style = surface.AppHashes()
+	for _, want := range siteheaders.Security(app) {
 		if got := page.Header.Get(want.Name); got != want.Value {
 			t.Errorf("the page has %s: %q, want %q", want.Name, got, want.Value)
 		}

@@ -1,5 +1,5 @@
 // Package practice is the kitchen on which the playground teaches OAuth: a demo of its
-// own, behind the real guard and authorization server. The tab's server mounts it, and
+// own, behind the real guard and authorization server. wasm/lab mounts it, and
 // so do the page's tests.
 package practice
 
@@ -12,6 +12,8 @@ import (
 	"github.com/tizon-mcp/tizon/core/api"
 	"github.com/tizon-mcp/tizon/core/demo"
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/mcp/access"
+	"github.com/tizon-mcp/tizon/core/mcp/access/keystore"
 	"github.com/tizon-mcp/tizon/internal/protocol"
 )
 
@@ -51,10 +53,11 @@ func (p *Kitchen) start(ctx context.Context, now func() time.Time) error {
 	if err != nil {
 		return err
 	}
-	access := api.Access{
+	config := access.Config{
 		Token: protocol.PracticeToken, Name: "practica", PublicURL: protocol.PracticeURL, AnyHost: true,
-		Kitchen: func() (*kitchen.Kitchen, error) { return k, nil }, Now: now,
+		Keys: func() (keystore.Store, error) { return k.Keys, nil }, Consent: api.Consent, Now: now,
 	}
-	p.guarded = http.StripPrefix(mountPath, api.Guard(access, api.New(k, api.Options{})))
+	router := api.New(k, api.Options{}, access.Routes()...)
+	p.guarded = http.StripPrefix(mountPath, access.Guard(config, router, router))
 	return nil
 }

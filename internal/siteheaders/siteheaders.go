@@ -3,21 +3,16 @@
 // other hosts.
 package siteheaders
 
-import (
-	"sync"
+// An App holds the hashes of an MCP App's inline script and style, as sources of a
+// content policy. The zero value is for a server that has no App.
+type App struct{ Script, Style string }
 
-	"github.com/tizon-mcp/tizon/core/surface"
-)
-
-// PagePolicy lets the page run only its own scripts, styles and modules. Those
-// of this build's MCP App are inline, in a sandboxed frame that inherits the
-// policy, so they are named by their hashes. The page may connect anywhere,
-// because the user chooses which server to talk to. Every directive here is also
-// valid in a <meta> tag.
-var PagePolicy = sync.OnceValue(func() string { return pagePolicy(surface.AppHashes()) })
-
-func pagePolicy(appScript, appStyle string) string {
-	return "default-src 'none'; script-src 'self' 'wasm-unsafe-eval' " + appScript + "; style-src 'self' " + appStyle + "; " +
+// PagePolicy lets the page run only its own scripts, styles and modules, and the App's.
+// The App runs in a sandboxed frame that inherits the policy, so it has to be named here.
+// The page may connect anywhere, because the user chooses which server to talk to. Every
+// directive is also valid in a <meta> tag.
+func PagePolicy(app App) string {
+	return "default-src 'none'; script-src 'self' 'wasm-unsafe-eval' " + app.Script + "; style-src 'self' " + app.Style + "; " +
 		"img-src 'self' data:; manifest-src 'self'; worker-src 'self'; connect-src 'self' http: https:; " +
 		"base-uri 'none'; form-action 'none'"
 }
@@ -29,9 +24,9 @@ const CacheForever = "public, max-age=31536000, immutable"
 type Header struct{ Name, Value string }
 
 // Security returns the headers that every file of the site is served with.
-func Security() []Header {
+func Security(app App) []Header {
 	return []Header{
-		{"Content-Security-Policy", PagePolicy() + "; frame-ancestors 'none'"},
+		{"Content-Security-Policy", PagePolicy(app) + "; frame-ancestors 'none'"},
 		{"X-Content-Type-Options", "nosniff"},
 		{"Referrer-Policy", "no-referrer"},
 	}

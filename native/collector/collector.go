@@ -1,5 +1,5 @@
 // Package collector sets the pace of Go's garbage collector for the whole process.
-// A kitchen's heap is so small that by default it would be collected while the
+// A small server's heap is so small that by default it would be collected while the
 // program starts, and then every fifty calls.
 package collector
 
@@ -15,7 +15,7 @@ const (
 )
 
 // Pace also sets a soft limit, which keeps the pace from multiplying a large
-// heap. They yield to GOGC and GOMEMLIMIT.
+// heap. Neither is set if GOGC or GOMEMLIMIT says otherwise.
 func Pace(percent int) {
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(percent)

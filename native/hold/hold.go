@@ -1,5 +1,5 @@
-// Package hold does a native process's waiting: boards and subscriptions, on
-// HTTP and on stdio, wait here until the kitchen changes.
+// Package hold does a native process's waiting: held requests and subscriptions, on
+// HTTP and on stdio, wait here until the service's state changes.
 package hold
 
 import (
@@ -7,26 +7,25 @@ import (
 	"sync"
 	"time"
 
-	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/core/mcp/rpc"
-	"github.com/tizon-mcp/tizon/core/surface"
+	"github.com/tizon-mcp/tizon/core/mcp/service"
 )
 
 // PollEvery is how soon those who wait learn of another process's write. One
-// query serves them all, needs nothing of the engine, and has no subscription
+// query serves them all, needs nothing special of the database, and has no subscription
 // to lose when a database restarts.
 const PollEvery = 80 * time.Millisecond
 
 // retryAfter is how soon Follow repeats a delivery that failed.
 const retryAfter = time.Second
 
-// A Holder keeps callers waiting until the journal moves.
+// A Holder keeps callers waiting until the state changes.
 type Holder struct {
 	// Subscriptions admits up to rpc.MaxStreams streams. Call Release as each ends.
 	Subscriptions *rpc.Subscriptions
 
-	kitchen *kitchen.Kitchen
-	poll    bool
+	state service.State
+	poll  bool
 
 	mu      sync.Mutex
 	streams int
@@ -34,17 +33,19 @@ type Holder struct {
 	failed  chan struct{} // not nil while the poller runs; closed if the store fails
 }
 
-// New returns a kitchen's Holder. Shared says that other processes may write to its journal.
-func New(k *kitchen.Kitchen, shared bool) *Holder {
-	h := &Holder{kitchen: k, poll: shared}
-	h.Subscriptions = &rpc.Subscriptions{Watcher: surface.NewWatcher(k), Admit: h.admit}
+// New returns a service's Holder. Nobody can wait for a service that has no State.
+func New(s service.Service) *Holder {
+	h := &Holder{state: s.State, poll: s.Shared}
+	if s.Watcher != nil {
+		h.Subscriptions = &rpc.Subscriptions{Watcher: s.Watcher, Admit: h.admit}
+	}
 	return h
 }
 
-// Wait returns when the journal has moved from a version, forward or back, the
+// Wait returns when the state is no longer at a version, the
 // store fails, the limit has passed or ctx ends.
 func (h *Holder) Wait(ctx context.Context, version int64, limit time.Duration) {
-	h.waitFor(ctx, h.kitchen.Moved(version), limit)
+	h.waitFor(ctx, h.state.Moved(version), limit)
 }
 
 func (h *Holder) waitFor(ctx context.Context, moved <-chan struct{}, limit time.Duration) {
@@ -62,7 +63,7 @@ func (h *Holder) waitFor(ctx context.Context, moved <-chan struct{}, limit time.
 // period, until ctx ends. Changes made during one call share the next.
 func (h *Holder) Follow(ctx context.Context, period time.Duration, deliver func() error) {
 	for ctx.Err() == nil {
-		moved, limit := h.kitchen.Moved(h.kitchen.Version()), period
+		moved, limit := h.state.Moved(h.state.Version()), period
 		if deliver() != nil {
 			limit = retryAfter
 		}
@@ -105,11 +106,11 @@ func (h *Holder) leave() {
 }
 
 // pollWhileWaited ends when nobody waits. It also ends, releasing everyone,
-// when the store fails, so that screens say so at once.
+// when the store fails, so that callers are told at once.
 func (h *Holder) pollWhileWaited() {
 	for running := true; running; {
 		time.Sleep(PollEvery)
-		err := h.kitchen.Refresh(context.Background())
+		err := h.state.Refresh(context.Background())
 		h.mu.Lock()
 		running = err == nil && h.waiting > 0
 		if !running {

@@ -40,7 +40,7 @@ func (a Address) Listen(flag string) (net.Listener, error) {
 	case errors.Is(err, syscall.EADDRINUSE), errors.Is(err, windowsAddressInUse):
 		other := *a.tcp
 		other.Port = other.Port%65535 + 1
-		return nil, fmt.Errorf("port %d is already in use, perhaps by another tizon; stop that program, or choose another port: %s %s", a.tcp.Port, flag, &other)
+		return nil, fmt.Errorf("port %d is already in use, perhaps by another copy of this server; stop that program, or choose another port: %s %s", a.tcp.Port, flag, &other)
 	case err != nil:
 		return nil, fmt.Errorf("%w; choose another address with %s", err, flag)
 	}

@@ -48,9 +48,8 @@ func busyKitchen(t *testing.T, dishes int) *kitchen.Kitchen {
 
 func TestABumpCostsAScreenUnderFiveKilobytes(t *testing.T) {
 	for _, dishes := range []int{50, 5000} {
-		s, _ := newServer(t)
-		s.Kitchen = busyKitchen(t, dishes)
-		handler := s.handler(t.Context())
+		k := busyKitchen(t, dishes)
+		handler := serverOf(k).handler(t.Context())
 		board := func(encoding, known string) *httptest.ResponseRecorder {
 			w, r := httptest.NewRecorder(), httptest.NewRequest(http.MethodGet, "http://localhost/api/tablero", nil)
 			r.Header.Set("Accept-Encoding", encoding)
@@ -63,7 +62,7 @@ func TestABumpCostsAScreenUnderFiveKilobytes(t *testing.T) {
 		}
 		for _, from := range []kitchen.State{kitchen.Received, kitchen.Preparing, kitchen.Ready} {
 			before := board("gzip", "")
-			testkit.Must(s.Kitchen.Advance(t.Context(), kitchen.Selection{Folio: 50, From: from}))
+			testkit.Must(k.Advance(t.Context(), kitchen.Selection{Folio: 50, From: from}))
 			after := board("gzip", before.Header().Get(wire.KnownHeader))
 			var head bytes.Buffer
 			testkit.NoError(t, after.Header().Write(&head))

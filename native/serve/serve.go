@@ -1,4 +1,4 @@
-// Package serve is the native HTTP host: the core's handler, the playground
+// Package serve is the native HTTP host: a service's routes, the playground
 // and the traffic feed, behind one guard.
 package serve
 
@@ -12,9 +12,10 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/tizon-mcp/tizon/core/api"
-	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/mcp/access"
 	"github.com/tizon-mcp/tizon/core/mcp/rpc"
+	"github.com/tizon-mcp/tizon/core/mcp/service"
+	"github.com/tizon-mcp/tizon/internal/siteheaders"
 	"github.com/tizon-mcp/tizon/native/clientdoc"
 	"github.com/tizon-mcp/tizon/native/collector"
 	"github.com/tizon-mcp/tizon/native/hold"
@@ -22,29 +23,36 @@ import (
 	"github.com/tizon-mcp/tizon/native/traffic"
 )
 
-// These bound what a slow, half-open or deaf client can hold on to. A route
+// These bound how long a client that is slow, gone or not reading can keep a connection. A route
 // may ask for longer.
 const (
 	headerTimeout   = 10 * time.Second
 	requestTimeout  = 30 * time.Second
-	replyTimeout    = 45 * time.Second // leaves room for a held board
+	replyTimeout    = 45 * time.Second // leaves room for a held request
 	idleTimeout     = 2 * time.Minute
 	shutdownTimeout = 8 * time.Second
 	maxHeaderBytes  = 32 << 10
 )
 
-// A Server is one kitchen on HTTP.
+// A Server is one service on HTTP.
 type Server struct {
-	Kitchen *kitchen.Kitchen
+	Plan
+	Service service.Service
+	App     siteheaders.App // the service's MCP App, if the playground should be able to show it
+
 	Holder  *hold.Holder
-	Options api.Options
-	Access  api.Access
 	Traffic *traffic.Log
 }
 
-// Serve answers on the listener until ctx ends. It then releases held boards,
+// New returns a server that is not listening yet. It logs what is weak in the plan.
+func New(s service.Service, plan Plan) *Server {
+	plan.warn(s.Logger())
+	return &Server{Plan: plan, Service: s, Holder: hold.New(s), Traffic: traffic.New(s.State, plan.Access.Token)}
+}
+
+// Serve answers on the listener until ctx ends. It then releases held requests,
 // ends subscriptions, lets requests under way finish, and returns nil.
-func (s Server) Serve(ctx context.Context, listener net.Listener) error {
+func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	collector.Pace(collector.HTTP)
 	s.Access.Addresses = func() []string { return networkURLs(listener) }
 	server := &http.Server{
@@ -54,7 +62,7 @@ func (s Server) Serve(ctx context.Context, listener net.Listener) error {
 		WriteTimeout:      replyTimeout,
 		IdleTimeout:       idleTimeout,
 		MaxHeaderBytes:    maxHeaderBytes,
-		ErrorLog:          slog.NewLogLogger(s.Options.Log.Handler(), slog.LevelWarn),
+		ErrorLog:          slog.NewLogLogger(s.Service.Logger().Handler(), slog.LevelWarn),
 	}
 	unused := trackUnused(server)
 	ended := make(chan error, 1)
@@ -71,34 +79,38 @@ func (s Server) Serve(ctx context.Context, listener net.Listener) error {
 	if err := server.Shutdown(grace); !errors.Is(err, context.DeadlineExceeded) {
 		return err
 	}
-	s.Options.Log.Warn("closing connections that did not finish in time")
+	s.Service.Logger().Warn("closing connections that did not finish in time")
 	return server.Close()
 }
 
-func (s Server) handler(serving context.Context) http.Handler {
-	s.Options.Hold = func(ctx context.Context, version int64, limit time.Duration) {
-		ctx, cancel := endingWith(ctx, serving)
-		defer cancel()
-		s.Holder.Wait(ctx, version, limit)
+func (s *Server) handler(serving context.Context) http.Handler {
+	host := service.Host{
+		Hold: func(ctx context.Context, version int64, limit time.Duration) {
+			ctx, cancel := endingWith(ctx, serving)
+			defer cancel()
+			s.Holder.Wait(ctx, version, limit)
+		},
+		Gzip:          compress,
+		Subscriptions: s.Holder.Subscriptions,
+		Listen:        func(w http.ResponseWriter, r *http.Request, stream *rpc.Stream) { s.listen(serving, w, r, stream) },
+		Tap:           s.Traffic,
+		Traffic:       s.Traffic.Feed(serving.Done()),
 	}
-	s.Options.Gzip = compress
-	s.Options.Subscriptions = s.Holder.Subscriptions
-	s.Options.Listen = func(w http.ResponseWriter, r *http.Request, stream *rpc.Stream) { s.listen(serving, w, r, stream) }
-	s.Options.Tap, s.Options.Traffic = s.Traffic, s.Traffic.Feed(serving.Done())
-	core, playground := api.New(s.Kitchen, s.Options), site.Handler()
-	heavy := newHeavyQueues()
+	config := s.Access
+	config.Delay, config.FetchDocument = delay, s.fetchClient
+	if config.Keys != nil {
+		host.Keys = access.Routes()
+	}
+	router, playground, heavy := s.Service.Router(host), site.Handler(s.App), newHeavyQueues()
 
-	s.Access.Log, s.Access.Delay, s.Access.FetchDocument = s.Options.Log, delay, s.fetchClient
-	s.Access.Kitchen = func() (*kitchen.Kitchen, error) { return s.Kitchen, nil }
-
-	return api.Guard(s.Access, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		route := api.Match(r.Method, r.URL.Path)
+	return access.Guard(config, router, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		route := router.Match(r)
 		if route.TimeLimit > 0 {
 			extend(w, route.TimeLimit)
 		}
 		r = drainOversized(w, r, route.BodyLimit)
-		if api.Owns(r.URL.Path) {
-			heavy.limit(route, core).ServeHTTP(w, r)
+		if route.Pattern != "" || router.Owns(r.URL.Path) {
+			heavy.limit(route, router).ServeHTTP(w, r)
 		} else {
 			playground.ServeHTTP(w, r)
 		}
@@ -113,18 +125,18 @@ func delay(_ http.ResponseWriter, r *http.Request, wait time.Duration) {
 }
 
 // fetchClient logs why it failed, since the caller, who may be a stranger, is not told.
-func (s Server) fetchClient(ctx context.Context, url string) ([]byte, http.Header, error) {
+func (s *Server) fetchClient(ctx context.Context, url string) ([]byte, http.Header, error) {
 	document, header, err := clientdoc.Internet.Fetch(ctx, url)
 	if err != nil {
-		s.Options.Log.Info("cannot fetch an OAuth client's metadata", "url", url, "error", err)
+		s.Service.Logger().Info("cannot fetch an OAuth client's metadata", "url", url, "error", err)
 	}
 	return document, header, err
 }
 
-func compress(board []byte) []byte {
+func compress(reply []byte) []byte {
 	var compressed bytes.Buffer
 	w := gzip.NewWriter(&compressed)
-	_, _ = w.Write(board) // writing to memory cannot fail
+	_, _ = w.Write(reply) // writing to memory cannot fail
 	_ = w.Close()
 	return compressed.Bytes()
 }

@@ -18,18 +18,29 @@ import (
 	"github.com/tizon-mcp/tizon/core/api"
 	"github.com/tizon-mcp/tizon/core/demo"
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/mcp/access"
+	"github.com/tizon-mcp/tizon/core/mcp/access/keystore"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 	"github.com/tizon-mcp/tizon/native/hold"
-	"github.com/tizon-mcp/tizon/native/traffic"
 )
 
-func newServer(t testing.TB) (Server, kitchen.Journal) {
+func newServer(t testing.TB) (*Server, kitchen.Journal) {
+	k, journal := demoKitchen(t)
+	return serverOf(k), journal
+}
+
+func demoKitchen(t testing.TB) (*kitchen.Kitchen, kitchen.Journal) {
 	journal := kitchen.NewMemoryJournal()
 	if err := demo.Seed(t.Context(), journal, time.Now(), kitchen.Settings{}); err != nil {
 		t.Fatal(err)
 	}
-	k := testkit.Must(kitchen.Open(t.Context(), journal, kitchen.Options{}))
-	return Server{Kitchen: k, Holder: hold.New(k, true), Options: api.Options{Log: slog.New(slog.DiscardHandler)}, Traffic: traffic.New(k, "")}, journal
+	return testkit.Must(kitchen.Open(t.Context(), journal, kitchen.Options{})), journal
+}
+
+func serverOf(k *kitchen.Kitchen) *Server {
+	s := api.Service(k, api.Options{Log: slog.New(slog.DiscardHandler)})
+	s.Shared = true
+	return New(s, Plan{Access: access.Config{Keys: func() (keystore.Store, error) { return k.Keys, nil }}})
 }
 
 // A pipeListener connects in memory, so that a test runs on synctest's clock
@@ -59,7 +70,7 @@ func (l pipeListener) get(path, headers string) *http.Response {
 	return testkit.Must(http.ReadResponse(bufio.NewReader(strings.NewReader(string(testkit.Must(io.ReadAll(conn))))), nil))
 }
 
-func start(t *testing.T, s Server) (listener pipeListener, stop func()) {
+func start(t *testing.T, s *Server) (listener pipeListener, stop func()) {
 	ctx, cancel := context.WithCancel(t.Context())
 	listener, ended := make(pipeListener), make(chan error)
 	go func() { ended <- s.Serve(ctx, listener) }()

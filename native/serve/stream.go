@@ -6,7 +6,7 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/tizon-mcp/tizon/core/api"
+	"github.com/tizon-mcp/tizon/core/mcp/caller"
 	"github.com/tizon-mcp/tizon/core/mcp/rpc"
 )
 
@@ -19,10 +19,10 @@ const (
 	lastWriteTimeout = time.Second
 )
 
-// listen sends a stream's notifications until its client leaves or stops
-// reading, or until its key is revoked or serving ends. Those two end the stream
-// with its result.
-func (s Server) listen(serving context.Context, w http.ResponseWriter, r *http.Request, stream *rpc.Stream) {
+// listen sends a stream's notifications until its client leaves or stops reading.
+// If the client's key is revoked, or the server is stopping, it ends the stream
+// properly: it answers the request that opened it.
+func (s *Server) listen(serving context.Context, w http.ResponseWriter, r *http.Request, stream *rpc.Stream) {
 	defer s.Holder.Release()
 	ctx, cancel := endingWith(r.Context(), serving)
 	defer cancel()
@@ -38,7 +38,7 @@ func (s Server) listen(serving context.Context, w http.ResponseWriter, r *http.R
 	s.Holder.Follow(ctx, keepAlive, func() error {
 		due, err := stream.Due(ctx)
 		switch {
-		case api.IsRevoked(ctx):
+		case caller.IsRevoked(ctx):
 			send(events(stream.End()))
 			cancel()
 		case len(due) > 0:

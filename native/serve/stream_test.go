@@ -80,8 +80,8 @@ func TestAStreamOutlivesTheTimeoutsHearsOtherProcessesAndEndsWell(t *testing.T) 
 
 func TestDeafListenersLoseTheirPlacesAndHoldUpNothing(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s, _ := newServer(t)
-		l, stop := start(t, s)
+		k, _ := demoKitchen(t)
+		l, stop := start(t, serverOf(k))
 		wantStatus := func(when string, want int) {
 			synctest.Wait()
 			listener := l.subscribe()
@@ -97,12 +97,12 @@ func TestDeafListenersLoseTheirPlacesAndHoldUpNothing(t *testing.T) {
 		testkit.NoError(t, first.Close())
 		wantStatus("after one left", http.StatusOK)
 
-		testkit.Must(s.Kitchen.Advance(t.Context(), kitchen.Selection{Folio: 104}))
+		testkit.Must(k.Advance(t.Context(), kitchen.Selection{Folio: 104}))
 		wantStatus("while nobody reads a notification", http.StatusTooManyRequests)
 		time.Sleep(replyTimeout)
 		wantStatus("after their time to read it", http.StatusOK)
 
-		testkit.Must(s.Kitchen.Advance(t.Context(), kitchen.Selection{Folio: 104}))
+		testkit.Must(k.Advance(t.Context(), kitchen.Selection{Folio: 104}))
 		synctest.Wait()
 		began := time.Now()
 		stop()

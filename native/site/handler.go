@@ -13,7 +13,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tizon-mcp/tizon/core/api"
+	"github.com/tizon-mcp/tizon/core/mcp/web"
 	"github.com/tizon-mcp/tizon/internal/siteheaders"
 )
 
@@ -34,22 +34,26 @@ type handler struct {
 	files fs.FS
 	dir   string // holds the site; each asset is there only as .br and .gz
 	page  string // answers for /
+	late  string // see lateDir
+
+	security []siteheaders.Header
 }
 
 func (h handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	for _, header := range siteheaders.Security() {
+	for _, header := range h.security {
 		w.Header().Set(header.Name, header.Value)
 	}
 	if r.Method != http.MethodGet && r.Method != http.MethodHead {
 		w.Header().Set("Allow", "GET, HEAD")
-		api.WriteProblem(w, http.StatusMethodNotAllowed, "metodo_no_permitido", "Aquí solo se sirve la página. El servidor MCP está en /api/mcp.")
+		web.WriteProblem(w, r, web.Errorf(http.StatusMethodNotAllowed, "metodo_no_permitido",
+			"Aquí solo se sirve la página. El servidor MCP está en /api/mcp.", "Only the page is served here. The MCP server is at /api/mcp."))
 		return
 	}
 	switch name := strings.TrimPrefix(r.URL.Path, "/"); {
 	case name == "" || name == "index.html":
 		h.serveFile(w, r, h.page)
 	case !fs.ValidPath(name) || contentTypes[path.Ext(name)] == "":
-		notFound(w)
+		notFound(w, r)
 	case name == "host.json":
 		serveRevalidated(w, r, name, []byte(`{"host":"native"}`+"\n"))
 	case strings.HasPrefix(name, "assets/"):
@@ -59,20 +63,21 @@ func (h handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-func notFound(w http.ResponseWriter) {
-	api.WriteProblem(w, http.StatusNotFound, "ruta_desconocida", "No existe esa dirección. La página está en / y el servidor MCP en /api/mcp.")
+func notFound(w http.ResponseWriter, r *http.Request) {
+	web.WriteProblem(w, r, web.Errorf(http.StatusNotFound, "ruta_desconocida",
+		"No existe esa dirección. La página está en / y el servidor MCP en /api/mcp.", "There is no such address. The page is at /, and the MCP server at /api/mcp."))
 }
 
 func (h handler) serveFile(w http.ResponseWriter, r *http.Request, name string) {
 	data, err := fs.ReadFile(h.files, name)
 	if err != nil {
-		notFound(w)
+		notFound(w, r)
 		return
 	}
 	serveRevalidated(w, r, name, data)
 }
 
-// serveRevalidated sends a small file whose address outlives its content.
+// serveRevalidated sends a small file that has no hash in its address, so a browser must ask each time whether it has changed.
 func serveRevalidated(w http.ResponseWriter, r *http.Request, name string, data []byte) {
 	sum := sha256.Sum256(data)
 	w.Header().Set("Content-Type", contentTypes[path.Ext(name)])
@@ -85,24 +90,33 @@ func serveRevalidated(w http.ResponseWriter, r *http.Request, name string, data 
 // accepts, inflating the gzip copy for one that accepts none.
 func (h handler) serveAsset(w http.ResponseWriter, r *http.Request, name string) {
 	encoding, ext := "", ".gz"
-	if api.AcceptsEncoding(r, "br") {
+	if web.AcceptsEncoding(r, "br") {
 		encoding, ext = "br", ".br"
-	} else if api.AcceptsEncoding(r, "gzip") {
+	} else if web.AcceptsEncoding(r, "gzip") {
 		encoding = "gzip"
 	}
+	caching := siteheaders.CacheForever
 	file, err := h.files.Open(name + ext)
+	if err != nil && h.late != "" && path.Ext(name) == ".wasm" {
+		// The address's hash does not cover such a module, and the compiler may take minutes.
+		caching = "no-store"
+		control := http.NewResponseController(w)
+		_, _ = control.SetReadDeadline(time.Time{}), control.SetWriteDeadline(time.Time{})
+		file, err = openLate(r.Context(), h.late, path.Base(name)+ext)
+	}
 	if err != nil {
-		notFound(w)
+		notFound(w, r)
 		return
 	}
 	defer file.Close()
 	body, err := encodedBody(w.Header(), file, encoding)
 	if err != nil {
-		api.WriteProblem(w, http.StatusInternalServerError, "fallo_interno", "La copia de este archivo está dañada. Vuelve a instalar tizon.")
+		web.WriteProblem(w, r, web.Errorf(http.StatusInternalServerError, "fallo_interno",
+			"La copia de este archivo está dañada. Vuelve a instalar el servidor.", "This file's copy is damaged. Install the server again."))
 		return
 	}
 	w.Header().Set("Content-Type", contentTypes[path.Ext(name)])
-	w.Header().Set("Cache-Control", siteheaders.CacheForever)
+	w.Header().Set("Cache-Control", caching)
 	w.Header().Add("Vary", "Accept-Encoding")
 	if r.Method == http.MethodGet {
 		_, _ = io.Copy(w, body) // A client that went away needs no answer.

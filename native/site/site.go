@@ -9,6 +9,8 @@ import (
 	"embed"
 	"io/fs"
 	"net/http"
+
+	"github.com/tizon-mcp/tizon/internal/siteheaders"
 )
 
 //go:embed files
@@ -27,9 +29,10 @@ func isEmbedded() bool {
 
 // Handler answers GET and HEAD for the page and its files, and 404 for any
 // other path. Files are sent as they were compressed at build time.
-func Handler() http.Handler {
+func Handler(app siteheaders.App) http.Handler {
+	h := handler{files: files, dir: playgroundDir, page: missingPage, late: lateDir, security: siteheaders.Security(app)}
 	if isEmbedded() {
-		return handler{files: files, dir: playgroundDir, page: playgroundDir + "/index.html"}
+		h.page = playgroundDir + "/index.html"
 	}
-	return handler{files: files, dir: playgroundDir, page: missingPage}
+	return h
 }

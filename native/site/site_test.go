@@ -5,11 +5,16 @@ import (
 	"compress/gzip"
 	"net/http"
 	"net/http/httptest"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"testing/fstest"
+	"testing/synctest"
+	"time"
 
 	"github.com/tizon-mcp/tizon/internal/siteheaders"
+	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
 func gzipped(t *testing.T, text string) []byte {
@@ -22,9 +27,9 @@ func gzipped(t *testing.T, text string) []byte {
 	return out.Bytes()
 }
 
-func builtSite(t *testing.T) http.Handler {
+func builtSite(t *testing.T) handler {
 	t.Helper()
-	return handler{dir: "site", page: "site/index.html", files: fstest.MapFS{
+	return handler{security: siteheaders.Security(siteheaders.App{}), dir: "site", page: "site/index.html", files: fstest.MapFS{
 		"site/index.html":          {Data: []byte("page")},
 		"site/sw.js":               {Data: []byte("worker")},
 		"site/assets/1/ui.wasm.br": {Data: []byte("brotli")},
@@ -75,7 +80,7 @@ func TestFilesWithoutAHashAreRevalidated(t *testing.T) {
 		if w.Body.String() != want || w.Header().Get("Cache-Control") != "no-cache" {
 			t.Errorf("%s: got %q and %v", target, w.Body, w.Header())
 		}
-		for _, h := range siteheaders.Security() {
+		for _, h := range siteheaders.Security(siteheaders.App{}) {
 			if w.Header().Get(h.Name) != h.Value {
 				t.Errorf("%s lacks %s", target, h.Name)
 			}
@@ -97,8 +102,26 @@ func TestAnythingElseIsRefusedAndNotCached(t *testing.T) {
 	}
 }
 
+func TestAModuleThatIsStillCompilingIsWaitedForAndNeverCached(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		h := builtSite(t)
+		h.late = t.TempDir()
+		writeLater := func(name string) {
+			time.AfterFunc(time.Minute, func() { testkit.NoError(t, os.WriteFile(filepath.Join(h.late, name), []byte("late"), 0o644)) })
+		}
+		writeLater("server.wasm.br")
+		if w := ask(h, http.MethodGet, "/assets/1/server.wasm", "Accept-Encoding", "br"); w.Body.String() != "late" || w.Header().Get("Cache-Control") != "no-store" {
+			t.Errorf("got %q and %v", w.Body, w.Header())
+		}
+		writeLater("done")
+		if w := ask(h, http.MethodGet, "/assets/1/other.wasm", "Accept-Encoding", "br"); w.Code != http.StatusNotFound {
+			t.Errorf("a module that never came gave %d", w.Code)
+		}
+	})
+}
+
 func TestAPlainBuildSaysHowToAddThePlayground(t *testing.T) {
-	w := ask(Handler(), http.MethodGet, "/", "", "")
+	w := ask(Handler(siteheaders.App{}), http.MethodGet, "/", "", "")
 	if isEmbedded() || w.Code != http.StatusOK || !strings.Contains(w.Body.String(), "go run ./dev install") {
 		t.Errorf("embedded: %t; got %d %q", isEmbedded(), w.Code, w.Body)
 	}

@@ -37,7 +37,7 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, endpoint rpc.Endpoi
 
 	stopped := make(chan struct{})
 	go func() {
-		c.busy <- struct{}{} // for good: nothing is written after this
+		c.busy <- struct{}{} // never released, so nothing is written after this
 		c.endStreams()
 		close(stopped)
 	}()

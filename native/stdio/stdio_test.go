@@ -4,14 +4,13 @@ import (
 	"bufio"
 	"context"
 	"io"
-	"log/slog"
 	"testing"
 	"testing/synctest"
 	"time"
 
+	"github.com/tizon-mcp/tizon/core/api"
 	"github.com/tizon-mcp/tizon/core/demo"
 	"github.com/tizon-mcp/tizon/core/kitchen"
-	"github.com/tizon-mcp/tizon/core/surface"
 	"github.com/tizon-mcp/tizon/internal/lang"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 	"github.com/tizon-mcp/tizon/internal/wire"
@@ -31,9 +30,9 @@ func TestASubscriptionHearsOtherProcessesAndNeverHoldsUpTheEnd(t *testing.T) {
 			in, stdin := io.Pipe()
 			stdout, out := io.Pipe()
 			ended, lines := make(chan error), bufio.NewReader(stdout)
-			go func() {
-				ended <- Serve(ctx, in, out, surface.Endpoint(k, surface.Variant{Language: lang.Spanish}, slog.Default()), hold.New(k, true))
-			}()
+			s := api.Service(k, api.Options{})
+			s.Shared = true
+			go func() { ended <- Serve(ctx, in, out, s.MCP(lang.Spanish), hold.New(s)) }()
 			next := func() string { return testkit.Must(lines.ReadString('\n')) }
 
 			testkit.Must(io.WriteString(stdin, testkit.Listen(wire.BoardURI)+"\n"))

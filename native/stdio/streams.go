@@ -2,7 +2,7 @@ package stdio
 
 // Every subscription shares stdout with the replies. What a call changed is
 // announced right after its reply; what anyone else changed, between replies.
-// The streams belong to whoever has filled the conversation's busy channel.
+// The conversation's busy channel is a lock, and guards the streams.
 
 import (
 	"context"

@@ -6,7 +6,9 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/tizon-mcp/tizon/core/api"
+	"github.com/tizon-mcp/tizon/core/mcp/caller"
+	"github.com/tizon-mcp/tizon/core/mcp/web"
+	"github.com/tizon-mcp/tizon/core/teach"
 	"github.com/tizon-mcp/tizon/internal/protocol"
 )
 
@@ -16,19 +18,20 @@ func (l *Log) Feed(stop <-chan struct{}) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		after, ok := protocol.ParseCount(r.URL.Query().Get("tras"), 0)
 		if !ok {
-			api.WriteProblem(w, http.StatusBadRequest, "dato_invalido", "tras debe ser el número del último intercambio visto, o 0.")
+			web.WriteProblem(w, r, web.Errorf(http.StatusBadRequest, teach.CodeInvalid,
+				"tras debe ser el número del último intercambio visto, o 0.", "tras must be the number of the last exchange seen, or 0."))
 			return
 		}
 		if added := l.whenAfter(after); added != nil {
 			select {
 			case <-added:
-			case <-time.After(api.PreferredWait(r, protocol.MaxTrafficWaitSeconds*time.Second)):
+			case <-time.After(web.PreferredWait(r, protocol.MaxTrafficWaitSeconds*time.Second)):
 			case <-r.Context().Done():
 			case <-stop:
 			}
 		}
-		if api.IsRevoked(r.Context()) {
-			api.RefuseRevoked(w)
+		if caller.IsRevoked(r.Context()) {
+			web.WriteProblem(w, r, web.ErrNoCredential)
 			return
 		}
 		w.Header().Set("Content-Type", "application/json")

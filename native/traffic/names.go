@@ -11,8 +11,8 @@ import (
 // good guess for a person to read and nothing more.
 type clientNames map[string]string
 
-// recall learns the name in an initialize, and returns the one known for e.
-func (n *clientNames) recall(e *exchange) string {
+// nameOf learns the name in an initialize, and returns the one known for e.
+func (n *clientNames) nameOf(e *exchange) string {
 	if strings.Contains(e.Request, `"initialize"`) {
 		if name := clientName(e.Request); name != "" {
 			if *n == nil || len(*n) >= capacity {

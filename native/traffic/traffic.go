@@ -10,8 +10,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/core/mcp/rpc"
+	"github.com/tizon-mcp/tizon/core/mcp/service"
 	"github.com/tizon-mcp/tizon/internal/protocol"
 )
 
@@ -24,9 +24,9 @@ const (
 
 // A Log is a bounded buffer of exchanges. Adding to it never waits for a reader.
 type Log struct {
-	kitchen *kitchen.Kitchen
-	token   string
-	epoch   string // tells readers that the numbering has restarted
+	state service.State // may be nil
+	token string
+	epoch string // tells readers that the numbering has restarted
 
 	mu    sync.Mutex
 	ring  [capacity]*exchange
@@ -44,20 +44,28 @@ type exchange struct {
 	opening                            *exchange // of the stream, if this is one of its events
 }
 
-// New returns an empty log. It never keeps the token or a key, wherever they turn up.
-func New(k *kitchen.Kitchen, token string) *Log {
-	return &Log{kitchen: k, token: token, epoch: rand.Text()}
+// New returns an empty log. It notes the state's version around each exchange, if there
+// is a state. It never keeps the token or a key, wherever they turn up.
+func New(state service.State, token string) *Log {
+	return &Log{state: state, token: token, epoch: rand.Text()}
+}
+
+func (l *Log) version() int64 {
+	if l.state == nil {
+		return 0
+	}
+	return l.state.Version()
 }
 
 // Observe implements rpc.Tap.
 func (l *Log) Observe(in rpc.Request, handle func() rpc.Reply) rpc.Reply {
-	started, before := time.Now(), l.kitchen.Version()
+	started, before := time.Now(), l.version()
 	reply := handle()
 	e := &exchange{peer: "stdio", fallbackName: "stdio", TrafficExchange: protocol.TrafficExchange{
 		Transport: "stdio", Started: started.UTC(), Millis: float64(time.Since(started).Microseconds()) / 1000,
 		Request: l.keep(string(in.Message), maxText), Reply: l.keep(string(reply.Message), maxText),
 		Clipped: len(in.Message) > maxText || len(reply.Message) > maxText,
-		Before:  before, After: l.kitchen.Version(),
+		Before:  before, After: l.version(),
 		RequestHeaders: map[string]string{}, ReplyHeaders: map[string]string{},
 	}}
 	if in.HTTP != nil {
@@ -72,7 +80,7 @@ func (l *Log) Observe(in rpc.Request, handle func() rpc.Reply) rpc.Reply {
 
 // addEvent keeps a later message of a stream as an exchange with no request.
 func (l *Log) addEvent(opening *exchange, message []byte) {
-	version := l.kitchen.Version()
+	version := l.version()
 	e := &exchange{peer: opening.peer, fallbackName: opening.fallbackName, opening: opening, TrafficExchange: protocol.TrafficExchange{
 		Stream: opening.Number, Transport: opening.Transport, Probe: opening.Probe, Started: time.Now().UTC(),
 		Reply: l.keep(string(message), maxText), Clipped: len(message) > maxText, Before: version, After: version,
@@ -113,7 +121,7 @@ func (l *Log) noteHTTP(e *exchange, r *http.Request, reply rpc.Reply) {
 func (l *Log) add(e *exchange) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	e.rememberedName = l.names.recall(e)
+	e.rememberedName = l.names.nameOf(e)
 	l.last++
 	e.Number, l.ring[l.last%capacity] = l.last, e
 	if l.added != nil {

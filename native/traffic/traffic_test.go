@@ -7,17 +7,12 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/core/mcp/rpc"
 	"github.com/tizon-mcp/tizon/internal/protocol"
 )
 
 func TestHTTPExchangesAreLabelledClippedAndKeepNoCredentials(t *testing.T) {
-	k, err := kitchen.Open(t.Context(), kitchen.NewMemoryJournal(), kitchen.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	log := New(k, "el-token")
+	log := New(nil, "el-token")
 	for _, c := range [][3]string{
 		{"a:1", "node", `{"method":"initialize","params":{"clientInfo":{"name":"antiguo"}}}`},
 		{"a:2", "node", `{"method":"tools/list","params":{"nota":"tzk_eyJhbGciOiJIUzI1NiJ9.eyJzdWIiOiJ4In0.secreto"}}`},

@@ -96,7 +96,7 @@ async function compileUI() {
 
 /**
  * Who served the page. A host that has no such file is taken for a static one. A host that is
- * failing is not: it may have a real kitchen, and the tab's demo must not open in its place.
+ * failing is not: it may have real data, and the tab's demo must not open in its place.
  */
 async function readHost() {
   const response = await fetch("host.json", { cache: "no-cache" }).catch(() => Response.error());
@@ -118,11 +118,12 @@ async function prepareHost() {
   ]);
   const query = new URLSearchParams(location.search);
   const tab = createTabServer({ wasmBytes: build.serverBytes, now: query.get("ahora") });
-  tab.onreader = offline.keepReader;
+  tab.onmodule = offline.keep;
   const send = tab.fetch.bind(tab);
   tab.fetch = async (path, init) => {
     const response = await send(path, init);
-    offline.keepServer();
+    // The lab's module is fetched only after the first result, which so has the network to itself.
+    if (init && init.method === "POST") offline.keep("lab.wasm");
     return response;
   };
   // Both modules load at once when the tab is sure to run the server. If this

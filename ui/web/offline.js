@@ -1,12 +1,13 @@
 // @ts-check
 // The page's side of the offline copy that sw.js keeps. <html data-offline> says what would
-// load without a network: "page", or "all" once that includes the in-tab server.
+// load without a network: "page", or "all" once that includes the in-tab servers.
 
 // The build replaces this line with the digests of the modules that are fetched on demand.
 const build = { digests: /** @type {Record<string, string>} */ ({}) };
 
 const folder = new URL("./", import.meta.url).href;
 const anyBuild = new URL("../", folder).href;
+const servers = "lab.wasm" in build.digests ? ["server.wasm", "lab.wasm"] : ["server.wasm"];
 const checkEveryMs = 60 * 60 * 1000;
 const waitForUpdateMs = 5000;
 
@@ -24,15 +25,12 @@ export const update = {
   apply: () => location.reload(),
 };
 
-/** Adds the in-tab server to the offline copy. */
-export const keepServer = () => keep("server.wasm");
-
-/** Adds the in-tab server's workbook reader to the offline copy. */
-export const keepReader = () => keep("reader.wasm");
-
-/** Every later build then brings its own copy of the module. @param {string} name */
-function keep(name) {
-  if (used.has(name) || !workers) return;
+/**
+ * Adds a module to the offline copy, if this build has it. Every later build then brings its own copy.
+ * @param {string} name
+ */
+export function keep(name) {
+  if (used.has(name) || !workers || !(name in build.digests)) return;
   used.add(name);
   refresh();
 }
@@ -91,7 +89,8 @@ function refresh() {
         const add = async (/** @type {RequestCache} */ mode) => cache.put(folder + name, await fetchModule(name, mode));
         await add("force-cache").catch(() => add("reload"));
       }
-      if (workers?.controller) document.documentElement.dataset.offline = (await cache.match(`${folder}server.wasm`)) ? "all" : "page";
+      const stored = await Promise.all(servers.map((name) => cache.match(folder + name)));
+      if (workers?.controller) document.documentElement.dataset.offline = stored.every(Boolean) ? "all" : "page";
     })
     .catch(warn);
 }

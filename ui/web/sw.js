@@ -1,6 +1,6 @@
 // @ts-check
 // Keeps whole builds for offline use. It answers only for the site's own files,
-// so a request to a kitchen (api/, salud, cocinas/) never passes through it.
+// so a request to a server (such as api/ or salud) never passes through it.
 //
 // Each build has a cache named after its folder, and the newest whole one runs offline,
 // whichever worker is in charge: a browser may leave a new worker waiting for minutes.
@@ -12,7 +12,7 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 const scope = worker.registration.scope;
 const folder = scope + build.folder;
 // offline.js stores each of these once the page has used it.
-const onDemand = ["server.wasm", "reader.wasm"];
+const onDemand = ["server.wasm", "lab.wasm", "reader.wasm"];
 const topFiles = ["host.json", "manifest.webmanifest", "icon.svg", "icon-192.png", "icon-512.png"];
 const patienceMs = 3000;
 

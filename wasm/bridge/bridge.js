@@ -1,5 +1,6 @@
 // @ts-check
 import { readBody } from "./body.js";
+import { translator } from "./language.js";
 import { problem } from "./problem.js";
 import { subscriptionBody } from "./subscription.js";
 
@@ -19,12 +20,12 @@ import { subscriptionBody } from "./subscription.js";
  */
 
 /**
- * What keeps a kitchen's live boards and subscriptions waiting. It gets each one in the same turn
- * in which Go answered, so no change can come between.
+ * Go cannot wait, so a Holder does it: for subscriptions, and for requests that asked to be answered
+ * after the next change. It gets each one with no await since Go answered, so it misses no change.
  * @typedef {object} Holder
  * @property {number} openStreams how many subscriptions are open
- * @property {() => void} wake the kitchen has changed
- * @property {(ms: number, askAgain: () => Response, signal: AbortSignal) => Response | Promise<Response>} holdBoard
+ * @property {() => void} wake the server's state has changed
+ * @property {(ms: number, askAgain: () => Response, signal: AbortSignal) => Response | Promise<Response>} holdRequest
  * @property {(opening: Reply, init: ResponseInit, ask: (position: string) => Reply, signal: AbortSignal) => Response} holdStream
  */
 
@@ -34,20 +35,23 @@ import { subscriptionBody } from "./subscription.js";
 const NO_BODY = { chunks: [], size: 0 };
 const BODILESS_STATUSES = [204, 205, 304];
 
-/** Answers one kitchen's fetch requests with a Go program's handler. */
+/** Answers one server's fetch requests with a Go program's handler. */
 export class Bridge {
   #program;
   #holder;
-  /** The last route's body limit, since even a trivial call into Go is dear. */
+  #language;
+  /** The last route's body limit, kept because even a trivial call into Go is slow. */
   #limit = { route: "", bytes: 0 };
 
   /**
    * @param {Program} program
    * @param {Holder} [holder]
+   * @param {string} [language] the value of TIZON_LANG
    */
-  constructor(program, holder = new LocalHolder()) {
+  constructor(program, holder = new LocalHolder(), language) {
     this.#program = program;
     this.#holder = holder;
+    this.#language = language;
   }
 
   /**
@@ -60,7 +64,10 @@ export class Bridge {
     try {
       const body = await this.#read(request);
       if (!body) {
-        const detail = "El cuerpo de la petición no llegó completo a tiempo. Nada cambió: envíala de nuevo.";
+        const detail = translator(request.url, this.#language)(
+          "El cuerpo de la petición no llegó completo a tiempo. Nada cambió: envíala de nuevo.",
+          "The request's body did not all arrive in time. Nothing changed: send it again.",
+        );
         return problem(400, "cuerpo_incompleto", detail);
       }
       const head = { method: request.method, url: request.url, headers: [...request.headers] };
@@ -68,14 +75,18 @@ export class Bridge {
       if (reply.holdMs > 0) {
         const impatient = { ...head, headers: head.headers.filter(([name]) => name !== "prefer") };
         const askAgain = () => this.#respond(this.#ask(target, impatient, body), target, head);
-        return await this.#holder.holdBoard(reply.holdMs, askAgain, request.signal);
+        return await this.#holder.holdRequest(reply.holdMs, askAgain, request.signal);
       }
       if (reply.position) return this.#holder.holdStream(reply, responseInit(reply), (position) => this.due(target, head, position), request.signal);
       return this.#respond(reply, target, head);
     } catch (error) {
       console.error("request failed:", error);
       this.#holder.wake(); // Go may have stored a change before it ended
-      return problem(500, "fallo_interno", "Tizón tuvo un fallo interno. Consulta el tablero antes de reintentar.");
+      const detail = translator(request.url, this.#language)(
+        "El servidor tuvo un fallo interno. Consulta el estado antes de reintentar.",
+        "The server had an internal failure. Check the current state before you retry.",
+      );
+      return problem(500, "fallo_interno", detail);
     }
   }
 
@@ -162,8 +173,8 @@ class LocalHolder {
     for (const release of this.#held) release();
   }
 
-  /** @type {Holder["holdBoard"]} */
-  holdBoard(ms, askAgain, signal) {
+  /** @type {Holder["holdRequest"]} */
+  holdRequest(ms, askAgain, signal) {
     return this.#hold(ms, signal).then(askAgain);
   }
 
@@ -186,7 +197,7 @@ class LocalHolder {
   }
 
   /**
-   * Waits until the kitchen changes, the time is up or the caller has left.
+   * Waits until the state changes, the time is up or the caller has left.
    * @param {number} ms
    * @param {AbortSignal} signal
    * @returns {Promise<void>}

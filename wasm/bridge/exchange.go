@@ -17,10 +17,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tizon-mcp/tizon/core/api"
-	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/core/mcp/rpc"
-	"github.com/tizon-mcp/tizon/core/surface"
+	"github.com/tizon-mcp/tizon/core/mcp/service"
+	"github.com/tizon-mcp/tizon/core/mcp/web"
+	"github.com/tizon-mcp/tizon/internal/lang"
 )
 
 // Request is a fetch request whose body has arrived.
@@ -31,7 +31,10 @@ type Request struct {
 	Body   io.Reader
 	Size   int64 // of Body
 
-	// OpenStreams counts the subscriptions that the host holds on this kitchen.
+	// Language is that of the bridge's own errors, unless the URL has ?idioma=.
+	Language lang.Language
+
+	// OpenStreams counts the subscriptions that the host holds on this server.
 	OpenStreams int
 	// Position, if set, makes this a repeat of the request that opened one of
 	// them, without its body, to ask for the events that are due.
@@ -47,7 +50,7 @@ type Reply struct {
 	// Hold, when positive, tells the host to drop this reply, wait that long
 	// at most for one with Wake set, and ask again without the Prefer header.
 	Hold time.Duration
-	// Wake ends the wait of every request held on the same kitchen.
+	// Wake ends the wait of every request held on the same server.
 	Wake bool
 	// Next is a URL whose reply's body continues this one's.
 	Next string
@@ -55,6 +58,13 @@ type Reply struct {
 	// ask with it after each Wake. LastEvent is what to end the body with.
 	Position, LastEvent string
 }
+
+var (
+	errBadURL = web.Errorf(http.StatusBadRequest, "peticion_invalida",
+		"La dirección de la petición no es válida.", "The request's address is not valid.")
+	errAborted = web.Errorf(http.StatusServiceUnavailable, "almacen_no_disponible",
+		"El almacén falló a la mitad de la respuesta. Nada cambió.", "The store failed halfway through the answer. Nothing changed.")
+)
 
 // Serve runs one request to its end. A handler that panics or aborts gets an
 // error reply in place of whatever it wrote, and does not end the program.
@@ -65,50 +75,55 @@ func Serve(h http.Handler, in Request) Reply {
 
 	r, err := http.NewRequestWithContext(ctx, in.Method, in.URL, in.Body)
 	if err != nil {
-		api.WriteProblem(w, http.StatusBadRequest, "peticion_invalida", "La dirección de la petición no es válida.")
+		web.WriteProblem(w, new(http.Request).WithContext(lang.With(ctx, in.Language)), errBadURL)
 		return w.finish()
 	}
 	r.ContentLength = in.Size
 	r.Header = parseHeader(in.Header)
 	r.RequestURI = r.URL.RequestURI()
-	serveRecovering(h, w, r)
+	serveRecovering(h, w, r, in.Language)
 	return w.finish()
 }
 
-func serveRecovering(h http.Handler, w *recorder, r *http.Request) {
+func serveRecovering(h http.Handler, w *recorder, r *http.Request, l lang.Language) {
 	defer func() {
 		cause := recover()
 		if cause == nil {
 			return
 		}
-		*w = recorder{header: http.Header{}}
+		*w, r = recorder{header: http.Header{}}, web.InLanguage(r, l)
 		if err, _ := cause.(error); errors.Is(err, http.ErrAbortHandler) {
-			api.WriteProblem(w, http.StatusServiceUnavailable, "almacen_no_disponible", "El almacén falló a la mitad de la respuesta. Nada cambió.")
+			web.WriteProblem(w, r, errAborted)
 			return
 		}
 		slog.Error("request panicked", "path", r.URL.Path, "panic", cause, "stack", string(debug.Stack()))
-		api.WriteProblem(w, http.StatusInternalServerError, "fallo_interno", "Tizón tuvo un fallo interno. Consulta el tablero antes de reintentar.")
+		web.WriteProblem(w, r, web.ErrInternal)
 	}()
 	h.ServeHTTP(w, r)
 }
 
-// API returns a kitchen's HTTP handler, with its live board and subscriptions
-// held by the host, and woken by any request that moves the journal.
-func API(k *kitchen.Kitchen, o api.Options) http.Handler {
-	o.Log = slog.Default()
-	o.Hold = func(ctx context.Context, _ int64, limit time.Duration) { replyOf(ctx).Hold = limit }
-	o.Subscriptions, o.Listen = &rpc.Subscriptions{Watcher: surface.NewWatcher(k), Admit: admitStream}, handOver
-	h := withSubscriptions(o.Subscriptions, api.New(k, o))
+// Handler returns a service's routes, with those of keys if it has any. JavaScript does their
+// waiting, and is told to end it by any request that changes the service's state.
+func Handler(s service.Service, keys []web.Route) http.Handler {
+	host := service.Host{Keys: keys, Hold: func(ctx context.Context, _ int64, limit time.Duration) { replyOf(ctx).Hold = limit }}
+	if s.Watcher != nil {
+		host.Subscriptions, host.Listen = &rpc.Subscriptions{Watcher: s.Watcher, Admit: admitStream}, handOver
+	}
+	router := s.Router(host)
+	if s.State == nil {
+		return router
+	}
+	h := withSubscriptions(host.Subscriptions, router)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		before := k.Version()
+		before := s.State.Version()
 		h.ServeHTTP(w, r)
-		if k.Version() != before {
+		if s.State.Version() != before {
 			Wake(r.Context())
 		}
 	})
 }
 
-// Wake tells the host that the kitchen has changed under what it holds.
+// Wake tells the host that the server's state has changed, so that it asks again for whoever waits.
 func Wake(ctx context.Context) { replyOf(ctx).Wake = true }
 
 // Continue tells the host to follow this reply's body with that of a GET of

@@ -8,7 +8,7 @@ import "./wasm_exec.js";
  * @property {Record<string, (...args: unknown[]) => unknown>} exports
  */
 
-/** A Go program built on bridge.Run. It starts on first use, and again after it has ended. */
+/** A Go program that runs a bridge.Program. It starts on first use, and again after it has ended. */
 export class GoProgram {
   #module;
   #env;

@@ -10,8 +10,8 @@ const TITLES = {
 };
 
 /**
- * An error reply in the same form as those that Go writes. It tells nothing of any kitchen, so a
- * page of any origin may read it.
+ * An error reply in the same form as those that Go writes. It gives away none of the server's
+ * data, so a page of any origin may read it.
  * @param {keyof typeof TITLES} status
  * @param {string} code
  * @param {string} detail

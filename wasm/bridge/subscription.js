@@ -9,14 +9,14 @@ const KEEP_ALIVE_MS = 15_000;
 const PATIENCE_MS = 45_000;
 
 /**
- * The body of a reply to subscriptions/listen. Go keeps nothing of it, and so may be restarted or
- * drop the kitchen meanwhile: each question carries the position that the last answer gave. Go is
- * asked only when the client is ready for more, so a slow one hears once of many changes.
+ * The body of a reply to subscriptions/listen. Go keeps nothing about the subscription, so it may be
+ * restarted meanwhile. Each answer from Go includes a position, which the next question sends back.
+ * Go is asked only when the client is ready for more, so a slow client gets one notice for many changes.
  *
  * @param {Pick<import("./bridge.js").Reply, "body" | "position" | "lastEvent">} opening
  * @param {object} host
  * @param {(position: string, ms: number, signal: AbortSignal) => Promise<Due>} host.poll asks what is due. If
- *   nothing is, it says so only after the kitchen has changed or `ms` have passed
+ *   nothing is, it says so only after the server's state has changed or `ms` have passed
  * @param {() => void} host.release called once, when the stream is over
  * @param {AbortSignal} host.signal the request's
  * @returns {ReadableStream<Uint8Array>}

@@ -1,11 +1,11 @@
 // @ts-check
 
 /**
- * The kitchen that runs in this tab, reached like a remote one.
+ * The server that runs in this tab, reached like a remote one.
  * @typedef {object} TabServer
  * @property {(path: string, init?: RequestInit) => Promise<Response>} fetch like window.fetch; an event stream's body arrives as it is written
  * @property {null | ((loaded: number, total: number) => void)} onprogress reports the module's download
- * @property {null | (() => void)} onreader reports that the workbook reader has been downloaded
+ * @property {null | ((name: string) => void)} onmodule reports each module that has been downloaded
  */
 
 /**
@@ -14,7 +14,8 @@
  *   | { type: "read", id: number }
  *   | { type: "abort", id: number }} ToWorker
  * @typedef {{ type: "progress", loaded: number }
- *   | { type: "reader" }
+ *   | { type: "module", name: string }
+ *   | { type: "unreachable", id: number, reason: string }
  *   | { type: "failed", reason: string }
  *   | Answer} FromWorker
  * @typedef {{ type: "response", id: number, status: number, headers: [string, string][], body: ArrayBuffer | null, streams: boolean }
@@ -35,13 +36,13 @@ export function createTabServer({ wasmBytes, now }) {
   /** @type {TabServer} */
   const server = {
     onprogress: null,
-    onreader: null,
+    onmodule: null,
     async fetch(path, init) {
       const request = new Request(new URL(path, "http://localhost/"), init);
       const body = await request.arrayBuffer();
       init?.signal?.throwIfAborted();
       if (!connection || connection.failed) {
-        connection = new Connection(now ?? "", (loaded) => server.onprogress?.(loaded, wasmBytes), () => server.onreader?.());
+        connection = new Connection(now ?? "", (loaded) => server.onprogress?.(loaded, wasmBytes), (name) => server.onmodule?.(name));
       }
       return connection.send(request, body, init?.signal);
     },
@@ -60,13 +61,14 @@ class Connection {
   /**
    * @param {string} now
    * @param {(loaded: number) => void} onprogress
-   * @param {() => void} onreader
+   * @param {(name: string) => void} onmodule
    */
-  constructor(now, onprogress, onreader) {
+  constructor(now, onprogress, onmodule) {
     this.#worker.onerror = (event) => this.#fail(event.message || "tab-worker.js could not be loaded");
     this.#worker.onmessage = (/** @type {MessageEvent<FromWorker>} */ { data }) => {
       if (data.type === "progress") onprogress(data.loaded);
-      else if (data.type === "reader") onreader();
+      else if (data.type === "module") onmodule(data.name);
+      else if (data.type === "unreachable") this.#waiting.get(data.id)?.reject(new TypeError(data.reason));
       else if (data.type === "failed") this.#fail(data.reason);
       else this.#waiting.get(data.id)?.resolve(data);
     };

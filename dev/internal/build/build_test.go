@@ -37,12 +37,21 @@ func TestTwoScriptsCannotShareAName(t *testing.T) {
 }
 
 func TestStamp(t *testing.T) {
-	got, err := stamp("a.js", []byte("// a\r\nconst build = { n: 0 };\r\nuse(build);"), map[string]string{"n": "$1"})
-	if want := "// a\r\nconst build = {\"n\":\"$1\"};\r\nuse(build);"; err != nil || string(got) != want {
-		t.Errorf("got %q, %v; want %q", got, err, want)
+	files := Files{"a.js": []byte("// a\r\nconst build = { n: 0 };\r\nuse(build);"), "b.js": []byte("use(build);")}
+	err := files.stamp("a.js", map[string]string{"n": "$1"})
+	if want := "// a\r\nconst build = {\"n\":\"$1\"};\r\nuse(build);"; err != nil || string(files["a.js"]) != want {
+		t.Errorf("got %q, %v; want %q", files["a.js"], err, want)
 	}
-	if _, err := stamp("a.js", []byte("use(build);"), nil); err == nil {
+	if files.stamp("b.js", nil) == nil {
 		t.Error("a script without the line was accepted")
+	}
+}
+
+func TestAServerIsNamedAfterItsFolder(t *testing.T) {
+	for dir, want := range map[string]string{"starter": "starter", `My "Shop" 2`: "my-shop-2", "worker": "server", "ñ": "server"} {
+		if got := serverName(filepath.Join("somewhere", dir)); got != want {
+			t.Errorf("%s: got %q, want %q", dir, got, want)
+		}
 	}
 }
 
@@ -138,10 +147,11 @@ func TestBinaryEmbedsEachAssetOnlyCompressed(t *testing.T) {
 }
 
 func TestPageCarriesItsPolicyAndPreview(t *testing.T) {
-	rendered, err := renderPage("assets/1/", "https://example.com/a&b/")
+	p := tizon("")
+	rendered, err := p.renderPage("assets/1/", "https://example.com/a&b/")
 	testkit.NoError(t, err)
 	page := string(rendered)
-	if at := strings.Index(page, siteheaders.PagePolicy()); at < 0 || at > strings.Index(page, "assets/1/") {
+	if at := strings.Index(page, siteheaders.PagePolicy(p.app)); at < 0 || at > strings.Index(page, "assets/1/") {
 		t.Error("the content policy must come before anything that the page loads")
 	}
 	if !strings.Contains(page, `content="https://example.com/a&amp;b/og.png"`) {

@@ -81,9 +81,7 @@ func newCompressor(quick bool) compressor {
 	if quick {
 		c.codecs = []codec{brotliCodec(4), gzipCodec(4)}
 	}
-	if dir, err := os.UserCacheDir(); err == nil {
-		c.cache = filepath.Join(dir, "tizon", "compressed")
-	}
+	c.cache = cachePath("compressed")
 	return c
 }
 

@@ -1,6 +1,7 @@
 package build
 
 import (
+	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
@@ -56,6 +57,28 @@ func (f Files) write(dir string) error {
 		}
 	}
 	return nil
+}
+
+// writeWhole writes a file so that nobody ever finds half of it.
+func writeWhole(path string, data []byte) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
+	}
+	part := path + "." + rand.Text()
+	defer os.Remove(part)
+	if err := os.WriteFile(part, data, 0o644); err != nil {
+		return err
+	}
+	return os.Rename(part, path)
+}
+
+// cachePath returns a place in the user's cache folder, or "" if the system has none.
+func cachePath(name string) string {
+	dir, err := os.UserCacheDir()
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(dir, "tizon", filepath.FromSlash(name))
 }
 
 // replace makes dir hold exactly f. The old content goes only once the new is

@@ -11,25 +11,23 @@ import (
 	"github.com/tizon-mcp/tizon/dev/internal/repo"
 )
 
-// embedDir is where native/site expects the playground. The folder
-// exists only in the overlay given to the compiler.
-const embedDir = "native/site/files/playground"
-
 // Platform is a system and a processor in Go's terms. The zero value is this
 // machine; a named one is built without cgo, so it needs no system library.
 type Platform struct{ OS, Arch string }
 
 func (p Platform) String() string { return p.OS + "/" + p.Arch }
 
-// Executable is the binary's file name on p.
-func (p Platform) Executable() string {
+// Executable is the file name of tizon on p.
+func (p Platform) Executable() string { return p.fileName("tizon") }
+
+func (p Platform) fileName(program string) string {
 	if p.OS == "windows" || (p.OS == "" && runtime.GOOS == "windows") {
-		return "tizon.exe"
+		return program + ".exe"
 	}
-	return "tizon"
+	return program
 }
 
-// Binary writes tizon for p at path, with the playground inside.
+// Binary writes the native program for p at path, with the playground inside.
 func (b *Builder) Binary(p Platform, path string) error {
 	path, err := filepath.Abs(path)
 	if err != nil {
@@ -51,11 +49,21 @@ func (b *Builder) Binary(p Platform, path string) error {
 	if err != nil {
 		return err
 	}
-	cmd := b.goBuild("-overlay", overlay, "-o", path, "./native/cmd/tizon")
+	linker := b.linkerFlags()
+	if b.options.Late != "" {
+		linker += ` -X "` + repo.Module + "/native/site.lateDir=" + b.options.Late + `"`
+	}
+	args := []string{"build", "-buildvcs=false", "-ldflags", linker, "-overlay", overlay, "-o", path}
+	// Without paths, the same sources give the same bytes in any folder. But every package must then be
+	// compiled again, even those that `go run ./dev` has just compiled, so a quick local build keeps them.
+	if !b.options.Quick || p != (Platform{}) {
+		args = append(args, "-trimpath")
+	}
+	cmd := b.product.dir.Go(append(args, b.product.binary)...)
 	if p == (Platform{}) {
-		progress("compiling tizon")
+		progress("compiling %s", b.product.name)
 	} else {
-		progress("compiling tizon for %s", p)
+		progress("compiling %s for %s", b.product.name, p)
 		repo.With(cmd, "GOOS="+p.OS, "GOARCH="+p.Arch, "CGO_ENABLED=0")
 	}
 	return repo.Run(cmd)
@@ -74,7 +82,7 @@ func embeddable(site Files) Files {
 }
 
 // writeOverlay stores files in dir, and returns the file that tells the
-// compiler to see them in embedDir.
+// compiler to see them inside native/site.
 func (b *Builder) writeOverlay(files Files, dir string) (string, error) {
 	stored := filepath.Join(dir, "files")
 	if err := files.write(stored); err != nil {
@@ -82,7 +90,7 @@ func (b *Builder) writeOverlay(files Files, dir string) (string, error) {
 	}
 	replace := map[string]string{}
 	for name := range files {
-		replace[b.root.Path(embedDir+"/"+name)] = filepath.Join(stored, filepath.FromSlash(name))
+		replace[filepath.Join(b.product.embedDir, filepath.FromSlash(name))] = filepath.Join(stored, filepath.FromSlash(name))
 	}
 	overlay, err := json.Marshal(map[string]any{"Replace": replace})
 	if err != nil {

@@ -9,7 +9,7 @@ import (
 	"slices"
 )
 
-// scripts gathers the JavaScript and stylesheets of several source folders
+// scripts gathers the JavaScript and stylesheets of the bridge and of some source folders
 // into one flat folder, with the wasm_exec.js of the toolchain in use.
 func (b *Builder) scripts(dirs ...string) (Files, error) {
 	loader, err := os.ReadFile(filepath.Join(b.goroot, "lib", "wasm", "wasm_exec.js"))
@@ -17,12 +17,12 @@ func (b *Builder) scripts(dirs ...string) (Files, error) {
 		return nil, err
 	}
 	files := Files{"wasm_exec.js": loader}
-	for _, dir := range dirs {
+	for _, dir := range append(dirs, "wasm/bridge") {
 		if err := gather(files, b.root.Path(dir)); err != nil {
 			return nil, err
 		}
 	}
-	return files, nil
+	return files, files.stamp("language.js", map[string]string{"language": b.product.routes.Language.String()})
 }
 
 func gather(files Files, dir string) error {
@@ -59,14 +59,16 @@ var stampLine = regexp.MustCompile(`(?m)^const build = [^\r\n]*;`)
 
 // stamp gives a script facts about the build, in place of the example value on
 // its `const build = …;` line.
-func stamp(name string, source []byte, facts any) ([]byte, error) {
+func (f Files) stamp(name string, facts any) error {
+	source := f[name]
 	value, err := json.Marshal(facts)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	at := stampLine.FindIndex(source)
 	if at == nil {
-		return nil, fmt.Errorf("%s has no `const build = …;` line to fill in", name)
+		return fmt.Errorf("%s has no `const build = …;` line to fill in", name)
 	}
-	return slices.Concat(source[:at[0]], []byte("const build = "), value, []byte(";"), source[at[1]:]), nil
+	f[name] = slices.Concat(source[:at[0]], []byte("const build = "), value, []byte(";"), source[at[1]:])
+	return nil
 }

@@ -1,14 +1,16 @@
 package build
 
 import (
+	"bytes"
+	"context"
 	"crypto/sha256"
 	"encoding/base64"
+	"errors"
 	"fmt"
 	"maps"
-	"os"
+	"path/filepath"
 	"strings"
 
-	"github.com/tizon-mcp/tizon/dev/internal/art"
 	"github.com/tizon-mcp/tizon/internal/siteheaders"
 )
 
@@ -30,14 +32,17 @@ func (b *Builder) buildSite() (Files, error) {
 	delete(assets, "sw.js")
 
 	// The hash covers the page too, since it also names the offline copy.
-	if site["index.html"], err = renderPage("", b.options.URL); err != nil {
+	if site["index.html"], err = b.product.renderPage("", b.options.URL); err != nil {
 		return nil, err
 	}
+	maps.DeleteFunc(assets, func(name string, _ []byte) bool {
+		return filepath.Ext(name) == ".css" && !bytes.Contains(site["index.html"], []byte(`"`+name+`"`)) // another page's
+	})
 	folder := "assets/" + fingerprint(assets, site) + "/"
-	if site["index.html"], err = renderPage(folder, b.options.URL); err != nil {
+	if site["index.html"], err = b.product.renderPage(folder, b.options.URL); err != nil {
 		return nil, err
 	}
-	if site["sw.js"], err = stamp("sw.js", site["sw.js"], offlineList(folder, assets)); err != nil {
+	if err := site.stamp("sw.js", offlineList(folder, assets)); err != nil {
 		return nil, err
 	}
 	twins, err := newCompressor(b.options.Quick).twins(assets)
@@ -54,53 +59,73 @@ func (b *Builder) buildSite() (Files, error) {
 // Inlining adds about a tenth to a compressed module. The server's budget has
 // room to keep it where it saves most time, in the runtime; the page's has not.
 var (
-	uiFlags = []string{"-gcflags=all=-l"}
-
-	// ServerFlags compile the tab's server, and the benchmark's baseline for it.
+	pageFlags   = []string{"-gcflags=all=-l"}
 	ServerFlags = []string{"-gcflags=all=-l", "-gcflags=runtime=", "-gcflags=internal/runtime/...="}
 )
 
 func (b *Builder) assets() (Files, error) {
-	assets, err := b.scripts("ui/web", "wasm/bridge", "wasm/tab")
+	assets, err := b.scripts("ui/web", "wasm/tab", b.product.tabEntry)
 	if err != nil {
 		return nil, err
 	}
-	if assets["ui.wasm"], err = b.wasm("./ui", uiFlags...); err != nil {
+	if assets["ui.wasm"], err = b.wasm(context.Background(), b.root, b.product.page, pageFlags...); err != nil {
 		return nil, err
 	}
-	if assets["server.wasm"], err = b.wasm("./wasm/cmd/tizon", ServerFlags...); err != nil {
-		return nil, err
+	onDemand := map[string]string{}
+	if b.options.Late == "" {
+		for _, m := range b.product.tabModules {
+			if assets[m.file], err = b.wasm(context.Background(), b.product.dir, m.pkg, ServerFlags...); err != nil {
+				return nil, err
+			}
+			onDemand[m.file] = digest(assets[m.file])
+		}
 	}
-	if assets["reader.wasm"], err = b.wasm("./wasm/reader", ServerFlags...); err != nil {
-		return nil, err
+	return assets, errors.Join(
+		assets.stamp("boot.js", map[string]int{"uiBytes": len(assets["ui.wasm"]), "serverBytes": len(assets["server.wasm"])}),
+		assets.stamp("offline.js", map[string]any{"digests": onDemand}),
+	)
+}
+
+// WriteLate compiles the modules that Options.Late left out of the site, and puts them in that folder,
+// compressed. It adds the file "done" even after a failure, so that no request waits for ever.
+func (b *Builder) WriteLate(ctx context.Context) (err error) {
+	defer func() { err = errors.Join(err, Files{"done": nil}.write(b.options.Late)) }()
+	for _, m := range b.product.tabModules {
+		compiled, err := b.wasm(ctx, b.product.dir, m.pkg, ServerFlags...)
+		if err != nil {
+			return err
+		}
+		twins, err := newCompressor(b.options.Quick).twins(Files{m.file: compiled})
+		if err != nil {
+			return err
+		}
+		for name, data := range twins {
+			if err := writeWhole(filepath.Join(b.options.Late, name), data); err != nil {
+				return err
+			}
+		}
 	}
-	sizes := map[string]int{"uiBytes": len(assets["ui.wasm"]), "serverBytes": len(assets["server.wasm"])}
-	if assets["boot.js"], err = stamp("boot.js", assets["boot.js"], sizes); err != nil {
-		return nil, err
-	}
-	onDemand := map[string]string{"server.wasm": digest(assets["server.wasm"]), "reader.wasm": digest(assets["reader.wasm"])}
-	assets["offline.js"], err = stamp("offline.js", assets["offline.js"], map[string]any{"digests": onDemand})
-	return assets, err
+	progress("the server in the tab is ready too")
+	return nil
 }
 
 // topFiles are the files beside the page, whose addresses never change.
 func (b *Builder) topFiles() (Files, error) {
-	files, err := art.Files()
+	files, err := b.product.topFiles()
 	if err != nil {
 		return nil, err
 	}
 	files["host.json"] = []byte(`{"host":"static"}` + "\n")
-	files["_headers"] = headersFile()
-	files["manifest.webmanifest"], err = os.ReadFile(b.root.Path("ui/web/manifest.webmanifest"))
-	return files, err
+	files["_headers"] = headersFile(b.product.app)
+	return files, nil
 }
 
 // headersFile sets the response headers on hosts that read a _headers file,
 // the Worker's asset server among them.
-func headersFile() []byte {
+func headersFile(app siteheaders.App) []byte {
 	var file strings.Builder
 	file.WriteString("/*\n")
-	for _, h := range siteheaders.Security() {
+	for _, h := range siteheaders.Security(app) {
 		fmt.Fprintf(&file, "  %s: %s\n", h.Name, h.Value)
 	}
 	fmt.Fprintf(&file, "/assets/*\n  Cache-Control: %s\n", siteheaders.CacheForever)

@@ -3,12 +3,14 @@ package repo
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"time"
 )
 
 // Module is the project's module path.
@@ -45,6 +47,15 @@ func (r Root) Command(program string, args ...string) *exec.Cmd {
 // Go prepares the go command to run at the top of the checkout.
 func (r Root) Go(args ...string) *exec.Cmd {
 	return r.Command("go", args...)
+}
+
+// GoUntil is Go for a command that is interrupted when ctx ends.
+func (r Root) GoUntil(ctx context.Context, args ...string) *exec.Cmd {
+	cmd := exec.CommandContext(ctx, "go", args...)
+	cmd.Dir, cmd.WaitDelay = string(r), 2*time.Second // it is killed after that, as it must be on Windows
+	cmd.Env = cmd.Environ()
+	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }
+	return cmd
 }
 
 // GoEnv returns one of the go command's settings.

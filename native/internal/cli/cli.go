@@ -7,13 +7,12 @@ import (
 	"fmt"
 	"log/slog"
 	"os"
-	"os/signal"
 	"strings"
-	"syscall"
 
 	"github.com/alecthomas/kong"
 
 	"github.com/tizon-mcp/tizon/core/release"
+	"github.com/tizon-mcp/tizon/native"
 )
 
 const description = `An MCP server that runs a restaurant's kitchen through five tools.
@@ -61,18 +60,9 @@ func Main(args []string) int {
 
 	ctx := context.Background()
 	if name := chosen.Selected().Name; name == "stdio" || name == "serve" {
-		signal.Ignore(syscall.SIGPIPE) // a host that closes stderr still wants its replies
 		var stop func()
-		ctx, stop = signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+		ctx, stop = native.UntilSignal(ctx)
 		defer stop()
-		context.AfterFunc(ctx, stop) // a second signal ends the process at once
-
-		// A closing terminal may send SIGHUP twice, so a second one is not fatal. Under nohup it stays ignored.
-		if !signal.Ignored(syscall.SIGHUP) {
-			var stopOnHangUp func()
-			ctx, stopOnHangUp = signal.NotifyContext(ctx, syscall.SIGHUP)
-			defer stopOnHangUp()
-		}
 	}
 	chosen.BindTo(ctx, (*context.Context)(nil))
 	if err := chosen.Run(line.logger()); err != nil {

@@ -106,6 +106,9 @@ func (c *stdioCommand) args() (args []string, err error) {
 	if f.Demo {
 		args = append(args, "--demo")
 	}
+	if f.Lang.Lang == "en" {
+		args = append(args, "--lang", "en")
+	}
 	if f.NoApp {
 		args = append(args, "--no-app")
 	}

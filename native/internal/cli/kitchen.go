@@ -10,9 +10,12 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tizon-mcp/tizon/core/api"
 	"github.com/tizon-mcp/tizon/core/demo"
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/mcp/service"
 	"github.com/tizon-mcp/tizon/core/menu"
+	"github.com/tizon-mcp/tizon/core/menu/xlsx"
 	"github.com/tizon-mcp/tizon/internal/lang"
 	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/native/internal/store"
@@ -38,6 +41,7 @@ type kitchenFlags struct {
 	Now      string `placeholder:"RFC3339" help:"Freeze the clock at this time, for demos and tests."`
 	NoApp    bool   `help:"Leave out the MCP App, for a host that announces the board and then shows nothing."`
 
+	Lang   langFlag    `embed:""`
 	Layout layoutFlags `embed:""`
 }
 
@@ -68,7 +72,7 @@ func (f kitchenFlags) plan() (plan kitchenPlan, err error) {
 		plan.clock = func() time.Time { return frozen }
 	}
 	if f.Menu != "" {
-		plan.menu, err = readMenuFile(f.Menu, f.Layout)
+		plan.menu, err = readMenuFile(f.Menu, f.Layout, f.Lang.language())
 	} else if len(f.Layout.args()) > 0 {
 		err = errors.New("--column and --sheet describe a menu file; give it with --menu FILE")
 	}
@@ -111,6 +115,16 @@ func (p kitchenPlan) isDemo() bool { return p.Demo && p.DB == "" }
 
 // isTemporary reports whether the kitchen is someone's own, and yet ends with the process.
 func (p kitchenPlan) isTemporary() bool { return !p.Demo && p.DB == "" }
+
+// service returns the open kitchen as a host takes it.
+func (p kitchenPlan) service(k *kitchen.Kitchen, log *slog.Logger) service.Service {
+	s := api.Service(k, api.Options{
+		Language: new(p.Lang.language()), NoApp: p.NoApp, Log: log,
+		Demo: p.isDemo(), Temporary: p.isTemporary(), Frozen: p.Now != "", Workbooks: xlsx.Read,
+	})
+	s.Shared = p.DB != ""
+	return s
+}
 
 // run opens the kitchen, calls use, and closes it.
 func (p kitchenPlan) run(ctx context.Context, log *slog.Logger, use func(*kitchen.Kitchen) error) (err error) {
@@ -195,14 +209,14 @@ func (p kitchenPlan) setUp(ctx context.Context, k *kitchen.Kitchen, log *slog.Lo
 func (p kitchenPlan) importMenu(ctx context.Context, k *kitchen.Kitchen, log *slog.Logger) error {
 	imported, err := k.ImportMenu(ctx, p.menu.Listings, kitchen.ImportOptions{AtStart: true})
 	if err != nil {
-		return fmt.Errorf("%s: %w", p.Menu, err)
+		return fmt.Errorf("%s: %w", p.Menu, inLanguage(err, p.Lang.language()))
 	}
 	if imported.Unchanged {
 		log.Info("the menu file has not changed, so the menu stays as it is", "file", p.Menu, "dishes", len(imported.Dishes))
 		return nil
 	}
 	for _, warning := range imported.Warnings() {
-		log.Warn(warning.ES, "file", p.Menu)
+		log.Warn(warning.In(p.Lang.language()), "file", p.Menu)
 	}
 	log.Info("menu loaded", "file", p.Menu, "dishes", len(imported.Dishes), "merged", len(p.menu.Merged),
 		"added", len(imported.Added), "changes", len(imported.Changes))

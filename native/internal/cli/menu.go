@@ -25,6 +25,7 @@ import (
 type menuCommand struct {
 	File   string      `arg:"" help:"An .xlsx, CSV, TSV or JSON menu."`
 	JSON   bool        `name:"json" help:"Print the report as JSON."`
+	Lang   langFlag    `embed:""`
 	Layout layoutFlags `embed:""`
 }
 
@@ -63,7 +64,8 @@ func (f layoutFlags) options() (menu.Options, error) {
 }
 
 func (c *menuCommand) Run(ctx context.Context) error {
-	file, err := readMenuFile(c.File, c.Layout)
+	l := c.Lang.language()
+	file, err := readMenuFile(c.File, c.Layout, l)
 	if err != nil {
 		return err
 	}
@@ -73,15 +75,15 @@ func (c *menuCommand) Run(ctx context.Context) error {
 	}
 	imported, err := k.ImportMenu(ctx, file.Listings, kitchen.ImportOptions{Preview: true})
 	if err != nil {
-		return fmt.Errorf("%s: %w", c.File, err)
+		return fmt.Errorf("%s: %w", c.File, inLanguage(err, l))
 	}
 	if c.JSON {
-		return json.NewEncoder(os.Stdout).Encode(api.MenuReport(file, imported, lang.Spanish))
+		return json.NewEncoder(os.Stdout).Encode(api.MenuReport(file, imported, l))
 	}
-	return printMenu(os.Stdout, file, imported.Dishes)
+	return printMenu(os.Stdout, l, file, imported.Dishes)
 }
 
-func readMenuFile(path string, layout layoutFlags) (*menu.Report, error) {
+func readMenuFile(path string, layout layoutFlags, l lang.Language) (*menu.Report, error) {
 	options, err := layout.options()
 	if err != nil {
 		return nil, err
@@ -97,49 +99,51 @@ func readMenuFile(path string, layout layoutFlags) (*menu.Report, error) {
 	}
 	report, err := menu.Read(data, options)
 	if refused, ok := errors.AsType[*menu.LayoutError](err); ok {
-		return nil, fmt.Errorf("%s: %w\n%s", path, err, choices(refused.Layout))
+		return nil, fmt.Errorf("%s: %w\n%s", path, inLanguage(err, l), choices(l, refused.Layout))
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+		return nil, fmt.Errorf("%s: %w", path, inLanguage(err, l))
 	}
 	return report, nil
 }
 
 // choices lists a file's sheets and columns, and the flags that choose among them.
-func choices(layout menu.Layout) string {
+func choices(l lang.Language, layout menu.Layout) string {
 	const maxShown = 50
 	var out strings.Builder
 	if len(layout.Sheets) > 1 {
-		fmt.Fprintf(&out, "\nHojas: %s. Elige cuáles se leen con --sheet NOMBRE, una vez por hoja.\n", printable(strings.Join(layout.Sheets, " | ")))
+		out.WriteString(l.F("\nHojas: %s. Elige cuáles se leen con --sheet NOMBRE, una vez por hoja.\n",
+			"\nSheets: %s. Choose which to read with --sheet NAME, once for each sheet.\n", printable(strings.Join(layout.Sheets, " | "))))
 	}
 	if len(layout.Columns) > 0 {
 		table := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
-		fmt.Fprintln(table, "\nCOLUMNA\tCAMPO\tMUESTRAS")
+		fmt.Fprintln(table, l.T("\nCOLUMNA\tCAMPO\tMUESTRAS", "\nCOLUMN\tFIELD\tSAMPLES"))
 		for _, c := range layout.Columns[:min(len(layout.Columns), maxShown)] {
 			fmt.Fprintf(table, "%s\t%s\t%s\n", printable(c.Title), c.Field, printable(strings.Join(c.Samples, " | ")))
 		}
 		_ = table.Flush() // a Builder never fails
 		if rest := len(layout.Columns) - maxShown; rest > 0 {
-			fmt.Fprintf(&out, "Y %d más.\n", rest)
+			out.WriteString(l.F("Y %d más.\n", "And %d more.\n", rest))
 		}
-		fmt.Fprintf(&out, "\nDi cuál es cuál con --column CAMPO=COLUMNA. Campos: %s.", strings.Join(wire.MenuFields, ", "))
+		out.WriteString(l.F("\nDi cuál es cuál con --column CAMPO=COLUMNA. Campos: %s.",
+			"\nSay which is which with --column FIELD=COLUMN. Fields: %s.", strings.Join(wire.MenuFields, ", ")))
 	}
 	return strings.TrimRight(out.String(), "\n")
 }
 
-// printMenu writes for the owner, so in Spanish, as the rows' reasons are.
-func printMenu(w io.Writer, file *menu.Report, dishes []kitchen.Dish) error {
+// printMenu writes the dishes as a table, and then the rows that need a look.
+func printMenu(w io.Writer, l lang.Language, file *menu.Report, dishes []kitchen.Dish) error {
 	out := bufio.NewWriter(w)
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "ID\tNOMBRE\tCATEGORÍA\tPRECIO\tESTACIÓN\tMIN")
+	fmt.Fprintln(table, l.T("ID\tNOMBRE\tCATEGORÍA\tPRECIO\tESTACIÓN\tMIN", "ID\tNAME\tCATEGORY\tPRICE\tSTATION\tMIN"))
 	for _, d := range dishes {
 		mark := ""
 		if !d.Available {
-			mark = "  agotado"
+			mark = l.T("  agotado", "  sold out")
 		}
 		price := prose.FormatPrice(d.PriceCents)
 		if d.NoPrice {
-			price = "sin precio"
+			price = l.T("sin precio", "no price")
 		}
 		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%d%s\n",
 			d.ID, printable(d.Name), printable(d.Category), price, d.Station, d.Minutes, mark)
@@ -147,27 +151,30 @@ func printMenu(w io.Writer, file *menu.Report, dishes []kitchen.Dish) error {
 	if err := table.Flush(); err != nil {
 		return err
 	}
-	printNotes(out, "Filas omitidas", file.Skipped)
-	printNotes(out, "Filas fusionadas", file.Merged)
-	printNotes(out, "Avisos", file.Warnings)
+	printNotes(out, l, l.T("Filas omitidas", "Skipped rows"), file.Skipped)
+	printNotes(out, l, l.T("Filas fusionadas", "Merged rows"), file.Merged)
+	printNotes(out, l, l.T("Avisos", "Warnings"), file.Warnings)
 	if len(file.Warnings) > 0 {
-		fmt.Fprintln(out, "\nPara leer otra columna u otra hoja: --column CAMPO=COLUMNA, --sheet NOMBRE.")
+		fmt.Fprintln(out, l.T("\nPara leer otra columna u otra hoja: --column CAMPO=COLUMNA, --sheet NOMBRE.",
+			"\nTo read another column or another sheet: --column FIELD=COLUMN, --sheet NAME."))
 	}
-	fmt.Fprintf(out, "\nOrigen: %s. Platillos: %d. Filas omitidas: %d. Fusionadas: %d. Avisos: %d.\nNo se guardó nada. Para usarla: tizon serve --menu ARCHIVO\n",
-		file.Source.ES, len(dishes), len(file.Skipped), len(file.Merged), len(file.Warnings))
+	fmt.Fprint(out, l.F(
+		"\nOrigen: %s. Platillos: %d. Filas omitidas: %d. Fusionadas: %d. Avisos: %d.\nNo se guardó nada. Para usarla: tizon serve --menu ARCHIVO\n",
+		"\nSource: %s. Dishes: %d. Skipped rows: %d. Merged: %d. Warnings: %d.\nNothing was saved. To use it: tizon serve --lang en --menu FILE\n",
+		file.Source, len(dishes), len(file.Skipped), len(file.Merged), len(file.Warnings)))
 	return out.Flush()
 }
 
-func printNotes(w io.Writer, title string, notes []menu.Note) {
+func printNotes(w io.Writer, l lang.Language, title string, notes []menu.Note) {
 	if len(notes) > 0 {
 		fmt.Fprintf(w, "\n%s:\n", title)
 	}
 	for _, note := range notes {
 		sheet := ""
 		if note.Sheet != "" {
-			sheet = "hoja «" + note.Sheet + "», "
+			sheet = l.F("hoja «%s», ", "sheet “%s”, ", note.Sheet)
 		}
-		fmt.Fprintf(w, "  %sfila %d: %s\n", printable(sheet), note.Row, printable(note.Reason.ES))
+		fmt.Fprintln(w, printable(l.F("  %sfila %d: %s", "  %srow %d: %s", sheet, note.Row, note.Reason)))
 	}
 }
 

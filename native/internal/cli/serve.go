@@ -19,11 +19,11 @@ func (c *serveCommand) Run(ctx context.Context, log *slog.Logger) error {
 	if err != nil {
 		return err
 	}
-	web, err := c.Access.planHTTP(c.Addr, plan)
+	http, err := c.Access.plan(c.Addr, plan)
 	if err != nil {
 		return err
 	}
-	listener, err := web.address.Listen("--addr")
+	listener, err := http.Address.Listen("--addr")
 	if err != nil {
 		return err
 	}
@@ -31,8 +31,8 @@ func (c *serveCommand) Run(ctx context.Context, log *slog.Logger) error {
 
 	return plan.run(ctx, log, func(k *kitchen.Kitchen) error {
 		url := serve.URL(listener)
-		log.Info("serving; Ctrl+C stops", "url", url, "mcp", url+"/api/mcp", "demo", plan.Demo, "stored", plan.DB != "", "guarded", web.access.Token != "")
+		log.Info("serving; Ctrl+C stops", "url", url, "mcp", url+"/api/mcp", "demo", plan.Demo, "stored", plan.DB != "", "guarded", http.Access.Token != "")
 		defer log.Info("stopped")
-		return web.server(k, plan, log).Serve(ctx, listener)
+		return plan.httpServer(k, plan.service(k, log), http).Serve(ctx, listener)
 	})
 }

@@ -1,6 +1,6 @@
 //go:build js && wasm
 
-// Command tab is the server that the playground runs in a Web Worker.
+// Command tizon, built as server.wasm, is the kitchen that the playground runs in a Web Worker.
 package main
 
 import (
@@ -9,6 +9,8 @@ import (
 	"os"
 	"syscall/js"
 
+	"github.com/tizon-mcp/tizon/core/api"
+	"github.com/tizon-mcp/tizon/core/mcp/service"
 	"github.com/tizon-mcp/tizon/core/menu/workbook"
 	"github.com/tizon-mcp/tizon/wasm/bridge"
 	"github.com/tizon-mcp/tizon/wasm/internal/tabserver"
@@ -17,7 +19,11 @@ import (
 func main() {
 	server := tabserver.New(os.Getenv("TIZON_NOW"))
 	server.Workbooks = readWorkbook
-	bridge.Run(func(js.Value) http.Handler { return server }, nil)
+	bridge.Program{
+		Handler:  func(js.Value) http.Handler { return server },
+		Routes:   api.Service(nil, api.Options{}).Router(service.Host{}),
+		Language: tabserver.Language,
+	}.Run()
 }
 
 // readWorkbook calls wasm/reader, which tab-worker.js fetches before it passes on a workbook.

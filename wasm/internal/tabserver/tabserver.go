@@ -1,6 +1,5 @@
 // Package tabserver is the kitchen that runs in a browser tab: the demo, in
-// memory, with two routes of its own to start it again and to rewind it. It also
-// mounts the practice kitchen, which shares only its clock.
+// memory, with two routes of its own to start it again and to rewind it.
 package tabserver
 
 import (
@@ -8,7 +7,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"log/slog"
 	"net/http"
@@ -16,12 +14,16 @@ import (
 	"github.com/tizon-mcp/tizon/core/api"
 	"github.com/tizon-mcp/tizon/core/demo"
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/mcp/web"
 	"github.com/tizon-mcp/tizon/core/menu/workbook"
 	"github.com/tizon-mcp/tizon/core/teach"
 	"github.com/tizon-mcp/tizon/internal/lang"
-	"github.com/tizon-mcp/tizon/internal/practice"
 	"github.com/tizon-mcp/tizon/wasm/bridge"
+	"github.com/tizon-mcp/tizon/wasm/tab"
 )
+
+// Language is that of a request with no ?idioma=.
+const Language = lang.Spanish
 
 // A Server must be run by bridge.Serve, one request at a time.
 type Server struct {
@@ -34,8 +36,6 @@ type Server struct {
 	journal kitchen.Journal
 	kitchen *kitchen.Kitchen
 	api     http.Handler // nil until the demo is seeded
-
-	practice practice.Kitchen
 }
 
 // New returns a server whose clock is frozen at now, an RFC 3339 time, or runs
@@ -43,18 +43,20 @@ type Server struct {
 func New(now string) *Server { return &Server{pageNow: now} }
 
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	r = web.InLanguage(r, Language)
 	err := s.serve(w, r)
 	if refusal, ok := errors.AsType[*teach.Refusal](err); ok {
-		api.WriteProblem(w, http.StatusBadRequest, string(refusal.Code), refusal.Detail.ES)
+		web.WriteProblem(w, r, web.Refused(http.StatusBadRequest, refusal))
 	} else if err != nil {
 		slog.Error("the tab's kitchen failed", "error", err)
-		api.WriteProblem(w, http.StatusInternalServerError, "fallo_interno", "La cocina de esta pestaña falló. Recarga la página.")
+		web.WriteProblem(w, r, web.Errorf(http.StatusInternalServerError, "fallo_interno",
+			"La cocina de esta pestaña falló. Recarga la página.", "This tab's kitchen failed. Reload the page."))
 	}
 }
 
 func (s *Server) serve(w http.ResponseWriter, r *http.Request) error {
 	route := r.Method + " " + r.URL.Path
-	if route == "POST /tab/reiniciar" {
+	if route == tab.RestartRoute {
 		return s.restart(w, r)
 	}
 	if s.api == nil {
@@ -64,9 +66,6 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) error {
 	}
 	if route == "POST /tab/rebobinar" {
 		return s.rewind(w, r)
-	}
-	if practice.Owns(r) {
-		return s.practice.Serve(w, r, s.clock.Now)
 	}
 	s.api.ServeHTTP(w, r)
 	return nil
@@ -78,7 +77,7 @@ func (s *Server) restart(w http.ResponseWriter, r *http.Request) error {
 		Now string `json:"ahora"`
 	}
 	if err := json.NewDecoder(r.Body).Decode(&in); err != nil && !errors.Is(err, io.EOF) {
-		return invalid(`El cuerpo debe estar vacío o ser como {"ahora":"2026-03-14T20:30:00Z"}.`)
+		return teach.Refuse(teach.CodeInvalid, "El cuerpo debe estar vacío o ser como %s.", "The body must be empty, or like %s.", `{"ahora":"2026-03-14T20:30:00Z"}`)
 	}
 	if err := s.seed(r.Context(), cmp.Or(in.Now, s.pageNow)); err != nil {
 		return err
@@ -94,7 +93,7 @@ func (s *Server) rewind(w http.ResponseWriter, r *http.Request) error {
 	}
 	last := s.kitchen.Version()
 	if json.NewDecoder(r.Body).Decode(&in) != nil || in.Version == nil || *in.Version < 0 || int64(*in.Version) > last {
-		return invalid(fmt.Sprintf(`El cuerpo debe ser {"version":N}, con N entre 0 y %d.`, last))
+		return teach.Refuse(teach.CodeInvalid, `El cuerpo debe ser {"version":N}, con N entre 0 y %d.`, `The body must be {"version":N}, with N from 0 to %d.`, last)
 	}
 	records, err := s.journal.Read(r.Context(), 0, *in.Version)
 	if err != nil {
@@ -113,8 +112,8 @@ func (s *Server) rewind(w http.ResponseWriter, r *http.Request) error {
 
 func (s *Server) seed(ctx context.Context, now string) error {
 	clock, err := bridge.ParseClock(now)
-	if err != nil {
-		return invalid(fmt.Sprintf("ahora: %v.", err))
+	if refusal, ok := errors.AsType[*teach.Refusal](err); ok {
+		return teach.Refuse(refusal.Code, "ahora: %s.", "ahora: %s.", refusal.Detail)
 	}
 	journal := kitchen.NewMemoryJournal()
 	if err := demo.Seed(ctx, journal, clock.Now(), kitchen.Settings{}); err != nil {
@@ -129,7 +128,7 @@ func (s *Server) open(ctx context.Context, journal kitchen.Journal, clock bridge
 		return err
 	}
 	s.clock, s.journal, s.kitchen = clock, journal, k
-	s.api = bridge.API(k, api.Options{Demo: true, Frozen: clock.Frozen(), Workbooks: s.Workbooks})
+	s.api = bridge.Handler(api.Service(k, api.Options{Language: new(Language), Demo: true, Frozen: clock.Frozen(), Workbooks: s.Workbooks}), web.NoKeys())
 	return nil
 }
 
@@ -137,8 +136,4 @@ func (s *Server) open(ctx context.Context, journal kitchen.Journal, clock bridge
 func replaced(w http.ResponseWriter, r *http.Request) {
 	bridge.Wake(r.Context())
 	w.WriteHeader(http.StatusNoContent)
-}
-
-func invalid(detail string) error {
-	return &teach.Refusal{Code: teach.CodeInvalid, Detail: lang.Same(detail)}
 }

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/tizon-mcp/tizon/core/mcp/rpc"
-	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/wasm/bridge"
@@ -122,21 +121,5 @@ func TestTheHostsCountOfStreamsIsHeldToTheLimit(t *testing.T) {
 		if held := reply.Position != ""; reply.Status != status || held != (status == 200) {
 			t.Errorf("with %d open: status %d, held: %v", open, reply.Status, held)
 		}
-	}
-}
-
-func TestThePracticeKitchenIsGuardedAndApart(t *testing.T) {
-	const practice, owner = "/" + protocol.PracticePath, "authorization:Bearer " + protocol.PracticeToken
-	s := New(frozen)
-	before, _ := board(t, s)
-	call(t, s, "POST "+practice+"/api/comandas", "", order, 401)
-	fresh := string(call(t, s, "GET "+practice+"/api/tablero", owner, "", 200).Body)
-	call(t, s, "POST "+practice+"/api/comandas", owner, order, 201)
-	if after, _ := board(t, s); after != before {
-		t.Error("an order in the practice kitchen changed the demo")
-	}
-	call(t, s, "POST "+practice, "", "", 204)
-	if got := string(call(t, s, "GET "+practice+"/api/tablero", owner, "", 200).Body); got != fresh {
-		t.Errorf("started again, its board is %s", got)
 	}
 }

@@ -19,11 +19,11 @@ const (
 // pageBackups has next answer GET /api/diario a page at a time, so that a
 // backup of any length takes little memory. The backup ends where the journal
 // did when its first page was asked for.
-func pageBackups(k *kitchen.Kitchen, store Store, next http.Handler) http.Handler {
+func (h *Host) pageBackups(k *kitchen.Kitchen, store Store, next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if routeOf(r) == api.BackupRoute {
+		if h.routeOf(r) == api.BackupRoute {
 			if err := narrowToPage(r, k.Version(), store); err != nil {
-				refuseToOpen(w, err)
+				refuseToOpen(w, r, err)
 				return
 			}
 		}

@@ -11,11 +11,11 @@ import (
 )
 
 // workerd never says that a Durable Object has gone, so open kitchens are
-// evicted by age and by weight. An evicted one is reopened from its storage.
+// evicted by age and by their estimated size. An evicted one is reopened from its storage.
 const (
-	maxIdle    = 5 * time.Minute
-	maxWeight  = 8 << 20
-	baseWeight = 64 << 10 // of any kitchen, so at most 128 are open
+	maxIdle      = 5 * time.Minute
+	maxOpenBytes = 8 << 20
+	baseBytes    = 64 << 10 // of any kitchen, so at most 128 are open
 )
 
 // cache holds the open kitchens by Object.Key.
@@ -29,10 +29,10 @@ type entry struct {
 	usedAt  time.Time
 }
 
-func (e *entry) weight() int { return baseWeight + e.journal.bytes }
+func (e *entry) size() int { return baseBytes + e.journal.bytes }
 
 // evictAround notes that a kitchen was used. It then drops the others that are
-// idle, and the least recently used until the rest are light enough.
+// idle, and the least recently used until the rest fit in maxOpenBytes.
 func (c cache) evictAround(used int, now time.Time) {
 	total := 0
 	for key, e := range c {
@@ -42,16 +42,16 @@ func (c cache) evictAround(used int, now time.Time) {
 		if now.Sub(e.usedAt) > maxIdle {
 			delete(c, key)
 		} else {
-			total += e.weight()
+			total += e.size()
 		}
 	}
-	if total <= maxWeight {
+	if total <= maxOpenBytes {
 		return
 	}
 	oldestFirst := slices.SortedFunc(maps.Keys(c), func(a, b int) int { return c[a].usedAt.Compare(c[b].usedAt) })
 	for _, key := range oldestFirst {
-		if key != used && total > maxWeight {
-			total -= c[key].weight()
+		if key != used && total > maxOpenBytes {
+			total -= c[key].size()
 			delete(c, key)
 		}
 	}

@@ -4,20 +4,25 @@
 package kitchens
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"log/slog"
 	"net/http"
+	"strings"
 	"sync"
 	"time"
 
 	"github.com/tizon-mcp/tizon/core/api"
 	"github.com/tizon-mcp/tizon/core/demo"
 	"github.com/tizon-mcp/tizon/core/kitchen"
-	"github.com/tizon-mcp/tizon/core/menu/xlsx"
-	"github.com/tizon-mcp/tizon/internal/protocol"
+	"github.com/tizon-mcp/tizon/core/mcp/access"
+	"github.com/tizon-mcp/tizon/core/mcp/access/keystore"
+	"github.com/tizon-mcp/tizon/core/mcp/service"
+	"github.com/tizon-mcp/tizon/core/mcp/web"
 	"github.com/tizon-mcp/tizon/wasm/bridge"
+	"github.com/tizon-mcp/tizon/worker"
 )
 
 // Mode is a kind of kitchen. The values are stored.
@@ -52,27 +57,52 @@ type Object struct {
 
 // A Host must be run by bridge.Serve, one request at a time.
 type Host struct {
-	access    api.Access
+	// Routes is the table of every kitchen's routes, for matching requests. Of these it can
+	// serve only the routes of keys and OAuth, which the guard gives their kitchen.
+	Routes *web.Router
+
+	access    access.Config
 	config    config
 	configErr error
 	open      cache
-	sample    func() (*kitchen.Kitchen, error) // see UnmadeHandler
+	sample    func() (*sample, error) // see UnmadeHandler
 }
 
 // New reads the Worker's variables. A malformed one is reported in the answer
 // to each request, since a Worker has no start-up at which to fail.
 func New(getenv func(string) string) *Host {
-	h := &Host{open: cache{}, access: readAccess(getenv)}
-	var err error
-	if h.config, err = readConfig(getenv); err != nil {
-		h.configErr = &protocol.Problem{Status: http.StatusInternalServerError, Code: "configuracion_invalida", Detail: err.Error()}
+	h := &Host{open: cache{}, access: worker.ReadAccess(getenv)}
+	if h.access.Token == "" {
+		h.access.Origins = []string{"*"} // a demo is public, so any page may call it
 	}
+	h.config, h.configErr = readConfig(getenv)
+	h.Routes = api.Service(nil, h.config.options(Unused)).Router(service.Host{Keys: access.Routes()})
 	h.sample = sync.OnceValues(h.openSample)
 	return h
 }
 
-var errLocked = &protocol.Problem{Status: http.StatusForbidden, Code: "cocina_resguardada",
-	Detail: "Esta cocina se creó con token y el Worker ya no tiene uno. Sus datos siguen intactos: vuelve a definir el secreto TIZON_TOKEN."}
+var errLocked = web.Errorf(http.StatusForbidden, "cocina_resguardada",
+	"Esta cocina se creó con token y el Worker ya no tiene uno. Sus datos siguen intactos: vuelve a definir el secreto TIZON_TOKEN.",
+	"This kitchen was made with a token, and the Worker no longer has one. Its data is intact: set the secret TIZON_TOKEN again.")
+
+// defaultKitchen is the name of the kitchen whose address has no /cocinas/ID. Keys are signed for it.
+const defaultKitchen = "principal"
+
+// guard passes a request to next if its caller may make it. It calls open only for a caller
+// that has shown the token or a valid signature.
+func (h *Host) guard(w http.ResponseWriter, r *http.Request, open func() (*kitchen.Kitchen, error), next http.HandlerFunc) {
+	config := worker.AccessFor(h.access, w, r)
+	config.Name = cmp.Or(strings.TrimPrefix(worker.Prefix(r), "/cocinas/"), defaultKitchen)
+	config.Now, config.Consent = h.config.clock.Now, api.Consent
+	config.Keys = func() (keystore.Store, error) {
+		k, err := open()
+		if err != nil {
+			return nil, err
+		}
+		return k.Keys, nil
+	}
+	access.Guard(config, h.Routes, next).ServeHTTP(w, r)
+}
 
 // Handler serves an object's kitchen, behind the same guard as every host. The
 // kitchen is Kept when the Worker has a token, and otherwise a Demo.
@@ -95,15 +125,13 @@ func (h *Host) Handler(o Object) http.Handler {
 			opened, before = e, e.kitchen.Version()
 			return e.kitchen, nil
 		})
-		access := h.accessFor(w, r)
-		access.Kitchen = open
-		api.Guard(access, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		h.guard(w, r, open, func(w http.ResponseWriter, r *http.Request) {
 			if _, err := open(); err != nil {
-				refuseToOpen(w, err)
+				refuseToOpen(w, r, err)
 				return
 			}
 			opened.handler.ServeHTTP(w, r)
-		})).ServeHTTP(w, r)
+		})
 
 		if opened != nil {
 			if opened.kitchen.Version() != before {
@@ -120,7 +148,7 @@ func (h *Host) openFor(r *http.Request, o Object, mode Mode) (*entry, error) {
 		return nil, h.configErr
 	}
 	e, err := h.kitchenFor(r, o, mode)
-	if err == nil && mode == Demo && routeOf(r) != api.HealthRoute {
+	if err == nil && mode == Demo && h.routeOf(r) != web.HealthRoute {
 		o.PostponeExpiry()
 	}
 	return e, err
@@ -137,8 +165,8 @@ func (h *Host) Retire(o Object) bool {
 }
 
 func (h *Host) kitchenFor(r *http.Request, o Object, mode Mode) (*entry, error) {
-	if mode == Kept && routeOf(r) == api.RestoreRoute {
-		// A backup brings its own settings, and needs a journal without ours.
+	if mode == Kept && h.routeOf(r) == api.RestoreRoute {
+		// A backup brings its own settings, so a restore that comes first stores none of the Worker's.
 		delete(h.open, o.Key)
 		return h.load(r.Context(), o, mode, kitchen.Settings{})
 	}
@@ -158,15 +186,14 @@ func (h *Host) load(ctx context.Context, o Object, mode Mode, settings kitchen.S
 	if err := claim(o.Store, mode); err != nil {
 		return nil, err
 	}
-	prepare := h.keptJournal
+	var records kitchen.Journal = o.Store
 	if mode == Demo {
-		prepare = h.demoJournal
+		var err error
+		if records, err = h.demoJournal(ctx, o, settings); err != nil {
+			return nil, err
+		}
 	}
-	journal, err := prepare(ctx, o, settings)
-	if err != nil {
-		return nil, err
-	}
-	sized := &sizedJournal{Journal: &soleWriter{Journal: journal}}
+	sized := &sizedJournal{Journal: &soleWriter{Journal: records}}
 	options := kitchen.Options{Now: h.config.clock.Now, Progress: func(records int64) error { return stillReading(records) }}
 	if mode == Demo {
 		options.Earlier = demo.Earlier
@@ -175,18 +202,21 @@ func (h *Host) load(ctx context.Context, o Object, mode Mode, settings kitchen.S
 	if err != nil {
 		return nil, err
 	}
-	handler := bridge.API(k, api.Options{Demo: mode == Demo, Frozen: h.config.clock.Frozen(), NoApp: h.config.noApp, Workbooks: xlsx.Read})
-	return &entry{mode: mode, kitchen: k, handler: pageBackups(k, o.Store, handler), journal: sized}, nil
+	if mode == Kept && k.Version() == 0 && settings != (kitchen.Settings{}) {
+		if _, err := k.Configure(ctx, settings); err != nil {
+			return nil, err
+		}
+	}
+	handler := bridge.Handler(api.Service(k, h.config.options(mode)), access.Routes())
+	return &entry{mode: mode, kitchen: k, handler: h.pageBackups(k, o.Store, handler), journal: sized}, nil
 }
 
-// stillReading ends a request that has replayed its share of a long journal, as
-// far as that record. A request's CPU time is limited, and its writes are kept
-// only if it ends, so the next request goes on.
+// stillReading stops the replay of a long journal at that record. A request's CPU time is
+// limited, and what it writes is kept only if it ends. So each request replays a part, saves
+// a checkpoint and fails with this error, and the next one goes on from there.
 type stillReading int64
 
-func (n stillReading) Error() string {
-	return fmt.Sprintf("La cocina está leyendo su historial, por única vez, y va en el registro %d. Nada cambió. Reintenta: cada petición avanza un tramo.", int64(n))
-}
+func (n stillReading) Error() string { return fmt.Sprintf("replayed %d records so far", int64(n)) }
 
 // claim makes the store one of the given mode, unless it is kept or unreadable.
 func claim(store Store, mode Mode) error {
@@ -212,42 +242,37 @@ func (h *Host) demoJournal(ctx context.Context, o Object, settings kitchen.Setti
 	return newBounded(o.Store)
 }
 
-func (h *Host) keptJournal(ctx context.Context, o Object, settings kitchen.Settings) (kitchen.Journal, error) {
-	if empty, err := isEmpty(o.Store); err != nil || !empty {
-		return o.Store, err
-	}
-	return newDraft(ctx, o.Store, settings, h.config.clock.Now)
-}
-
-func routeOf(r *http.Request) string { return api.Match(r.Method, r.URL.Path).Pattern }
+func (h *Host) routeOf(r *http.Request) string { return h.Routes.Match(r).Pattern }
 
 func isEmpty(store Store) (bool, error) {
 	sizes, err := store.Sizes(0, 1)
 	return len(sizes) == 0, err
 }
 
-func refuseToOpen(w http.ResponseWriter, err error) {
-	p := problemOpening(w, err)
-	api.WriteProblem(w, p.Status, p.Code, p.Detail)
+func refuseToOpen(w http.ResponseWriter, r *http.Request, err error) {
+	web.WriteProblem(w, r, problemOpening(w, err))
 }
 
 // problemOpening says what a failure means for the caller, and logs what it keeps back.
-func problemOpening(w http.ResponseWriter, err error) *protocol.Problem {
-	if p, ok := errors.AsType[*protocol.Problem](err); ok {
+func problemOpening(w http.ResponseWriter, err error) *web.Problem {
+	if p, ok := errors.AsType[*web.Problem](err); ok {
 		return p
 	}
 	if progress, ok := errors.AsType[stillReading](err); ok {
 		w.Header().Set("Retry-After", "1")
-		return unavailable(progress.Error())
+		return unavailable("La cocina está leyendo su historial, por única vez, y va en el registro %d. Nada cambió. Reintenta: cada petición avanza un tramo.",
+			"The kitchen is reading its history, just this once, and has reached record %d. Nothing changed. Try again: each request reads some more.", int64(progress))
 	}
 	slog.Error("cannot open a kitchen", "error", err)
 	if errors.Is(err, kitchen.ErrUnreadable) {
-		return unavailable("El almacén de la cocina está dañado o es de una versión más nueva, y no se modificó. " +
-			"Actualiza el Worker o restaura un respaldo en otra cocina. La causa está en el registro del Worker.")
+		return unavailable("El almacén de la cocina está dañado o es de una versión más nueva, y no se modificó. "+
+			"Actualiza el Worker o restaura un respaldo en otra cocina. La causa está en el registro del Worker.",
+			"The kitchen's store is damaged or comes from a newer version, and was not modified. "+
+				"Update the Worker, or restore a backup into another kitchen. The cause is in the Worker's log.")
 	}
-	return unavailable("El almacén de la cocina no responde. Intenta de nuevo en unos segundos.")
+	return unavailable("El almacén de la cocina no responde. Intenta de nuevo en unos segundos.", "The kitchen's store is not answering. Try again in a few seconds.")
 }
 
-func unavailable(detail string) *protocol.Problem {
-	return &protocol.Problem{Status: http.StatusServiceUnavailable, Code: "almacen_no_disponible", Detail: detail}
+func unavailable(es, en string, args ...any) *web.Problem {
+	return web.Errorf(http.StatusServiceUnavailable, "almacen_no_disponible", es, en, args...)
 }

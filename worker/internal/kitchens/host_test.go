@@ -151,9 +151,17 @@ func TestAStoresFailureIsNotShownToCallers(t *testing.T) {
 }
 
 func TestAMalformedVariableIsNamed(t *testing.T) {
-	for _, name := range []string{"TIZON_NOW", "TIZON_TZ", "TIZON_CUTOFF", "TIZON_CURRENCY", "TIZON_NO_APP"} {
+	for _, name := range []string{"TIZON_NOW", "TIZON_TZ", "TIZON_CUTOFF", "TIZON_CURRENCY", "TIZON_NO_APP", "TIZON_LANG"} {
 		newPlace(t, map[string]string{name: "mañana"}).must(Demo, "GET /salud", "", 500, name+": ")
 	}
+}
+
+func TestAVariableSetsTheLanguageAndARequestOverridesIt(t *testing.T) {
+	p := newPlace(t, map[string]string{"TIZON_LANG": "en"})
+	p.must(Kept, "GET /api/nada", "", 404, "There is no such route")
+	p.must(Kept, "GET /api/nada?idioma=es", "", 404, "No existe esa ruta")
+	p.must(Demo, "GET /api/tablero", "", 403, "Its data is intact")
+	p.must(Demo, "GET /api/tablero?idioma=es", "", 403, "Sus datos siguen intactos")
 }
 
 func TestAVariableLeavesOutTheApp(t *testing.T) {
@@ -194,8 +202,8 @@ func TestEviction(t *testing.T) {
 		want []int
 	}{
 		"the idle go":               {cache{1: aged(time.Hour, 0), 2: aged(time.Hour, 0), 3: aged(time.Second, 0)}, []int{1, 3}},
-		"then the least recent":     {cache{1: aged(3, maxWeight/3), 2: aged(2, maxWeight/3), 3: aged(1, maxWeight/3)}, []int{1, 3}},
-		"but never the one just in": {cache{1: aged(0, 2*maxWeight), 2: aged(0, 0)}, []int{1}},
+		"then the least recent":     {cache{1: aged(3, maxOpenBytes/3), 2: aged(2, maxOpenBytes/3), 3: aged(1, maxOpenBytes/3)}, []int{1, 3}},
+		"but never the one just in": {cache{1: aged(0, 2*maxOpenBytes), 2: aged(0, 0)}, []int{1}},
 	} {
 		test.open.evictAround(1, now)
 		if got := slices.Sorted(maps.Keys(test.open)); !slices.Equal(got, test.want) {

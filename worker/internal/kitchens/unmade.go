@@ -8,6 +8,9 @@ import (
 	"github.com/tizon-mcp/tizon/core/api"
 	"github.com/tizon-mcp/tizon/core/demo"
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/mcp/access"
+	"github.com/tizon-mcp/tizon/core/mcp/service"
+	"github.com/tizon-mcp/tizon/core/mcp/web"
 )
 
 // UnmadeHandler answers for a demo that has not been made, and stores nothing. A
@@ -18,32 +21,41 @@ import (
 // Every new demo starts the same, so one sample tells whether a folio or a dish exists.
 func (h *Host) UnmadeHandler() http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		access := h.accessFor(w, r)
-		access.Kitchen = h.sample
-		api.Guard(access, http.HandlerFunc(h.tryOnSample)).ServeHTTP(w, r)
+		h.guard(w, r, func() (*kitchen.Kitchen, error) {
+			sample, err := h.sample()
+			if err != nil {
+				return nil, err
+			}
+			return sample.kitchen, nil
+		}, h.tryOnSample)
 	})
 }
 
 func (h *Host) tryOnSample(w http.ResponseWriter, r *http.Request) {
-	route := routeOf(r)
-	needsKitchen := route != "" && route != api.HealthRoute
+	route := h.routeOf(r)
+	needsKitchen := route != "" && route != web.HealthRoute
 	if namesSomething := strings.Contains(route, "{"); needsKitchen && !namesSomething {
 		w.WriteHeader(http.StatusMisdirectedRequest)
 		return
 	}
 	sample, err := h.sample()
 	if err != nil {
-		refuseToOpen(w, err)
+		refuseToOpen(w, r, err)
 		return
 	}
 	if needsKitchen {
 		w = onlyNotFound{w}
 	}
-	api.New(sample, api.Options{Demo: true}).ServeHTTP(w, r)
+	sample.routes.ServeHTTP(w, r)
 }
 
-// openSample seeds a demo in memory, with no room for another record.
-func (h *Host) openSample() (*kitchen.Kitchen, error) {
+// A sample is a new demo in memory, with no room for another record.
+type sample struct {
+	kitchen *kitchen.Kitchen
+	routes  *web.Router
+}
+
+func (h *Host) openSample() (*sample, error) {
 	if h.configErr != nil {
 		return nil, h.configErr
 	}
@@ -51,7 +63,11 @@ func (h *Host) openSample() (*kitchen.Kitchen, error) {
 	if err := demo.Seed(ctx, journal, h.config.clock.Now(), h.config.settings); err != nil {
 		return nil, err
 	}
-	return kitchen.Open(ctx, &demo.Bounded{Journal: journal}, kitchen.Options{Now: h.config.clock.Now})
+	k, err := kitchen.Open(ctx, &demo.Bounded{Journal: journal}, kitchen.Options{Now: h.config.clock.Now})
+	if err != nil {
+		return nil, err
+	}
+	return &sample{k, api.Service(k, h.config.options(Demo)).Router(service.Host{Keys: access.Routes()})}, nil
 }
 
 // onlyNotFound turns every status but 404 into 421.

@@ -9,14 +9,14 @@ import (
 	"net/http"
 	"syscall/js"
 
+	"github.com/tizon-mcp/tizon/core/journal/journaltest"
 	"github.com/tizon-mcp/tizon/core/kitchen"
-	"github.com/tizon-mcp/tizon/core/kitchen/journaltest"
 	"github.com/tizon-mcp/tizon/wasm/bridge"
 	"github.com/tizon-mcp/tizon/worker/internal/durable"
 	"github.com/tizon-mcp/tizon/worker/internal/kitchens"
 )
 
-func main() { bridge.Run(contract, nil) }
+func main() { bridge.Program{Handler: contract}.Run() }
 
 func contract(database js.Value) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {

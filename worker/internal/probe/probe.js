@@ -4,7 +4,7 @@
 import { Bridge } from "../../../wasm/bridge/bridge.js";
 import { GoProgram } from "../../../wasm/bridge/go-program.js";
 import { database } from "../../database.js";
-import worker, { Kitchen as ShippedKitchen } from "../../index.js";
+import worker, { Kitchen as ShippedKitchen } from "../../cmd/tizon/index.js";
 import { program } from "../../program.js";
 import contract from "./probe.wasm";
 
@@ -79,7 +79,7 @@ export class Kitchen extends ShippedKitchen {
       case "streams":
         return Response.json(this.ctx.getWebSockets("stream").length);
       case "boards":
-        return Response.json(this.ctx.getWebSockets("board").filter((socket) => socket.readyState === WebSocket.OPEN).length);
+        return Response.json(this.ctx.getWebSockets("request").filter((socket) => socket.readyState === WebSocket.OPEN).length);
       case "instance":
         return Response.json(this.#instance);
       case "reset":

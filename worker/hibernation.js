@@ -1,21 +1,19 @@
 // @ts-check
 // A Durable Object that hibernates loses its fields, but usually wakes in the same isolate. What is
-// kept here spares it from reopening its kitchen at each renewal of a live board.
+// kept here spares Go from reading the object's storage again each time that a held request is renewed.
 import { database } from "./database.js";
-import { fullBucket } from "./rate-limit.js";
 import { unchangedSince } from "./sockets.js";
 
 /**
  * @typedef {object} State
- * @property {number} key under which Go caches the open kitchen
- * @property {ReturnType<typeof database>} database which Go's cached kitchen writes to
+ * @property {number} key under which Go caches what it has read of the object
+ * @property {ReturnType<typeof database>} database which that cache writes to
  * @property {string} mark tells this state from any other, in any isolate
- * @property {import("./rate-limit.js").Bucket} requests a demo's rate limit
- * @property {number} expiresAt when a demo's alarm is set for; 0 if unknown
+ * @property {unknown} notes for a subclass. They pass to the object's next state in this isolate
  * @property {number} usedAt
  */
 
-/** Longer than a board's wait, and than a rate limit takes to refill. */
+/** Longer than a request is held, and than a rate limit takes to refill. */
 const KEEP_MS = 60_000;
 
 /** @type {Map<string, State>} by object id */
@@ -23,12 +21,13 @@ const states = new Map();
 let lastKey = 0;
 
 /**
- * The state for a new instance of an object. Go's cache is kept only if nothing can have happened
- * to the storage meanwhile, so that it never outlives a reset after a write that failed.
+ * The state for a new instance of an object. It is the earlier instance's only if nothing can have
+ * happened to the storage meanwhile. A write that fails resets the object, and Go's cache, which
+ * would still show that write, must then be dropped.
  * @param {DurableObjectState} ctx
  * @returns {State}
  */
-export function recall(ctx) {
+export function stateFor(ctx) {
   const now = Date.now();
   for (const [id, { usedAt }] of states) {
     if (now - usedAt > KEEP_MS) states.delete(id);
@@ -38,8 +37,7 @@ export function recall(ctx) {
     Object.assign(earlier.database, database(ctx.storage)); // the earlier instance's storage is dead
     return earlier;
   }
-  const requests = earlier?.requests ?? fullBucket();
-  const state = { key: ++lastKey, database: database(ctx.storage), mark: crypto.randomUUID(), requests, expiresAt: 0, usedAt: now };
+  const state = { key: ++lastKey, database: database(ctx.storage), mark: crypto.randomUUID(), notes: earlier?.notes, usedAt: now };
   states.set(ctx.id.toString(), state);
   return state;
 }

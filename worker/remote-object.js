@@ -1,21 +1,24 @@
 // @ts-check
 // How the outer Worker calls a Durable Object, and what it does when the call fails.
-import { OUTDATED_HEADER } from "./kitchen.js";
+import { OUTDATED_HEADER } from "./object.js";
 import { WAIT_HEADER } from "./sockets.js";
 
 const ATTEMPTS = 3;
 const FIRST_BACKOFF_MS = 100;
 
-/** One kitchen's Durable Object. Each call makes a new stub, since one that has failed stays broken. */
-export class RemoteKitchen {
+/** @typedef {Pick<DurableObjectStub<import("./object.js").ServerObject>, "fetch" | "due" | "restart">} Stub */
+/** @typedef {{ getByName(name: string): Stub }} Namespace the binding of a ServerObject */
+
+/** One Durable Object. Each call makes a new stub, since one that has failed stays broken. */
+export class RemoteObject {
   #stub;
 
   /**
-   * @param {Env} env
-   * @param {string} id
+   * @param {Namespace} objects
+   * @param {string} name
    */
-  constructor(env, id) {
-    this.#stub = () => env.KITCHENS.getByName(id);
+  constructor(objects, name) {
+    this.#stub = () => objects.getByName(name);
   }
 
   /**
@@ -27,7 +30,7 @@ export class RemoteKitchen {
   async fetch(request, repeatable = !request.body && ["GET", "HEAD", "OPTIONS"].includes(request.method)) {
     const send = () => (repeatable ? withRetries(() => this.#stub().fetch(request.body ? request.clone() : request)) : this.#stub().fetch(request));
     const answer = await send();
-    // After a wait, the old variables are this request's own, and the object is left alone.
+    // If the request has been held, it is the one with old variables, so the object is not restarted.
     if (!answer.headers.has(OUTDATED_HEADER) || request.headers.has(WAIT_HEADER)) return answer;
 
     const refusal = new Response(await answer.text(), answer); // the restart would break its body

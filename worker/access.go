@@ -1,7 +1,6 @@
-package kitchens
+package worker
 
 import (
-	"cmp"
 	"context"
 	"encoding/base64"
 	"net/http"
@@ -9,30 +8,41 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tizon-mcp/tizon/core/api"
-	"github.com/tizon-mcp/tizon/internal/protocol"
+	"github.com/tizon-mcp/tizon/core/mcp/access"
+	"github.com/tizon-mcp/tizon/core/mcp/web"
 )
 
 // These headers pass only between the outer Worker and an object.
 const (
-	prefixHeader   = "Tizon-Prefix"   // the "/cocinas/ID" that the request's path had, if any
-	doorHeader     = "Tizon-Door"     // the object may not be the kitchen that the request is for
+	prefixHeader   = "Tizon-Prefix"   // the part of the request's path that named its object, if any
+	checkHeader    = "Tizon-Check"    // only check the caller: the request may be for another object
 	documentHeader = "Tizon-Document" // what fetchHeader asked for, in base64
 
 	fetchHeader = "Tizon-Fetch" // on a reply: fetch this URL, and ask again
 	delayHeader = "Tizon-Delay" // on a reply: hold it back for these milliseconds
 )
 
-const defaultKitchen = "principal"
+// ReadAccess reads from a Worker's variables who may call it.
+func ReadAccess(getenv func(string) string) access.Config {
+	list := func(name string) []string { return strings.Fields(strings.ReplaceAll(getenv(name), ",", " ")) }
+	return access.Config{
+		Token: strings.TrimSpace(getenv("TIZON_TOKEN")), Origins: list("TIZON_ORIGINS"), Hosts: list("TIZON_HOSTS"),
+		Throttle: new(access.Throttle),
+	}
+}
 
-// accessFor adds to the Worker's access what one request says of its kitchen.
-func (h *Host) accessFor(w http.ResponseWriter, r *http.Request) api.Access {
-	a, prefix := h.access, r.Header.Get(prefixHeader)
+// Prefix returns the part of a request's path that named its object, such as "/shops/north".
+// The outer Worker has taken it off the path. It is empty if the address named no object.
+func Prefix(r *http.Request) string { return r.Header.Get(prefixHeader) }
+
+// AccessFor adds to a Worker's access what only one request can say. A Durable Object cannot
+// wait or fetch while Go runs, so the reply's headers ask the outer Worker to do those.
+func AccessFor(a access.Config, w http.ResponseWriter, r *http.Request) access.Config {
 	// This spares a deployed Worker a list of its own names. DNS rebinding needs a
 	// name that the attacker owns, and so cannot cross HTTPS.
 	a.AnyHost = r.URL.Scheme == "https" && len(a.Hosts) == 0
-	a.Name, a.PublicURL = cmp.Or(strings.TrimPrefix(prefix, "/cocinas/"), defaultKitchen), r.URL.Scheme+"://"+r.URL.Host+prefix
-	a.Elsewhere, a.Now = r.Header.Get(doorHeader) != "", h.config.clock.Now
+	a.PublicURL = r.URL.Scheme + "://" + r.URL.Host + Prefix(r)
+	a.Elsewhere = r.Header.Get(checkHeader) != ""
 	r.RemoteAddr = r.Header.Get("Cf-Connecting-Ip")
 
 	a.Delay = func(w http.ResponseWriter, _ *http.Request, wait time.Duration) {
@@ -43,7 +53,8 @@ func (h *Host) accessFor(w http.ResponseWriter, r *http.Request) api.Access {
 			return fetchedDocument(r.Header)
 		}
 		w.Header().Set(fetchHeader, url)
-		return nil, nil, &protocol.Problem{Status: http.StatusServiceUnavailable, Code: "documento_pendiente", Detail: "Falta leer el documento del cliente. Reintenta."}
+		return nil, nil, web.Errorf(http.StatusServiceUnavailable, "documento_pendiente",
+			"Falta leer el documento del cliente. Reintenta.", "The client's document has not been read yet. Try again.")
 	}
 	return a
 }

@@ -1,14 +1,15 @@
 // @ts-check
-// Naming a Durable Object makes it, so a stranger must never get to name one. A caller is first shown
-// to Go in a fixed object, the door. Go answers a stranger there, and says 421 to anyone else.
+// Naming a Durable Object makes it, so a stranger must never get to name one. The main object, whose
+// name is fixed, therefore checks each new caller first. Go answers a stranger there, with a 401 for
+// instance. To a caller with a good credential it says 421, and the request goes on to its own object.
 import { readBody } from "../wasm/bridge/body.js";
-import { VARIABLES_HEADER } from "./kitchen.js";
+import { VARIABLES_HEADER } from "./object.js";
 import { askAndWait } from "./waiting.js";
 
-/** @import { RemoteKitchen } from "./remote-kitchen.js" */
+/** @import { RemoteObject } from "./remote-object.js" */
 
-// internal/host/door.go describes these headers.
-const DOOR = "Tizon-Door";
+// access.go describes these headers.
+const CHECK = "Tizon-Check";
 const DELAY = "Tizon-Delay";
 const FETCH = "Tizon-Fetch";
 const DOCUMENT = "Tizon-Document";
@@ -17,64 +18,64 @@ const DOCUMENT = "Tizon-Document";
 const CACHE_HEADERS = ["Cache-Control", "Expires", "Date", "Age"];
 
 /** Those that a client must not be able to send. */
-export const DOOR_HEADERS = [DOOR, DOCUMENT, ...CACHE_HEADERS.map((name) => `${DOCUMENT}-${name}`)];
+export const ADMISSION_HEADERS = [CHECK, DOCUMENT, ...CACHE_HEADERS.map((name) => `${DOCUMENT}-${name}`)];
 
 const FETCH_MS = 5_000;
 const MOST_REMEMBERED = 1000;
 const LONGEST_REMEMBERED = 1024; // a key holder could pad a header to any length
 
 /**
- * The kitchens and Authorization headers that the door has let by, under which variables. That only
- * spares them the detour: the kitchen itself decides, each time, whether the credential is still alive.
+ * The callers that have passed the check, each as its variables, object and Authorization header. They
+ * skip it next time. That grants nothing: their own object checks the credential at every request.
  * @type {Set<string>}
  */
-const vouched = new Set();
+const checked = new Set();
 
 /**
- * Returns the door's own answer to a stranger, and the kitchen's to anyone else.
- * @param {{ door: RemoteKitchen, kitchen: RemoteKitchen }} objects
+ * Returns the main object's answer to a stranger, and the wanted object's to anyone else.
+ * @param {{ main: RemoteObject, wanted: RemoteObject }} objects
  * @param {Request} request whose headers can be changed
- * @param {string} id of the kitchen
- * @param {{ publicPosts: string[], accessBytes: number }} routes where the proof is in the body, and its limit
+ * @param {string} name of the wanted object
+ * @param {{ publicPosts: string[], accessBytes: number }} routes the paths whose credential is in the body, and that body's limit
  */
-export async function askAtDoor({ door, kitchen }, request, id, { publicPosts, accessBytes }) {
+export async function askIfAdmitted({ main, wanted }, request, name, { publicPosts, accessBytes }) {
   const { method, url, headers } = request;
   const path = new URL(url).pathname.replace(/\/$/, "");
   const provesByBody = method === "POST" && publicPosts.includes(path);
-  const caller = `${headers.get(VARIABLES_HEADER)} ${id} ${headers.get("Authorization")}`;
+  const caller = `${headers.get(VARIABLES_HEADER)} ${name} ${headers.get("Authorization")}`;
   const isPublic = provesByBody || method === "OPTIONS" || !path.startsWith("/api/");
-  if (!isPublic && vouched.has(caller)) return askAndWait(kitchen, request);
+  if (!isPublic && checked.has(caller)) return askAndWait(wanted, request);
 
-  // No other body reaches the door, so that strangers cannot fill its memory.
+  // No other body is sent with the check, so that strangers cannot fill the main object's memory.
   const body = provesByBody && request.body ? new Blob((await readBody(request.body, accessBytes + 1))?.chunks ?? []) : null;
   // Left to itself, a stub would follow the consent page's redirect, back into the same object.
   const repeatable = { method, headers: new Headers(headers), body, redirect: /** @type {const} */ ("manual") };
   repeatable.headers.delete("Content-Length");
-  repeatable.headers.set(DOOR, "1");
-  // The kitchen is asked the same question. If it has an old secret, that restarts it before it is
-  // sent a request which cannot be repeated.
-  for (const object of new Set([door, kitchen])) {
+  repeatable.headers.set(CHECK, "1");
+  // The wanted object gets the check too. If it still has an old secret, that restarts it before
+  // it is sent a request which cannot be repeated.
+  for (const object of new Set([main, wanted])) {
     const answer = await askWithDocument(object, url, repeatable, accessBytes);
     if (answer.status !== 421) return answer;
     await answer.body?.cancel();
   }
 
-  repeatable.headers.delete(DOOR);
-  if (isPublic) return askWithDocument(kitchen, url, repeatable, accessBytes);
-  if (vouched.size >= MOST_REMEMBERED) vouched.clear();
-  if (caller.length <= LONGEST_REMEMBERED) vouched.add(caller);
-  return askAndWait(kitchen, request);
+  repeatable.headers.delete(CHECK);
+  if (isPublic) return askWithDocument(wanted, url, repeatable, accessBytes);
+  if (checked.size >= MOST_REMEMBERED) checked.clear();
+  if (caller.length <= LONGEST_REMEMBERED) checked.add(caller);
+  return askAndWait(wanted, request);
 }
 
 /**
  * Asks an object. If Go wants an OAuth client's metadata, adds that to the headers and asks again.
- * @param {RemoteKitchen} object
+ * @param {RemoteObject} object
  * @param {string} url
  * @param {RequestInit & { headers: Headers }} request
  * @param {number} limit of the metadata, in bytes
  */
 async function askWithDocument(object, url, request, limit) {
-  const ask = () => object.fetch(new Request(url, request), request.headers.has(DOOR) || request.method === "GET");
+  const ask = () => object.fetch(new Request(url, request), request.headers.has(CHECK) || request.method === "GET");
   const answer = await ask();
   const wanted = answer.headers.get(FETCH);
   if (!wanted) return answer;
@@ -104,7 +105,7 @@ async function fetchDocument(url, limit) {
 }
 
 /**
- * A wrong credential waits here, where time is not billed.
+ * Holds back the reply to a wrong credential, for as long as Go asked. Here that time is not billed.
  * @param {Response} answer
  */
 export async function afterDelay(answer) {
