@@ -50,6 +50,8 @@ func TestAWholeService(t *testing.T) {
 	desk.goTo("cocina")
 	tablet.tap(card(first) + " .kds-bump")
 	desk.waitState(first, "preparando")
+	desk.tap(card(first) + ` .kds-bump[data-state="recibida"]`) // the guacamole, which is not the tablet's
+	desk.WaitText(card(first)+" .kds-bump", "Terminar todo")
 	desk.tap(card(first) + " .kds-bump")
 	tablet.WaitCount(card(first), 0)
 	tablet.waitExactly(`.kds-all-day [data-dish="tacos-de-costilla"]`, "1 Tacos de costilla")
