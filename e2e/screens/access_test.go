@@ -61,6 +61,7 @@ func (s screen) enterToken(token string) {
 }
 
 func TestAnOwnerPairsADisplayAndRevokesIt(t *testing.T) {
+	t.Parallel()
 	k := reachableKitchen(t)
 	k.call("PUT", "/api/categorias", `{"categoria":"Bebidas","estacion":"barra"}`)
 	folio := k.order("4", line{"tacos-de-costilla", 1, ""}, line{"agua-de-jamaica", 1, ""})
@@ -142,6 +143,7 @@ func TestAnOwnerPairsADisplayAndRevokesIt(t *testing.T) {
 }
 
 func TestARestoredKitchensDevicesWaitUntilTheOwnerAdmitsThem(t *testing.T) {
+	t.Parallel()
 	k := reachableKitchen(t)
 	folio := k.order("4", line{"guacamole", 1, ""})
 	tablet := open(t, k.pairingLink(protocol.KeyRequest{Name: "Parrilla", Role: protocol.Service, Screen: "cocina"}), rig.PageOptions{Width: 1024, Height: 768})
@@ -169,6 +171,7 @@ func TestARestoredKitchensDevicesWaitUntilTheOwnerAdmitsThem(t *testing.T) {
 }
 
 func TestAWaitersPhoneVoidsUnderItsOwnName(t *testing.T) {
+	t.Parallel()
 	k := reachableKitchen(t)
 	phone := open(t, k.pairingLink(protocol.KeyRequest{Name: "Terraza", Role: protocol.Service, Screen: "ordenar"}), rig.PageOptions{Language: "en-US"})
 	phone.addDish("guacamole")
@@ -199,6 +202,7 @@ func TestAWaitersPhoneVoidsUnderItsOwnName(t *testing.T) {
 }
 
 func TestSettingsMakeAProgramsKeyAndSayWhatTheyCannotDo(t *testing.T) {
+	t.Parallel()
 	k := newKitchen(t, token)
 	s := signIn(t, k.URL+"/#ajustes", rig.PageOptions{})
 	s.waitExactly("#keys-oauth", k.URL+"/api/mcp")
@@ -229,6 +233,7 @@ func TestSettingsMakeAProgramsKeyAndSayWhatTheyCannotDo(t *testing.T) {
 }
 
 func TestATokenThatChangesTakesNothingThatWasTyped(t *testing.T) {
+	t.Parallel()
 	k := newKitchen(t, token, "--menu", menuPath())
 	folio := k.order("4", line{"guacamole", 1, ""})
 	s := signIn(t, k.URL+"/#ordenar", rig.PageOptions{})
@@ -280,6 +285,7 @@ func TestATokenThatChangesTakesNothingThatWasTyped(t *testing.T) {
 }
 
 func TestTheOfflineCopyNeverAnswersForOAuth(t *testing.T) {
+	t.Parallel()
 	k := stockedKitchen(t)
 	s := open(t, k.URL+"/#cocina", rig.PageOptions{})
 	s.WaitFor("html[data-offline]")

@@ -62,6 +62,7 @@ func (s screen) checkWidths() {
 }
 
 func TestEveryScreenIsAccessibleAndFits(t *testing.T) {
+	t.Parallel()
 	for theme, language := range map[string]string{"light": "es-MX", "dark": "en-US"} {
 		t.Run(theme, func(t *testing.T) {
 			s := openInTab(t, "ordenar", rig.PageOptions{Theme: theme, Language: language})
@@ -80,6 +81,7 @@ func TestEveryScreenIsAccessibleAndFits(t *testing.T) {
 }
 
 func TestWhatPeopleTypeStaysTextAndFits(t *testing.T) {
+	t.Parallel()
 	const markup = `<img src=x id=planted>"'&amp;</p>`
 	longest := func(limit int) string { return markup + strings.Repeat("W", limit-len(markup)) }
 	cell := func(s string) string { return `"` + strings.ReplaceAll(s, `"`, `""`) + `"` }

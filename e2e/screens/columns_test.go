@@ -23,6 +23,7 @@ func (s screen) choose(selector, value string) {
 }
 
 func TestAWorkbooksSheetsAndColumnsAreChosenInThePreview(t *testing.T) {
+	t.Parallel()
 	phone := rig.PageOptions{Width: 360}
 	t.Run("native", func(t *testing.T) { importWorkbook(open(t, stockedKitchen(t).URL+"/#carta", phone)) })
 	t.Run("tab", func(t *testing.T) { importWorkbook(openInTab(t, "carta", phone)) })

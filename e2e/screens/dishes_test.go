@@ -10,6 +10,7 @@ import (
 )
 
 func TestADishIsAddedChangedAndRemovedInThePage(t *testing.T) {
+	t.Parallel()
 	k := newKitchen(t, "")
 	s := open(t, k.URL+"/#carta", rig.PageOptions{Width: 360})
 	s.Click(".carte-add")
@@ -58,6 +59,7 @@ func TestADishIsAddedChangedAndRemovedInThePage(t *testing.T) {
 }
 
 func TestAPreviewCarriesARenameOverAndIsMadeAgainWhenStale(t *testing.T) {
+	t.Parallel()
 	k := newKitchen(t, "")
 	k.call("PUT", "/api/carta", "nombre,categoria,precio\nFlan,Postres,60\nCafé,Bebidas,40\n")
 	k.call("PATCH", "/api/platillos/flan", `{"disponible":false}`)

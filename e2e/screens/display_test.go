@@ -26,6 +26,7 @@ func (s screen) doubleTap(selector, condition string) {
 func matches(selector string) string { return "document.querySelector(" + rig.Quote(selector) + ")" }
 
 func TestADoubleTapIsOneStep(t *testing.T) {
+	t.Parallel()
 	k := stockedKitchen(t)
 	var folios [3]int
 	for i := range folios {
@@ -52,6 +53,7 @@ func TestADoubleTapIsOneStep(t *testing.T) {
 }
 
 func TestTheDisplayWorksByKeyboard(t *testing.T) {
+	t.Parallel()
 	k := stockedKitchen(t)
 	folio := k.order("1", line{"guacamole", 1, ""})
 	s := open(t, k.URL+"/#cocina", rig.PageOptions{})
@@ -88,6 +90,7 @@ const countNotes = `{
 }`
 
 func TestTheChimeIsForNewTicketsAtThisStation(t *testing.T) {
+	t.Parallel()
 	const notesPerChime = 2
 	k := stockedKitchen(t)
 	k.call("PUT", "/api/categorias", `{"categoria":"Bebidas","estacion":"barra"}`)
@@ -114,6 +117,7 @@ func TestTheChimeIsForNewTicketsAtThisStation(t *testing.T) {
 }
 
 func TestFullScreenLeavesOnlyTheKitchen(t *testing.T) {
+	t.Parallel()
 	s := openInTab(t, "cocina", rig.PageOptions{Width: 1024, Height: 768})
 	const chrome = `document.querySelector("nav").checkVisibility()`
 	s.Click(".kds-resize")
@@ -124,6 +128,7 @@ func TestFullScreenLeavesOnlyTheKitchen(t *testing.T) {
 }
 
 func TestAnUpdateKeepsFocusTextAndScroll(t *testing.T) {
+	t.Parallel()
 	k := stockedKitchen(t)
 	var last int
 	for range 12 {

@@ -56,6 +56,7 @@ const loseWrites = `{
 }`
 
 func TestAPhoneFollowsAPartyThroughABadNight(t *testing.T) {
+	t.Parallel()
 	k := stockedKitchen(t)
 	starters := k.order("4", line{"guacamole", 1, "alergia a la nuez"})
 	k.deliver(starters, 1)

@@ -86,6 +86,7 @@ func (s screen) waitForStallWarning() {
 }
 
 func TestABumpOnAStalledNetwork(t *testing.T) {
+	t.Parallel()
 	k, proxy, folios := badWiFi(t, 1)
 	s := open(t, proxy.URL+"/#cocina", rig.PageOptions{Width: 1024, Height: 768})
 	button := bumpButton(folios[0])
@@ -118,6 +119,7 @@ func TestABumpOnAStalledNetwork(t *testing.T) {
 }
 
 func TestASendOnAStalledNetwork(t *testing.T) {
+	t.Parallel()
 	k, proxy, _ := badWiFi(t, 0)
 	s := open(t, proxy.URL+"/#ordenar", rig.PageOptions{Width: 360, Height: 640})
 	s.addDish("guacamole")
@@ -141,6 +143,7 @@ func TestASendOnAStalledNetwork(t *testing.T) {
 }
 
 func TestADoubleClickOnCallIsOneCall(t *testing.T) {
+	t.Parallel()
 	const form = "form[data-tool=avanzar_pedido] "
 	k, proxy, folios := badWiFi(t, 1)
 	s := open(t, proxy.URL, rig.PageOptions{})
@@ -167,6 +170,7 @@ func TestADoubleClickOnCallIsOneCall(t *testing.T) {
 }
 
 func TestTapsWithASecondOfLatency(t *testing.T) {
+	t.Parallel()
 	for _, id := range []string{"cocina", "mcp"} {
 		t.Run(id, func(t *testing.T) {
 			k, proxy, folios := badWiFi(t, 3)
@@ -201,6 +205,7 @@ func TestTapsWithASecondOfLatency(t *testing.T) {
 }
 
 func TestSomeoneElseActsJustBeforeATapInADialog(t *testing.T) {
+	t.Parallel()
 	k, proxy, folios := badWiFi(t, 2)
 	k.advance(folios[0], 3)
 	s := open(t, proxy.URL+"/#cocina", rig.PageOptions{Width: 1024, Height: 768})

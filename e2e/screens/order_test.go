@@ -23,6 +23,7 @@ const loseAnswers = `{
 }`
 
 func TestARetryNeverDoublesAnOrder(t *testing.T) {
+	t.Parallel()
 	k := stockedKitchen(t)
 	s := open(t, k.URL+"/#ordenar", rig.PageOptions{Script: loseAnswers})
 	s.addDish("guacamole")
@@ -54,6 +55,7 @@ func TestARetryNeverDoublesAnOrder(t *testing.T) {
 }
 
 func TestARefusedOrderCanBeCorrected(t *testing.T) {
+	t.Parallel()
 	k := stockedKitchen(t)
 	s := open(t, k.URL+"/#ordenar", rig.PageOptions{})
 	s.addDish("guacamole")
@@ -80,6 +82,7 @@ func TestARefusedOrderCanBeCorrected(t *testing.T) {
 }
 
 func TestAnAllergyIsNotSentWithoutItsAllergen(t *testing.T) {
+	t.Parallel()
 	k := stockedKitchen(t)
 	s := open(t, k.URL+"/#ordenar", rig.PageOptions{})
 	s.addDish("guacamole")
@@ -94,6 +97,7 @@ func TestAnAllergyIsNotSentWithoutItsAllergen(t *testing.T) {
 }
 
 func TestAPhoneHidesNoButtonAndBreaksNoHeading(t *testing.T) {
+	t.Parallel()
 	s := open(t, stockedKitchen(t).URL+"/#ordenar", rig.PageOptions{Width: 360, Height: 740})
 	s.addDish("guacamole")
 	s.Click(".order-bar")
@@ -114,6 +118,7 @@ func TestAPhoneHidesNoButtonAndBreaksNoHeading(t *testing.T) {
 }
 
 func TestAnUnsentOrderInTwoTabsMakesOneTicket(t *testing.T) {
+	t.Parallel()
 	k := stockedKitchen(t)
 	one := open(t, k.URL+"/#ordenar", rig.PageOptions{})
 	one.addDish("guacamole")
@@ -130,6 +135,7 @@ func TestAnUnsentOrderInTwoTabsMakesOneTicket(t *testing.T) {
 }
 
 func TestALineThatSellsOutBelowTheFoldComesIntoView(t *testing.T) {
+	t.Parallel()
 	k := stockedKitchen(t)
 	s := open(t, k.URL+"/#ordenar", rig.PageOptions{Width: 360, Height: 640})
 	for _, dish := range []string{"guacamole", "sopa-de-tortilla", "tacos-de-costilla", "tacos-de-camaron", "agua-de-jamaica"} {

@@ -27,6 +27,7 @@ func (s screen) tapAsItMoves(folio int, button string) {
 }
 
 func TestATapOnWhatSomeoneElseJustMovedIsIgnored(t *testing.T) {
+	t.Parallel()
 	k := stockedKitchen(t)
 	var folios [3]int
 	for i := range folios {
@@ -54,6 +55,7 @@ func TestATapOnWhatSomeoneElseJustMovedIsIgnored(t *testing.T) {
 }
 
 func TestACancellationWaitsForACookOnAnotherScreen(t *testing.T) {
+	t.Parallel()
 	k := stockedKitchen(t)
 	folio := k.order("1", line{"guacamole", 1, ""})
 	s := open(t, k.URL+"/#cocina", rig.PageOptions{Script: countNotes})
@@ -72,6 +74,7 @@ func TestACancellationWaitsForACookOnAnotherScreen(t *testing.T) {
 }
 
 func TestAFailedTapIsExplainedToACook(t *testing.T) {
+	t.Parallel()
 	k := stockedKitchen(t)
 	folio := k.order("1", line{"guacamole", 1, ""})
 	s := open(t, k.URL+"/#cocina", rig.PageOptions{})
@@ -99,6 +102,7 @@ func TestAFailedTapIsExplainedToACook(t *testing.T) {
 }
 
 func TestASoldOutDishIsMarkedOnItsTickets(t *testing.T) {
+	t.Parallel()
 	k := stockedKitchen(t)
 	k.call("PUT", "/api/categorias", `{"categoria":"Bebidas","estacion":"barra"}`)
 	k.order("1", line{"agua-de-jamaica", 1, ""}, line{"guacamole", 1, ""})

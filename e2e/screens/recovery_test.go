@@ -21,6 +21,7 @@ const captivePortal = `{
 }`
 
 func TestThePageTellsOfAHalfRestoreAndOfLostTickets(t *testing.T) {
+	t.Parallel()
 	source := newKitchen(t, "", "--menu", menuPath())
 	for _, table := range []string{"1", "2", "3"} {
 		source.order(table, line{"guacamole", 1, ""})

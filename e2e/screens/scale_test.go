@@ -85,6 +85,7 @@ func (s screen) work(look func()) {
 }
 
 func TestAFullKitchenIsDrawnAPageAtATime(t *testing.T) {
+	t.Parallel()
 	s := open(t, fullKitchen(t).URL+"/#cocina", rig.PageOptions{})
 	s.work(func() {
 		if n := s.Count("main *"); n > 1500 {

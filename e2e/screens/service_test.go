@@ -30,6 +30,7 @@ func signIn(t *testing.T, url string, options rig.PageOptions) screen {
 // An owner at a desk and a cook at a tablet, in two browsers, run an evening on
 // a kitchen that starts empty.
 func TestAWholeService(t *testing.T) {
+	t.Parallel()
 	k := newKitchen(t, token)
 	desk := signIn(t, k.URL+"/#ordenar", rig.PageOptions{})
 	desk.Click(".work-empty a")
@@ -153,6 +154,7 @@ const keepDownloads = `{
 }`
 
 func TestSettingsTravelInABackupThatRestores(t *testing.T) {
+	t.Parallel()
 	k := newKitchen(t, token, "--menu", menuPath())
 	k.order("4", line{"guacamole", 1, "sin cebolla"})
 	s := signIn(t, k.URL+"/#ajustes", rig.PageOptions{Script: keepDownloads, TimeZone: "Europe/Madrid"})
@@ -183,6 +185,7 @@ func TestSettingsTravelInABackupThatRestores(t *testing.T) {
 }
 
 func TestTheScreensWorkOnTheServerInTheTab(t *testing.T) {
+	t.Parallel()
 	s := openInTab(t, "cocina", rig.PageOptions{Language: "en-US", Width: 360, Height: 740})
 	s.WaitText(`[data-age="late"] .kds-age`, "Late")
 	s.WaitText(`[data-age="on-time"] .kds-age`, "On time")
@@ -222,6 +225,7 @@ func TestTheScreensWorkOnTheServerInTheTab(t *testing.T) {
 }
 
 func TestARefusedFileChangesNothing(t *testing.T) {
+	t.Parallel()
 	k := stockedKitchen(t)
 	s := open(t, k.URL+"/#turno", rig.PageOptions{})
 	s.drop(".shift", "rota.csv", "Platillo,Precio\nFlan,60\nCafé,regalado\n")
@@ -241,6 +245,7 @@ func TestARefusedFileChangesNothing(t *testing.T) {
 }
 
 func TestABackupDroppedOnThePlaygroundIsRestored(t *testing.T) {
+	t.Parallel()
 	backup, err := os.ReadFile(filepath.Join(rig.Root(), "e2e", "storage", "testdata", "v1-checked.jsonl"))
 	if err != nil {
 		t.Fatal(err)

@@ -12,6 +12,7 @@ import (
 )
 
 func TestAPastShiftReadsAsTheRouteAndTheCSVGiveIt(t *testing.T) {
+	t.Parallel()
 	k := &kitchen{Server: rig.Serve(t, rig.Executable(rig.Dist(t)), "--now", "2026-03-15T02:30:00Z"), t: t}
 	s := open(t, k.URL+"/#turno", rig.PageOptions{Width: 360, Script: keepDownloads})
 	s.WaitText(".shift h2", "14")

@@ -14,6 +14,7 @@ var tabletSize = rig.PageOptions{Width: 1024, Height: 768}
 
 // Five browsers, each with a memory of its own, serve one table.
 func TestThreeStationsAPassAndAPhoneServeATable(t *testing.T) {
+	t.Parallel()
 	k := stockedKitchen(t)
 	for category, station := range map[string]string{"Tacos": "Parrilla", "Entradas": "Barra fría", "Bebidas": "Cantina"} {
 		k.call("PUT", "/api/categorias", fmt.Sprintf(`{"categoria":%q,"estacion":%q}`, category, station))
@@ -102,6 +103,7 @@ func wholeInView(selector string) string {
 }
 
 func TestSixtyTicketsOnATablet(t *testing.T) {
+	t.Parallel()
 	k := stockedKitchen(t)
 	var folios []int
 	for table := range 60 {

@@ -49,6 +49,7 @@ const translateAll = `{
 }`
 
 func TestOnlyWhatACookSawMovesEvenOnATranslatedPage(t *testing.T) {
+	t.Parallel()
 	k := stockedKitchen(t)
 	folio := k.order("1", line{"guacamole", 3, ""})
 	path, ticket := fmt.Sprint("/api/comandas/", folio), card(folio)
@@ -92,6 +93,7 @@ func TestOnlyWhatACookSawMovesEvenOnATranslatedPage(t *testing.T) {
 }
 
 func TestASecondClickLandsOnNothingElse(t *testing.T) {
+	t.Parallel()
 	k := stockedKitchen(t)
 	k.order("1", line{"guacamole", 1, ""})
 	s := open(t, k.URL, rig.PageOptions{Width: 1280, Height: 800})

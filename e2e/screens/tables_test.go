@@ -29,6 +29,7 @@ func (s screen) submitDialog() {
 }
 
 func TestAWaiterServesATableFromAPhone(t *testing.T) {
+	t.Parallel()
 	k := stockedKitchen(t)
 	s := open(t, k.URL+"/#carta", rig.PageOptions{Width: 360, Height: 740})
 	s.Click(`[data-dish="tacos-de-costilla"] .stock-count`)
