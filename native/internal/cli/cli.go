@@ -4,6 +4,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 	"os"
@@ -31,6 +32,7 @@ type commandLine struct {
 	Import importCommand `cmd:"" help:"Read a journal from stdin into an empty kitchen."`
 	Rescue rescueCommand `cmd:"" help:"Copy what can be read of a damaged kitchen into a new database."`
 	Config configCommand `cmd:"" help:"Print the set-up for an MCP host."`
+	Review reviewCommand `cmd:"" help:"Hold any MCP server's tools to what hosts accept, and to Tizón's decisions."`
 
 	LogLevel  string           `enum:"debug,info,warn,error" default:"info" help:"The least serious log to write: ${enum}."`
 	LogFormat string           `enum:"text,json" default:"text" help:"How logs are written to stderr: ${enum}."`
@@ -65,7 +67,10 @@ func Main(args []string) int {
 		defer stop()
 	}
 	chosen.BindTo(ctx, (*context.Context)(nil))
-	if err := chosen.Run(line.logger()); err != nil {
+	err = chosen.Run(line.logger())
+	if status, reported := errors.AsType[exitStatus](err); reported {
+		return int(status)
+	} else if err != nil {
 		fmt.Fprintf(os.Stderr, "tizon: %v\n", err)
 		return 1
 	}

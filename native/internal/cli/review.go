@@ -26,7 +26,9 @@ type reviewCommand struct {
 }
 
 func (c *reviewCommand) Help() string {
-	return `  tizon review tools.json
+	return `It calls no tool unless --probe is given.
+
+  tizon review tools.json
   tizon review https://example.com/mcp
   tizon review --strict -- node server.js
 
