@@ -157,7 +157,7 @@ func BenchmarkTenTimesTheTools(b *testing.B) {
 	}
 	took := func(file string) time.Duration {
 		command, began := tizonReview(b, file), time.Now()
-		if outcome := rig.Run(b, command, ""); outcome.Status != 0 {
+		if outcome := rig.Run(b, command, ""); !strings.Contains(outcome.Stdout, "too-many-tools") {
 			b.Fatal(outcome.Stderr)
 		}
 		return time.Since(began)
