@@ -70,7 +70,7 @@ func selectID(parameter string) string { return "carte-" + parameter }
 // are several when they tie, as two stores' prices do, or hold the prices of sizes.
 func (f *menuFile) columnsOf(field string) (titles []string) {
 	if f.choices.Has(field) {
-		return f.choices[field]
+		return slices.DeleteFunc(slices.Clone(f.choices[field]), func(title string) bool { return title == "" })
 	}
 	for _, c := range f.layout.Columns {
 		if c.Field == field {
@@ -119,7 +119,7 @@ func (m *importer) columnSelect(field string) g.Node {
 	chosen := m.file.columnsOf(field)
 	return kit.Field(fieldName(field), h.Select(h.ID(selectID(field)), dom.On("change", func(e dom.Event) { m.chooseColumn(field, e.Value) }),
 		g.If(len(chosen) > 1, h.Option(h.Disabled(), h.Selected(), kit.T("Varias", "Several"))),
-		option("", text.T("Ninguna", "None"), len(chosen) == 0 || chosen[0] == ""),
+		option("", text.T("Ninguna", "None"), len(chosen) == 0),
 		g.Map(m.file.layout.Columns, func(c wire.MenuColumn) g.Node {
 			return option(c.Title, c.Title, slices.Equal(chosen, []string{c.Title}))
 		})))
