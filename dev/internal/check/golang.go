@@ -5,14 +5,11 @@ import (
 	"fmt"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
-	"strings"
 
 	"github.com/tizon-mcp/tizon/dev/internal/repo"
 )
-
-// wasmPackages are the ones that end up in a WebAssembly module.
-var wasmPackages = []string{"./core/...", "./ui/...", "./wasm/...", "./worker/..."}
 
 func (c *checker) vet() error {
 	return c.onBothTargets("go", "vet", "-tags", "e2e")
@@ -26,9 +23,13 @@ func (c *checker) lint() error {
 }
 
 func (c *checker) onBothTargets(program string, args ...string) error {
+	inWasm, err := choose(repo.Wasm(c.listing("-tags", "e2e")), goPackage.runsInWasm)
+	if err != nil {
+		return err
+	}
 	return errors.Join(
 		repo.Run(c.root.Command(program, slices.Concat(args, []string{"./..."})...)),
-		repo.Run(repo.Wasm(c.root.Command(program, slices.Concat(args, wasmPackages)...))),
+		repo.Run(repo.Wasm(c.root.Command(program, slices.Concat(args, inWasm)...))),
 	)
 }
 
@@ -38,62 +39,47 @@ func (c *checker) wasmTests() error {
 	if err != nil {
 		return err
 	}
-	only, err := c.packagesWithOtherTests(repo.Wasm(c.listTests(wasmPackages...)))
+	native, err := list(c.listing())
+	if err != nil {
+		return err
+	}
+	packages, err := choose(repo.Wasm(c.listing()), func(p goPackage) bool {
+		return p.runsInWasm() && p.hasTestsBeyond(native) || p.under("core") && len(p.tests()) > 0
+	})
 	if err != nil {
 		return err
 	}
 	node := `node --stack-size=8192 "` + filepath.Join(goroot, "lib", "wasm", "wasm_exec_node.js") + `"`
-	return repo.Run(repo.Wasm(c.goTest(append([]string{"-exec", node, "./core/..."}, only...)...)))
+	return repo.Run(repo.Wasm(c.goTest(packages, "-exec", node)))
 }
 
 func (c *checker) raceTests() error {
-	return repo.Run(c.goTest("-race", "./..."))
-}
-
-// endToEndTests takes one package at a time, since each keeps a browser or
-// several servers busy.
-func (c *checker) endToEndTests() error {
-	packages, err := c.packagesWithOtherTests(c.listTests("-tags", "e2e", "./..."))
+	packages, err := choose(c.listing(), goPackage.canRace)
 	if err != nil {
 		return err
 	}
-	if len(packages) == 0 {
-		return errors.New("no test carries the e2e build tag")
+	return repo.Run(repo.With(c.goTest(packages, "-race"), "CGO_ENABLED=1"))
+}
+
+// endToEndTests runs more packages at once than there are cores, because their
+// tests spend much of their time waiting for a page or a server.
+func (c *checker) endToEndTests() error {
+	plain, err := list(c.listing())
+	if err != nil {
+		return err
+	}
+	packages, err := choose(c.listing("-tags", "e2e"), func(p goPackage) bool { return p.hasTestsBeyond(plain) })
+	if err != nil {
+		return err
 	}
 	dist, err := c.dist()
 	if err != nil {
 		return err
 	}
-	cmd := c.goTest(append([]string{"-tags", "e2e", "-count", "1", "-p", "1"}, packages...)...)
+	cmd := c.goTest(packages, "-tags", "e2e", "-count", "1", "-p", fmt.Sprint(runtime.NumCPU()+1))
 	return repo.Run(repo.With(cmd, "TIZON_DIST="+dist))
 }
 
-func (c *checker) goTest(args ...string) *exec.Cmd {
-	return c.root.Go(append([]string{"test", "-timeout", "30m", fmt.Sprintf("-v=%t", c.verbose)}, args...)...)
-}
-
-func (c *checker) listTests(args ...string) *exec.Cmd {
-	const format = "{{if or .TestGoFiles .XTestGoFiles}}{{.ImportPath}} {{.TestGoFiles}} {{.XTestGoFiles}}{{end}}"
-	return c.root.Go(append([]string{"list", "-f", format}, args...)...)
-}
-
-// packagesWithOtherTests returns the packages whose test files, in listing,
-// are not the ones that a plain go test runs.
-func (c *checker) packagesWithOtherTests(listing *exec.Cmd) ([]string, error) {
-	plain, err := repo.Output(c.listTests("./..."))
-	if err != nil {
-		return nil, err
-	}
-	other, err := repo.Output(listing)
-	if err != nil {
-		return nil, err
-	}
-	var packages []string
-	known := strings.Split(plain, "\n")
-	for line := range strings.SplitSeq(other, "\n") {
-		if name, _, ok := strings.Cut(line, " "); ok && !slices.Contains(known, line) {
-			packages = append(packages, name)
-		}
-	}
-	return packages, nil
+func (c *checker) goTest(packages []string, flags ...string) *exec.Cmd {
+	return c.root.Go(slices.Concat([]string{"test", "-timeout", "30m", fmt.Sprintf("-v=%t", c.verbose)}, flags, packages)...)
 }
