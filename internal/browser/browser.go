@@ -1,4 +1,7 @@
-// Package browser drives headless Chromium for screenshots and tests.
+//go:build e2e
+
+// Package browser drives headless Chromium for screenshots and tests. It carries
+// the e2e build tag so that a plain go test neither downloads nor compiles chromedp.
 package browser
 
 import (

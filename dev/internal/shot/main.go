@@ -1,3 +1,5 @@
+//go:build e2e
+
 // Command shot saves a whole page as a PNG. It runs as go run ./dev shot.
 package main
 
