@@ -38,6 +38,15 @@ func Start(t testing.TB, cmd *exec.Cmd) *Server {
 	return start(t, cmd, announcedURL)
 }
 
+// StartOnPort runs any server on loopback. It returns once the server's output
+// matches announcement, whose first group is its port.
+func StartOnPort(t testing.TB, cmd *exec.Cmd, announcement *regexp.Regexp) *Server {
+	t.Helper()
+	s := start(t, cmd, announcement)
+	s.URL = "http://127.0.0.1:" + s.URL
+	return s
+}
+
 // start runs cmd until the test ends. The first group of ready is the server's
 // URL; it is sought on stderr, and on stdout unless the caller took that.
 func start(t testing.TB, cmd *exec.Cmd, ready *regexp.Regexp) *Server {
@@ -72,13 +81,16 @@ func start(t testing.TB, cmd *exec.Cmd, ready *regexp.Regexp) *Server {
 			t.Fatalf("%s ended before it listened", cmd)
 		case <-deadline:
 			t.Fatalf("%s did not listen within %s", cmd, Patience)
-		case <-time.After(5 * time.Millisecond):
+		case <-time.After(time.Millisecond):
 		}
 	}
 }
 
 // Addr returns the host and port, for starting another server in the same place.
 func (s *Server) Addr() string { return strings.TrimPrefix(s.URL, "http://") }
+
+// Pid returns the process's id.
+func (s *Server) Pid() int { return s.cmd.Process.Pid }
 
 // Stop interrupts the process and waits for it to end. It kills one that will
 // not, and on Windows, which cannot interrupt.

@@ -1,112 +1,77 @@
-// Command bench measures Tizón beside its baselines, on loopback, and says which
-// of its targets are met. A missed target is a result; a wrong answer or a
-// failed call, from any server, ends the run with an error.
+// Command bench measures Tizón on loopback, and prints the tables of docs/performance.md.
+//
+// Its sections are this package's end-to-end tests, which fail on a wrong answer
+// from any server. The check runs them with tiny loads, so that they keep working.
+// This command runs them at full size, on a build made as a release's is.
 package main
 
 import (
-	"context"
-	"errors"
 	"flag"
 	"fmt"
+	"maps"
 	"os"
-	"os/signal"
-	"runtime"
+	"path/filepath"
 	"slices"
-	"syscall"
-	"time"
+	"strings"
+
+	"github.com/tizon-mcp/tizon/dev/internal/repo"
 )
 
-type section struct {
-	name, summary string
-	measure       func(*lab) error
-}
-
-var sections = []section{
-	{"http", "tools/call over HTTP, beside net/http and the Go and TypeScript SDKs (needs Node)", measureHTTP},
-	{"stdio", "from exec to the first tools/list, beside the released binary and both SDKs (needs Node)", measureStdio},
-	{"history", "100,000 tickets of history against 1,000 (needs Postgres and Node)", measureHistory},
-	{"scale", "5,000 dishes and 2,000 open tickets against a tenth", measureScale},
-	{"boards", "500 open boards, and 500 MCP listeners, on one server (needs Postgres)", measureBoards},
-	{"bump", "what one bump sends to each screen, beside the plain board", measureBump},
-	{"download", "what a visitor downloads (needs Chromium)", measureDownload},
-	{"tab", "the server in the tab, beside a module that holds only mcp-go (needs Chromium)", measureTab},
-	{"visit", "a first visit over a slow link, beside the MCP Inspector (needs Chromium and Node)", measureFirstVisit},
-	{"worker", "the Worker on workerd, beside a plain JavaScript one (needs Node)", measureWorker},
+var sections = map[string]string{
+	"http":    "a call's CPU over HTTP, beside the Go and TypeScript SDKs (needs Node)",
+	"stdio":   "the time and memory that a start takes, beside both SDKs (needs Node)",
+	"history": "100,000 tickets of history against 1,000 (needs Postgres)",
+	"scale":   "5,000 dishes and 2,000 open tickets against a tenth",
+	"boards":  "how soon a change reaches 500 open boards (needs Postgres)",
+	"visit":   "a first visit to the static site over a slow link (needs Chromium)",
+	"worker":  "a call's CPU on workerd, beside a plain JavaScript Worker (needs Node)",
 }
 
 func main() {
-	var o options
-	flag.IntVar(&o.rounds, "rounds", 7, "repeat each comparison `N` times, taking turns")
-	flag.StringVar(&o.dist, "dist", "", "measure the build in `DIR` instead of making one")
-	flag.StringVar(&o.released, "released", "", "compare with this `BINARY` of commit "+releasedCommit+", instead of building one from git's history")
-	flag.Usage = printUsage
-	flag.Parse()
-	chosen, err := choose(flag.Args())
-	if err == nil && o.rounds < 1 {
-		err = errors.New("--rounds must be at least 1")
+	names := slices.Sorted(maps.Keys(sections))
+	rounds := flag.Uint("rounds", 7, "repeat each measurement `N` times")
+	dist := flag.String("dist", "", "measure the build in `DIR` instead of making one")
+	flag.Usage = func() {
+		fmt.Fprint(os.Stderr, "Usage: go run ./dev bench [flags] [SECTION ...]\n\nWith no section, it runs them all:\n\n")
+		for _, name := range names {
+			fmt.Fprintf(os.Stderr, "  %-9s %s\n", name, sections[name])
+		}
+		fmt.Fprintln(os.Stderr)
+		flag.PrintDefaults()
 	}
-	if err != nil {
-		fmt.Fprintf(os.Stderr, "dev bench: %v\n\n", err)
-		printUsage()
+	flag.Parse()
+	if flag.NArg() > 0 {
+		names = flag.Args()
+	}
+	if i := slices.IndexFunc(names, func(name string) bool { return sections[name] == "" }); i >= 0 {
+		fmt.Fprintf(os.Stderr, "dev bench: there is no section %q; flags go before sections, and --help lists both\n", names[i])
 		os.Exit(2)
 	}
-	if err := run(o, chosen); err != nil {
+	if *rounds == 0 {
+		fmt.Fprintln(os.Stderr, "dev bench: --rounds must be at least 1")
+		os.Exit(2)
+	}
+	if err := run(names, *rounds, *dist); err != nil {
 		fmt.Fprintln(os.Stderr, "dev bench:", err)
 		os.Exit(1)
 	}
 }
 
-func printUsage() {
-	fmt.Fprint(os.Stderr, "Usage: go run ./dev bench [flags] [SECTION ...]\n\nWith no section, it runs them all:\n\n")
-	for _, s := range sections {
-		fmt.Fprintf(os.Stderr, "  %-9s %s\n", s.name, s.summary)
-	}
-	fmt.Fprintln(os.Stderr)
-	flag.PrintDefaults()
-}
-
-func choose(names []string) ([]section, error) {
-	if len(names) == 0 {
-		return sections, nil
-	}
-	var chosen []section
-	for _, name := range names {
-		i := slices.IndexFunc(sections, func(s section) bool { return s.name == name })
-		if i < 0 {
-			return nil, fmt.Errorf("there is no section %q; flags go before sections", name)
-		}
-		chosen = append(chosen, sections[i])
-	}
-	return chosen, nil
-}
-
-// run goes on after a section fails, so that a missing tool costs only the
-// sections that need it.
-func run(o options, chosen []section) (err error) {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	started := time.Now()
-	l, err := newLab(ctx, o)
+func run(names []string, rounds uint, dist string) error {
+	root, err := repo.Find()
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(l.dir)
-
-	fmt.Printf("%s on %s/%s, %d cores. Figures are medians of %d rounds (%d for the slowest); ratios are taken within each round, with their range.\n",
-		runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), o.rounds, o.slowRounds())
-	for _, s := range chosen {
-		fmt.Printf("\n== %s ==\n", s.name)
-		begun := time.Now()
-		failure := l.measure(s)
-		fmt.Printf("\n(%s)\n", time.Since(begun).Round(time.Second))
-		if ctx.Err() != nil {
-			return errors.New("interrupted")
-		}
-		if failure != nil {
-			fmt.Println("FAILED:", failure)
-			err = errors.Join(err, fmt.Errorf("%s: %w", s.name, failure))
-		}
+	if dist == "" {
+		dist = root.Path("dist")
+		err = repo.Run(root.Go("run", "./dev", "build"))
+	} else {
+		dist, err = filepath.Abs(dist)
 	}
-	l.summarize(time.Since(started))
-	return err
+	if err != nil {
+		return err
+	}
+	cmd := root.Go("test", "-tags", "e2e", "-timeout", "0", "-run", "(?i)^Test("+strings.Join(names, "|")+")$", "-full", "-rounds", fmt.Sprint(rounds))
+	cmd.Dir = root.Path("dev/internal/bench") // Only there does go test show the output as it comes.
+	return repo.Run(repo.With(cmd, "TIZON_DIST="+dist))
 }

@@ -60,7 +60,7 @@ func (b *Builder) buildSite() (Files, error) {
 // room to keep it where it saves most time, in the runtime; the page's has not.
 var (
 	pageFlags   = []string{"-gcflags=all=-l"}
-	ServerFlags = []string{"-gcflags=all=-l", "-gcflags=runtime=", "-gcflags=internal/runtime/...="}
+	serverFlags = []string{"-gcflags=all=-l", "-gcflags=runtime=", "-gcflags=internal/runtime/...="}
 )
 
 func (b *Builder) assets() (Files, error) {
@@ -74,7 +74,7 @@ func (b *Builder) assets() (Files, error) {
 	onDemand := map[string]string{}
 	if b.options.Late == "" {
 		for _, m := range b.product.tabModules {
-			if assets[m.file], err = b.wasm(context.Background(), b.product.dir, m.pkg, ServerFlags...); err != nil {
+			if assets[m.file], err = b.wasm(context.Background(), b.product.dir, m.pkg, serverFlags...); err != nil {
 				return nil, err
 			}
 			onDemand[m.file] = digest(assets[m.file])
@@ -91,7 +91,7 @@ func (b *Builder) assets() (Files, error) {
 func (b *Builder) WriteLate(ctx context.Context) (err error) {
 	defer func() { err = errors.Join(err, Files{"done": nil}.write(b.options.Late)) }()
 	for _, m := range b.product.tabModules {
-		compiled, err := b.wasm(ctx, b.product.dir, m.pkg, ServerFlags...)
+		compiled, err := b.wasm(ctx, b.product.dir, m.pkg, serverFlags...)
 		if err != nil {
 			return err
 		}

@@ -1,12 +1,12 @@
 // @ts-check
-// Plays the recording, named on the command line, on the TypeScript SDK.
+// Plays the recording, which $RECORDING names, on the TypeScript SDK.
 import { readFileSync } from "node:fs";
 import { McpServer } from "@modelcontextprotocol/server";
 
 /** @import { StandardSchemaWithJSON, Tool } from "@modelcontextprotocol/server" */
 
 /** @type {{ tools: Tool[], answers: Record<string, string> }} */
-const recording = JSON.parse(readFileSync(process.argv[2], "utf8"));
+const recording = JSON.parse(readFileSync(process.env.RECORDING ?? "", "utf8"));
 
 /**
  * Builds the schemas once, and returns a maker of servers that share them.

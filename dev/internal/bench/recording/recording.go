@@ -1,4 +1,4 @@
-// Package recording carries Tizón's tools and answers to the baselines, which
+// Package recording carries Tizón's tools and answers to the peers, which
 // play them back: they pay for the protocol, and for no kitchen.
 package recording
 
@@ -16,9 +16,9 @@ type Recording struct {
 	Answers map[string]string `json:"answers"` // by the tool's name, a space, and its arguments as sent
 }
 
-// Read loads the recording in a file.
-func Read(path string) (r Recording, err error) {
-	data, err := os.ReadFile(path)
+// Read loads the recording in the file that $RECORDING names.
+func Read() (r Recording, err error) {
+	data, err := os.ReadFile(os.Getenv("RECORDING"))
 	if err == nil {
 		err = json.Unmarshal(data, &r)
 	}

@@ -1,4 +1,4 @@
-//go:build !linux && !windows
+//go:build !linux
 
 package usage
 
@@ -10,6 +10,7 @@ import (
 )
 
 // Of asks ps, which on macOS and the BSDs gives CPU time in hundredths of a second.
+// Windows has no ps, so there it fails.
 func Of(pid int) (Usage, error) {
 	out, err := exec.Command("ps", "-o", "rss=", "-o", "time=", "-p", strconv.Itoa(pid)).Output()
 	if err != nil {

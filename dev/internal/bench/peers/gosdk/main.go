@@ -1,6 +1,6 @@
 // Command gosdk plays the recording on the official Go SDK, set up as cheaply as
 // it allows: one stateless server, JSON replies, and no check of arguments.
-// Usage: gosdk RECORDING http|stdio.
+// Usage: gosdk http|stdio.
 package main
 
 import (
@@ -16,13 +16,13 @@ import (
 )
 
 func main() {
-	if err := run(os.Args[1], os.Args[2]); err != nil {
+	if err := run(os.Args[1]); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func run(path, transport string) error {
-	recorded, err := recording.Read(path)
+func run(transport string) error {
+	recorded, err := recording.Read()
 	if err != nil {
 		return err
 	}
