@@ -12,7 +12,7 @@ import (
 // Bounded is a demo's store, which refuses to grow past MaxBytes of data. It is
 // for one kitchen, which never appends twice at once.
 type Bounded struct {
-	kitchen.Journal
+	journal.Store
 	Bytes    int64     // what it holds so far
 	MaxBytes int64     // whole mebibytes
 	Advice   lang.Text // ends the refusal, and says how to get a fresh demo
@@ -28,7 +28,7 @@ func (j *Bounded) Append(ctx context.Context, records []journal.Record) error {
 		return teach.Refuse(kitchen.CodeKitchenFull, "Una cocina de demostración guarda hasta %d MiB y este cambio ya no cabe. %s",
 			"A demo kitchen holds up to %d MiB, and this change no longer fits. %s", j.MaxBytes>>20, j.Advice)
 	}
-	err := j.Journal.Append(ctx, records)
+	err := j.Store.Append(ctx, records)
 	if err == nil {
 		j.Bytes = grown
 	}

@@ -97,7 +97,8 @@ func missed(retired, rows, lastFile []Dish) []Dish {
 	return slices.DeleteFunc(retired, func(d Dish) bool { return len(now[nameIdentity(d)]) <= len(before[nameIdentity(d)]) })
 }
 
-// priceLabel tells apart dishes that differ only in their price.
+// priceLabel tells apart dishes that differ only in their price. It may become part of an id,
+// so it is never translated.
 func (d Dish) priceLabel() string {
 	if d.NoPrice {
 		return "sin precio"

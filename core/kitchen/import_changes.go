@@ -148,13 +148,6 @@ func (out *Import) compare(k knownDish, before, after Dish) {
 
 // Warnings says what the import loses, ignores or guesses.
 func (out Import) Warnings() []lang.Text {
-	var warnings []lang.Text
-	warn := func(es, en string, names []string) {
-		const shown = 10
-		if len(names) > 0 {
-			warnings = append(warnings, lang.F(es, en, prose.Some(names[:min(len(names), shown)], len(names))))
-		}
-	}
 	var onSale, undone []string
 	for _, d := range out.StillOnSale {
 		onSale = append(onSale, prose.Quote(d.Name))
@@ -162,18 +155,28 @@ func (out Import) Warnings() []lang.Text {
 	for _, name := range out.UndoneEdits {
 		undone = append(undone, prose.Quote(name))
 	}
-	warn("Parece que un platillo cambió de nombre, así que conserva lo que tenía: %s. Si es otro platillo, corrígelo.",
-		"A dish seems to have been renamed, so it keeps what it had: %s. If it is another dish, correct that.", describeRenames(out.CarriedRenames))
-	warn("Un platillo entra como nuevo, sin lo que tenía el que sale: %s.",
-		"A dish comes in as new, without what the outgoing one had: %s.", describeRenames(out.MaybeRenamed))
-	warn("Parece que una categoría cambió de nombre, así que conserva su estación y sus minutos: %s.",
-		"A category seems to have been renamed, so it keeps its station and its minutes: %s.", describeMoves(out.CarriedCategories))
-	warn("Los platillos de una categoría pasan a otra con su estación y sus minutos, pero los nuevos no los tendrán: %s.",
-		"The dishes of one category move to another with their station and minutes, but new dishes will not have them: %s.", describeMoves(out.MovedCategories))
-	warn("El archivo marca como no disponible algo que se repuso en la cocina, y sigue a la venta: %s.",
-		"The file marks as unavailable something that the kitchen restocked, and it stays on sale: %s.", onSale)
-	warn("El archivo deshace cambios hechos a mano en: %s.", "The file undoes changes made by hand to: %s.", undone)
-	return warnings
+	return slices.Concat(
+		warning("Parece que un platillo cambió de nombre, así que conserva lo que tenía: %s. Si es otro platillo, corrígelo.",
+			"A dish seems to have been renamed, so it keeps what it had: %s. If it is another dish, correct that.", describeRenames(out.CarriedRenames)),
+		warning("Un platillo entra como nuevo, sin lo que tenía el que sale: %s.",
+			"A dish comes in as new, without what the outgoing one had: %s.", describeRenames(out.MaybeRenamed)),
+		warning("Parece que una categoría cambió de nombre, así que conserva su estación y sus minutos: %s.",
+			"A category seems to have been renamed, so it keeps its station and its minutes: %s.", describeMoves(out.CarriedCategories)),
+		warning("Los platillos de una categoría pasan a otra con su estación y sus minutos, pero los nuevos no los tendrán: %s.",
+			"The dishes of one category move to another with their station and minutes, but new dishes will not have them: %s.", describeMoves(out.MovedCategories)),
+		warning("El archivo marca como no disponible algo que se repuso en la cocina, y sigue a la venta: %s.",
+			"The file marks as unavailable something that the kitchen restocked, and it stays on sale: %s.", onSale),
+		warning("El archivo deshace cambios hechos a mano en: %s.", "The file undoes changes made by hand to: %s.", undone),
+	)
+}
+
+// warning returns one sentence that lists the first names, or none if there are no names.
+func warning(es, en string, names []string) []lang.Text {
+	const shown = 10
+	if len(names) == 0 {
+		return nil
+	}
+	return []lang.Text{lang.F(es, en, prose.Some(names[:min(len(names), shown)], len(names)))}
 }
 
 // describeRenames leaves out those in which nothing is at stake.

@@ -161,9 +161,9 @@ func (r *randomMenu) importAndCheck(file []kitchen.Listing, options kitchen.Impo
 		r.checkMerged(file, report, before, after)
 	}
 
-	version := r.Version()
+	version := r.Journal.Version()
 	again := testkit.Must(r.ImportMenu(t.Context(), file, options))
-	same(t, r.where+": a second import", fmt.Sprint(again.Unchanged, len(again.Changes)+len(again.Added)+len(again.Removed), r.Version()), fmt.Sprint(true, 0, version))
+	same(t, r.where+": a second import", fmt.Sprint(again.Unchanged, len(again.Changes)+len(again.Added)+len(again.Removed), r.Journal.Version()), fmt.Sprint(true, 0, version))
 	r.last = file
 	for what, n := range map[string]int{
 		"rename": len(report.CarriedRenames), "category rename": len(report.CarriedCategories), "undone edit": len(report.UndoneEdits), "kept edit": len(report.KeptEdits),

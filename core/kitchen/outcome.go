@@ -110,11 +110,10 @@ func unknownFolio(folio int, open, closed []*Ticket) error {
 	open = slices.SortedFunc(slices.Values(open), func(a, b *Ticket) int { return cmp.Compare(a.Folio, b.Folio) })
 	at, _ := slices.BinarySearchFunc(open, folio, func(t *Ticket, folio int) int { return cmp.Compare(t.Folio, folio) })
 	first := max(0, min(at-maxChoices/2, len(open)-maxChoices))
-	var es, en []string
+	var shown []lang.Text
 	for _, t := range open[first:min(first+maxChoices, len(open))] {
-		choice := lang.F("%d (mesa %s)", "%d (table %s)", t.Folio, prose.Echo(t.Table))
-		es, en = append(es, choice.ES), append(en, choice.EN)
+		shown = append(shown, lang.F("%d (mesa %s)", "%d (table %s)", t.Folio, prose.Echo(t.Table)))
 	}
-	choices := lang.T(prose.Some(es, len(open)).ES, prose.Some(en, len(open)).EN)
-	return teach.Refuse(CodeUnknownFolio, "%s Folios abiertos: %s.", "%s Open folios: %s.", problem, choices)
+	andMore := prose.Some(nil, len(open)-len(shown))
+	return teach.Refuse(CodeUnknownFolio, "%s Folios abiertos: %s.", "%s Open folios: %s.", problem, lang.Join(shown, ", ").Then(andMore))
 }

@@ -54,12 +54,12 @@ func (s *state) checkSize(e journal.Event) error {
 	switch added := growing.growth(s); {
 	case added.folio != 0 && len(s.Open) < fewTickets && s.tickets[added.folio].size()+added.size <= smallTicket:
 		return nil
-	case added.size > 0 && s.ticketsSize+s.menuSize+added.size > wire.MaxKitchenWeight:
+	case added.size > 0 && s.ticketsSize+s.menuSize+added.size > wire.MaxKitchenSize:
 		return teach.Refuse(CodeKitchenFull, "La carta, las comandas abiertas y las últimas %d cerradas pasarían del límite de %d MiB. %s",
-			"The menu, the open tickets and the last %d closed ones would pass the limit of %d MiB. %s", closedKept, wire.MaxKitchenWeight>>20, advice())
+			"The menu, the open tickets and the last %d closed ones would pass the limit of %d MiB. %s", closedKept, wire.MaxKitchenSize>>20, advice())
 	case added.folio != 0 && s.overfillsBoard(added):
 		return teach.Refuse(CodeKitchenFull, "Las comandas abiertas y las últimas %d cerradas pasarían del límite de %d MiB del tablero. %s",
-			"The open tickets and the last %d closed ones would pass the board's limit of %d MiB. %s", recentShown, wire.MaxBoardWeight>>20, advice())
+			"The open tickets and the last %d closed ones would pass the board's limit of %d MiB. %s", recentShown, wire.MaxBoardSize>>20, advice())
 	}
 	return nil
 }
@@ -67,7 +67,7 @@ func (s *state) checkSize(e journal.Event) error {
 // overfillsBoard reports whether a ticket's growth takes the board past its limit. A
 // ticket that has left the board is taken to return to it, with all of its size.
 func (s *state) overfillsBoard(added growth) bool {
-	if s.ticketsSize+added.size <= wire.MaxBoardWeight {
+	if s.ticketsSize+added.size <= wire.MaxBoardSize {
 		return false // even every ticket would fit, so none has to be measured
 	}
 	recent := s.Closed[max(0, len(s.Closed)-recentShown):]
@@ -75,7 +75,7 @@ func (s *state) overfillsBoard(added growth) bool {
 	if t := s.tickets[added.folio]; t != nil && !t.State.IsOpen() && !slices.Contains(recent, t) {
 		size += t.size()
 	}
-	return size > 0 && size+sizeOfAll(s.Open, (*Ticket).size)+sizeOfAll(recent, (*Ticket).size) > wire.MaxBoardWeight
+	return size > 0 && size+sizeOfAll(s.Open, (*Ticket).size)+sizeOfAll(recent, (*Ticket).size) > wire.MaxBoardSize
 }
 
 // A move adds nothing to its ticket, but a recall may bring it back to the board.

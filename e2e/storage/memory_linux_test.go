@@ -41,7 +41,7 @@ func largeMenu(price, padding int) string {
 	return menu.String()
 }
 
-func TestHeavyTicketsStopAtTheKitchensWeight(t *testing.T) {
+func TestHeavyTicketsStopAtTheKitchensSizeLimit(t *testing.T) {
 	c := serveCapped(t, "--db", newFile(t), "--menu", menuFile)
 	line := fmt.Sprintf(`{"platillo":"flan","cantidad":1,"nota":"%s"}`, strings.Repeat("n", wire.MaxNoteLength))
 	order := `{"mesa":"1","lineas":[` + strings.Repeat(line+",", wire.MaxLines-1) + line + `]}`

@@ -11,6 +11,7 @@ import (
 
 	"github.com/tizon-mcp/tizon/core/api"
 	"github.com/tizon-mcp/tizon/core/demo"
+	"github.com/tizon-mcp/tizon/core/journal"
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/core/mcp/access"
 	"github.com/tizon-mcp/tizon/core/mcp/access/keystore"
@@ -45,11 +46,11 @@ func (p *Kitchen) Serve(w http.ResponseWriter, r *http.Request, now func() time.
 }
 
 func (p *Kitchen) start(ctx context.Context, now func() time.Time) error {
-	journal := kitchen.NewMemoryJournal()
-	if err := demo.Seed(ctx, journal, now(), kitchen.Settings{}); err != nil {
+	store := journal.NewMemory()
+	if err := demo.Seed(ctx, store, now(), kitchen.Settings{}); err != nil {
 		return err
 	}
-	k, err := kitchen.Open(ctx, journal, kitchen.Options{Now: now})
+	k, err := kitchen.Open(ctx, store, kitchen.Options{Now: now})
 	if err != nil {
 		return err
 	}

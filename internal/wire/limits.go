@@ -36,9 +36,9 @@ const MaxClosedAtTable = 50
 // under the 30 s at which proxies commonly give up.
 const MaxBoardWaitSeconds = 25
 
-// MaxKitchenWeight bounds, in bytes, a kitchen's menu and its open and recently closed tickets together.
-const MaxKitchenWeight = 10 << 20
+// MaxKitchenSize bounds, in bytes, a kitchen's menu and its open and recently closed tickets together.
+const MaxKitchenSize = 10 << 20
 
-// MaxBoardWeight bounds, in bytes, the tickets that a board shows. A Worker takes about
+// MaxBoardSize bounds, in bytes, the tickets that a board shows. A Worker takes about
 // 80 ms to encode each MiB of them, and serves no other kitchen meanwhile.
-const MaxBoardWeight = 3 << 20
+const MaxBoardSize = 3 << 20

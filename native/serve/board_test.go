@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tizon-mcp/tizon/core/journal"
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 	"github.com/tizon-mcp/tizon/internal/wire"
@@ -20,7 +21,7 @@ import (
 // ordered at uneven times.
 func busyKitchen(t *testing.T, dishes int) *kitchen.Kitchen {
 	random, now := rand.New(rand.NewPCG(1, 2)), time.Date(2026, 3, 14, 20, 0, 0, 0, time.UTC)
-	k := testkit.Must(kitchen.Open(t.Context(), kitchen.NewMemoryJournal(), kitchen.Options{Now: func() time.Time { return now }}))
+	k := testkit.Must(kitchen.Open(t.Context(), journal.NewMemory(), kitchen.Options{Now: func() time.Time { return now }}))
 	kinds, fillings := []string{"Taco", "Tostada", "Quesadilla", "Costra"}, []string{"arrachera", "camarón", "chorizo", "nopal", "pollo al carbón"}
 	listings := make([]kitchen.Listing, dishes)
 	for i := range listings {

@@ -17,6 +17,7 @@ import (
 
 	"github.com/tizon-mcp/tizon/core/api"
 	"github.com/tizon-mcp/tizon/core/demo"
+	"github.com/tizon-mcp/tizon/core/journal"
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/core/mcp/access"
 	"github.com/tizon-mcp/tizon/core/mcp/access/keystore"
@@ -24,17 +25,17 @@ import (
 	"github.com/tizon-mcp/tizon/native/hold"
 )
 
-func newServer(t testing.TB) (*Server, kitchen.Journal) {
-	k, journal := demoKitchen(t)
-	return serverOf(k), journal
+func newServer(t testing.TB) (*Server, journal.Store) {
+	k, store := demoKitchen(t)
+	return serverOf(k), store
 }
 
-func demoKitchen(t testing.TB) (*kitchen.Kitchen, kitchen.Journal) {
-	journal := kitchen.NewMemoryJournal()
-	if err := demo.Seed(t.Context(), journal, time.Now(), kitchen.Settings{}); err != nil {
+func demoKitchen(t testing.TB) (*kitchen.Kitchen, journal.Store) {
+	store := journal.NewMemory()
+	if err := demo.Seed(t.Context(), store, time.Now(), kitchen.Settings{}); err != nil {
 		t.Fatal(err)
 	}
-	return testkit.Must(kitchen.Open(t.Context(), journal, kitchen.Options{})), journal
+	return testkit.Must(kitchen.Open(t.Context(), store, kitchen.Options{})), store
 }
 
 func serverOf(k *kitchen.Kitchen) *Server {
@@ -161,7 +162,7 @@ func TestAnOversizedBodyIsRefusedOnAConnectionThatGoesOn(t *testing.T) {
 
 func TestAHeldBoardEndsOnAChangeOnItsLimitAndOnShutdown(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s, journal := newServer(t)
+		s, store := newServer(t)
 		l, stop := start(t, s)
 		held := func(meanwhile func()) (int, time.Duration) {
 			tag, began := l.get("/api/tablero", "").Header.Get("ETag"), time.Now()
@@ -171,7 +172,7 @@ func TestAHeldBoardEndsOnAChangeOnItsLimitAndOnShutdown(t *testing.T) {
 		if status, took := held(func() {}); took != 20*time.Second {
 			t.Errorf("idle: %d after %v", status, took)
 		}
-		otherProcess := testkit.Must(kitchen.Open(t.Context(), journal, kitchen.Options{}))
+		otherProcess := testkit.Must(kitchen.Open(t.Context(), store, kitchen.Options{}))
 		if status, took := held(func() { testkit.Must(otherProcess.Advance(t.Context(), kitchen.Selection{Folio: 104})) }); status != http.StatusOK || took > time.Second+hold.PollEvery {
 			t.Errorf("another process's write: %d after %v", status, took)
 		}

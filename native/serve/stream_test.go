@@ -132,7 +132,7 @@ func TestRevokingAKeyInAnotherProcessEndsWhatItHolds(t *testing.T) {
 		synctest.Wait()
 
 		began, otherProcess := time.Now(), testkit.Must(kitchen.Open(t.Context(), journal, kitchen.Options{}))
-		testkit.NoError(t, otherProcess.RevokeKey(t.Context(), key.ID))
+		testkit.NoError(t, otherProcess.Keys.RevokeKey(t.Context(), key.ID))
 		testkit.Must(otherProcess.Advance(t.Context(), kitchen.Selection{Folio: 104}))
 		if rest := string(testkit.Must(io.ReadAll(listener.body))); !strings.Contains(rest, `"result"`) || strings.Contains(rest, "updated") {
 			t.Errorf("the stream went on with %q", rest)

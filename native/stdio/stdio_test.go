@@ -10,6 +10,7 @@ import (
 
 	"github.com/tizon-mcp/tizon/core/api"
 	"github.com/tizon-mcp/tizon/core/demo"
+	"github.com/tizon-mcp/tizon/core/journal"
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/internal/lang"
 	"github.com/tizon-mcp/tizon/internal/testkit"
@@ -20,10 +21,10 @@ import (
 func TestASubscriptionHearsOtherProcessesAndNeverHoldsUpTheEnd(t *testing.T) {
 	for _, ending := range []string{"stdin closes", "a signal", "stdin closes, and nobody reads"} {
 		synctest.Test(t, func(t *testing.T) {
-			journal := kitchen.NewMemoryJournal()
-			testkit.NoError(t, demo.Seed(t.Context(), journal, time.Now(), kitchen.Settings{}))
-			k := testkit.Must(kitchen.Open(t.Context(), journal, kitchen.Options{}))
-			otherProcess := testkit.Must(kitchen.Open(t.Context(), journal, kitchen.Options{}))
+			store := journal.NewMemory()
+			testkit.NoError(t, demo.Seed(t.Context(), store, time.Now(), kitchen.Settings{}))
+			k := testkit.Must(kitchen.Open(t.Context(), store, kitchen.Options{}))
+			otherProcess := testkit.Must(kitchen.Open(t.Context(), store, kitchen.Options{}))
 
 			ctx, signal := context.WithCancel(t.Context())
 			defer signal()

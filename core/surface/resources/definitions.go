@@ -101,7 +101,7 @@ func shift() Resource {
 			if err != nil {
 				return nil, err
 			}
-			report.Current = false // a shift stops being current with no command
+			report.Current = false                           // a shift stops being current with no command
 			return present.Report(report, lang.Spanish), nil // any language will do, if it is always the same
 		},
 		Choices: (*kitchen.View).RecentDates,

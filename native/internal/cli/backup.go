@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/term"
 
+	"github.com/tizon-mcp/tizon/core/journal"
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/native/internal/store"
 )
@@ -43,16 +44,16 @@ type exportCommand struct {
 
 func (c *exportCommand) Run(ctx context.Context) error {
 	err := c.Flags.run(ctx, store.OpenExisting, func(k *kitchen.Kitchen) error {
-		if k.Version() == 0 {
+		if k.Journal.Version() == 0 {
 			return fmt.Errorf("the kitchen %q is empty, so there is nothing to export; check --db and --kitchen", c.Flags.Kitchen)
 		}
 		out := bufio.NewWriter(os.Stdout)
-		if err := k.Export(ctx, out, 0, math.MaxInt64); err != nil {
+		if err := k.Journal.Export(ctx, out, 0, math.MaxInt64); err != nil {
 			return err
 		}
 		return out.Flush()
 	})
-	if errors.Is(err, kitchen.ErrUnreadable) {
+	if errors.Is(err, journal.ErrUnreadable) {
 		return fmt.Errorf("%w; without a backup, `tizon rescue` copies what can still be read", err)
 	}
 	return err
@@ -73,8 +74,8 @@ func (c *importCommand) Run(ctx context.Context, log *slog.Logger) error {
 		if err != nil {
 			return err
 		}
-		restored, err := k.RestorePart(ctx, os.Stdin, options)
-		if _, isCut := errors.AsType[kitchen.CutError](err); isCut {
+		restored, err := k.Journal.Restore(ctx, os.Stdin, options)
+		if _, isCut := errors.AsType[journal.CutError](err); isCut {
 			return fmt.Errorf("%w, so nothing was imported; use a whole copy, or add --partial to do without the newest records", err)
 		}
 		if err != nil {
@@ -94,28 +95,28 @@ func (c *importCommand) Run(ctx context.Context, log *slog.Logger) error {
 const admitKeysAdvice = "keys and grants are suspended; admit those that you still trust under Ajustes, with the owner's token"
 
 // optionsFor refuses a kitchen that is in use. One whose restore stopped half way takes the rest.
-func (c *importCommand) optionsFor(ctx context.Context, k *kitchen.Kitchen) (kitchen.RestoreOptions, error) {
-	options := kitchen.RestoreOptions{Ending: kitchen.RefuseCut, KeepKeys: c.KeepKeys}
+func (c *importCommand) optionsFor(ctx context.Context, k *kitchen.Kitchen) (journal.RestoreOptions, error) {
+	options := journal.RestoreOptions{Ending: journal.RefuseCut, KeepKeys: c.KeepKeys}
 	if c.Partial {
-		options.Ending = kitchen.AcceptCut
+		options.Ending = journal.AcceptCut
 	}
 	v, err := k.View(ctx)
 	if err != nil {
 		return options, err
 	}
 	if v.Recovery.IsRestoring() {
-		options.Mode = kitchen.RestoreMissing
+		options.Mode = journal.RestoreMissing
 		return options, nil
 	}
 	return options, c.Flags.checkUnused(ctx, k)
 }
 
 func (f storedFlags) checkUnused(ctx context.Context, k *kitchen.Kitchen) error {
-	unused, err := k.IsUnused(ctx)
+	unused, err := k.Journal.IsUnused(ctx)
 	if err != nil || unused {
 		return err
 	}
-	return fmt.Errorf("the kitchen %q is not empty (it has %d records); use a new database, or another --kitchen", f.Kitchen, k.Version())
+	return fmt.Errorf("the kitchen %q is not empty (it has %d records); use a new database, or another --kitchen", f.Kitchen, k.Journal.Version())
 }
 
 type rescueCommand struct {
@@ -147,7 +148,7 @@ func (c *rescueCommand) Run(ctx context.Context) (err error) {
 		if err := target.checkUnused(ctx, k); err != nil {
 			return err
 		}
-		restored, err := k.RestorePart(ctx, &backup, kitchen.RestoreOptions{})
+		restored, err := k.Journal.Restore(ctx, &backup, journal.RestoreOptions{})
 		if err != nil {
 			return err
 		}

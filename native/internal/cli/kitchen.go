@@ -12,6 +12,7 @@ import (
 
 	"github.com/tizon-mcp/tizon/core/api"
 	"github.com/tizon-mcp/tizon/core/demo"
+	"github.com/tizon-mcp/tizon/core/journal"
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/core/mcp/service"
 	"github.com/tizon-mcp/tizon/core/menu"
@@ -128,9 +129,9 @@ func (p kitchenPlan) service(k *kitchen.Kitchen, log *slog.Logger) service.Servi
 
 // run opens the kitchen, calls use, and closes it.
 func (p kitchenPlan) run(ctx context.Context, log *slog.Logger, use func(*kitchen.Kitchen) error) (err error) {
-	var journal kitchen.Journal = kitchen.NewMemoryJournal()
+	var records journal.Store = journal.NewMemory()
 	if p.Demo {
-		journal = &demo.Bounded{Journal: journal, MaxBytes: maxDemoBytes, Advice: lang.T("Reinicia el servidor, o usa --db para tener una cocina propia.", "Restart the server, or use --db for a kitchen of your own.")}
+		records = &demo.Bounded{Store: records, MaxBytes: maxDemoBytes, Advice: lang.T("Reinicia el servidor, o usa --db para tener una cocina propia.", "Restart the server, or use --db for a kitchen of your own.")}
 	}
 	if p.DB != "" {
 		db, openErr := store.Open(ctx, p.DB, p.Kitchen)
@@ -141,16 +142,16 @@ func (p kitchenPlan) run(ctx context.Context, log *slog.Logger, use func(*kitche
 			log.Info("this kitchen is kept beside its menu; --db chooses another place", "db", p.DB)
 		}
 		defer func() { err = errors.Join(err, db.Close()) }()
-		journal = db
+		records = db
 	}
-	k, err := p.open(ctx, journal, log)
+	k, err := p.open(ctx, records, log)
 	if err != nil {
 		return err
 	}
 	return use(k)
 }
 
-func (p kitchenPlan) open(ctx context.Context, journal kitchen.Journal, log *slog.Logger) (*kitchen.Kitchen, error) {
+func (p kitchenPlan) open(ctx context.Context, records journal.Store, log *slog.Logger) (*kitchen.Kitchen, error) {
 	options := kitchen.Options{Now: p.clock, Progress: func(records int64) error {
 		log.Info("reading the kitchen's history, which is needed only once; it is safe to stop", "records", records)
 		return ctx.Err()
@@ -162,13 +163,13 @@ func (p kitchenPlan) open(ctx context.Context, journal kitchen.Journal, log *slo
 	if p.Demo && p.DB == "" {
 		options.Earlier = demo.Earlier
 	}
-	k, err := kitchen.Open(ctx, journal, options)
+	k, err := kitchen.Open(ctx, records, options)
 	if err != nil {
 		return nil, err
 	}
-	if p.Demo && k.Version() == 0 {
+	if p.Demo && k.Journal.Version() == 0 {
 		// A conflict means that another process, started alongside, came first.
-		if err := demo.Seed(ctx, journal, p.clock(), p.settings); err != nil && !errors.Is(err, kitchen.ErrConflict) {
+		if err := demo.Seed(ctx, records, p.clock(), p.settings); err != nil && !errors.Is(err, journal.ErrConflict) {
 			return nil, err
 		}
 	}
@@ -198,7 +199,7 @@ func (p kitchenPlan) setUp(ctx context.Context, k *kitchen.Kitchen, log *slog.Lo
 	if p.menu != nil {
 		return p.importMenu(ctx, k, log)
 	}
-	if k.Version() == 0 {
+	if k.Journal.Version() == 0 {
 		log.Warn("this kitchen is new and has no menu; check --db and --kitchen, or give it one with --menu FILE", "kitchen", p.Kitchen)
 	}
 	return nil

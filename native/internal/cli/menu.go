@@ -14,6 +14,7 @@ import (
 	"unicode"
 
 	"github.com/tizon-mcp/tizon/core/api"
+	"github.com/tizon-mcp/tizon/core/journal"
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/core/menu"
 	"github.com/tizon-mcp/tizon/core/menu/xlsx"
@@ -69,7 +70,7 @@ func (c *menuCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	k, err := kitchen.Open(ctx, kitchen.NewMemoryJournal(), kitchen.Options{})
+	k, err := kitchen.Open(ctx, journal.NewMemory(), kitchen.Options{})
 	if err != nil {
 		return err
 	}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/tizon-mcp/tizon/core/api"
 	"github.com/tizon-mcp/tizon/core/demo"
+	"github.com/tizon-mcp/tizon/core/journal"
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/core/mcp/web"
 	"github.com/tizon-mcp/tizon/core/menu/workbook"
@@ -33,7 +34,7 @@ type Server struct {
 	pageNow string
 
 	clock   bridge.Clock
-	journal kitchen.Journal
+	store   journal.Store
 	kitchen *kitchen.Kitchen
 	api     http.Handler // nil until the demo is seeded
 }
@@ -91,19 +92,19 @@ func (s *Server) rewind(w http.ResponseWriter, r *http.Request) error {
 	var in struct {
 		Version *int `json:"version"`
 	}
-	last := s.kitchen.Version()
+	last := s.kitchen.Journal.Version()
 	if json.NewDecoder(r.Body).Decode(&in) != nil || in.Version == nil || *in.Version < 0 || int64(*in.Version) > last {
 		return teach.Refuse(teach.CodeInvalid, `El cuerpo debe ser {"version":N}, con N entre 0 y %d.`, `The body must be {"version":N}, with N from 0 to %d.`, last)
 	}
-	records, err := s.journal.Read(r.Context(), 0, *in.Version)
+	records, err := s.store.Read(r.Context(), 0, *in.Version)
 	if err != nil {
 		return err
 	}
-	journal := kitchen.NewMemoryJournal()
-	if err := journal.Append(r.Context(), records); err != nil {
+	store := journal.NewMemory()
+	if err := store.Append(r.Context(), records); err != nil {
 		return err
 	}
-	if err := s.open(r.Context(), journal, s.clock); err != nil {
+	if err := s.open(r.Context(), store, s.clock); err != nil {
 		return err
 	}
 	replaced(w, r)
@@ -115,19 +116,19 @@ func (s *Server) seed(ctx context.Context, now string) error {
 	if refusal, ok := errors.AsType[*teach.Refusal](err); ok {
 		return teach.Refuse(refusal.Code, "ahora: %s.", "ahora: %s.", refusal.Detail)
 	}
-	journal := kitchen.NewMemoryJournal()
-	if err := demo.Seed(ctx, journal, clock.Now(), kitchen.Settings{}); err != nil {
+	store := journal.NewMemory()
+	if err := demo.Seed(ctx, store, clock.Now(), kitchen.Settings{}); err != nil {
 		return err
 	}
-	return s.open(ctx, journal, clock)
+	return s.open(ctx, store, clock)
 }
 
-func (s *Server) open(ctx context.Context, journal kitchen.Journal, clock bridge.Clock) error {
-	k, err := kitchen.Open(ctx, journal, kitchen.Options{Now: clock.Now, Earlier: demo.Earlier})
+func (s *Server) open(ctx context.Context, store journal.Store, clock bridge.Clock) error {
+	k, err := kitchen.Open(ctx, store, kitchen.Options{Now: clock.Now, Earlier: demo.Earlier})
 	if err != nil {
 		return err
 	}
-	s.clock, s.journal, s.kitchen = clock, journal, k
+	s.clock, s.store, s.kitchen = clock, store, k
 	s.api = bridge.Handler(api.Service(k, api.Options{Language: new(Language), Demo: true, Frozen: clock.Frozen(), Workbooks: s.Workbooks}), web.NoKeys())
 	return nil
 }

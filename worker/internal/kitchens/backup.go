@@ -22,7 +22,7 @@ const (
 func (h *Host) pageBackups(k *kitchen.Kitchen, store Store, next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if h.routeOf(r) == api.BackupRoute {
-			if err := narrowToPage(r, k.Version(), store); err != nil {
+			if err := narrowToPage(r, k.Journal.Version(), store); err != nil {
 				refuseToOpen(w, r, err)
 				return
 			}

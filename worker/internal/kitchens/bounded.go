@@ -17,7 +17,7 @@ func newBounded(store Store) (*demo.Bounded, error) {
 	if err != nil {
 		return nil, err
 	}
-	j := &demo.Bounded{Journal: store, MaxBytes: maxDemoBytes, Advice: lang.T("Usa otra, en /cocinas/{id}/, o espera a que esta se reinicie por falta de uso.",
+	j := &demo.Bounded{Store: store, MaxBytes: maxDemoBytes, Advice: lang.T("Usa otra, en /cocinas/{id}/, o espera a que esta se reinicie por falta de uso.",
 		"Use another, at /cocinas/{id}/, or wait until this one resets from lack of use.")}
 	for _, size := range sizes {
 		j.Bytes += size

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/tizon-mcp/tizon/core/journal"
 	"github.com/tizon-mcp/tizon/core/kitchen"
 )
 
@@ -25,11 +26,11 @@ type entry struct {
 	mode    Mode
 	kitchen *kitchen.Kitchen
 	handler http.Handler
-	journal *sizedJournal
+	store   *sizedJournal
 	usedAt  time.Time
 }
 
-func (e *entry) size() int { return baseBytes + e.journal.bytes }
+func (e *entry) size() int { return baseBytes + e.store.bytes }
 
 // evictAround notes that a kitchen was used. It then drops the others that are
 // idle, and the least recently used until the rest fit in maxOpenBytes.
@@ -60,30 +61,30 @@ func (c cache) evictAround(used int, now time.Time) {
 // sizedJournal estimates the size of a kitchen's state: its last checkpoint, and
 // what has been appended since.
 type sizedJournal struct {
-	kitchen.Journal
+	journal.Store
 	bytes int
 }
 
-func (j *sizedJournal) Append(ctx context.Context, records []kitchen.Record) error {
-	err := j.Journal.Append(ctx, records)
+func (j *sizedJournal) Append(ctx context.Context, records []journal.Record) error {
+	err := j.Store.Append(ctx, records)
 	if err == nil {
 		j.bytes += dataBytes(records)
 	}
 	return err
 }
 
-func (j *sizedJournal) LoadCheckpoint(ctx context.Context) (kitchen.Checkpoint, error) {
-	c, err := j.Journal.LoadCheckpoint(ctx)
+func (j *sizedJournal) LoadCheckpoint(ctx context.Context) (journal.Checkpoint, error) {
+	c, err := j.Store.LoadCheckpoint(ctx)
 	j.bytes = len(c.Data)
 	return c, err
 }
 
-func (j *sizedJournal) SaveCheckpoint(ctx context.Context, c kitchen.Checkpoint) error {
+func (j *sizedJournal) SaveCheckpoint(ctx context.Context, c journal.Checkpoint) error {
 	j.bytes = len(c.Data)
-	return j.Journal.SaveCheckpoint(ctx, c)
+	return j.Store.SaveCheckpoint(ctx, c)
 }
 
-func dataBytes(records []kitchen.Record) int {
+func dataBytes(records []journal.Record) int {
 	total := 0
 	for _, r := range records {
 		total += len(r.Data)

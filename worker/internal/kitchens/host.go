@@ -16,6 +16,7 @@ import (
 
 	"github.com/tizon-mcp/tizon/core/api"
 	"github.com/tizon-mcp/tizon/core/demo"
+	"github.com/tizon-mcp/tizon/core/journal"
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/core/mcp/access"
 	"github.com/tizon-mcp/tizon/core/mcp/access/keystore"
@@ -37,7 +38,7 @@ const (
 
 // A Store is a Durable Object's storage.
 type Store interface {
-	kitchen.Journal
+	journal.Store
 
 	// Mode says what the store holds, and writes nothing.
 	Mode() (Mode, error)
@@ -122,7 +123,7 @@ func (h *Host) Handler(o Object) http.Handler {
 			if err != nil {
 				return nil, problemOpening(w, err)
 			}
-			opened, before = e, e.kitchen.Version()
+			opened, before = e, e.kitchen.Journal.Version()
 			return e.kitchen, nil
 		})
 		h.guard(w, r, open, func(w http.ResponseWriter, r *http.Request) {
@@ -134,7 +135,7 @@ func (h *Host) Handler(o Object) http.Handler {
 		})
 
 		if opened != nil {
-			if opened.kitchen.Version() != before {
+			if opened.kitchen.Journal.Version() != before {
 				bridge.Wake(r.Context()) // the guard's own routes write too
 			}
 			h.open.evictAround(o.Key, time.Now())
@@ -186,14 +187,14 @@ func (h *Host) load(ctx context.Context, o Object, mode Mode, settings kitchen.S
 	if err := claim(o.Store, mode); err != nil {
 		return nil, err
 	}
-	var records kitchen.Journal = o.Store
+	var records journal.Store = o.Store
 	if mode == Demo {
 		var err error
 		if records, err = h.demoJournal(ctx, o, settings); err != nil {
 			return nil, err
 		}
 	}
-	sized := &sizedJournal{Journal: &soleWriter{Journal: records}}
+	sized := &sizedJournal{Store: &soleWriter{Store: records}}
 	options := kitchen.Options{Now: h.config.clock.Now, Progress: func(records int64) error { return stillReading(records) }}
 	if mode == Demo {
 		options.Earlier = demo.Earlier
@@ -202,13 +203,13 @@ func (h *Host) load(ctx context.Context, o Object, mode Mode, settings kitchen.S
 	if err != nil {
 		return nil, err
 	}
-	if mode == Kept && k.Version() == 0 && settings != (kitchen.Settings{}) {
+	if mode == Kept && k.Journal.Version() == 0 && settings != (kitchen.Settings{}) {
 		if _, err := k.Configure(ctx, settings); err != nil {
 			return nil, err
 		}
 	}
 	handler := bridge.Handler(api.Service(k, h.config.options(mode)), access.Routes())
-	return &entry{mode: mode, kitchen: k, handler: h.pageBackups(k, o.Store, handler), journal: sized}, nil
+	return &entry{mode: mode, kitchen: k, handler: h.pageBackups(k, o.Store, handler), store: sized}, nil
 }
 
 // stillReading stops the replay of a long journal at that record. A request's CPU time is
@@ -230,7 +231,7 @@ func claim(store Store, mode Mode) error {
 	}
 }
 
-func (h *Host) demoJournal(ctx context.Context, o Object, settings kitchen.Settings) (kitchen.Journal, error) {
+func (h *Host) demoJournal(ctx context.Context, o Object, settings kitchen.Settings) (journal.Store, error) {
 	if empty, err := isEmpty(o.Store); err != nil {
 		return nil, err
 	} else if empty {
@@ -264,7 +265,7 @@ func problemOpening(w http.ResponseWriter, err error) *web.Problem {
 			"The kitchen is reading its history, just this once, and has reached record %d. Nothing changed. Try again: each request reads some more.", int64(progress))
 	}
 	slog.Error("cannot open a kitchen", "error", err)
-	if errors.Is(err, kitchen.ErrUnreadable) {
+	if errors.Is(err, journal.ErrUnreadable) {
 		return unavailable("El almacén de la cocina está dañado o es de una versión más nueva, y no se modificó. "+
 			"Actualiza el Worker o restaura un respaldo en otra cocina. La causa está en el registro del Worker.",
 			"The kitchen's store is damaged or comes from a newer version, and was not modified. "+

@@ -9,20 +9,20 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/journal"
 	"github.com/tizon-mcp/tizon/wasm/bridge"
 )
 
 // memoryStore stands in for a Durable Object; e2e/worker runs the real one.
 type memoryStore struct {
-	kitchen.Journal
+	journal.Store
 	mode Mode
 }
 
 func (s *memoryStore) Mode() (Mode, error) { return s.mode, nil }
 
 func (s *memoryStore) Reset(mode Mode) error {
-	s.Journal, s.mode = kitchen.NewMemoryJournal(), mode
+	s.Store, s.mode = journal.NewMemory(), mode
 	return nil
 }
 
@@ -137,7 +137,7 @@ func TestAnUnmadeDemoAnswersOnlyWhatNeedsNoKitchen(t *testing.T) {
 type damagedStore struct{ memoryStore }
 
 func (*damagedStore) Mode() (Mode, error) {
-	return Unused, fmt.Errorf("%w: table x", kitchen.ErrUnreadable)
+	return Unused, fmt.Errorf("%w: table x", journal.ErrUnreadable)
 }
 
 func TestAStoresFailureIsNotShownToCallers(t *testing.T) {
@@ -195,7 +195,7 @@ func TestABackupComesInPagesAndEndsWhereTheJournalDid(t *testing.T) {
 func TestEviction(t *testing.T) {
 	now := time.Now()
 	aged := func(age time.Duration, bytes int) *entry {
-		return &entry{journal: &sizedJournal{bytes: bytes}, usedAt: now.Add(-age)}
+		return &entry{store: &sizedJournal{bytes: bytes}, usedAt: now.Add(-age)}
 	}
 	for name, test := range map[string]struct {
 		open cache

@@ -5,27 +5,27 @@ import (
 	"errors"
 	"testing"
 
-	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/journal"
 )
 
 // unconfirmed counts its reads, and reports a failure for each append that it keeps.
 type unconfirmed struct {
-	kitchen.Journal
+	journal.Store
 	reads int
 }
 
-func (j *unconfirmed) Read(ctx context.Context, after int64, limit int) ([]kitchen.Record, error) {
+func (j *unconfirmed) Read(ctx context.Context, after int64, limit int) ([]journal.Record, error) {
 	j.reads++
-	return j.Journal.Read(ctx, after, limit)
+	return j.Store.Read(ctx, after, limit)
 }
 
-func (j *unconfirmed) Append(ctx context.Context, records []kitchen.Record) error {
-	return errors.Join(j.Journal.Append(ctx, records), kitchen.ErrUnconfirmed)
+func (j *unconfirmed) Append(ctx context.Context, records []journal.Record) error {
+	return errors.Join(j.Store.Append(ctx, records), journal.ErrUnconfirmed)
 }
 
 func TestSoleWriterAsksStorageOnlyWhenItMayHaveMore(t *testing.T) {
-	storage := &unconfirmed{Journal: kitchen.NewMemoryJournal()}
-	j := &soleWriter{Journal: storage}
+	storage := &unconfirmed{Store: journal.NewMemory()}
+	j := &soleWriter{Store: storage}
 	expect := func(after int64, limit, records, reads int) {
 		t.Helper()
 		got, err := j.Read(t.Context(), after, limit)
@@ -35,7 +35,7 @@ func TestSoleWriterAsksStorageOnlyWhenItMayHaveMore(t *testing.T) {
 	}
 	expect(0, 10, 0, 1)
 	expect(0, 10, 0, 1)
-	if err := j.Append(t.Context(), []kitchen.Record{{Seq: 1}, {Seq: 2}}); !errors.Is(err, kitchen.ErrUnconfirmed) {
+	if err := j.Append(t.Context(), []journal.Record{{Seq: 1}, {Seq: 2}}); !errors.Is(err, journal.ErrUnconfirmed) {
 		t.Fatal(err)
 	}
 	expect(0, 1, 1, 2)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/tizon-mcp/tizon/core/api"
 	"github.com/tizon-mcp/tizon/core/demo"
+	"github.com/tizon-mcp/tizon/core/journal"
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/core/mcp/access"
 	"github.com/tizon-mcp/tizon/core/mcp/service"
@@ -59,11 +60,11 @@ func (h *Host) openSample() (*sample, error) {
 	if h.configErr != nil {
 		return nil, h.configErr
 	}
-	ctx, journal := context.Background(), kitchen.NewMemoryJournal()
-	if err := demo.Seed(ctx, journal, h.config.clock.Now(), h.config.settings); err != nil {
+	ctx, store := context.Background(), journal.NewMemory()
+	if err := demo.Seed(ctx, store, h.config.clock.Now(), h.config.settings); err != nil {
 		return nil, err
 	}
-	k, err := kitchen.Open(ctx, &demo.Bounded{Journal: journal}, kitchen.Options{Now: h.config.clock.Now})
+	k, err := kitchen.Open(ctx, &demo.Bounded{Store: store}, kitchen.Options{Now: h.config.clock.Now})
 	if err != nil {
 		return nil, err
 	}

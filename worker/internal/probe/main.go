@@ -9,8 +9,8 @@ import (
 	"net/http"
 	"syscall/js"
 
+	"github.com/tizon-mcp/tizon/core/journal"
 	"github.com/tizon-mcp/tizon/core/journal/journaltest"
-	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/wasm/bridge"
 	"github.com/tizon-mcp/tizon/worker/internal/durable"
 	"github.com/tizon-mcp/tizon/worker/internal/kitchens"
@@ -21,7 +21,7 @@ func main() { bridge.Program{Handler: contract}.Run() }
 func contract(database js.Value) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		clauses := 0
-		err := journaltest.Check(r.Context(), func() (kitchen.Journal, error) {
+		err := journaltest.Check(r.Context(), func() (journal.Store, error) {
 			clauses++
 			store := durable.New(database)
 			return store, store.Reset(kitchens.Kept)

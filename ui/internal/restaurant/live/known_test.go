@@ -12,6 +12,7 @@ import (
 
 	"github.com/tizon-mcp/tizon/core/api"
 	"github.com/tizon-mcp/tizon/core/demo"
+	"github.com/tizon-mcp/tizon/core/journal"
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 	"github.com/tizon-mcp/tizon/internal/wire"
@@ -22,9 +23,9 @@ import (
 
 // demoServer is the real handler over a new demo, on a frozen clock.
 func demoServer(t *testing.T) http.Handler {
-	journal, now := kitchen.NewMemoryJournal(), time.Date(2026, 3, 14, 20, 30, 0, 0, time.UTC)
-	testkit.NoError(t, demo.Seed(t.Context(), journal, now, kitchen.Settings{}))
-	return api.New(testkit.Must(kitchen.Open(t.Context(), journal, kitchen.Options{Now: func() time.Time { return now }})), api.Options{})
+	store, now := journal.NewMemory(), time.Date(2026, 3, 14, 20, 30, 0, 0, time.UTC)
+	testkit.NoError(t, demo.Seed(t.Context(), store, now, kitchen.Settings{}))
+	return api.New(testkit.Must(kitchen.Open(t.Context(), store, kitchen.Options{Now: func() time.Time { return now }})), api.Options{})
 }
 
 func ask(server http.Handler, r frames.Request) frames.Response {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/tizon-mcp/tizon/core/api"
 	"github.com/tizon-mcp/tizon/core/demo"
+	"github.com/tizon-mcp/tizon/core/journal"
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/core/mcp/rpc"
 	"github.com/tizon-mcp/tizon/core/surface"
@@ -75,11 +76,11 @@ func run(t *testing.T, test func(r *rig)) {
 
 // seed starts the kitchen afresh. It calls itself a demo only if asked to.
 func (r *rig) seed(isDemo bool) {
-	ctx, journal := r.t.Context(), kitchen.NewMemoryJournal()
-	if err := demo.Seed(ctx, journal, time.Now(), kitchen.Settings{}); err != nil {
+	ctx, store := r.t.Context(), journal.NewMemory()
+	if err := demo.Seed(ctx, store, time.Now(), kitchen.Settings{}); err != nil {
 		r.t.Error(err)
 	}
-	k, err := kitchen.Open(ctx, journal, kitchen.Options{Now: time.Now})
+	k, err := kitchen.Open(ctx, store, kitchen.Options{Now: time.Now})
 	if err != nil {
 		r.t.Error(err)
 	}
