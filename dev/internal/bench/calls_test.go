@@ -51,9 +51,17 @@ func TestHTTP(t *testing.T) {
 		})
 		heading(w.name+" over HTTP, "+w.era, "CPU", "Against Tizón's host")
 		for i, r := range rivals {
-			row(r.name, cpu[i].in("µs"), cpu[i].over(cpu[0]))
+			row(r.name, cpu[i].in("µs"), against(cpu, i))
 		}
 	}
+}
+
+// against compares a rival's figures with the first rival's.
+func against(figures []series, rival int) string {
+	if rival == 0 {
+		return ""
+	}
+	return figures[rival].over(figures[0])
 }
 
 // load keeps every connection busy for about so many milliseconds, and counts
@@ -100,6 +108,6 @@ func TestStdio(t *testing.T) {
 	})
 	heading("On stdio, to the first `tools/list`", "Time", "Against Tizón's host", "Memory")
 	for i, r := range rivals {
-		row(r.name, took[i].in("ms"), took[i].over(took[0]), memory[i].in("MB"))
+		row(r.name, took[i].in("ms"), against(took, i), memory[i].in("MB"))
 	}
 }

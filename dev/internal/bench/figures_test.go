@@ -67,12 +67,19 @@ func megabytes(bytes int64) float64       { return float64(bytes) / 1e6 }
 
 // heading begins a Markdown table.
 func heading(cells ...string) {
-	fmt.Println()
+	report("")
 	row(cells...)
-	fmt.Println(strings.Repeat("|---", len(cells)) + "|")
+	report(strings.Repeat("|---", len(cells)) + "|")
 }
 
-func row(cells ...string) { fmt.Println("| " + strings.Join(cells, " | ") + " |") }
+func row(cells ...string) { report("| " + strings.Join(cells, " | ") + " |") }
+
+// report prints nothing without -full, since the loads are then not the ones that the tables name.
+func report(line string) {
+	if *full {
+		fmt.Println(line)
+	}
+}
 
 func TestRatiosAreTakenWithinEachRound(t *testing.T) {
 	// The medians alone would give 30/10.
