@@ -29,7 +29,7 @@ type Reply struct {
 
 var httpClient = &http.Client{
 	Timeout:       Patience,
-	Transport:     &http.Transport{MaxIdleConnsPerHost: 16},
+	Transport:     &http.Transport{MaxIdleConnsPerHost: 1024},
 	CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 }
 
