@@ -20,6 +20,7 @@ type WorkerOptions struct {
 	Vars       map[string]string // variables and secrets alike
 	PersistDir string            // where the Durable Objects are stored, to start again on them
 	Main       string            // an entry point other than the built Worker's
+	Config     string            // the wrangler.toml of another server, to run in place of Tizón
 }
 
 var wranglerReady = regexp.MustCompile(`Ready on (http://127\.0\.0\.1:\d+)\s`)
@@ -36,6 +37,9 @@ func Worker(t testing.TB, options WorkerOptions) *Server {
 	}
 	for name, value := range options.Vars {
 		args = append(args, "--var", name+":"+value)
+	}
+	if options.Config != "" {
+		return start(t, wranglerWith(t, dir, options.Config, args), wranglerReady)
 	}
 	return start(t, Wrangler(t, dir, args...), wranglerReady)
 }
@@ -91,11 +95,16 @@ func Wrangler(t testing.TB, dir string, args ...string) *exec.Cmd {
 	if err := os.WriteFile(filepath.Join(dir, "wrangler.toml"), config, 0o644); err != nil {
 		t.Fatal(err)
 	}
+	return wranglerWith(t, dir, "wrangler.toml", args)
+}
+
+func wranglerWith(t testing.TB, dir, config string, args []string) *exec.Cmd {
+	t.Helper()
 	cli := filepath.Join(root, "node_modules", "wrangler", "wrangler-dist", "cli.js")
 	if _, err := os.Stat(cli); err != nil {
 		t.Fatalf("wrangler is missing; run npm ci: %v", err)
 	}
-	cmd := exec.Command("node", append([]string{cli, "--config", "wrangler.toml"}, args...)...)
+	cmd := exec.Command("node", append([]string{cli, "--config", config}, args...)...)
 	cmd.Dir = dir
 	cmd.Env = append(os.Environ(),
 		"WRANGLER_SEND_METRICS=false",
