@@ -69,6 +69,16 @@ func testClient(t *testing.T, h host, client officialClient, v *visitor) {
 	}
 }
 
+// testEnglishClient gives a client a URL that asks for English, which it must carry through
+// discovery to the consent page.
+func testEnglishClient(t *testing.T, h host, client officialClient, v *visitor) {
+	take := client.start(t, h.url+"/api/mcp?idioma=en", v)
+	testkit.Says(t, take(step{Call: writing}).Text, "sold out")
+	if v.language != "en" || len(v.asked) != 1 {
+		t.Errorf("the owner was asked for %v in %q, want once in English", v.asked, v.language)
+	}
+}
+
 // testNarrowedClient has the owner allow only reading at first.
 func testNarrowedClient(t *testing.T, h host, client officialClient, v *visitor) {
 	admin := owner(t, h.url)

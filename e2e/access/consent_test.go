@@ -27,6 +27,7 @@ type visitor struct {
 	site     string
 	callback string
 	asked    []string // the scope that each consent page had chosen
+	language string   // of the last consent page
 	narrows  bool     // they allow only reading, whatever is asked
 }
 
@@ -54,6 +55,7 @@ func (v *visitor) consent(address string) url.Values {
 	v.t.Helper()
 	v.Navigate(address)
 	v.asked = append(v.asked, rig.Eval[string](v.Page, `document.querySelector("form[data-consent] :checked").value`))
+	v.language = rig.Eval[string](v.Page, "document.documentElement.lang")
 	if v.narrows {
 		v.Do(chromedp.Click(`[name=alcance][value="cocina:leer"]`))
 	}

@@ -73,6 +73,11 @@ func testHost(t *testing.T, h host) {
 			}
 		})
 	}
+	if h.nginx == nil {
+		for _, client := range officialClients {
+			t.Run(client.name+", in English", func(t *testing.T) { testEnglishClient(t, h, client, visit(t)) })
+		}
+	}
 	t.Run("consent needs no JavaScript", func(t *testing.T) { consentWithoutScripts(t, h, visit(t)) })
 	t.Run("consent is accessible, and fits a phone", func(t *testing.T) { consentOnAPhone(t, h, visit(t)) })
 	t.Run("consent cannot be framed", func(t *testing.T) { consentInAFrame(t, h, visit(t)) })
