@@ -22,6 +22,7 @@ type session struct {
 	t         *testing.T
 	kitchen   rig.Client
 	hostURL   string
+	mcpQuery  string
 	host, app *rig.Page
 }
 
@@ -41,7 +42,7 @@ func newSession(t *testing.T) *session {
 // open shows the App. The query is host.js's.
 func (s *session) open(query url.Values, options rig.PageOptions) {
 	s.t.Helper()
-	query.Set("server", s.kitchen.URL+"/api/mcp")
+	query.Set("server", s.kitchen.URL+"/api/mcp"+s.mcpQuery)
 	s.host = rig.Open(s.t, s.hostURL+"?"+query.Encode(), options)
 	s.host.Wait(`host["resources/read"].length > 0`)
 	s.app = s.host.Frame()
@@ -95,7 +96,7 @@ func TestTheAppShowsATicketAndAdvancesOnePart(t *testing.T) {
 	s.app.WaitFor(card + grill + `[data-state="preparando"]`)
 	s.wantGrill(folio, wire.Preparing)
 	sent := rig.Eval[string](s.host, `JSON.stringify(host["tools/call"].map((call) => call.arguments))`)
-	if want := fmt.Sprintf(`[{"folio":%d,"estacion":"parrilla","desde":"recibida"}]`, folio); sent != want {
+	if want := fmt.Sprintf(`[{"folio":%d,"estacion":"parrilla","lineas":[1],"desde":"recibida"}]`, folio); sent != want {
 		t.Errorf("the App sent %s, want %s", sent, want)
 	}
 
@@ -134,10 +135,38 @@ func TestAStepThatSomeoneElseTookIsRefused(t *testing.T) {
 	holdPolls(s.app)
 	s.kitchen.Succeed(http.MethodPost, "/api/mcp", testkit.ToolCall("avanzar_pedido", fmt.Sprintf(`{"folio":%d,"estacion":"parrilla"}`, folio)))
 	s.app.Click(ready + card + grill + ` button[data-state="recibida"]`)
-	if said := s.app.Text(card + ".problem"); !strings.HasSuffix(said, "está preparando, no recibida. Nada cambió.") {
+	if said := s.app.Text(card + ".problem"); said != fmt.Sprintf("La comanda #%d ya no está como se veía. Revísala antes de volver a tocar.", folio) {
 		t.Errorf("the App says %q", said)
 	}
 	s.wantGrill(folio, wire.Preparing)
+}
+
+func TestAnyOtherRefusalIsShownWhole(t *testing.T) {
+	s := newSession(t)
+	folio, card := s.openOnOneTicket()
+	const refusal = "El almacén no está disponible. Nada cambió. Reintenta en unos segundos."
+	s.host.Run(`host.bridge.oncalltool = async () => ({ isError: true, content: [{ type: "text", text: "` + refusal + `" }] })`)
+	s.app.Click(ready + card + grill + " button")
+	testkit.Says(t, s.app.Text(card+".problem"), refusal)
+	s.wantGrill(folio, wire.Received)
+}
+
+func TestTheAppSpeaksEnglishAndHasAButtonForEachStateOfAPart(t *testing.T) {
+	s := newSession(t)
+	s.mcpQuery = "?idioma=en"
+	for _, arguments := range []string{`{"folio":107,"lineas":[1,2]}`, `{"folio":107,"lineas":[1]}`} {
+		s.kitchen.Succeed(http.MethodPost, "/api/mcp", testkit.ToolCall("avanzar_pedido", arguments))
+	}
+	s.open(url.Values{}, rig.PageOptions{})
+	const card = `[data-folio="107"] `
+	testkit.Says(t, s.app.Text(card), "Table 1", "cooking", "Rib eye ready", "Arrachera received", "Deliver", "Finish", "Start")
+	testkit.Says(t, s.app.Text("main"), "Tickets", "7 open, 2 late", "All 7")
+	s.app.CheckAccessibility()
+
+	s.app.Click(ready + card + `button[data-state="preparando"]`)
+	s.app.WaitText("#spoken", `Now lista: 1 × "Tuétanos" (line 2, parrilla).`)
+	s.app.WaitCount(card+"button", 2)
+	s.app.CheckConsole()
 }
 
 func TestTheAppSaysThatTheHostRefusedACall(t *testing.T) {

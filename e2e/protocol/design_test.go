@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tizon-mcp/tizon/internal/lang"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
@@ -23,11 +24,11 @@ type definition struct {
 }
 
 // listTools returns the real binary's tools/list result, raw and decoded.
-func listTools(t *testing.T) (json.RawMessage, []definition) {
+func listTools(t *testing.T, l lang.Language) (json.RawMessage, []definition) {
 	t.Helper()
 	var reply struct{ Result json.RawMessage }
 	var result struct{ Tools []definition }
-	line := overStdio(t, []string{`{"jsonrpc":"2.0","id":1,"method":"tools/list","params":{` + testkit.ModernMeta + `}}`})[0]
+	line := overStdio(t, l, []string{`{"jsonrpc":"2.0","id":1,"method":"tools/list","params":{` + testkit.ModernMeta + `}}`})[0]
 	if json.Unmarshal([]byte(line), &reply) != nil || json.Unmarshal(reply.Result, &result) != nil {
 		t.Fatalf("not a list of tools: %s", line)
 	}
@@ -43,8 +44,8 @@ var (
 		"pedidos_activos":       {"estacion", "folio", "mesa", "solo_retrasadas"},
 		"resumen_del_turno":     {"fecha"},
 	}
-	saysWhen = regexp.MustCompile(`Úsala cuando \S+ \S+ \S+`)
-	hatch    = regexp.MustCompile(`(?i)\b(sql|query|expresi[oó]n|expression|regex|script|comando|json)\b`)
+	saysWhen = regexp.MustCompile(`(Úsala cuando|Call it when) \S+ \S+ \S+`)
+	hatch    = regexp.MustCompile(`(?i)\b(sql|query|expresi[oó]n|expression|regex|script|comando|command|json)\b`)
 )
 
 // designFaults lists the ways in which tools break the rules of the surface.
@@ -72,12 +73,14 @@ func designFaults(tools []definition) (faults []string) {
 }
 
 func TestTheSurfaceKeepsItsDesign(t *testing.T) {
-	raw, tools := listTools(t)
-	for _, fault := range designFaults(tools) {
-		t.Error(fault)
-	}
-	if len(raw) > 5000 {
-		t.Errorf("tools/list is %d bytes; its budget is 5,000", len(raw))
+	for _, l := range []lang.Language{lang.Spanish, lang.English} {
+		raw, tools := listTools(t, l)
+		for _, fault := range designFaults(tools) {
+			t.Errorf("%s: %s", l, fault)
+		}
+		if len(raw) > 5000 {
+			t.Errorf("%s: tools/list is %d bytes; its budget is 5,000", l, len(raw))
+		}
 	}
 }
 
@@ -101,7 +104,7 @@ func TestTheDesignChecksCatchEachFault(t *testing.T) {
 			return tools
 		},
 	} {
-		_, tools := listTools(t)
+		_, tools := listTools(t, lang.Spanish)
 		testkit.Says(t, strings.Join(designFaults(spoil(tools)), "\n"), want)
 	}
 }

@@ -1,7 +1,8 @@
 // Package protocol tests MCP as clients speak it, against the real artefacts.
 //
 // Conversations are written once, in testdata/transcripts, and every host must
-// give the same bytes. After an intended change, rewrite their replies with
+// give the same bytes. The folder en holds the same conversations in English.
+// After an intended change, rewrite the replies in both languages with
 //
 //	go test ./e2e/protocol -run 'TestTranscripts$|TestToolReference' -update
 package protocol

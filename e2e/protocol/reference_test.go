@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/tizon-mcp/tizon/e2e/rig"
+	"github.com/tizon-mcp/tizon/internal/lang"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
@@ -37,9 +38,11 @@ func TestToolReference(t *testing.T) {
 
 	var page strings.Builder
 	page.WriteString(introduction + generatedMark)
-	raw, tools := listTools(t)
-	fmt.Fprintf(&page, "\nThe five definitions take about %.1f KB in `tools/list`. The answers below are the demo's, at %s in %s.\n",
-		float64(len(raw))/1000, frozenNow, zone)
+	raw, tools := listTools(t, lang.English)
+	spanish, _ := listTools(t, lang.Spanish)
+	fmt.Fprintf(&page, "\n## Reference\n\nThe five definitions take %.1f KB of `tools/list` in English, and %.1f KB in Spanish. "+
+		"The answers below are the demo's, with `--lang en`, at %s in %s.\n",
+		float64(len(raw))/1000, float64(len(spanish))/1000, frozenNow, zone)
 	for _, example := range examples {
 		writeDefinition(&page, tools[slices.IndexFunc(tools, func(d definition) bool { return d.Name == example.tool })])
 		writeExamples(t, &page, example.tool, example.calls)
@@ -55,7 +58,7 @@ func TestToolReference(t *testing.T) {
 }
 
 func writeDefinition(page *strings.Builder, tool definition) {
-	fmt.Fprintf(page, "\n## %s\n\n> %s\n\n", tool.Name, tool.Description)
+	fmt.Fprintf(page, "\n### %s\n\n> %s\n\n", tool.Name, tool.Description)
 	var hints []string
 	for _, hint := range slices.Sorted(maps.Keys(tool.Annotations)) {
 		hints = append(hints, fmt.Sprintf("`%s: %v`", hint, tool.Annotations[hint]))
@@ -82,7 +85,7 @@ func writeExamples(t *testing.T, page *strings.Builder, tool string, calls []str
 	for _, arguments := range calls {
 		messages = append(messages, testkit.ModernToolCall(tool, arguments))
 	}
-	for i, line := range overStdio(t, messages) {
+	for i, line := range overStdio(t, lang.English, messages) {
 		var reply struct {
 			Result struct {
 				IsError bool

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -14,6 +15,7 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"github.com/tizon-mcp/tizon/e2e/rig"
+	"github.com/tizon-mcp/tizon/internal/lang"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
@@ -33,29 +35,44 @@ type transcript struct {
 	archive *txtar.Archive
 }
 
-// A host plays messages, in order, on a fresh demo, and returns the replies.
+// A host plays messages, in order and in one language, on a fresh demo, and returns the replies.
 // It may look at the expected ones only to know when to wait for a notification.
-type host func(t *testing.T, messages, expected []string) (replies []string)
+type host func(t *testing.T, l lang.Language, messages, expected []string) (replies []string)
 
+// replayAll plays each transcript in Spanish and in English. The English one, in the folder en,
+// has the same name and sends the same messages.
 func replayAll(t *testing.T, play host, rewrite bool) {
 	paths, err := filepath.Glob("testdata/transcripts/*.txtar")
 	if err != nil || len(paths) == 0 {
 		t.Fatalf("no transcripts: %v", err)
 	}
 	for _, path := range paths {
-		t.Run(strings.TrimSuffix(filepath.Base(path), ".txtar"), func(t *testing.T) {
-			script := transcript{path, testkit.Must(txtar.ParseFile(path))}
-			replies := play(t, script.sections("send"), script.sections("reply"))
-			for i := range replies {
-				replies[i] = serverVersion.ReplaceAllString(replies[i], `${1}VERSION"`)
-			}
-			if rewrite {
-				script.rewrite(t, replies)
-			}
-			script.compare(t, replies)
-		})
+		name := filepath.Base(path)
+		for l, inLanguage := range []string{lang.Spanish: path, lang.English: filepath.Join(filepath.Dir(path), "en", name)} {
+			t.Run(strings.TrimSuffix(name, ".txtar")+"/"+lang.Language(l).String(), func(t *testing.T) {
+				script := transcript{inLanguage, testkit.Must(txtar.ParseFile(path))}
+				messages := script.sections("send")
+				if !rewrite {
+					script.archive = testkit.Must(txtar.ParseFile(inLanguage))
+				}
+				if !slices.Equal(script.sections("send"), messages) {
+					t.Fatalf("%s does not send what %s does. Run the tests with -update.", inLanguage, path)
+				}
+				replies := play(t, lang.Language(l), messages, script.sections("reply"))
+				for i := range replies {
+					replies[i] = serverVersion.ReplaceAllString(replies[i], `${1}VERSION"`)
+				}
+				if rewrite {
+					script.rewrite(t, replies)
+				}
+				script.compare(t, replies)
+			})
+		}
 	}
 }
+
+// mcpPath asks for English in its query, and gets Spanish by default.
+func mcpPath(l lang.Language) string { return "/api/mcp" + l.T("", "?idioma=en") }
 
 var (
 	serverVersion = regexp.MustCompile(`("name":"tizon","version":")[^"]*"`)

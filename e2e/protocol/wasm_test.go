@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/tizon-mcp/tizon/e2e/rig"
+	"github.com/tizon-mcp/tizon/internal/lang"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
@@ -21,14 +22,14 @@ func TestTranscriptsInChromium(t *testing.T) {
 	page := rig.Open(t, site+"?servidor=tab&ahora="+frozenNow, rig.PageOptions{TimeZone: "Asia/Tokyo"})
 	page.WaitFor("[data-folio]")
 
-	replayAll(t, func(t *testing.T, messages, expected []string) []string {
+	replayAll(t, func(t *testing.T, l lang.Language, messages, expected []string) []string {
 		fetch := func(method, path, body string, headers map[string]string) *rig.Messages {
 			return rig.ReadMessages(t, fetchInTab(page, path, map[string]any{"method": method, "body": body, "headers": headers}))
 		}
 		fetch(http.MethodPost, "/tab/reiniciar", `{"ahora":"`+frozenNow+`"}`, map[string]string{})
 		testkit.Says(t, fetch(http.MethodPut, "/api/ajustes", setZone, map[string]string{}).Next(), zone)
 		return converse(messages, expected, func(message string, headers map[string]string) *rig.Messages {
-			return fetch(http.MethodPost, "/api/mcp", message, headers)
+			return fetch(http.MethodPost, mcpPath(l), message, headers)
 		})
 	}, false)
 
@@ -77,8 +78,8 @@ func (b *tabBody) Close() error {
 func TestTranscriptsInWorkerd(t *testing.T) {
 	worker := rig.Worker(t, rig.WorkerOptions{Vars: map[string]string{"TIZON_NOW": frozenNow, "TIZON_TZ": zone}})
 	kitchens := 0
-	replayAll(t, func(t *testing.T, messages, expected []string) []string {
+	replayAll(t, func(t *testing.T, l lang.Language, messages, expected []string) []string {
 		kitchens++
-		return overHTTP(t, fmt.Sprintf("%s/cocinas/guion-%d", worker.URL, kitchens), messages, expected)
+		return overHTTP(t, fmt.Sprintf("%s/cocinas/guion-%d%s", worker.URL, kitchens, mcpPath(l)), messages, expected)
 	}, false)
 }

@@ -115,7 +115,7 @@ func (h handler) literalFor(ctx context.Context, p Param, raw json.RawMessage) (
 func (p Param) parse(l lang.Language, written literal) (value any, problem string) {
 	if written.text == "" {
 		if p.Required {
-			return nil, l.F("Falta %s, que es obligatorio.", "%s is required, and is missing.", p.Name)
+			return nil, l.F("Falta %s, que es obligatorio.", "The required argument %s is missing.", p.Name)
 		}
 		return nil, ""
 	}

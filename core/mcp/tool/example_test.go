@@ -51,5 +51,5 @@ func Example() {
 	// Free seats: 3. Enough: false.
 	// There is no show "evning". Valid choices: evening, matinee. Nothing changed.
 	// A party cannot have -2 people. Send 1 or more. Nothing changed.
-	// This tool does not take the argument "shows". show is required, and is missing. party must be a whole number, and I got "many". Nothing changed. check_seats takes: show (text; required), party (a whole number; optional). Example: {"show":"matinee"}
+	// This tool does not take the argument "shows". The required argument show is missing. party must be a whole number, and I got "many". Nothing changed. check_seats takes: show (text; required), party (a whole number; optional). Example: {"show":"matinee"}
 }

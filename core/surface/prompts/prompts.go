@@ -84,7 +84,7 @@ func (p Prompt) check(v *kitchen.View, arguments map[string]string) error {
 	for _, a := range p.Arguments {
 		if a.required && strings.TrimSpace(arguments[a.Name]) == "" {
 			choices := a.Choices(v)
-			return teach.Refuse(teach.CodeInvalid, "Falta %s, que es obligatorio. Valores válidos: %s.", "%s is required, and is missing. Valid values: %s.",
+			return teach.Refuse(teach.CodeInvalid, "Falta %s, que es obligatorio. Valores válidos: %s.", "The required argument %s is missing. Valid values: %s.",
 				a.Name, cmp.Or(prose.Some(prose.Closest("", choices), len(choices)), lang.T("ninguno todavía", "none yet")))
 		}
 	}

@@ -46,7 +46,7 @@ func (s Set) avanzarPedido() tool.Tool {
 				Lenient: true, // the kitchen knows two more states, and says why nothing moves from them
 				Description: l.T(
 					"El estado en que viste la comanda, la parte o las líneas: solo avanza lo que está en él. Si ya es otro, nada cambia. en_espera dispara lo retenido.",
-					"The state in which you saw the ticket, part or lines. Only what is in it moves. If the state is now another, nothing changes. en_espera fires held lines."),
+					"The state in which you saw the ticket, part or lines. Only lines in that state move. If it has moved on since, nothing changes. en_espera fires held lines."),
 			},
 		},
 		Run: s.advance,

@@ -58,7 +58,7 @@ func (f dishFilter) apply(all []kitchen.Dish) []*kitchen.Dish {
 func (f dishFilter) label(l lang.Language) string {
 	var label string
 	if f.soldOut {
-		label += l.T(" entre lo agotado", " among what is sold out")
+		label += l.T(" entre lo agotado", " (sold out only)")
 	}
 	if f.station != "" {
 		label += l.F(" en %s", " at %s", f.station)

@@ -112,7 +112,7 @@ func writeOneTicket(list ticketList, v *kitchen.View, call *tool.Call) error {
 	if len(t.Voided) > 0 {
 		list.line(l.T("  anulado: ", "  voided: "), within(l, 1000, len(t.Voided), func(i int) string {
 			void := t.Voided[i]
-			return l.F("%s por %s", "%s for %s", portionsOf(void.Line.Quantity, void.Line.Name), prose.Echo(void.Reason))
+			return l.F("%s por %s", "%s because of %s", portionsOf(void.Line.Quantity, void.Line.Name), prose.Echo(void.Reason))
 		}))
 	}
 	if !t.State.IsOpen() {

@@ -140,7 +140,7 @@ func writeDishes(a *answer, sum kitchen.Summary, currency string) {
 func writeReasons(a *answer, label string, counts []kitchen.ReasonCount) {
 	if len(counts) > 0 {
 		a.line(label, within(a.Language, 600, len(counts), func(i int) string {
-			return a.F("%d por %s", "%d for %s", counts[i].Portions, prose.Echo(counts[i].Reason))
+			return a.F("%d por %s", "%d because of %s", counts[i].Portions, prose.Echo(counts[i].Reason))
 		}))
 	}
 }

@@ -14,7 +14,7 @@ import (
 func writeWeek(a *answer, v *kitchen.View, reports []kitchen.Report) {
 	l := a.Language
 	a.line(l.F("Los últimos 7 turnos (%s). El valor es lo entregado, a precios de carta.",
-		"The last 7 shifts (%s). The value is of what was delivered, at menu prices.", v.Settings.Zone))
+		"The last 7 shifts (%s). Amounts are what was delivered, at menu prices.", v.Settings.Zone))
 	total := weekRow{values: map[string]int64{}}
 	for _, r := range reports {
 		a.line(dateOf(l, r.Shift.Weekday(), r.Shift.Date))
