@@ -100,7 +100,7 @@ func Report(r kitchen.Report, l lang.Language) wire.ShiftReport {
 	sum := r.Summary
 	dish := func(d kitchen.DishCount) wire.DishPortions { return wire.DishPortions(d) }
 	reason := func(c kitchen.ReasonCount) wire.ReasonCount {
-		c.Reason = reasonIn(l, c.Reason)
+		c.Reason = ReasonIn(l, c.Reason)
 		return wire.ReasonCount(c)
 	}
 	return wire.ShiftReport{
@@ -110,14 +110,14 @@ func Report(r kitchen.Report, l lang.Language) wire.ShiftReport {
 		Stations: Each(sum.Stations, func(s kitchen.StationTimes) wire.StationTimes { return wire.StationTimes(s) }),
 		Voids:    Each(sum.Voids, reason), Cancellations: Each(sum.Cancellations, reason), MostCancelled: Each(sum.MostCancelled, dish), Unpriced: sum.Unpriced,
 		ByKey: Each(sum.ByKey, func(v kitchen.KeyVoid) wire.KeyVoid {
-			v.Reason = reasonIn(l, v.Reason)
+			v.Reason = ReasonIn(l, v.Reason)
 			return wire.KeyVoid(v)
 		}),
 	}
 }
 
-// reasonIn translates the one reason that no person typed.
-func reasonIn(l lang.Language, reason string) string {
+// ReasonIn translates the one reason that no person typed.
+func ReasonIn(l lang.Language, reason string) string {
 	if reason == kitchen.OtherReasons.In(lang.Spanish) {
 		return kitchen.OtherReasons.In(l)
 	}

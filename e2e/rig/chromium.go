@@ -26,6 +26,8 @@ var sharedChromium = sync.OnceValues(func() (context.Context, error) {
 		// V8 optimises WebAssembly in the background. In a page that lives for seconds,
 		// that takes three quarters of the CPU and is never paid back.
 		chromedp.Flag("js-flags", "--no-wasm-tier-up --no-wasm-dynamic-tiering"),
+		// The full Chromium gives a sandboxed frame its own process, which Page.Frame relies on. The shell must be told to.
+		chromedp.Flag("site-per-process", true),
 	}
 	if shell, err := exec.LookPath("chromium-headless-shell"); err == nil {
 		options = append(options, chromedp.ExecPath(shell))

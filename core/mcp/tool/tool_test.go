@@ -87,7 +87,7 @@ func TestAFailureIsLoggedAndHidden(t *testing.T) {
 	for name, r := range map[string]run{
 		"error":      func(context.Context, *tool.Call) (string, error) { return "", errors.New("secret") },
 		"panic":      func(context.Context, *tool.Call) (string, error) { panic("secret") },
-		"undeclared": func(_ context.Context, c *tool.Call) (string, error) { return c.Text("secret"), nil },
+		"undeclared": func(_ context.Context, c *tool.Call) (string, error) { return "", tool.Refuse("%s", c.Text("secret")) },
 	} {
 		text, isError, logged := call(t, parcel(tool.Steps, r), `{}`)
 		if !isError || !strings.HasPrefix(text, "The server had an internal failure.") || strings.Contains(text, "secret") || !strings.Contains(logged, "secret") {

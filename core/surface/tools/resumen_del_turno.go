@@ -8,6 +8,7 @@ import (
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/core/mcp/tool"
+	"github.com/tizon-mcp/tizon/core/present"
 	"github.com/tizon-mcp/tizon/core/teach"
 	"github.com/tizon-mcp/tizon/internal/lang"
 	"github.com/tizon-mcp/tizon/internal/prose"
@@ -140,7 +141,7 @@ func writeDishes(a *answer, sum kitchen.Summary, currency string) {
 func writeReasons(a *answer, label string, counts []kitchen.ReasonCount) {
 	if len(counts) > 0 {
 		a.line(label, within(a.Language, 600, len(counts), func(i int) string {
-			return a.F("%d por %s", "%d because of %s", counts[i].Portions, prose.Echo(counts[i].Reason))
+			return a.F("%d por %s", "%d because of %s", counts[i].Portions, prose.Echo(present.ReasonIn(a.Language, counts[i].Reason)))
 		}))
 	}
 }
