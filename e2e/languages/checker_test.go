@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 )
 
 // A checker collects the faults of some source files.
@@ -24,21 +23,29 @@ func (c *checker) fault(at ast.Node, what, text string) {
 	c.faults = append(c.faults, fmt.Sprintf("%s: %s: %.100q", c.files.Position(at.Pos()), what, text))
 }
 
-func (c *checker) findPairFunctions(source *ast.File) {
-	for _, declaration := range source.Decls {
-		function, ok := declaration.(*ast.FuncDecl)
-		if !ok {
-			continue
+// findPairFunctions is for ast.Inspect. It notes each function that takes es and en, declared or assigned to a variable.
+func (c *checker) findPairFunctions(node ast.Node) bool {
+	switch n := node.(type) {
+	case *ast.FuncDecl:
+		c.notePair(n.Name, n.Type)
+	case *ast.AssignStmt:
+		name, isName := n.Lhs[0].(*ast.Ident)
+		if function, ok := n.Rhs[0].(*ast.FuncLit); ok && isName {
+			c.notePair(name, function.Type)
 		}
-		var names []string
-		for _, field := range function.Type.Params.List {
-			for _, name := range field.Names {
-				names = append(names, name.Name)
-			}
+	}
+	return true
+}
+
+func (c *checker) notePair(function *ast.Ident, signature *ast.FuncType) {
+	var names []string
+	for _, field := range signature.Params.List {
+		for _, name := range field.Names {
+			names = append(names, name.Name)
 		}
-		if at := slices.Index(names, "es"); at >= 0 && slices.Index(names, "en") == at+1 {
-			c.pairAt[function.Name.Name] = append(c.pairAt[function.Name.Name], at)
-		}
+	}
+	if at := slices.Index(names, "es"); at >= 0 && slices.Index(names, "en") == at+1 {
+		c.pairAt[function.Name] = append(c.pairAt[function.Name], at)
 	}
 }
 
@@ -56,7 +63,7 @@ func (c *checker) visit(node ast.Node) bool {
 			c.fault(n, "only the Spanish is used", ".ES")
 		}
 	case *ast.BasicLit:
-		if text, ok := constant(n); ok && looksSpanish(text) {
+		if text, ok := constant(n); ok && looksSpanish(text) && spanishData[text] == "" {
 			c.fault(n, "Spanish with no English", text)
 		}
 	}
@@ -90,6 +97,10 @@ func (c *checker) visitCall(call *ast.CallExpr) (descend bool) {
 			return false
 		}
 	}
+	if name == "T" && len(call.Args) == 2 && !isSentence(call.Args[0]) { // a pair that is computed
+		ast.Inspect(call.Args[1], c.visit)
+		return false
+	}
 	return true
 }
 
@@ -98,7 +109,7 @@ func (c *checker) checkPair(at ast.Node, es, en string) {
 	switch {
 	case es == "" || en == "":
 		c.fault(at, "one language is empty", es+en)
-	case es == en && strings.ContainsFunc(verb.ReplaceAllString(es, ""), unicode.IsLetter):
+	case es == en && (len(verbs(es)) == 0 || twoWords.MatchString(es)): // "folio: %s" only wraps a text
 		c.fault(at, "the text is the same in both languages", es)
 	case !maps.Equal(verbs(es), verbs(en)):
 		c.fault(at, "the two formats have different verbs", es)
@@ -109,12 +120,14 @@ func (c *checker) checkPair(at ast.Node, es, en string) {
 
 var (
 	commentOrString = regexp.MustCompile(`(?s)/\*.*?\*/|//[^\n]*|"(?:[^"\\\n]|\\.)*"|` + "`[^`]*`")
+	pairInTemplate  = regexp.MustCompile(`\$\{(t\("[^"]*", "[^"]*"\))\}`)
 	betweenPair     = regexp.MustCompile(`^,\s*(en: )?$`)
 )
 
 // checkScript wants each Spanish string of a JavaScript file to have an English one straight
 // after it, as in t("…", "…") or { es: "…", en: "…" }.
 func (c *checker) checkScript(name, script string) {
+	script = pairInTemplate.ReplaceAllString(script, "`$1`")
 	found := commentOrString.FindAllStringIndex(script, -1)
 	isSpanish := func(at []int) bool { return script[at[0]] != '/' && looksSpanish(script[at[0]+1:at[1]-1]) }
 	for i, at := range found {
@@ -172,9 +185,9 @@ var spanishWords = strings.Fields("el la los las de del al que una un con sin po
 
 // looksSpanish reports whether a text with a space in it has a Spanish word or letter. A
 // single word is taken for a name or a key, so one that lacks its English is not caught.
-// An example of JSON holds what a person might type, which is never translated.
+// Nor is an example of JSON a sentence, or a list of words to look for, which starts with a bar.
 func looksSpanish(text string) bool {
-	if !strings.Contains(text, " ") || strings.HasPrefix(text, `{"`) {
+	if !strings.Contains(text, " ") || strings.HasPrefix(text, `{"`) || text[0] == '|' {
 		return false
 	}
 	return slices.ContainsFunc(strings.Fields(strings.ToLower(text)), func(word string) bool {

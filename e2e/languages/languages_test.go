@@ -20,11 +20,13 @@ import (
 // serverFolders hold all that can write to a caller.
 var serverFolders = []string{"core", "host", "internal", "native", "wasm", "worker"}
 
-// spanishData are the files and folders whose Spanish is data, and no sentence for a caller.
+// spanishData are the files, folders and texts whose Spanish is data, and no sentence for a caller.
 var spanishData = map[string]string{
 	"core/demo/script.go":  "what the demo's people typed",
 	"core/demo/earlier.go": "the same, in its earlier shifts",
 	"internal/zones":       "the names of places",
+	"internal/review":      "words to look for in other servers' tools",
+	"sin precio":           "a part of some dishes' ids",
 }
 
 func TestEverySentenceOfTheServerHasBothLanguages(t *testing.T) {
@@ -81,7 +83,7 @@ func check(t *testing.T, root fs.FS) (faults []string, pairs int) {
 			continue
 		}
 		source := testkit.Must(parser.ParseFile(c.files, name, text, parser.SkipObjectResolution))
-		c.findPairFunctions(source)
+		ast.Inspect(source, c.findPairFunctions)
 		sources = append(sources, source)
 	}
 	for _, source := range sources {

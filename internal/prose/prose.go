@@ -36,16 +36,7 @@ func Clip(text string, n int) string {
 	return text
 }
 
-// List joins, in Spanish, some words out of a total, and counts the others.
-func List(shown []string, total int) string {
-	text := strings.Join(shown, ", ")
-	if total > len(shown) {
-		text += fmt.Sprintf(" y %d más", total-len(shown))
-	}
-	return text
-}
-
-// Some is List in both languages.
+// Some joins some words out of a total, and counts the others: "a, b and 3 more".
 func Some(shown []string, total int) lang.Text {
 	text := lang.Same(strings.Join(shown, ", "))
 	if total > len(shown) {

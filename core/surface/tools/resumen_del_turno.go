@@ -60,7 +60,7 @@ func (s Set) sumUp(ctx context.Context, call *tool.Call) (string, error) {
 	report, err := k.Report(ctx, date)
 	if refusal, ok := errors.AsType[*teach.Refusal](err); ok {
 		refusal.Detail = refusal.Detail.Then(lang.F(` El turno en curso es de %s, y "semana" da los últimos siete.`,
-			` The current shift began on a %s, and "semana" gives the last seven.`, weekdays[v.Shift.Weekday()]))
+			` The current shift is a %s. For the last seven shifts, send "semana".`, weekdays[v.Shift.Weekday()]))
 	}
 	if err != nil {
 		return "", err
