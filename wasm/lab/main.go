@@ -12,6 +12,7 @@ import (
 	"syscall/js"
 
 	"github.com/tizon-mcp/tizon/core/mcp/web"
+	"github.com/tizon-mcp/tizon/internal/labserver"
 	"github.com/tizon-mcp/tizon/internal/lang"
 	"github.com/tizon-mcp/tizon/internal/practice"
 	"github.com/tizon-mcp/tizon/internal/protocol"
@@ -26,6 +27,7 @@ func main() {
 	oauthPractice := practiceHandler(clock)
 	mux.Handle("/"+protocol.PracticePath, oauthPractice)
 	mux.Handle("/"+protocol.PracticePath+"/", oauthPractice)
+	mux.Handle(labserver.Prefix, labserver.New())
 
 	bridge.Program{Language: lang.Spanish, Handler: func(js.Value) http.Handler { return mux }}.Run()
 }
