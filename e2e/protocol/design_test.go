@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/tizon-mcp/tizon/internal/lang"
+	"github.com/tizon-mcp/tizon/internal/review"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
@@ -35,37 +36,47 @@ func listTools(t *testing.T, l lang.Language) (json.RawMessage, []definition) {
 	return reply.Result, result.Tools
 }
 
-var (
-	// The whole surface: a new argument is a design decision, made here.
-	surface = map[string][]string{
-		"avanzar_pedido":        {"desde", "estacion", "folio", "lineas"},
-		"consultar_carta":       {"estacion", "nombre", "solo_agotados"},
-		"marcar_disponibilidad": {"disponible", "platillo", "quedan"},
-		"pedidos_activos":       {"estacion", "folio", "mesa", "solo_retrasadas"},
-		"resumen_del_turno":     {"fecha"},
-	}
-	saysWhen = regexp.MustCompile(`(Úsala cuando|Call it when) \S+ \S+ \S+`)
-	hatch    = regexp.MustCompile(`(?i)\b(sql|query|expresi[oó]n|expression|regex|script|comando|command|json)\b`)
-)
+// The whole surface: a new argument is a design decision, made here.
+var surface = map[string][]string{
+	"avanzar_pedido":        {"desde", "estacion", "folio", "lineas"},
+	"consultar_carta":       {"estacion", "nombre", "solo_agotados"},
+	"marcar_disponibilidad": {"disponible", "platillo", "quedan"},
+	"pedidos_activos":       {"estacion", "folio", "mesa", "solo_retrasadas"},
+	"resumen_del_turno":     {"fecha"},
+}
 
-// designFaults lists the ways in which tools break the rules of the surface.
-func designFaults(tools []definition) (faults []string) {
-	if len(tools) != 5 {
-		faults = append(faults, fmt.Sprintf("there are %d tools, not five", len(tools)))
+// reviewFaults lists all that tizon review finds in a list, its notes included.
+func reviewFaults(list json.RawMessage) (faults []string) {
+	for _, group := range review.Review(testkit.Must(review.Read(string(list)))).Groups {
+		for _, finding := range group.Findings {
+			faults = append(faults, fmt.Sprintf("%s: %s.%s %s", group.ID, finding.Tool, finding.Argument, finding.Detail.EN))
+		}
 	}
-	for _, tool := range tools {
+	return faults
+}
+
+var saysWhen = regexp.MustCompile(`(Úsala cuando|Call it when) \S+ \S+ \S+`)
+
+// designFaults adds what Tizón asks of itself, and would not ask of every server.
+func designFaults(list json.RawMessage) []string {
+	faults := reviewFaults(list)
+	var result struct{ Tools []definition }
+	_ = json.Unmarshal(list, &result) // the review has read it
+	if len(result.Tools) != 5 {
+		faults = append(faults, fmt.Sprintf("there are %d tools, not five", len(result.Tools)))
+	}
+	for _, tool := range result.Tools {
 		if !saysWhen.MatchString(tool.Description) {
-			faults = append(faults, tool.Name+" does not say when to call it")
+			faults = append(faults, tool.Name+" does not say when to call it in the usual words")
 		}
 		if len(tool.Annotations) != 4 || tool.OutputSchema != nil {
 			faults = append(faults, tool.Name+" must set the four hints, and no output schema")
 		}
 		for name, property := range tool.InputSchema.Properties {
-			description, _ := property["description"].(string)
 			isPlain := slices.Contains([]any{"string", "integer", "boolean"}, property["type"]) ||
 				property["type"] == "array" && fmt.Sprint(property["items"]) == "map[type:integer]"
-			if !slices.Contains(surface[tool.Name], name) || !isPlain || description == "" || hatch.MatchString(description) {
-				faults = append(faults, tool.Name+"."+name+" is a generic hatch, or is not described")
+			if description, _ := property["description"].(string); !slices.Contains(surface[tool.Name], name) || !isPlain || description == "" {
+				faults = append(faults, tool.Name+"."+name+" is not one of the surface's plain, described arguments")
 			}
 		}
 	}
@@ -74,8 +85,8 @@ func designFaults(tools []definition) (faults []string) {
 
 func TestTheSurfaceKeepsItsDesign(t *testing.T) {
 	for _, l := range []lang.Language{lang.Spanish, lang.English} {
-		raw, tools := listTools(t, l)
-		for _, fault := range designFaults(tools) {
+		raw, _ := listTools(t, l)
+		for _, fault := range designFaults(raw) {
 			t.Errorf("%s: %s", l, fault)
 		}
 		if len(raw) > 5000 {
@@ -85,26 +96,16 @@ func TestTheSurfaceKeepsItsDesign(t *testing.T) {
 }
 
 func TestTheDesignChecksCatchEachFault(t *testing.T) {
-	for want, spoil := range map[string]func([]definition) []definition{
-		"not five": func(tools []definition) []definition { return append(tools, tools[0]) },
-		"does not say when": func(tools []definition) []definition {
-			tools[0].Description = "Avanza una comanda."
-			return tools
-		},
-		"avanzar_pedido.filtro is a generic hatch": func(tools []definition) []definition {
-			tools[0].InputSchema.Properties["filtro"] = map[string]any{"type": "string", "description": "Lo que sea."}
-			return tools
-		},
-		"avanzar_pedido.desde is a generic hatch": func(tools []definition) []definition {
-			tools[0].InputSchema.Properties["desde"]["description"] = "Una condición SQL."
-			return tools
-		},
-		"four hints": func(tools []definition) []definition {
-			delete(tools[0].Annotations, "openWorldHint")
-			return tools
-		},
+	raw, _ := listTools(t, lang.Spanish)
+	for _, c := range []struct{ pattern, replacement, want string }{
+		{`"tools":\[`, `"tools":[{"name":"sexta"},`, "not five"},
+		{`"description":"[^"]*Úsala cuando(\\.|[^"])*"`, `"description":"Muestra las comandas."`, "no-when: "},
+		{`Úsala cuando`, `Sirve si`, "in the usual words"},
+		{`"fecha":\{`, `"filtro":{`, "resumen_del_turno.filtro is not one of the surface's"},
+		{`("fecha":\{[^}]*"description":")`, `${1}Una condición SQL. `, "hatch: resumen_del_turno.fecha"},
+		{`,"openWorldHint":false`, ``, "four hints"},
 	} {
-		_, tools := listTools(t, lang.Spanish)
-		testkit.Says(t, strings.Join(designFaults(spoil(tools)), "\n"), want)
+		spoiled := regexp.MustCompile(c.pattern).ReplaceAll(raw, []byte(c.replacement))
+		testkit.Says(t, strings.Join(designFaults(spoiled), "\n"), c.want)
 	}
 }

@@ -28,3 +28,12 @@ func TestServerEverythingOverStdioAndHTTP(t *testing.T) {
 		t.Errorf("over stdio: %+v\nover HTTP: %+v", overStdio, overHTTP)
 	}
 }
+
+// CI runs the benchmark, so that it keeps working. It judges no time, which a busy machine would spoil.
+func TestTheBenchmarkRuns(t *testing.T) {
+	result := testing.Benchmark(BenchmarkTenTimesTheTools)
+	if result.N == 0 {
+		t.Fatal("the benchmark failed")
+	}
+	t.Log(result)
+}

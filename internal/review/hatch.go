@@ -33,9 +33,9 @@ const (
 	inspectingVerbs vocabulary = `validate lint format parse check analyze analyse review explain convert translate transpile
 		generate suggest optimize save docs documentation history validar`
 	// An argument that is one of these points at a program, or is a fact about it.
-	referenceNouns vocabulary = `id ids name names path paths file files filename url uri directory dir slug key type kind mode modes
+	referenceNouns vocabulary = `id ids name names path paths file files filename url uri directory dir slug key endpoint executable interpreter type kind mode modes
 		version language dialect description title label comment reason prompt question nombre ruta archivo`
-	searchWords vocabulary = "search searches find keyword keywords natural plain question term terms buscar búsqueda pregunta"
+	searchWords vocabulary = "search searches find keyword keywords natural plain semantic vector similarity question term terms buscar búsqueda pregunta"
 
 	// Words that end a description's subject, as "to" does in "The SQL query to run".
 	connectives vocabulary = `to for of in on at as by from with that which containing used you e i such whose where will is
@@ -60,6 +60,9 @@ func hatches(t *tool) (all []Finding) {
 		}
 		if all == nil {
 			all = anyRequest(t, siblings)
+		}
+		if all == nil {
+			all = anyPath(t, siblings)
 		}
 	}
 	return all
@@ -144,8 +147,10 @@ func (c candidate) isQuery() bool {
 	}
 	// Where only the tool names the language, the argument must be the query, and no search box.
 	isTheQuery := queryNouns.has(last(c.nameWords)) && c.takesText()
-	return isTheQuery && !c.mentions(searchWords) && !vocabulary("filter filters").in(c.sentence) &&
-		(c.mentions(queryLanguages) || c.mentions(databases) && (c.mentions(runningVerbs) || queryNouns.in(c.tool.nameWords)))
+	if !isTheQuery || c.mentions(searchWords) || vocabulary("filter filters").in(c.sentence) {
+		return false
+	}
+	return c.mentions(queryLanguages) || c.mentions(databases) && queryNouns.in(c.tool.nameWords) || c.mentions(databases+" database") && c.mentions(runningVerbs)
 }
 
 func (c candidate) isPipeline() bool {
@@ -163,23 +168,27 @@ func (c candidate) isCommand() bool {
 	}
 	// A tool that runs one program with any arguments takes a command in all but name.
 	return vocabulary("args arguments").has(c.name) && runningVerbs.in(c.tool.summary) && commandNouns.in(c.tool.summary) &&
-		vocabulary("any arbitrary raw cualquier").in(c.tool.summary) && len(c.tool.arguments) <= 3 &&
+		(vocabulary("any arbitrary raw cualquier").in(c.tool.summary) || commandNouns.in(c.tool.nameWords)) && len(c.tool.arguments) <= 3 &&
 		!slices.ContainsFunc(c.tool.arguments, func(a argument) bool { return commandNouns.has(a.name) })
 }
 
 func (c candidate) isCode() bool {
-	if !c.mentions(runningVerbs) || vocabulary("regular cron xpath css npm saved stored existing predefined exit status error country language").in(c.nameWords, c.subject) {
+	const somethingElse vocabulary = "regular cron xpath css npm saved stored existing predefined exit status error"
+	if !c.mentions(runningVerbs) || !c.is(codeNouns+" "+maybeCodeNouns+" "+codeLanguages) || somethingElse.in(c.nameWords, c.subject) {
 		return false
 	}
-	if c.mentions(codeLanguages + " " + shells) {
-		return c.is(codeNouns) || c.is(codeLanguages) || c.is(maybeCodeNouns) && c.mentions(codeLanguages)
+	if (codeLanguages + " " + shells).in(c.nameWords, c.sentence) {
+		return true
 	}
-	if codeNouns.has(c.name) && len(c.sentence) == 0 && codeNouns.in(c.tool.summary) && codeLanguages.in(c.tool.words) {
-		return true // the tool's description does the argument's work
+	// The argument names no language, so it must be the code itself, and not a stock's code or a data source.
+	const plain = codeNouns + " " + maybeCodeNouns + " the a an raw init valid complete full el"
+	if slices.ContainsFunc(slices.Concat(c.nameWords, c.subject), func(word string) bool { return !plain.has(word) }) {
+		return false
 	}
-	// With no language named, it must be the code itself that is run: run_code, or "The script to execute".
-	return c.is(codeNouns) && (runningVerbs.in(c.tool.nameWords) && codeNouns.has(last(c.tool.nameWords)) ||
-		hasPhrase(c.sentence, "code to run, code to execute, code to evaluate, script to run, script to execute, código a ejecutar"))
+	if c.mentions(codeLanguages) {
+		return true
+	}
+	return c.is(codeNouns) && (runningVerbs.in(c.sentence) || codeNouns.in(c.tool.nameWords, c.tool.summary))
 }
 
 // holdsCode finds code that is only a part of the value, by what the description says happens to it.
@@ -218,12 +227,24 @@ func anyRequest(t *tool, siblings []argument) []Finding {
 	if path != "" && named("method http_method verb metodo método", isHTTPMethod) != "" {
 		return found(path, "Recibe un método y una ruta, así que alcanza toda la API.", "It takes a method and a path, so it reaches the whole API.")
 	}
-	if path != "" && hasPhrase(t.summary, "any api, any endpoint, any rest, arbitrary api, arbitrary endpoint, raw api, any path, cualquier ruta") {
-		return found(path, "Recibe cualquier ruta de la API.", "It takes any path of the API.")
-	}
 	operation := named("method operation operation_id tool tool_name", isOpen)
 	if operation != "" && vocabulary("request call invoke execute").in(t.nameWords) && named("params parameters arguments args request payload", argument.takesDocument) != "" {
 		return found(operation, "Recibe el nombre de cualquier operación, con cualquier parámetro.", "It takes the name of any operation, with any parameters.")
+	}
+	return nil
+}
+
+// anyPath finds a tool that stands for one HTTP method, such as library_get, and takes any path.
+func anyPath(t *tool, siblings []argument) []Finding {
+	saysAny := hasPhrase(t.summary, "any api, any endpoint, any rest, arbitrary api, arbitrary endpoint, raw api, cualquier ruta")
+	isVerb := vocabulary("get post put patch delete request").has(last(t.nameWords)) && len(t.nameWords) <= 3 && !vocabulary("endpoint route path mock").in(t.nameWords)
+	if !isVerb && (!saysAny || inspectingVerbs.in(t.nameWords) || reportingWords.in(t.nameWords)) {
+		return nil
+	}
+	for _, a := range siblings {
+		if (a.name == "path" || a.name == "endpoint") && a.takesText() && (saysAny || hasPhrase(words(firstSentence(a.description())), "api path, api endpoint")) {
+			return found(a.path, "Recibe cualquier ruta de la API.", "It takes any path of the API.")
+		}
 	}
 	return nil
 }

@@ -139,8 +139,8 @@ func (p Probe) teachesNothing() bool {
 	const stock vocabulary = `error errors err invalid bad wrong request input argument arguments parameter parameters params param value
 		failed failure fail internal server unexpected unknown exception occurred something went not found no an a the has with
 		for in while tool call calling executing execution mcp http status code message detail validation missing required
-		ok false success please try again later unprocessable entity
-		solicitud petición inválida inválido inválidos argumentos interno falló encontrado encontrada`
+		ok false success please try again later unprocessable entity api response returned
+		de la el en solicitud petición inválida inválido inválidos argumentos interno falló encontrado encontrada`
 	text := words(clip(p.Answer.Text, maxWording))
 	if slices.Contains(text, strings.ToLower(p.Fault)) || strings.Contains(p.Answer.Text, p.Fault) && len(nameWords(p.Fault)) > 1 {
 		return false

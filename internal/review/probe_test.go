@@ -35,6 +35,7 @@ func TestAnswersToProbes(t *testing.T) {
 		want   string
 	}{
 		{missing, Answer{"", true}, "bare-error"},
+		{wrong, Answer{"Error de la API: 404 Not Found", true}, "bare-error"},
 		{missing, Answer{`{"error":"400 Bad Request"}`, true}, "bare-error"},
 		{missing, Answer{"Error executing tool find_book: something went wrong", true}, "bare-error"},
 		{wrong, Answer{"TypeError: Cannot read properties of undefined (reading 'trim')", true}, "bare-error"},
