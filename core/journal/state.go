@@ -5,7 +5,7 @@ import "time"
 // A State is what a journal's events add up to. It is a pointer to a struct that embeds
 // Position, and its JSON is the format of a checkpoint.
 type State interface {
-	position() *Position
+	positioned
 
 	// RestoreProgress returns a field of the state, which only this package changes.
 	RestoreProgress() *RestoreProgress
@@ -39,6 +39,9 @@ type recentRecord struct {
 	mark    Mark
 	subject int
 }
+
+// positioned is satisfied by embedding Position.
+type positioned interface{ position() *Position }
 
 func (p *Position) position() *Position { return p }
 

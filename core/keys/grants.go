@@ -37,8 +37,8 @@ type use struct {
 
 // useUp uses every credential up to that number, and forgets the uses that are past their grace.
 func (k *key) useUp(number int, at time.Time) {
-	recent := slices.DeleteFunc(slices.Clone(k.Uses), func(u use) bool { return at.Sub(u.At) >= renewalGrace })
-	k.Uses = append(recent, use{Number: k.Next, At: at})
+	k.Uses = slices.DeleteFunc(slices.Clone(k.Uses), func(u use) bool { return at.Sub(u.At) >= renewalGrace })
+	k.Uses = append(k.Uses, use{Number: k.Next, At: at})
 	k.Next = number + 1
 }
 

@@ -36,7 +36,7 @@ type Options struct {
 // An Invention makes up the closed tickets of a shift that lies some days before the kitchen's first.
 type Invention func(shift Shift, daysBefore int) []*Ticket
 
-// A Kitchen's methods are its commands and its views. It is safe for concurrent use, and
+// A Kitchen has a method for each command and view. It is safe for concurrent use, and
 // any number of Kitchens may share one store: every call first reads what the others wrote.
 type Kitchen struct {
 	Journal *journal.Journal[*state] // for versions, health, backups and restores

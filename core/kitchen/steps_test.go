@@ -14,8 +14,8 @@ func (f *fixture) step(sel kitchen.Selection) kitchen.Outcome {
 	return testkit.Must(f.Advance(f.t.Context(), sel))
 }
 
-func (f *fixture) undo(sel kitchen.Selection) kitchen.Outcome {
-	return testkit.Must(f.Recall(f.t.Context(), sel))
+func (f *fixture) undo(sel kitchen.Selection) {
+	testkit.Must(f.Recall(f.t.Context(), sel))
 }
 
 func (f *fixture) add(folio int, dishes ...string) {
