@@ -57,6 +57,8 @@ func TestTheWholeCourseRunsOffline(t *testing.T) {
 	ids := rig.Eval[[]string](p, `[...document.querySelectorAll("[data-lesson]")].map((e) => e.dataset.lesson)`)
 	p.Click("[data-lesson]")
 	for _, id := range ids[:len(ids)-1] {
+		p.WaitFor("#lesson [data-key=" + id + "]")
+		p.Click("#lesson-all")
 		p.WaitFor("#lesson[data-done=" + id + "]")
 		p.Click("#lesson-next")
 	}

@@ -6,14 +6,19 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
 	"github.com/tizon-mcp/tizon/e2e/rig"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
-// takeLesson picks a lesson from the course's list, and waits for its end.
+// takeLesson picks a lesson from the course's list, and plays it to its end.
 func takeLesson(p *rig.Page, id string) {
 	p.Click("#course")
 	p.Click("[data-lesson=" + id + "]")
+	p.WaitFor("#lesson [data-key=" + id + "]")
+	p.Click("#lesson-all")
 	p.WaitFor("#lesson[data-done=" + id + "]")
 }
 
@@ -22,20 +27,15 @@ func TestEachLessonSendsRealFrames(t *testing.T) {
 	for _, lesson := range []struct{ id, outcomes, lastResponse string }{
 		{"discovery", "ok ok", "inputSchema"},
 		{"retry", "ok ok ok isError", "no recibida"},
-		{"error", "isError ok", "preparando → lista"},
 		{"idempotent", "ok ok ok", "ya estaba agotado"},
 		{"header", "ok error -32020", "Mcp-Name"},
 		{"oauth", "401 200 200 201 200 303 200 200 403 200 303 200 200 200 204 401", "token_requerido"},
-		{"size", "ok ok", "#104"},
 	} {
 		takeLesson(p, lesson.id)
 		if got := rig.Eval[string](p, `[...document.querySelectorAll("#lesson .outcome")].map((e) => e.textContent).join(" ")`); got != lesson.outcomes {
 			t.Errorf("%s: got %q, want %q", lesson.id, got, lesson.outcomes)
 		}
 		testkit.Says(t, p.Text(openResponse), lesson.lastResponse)
-	}
-	if sizes := rig.Eval[[]int](p, `[...document.querySelectorAll("#lesson progress")].map((e) => e.value)`); len(sizes) != 2 || sizes[1] < 100 || sizes[0] <= sizes[1] {
-		t.Errorf("the sizes of the JSON and the text are %v", sizes)
 	}
 }
 
@@ -60,11 +60,36 @@ func TestALessonHasAnAddress(t *testing.T) {
 	p.WaitFor("#lesson[data-done=subscription]")
 	p.WaitText("#server", "127.0.0.1")
 	p.Click("#lesson-next")
-	p.WaitFor("#lesson[data-done=input]")
+	p.WaitFor("#lesson [data-key=input]")
+	sent := p.Count(".exchange")
 	p.Run("history.back()")
-	p.WaitFor("#lesson[data-done=subscription]")
+	p.WaitFor("#lesson [data-key=subscription]")
+	p.WaitText("#lesson-step", "primer paso")
+	if p.Count(".exchange") != sent {
+		t.Error("going back sent something")
+	}
 	p.Click("#lesson .panel-head button")
 	p.Wait(`location.hash === "#mcp" && document.activeElement.id === "course" && !document.getElementById("lesson")`)
+	p.CheckConsole()
+}
+
+func TestALessonIsTakenStepByStepOnAPhoneByKeyboard(t *testing.T) {
+	p := open(t, staticSite(t)+"#curso=input", rig.PageOptions{Width: 360, Height: 740, Language: "en-US"})
+	pressEnter(p, "#lesson-step")
+	p.WaitCount(".lesson-step", 1)
+	p.WaitFor("#lesson-step:focus:not([aria-disabled])")
+	waitInView(p, "#lesson-step")
+	p.Do(chromedp.KeyEvent(kb.Enter))
+	p.WaitFor("#question select:focus")
+	p.CheckAccessibility()
+	p.Do(chromedp.KeyEvent(kb.ArrowDown))
+	pressEnter(p, "#question [type=submit]")
+	p.WaitText("#lesson .effect", "Sold out")
+	waitInView(p, "#lesson .effect")
+	pressEnter(p, "#lesson-step:not([aria-disabled])")
+	p.WaitFor("#lesson[data-done=input] #lesson-end:focus")
+	waitInView(p, "#lesson-end")
+	p.CheckOverflow()
 	p.CheckConsole()
 }
 
@@ -91,7 +116,11 @@ func TestResourcesAndPromptsHaveFormsWithCompletion(t *testing.T) {
 		{"prompts", "[data-prompt=repaso_de_estacion]", "bar", "barra", "Michelada"},
 	} {
 		p.Click("[data-kind=" + c.kind + "]")
+		p.WaitFor(c.form)
+		p.Run("document.querySelector(" + rig.Quote(c.form+" input") + ").focus()")
+		p.WaitFor(c.form + " .completions button:nth-child(2)") // before anything is typed
 		p.Fill(c.form+" input", c.typed)
+		p.WaitCount(c.form+" .completions button", 1)
 		p.Click(c.form + " .completions button")
 		if got := value(p, c.form+" input"); got != c.completed {
 			t.Errorf("%q was completed to %q", c.typed, got)
@@ -109,7 +138,7 @@ func TestTheCoursesPagesAreAccessibleAndFit(t *testing.T) {
 	p.Click(`[data-era="2025-11-25"]`)
 	takeLesson(p, "input")
 	p.WaitFor(`[data-era="2026-07-28"][aria-pressed=true]`)
-	checkLook(t, p, "a lesson with glosses")
+	checkLook(t, p, "a lesson with a refusal")
 	takeLesson(p, "app")
 	checkLook(t, p, "the App")
 	p.Click("#course")

@@ -48,7 +48,32 @@ func TestResultsComeIntoViewAndTheFocusIsKept(t *testing.T) {
 	waitInView(p, "#imported")
 
 	pressEnter(p, `[data-era="2025-11-25"]`)
-	p.WaitText(".exchange.open .exchange-title", "tools/list")
+	p.WaitText(".exchange.open .exchange-title", "initialize")
 	waitInView(p, ".exchange.open")
 	p.WaitFor(`[data-era="2025-11-25"]:focus`)
+}
+
+func TestOnAPhoneAnEffectIsUnderItsFormAndBoardGoesToIt(t *testing.T) {
+	p := open(t, staticSite(t)+"#mcp", rig.PageOptions{Width: 360, Height: 740})
+	call(p, "marcar_disponibilidad")
+	const effect = "form[data-tool=marcar_disponibilidad] .effect"
+	p.WaitFor(effect + " [data-from=disponible][data-to=agotado]")
+	waitInView(p, effect)
+	p.Click("[data-jump=board]")
+	waitInView(p, "[data-dish=arrachera][data-changed]")
+}
+
+func TestWhatALessonPromisesIsInView(t *testing.T) {
+	p := open(t, staticSite(t)+"#leccion=discovery", rig.PageOptions{Width: 1280, Height: 800})
+	p.WaitFor("#lesson[data-done=discovery]")
+	p.Click(`[data-era="2025-11-25"]`)
+	p.WaitText(".exchange.open .exchange-title", "initialize")
+	waitInView(p, ".exchange.open .exchange-head")
+
+	takeLesson(p, "app")
+	p.Frame().Click(`[data-folio="107"] button:not([disabled], [aria-disabled="true"])`)
+	p.WaitText(".exchange.open .exchange-title", "avanzar_pedido")
+	// The App polls, and each reading adds two rows above that call.
+	p.Wait(`[...document.querySelectorAll(".exchange")].findIndex((e) => e.matches(".open")) >= 6`)
+	waitInView(p, ".exchange.open .reading")
 }

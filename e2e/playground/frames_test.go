@@ -53,7 +53,10 @@ func TestAnExchangeCanBeStudied(t *testing.T) {
 	notes := func() string {
 		return rig.Eval[string](p, `[...document.querySelectorAll("[data-note]")].map((e) => getComputedStyle(e, "::after").content).join()`)
 	}
-	testkit.Says(t, notes(), "In place of a handshake", "final answer", "no protocol error")
+	testkit.Says(t, notes(), "no protocol error")
+	testkit.Says(t, rig.Eval[string](p, `document.querySelector("`+openRequest+`").innerText`), "clientInfo") // although it is folded
+	p.Click(openRequest + " .json-unfold")
+	testkit.Says(t, notes(), "In place of a handshake")
 	p.Click(openRequest + " button")
 	testkit.Says(t, notes(), "JSON-RPC 2.0")
 
@@ -69,6 +72,35 @@ func TestAnExchangeCanBeStudied(t *testing.T) {
 
 	resend(p, "", advanceFrame(104))
 	p.WaitFor(ticket(104, "lista") + "[data-changed]")
+}
+
+func TestAVisitorDoesByHandWhatALessonDoes(t *testing.T) {
+	p := open(t, staticSite(t)+"#mcp", rig.PageOptions{Language: "en-US"})
+	p.Click("[data-kind=resources]")
+	const menu = `form[data-resource="tizon://carta"] `
+	p.Click(menu + "[data-action=subscribe]")
+	p.WaitText(menu+".tool-status", "notifications: 0")
+
+	p.Click("[data-kind=tools]")
+	call(p, "marcar_disponibilidad", "platillo", "tacos")
+	p.WaitText("dialog #question", "Which one sold out?")
+	checkLook(t, p, "the server's form")
+	p.Run(`document.querySelector("#question select").value = "tacos-de-hongos"`)
+	p.Click("#question [type=submit]")
+	p.WaitFor("[data-dish=tacos-de-hongos].bad[data-changed]")
+
+	p.Click("[data-kind=resources]")
+	p.WaitText(menu+".tool-status", "notifications: 1")
+	p.Click("[data-action=app]")
+	p.Frame().WaitFor("[data-folio]")
+	p.Click("#close-app")
+	p.WaitFor("#board")
+
+	link := shareLink(p)
+	p.Navigate("about:blank")
+	p.Navigate(link)
+	p.WaitFor("[data-dish=tacos-de-hongos].bad")
+	p.CheckConsole()
 }
 
 func TestTheLegacyEraShowsItsHandshake(t *testing.T) {

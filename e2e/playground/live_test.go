@@ -63,7 +63,7 @@ func TestHTTPClientsAppearAndThePagesOwnCallsOnlyOnce(t *testing.T) {
 
 func TestAChangeElsewhereShowsWithoutPolling(t *testing.T) {
 	const countBoardRequests = `const real = fetch; globalThis.boardRequests = 0;
-		globalThis.fetch = (url, init) => { boardRequests += String(url).endsWith("api/tablero"); return real(url, init); };`
+		globalThis.fetch = (url, init) => { boardRequests += String(url).includes("api/tablero"); return real(url, init); };`
 	p := open(t, serve(t, "--now", frozen).URL, rig.PageOptions{Script: countBoardRequests})
 	got := rig.Eval[struct {
 		Millis            []int
@@ -81,7 +81,7 @@ func TestAChangeElsewhereShowsWithoutPolling(t *testing.T) {
 		return { Millis, Requests: boardRequests - requests, Seconds: Math.round((performance.now() - began) / 1000) };
 	})()`)
 	t.Logf("from each write to the page: %v ms", got.Millis)
-	if got.Requests > len(got.Millis)+1+got.Seconds/25 {
+	if got.Requests == 0 || got.Requests > len(got.Millis)+1+got.Seconds/25 {
 		t.Errorf("%d changes cost %d requests for the board", len(got.Millis), got.Requests)
 	}
 }

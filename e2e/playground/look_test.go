@@ -43,7 +43,7 @@ func TestEveryViewIsAccessibleAndFits(t *testing.T) {
 	p.Click(".exchange.open summary")
 	checkLook(t, p, "a call")
 	p.Click("#language")
-	takeLesson(p, "size")
+	takeLesson(p, "retry")
 	checkLook(t, p, "a lesson")
 	for _, opener := range []string{"[data-action=edit]", "#share", "#server"} {
 		p.Click(opener)

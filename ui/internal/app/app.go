@@ -64,6 +64,8 @@ type App struct {
 	Platform platform.Platform
 	// Redraw asks for a render after a change made outside a handler.
 	Redraw func()
+	// Navigate shows what the address names, after [App.SetFragment] has changed it.
+	Navigate func()
 	// Screen is the ID of the screen in view.
 	Screen string
 	// Notice is the passing message in view, if any.
@@ -86,6 +88,8 @@ type App struct {
 	Connected Event
 	// Navigated happens when the page has gone to its address, the first time too.
 	Navigated Event
+	// LanguageChanged happens when the visitor switches language.
+	LanguageChanged Event
 
 	logs map[client.Server]*frames.Log
 }
@@ -111,7 +115,7 @@ type Notice struct {
 
 // New returns an app that is not yet connected.
 func New(p platform.Platform) *App {
-	a := &App{Platform: p, logs: map[client.Server]*frames.Log{}, Redraw: func() {}}
+	a := &App{Platform: p, logs: map[client.Server]*frames.Log{}, Redraw: func() {}, Navigate: func() {}}
 	a.Connection = a.newConnection(client.Server{})
 	return a
 }

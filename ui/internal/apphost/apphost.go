@@ -60,6 +60,8 @@ var Capability = frames.Member{Name: "extensions", Value: fields{"io.modelcontex
 type Host struct {
 	// Read is the resources/read that brought the App.
 	Read *frames.Exchange
+	// OnCall, if set, is called with each tools/call that the App has had its host make.
+	OnCall func(*frames.Exchange)
 
 	platform platform.Platform
 	client   *client.Client

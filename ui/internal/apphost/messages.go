@@ -84,6 +84,9 @@ func (host *Host) requestTeardown() {
 // forward sends the App's request to the server, and the server's answer to the App.
 func (host *Host) forward(m message, params frames.Object) {
 	e := host.client.Call(m.Method, params)
+	if m.Method == "tools/call" && host.OnCall != nil {
+		host.OnCall(e)
+	}
 	if e.Answer.Result != nil {
 		host.answer(m, "result", e.Answer.Result)
 		return

@@ -3,11 +3,8 @@ package apphost
 // A Slot is the place in the page where one App at a time is shown.
 type Slot struct{ host *Host }
 
-// Put shows an App, and closes the one before it.
-func (s *Slot) Put(host *Host) {
-	s.Close()
-	s.host = host
-}
+// Put shows an App. Close the one before it first.
+func (s *Slot) Put(host *Host) { s.host = host }
 
 // Host returns the App whose frame belongs in the page, or nil. One that was closed stays
 // for as long as it takes to tidy up.

@@ -234,7 +234,8 @@ func (b *Browser) Address() string { return b.window.Get("location").Get("href")
 
 // SetAddress replaces the current history entry.
 func (b *Browser) SetAddress(url string) {
-	b.window.Get("history").Call("replaceState", nil, "", url)
+	history := b.window.Get("history")
+	history.Call("replaceState", history.Get("state"), "", url) // the state is FirstVisit's mark
 }
 
 // FirstVisit marks the current history entry, and reports whether it had no mark.
@@ -245,6 +246,12 @@ func (b *Browser) FirstVisit() bool {
 	}
 	history.Call("replaceState", true, "")
 	return true
+}
+
+// CameBack reports whether the page was loaded by Back or Forward.
+func (b *Browser) CameBack() bool {
+	entry := b.window.Get("performance").Call("getEntriesByType", "navigation").Index(0)
+	return entry.Truthy() && entry.Get("type").String() == "back_forward"
 }
 
 // Parameter returns a value of the address's query, or "".

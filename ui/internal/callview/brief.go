@@ -11,7 +11,6 @@ import (
 	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
 	"github.com/tizon-mcp/tizon/ui/internal/kit"
-	"github.com/tizon-mcp/tizon/ui/internal/offer"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
 )
 
@@ -102,15 +101,4 @@ func Badge(e *frames.Exchange) g.Node {
 		label = strconv.Itoa(e.Response.Status) // in OAuth, the status is the answer
 	}
 	return h.Span(kit.Verbatim(), kit.Class("badge outcome", Tone(e)), g.Text(label))
-}
-
-// Gist is the part of an answer that a person would read.
-func Gist(e *frames.Exchange) string {
-	switch {
-	case e.Answer.Text != "":
-		return e.Answer.Text
-	case len(e.Answer.Questions) > 0:
-		return e.Answer.Questions[0].Message
-	}
-	return cmp.Or(offer.Text(e.Answer.Result), strings.Join(offer.Completions(e.Answer.Result), ", "))
 }

@@ -10,9 +10,9 @@ import (
 // Notes says which fields have their notes open, by their paths.
 type Notes map[string]bool
 
-// FirstNotes opens the notes on the fields that surprise a newcomer most.
+// FirstNotes opens the notes on the fields that tell two kinds of failure apart.
 func FirstNotes() Notes {
-	return Notes{"/params/_meta": true, "/result/resultType": true, "/result/isError": true, "/error": true}
+	return Notes{"/result/isError": true, "/error": true}
 }
 
 // explanations are notes, each in Spanish and in English.
@@ -69,17 +69,17 @@ var fieldNotes = explanations{
 		"«complete» es la respuesta final; «input_required» pediría más datos.",
 		"“complete” is the final answer; “input_required” would ask for more."},
 	"/result/_meta": {
-		"Datos para el cliente, no para el modelo: aquí, qué servidor respondió.",
-		"Data for the client, not for the model: here, which server answered."},
+		"Datos para el cliente, no para el modelo, como qué servidor respondió.",
+		"Data for the client, not for the model, such as which server answered."},
 	"/result/content": {
-		"Lo único que el anfitrión le pasa al modelo. Texto breve cuesta menos tokens que JSON.",
-		"All that the host hands to the model. Brief text costs fewer tokens than JSON."},
+		"Lo que el anfitrión le pasa al modelo. Todo ello ocupa su contexto.",
+		"What the host hands to the model. All of it takes up its context."},
 	"/result/isError": {
-		"La herramienta corrió y se negó. No es un error de protocolo: el modelo lee el texto y puede corregirse.",
-		"The tool ran and refused. This is no protocol error: the model reads the text and can correct itself."},
+		"Con true, el servidor dice que la llamada falló. No es un error de protocolo, sino un resultado: su texto le llega al modelo.",
+		"With true, the server says that the call failed. This is no protocol error but a result, whose text reaches the model."},
 	"/error": {
-		"Un error de protocolo: la herramienta no corrió. Es para el cliente; un isError, en cambio, es para el modelo.",
-		"A protocol error: no tool ran. It is for the client, whereas an isError result is for the model."},
+		"Un error de protocolo. Es para el cliente, y el modelo quizá nunca lo vea.",
+		"A protocol error. It is for the client, and the model may never see it."},
 	"/error/code": {
 		"-32700: no es JSON. -32600: petición inválida. -32601: método desconocido. -32602: parámetros inválidos. -32020: cabecera y cuerpo no coinciden.",
 		"-32700: not JSON. -32600: invalid request. -32601: unknown method. -32602: invalid params. -32020: header and body disagree."},
@@ -105,8 +105,8 @@ var fieldNotes = explanations{
 		"Todo lo que el modelo sabe del servidor. Ocupa su contexto en cada turno, así que conviene que sea poco.",
 		"All that the model knows of the server. It takes up context on every turn, so it pays to be short."},
 	"/result/tools/description": {
-		"El modelo elige herramienta leyendo esto, por eso dice cuándo llamarla.",
-		"The model chooses a tool by reading this, which is why it says when to call."},
+		"El modelo elige herramienta leyendo esto, así que debería decir cuándo llamarla.",
+		"The model chooses a tool by reading this, so it should say when to call."},
 	"/result/tools/inputSchema": {
 		"Un JSON Schema de los argumentos. Los formularios de esta página salen de él.",
 		"A JSON Schema of the arguments. This page builds its forms from it."},
@@ -128,7 +128,7 @@ var fieldNotes = explanations{
 var headerNotes = explanations{
 	"mcp-protocol-version":                {"La versión del protocolo de esta petición.", "The protocol version of this request."},
 	"mcp-method":                          {"Repite el método, para que un proxy enrute sin leer el cuerpo.", "Repeats the method, so that a proxy can route without reading the body."},
-	"mcp-name":                            {"Repite la herramienta, el prompt o el recurso. Si no coincide con el cuerpo, se rechaza.", "Repeats the tool, prompt or resource. If it disagrees with the body, the request is rejected."},
+	"mcp-name":                            {"Repite la herramienta, el prompt o el recurso. Si no coincide con el cuerpo, el servidor debe rechazarla.", "Repeats the tool, prompt or resource. If it disagrees with the body, the server must reject the request."},
 	"mcp-session-id":                      {"La sesión que el servidor abrió en el saludo. 2026-07-28 no las tiene.", "The session that the server opened in the handshake. 2026-07-28 has none."},
 	strings.ToLower(protocol.ProbeHeader): {"No es de MCP: con ella, la página reconoce sus llamadas en el tráfico del servidor.", "Not part of MCP: it lets the page tell its own calls in the server's traffic."},
 	"accept":                              {"El servidor elige: un JSON o un flujo de eventos.", "The server chooses: one JSON reply or a stream of events."},

@@ -60,7 +60,7 @@ func (c *Client) Pair(code string) (protocol.Key, error) {
 	ctx, cancel := context.WithTimeout(c.requests, requestTimeout)
 	defer cancel()
 	request := frames.JSONRequest("POST", "api/emparejar", protocol.Pairing{Code: code})
-	head, body, err := c.platform.Fetch(ctx, c.Server.URL(request.Path), request)
+	head, body, err := c.platform.Fetch(ctx, c.URL(request.Path), request)
 	if err != nil {
 		return protocol.Key{}, c.unreachable(err)
 	}

@@ -31,6 +31,9 @@ type Client struct {
 	Era    frames.Era
 	Log    *frames.Log
 	Access
+	// Translates says that the server is known to be one that answers in the language it is
+	// asked in. Every request then names the visitor's. Never set it for someone else's server.
+	Translates bool
 	// Understood says that the server has understood an MCP request, so the era is right.
 	// Trouble says why the latest got no answer, or why the server has understood none.
 	Understood bool
@@ -76,6 +79,18 @@ func New(p platform.Platform, s Server) *Client {
 		OnWrite: func() func() { return func() {} },
 		Version: func() int64 { return 0 }, Refresh: func() bool { return false },
 	}
+}
+
+// URL returns the address to which a request for a path is sent.
+func (c *Client) URL(path string) string {
+	address, separator := c.Server.URL(path), "?"
+	if !c.Translates {
+		return address
+	}
+	if strings.Contains(address, "?") {
+		separator = "&"
+	}
+	return address + separator + protocol.LanguageParameter + "=" + text.Language()
 }
 
 // Close ends the client's requests, streams, sleeps and session.
@@ -168,7 +183,7 @@ func (c *Client) open(ctx context.Context, r frames.Request, timeout time.Durati
 	}
 	token := c.platform.Load(c.tokenKey())
 	byHand := r.Headers.Get("Authorization") != ""
-	response, body, err := c.platform.Fetch(ctx, c.Server.URL(r.Path), c.authorize(r))
+	response, body, err := c.platform.Fetch(ctx, c.URL(r.Path), c.authorize(r))
 	if err != nil {
 		closeReply()
 		return nil, c.unreachable(err)

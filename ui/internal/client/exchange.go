@@ -2,9 +2,12 @@ package client
 
 import (
 	"bufio"
+	"cmp"
+	"encoding/json"
 	"errors"
 	"io"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/tizon-mcp/tizon/internal/protocol"
@@ -53,7 +56,7 @@ func (c *Client) exchange(r frames.Request, onEvent func(frames.Message)) (*fram
 	if mayWrite {
 		defer c.OnWrite()()
 	}
-	e := &frames.Exchange{Request: r, Target: c.Server.target(r.Path), Started: time.Now()}
+	e := &frames.Exchange{Request: r, Target: cmp.Or(strings.TrimPrefix(c.URL(r.Path), c.Server.Origin), "/"), Started: time.Now()}
 	start := c.platform.Uptime()
 	var response frames.Response
 	reply, err := c.open(c.requests, r, requestTimeout)
@@ -124,11 +127,18 @@ func (c *Client) Listen(filter frames.Object, onEvent func(frames.Message)) *fra
 	return e
 }
 
-// Stop closes the stream of a Pending exchange, which is how a client cancels over
-// HTTP. It does not block, and does nothing to any other exchange.
+// Stop cancels a Pending exchange by closing its stream. In the legacy era a closed stream
+// may be only a lost connection, so there it also sends notifications/cancelled. It does not
+// block, and does nothing to any other exchange.
 func (c *Client) Stop(e *frames.Exchange) {
-	if at := slices.IndexFunc(c.streams, func(s *stream) bool { return s.exchange == e }); at >= 0 {
-		c.endStream(c.streams[at], "")
+	at := slices.IndexFunc(c.streams, func(s *stream) bool { return s.exchange == e })
+	if at < 0 {
+		return
+	}
+	c.endStream(c.streams[at], "")
+	if s, id := c.session, frames.ReadMessage(e.Request.Body).ID; s != nil && id != "" && e.Request.Headers.Get(frames.VersionHeader) == s.version {
+		cancel := frames.Legacy.Call(0, "notifications/cancelled", frames.Object{{Name: "requestId", Value: json.RawMessage(id)}})
+		c.platform.Go(func() { c.Send(s.stamp(cancel)) })
 	}
 }
 

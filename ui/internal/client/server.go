@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
@@ -35,11 +36,6 @@ func (s Server) URL(path string) string {
 		return s.MCP
 	}
 	return s.Base + path
-}
-
-// target returns the path that a route has on the wire.
-func (s Server) target(path string) string {
-	return cmp.Or(strings.TrimPrefix(s.URL(path), s.Origin), "/")
 }
 
 // ParseServer reads the address of a server of ours, or of its /api/mcp. Any other path
@@ -75,21 +71,23 @@ func ParseServer(address string) (Server, error) {
 	return s, nil
 }
 
-// FindEndpoint asks whether an address, which [ParseServer] took for one of ours, is
-// itself someone else's MCP endpoint. It lists the tools there, outside any log. A server
-// that lists ownTool at api/mcp is ours after all.
+// FindEndpoint looks for someone else's MCP endpoint at an address that [ParseServer] took
+// for one of ours: at the address itself, and then at its api/mcp. It lists the tools there,
+// outside any log. A server that lists ownTool at api/mcp is ours after all.
 func FindEndpoint(p platform.Platform, assumed Server, address, ownTool string) (endpoint Server, found bool) {
-	endpoint = Server{Origin: assumed.Origin, MCP: assumed.Origin + typedPath(address)}
-	c := New(p, endpoint)
-	defer c.Close()
-	e := c.Call("tools/list", nil)
-	if _, ours := c.tools[ownTool]; ours && strings.TrimRight(endpoint.MCP, "/") == assumed.MCP {
-		return Server{}, false // its other routes are out of reach for now
+	for _, candidate := range slices.Compact([]string{assumed.Origin + typedPath(address), assumed.MCP}) {
+		endpoint = Server{Origin: assumed.Origin, MCP: candidate}
+		c := New(p, endpoint)
+		answer := c.Call("tools/list", nil).Answer
+		c.Close()
+		if _, ours := c.tools[ownTool]; ours && strings.TrimRight(candidate, "/") == assumed.MCP {
+			return Server{}, false // its other routes are out of reach for now
+		}
+		if c.NeedsToken || answer.Result != nil || answer.Code == frames.MethodNotFound { // it may have no tools
+			return endpoint, true
+		}
 	}
-	if !c.NeedsToken && e.Answer.Result == nil && e.Answer.Code != frames.MethodNotFound { // it may have no tools
-		return Server{}, false
-	}
-	return endpoint, true
+	return Server{}, false
 }
 
 // typedPath returns the path of an address that ParseServer accepts, as it was typed.

@@ -38,6 +38,22 @@ func (c *Client) SetEra(era frames.Era) {
 	c.Era, c.leftEra = era, ""
 }
 
+// ResumeEra takes up the era of the last MCP request in the log, and its handshake if the
+// log has one. It is for after a replay, whose requests the client did not build.
+func (c *Client) ResumeEra() {
+	for _, e := range c.Log.Exchanges {
+		switch version := e.Request.Headers.Get(frames.VersionHeader); {
+		case e.Method == frames.Listen: // it is modern whichever era is selected
+		case version == string(frames.Modern):
+			c.SetEra(frames.Modern)
+		case e.Method == initialized && slices.Contains(legacyVersions, version):
+			c.Era, c.session = frames.Legacy, &session{version: version}
+		case slices.Contains(legacyVersions, version):
+			c.Era = frames.Legacy
+		}
+	}
+}
+
 // ChosenEra is the era that was last set, even if this server made the client change.
 func (c *Client) ChosenEra() frames.Era { return cmp.Or(c.leftEra, c.Era) }
 

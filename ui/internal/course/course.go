@@ -28,6 +28,8 @@ type Words struct {
 	Departure Phrase
 	// OnlyModern says why the lesson cannot run in 2025-11-25. It is zero if it can.
 	OnlyModern Phrase
+	// ShowsMeta unfolds the _meta of its frames, for a lesson that speaks of it.
+	ShowsMeta bool
 	// OnlyInTab says that no other server will do, even a demo.
 	OnlyInTab bool
 	// Captions are those of its steps, by names that its script knows.
@@ -61,6 +63,8 @@ type Page struct {
 type Course struct {
 	Chapters         []Chapter
 	Opening, Closing Page
+	// Moved gives, for the ID of a lesson that is gone, the fragment that its address leads to.
+	Moved map[string]string
 	// IsDemo reports whether lessons may write to the server in use. If they may not, the
 	// page moves to the server in its tab, and says MovedToTab.
 	IsDemo     func() bool

@@ -11,9 +11,12 @@ import (
 )
 
 const (
-	// The address of a lesson, or of a page of the course, is #leccion=ID.
-	lessonPrefix = "leccion="
-	lessonJob    = "lesson"
+	// A lesson has two addresses. #curso=ID, which the page links to, waits for the reader
+	// at each step. #leccion=ID plays to its end, for scripts. The course's pages use the latter.
+	steppedPrefix = "curso="
+	playedPrefix  = "leccion="
+
+	lessonJob = "lesson"
 	// openingSeen is the stored key by which web/first-paint.js knows a returning visitor.
 	openingSeen = "opening"
 )
@@ -39,7 +42,7 @@ func Add(a *app.App, playground *play.Playground, c *Course, newcomer bool) *Run
 	a.Platform.Store(openingSeen, "seen")
 	a.Navigated.Listen(r.navigate)
 	a.Connected.Listen(func() {
-		if r.Run != nil && r.Run.Visit != playground.Visit {
+		if r.Run != nil && r.Run.started && r.Run.Visit != playground.Visit {
 			r.Run = nil
 		}
 	})
@@ -51,47 +54,56 @@ func (r *Runner) placeInAddress() string {
 	if r.app.Fragment() == "" && r.newcomer {
 		return r.course.Opening.ID
 	}
-	if id, found := strings.CutPrefix(r.app.Fragment(), lessonPrefix); found {
-		return id
+	for _, prefix := range []string{steppedPrefix, playedPrefix} {
+		if id, found := strings.CutPrefix(r.app.Fragment(), prefix); found {
+			return id
+		}
 	}
 	return ""
 }
 
-// navigate shows the page or runs the lesson that the address names. Any other
-// address ends the lesson under way.
+// navigate shows the page or the lesson that the address names. Any other address ends the
+// lesson under way. Going back or forward to a lesson sends nothing, whichever its address.
 func (r *Runner) navigate() {
-	before, loading := r.place, !r.loaded
+	before, loading, browser := r.place, !r.loaded, r.app.Platform
 	r.place, r.loaded = r.placeInAddress(), true
 	r.end()
 	if r.place != before && !loading {
-		r.app.Platform.ScrollToTop("#main")
+		browser.ScrollToTop("#main")
 	}
 	switch l := r.course.find(r.place); {
 	case l != nil:
-		r.open(l)
+		r.Run = &Run{Lesson: l}
+		browser.JumpTo("#lesson-title")
+		if strings.HasPrefix(r.app.Fragment(), playedPrefix) && (browser.FirstVisit() || loading && !browser.CameBack()) {
+			r.startOnceLoaded(l, true)
+		}
+	case r.course.Moved[r.place] != "":
+		r.app.SetFragment(r.course.Moved[r.place])
+		r.app.Navigate()
 	case r.place != "" && r.place != r.course.Opening.ID && r.place != r.course.Closing.ID:
 		r.app.Notify(text.F("No hay una lección «%s». Elige una.", "There is no lesson “%s”. Choose one.", frames.Clip(r.place, 40)))
 		r.showContents()
 	}
 }
 
-// open first waits for the server's answer, which says whether it is a demo.
-func (r *Runner) open(l *Lesson) {
-	c := r.app.Connection
+// startOnceLoaded first waits for the server's answer, which says whether it is a demo.
+func (r *Runner) startOnceLoaded(l *Lesson, hurried bool) {
+	c, shown := r.app.Connection, r.Run
 	if c.Loaded() || c.Client.Server.InTab() {
-		r.start(l)
+		r.start(l, hurried)
 		return
 	}
 	r.app.Go(func() {
 		c.Monitor.Refresh()
-		if c == r.app.Connection && r.place == l.ID {
-			r.start(l)
+		if r.Run == shown {
+			r.start(l, hurried)
 		}
 	})
 }
 
 // start uses the tab's server unless the one in view is a demo too, and the lesson can run there.
-func (r *Runner) start(l *Lesson) {
+func (r *Runner) start(l *Lesson, hurried bool) {
 	r.end()
 	switch {
 	case r.app.Client.Server.InTab():
@@ -103,9 +115,8 @@ func (r *Runner) start(l *Lesson) {
 		r.app.Notify(r.course.MovedToTab.String())
 	}
 	v := r.playground.Visit
-	run := &Run{Lesson: l, Visit: v, Platform: r.app.Platform}
-	r.Run = run
-	r.app.Platform.JumpTo("#lesson-title")
+	run := &Run{Lesson: l, Visit: v, Platform: r.app.Platform, redraw: v.Conn.Client.Redraw, started: true, hurried: hurried}
+	r.Run, v.Selection.ShowsMeta = run, l.ShowsMeta
 	v.StartJob(lessonJob, func(ctx context.Context) error {
 		v.WaitUntilLoaded()
 		if v.Forms.Tools.List == nil && v.Conn.Loaded() {
@@ -126,7 +137,7 @@ func (r *Runner) Interrupt() {
 func (r *Runner) end() {
 	r.Interrupt()
 	r.playground.Visit.Apps.Close()
-	r.Run = nil
+	r.Run, r.playground.Visit.Selection.ShowsMeta = nil, false
 }
 
 // Close ends the lesson, and takes it out of the address.

@@ -44,7 +44,7 @@ func (f File) IsJSONLines() bool {
 	return strings.HasSuffix(name, ".jsonl") || strings.HasSuffix(name, ".ndjson")
 }
 
-// On is an attribute that handles click, input, change, submit, drop or close.
+// On is an attribute that handles click, focusin, input, change, submit, drop or close.
 // Only the innermost handler runs. It must not block, and the view is rendered
 // again when it returns. A submit or a handled drop has no default action.
 func On(event string, handle func(Event)) g.Node {

@@ -37,7 +37,7 @@ func Mount(id string, view func() g.Node) *Root {
 		r.dispatch(args[0])
 		return nil
 	})
-	for _, event := range []string{"click", "input", "change", "submit", "dragover", "drop", "close"} {
+	for _, event := range []string{"click", "focusin", "input", "change", "submit", "dragover", "drop", "close"} {
 		r.element.Call("addEventListener", event, listener, true)
 	}
 	followPointer(r.element)

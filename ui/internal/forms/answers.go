@@ -21,6 +21,8 @@ type common struct {
 	app       *app.App
 	conn      *app.Connection
 	selection *logview.Selection
+	// effect says what an exchange changed. It may be nil.
+	effect func(*frames.Exchange) g.Node
 
 	typed    map[string]map[string]string
 	answers  map[string]*frames.Exchange
@@ -51,17 +53,18 @@ func (c *common) showAnswer(form string, e *frames.Exchange) {
 
 func answerID(e *frames.Exchange) string { return "answer-" + strconv.Itoa(e.N) }
 
-// answerUnder is a form's latest answer, for screens where the frames are out of sight,
-// and for screen readers. It stays when another form is used, since taking it away would
+// answerUnder is a form's latest answer and its effect, for screens where the other panels
+// are out of sight, and for screen readers. It stays when another form is used, since taking it away would
 // move the forms below it.
 func (c *common) answerUnder(form string) g.Node {
 	e := c.answers[form]
 	return h.Div(h.Class("tool-result"), h.Role("status"), g.Iff(e != nil && c.selection.InLog(e), func() g.Node {
 		return h.Div(kit.Class("callout", callview.Tone(e)), h.ID(answerID(e)),
-			h.P(kit.Verbatim(), g.Text(frames.Excerpt(callview.Gist(e), 240))),
+			h.P(kit.Verbatim(), g.Text(callview.Gist(e, 360))),
+			g.Iff(c.effect != nil, func() g.Node { return c.effect(e) }),
 			kit.Button("small", func() {
 				c.selection.Pick(e)
 				c.app.Platform.JumpTo("#frames-title")
-			}, kit.T("Ver las tramas", "See the frames")))
+			}, kit.T("Ver todo, con sus tramas", "See it all, with its frames")))
 	}))
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/tizon-mcp/tizon/ui/internal/dom"
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
 	"github.com/tizon-mcp/tizon/ui/internal/kit"
+	"github.com/tizon-mcp/tizon/ui/internal/logview"
 	"github.com/tizon-mcp/tizon/ui/internal/offer"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
 )
@@ -28,7 +29,9 @@ const (
 // offers are the forms of one connection's resources and prompts.
 type offers struct {
 	*common
-	lists          map[string]*offerList // by kind
+	tools          *Tools
+	subscriptions  map[string]*frames.Exchange // the latest of each resource's form
+	lists          map[string]*offerList       // by kind
 	completing     *completion
 	cannotComplete bool // the server has no completion/complete
 }
@@ -106,9 +109,49 @@ func (s *offers) form(id string, o offer.Offer) g.Node {
 		h.Div(h.Class("tool-head"), h.H3(h.ID(id), kit.Verbatim(), g.Text(o.ID)), g.If(o.Kind == offer.Template, h.Span(h.Class("badge"), kit.T("plantilla", "template")))),
 		about(cmp.Or(o.Description, o.Name), o.Arguments, false),
 		h.Div(h.Class("tool-fields"), g.Map(o.Arguments, func(a frames.Argument) g.Node { return s.field(o, a) }),
-			kit.Submit("small", h.Aria("describedby", id), s.app.Busy(app.Named(o.ID)), g.Text(action))),
+			h.Div(h.Class("tool-buttons"), kit.Submit("small", h.Aria("describedby", id), s.app.Busy(app.Named(o.ID)), g.Text(action)), s.secondButton(id, o))),
 		s.completionChoices(o),
+		s.subscriptionStatus(o),
 		s.answerUnder(o.ID))
+}
+
+// secondButton opens a resource that is an MCP App, and subscribes to any other.
+func (s *offers) secondButton(id string, o offer.Offer) g.Node {
+	if open := s.tools.appButton(o.ID); open != nil || o.Kind == offer.Prompt {
+		return open
+	}
+	button := func(click func(), es, en string) g.Node {
+		return kit.Button("small", click, h.Data("action", "subscribe"), h.Aria("describedby", id), kit.T(es, en))
+	}
+	if e := s.subscriptions[o.ID]; e != nil && e.Pending {
+		return button(func() { s.conn.Client.Stop(e) }, "Dejar de escuchar", "Unsubscribe")
+	}
+	return g.If(s.conn.Client.Era == frames.Modern, button(func() { s.subscribe(o) }, "Suscribirse", "Subscribe"))
+}
+
+func (s *offers) subscribe(o offer.Offer) {
+	_, params := o.Request(s.typedIn(o.ID))
+	s.completing = nil
+	s.app.Track(app.Named(o.ID), func() {
+		e := s.conn.Client.Listen(frames.Object{{Name: "resourceSubscriptions", Value: []string{params.Text("uri")}}}, nil)
+		s.subscriptions[o.ID] = e
+		if e.Pending {
+			s.selection.Show(e)
+		} else {
+			s.showAnswer(o.ID, e)
+		}
+	})
+}
+
+// subscriptionStatus counts the notifications of an open subscription, after its acknowledgment.
+func (s *offers) subscriptionStatus(o offer.Offer) g.Node {
+	e := s.subscriptions[o.ID]
+	return h.Div(h.Class("tool-status"), h.Role("status"), g.Iff(e != nil && e.Pending, func() g.Node {
+		return kit.Button("quiet small", func() {
+			s.selection.Pick(e)
+			s.app.Platform.Reveal(logview.Head(e))
+		}, h.Span(h.Class("dot good")), g.Text(text.F("Escuchando · avisos: %d", "Listening · notifications: %d", max(len(e.Events)-1, 0))))
+	}))
 }
 
 func (s *offers) use(o offer.Offer, fields map[string]string) {
@@ -121,12 +164,12 @@ func (s *offers) use(o offer.Offer, fields map[string]string) {
 	})
 }
 
-// field asks the server for completions when it is pressed or typed in.
+// field asks the server for completions when it gets the focus, is pressed or is typed in.
 func (s *offers) field(o offer.Offer, a frames.Argument) g.Node {
 	typed := s.typedIn(o.ID)
 	return kit.Field(a.Name, kit.Verbatim(), h.Input(h.Name(a.Name), h.Value(typed[a.Name]), h.AutoCapitalize("off"), h.SpellCheck("false"),
 		g.If(a.Required, h.Aria("required", "true")), h.Placeholder(text.T("Toca para ver sugerencias", "Click for suggestions")),
-		dom.Click(func() { s.complete(o, a.Name) }),
+		dom.Click(func() { s.complete(o, a.Name) }), dom.On("focusin", func(dom.Event) { s.complete(o, a.Name) }),
 		dom.On("input", func(e dom.Event) {
 			typed[a.Name] = e.Value
 			s.complete(o, a.Name)

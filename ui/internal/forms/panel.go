@@ -33,15 +33,23 @@ type Panel struct {
 // NewPanel returns the forms of the connection in use. They open their calls in selection.
 func NewPanel(a *app.App, selection *logview.Selection) *Panel {
 	shared := &common{app: a, conn: a.Connection, selection: selection, typed: map[string]map[string]string{}, answers: map[string]*frames.Exchange{}}
+	tools := &Tools{common: shared, calls: map[string]app.Named{}}
 	return &Panel{
-		Tools:  &Tools{common: shared, calls: map[string]app.Named{}},
-		offers: &offers{common: shared, lists: map[string]*offerList{}},
+		Tools:  tools,
+		offers: &offers{common: shared, tools: tools, subscriptions: map[string]*frames.Exchange{}, lists: map[string]*offerList{}},
 		client: a.Client, kind: toolsKind,
 	}
 }
 
-// View is the panel.
-func (p *Panel) View(hints Hints) g.Node {
+// ReadOffersAgain forgets the lists of resources and prompts, and asks for the one in view.
+func (p *Panel) ReadOffersAgain() {
+	clear(p.offers.lists)
+	p.show(p.kind)
+}
+
+// View is the panel. Effect, unless it is nil, says under an answer what the call changed.
+func (p *Panel) View(hints Hints, effect func(*frames.Exchange) g.Node) g.Node {
+	p.Tools.effect = effect
 	choice := func(kind, label string) g.Node {
 		return kit.Choice(p.kind == kind, func() { p.show(kind) }, h.Data("kind", kind), g.Text(label))
 	}
@@ -79,7 +87,8 @@ func (p *Panel) eraNote() g.Node {
 	if p.client.Era == frames.Legacy {
 		how = text.T("empieza con un saludo.", "it starts with a handshake.")
 	}
-	return h.P(h.Class("tools-note"), g.Text(text.F("Protocolo %s: %s", "Protocol %s: %s", p.client.ProtocolVersion(), how)))
+	return h.Div(h.Class("tools-note"), h.P(g.Text(text.F("Protocolo %s: %s", "Protocol %s: %s", p.client.ProtocolVersion(), how))),
+		g.If(p.client.Era == frames.Modern && p.kind == toolsKind, p.Tools.formsSwitch()))
 }
 
 func (p *Panel) eraSwitch() g.Node {

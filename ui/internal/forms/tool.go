@@ -45,7 +45,7 @@ type ToolForm struct {
 	Explained bool
 	// Submit receives the fields. [frames.Tool.Read] turns them into arguments.
 	Submit func(fields map[string]string)
-	// Button is the submit button, from [kit.Submit]. Below follows it.
+	// Button is the submit button, from [kit.Submit], and any that go beside it. Below follows them.
 	Button, Below g.Node
 }
 
@@ -59,7 +59,7 @@ func (f ToolForm) View() g.Node {
 		dom.On("submit", func(e dom.Event) { f.Submit(e.Fields) }),
 		h.Div(h.Class("tool-head"), h.H3(h.ID(f.ID), kit.Verbatim(), g.Text(f.Tool.Name)), kind),
 		about(f.Tool.Description, f.Tool.Arguments, f.Explained),
-		h.Div(h.Class("tool-fields"), g.Map(f.Tool.Arguments, f.field), f.Button),
+		h.Div(h.Class("tool-fields"), g.Map(f.Tool.Arguments, f.field), h.Div(h.Class("tool-buttons"), f.Button)),
 		f.Below)
 }
 

@@ -3,6 +3,7 @@ package forms
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -10,9 +11,11 @@ import (
 	h "maragu.dev/gomponents/html"
 
 	"github.com/tizon-mcp/tizon/ui/internal/app"
+	"github.com/tizon-mcp/tizon/ui/internal/apphost"
 	"github.com/tizon-mcp/tizon/ui/internal/dom"
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
 	"github.com/tizon-mcp/tizon/ui/internal/kit"
+	"github.com/tizon-mcp/tizon/ui/internal/logview"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
 )
 
@@ -24,11 +27,14 @@ type Tools struct {
 	// page's address offers, after accepting the offer.
 	Relist      func()
 	CallOffered func(frames.Tool, map[string]string)
+	// ShowApp opens the MCP App at a URI, for a call that has been answered. It blocks.
+	ShowApp func(uri string, call *frames.Exchange)
 
 	*common
-	err   error
-	calls map[string]app.Named // the latest from each tool's form
-	click dom.Event            // on the button of the form that is being submitted
+	noForms bool // the visitor is playing a client that cannot show a server's form
+	err     error
+	calls   map[string]app.Named // the latest from each tool's form
+	click   dom.Event            // on the button of the form that is being submitted
 }
 
 // Take makes forms of the answer to tools/list.
@@ -82,8 +88,9 @@ func (t *Tools) form(index int, tool frames.Tool, hints Hints) g.Node {
 	return ToolForm{
 		Tool: tool, ID: id, Typed: t.typedIn(tool.Name), Hints: hints,
 		Submit: func(fields map[string]string) { t.submit(tool, fields) },
-		Button: kit.Submit("small "+kit.When(index == 0, "primary"), h.Aria("describedby", id), noteClick, t.app.Busy(t.calls[tool.Name]), g.Text(action)),
-		Below:  t.answerUnder(tool.Name),
+		Button: g.Group{kit.Submit("small "+kit.When(index == 0, "primary"), h.Aria("describedby", id), noteClick, t.app.Busy(t.calls[tool.Name]), g.Text(action)),
+			t.appButton(tool.App)},
+		Below: t.answerUnder(tool.Name),
 	}.View()
 }
 
@@ -120,6 +127,61 @@ func (t *Tools) Call(tool frames.Tool, fields map[string]string, prepare func())
 	t.calls[tool.Name] = callSubject(tool, fields)
 	t.app.Track(t.calls[tool.Name], func() {
 		prepare()
-		t.showAnswer(tool.Name, t.conn.Client.Call("tools/call", frames.ToolParams(tool.Name, tool.Read(fields))))
+		var capabilities []frames.Member
+		if !t.noForms {
+			capabilities = append(capabilities, frames.Elicitation)
+		}
+		t.answered(tool.Name, t.conn.Client.Call("tools/call", frames.ToolParams(tool.Name, tool.Read(fields)), capabilities...))
 	})
+}
+
+// answered shows a tool's answer. If that is a question, it opens the server's form, as a host does.
+func (t *Tools) answered(form string, e *frames.Exchange) {
+	t.showAnswer(form, e)
+	if len(e.Answer.Questions) > 0 && !t.conn.Client.Closed() {
+		t.ask(e)
+	}
+}
+
+// ask opens the form of an input_required result. Dismissing it sends nothing: the server is not waiting.
+func (t *Tools) ask(e *frames.Exchange) {
+	respond := func(responses []frames.Member) {
+		t.app.CloseDialog()
+		t.app.Go(func() { t.answered(e.Name, t.conn.Client.Retry(e, responses...)) })
+	}
+	t.app.Dialog = func() g.Node {
+		return kit.Dialog(text.T("El servidor te pregunta", "The server asks you"), t.app.CloseDialog,
+			h.P(h.Class("muted"), kit.T("Un anfitrión le muestra este formulario a la persona, no al modelo.", "A host shows this form to the person, not to the model.")),
+			QuestionForm(e.Answer.Questions, respond))
+	}
+}
+
+// AnswerButton opens the form of an exchange that asked a question. It is nil for any other.
+func (t *Tools) AnswerButton(e *frames.Exchange) g.Node {
+	return g.If(len(e.Answer.Questions) > 0 && e.CanResend() && e.Client == "" && !e.Imported,
+		logview.Action("answer", func() { t.ask(e) }, kit.IconEdit, text.T("Contestar", "Answer"), text.T("Abre el formulario del servidor", "Open the server's form")))
+}
+
+func (t *Tools) formsSwitch() g.Node {
+	return h.Label(h.Class("tools-switch"),
+		h.Input(h.Type("checkbox"), h.ID("shows-forms"), g.If(!t.noForms, h.Checked()), dom.On("change", func(dom.Event) { t.noForms = !t.noForms })),
+		h.Span(kit.T("Este cliente muestra los formularios del servidor (elicitation)", "This client shows the server's forms (elicitation)")))
+}
+
+// appButton calls the tool that names an MCP App, and opens that App. The page can run only
+// the App that it was built with, so someone else's server has no such button.
+func (t *Tools) appButton(uri string) g.Node {
+	at := slices.IndexFunc(t.List, func(tool frames.Tool) bool { return tool.App == uri && tool.ReadOnly })
+	if uri == "" || at < 0 || !t.conn.Client.Server.HasRoutes() {
+		return nil
+	}
+	tool := t.List[at]
+	open := func() {
+		t.app.Track(app.Named("App"), func() {
+			call := t.conn.Client.Call("tools/call", frames.ToolParams(tool.Name, tool.Read(t.typedIn(tool.Name))), apphost.Capability)
+			t.selection.Show(call)
+			t.ShowApp(uri, call)
+		})
+	}
+	return kit.Button("small", open, h.Data("action", "app"), t.app.Busy(app.Named("App")), kit.T("Abrir la App", "Open the App"))
 }

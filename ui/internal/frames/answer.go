@@ -33,6 +33,8 @@ type Answer struct {
 	Text    string          // a tool's text, or an error's message
 	Code    string          // a JSON-RPC error's code, or a problem's
 	Result  json.RawMessage // a JSON-RPC result
+	// Attachments name what a result holds besides Text, such as "image (image/png)".
+	Attachments []string
 	// Meta is the result's _meta, by key. It is kept when Result is too long for the log.
 	Meta map[string]json.RawMessage
 	// Questions are the forms of an InputRequired result.
@@ -71,23 +73,22 @@ func (r Response) Answer() Answer {
 
 func readResult(raw json.RawMessage) Answer {
 	var result struct {
-		Type          string          `json:"resultType"`
-		InputRequests json.RawMessage `json:"inputRequests"`
-		IsError       bool            `json:"isError"`
-		Content       []struct {
-			Text string `json:"text"`
-		} `json:"content"`
-		Meta map[string]json.RawMessage `json:"_meta"`
+		Type          string                     `json:"resultType"`
+		InputRequests json.RawMessage            `json:"inputRequests"`
+		IsError       bool                       `json:"isError"`
+		Content       []Block                    `json:"content"`
+		Structured    json.RawMessage            `json:"structuredContent"`
+		Meta          map[string]json.RawMessage `json:"_meta"`
 	}
 	_ = json.Unmarshal(raw, &result)
 	if result.Type == "input_required" {
 		return Answer{Outcome: InputRequired, Result: raw, Questions: readQuestions(result.InputRequests)}
 	}
-	texts := make([]string, len(result.Content))
-	for i, block := range result.Content {
-		texts[i] = block.Text
+	answer := Answer{Result: raw, Meta: result.Meta}
+	answer.Text, answer.Attachments = ReadBlocks(result.Content)
+	if result.Structured != nil {
+		answer.Attachments = append(answer.Attachments, "structuredContent")
 	}
-	answer := Answer{Text: strings.Join(texts, "\n"), Result: raw, Meta: result.Meta}
 	if result.IsError {
 		answer.Outcome = Refused
 	}

@@ -51,7 +51,10 @@ type Exchange struct {
 }
 
 // IsMCP reports whether the exchange went to the MCP endpoint.
-func (e *Exchange) IsMCP() bool { return strings.TrimPrefix(e.Request.Path, practicePrefix) == MCPPath }
+func (e *Exchange) IsMCP() bool {
+	route, _, _ := strings.Cut(e.Request.Path, "?")
+	return e.Request.Path == MCPPath || route == practicePrefix+MCPPath
+}
 
 // IsWatchedEvent reports whether e is a later message of another client's subscription.
 // A server's traffic feed lists each by itself, with no request.

@@ -19,17 +19,30 @@ const LinkPrefix = "repetir="
 
 const maxLinkBytes = 512 << 10 // of JSON, before compression
 
+// Linked is a request in a link.
+type Linked struct {
+	Request
+	// StopAfter is for a subscription. Unless it is 0, the stream is closed once that many
+	// requests have been sent, counting this one.
+	StopAfter int
+}
+
+type storedLinked struct {
+	storedMessage
+	StopAfter int `json:"stop_after,omitempty"`
+}
+
 // EncodeLink returns the fragment that carries requests, without their
 // credentials. It refuses more than a link may hold.
-func EncodeLink(requests []Request) (string, error) {
-	stored := make([]storedMessage, len(requests))
+func EncodeLink(requests []Linked) (string, error) {
+	stored := make([]storedLinked, len(requests))
 	size, version := 0, firstVersion
 	for i, r := range requests {
 		size += len(r.Body)
 		if size > maxLinkBytes {
 			return "", errLinkTooLarge()
 		}
-		stored[i], version = storeRequest(r), max(version, r.version())
+		stored[i], version = storedLinked{storeRequest(r.Request), r.StopAfter}, max(version, r.version())
 	}
 	plain := JSON(stored)
 	if len(plain) > maxLinkBytes || len(requests) > maxExchanges {
@@ -49,7 +62,7 @@ func EncodeLink(requests []Request) (string, error) {
 
 // DecodeLink returns all the requests in a fragment, or an error that says why
 // none should be sent.
-func DecodeLink(fragment string) ([]Request, error) {
+func DecodeLink(fragment string) ([]Linked, error) {
 	requests, err := decodeLink(fragment)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", text.T("No se pudo abrir el enlace", "The link could not be opened"), err)
@@ -57,7 +70,7 @@ func DecodeLink(fragment string) ([]Request, error) {
 	return requests, nil
 }
 
-func decodeLink(fragment string) ([]Request, error) {
+func decodeLink(fragment string) ([]Linked, error) {
 	damaged := errors.New(text.T(
 		"está incompleto o dañado; pide que te lo envíen entero",
 		"it is incomplete or damaged; ask for it to be sent whole"))
@@ -81,13 +94,14 @@ func decodeLink(fragment string) ([]Request, error) {
 	if len(items) > maxExchanges {
 		return nil, errLinkTooLarge()
 	}
-	requests := make([]Request, len(items))
+	requests := make([]Linked, len(items))
 	for i, item := range items {
-		var m storedMessage
+		var m storedLinked
 		if json.Unmarshal(item, &m) != nil {
 			return nil, damaged
 		}
-		requests[i], err = m.request()
+		requests[i].StopAfter = m.StopAfter
+		requests[i].Request, err = m.request()
 		if err != nil {
 			return nil, fmt.Errorf("%s %d: %w", text.T("llamada", "call"), i+1, err)
 		}

@@ -40,7 +40,7 @@ func pack(plain string) string {
 }
 
 func TestALinkOfVersion1StillOpens(t *testing.T) {
-	got, err := DecodeLink(strings.TrimSpace(fixture(t, "link-v1.txt")))
+	got, err := requestsIn(strings.TrimSpace(fixture(t, "link-v1.txt")))
 	if err != nil || !reflect.DeepEqual(got, fixtureRequests) {
 		t.Errorf("got %q, %v", got, err)
 	}
@@ -69,7 +69,7 @@ var secondRequests = []Request{
 }
 
 func TestVersion2StillOpens(t *testing.T) {
-	requests, err := DecodeLink(strings.TrimSpace(fixture(t, "link-v2.txt")))
+	requests, err := requestsIn(strings.TrimSpace(fixture(t, "link-v2.txt")))
 	if err != nil || !reflect.DeepEqual(requests, secondRequests) {
 		t.Errorf("got %q, %v", requests, err)
 	}
@@ -88,7 +88,7 @@ func TestVersion2StillOpens(t *testing.T) {
 
 func TestALinkHasTheLowestVersionThatHoldsIt(t *testing.T) {
 	for prefix, requests := range map[string][]Request{"repetir=1.": fixtureRequests, "repetir=2.": slices.Concat(secondRequests, fixtureRequests)} {
-		if link, err := EncodeLink(requests); err != nil || !strings.HasPrefix(link, prefix) {
+		if link, err := linkTo(requests); err != nil || !strings.HasPrefix(link, prefix) {
 			t.Errorf("got %.20s, %v, want %s", link, err, prefix)
 		}
 	}
@@ -99,7 +99,7 @@ func TestCredentialsNeverLeave(t *testing.T) {
 	for _, name := range []string{"Authorization", "cookie", "X-Api-Key", "Mcp-Session-Id", "X-Access-Token"} {
 		r.Headers = r.Headers.With(name, "hunter2")
 	}
-	link, err := EncodeLink([]Request{r})
+	link, err := linkTo([]Request{r})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -132,11 +132,11 @@ func TestABadLinkIsRefusedWhole(t *testing.T) {
 		pack(`[` + strings.Repeat(good+",", maxExchanges) + good + `]`):     "500 llamadas",
 		pack(`[{"body":"` + strings.Repeat("a", 4*maxLinkBytes) + `"}]`):    "512 KiB",
 	} {
-		if got, err := DecodeLink(fragment); got != nil || err == nil || !strings.Contains(err.Error(), cause) {
+		if got, err := requestsIn(fragment); got != nil || err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("want %q, got %d requests and %v", cause, len(got), err)
 		}
 	}
-	if _, err := EncodeLink(slices.Repeat([]Request{{Method: "PUT", Path: "api/carta", Body: strings.Repeat("\x01", 50<<10)}}, 2)); err == nil {
+	if _, err := linkTo(slices.Repeat([]Request{{Method: "PUT", Path: "api/carta", Body: strings.Repeat("\x01", 50<<10)}}, 2)); err == nil {
 		t.Error("a link was made that could not be opened")
 	}
 }
@@ -173,18 +173,18 @@ func FuzzLink(f *testing.F) {
 	f.Add(`[{"method":"POST","path":"api/mcp","headers":["A: b","Authorization: c"],"body":"{}","body_base64":"/w=="}]`)
 	f.Fuzz(func(t *testing.T, input string) {
 		for _, fragment := range []string{input, pack(input)} {
-			requests, err := DecodeLink(fragment)
+			requests, err := requestsIn(fragment)
 			if err != nil {
 				continue
 			}
 			for _, r := range requests {
 				checkStaysInTheKitchen(t, r)
 			}
-			link, err := EncodeLink(requests)
+			link, err := linkTo(requests)
 			if err != nil {
 				continue // escapes can push it past the limit
 			}
-			again, err := DecodeLink(link)
+			again, err := requestsIn(link)
 			if err != nil || !slices.EqualFunc(again, requests, sameRequest) {
 				t.Errorf("%q came back as %q, %v", requests, again, err)
 			}
@@ -218,4 +218,20 @@ func FuzzImport(f *testing.F) {
 			t.Errorf("%s did not come back the same: %v", exported, err)
 		}
 	})
+}
+
+func linkTo(requests []Request) (string, error) {
+	linked := make([]Linked, len(requests))
+	for i, r := range requests {
+		linked[i].Request = r
+	}
+	return EncodeLink(linked)
+}
+
+func requestsIn(fragment string) (requests []Request, err error) {
+	linked, err := DecodeLink(fragment)
+	for _, l := range linked {
+		requests = append(requests, l.Request)
+	}
+	return requests, err
 }

@@ -13,7 +13,9 @@ type Tool struct {
 	Description string
 	ReadOnly    bool
 	Arguments   []Argument // the required ones first
-	mirrors     []mirror
+	// App is the URI of the MCP App that goes with it, if it names one.
+	App     string
+	mirrors []mirror
 }
 
 // Argument is a property of a tool's input schema, or of a [Question]'s.
@@ -49,6 +51,11 @@ func readTools(result json.RawMessage) (tools []Tool, invalid []string) {
 			Annotations struct {
 				ReadOnly bool `json:"readOnlyHint"`
 			} `json:"annotations"`
+			Meta struct {
+				UI struct {
+					URI string `json:"resourceUri"`
+				} `json:"ui"`
+			} `json:"_meta"`
 		} `json:"tools"`
 	}
 	_ = json.Unmarshal(result, &list) // keep whatever has the expected types
@@ -60,7 +67,7 @@ func readTools(result json.RawMessage) (tools []Tool, invalid []string) {
 		}
 		var s schema
 		_ = json.Unmarshal(t.Schema, &s)
-		tools = append(tools, Tool{t.Name, t.Description, t.Annotations.ReadOnly, s.arguments(), mirrors})
+		tools = append(tools, Tool{t.Name, t.Description, t.Annotations.ReadOnly, s.arguments(), t.Meta.UI.URI, mirrors})
 	}
 	return tools, invalid
 }

@@ -10,6 +10,7 @@ const (
 	IconAlert    = "M12 4 2.5 20h19zM12 10v4.5M12 17.2v.1"
 	IconBan      = "M12 3.5a8.5 8.5 0 1 0 0 17 8.5 8.5 0 0 0 0-17M6 6l12 12"
 	IconBell     = "M6 17v-6a6 6 0 0 1 12 0v6l1.5 1.5h-15zM10 21h4"
+	IconBook     = "M12 6.5C10 5 7 4.5 4 5v13c3-.5 6 0 8 1.5 2-1.5 5-2 8-1.5V5c-3-.5-6 0-8 1.5v13"
 	IconBraces   = "M9 4C5 4 8.5 12 4 12c4.5 0 1 8 5 8M15 4c4 0 .5 8 5 8-4.5 0-1 8-5 8"
 	IconChart    = "M4 20h16M7 16v-5M12 16V5M17 16V9"
 	IconChevron  = "m9 6 6 6-6 6"

@@ -30,7 +30,7 @@ type actions struct {
 func (a actions) buttons() g.Node {
 	return g.Group{
 		g.If(a.exchange.Pending && a.exchange.Transport == frames.HTTP, Action("stop", a.stop, kit.IconClose, text.T("Cerrar", "Close"),
-			text.T("Cierra el flujo, que es como se cancela por HTTP", "Close the stream, which is how to cancel over HTTP"))),
+			text.T("Cancela la petición y cierra su flujo", "Cancel the request, and close its stream"))),
 		g.If(a.exchange.CanResend(), g.Group{
 			Action("edit", a.edit, kit.IconEdit, text.T("Editar", "Edit"), text.T("Editar y reenviar", "Edit and send again")),
 			Action("curl", a.copyCurl, kit.IconCopy, "curl", text.T("Copiar como curl", "Copy as curl")),
@@ -43,7 +43,7 @@ func (a actions) stop() {
 }
 
 func (a actions) copyCurl() {
-	url, done := a.client.Server.URL(a.exchange.Request.Path), text.T("Comando copiado.", "Command copied.")
+	url, done := a.client.URL(a.exchange.Request.Path), text.T("Comando copiado.", "Command copied.")
 	if a.client.Server.InTab() {
 		url, done = localServer+url, text.F(
 			"Comando copiado. curl no llega a esta pestaña, así que apunta al mismo servidor en %s.",
@@ -77,7 +77,7 @@ func (a actions) edit() {
 	a.app.Dialog = func() g.Node {
 		return kit.Dialog(text.T("Editar y reenviar", "Edit and send again"), a.app.CloseDialog,
 			h.Form(h.ID("editor"), h.Class("stack"), dom.On("submit", submit),
-				h.P(h.Class("muted"), h.Code(kit.Verbatim(), g.Text(request.Method+" "+a.client.Server.URL(request.Path))),
+				h.P(h.Class("muted"), h.Code(kit.Verbatim(), g.Text(request.Method+" "+a.client.URL(request.Path))),
 					kit.T(" · Se envía tal cual: rómpelo y mira qué contesta.", " · It is sent as it is: break it and see what comes back.")),
 				kit.Field(text.T("Cabeceras", "Headers"), area("headers", "6", headers)),
 				g.If(!request.Reads(), kit.Field(text.T("Cuerpo", "Body"), area("body", "15", body))),

@@ -1,8 +1,8 @@
 package logview
 
 import (
-	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/tizon-mcp/tizon/ui/internal/app"
 	"github.com/tizon-mcp/tizon/ui/internal/callview"
@@ -17,6 +17,9 @@ type Selection struct {
 	// the reader caused or picked it, so panels may scroll to it.
 	Opened func(e *frames.Exchange, asked bool)
 
+	// ShowsMeta is given to each exchange that opens. See [callview.Call].
+	ShowsMeta bool
+
 	app    *app.App
 	client *client.Client
 	notes  callview.Notes
@@ -29,8 +32,11 @@ func NewSelection(a *app.App, c *client.Client, notes callview.Notes) *Selection
 	return &Selection{app: a, client: c, notes: notes}
 }
 
-// Head is the selector of the button that opens and closes an exchange.
-func Head(e *frames.Exchange) string { return fmt.Sprintf("#exchange-%d .exchange-head", e.N) }
+// Row is the selector of an exchange in the list.
+func Row(e *frames.Exchange) string { return "#exchange-" + strconv.Itoa(e.N) }
+
+// Head is the selector of the button that opens and closes it.
+func Head(e *frames.Exchange) string { return Row(e) + " .exchange-head" }
 
 // Current returns the open exchange, or nil. One that has left the log is no longer open.
 func (s *Selection) Current() *frames.Exchange {
@@ -76,7 +82,7 @@ func (s *Selection) Pick(e *frames.Exchange) {
 
 func (s *Selection) open(e *frames.Exchange, asked bool) {
 	call := callview.New(e, s.notes)
-	call.OnNote = func() { s.pinned = true }
+	call.ShowsMeta, call.OnNote = s.ShowsMeta, func() { s.pinned = true }
 	s.call = call
 	s.app.Go(func() {
 		if s.call != call {
@@ -84,7 +90,7 @@ func (s *Selection) open(e *frames.Exchange, asked bool) {
 		}
 		s.app.Redraw()
 		if asked {
-			s.app.Platform.ScrollPanel(fmt.Sprintf("#exchange-%d", e.N))
+			s.app.Platform.ScrollPanel(Row(e))
 		}
 		if s.Opened != nil {
 			s.Opened(e, asked)

@@ -4,7 +4,6 @@ package offer
 
 import (
 	"encoding/json"
-	"strings"
 
 	"github.com/yosida95/uritemplate/v3"
 
@@ -120,19 +119,16 @@ func Completions(result json.RawMessage) []string {
 	return r.Completion.Values
 }
 
-// Text is the text in the result of resources/read or prompts/get.
-func Text(result json.RawMessage) string {
+// Content is the text in the result of resources/read or prompts/get, and the names of
+// whatever else it holds.
+func Content(result json.RawMessage) (joined string, attachments []string) {
 	var r struct {
-		Contents []struct{ Text string }
-		Messages []struct{ Content struct{ Text string } }
+		Contents []frames.Block
+		Messages []struct{ Content frames.Block }
 	}
-	_ = json.Unmarshal(result, &r) // other content has no text to show
-	var texts []string
-	for _, c := range r.Contents {
-		texts = append(texts, c.Text)
-	}
+	_ = json.Unmarshal(result, &r) // anything else has no content to show
 	for _, m := range r.Messages {
-		texts = append(texts, m.Content.Text)
+		r.Contents = append(r.Contents, m.Content)
 	}
-	return strings.TrimSpace(strings.Join(texts, "\n"))
+	return frames.ReadBlocks(r.Contents)
 }

@@ -34,11 +34,15 @@ type Host struct {
 type Extension struct {
 	// Name and Icon head the page.
 	Name, Icon string
+	// Manual is the address of the product's manual. The header links to it unless it is "".
+	Manual string
+	// Entries are the screens that the navigation lists just now. By default it lists all.
+	Entries func() []app.Screen
 	// Arrive is called before the page goes to an address, and may change that address.
 	Arrive func()
 	// Cover, unless it returns nil, is shown in place of the screen and of any dialog.
 	Cover func() g.Node
-	// Banners and Dialog come before the page's own.
+	// Banners and Dialog come before the page's own. Banners is by default [Servers.LeftBanner].
 	Banners, Dialog func() g.Node
 	// Lock words the request for a token.
 	Lock func() Lock
@@ -66,8 +70,11 @@ type Page struct {
 func New(a *app.App, host Host, screens ...app.Screen) *Page {
 	nothing := func() g.Node { return nil }
 	p := &Page{app: a, host: host, screens: screens, Servers: &Servers{app: a, host: host}, Extension: Extension{
-		Name: host.Name, Icon: kit.IconBraces, Arrive: func() {}, Cover: nothing, Banners: nothing, Dialog: nothing, Lock: PlainLock, Stale: notConnected,
+		Name: host.Name, Icon: kit.IconBraces, Arrive: func() {}, Cover: nothing, Entries: func() []app.Screen { return screens }, Dialog: nothing, Lock: PlainLock, Stale: notConnected,
 	}}
+	p.Banners, a.Navigate = p.Servers.LeftBanner, p.Navigate
+	a.Connected.Listen(p.Servers.correctAddress)
+	a.Navigated.Listen(p.Servers.correctAddress)
 	p.token = &tokenPrompt{app: a, lock: func() Lock { return p.Lock() }}
 	return p
 }
@@ -81,7 +88,8 @@ func (p *Page) Start() {
 	if strings.HasPrefix(a.Fragment(), frames.LinkPrefix) {
 		a.Connect(client.Server{})
 	} else {
-		a.Connect(p.Servers.first())
+		p.Servers.chosen = p.Servers.first()
+		a.Connect(p.Servers.chosen)
 	}
 	p.Navigate()
 }
@@ -144,13 +152,13 @@ func (p *Page) View() g.Node {
 	}
 	return h.Div(h.Class("page"), dom.On("drop", p.drop),
 		h.Header(h.Class("masthead"), kit.Brand(p.Icon, p.Name), g.If(len(p.screens) > 1, p.navigation()),
-			h.Div(h.Class("masthead-tools"), p.Servers.button(), p.languageButton(), p.themeButton())),
+			h.Div(h.Class("masthead-tools"), p.Servers.button(), p.manualLink(), p.languageButton(), p.themeButton())),
 		h.Main(h.ID("main"), dom.WithMessages(g.Group{p.stallWarning(), p.notice()}, content)),
 	)
 }
 
 func (p *Page) navigation() g.Node {
-	return h.Nav(h.Class("nav"), h.Aria("label", text.T("Pantallas", "Screens")), g.Map(p.screens, func(s app.Screen) g.Node {
+	return h.Nav(h.Class("nav"), h.Aria("label", text.T("Pantallas", "Screens")), g.Map(p.Entries(), func(s app.Screen) g.Node {
 		if !p.app.May(s.Role) {
 			return nil
 		}

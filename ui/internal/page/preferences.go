@@ -17,6 +17,7 @@ func (p *Page) languageButton() g.Node {
 		p.app.Platform.Store("language", other)
 		p.app.Platform.SetRootAttribute("lang", other)
 		p.setTitle()
+		p.app.LanguageChanged.Announce()
 	}, h.ID("language"), h.Lang(other), h.Aria("label", strings.ToUpper(other)+": "+name), h.Title(name), g.Text(strings.ToUpper(other)))
 }
 
@@ -37,4 +38,8 @@ func (p *Page) switchTheme() {
 	}
 	p.app.Platform.Store("theme", theme)
 	p.app.Platform.SetRootAttribute("data-theme", theme)
+}
+
+func (p *Page) manualLink() g.Node {
+	return g.If(p.Manual != "", h.A(h.ID("manual"), h.Class("button quiet small"), h.Href(p.Manual), kit.Icon(kit.IconBook), h.Span(h.Class("wide-label"), g.Text("Manual"))))
 }

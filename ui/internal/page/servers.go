@@ -29,6 +29,7 @@ type Servers struct {
 
 	app          *app.App
 	host         Host
+	chosen       client.Server  // the latest that the address or the visitor named
 	offered      *client.Server // named by the address, and not yet accepted
 	choosing     bool
 	addressError error
@@ -71,12 +72,23 @@ func (s *Servers) first() client.Server {
 	return s.Default()
 }
 
-// Choose connects, and notes the choice in the address so that a reload keeps it.
+// Choose connects, and notes the choice in the address so that a reload keeps it. It
+// leaves any lesson or replay link, which would return to the tab.
 func (s *Servers) Choose(server client.Server) {
-	s.choosing, s.offered, s.app.AcceptOffer, s.addressError = false, nil, nil, nil
+	s.connect(server)
+	s.app.SetFragment(s.app.Screen)
+	s.app.Navigate()
+}
+
+func (s *Servers) connect(server client.Server) {
+	s.chosen, s.choosing, s.offered, s.app.AcceptOffer, s.addressError = server, false, nil, nil, nil
 	if server != s.app.Client.Server {
 		s.app.Connect(server)
 	}
+	s.noteInAddress(server)
+}
+
+func (s *Servers) noteInAddress(server client.Server) {
 	switch {
 	case server == s.Default():
 		s.app.Platform.SetParameter(serverParameter, "")
@@ -86,7 +98,28 @@ func (s *Servers) Choose(server client.Server) {
 		s.app.Platform.SetParameter(serverParameter, server.MCP)
 		s.app.Platform.Store("server", server.MCP)
 	}
-	s.app.SetFragment(s.app.Screen) // in place of a replay link, which would return to the tab
+}
+
+// Left returns the server at another address that a lesson or a replay has left for the tab's.
+func (s *Servers) Left() (server client.Server, left bool) {
+	return s.chosen, s.app.Client.Server.InTab() && !s.chosen.InTab() && s.chosen != s.Default()
+}
+
+// correctAddress keeps the address from naming a server that the page has left. Going back
+// brings an address from before that, so it also runs after each navigation.
+func (s *Servers) correctAddress() {
+	if _, left := s.Left(); left {
+		s.noteInAddress(client.Server{})
+	}
+}
+
+// LeftBanner offers the way back to the server that [Servers.Left] returns.
+func (s *Servers) LeftBanner() g.Node {
+	server, left := s.Left()
+	return g.If(left, kit.Banner("sample", "warn",
+		g.Group{h.Strong(kit.T("Este es el servidor de muestra de tu pestaña. ", "This is the sample server in your tab. ")),
+			kit.T("Nada de lo que hagas aquí llega a ", "Nothing you do here reaches "), h.Code(g.Text(frames.Clip(server.MCP, 300))), g.Text(".")},
+		kit.Button("small primary", func() { s.Choose(server) }, h.ID("leave-sample"), kit.T("Volver a ese servidor", "Back to that server"))))
 }
 
 // chooseAddress is Choose for a server that was read from an address.
@@ -109,7 +142,7 @@ func (s *Servers) findEndpoint(assumed client.Server, address string) {
 		}
 		endpoint, found := client.FindEndpoint(s.app.Platform, assumed, address, s.OwnTool)
 		if found && !c.Monitor.Refresh() && !c.Client.NeedsToken && waiting() {
-			s.Choose(endpoint)
+			s.connect(endpoint)
 			return
 		}
 		c.Client.Sleep(retry)
@@ -128,7 +161,7 @@ func (s *Servers) button() g.Node {
 		health = "warn"
 	}
 	return kit.Button("small server-button", func() { s.choosing = true }, h.ID("server"), h.Aria("haspopup", "dialog"),
-		h.Span(kit.Class("dot", health)), h.Span(h.Class("server-label muted"), kit.T("Servidor ", "Server ")),
+		h.Span(kit.Class("dot", health)), h.Span(h.Class("server-label wide-label muted"), kit.T("Servidor ", "Server ")),
 		h.Span(h.Class("server-name"), g.Text(name)), kit.Icon(kit.IconChevron))
 }
 

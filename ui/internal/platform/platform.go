@@ -62,6 +62,8 @@ type Platform interface {
 	Back()
 	// FirstVisit reports true only the first time it is asked on a history entry.
 	FirstVisit() bool
+	// CameBack reports whether the page was loaded by Back or Forward.
+	CameBack() bool
 	// Parameter and SetParameter read and change its query. Setting "" removes one.
 	Parameter(name string) string
 	SetParameter(name, value string)

@@ -45,6 +45,10 @@ type Panel struct {
 	Effect, Action func(*frames.Exchange) g.Node
 	// Opened is as in [logview.Selection].
 	Opened func(e *frames.Exchange, asked bool)
+	// Mark selects the part of its body that matters just now. On a phone, going to the panel goes there.
+	Mark string
+	// Listed is called with the answer to each tools/list, failures too.
+	Listed func(frames.Answer)
 	// Connect words the footer, which tells how to connect Claude Code to the server.
 	Connect func() (lead, command string)
 }
@@ -98,6 +102,7 @@ func New(a *app.App, onWorker bool) *Playground {
 		}
 	})
 	a.Navigated.Listen(p.followLink)
+	a.LanguageChanged.Listen(func() { p.Visit.listInNewLanguage() })
 	return p
 }
 
@@ -114,6 +119,14 @@ func (p *Playground) panel() Panel {
 	return Panel{}
 }
 
+// Effect says what an exchange changed, if the panel in view can tell.
+func (p *Playground) Effect(e *frames.Exchange) g.Node {
+	if effect := p.panel().Effect; effect != nil {
+		return effect(e)
+	}
+	return nil
+}
+
 // Screen returns the playground as the navigation knows it.
 func (p *Playground) Screen() app.Screen {
 	claim := func(file dom.File) bool {
@@ -122,7 +135,7 @@ func (p *Playground) Screen() app.Screen {
 		}
 		return file.IsJSONLines()
 	}
-	return app.Screen{ID: ScreenID, Icon: kit.IconBraces, Title: func() string { return "MCP" }, View: p.view, Claim: claim}
+	return app.Screen{ID: ScreenID, Icon: kit.IconBraces, Title: func() string { return text.T("Herramientas", "Tools") }, View: p.view, Claim: claim}
 }
 
 func (p *Playground) newVisit() *Visit {
@@ -140,7 +153,18 @@ func (p *Playground) newVisit() *Visit {
 	}
 	v.Feed = &traffic.Feed{App: a, Conn: v.Conn, Position: p.positions[server], Screen: ScreenID, Show: v.follow}
 	a.Client.OnExchange = v.follow
+	v.listed = func(answer frames.Answer) {
+		if listed := p.panel().Listed; listed != nil && v == p.Visit {
+			listed(answer)
+		}
+	}
 	v.Forms.Tools.Relist = v.List
+	v.Forms.Tools.ShowApp = func(uri string, call *frames.Exchange) {
+		_, err := v.OpenApp(uri, call)
+		a.Fail(err)
+		v.Selection.Show(call)
+		a.Platform.Reveal("#" + appPanel + "-title")
+	}
 	v.Forms.Tools.CallOffered = func(tool frames.Tool, fields map[string]string) {
 		a.AcceptOffer()
 		p.Visit.Forms.Tools.Call(tool, fields, p.Visit.WaitUntilLoaded)
@@ -168,7 +192,7 @@ func (p *Playground) followLink() {
 	p.replay(requests)
 }
 
-func (p *Playground) replay(requests []frames.Request) {
+func (p *Playground) replay(requests []frames.Linked) {
 	p.app.UseTab()
 	p.Guide.Close()
 	v := p.Visit

@@ -28,7 +28,7 @@ func (p *Playground) view() g.Node {
 			p.Guide.Bar()),
 		v.jumpBar(side),
 		h.Div(kit.Class("play-panels", kit.When(lesson != nil, "teaching"), kit.When(side.View == nil, "two")),
-			lesson, v.Forms.View(hints), v.log.View(p.logExtras(panel)), side.section()),
+			lesson, v.Forms.View(hints, panel.Effect), v.log.View(p.logExtras(panel)), side.section()),
 		v.connectBar(panel),
 	)}
 }
@@ -39,9 +39,14 @@ func (p *Playground) logExtras(panel Panel) logview.Extras {
 	return logview.Extras{
 		Actions: h.Div(h.Class("log-actions"), g.If(v.Feed.Watching, live), replay.Buttons(p.app, v.Selection)),
 		Banner:  replay.ImportedBanner(v.Conn.Client.Log, p.replay),
-		Lost:    v.Feed.Lost, Effect: panel.Effect, Action: panel.Action,
+		Lost:    v.Feed.Lost, Effect: panel.Effect,
+		Action: func(e *frames.Exchange) g.Node {
+			return g.Group{v.Forms.Tools.AnswerButton(e), g.Iff(panel.Action != nil, func() g.Node { return panel.Action(e) })}
+		},
 	}
 }
+
+const appPanel = "mcp-app"
 
 // appOr returns a panel that shows the MCP App, if one is open, in place of another.
 func (v *Visit) appOr(panel Panel) Panel {
@@ -52,7 +57,9 @@ func (v *Visit) appOr(panel Panel) Panel {
 	if host == nil {
 		return panel
 	}
-	return Panel{ID: "mcp-app", Title: func() string { return "App" }, View: func() (actions, body g.Node) { return nil, host.View() }}
+	return Panel{ID: appPanel, Title: func() string { return "App" }, View: func() (actions, body g.Node) {
+		return kit.Button("quiet small", v.Apps.Close, h.ID("close-app"), h.Aria("label", text.T("Cerrar la App", "Close the App")), kit.Icon(kit.IconClose)), host.View()
+	}}
 }
 
 func (panel Panel) section() g.Node {
@@ -66,7 +73,12 @@ func (panel Panel) section() g.Node {
 // jumpBar moves between the panels when they are stacked on a narrow screen.
 func (v *Visit) jumpBar(side Panel) g.Node {
 	jump := func(id, label string) g.Node {
-		return kit.Button("quiet small", func() { v.app.Platform.JumpTo("#" + id + "-title") }, h.Data("jump", id), g.Text(label))
+		return kit.Button("quiet small", func() {
+			v.app.Platform.JumpTo("#" + id + "-title")
+			if id == side.ID && side.Mark != "" {
+				v.app.Platform.Reveal(side.Mark)
+			}
+		}, h.Data("jump", id), g.Text(label))
 	}
 	return h.Div(h.Class("play-jump"),
 		jump("tools", text.T("Servidor", "Server")),
@@ -77,7 +89,8 @@ func (v *Visit) jumpBar(side Panel) g.Node {
 // ConnectCommand adds the server in use to Claude Code, under a name.
 func (v *Visit) ConnectCommand(name string) string {
 	c := v.Conn.Client
-	return "claude mcp add --transport http " + name + " " + frames.ShellQuote(c.Server.MCP) + kit.When(c.HasToken(), " --header "+frames.TokenHeader)
+	address := text.T(c.Server.MCP, c.URL(frames.MCPPath)) // a server that translates speaks Spanish unless it is asked
+	return "claude mcp add --transport http " + name + " " + frames.ShellQuote(address) + kit.When(c.HasToken(), " --header "+frames.TokenHeader)
 }
 
 // connectBar gives the command that connects a real host to what the page shows.

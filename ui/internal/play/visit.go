@@ -8,6 +8,7 @@ import (
 	"github.com/tizon-mcp/tizon/ui/internal/forms"
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
 	"github.com/tizon-mcp/tizon/ui/internal/logview"
+	"github.com/tizon-mcp/tizon/ui/internal/text"
 	"github.com/tizon-mcp/tizon/ui/internal/traffic"
 )
 
@@ -23,6 +24,7 @@ type Visit struct {
 	app         *app.App
 	log         *logview.List
 	mayHaveFeed bool
+	listed      func(frames.Answer)
 	listing     chan struct{} // closed when the tools/list under way ends; nil if there is none
 	job         *job          // the latest
 }
@@ -45,7 +47,11 @@ func (v *Visit) List() {
 }
 
 // ListNow lists the tools, and blocks until it has.
-func (v *Visit) ListNow() { v.Forms.Tools.Take(v.Conn.Client.List("tools/list")) }
+func (v *Visit) ListNow() {
+	answer := v.Conn.Client.List("tools/list")
+	v.Forms.Tools.Take(answer)
+	v.listed(answer)
+}
 
 // ListOnce is [Visit.List], unless the tools are listed or a job is using the log.
 func (v *Visit) ListOnce() {
@@ -67,26 +73,66 @@ func (v *Visit) waitForList() {
 	}
 }
 
-func (v *Visit) follow(e *frames.Exchange) {
-	polled := v.Apps.Host() != nil && e.Method == "resources/read" // it would soon hide the call that the App made
-	if !polled {
-		v.Selection.Follow(e)
+// listInNewLanguage reads the lists again, if their descriptions depend on the language.
+func (v *Visit) listInNewLanguage() {
+	if !v.Conn.Client.Translates || v.Forms.Tools.List == nil && v.listing == nil {
+		return
 	}
+	v.Forms.ReadOffersAgain()
+	v.app.Go(func() {
+		v.waitForList() // which is in the old language
+		v.List()
+	})
 }
 
-// switchEra lists the tools in an era, and brings that exchange into view.
+// follow opens each new exchange. An App polls, which would soon push the call that it
+// made out of sight, so while one is open that call stays in view.
+func (v *Visit) follow(e *frames.Exchange) {
+	if open := v.Selection.Current(); open != nil && v.Apps.Host() != nil && e.Method == "resources/read" {
+		v.app.Platform.ScrollIdlePanel(logview.Row(open))
+		return
+	}
+	v.Selection.Follow(e)
+}
+
+// OpenApp shows the MCP App at a URI in place of the third panel, and hands it a call that
+// has been answered. It blocks.
+func (v *Visit) OpenApp(uri string, call *frames.Exchange) (*apphost.Host, error) {
+	v.Apps.Close()
+	v.Apps.WaitForTeardown()
+	host, err := apphost.Open(v.app.Platform, v.Conn.Client, uri, call)
+	if err != nil {
+		return nil, err
+	}
+	host.OnCall = func(e *frames.Exchange) {
+		v.Selection.Show(e)
+		v.app.Notify(text.F("La App le pidió al anfitrión llamar a %s: es la trama %d.", "The App asked its host to call %s: that is frame %d.", e.Tool, e.N))
+	}
+	v.Apps.Put(host)
+	return host, nil
+}
+
+// switchEra lists the tools in an era. It brings into view the handshake that this took
+// or, in an era that has none, the list.
 func (v *Visit) switchEra(era frames.Era) {
-	v.Conn.Client.SetEra(era)
+	c := v.Conn.Client
+	c.SetEra(era)
 	v.Selection.Unpin()
 	v.List()
 	v.app.Go(func() {
 		v.waitForList()
-		if log := v.Conn.Client.Log.Exchanges; len(log) > 0 && !v.Conn.Client.Closed() {
-			newest := log[len(log)-1]
-			v.Selection.Show(newest)
-			v.app.Redraw()
-			v.app.Platform.Reveal(logview.Head(newest))
+		if len(c.Log.Exchanges) == 0 || c.Closed() {
+			return
 		}
+		shown := c.Log.Exchanges[len(c.Log.Exchanges)-1]
+		for _, e := range c.Log.Exchanges {
+			if e.Method == "initialize" && e.Client == "" && c.Era == frames.Legacy {
+				shown = e
+			}
+		}
+		v.Selection.Show(shown)
+		v.app.Redraw()
+		v.app.Platform.Reveal(logview.Head(shown))
 	})
 }
 

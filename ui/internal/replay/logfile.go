@@ -64,7 +64,7 @@ func hasImported(log *frames.Log) bool {
 }
 
 // ImportedBanner offers to replay the imported exchanges, if there are any.
-func ImportedBanner(log *frames.Log, replay func([]frames.Request)) g.Node {
+func ImportedBanner(log *frames.Log, replay func([]frames.Linked)) g.Node {
 	if !hasImported(log) {
 		return nil
 	}

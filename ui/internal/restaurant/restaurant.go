@@ -30,6 +30,7 @@ type App struct {
 func New(shared *app.App) *App {
 	a := &App{App: shared, Live: live.New(shared.Platform, shared.Client)}
 	a.NewMonitor = a.followBoard
+	a.LanguageChanged.Listen(func() { a.Go(a.Monitor.Reread) }) // the board's summary has a few words
 	return a
 }
 
@@ -42,7 +43,9 @@ func (a *App) followBoard(c *client.Client) app.Monitor {
 	a.Live.Chimes = func() bool {
 		return slices.ContainsFunc(a.chimes, func(listening func() bool) bool { return listening() })
 	}
+	c.Translates = c.Server.InTab()
 	a.Live.OnBoard = func(before, after *wire.Board) {
+		c.Translates = true // only a kitchen has a board
 		for _, f := range a.onBoard {
 			f(before, after)
 		}

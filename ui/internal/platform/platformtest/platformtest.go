@@ -35,6 +35,8 @@ type Browser struct {
 	Downloads  map[string]string // by file name
 	ScrolledTo []string          // the selectors given to ScrollPanel
 	Chimes     int
+	// FromFrame sends the page a message from the MCP App that it last listened to.
+	FromFrame func(message string)
 	// MeasureList is the last function given to WatchList.
 	MeasureList func(before, after int)
 	Revealed    []string // and to Reveal
@@ -193,6 +195,9 @@ func (b *Browser) FirstVisit() bool {
 	return first
 }
 
+// CameBack is false: the page is never loaded again.
+func (*Browser) CameBack() bool { return false }
+
 // SetRootAttribute does nothing.
 func (*Browser) SetRootAttribute(_, _ string) {}
 
@@ -229,8 +234,9 @@ func (b *Browser) WatchList(_ string, f func(before, after int)) { b.MeasureList
 // Theme is always light.
 func (b *Browser) Theme() string { return "light" }
 
-// ListenToFrame stands for an MCP App that greets its host, and says no more.
+// ListenToFrame stands for an MCP App that greets its host. FromFrame says any more.
 func (b *Browser) ListenToFrame(_ context.Context, _ string, receive func(string)) {
+	b.FromFrame = receive
 	receive(`{"jsonrpc":"2.0","id":1,"method":"ui/initialize"}`)
 }
 

@@ -68,7 +68,7 @@ func effectLine(b *wire.Board, e *frames.Exchange, tools []frames.Tool) g.Node {
 	default:
 		content = kit.T("No se sabe: el servidor no dijo qué cambió.", "Unknown: the server did not say what changed.")
 	}
-	return h.P(h.Class("effect"), h.Span(h.Class("eyebrow"), kit.T("Efecto", "Effect")), content,
+	return h.Span(h.Class("effect"), h.Span(h.Class("eyebrow"), kit.T("Efecto", "Effect")), content,
 		g.If(e.Restarted, h.Span(kit.T("Fue antes de que el servidor se reiniciara.", "That was before the server restarted."))))
 }
 

@@ -40,7 +40,7 @@ func Add(a *restaurant.App, playground *play.Playground) {
 		ID:    "board",
 		Title: func() string { return text.T("Tablero", "Board") },
 		Shown: func() bool { return a.Client.Server.HasRoutes() },
-		View:  p.view, Hints: p.hints, Action: p.rewindButton, Opened: p.scrollToEffect, Connect: p.connect,
+		View:  p.view, Hints: p.hints, Action: p.rewindButton, Opened: p.scrollToEffect, Mark: marked, Connect: p.connect,
 		Effect: func(e *frames.Exchange) g.Node { return effectLine(a.Live.Board, e, playground.Visit.Forms.Tools.List) },
 	})
 }
@@ -113,7 +113,7 @@ func (p *panel) scrollToEffect(e *frames.Exchange, asked bool) {
 func (p *panel) connect() (lead, command string) {
 	if p.app.Client.Server.InTab() {
 		return text.T("Con Tizón instalado, mira en vivo las tramas de Claude Code", "With Tizón installed, watch Claude Code's frames live"),
-			"claude mcp add tizon -- tizon stdio --watch 127.0.0.1:3000"
+			"claude mcp add tizon -- tizon stdio --watch 127.0.0.1:3000" + text.T("", " --lang en")
 	}
 	return text.T("Conecta Claude Code a esta cocina", "Connect Claude Code to this kitchen"), p.playground.Visit.ConnectCommand("tizon")
 }

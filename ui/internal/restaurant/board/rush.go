@@ -3,6 +3,7 @@ package board
 import (
 	"context"
 	"errors"
+	"slices"
 	"strconv"
 	"time"
 
@@ -19,7 +20,8 @@ const (
 )
 
 // rushOrder is the nth order of a rush. The same menu always gives the same orders.
-// Of every six, one declares an allergy and one holds its last course.
+// Of every six, one declares an allergy and one holds its last course. It never asks for
+// more portions than are left.
 func rushOrder(n int, b *wire.Board) (frames.Request, error) {
 	dishes := availableDishes(b)
 	if len(dishes) == 0 {
@@ -27,8 +29,20 @@ func rushOrder(n int, b *wire.Board) (frames.Request, error) {
 	}
 	notes := []string{"", "sin cebolla", "", "", "", "", "para compartir"}
 	o := wire.Order{Table: wire.Label(strconv.Itoa(1 + n*5%14))}
+	// If every dish is counted, single portions make the most orders of what there is.
+	scarce := !slices.ContainsFunc(dishes, func(d wire.Dish) bool { return d.Left == nil })
 	for i := range min(1+n%3, len(dishes)) {
-		o.Lines = append(o.Lines, wire.Item{Dish: dishes[(n*7+i*4)%len(dishes)].ID, Quantity: new(1 + (n+i*2)%3)})
+		d, quantity := dishes[(n*7+i*4)%len(dishes)], 1+(n+i*2)%3
+		if scarce {
+			o.Lines = []wire.Item{{Dish: d.ID, Quantity: new(1)}}
+			break
+		}
+		if d.Left != nil {
+			quantity = min(quantity, *d.Left)
+		}
+		if !slices.ContainsFunc(o.Lines, func(l wire.Item) bool { return l.Dish == d.ID }) {
+			o.Lines = append(o.Lines, wire.Item{Dish: d.ID, Quantity: &quantity})
+		}
 	}
 	o.Lines[0].Note = notes[n%len(notes)]
 	if n%6 == 1 {

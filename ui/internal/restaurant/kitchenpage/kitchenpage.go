@@ -32,9 +32,12 @@ func New(a *restaurant.App, host page.Host, general, kitchen []app.Screen) *page
 	if host.Kind == "worker" && host.Demo {
 		p.Servers.Home = "cocinas/" + ownKitchen(a.Platform) + "/"
 	}
-	pairing, sample, demo, recovery := &pairing{app: a, page: p}, newSample(a, p.Servers, host), newFullDemo(a, p.Servers, host), recovery{a, p}
+	pairing, sample, demo, recovery := &pairing{app: a, page: p}, newSample(a, p.Servers, host), newFullDemo(a, p.Servers, host), recovery{a}
 	p.Arrive, p.Cover, p.Dialog = pairing.followLink, pairing.cover, pairing.dialog
 	p.Banners = func() g.Node { return g.Group{demo.banner(), sample.banner(), recovery.banners()} }
+	p.Entries = func() []app.Screen { return entries(a, general, kitchen) }
+	// The page's own origin is known to be a kitchen even while its board is out of reach.
+	a.Connected.Listen(func() { a.Client.Translates = a.Client.Translates || a.Client.Server == p.Servers.Origin() })
 	p.Lock = func() page.Lock { return lock(a) }
 	p.Stale = func() string {
 		if !a.IsMonitored() {
@@ -43,6 +46,25 @@ func New(a *restaurant.App, host page.Host, general, kitchen []app.Screen) *page
 		return text.T("El tablero está desactualizado; se pondrá al día solo. ", "The board is stale; it will catch up by itself. ")
 	}
 	return p
+}
+
+// displayID is the screen that the navigation's one entry for the restaurant leads to.
+const displayID = "cocina"
+
+// entries keeps the navigation short. Whoever is running a restaurant sees its screens, after
+// the playground. Anyone else sees the general screens, and one entry for all the others.
+func entries(a *restaurant.App, general, kitchen []app.Screen) []app.Screen {
+	isInView := func(s app.Screen) bool { return s.ID == a.Screen }
+	isKept := a.IsMonitored() && (a.Client.ShutOut || a.Live.Board != nil && !a.Live.Board.Demo)
+	if slices.ContainsFunc(kitchen, isInView) || isKept && isInView(general[0]) {
+		playground := general[0]
+		playground.Title = func() string { return "MCP" }
+		return append([]app.Screen{playground}, kitchen...)
+	}
+	if !a.IsMonitored() {
+		return general
+	}
+	return append(slices.Clip(general), app.Screen{ID: displayID, Icon: kit.IconFlame, Title: func() string { return text.T("Restaurante", "Restaurant") }})
 }
 
 // ownKitchen is the name, which nobody can guess, of this browser's kitchen on a demo Worker.

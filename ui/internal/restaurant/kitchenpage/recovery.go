@@ -9,7 +9,6 @@ import (
 	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/kit"
-	"github.com/tizon-mcp/tizon/ui/internal/page"
 	"github.com/tizon-mcp/tizon/ui/internal/restaurant"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
 )
@@ -17,8 +16,7 @@ import (
 // recovery warns, on every screen, of a kitchen that is not kept, is half restored, or
 // has lost changes.
 type recovery struct {
-	app  *restaurant.App
-	page *page.Page
+	app *restaurant.App
 }
 
 func (r recovery) banners() g.Node {
@@ -41,7 +39,7 @@ func (r recovery) restoringBanner(progress *wire.Restoring) g.Node {
 	}
 	show := func() {
 		r.app.SetFragment("ajustes")
-		r.page.Navigate()
+		r.app.Navigate()
 		r.app.Platform.Reveal("#setup-restore")
 	}
 	return kit.Banner("restoring", "bad", g.Group{

@@ -47,6 +47,9 @@ func (s *sample) forget(demo client.Server) {
 }
 
 func (s *sample) banner() g.Node {
+	if server, left := s.servers.Left(); left && server != s.kept {
+		return s.servers.LeftBanner()
+	}
 	if !s.app.Client.Server.InTab() || s.kept.InTab() {
 		return nil
 	}

@@ -24,12 +24,9 @@ func Course(a *restaurant.App) *course.Course {
 		Chapters: []course.Chapter{
 			{Title: toolsTitle, Lessons: []*course.Lesson{
 				lesson("discovery", discoveryWords, teachDiscovery),
-				lesson("error", errorWords, teachError),
 				lesson("idempotent", idempotenceWords, teachIdempotence),
 				lesson("retry", retryWords, teachRetry),
 				lesson("header", headerWords, teachHeaders),
-				lesson("size", sizeWords, teachSizes),
-				lesson("station", stationWords, teachStation),
 			}},
 			{Title: protocolTitle, Lessons: []*course.Lesson{
 				lesson("resource", resourceWords, teachResource),
@@ -41,8 +38,9 @@ func Course(a *restaurant.App) *course.Course {
 				lesson("oauth", oauthWords, teachOAuth),
 			}},
 		},
-		Opening: course.Page{ID: "intro", Title: phrase{"¿Qué es MCP?", "What is MCP?"}, View: opening.View},
+		Opening: course.Page{ID: "intro", Title: phrase{"¿Qué es esto?", "What is this?"}, View: opening.View},
 		Closing: course.Page{ID: "omitted", Title: omissionsTitle, Question: omissionsQuestion, View: omissionsView},
+		Moved:   map[string]string{"error": "reto=errors", "size": "reto=text", "station": "reto=when"},
 		IsDemo:  func() bool { return a.Live.Board != nil && a.Live.Board.Demo },
 		MovedToTab: phrase{
 			"Las lecciones corren en la cocina de muestra de esta pestaña, para no tocar una real.",

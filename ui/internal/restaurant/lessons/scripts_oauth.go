@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/tizon-mcp/tizon/internal/protocol"
+	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
 	"github.com/tizon-mcp/tizon/ui/internal/restaurant"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
@@ -24,10 +25,11 @@ const (
 	fixedChallenge = "L8kFBsPeZ8Ukp-goQdp6wvESiBgEyeqkBvHw1ECvvFU"
 )
 
-// An assistant is an OAuth client. It starts with practiceMCP, and learns the rest from
+// An assistant is an OAuth client. It starts with an address, and learns the rest from
 // the server's answers.
 type assistant struct {
 	*run
+	address  string // of the MCP endpoint, in the visitor's language
 	era      frames.Era
 	server   serverMetadata
 	clientID string
@@ -53,8 +55,9 @@ func teachOAuth(r *run) {
 	if r.client.RestartPractice() != nil {
 		r.Stop(noKitchen)
 	}
-	a := &assistant{run: r, era: r.client.Era}
-	reading := frames.ToolParams("pedidos_activos", frames.Object{})
+	a := &assistant{run: r, address: practiceMCP + "?" + protocol.LanguageParameter + "=" + text.Language(), era: r.client.Era}
+	const folio = 104 // the practice kitchen is always a fresh demo, in which this ticket is cooking
+	reading := frames.ToolParams("pedidos_activos", frames.Object{member("folio", folio)})
 
 	method, params := "tools/call", reading
 	if a.era == frames.Legacy {
@@ -65,10 +68,9 @@ func teachOAuth(r *run) {
 	a.register()
 	a.authorize("", stranger.Response.ChallengeParameter("scope"), readScope)
 	a.greet()
-	read := a.mcp("read", succeeds, "tools/call", reading)
+	a.mcp("read", succeeds, "tools/call", reading)
 
-	folio := firstFolio(read.Answer.Text)
-	writing := frames.ToolParams(advance, frames.Object{member("folio", folio)})
+	writing := frames.ToolParams(advance, frames.Object{member("folio", folio), member("desde", wire.Preparing)})
 	refused := a.mcp("refused", challenges(403, "insufficient_scope"), "tools/call", writing)
 	a.authorize(" again", refused.Response.ChallengeParameter("scope"), operateScope)
 	bumps := func(e *frames.Exchange) bool {
@@ -102,7 +104,7 @@ func (a *assistant) discover(address string) {
 		if len(resource.Servers) > 0 {
 			issuer = resource.Servers[0]
 		}
-		return resource.Resource == practiceMCP && issuer != ""
+		return resource.Resource == a.address && issuer != ""
 	})
 	a.ask("server", issuer+"/.well-known/oauth-authorization-server", frames.Request{Method: "GET"}, func(e *frames.Exchange) bool {
 		a.server = bodyOf[serverMetadata](e)
@@ -133,7 +135,7 @@ func (a *assistant) authorize(suffix, scopes, widest string) {
 	}
 	state := strconv.FormatUint(rand.Uint64(), 36)
 	asked := frames.Fields{
-		field("response_type", "code"), field("scope", scopes), field("resource", practiceMCP),
+		field("response_type", "code"), field("scope", scopes), field("resource", a.address),
 		field("code_challenge", challenge), field("code_challenge_method", "S256"),
 		field("state", state), field("redirect_uri", callback), field("client_id", a.clientID),
 	}
@@ -157,7 +159,7 @@ func (a *assistant) authorize(suffix, scopes, widest string) {
 // redeem trades a code or a refresh token for new tokens, of scopes up to widest.
 func (a *assistant) redeem(name, widest string, grant frames.Fields) {
 	const lifetime = 15 * 60 // seconds, as a caption says
-	form := frames.FormRequest(append(grant, field("resource", practiceMCP), field("client_id", a.clientID)))
+	form := frames.FormRequest(append(grant, field("resource", a.address), field("client_id", a.clientID)))
 	a.ask(name, a.server.Token, form, func(e *frames.Exchange) bool {
 		before := a.tokens
 		a.tokens = bodyOf[tokens](e)
@@ -168,8 +170,8 @@ func (a *assistant) redeem(name, widest string, grant frames.Fields) {
 // greet runs the handshake, if the era has one. As in other lessons, it is no step.
 func (a *assistant) greet() {
 	if c := a.client; a.era == frames.Legacy && a.Going() {
-		c.Practice(practiceMCP, withBearer(a.era.Call(c.NextID(), "initialize", frames.InitializeParams()), a.tokens.Access))
-		c.Practice(practiceMCP, withBearer(a.era.Call(0, "notifications/initialized", nil), a.tokens.Access))
+		c.Practice(a.address, withBearer(a.era.Call(c.NextID(), "initialize", frames.InitializeParams()), a.tokens.Access))
+		c.Practice(a.address, withBearer(a.era.Call(0, "notifications/initialized", nil), a.tokens.Access))
 	}
 }
 
@@ -196,7 +198,7 @@ func (a *assistant) ask(name, address string, request frames.Request, holds clai
 
 // mcp is a step that sends an MCP request, with the access token if there is one yet.
 func (a *assistant) mcp(name string, holds claim, method string, params frames.Object) *frames.Exchange {
-	return a.ask(name, practiceMCP, withBearer(a.era.Call(a.client.NextID(), method, params), a.tokens.Access), holds)
+	return a.ask(name, a.address, withBearer(a.era.Call(a.client.NextID(), method, params), a.tokens.Access), holds)
 }
 
 func withBearer(r frames.Request, token string) frames.Request {
@@ -209,10 +211,3 @@ func withBearer(r frames.Request, token string) frames.Request {
 func field(name, value string) frames.Header { return frames.Header{Name: name, Value: value} }
 
 func bodyOf[T any](e *frames.Exchange) T { return decode[T]([]byte(e.Response.Body)) }
-
-// firstFolio returns the first ticket that an answer names, or 0.
-func firstFolio(answer string) int {
-	_, rest, _ := strings.Cut(answer, "#")
-	folio, _ := strconv.Atoi(strings.TrimSuffix(rest, strings.TrimLeft(rest, "0123456789")))
-	return folio
-}

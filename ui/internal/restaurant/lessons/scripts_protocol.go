@@ -24,7 +24,8 @@ func (r *run) read(name string, holds claim, uri string) {
 }
 
 func ticketIn(e *frames.Exchange) wire.Ticket {
-	return decode[wire.Ticket]([]byte(offer.Text(e.Answer.Result)))
+	content, _ := offer.Content(e.Answer.Result)
+	return decode[wire.Ticket]([]byte(content))
 }
 
 // offered finds an entry in the answer to a list, or returns the zero Offer.
@@ -62,7 +63,7 @@ func teachPrompt(r *run) {
 	r.call("complete", func(e *frames.Exchange) bool { return slices.Contains(offer.Completions(e.Answer.Result), station) }, method, params)
 
 	method, params = prompt.Request(map[string]string{argument: station})
-	r.call("get", func(e *frames.Exchange) bool { return strings.Contains(offer.Text(e.Answer.Result), station) }, method, params)
+	r.call("get", succeeds, method, params)
 }
 
 func teachSubscription(r *run) {
@@ -94,25 +95,38 @@ func teachSubscription(r *run) {
 }
 
 func teachInput(r *run) {
-	const vague = "tacos"
+	const vague, field = "tacos", "platillo"
 	c := r.client
-	params := frames.ToolParams(mark, frames.Object{member("platillo", vague), member("disponible", false)})
+	params := frames.ToolParams(mark, frames.Object{member(field, vague), member("disponible", false)})
 	fitting := slices.DeleteFunc(slices.Clone(r.board().Menu), func(d wire.Dish) bool { return !strings.HasPrefix(d.ID, vague+"-") })
-	at := slices.IndexFunc(fitting, canBeRestocked)
-	if _, exact := r.board().Dish(vague); exact || len(fitting) < 2 || at < 0 {
-		r.Stop(unsuitableMenu)
+	if _, exact := r.board().Dish(vague); exact || len(fitting) < 2 {
+		r.Stop(tooFewTacos)
 		return
 	}
-	id := fitting[at].ID
 
 	r.call("fallback", isRefused, "tools/call", params)
 	asked := r.step("asked", func(e *frames.Exchange) bool { return len(e.Answer.Questions) == 1 },
 		func() *frames.Exchange { return c.Call("tools/call", params, frames.Elicitation) })
-	soldOut := r.step("answered", leaves(wire.SoldOut), func() *frames.Exchange {
-		return c.Retry(asked, asked.Answer.Questions[0].Accept(map[string]string{"platillo": id}))
-	})
-	defer r.restockIfStopped(id, soldOut)
-	r.tool("restocked", leaves(wire.Available), mark, member("platillo", id), member("disponible", true))
+	responses := r.Ask(asked)
+	if !r.Going() {
+		return
+	}
+	caption := "answered"
+	if responses == nil {
+		onSale := max(slices.IndexFunc(fitting, func(d wire.Dish) bool { return d.Available }), 0)
+		caption, responses = "scripted", []frames.Member{asked.Answer.Questions[0].Accept(map[string]string{field: fitting[onSale].ID})}
+	}
+	retry := func() *frames.Exchange { return c.Retry(asked, responses...) }
+	chosen := decode[struct{ Content map[string]string }]([]byte(frames.JSON(responses[0].Value))).Content[field]
+	switch d, found := r.board().Dish(chosen); {
+	case !found:
+		r.step("declined", changesNothing, retry)
+	case !d.Available:
+		r.step("already", changesNothing, retry)
+	default:
+		defer r.restockIfStopped(d, r.step(caption, leaves(wire.SoldOut), retry))
+		r.tool("restocked", leaves(wire.Available), mark, restocking(d)...)
+	}
 	r.ReturnTo(asked)
 }
 
@@ -133,21 +147,21 @@ func teachApp(r *run) {
 	call := r.step("call", succeeds, func() *frames.Exchange {
 		return r.client.Call("tools/call", frames.ToolParams("pedidos_activos", nil), apphost.Capability)
 	})
+	var host *apphost.Host
 	r.step("read", succeeds, func() *frames.Exchange {
-		host, err := apphost.Open(r.Platform, r.client, "ui://tizon/tablero", call)
-		if err != nil {
+		var err error
+		if host, err = r.Visit.OpenApp("ui://tizon/tablero", call); err != nil {
 			r.Stop(noApp)
 			return &frames.Exchange{}
 		}
-		r.Visit.Apps.Put(host)
 		if !r.Going() {
 			host.Close()
 		}
 		return host.Read
 	})
 	r.step("greeted", succeeds, func() *frames.Exchange {
-		if host := r.Visit.Apps.Host(); host != nil && host.Greeting() != nil {
-			return host.Greeting()
+		if greeting := host.Greeting(); greeting != nil {
+			return greeting
 		}
 		r.Stop(silentApp)
 		return &frames.Exchange{}

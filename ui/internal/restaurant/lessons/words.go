@@ -17,6 +17,9 @@ var (
 	unsuitableMenu = phrase{
 		"Esta carta no tiene disponibles los platillos que la lección necesita. Reinicia la cocina de muestra.",
 		"This menu does not have on sale the dishes that the lesson needs. Reset the demo."}
+	tooFewTacos = phrase{
+		"La lección necesita dos platillos de tacos en la carta, estén o no agotados, y esta ya no los tiene. Reinicia la cocina de muestra.",
+		"The lesson needs two taco dishes on the menu, sold out or not, and this one no longer has them. Reset the demo."}
 	notRestocked = phrase{
 		"La lección se detuvo y no pudo reponer el platillo que agotó. Márcalo como disponible.",
 		"The lesson stopped, and could not restock the dish that it sold out. Mark it as available."}

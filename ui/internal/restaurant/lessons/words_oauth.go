@@ -34,8 +34,8 @@ var oauthWords = course.Words{
 			"Con el token en Authorization, pedidos_activos responde.",
 			"With the token in Authorization, pedidos_activos answers."},
 		"refused": {
-			"avanzar_pedido, no: 403, insufficient_scope. La cabecera nombra los alcances que hacen falta.",
-			"avanzar_pedido does not: 403, insufficient_scope. The header names the scopes that it takes."},
+			"Un cocinero dice que esa comanda está lista, pero avanzar_pedido se rechaza: 403, insufficient_scope. La cabecera nombra los alcances que hacen falta.",
+			"A cook says that this ticket is ready, but avanzar_pedido is refused: 403, insufficient_scope. The header names the scopes that it takes."},
 		"consent again": {
 			"El cliente vuelve a pedir esos alcances. Eso es un step-up.",
 			"The client asks for those scopes again. That is a step-up."},

@@ -66,13 +66,17 @@ var inputWords = course.Words{
 	Captions: map[string]phrase{
 		"fallback":  {"Un cliente que no declara formularios recibe un rechazo con los ids válidos.", "A client that declares no forms gets a refusal with the valid ids."},
 		"asked":     {"La misma llamada, declarando elicitation: el resultado es input_required, con un formulario.", "The same call, declaring elicitation: the result is input_required, with a form."},
-		"answered":  {"La lección elige por ti. El cliente repite la llamada con inputResponses, y ese platillo se agota.", "The lesson chooses for you. The client repeats the call with inputResponses, and that dish sells out."},
+		"answered":  {"Tú elegiste. El cliente repite la llamada con inputResponses, y ese platillo se agota.", "You chose. The client repeats the call with inputResponses, and that dish sells out."},
+		"scripted":  {"Con guion: la lección hace de cocinero y elige. El cliente repite la llamada con inputResponses, y ese platillo se agota.", "Scripted: the lesson plays the cook, and chooses. The client repeats the call with inputResponses, and that dish sells out."},
+		"already":   {"El cliente repite la llamada con inputResponses. Ese platillo ya estaba agotado, así que nada cambia.", "The client repeats the call with inputResponses. That dish was sold out already, so nothing changes."},
+		"declined":  {"No elegiste ninguno. El cliente se lo dice al servidor, y nada cambia.", "You chose none. The client tells the server so, and nothing changes."},
 		"restocked": {"Lo devolvemos a la carta.", "It goes back on the menu."},
 	},
 	Moral: phrase{
 		"El servidor no guardó nada entre la pregunta y la respuesta. Si la persona se niega o nunca contesta, nada cambia.",
 		"The server kept nothing between the question and the answer. If the person declines, or never answers, nothing changes."},
 	OnlyModern: phrase{"En 2025-11-25 no existe el resultado input_required, y Tizón siempre contesta con el rechazo.", "2025-11-25 has no input_required result, so there Tizón always gives the refusal."},
+	ShowsMeta:  true,
 	Spec:       course.Link{Title: "Multi Round-Trip Requests", URL: spec + "basic/patterns/mrtr"},
 }
 

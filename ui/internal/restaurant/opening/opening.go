@@ -1,4 +1,4 @@
-// Package opening is the first thing that a visitor reads: who takes part in MCP,
+// Package opening is the first thing that a visitor reads: what this is, the three ways in,
 // and how one question becomes a call.
 //
 // The view has no handlers and no ids, so that the shell can hold it in both
@@ -6,6 +6,7 @@
 package opening
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -18,18 +19,30 @@ import (
 	"github.com/tizon-mcp/tizon/ui/internal/text"
 )
 
-// The call that the opening shows. A test sends Request to the real server, over the
-// demo, and compares its answer with Answer and the tool's description with Reason.
-const (
-	Tool   = "pedidos_activos"
-	Reason = "Úsala cuando pregunten qué falta, qué va tarde o cómo va una mesa"
-	Answer = `1 comanda abierta de la mesa "7", 1 retrasada. La más urgente va primero.
+// Tool is the one that the opening calls. A test sends [Request] to the real server, over the
+// demo, and compares its answer with [Answer] and the tool's description with [Reason].
+const Tool = "pedidos_activos"
+
+// Reason is the part of the tool's description that says when to call it.
+func Reason() string {
+	return text.T("Úsala cuando pregunten qué falta, qué va tarde o cómo va una mesa", "Call it when someone asks what is pending, what is late or how a table is doing")
+}
+
+// Answer is the text that the server gives.
+func Answer() string {
+	return text.T(`1 comanda abierta de la mesa "7", 1 retrasada. La más urgente va primero.
 Por preparar: 2 × "Arrachera", 1 × "Guacamole".
 #104 mesa "7": preparando, 22 min de espera, RETRASADA (límite 18 min)
   partes: parrilla preparando RETRASADA, despensa preparando RETRASADA
   línea 1: 2 × "Arrachera" (parrilla), nota: "término medio"
-  línea 2: 1 × "Guacamole" (despensa)`
-)
+  línea 2: 1 × "Guacamole" (despensa)`,
+		`1 open ticket for table "7", 1 late. The most urgent comes first.
+To cook: 2 × "Arrachera", 1 × "Guacamole".
+#104 table "7": preparando, 22 min wait, LATE (limit 18 min)
+  parts: parrilla preparando LATE, despensa preparando LATE
+  line 1: 2 × "Arrachera" (parrilla), note: "término medio"
+  line 2: 1 × "Guacamole" (despensa)`)
+}
 
 // Request is the frame that asks how table 7 is doing.
 func Request() frames.Request {
@@ -42,21 +55,46 @@ var rendered = map[string]g.Node{} // by language
 func View() g.Node {
 	language := text.Language()
 	if rendered[language] == nil {
-		rendered[language] = dom.Static(h.Section(h.Class("opening"), h.Lang(language),
-			h.Div(h.Class("opening-top"), welcome(), picture()), story()))
+		rendered[language] = dom.Static(h.Section(h.Class("opening"), h.Lang(language), welcome(), ways(),
+			h.Div(h.Class("opening-top"), newToMCP(), picture()), story()))
 	}
 	return rendered[language]
 }
 
 func welcome() g.Node {
-	return h.Div(h.Class("opening-welcome"),
-		h.H2(kit.T("MCP, trama por trama", "MCP, frame by frame")),
+	return h.Div(h.Class("opening-welcome opening-hero"),
+		h.H2(kit.T("Diseña un servidor MCP que un modelo sepa usar", "Design an MCP server that a model can use well")),
 		h.P(kit.T(
-			"El Model Context Protocol es la forma en que una aplicación de IA usa el software de otros. Aquí ese software es la cocina de un restaurante, y puedes leer cada mensaje.",
-			"The Model Context Protocol is how an AI application uses other people's software. Here that software is a restaurant's kitchen, and you can read every message.")),
-		h.Div(h.Class("row"),
-			h.A(h.Class("button primary"), h.Href("#leccion=discovery"), kit.T("Empezar el curso", "Start the course"), kit.Icon(kit.IconChevron)),
-			h.A(h.Class("button"), h.Href("#mcp"), kit.T("Probar por mi cuenta", "Try it myself"))))
+			"Tizón lleva la cocina de un restaurante con solo cinco herramientas. Aquí no hay chat ni modelo: el modelo eres tú, y lees cada mensaje de un servidor de verdad.",
+			"Tizón runs a restaurant's kitchen with just five tools. There is no chat here, and no model: you play the model, and read every message of a real server.")))
+}
+
+func ways() g.Node {
+	way := func(class, fragment, title, about, action string) g.Node {
+		return h.Li(h.A(kit.Class("way", class), h.Href("#"+fragment), h.Strong(g.Text(title+" ")), h.Span(g.Text(about+" ")),
+			h.Span(h.Class("way-action"), g.Text(action), kit.Icon(kit.IconChevron))))
+	}
+	return g.Group{
+		h.Ul(h.Class("ways"),
+			way("first", "reto", text.T("El laboratorio", "The lab"),
+				text.T("Atiende a un cocinero con dos servidores, y siente por qué cinco herramientas le ganan a veinte.", "Help a cook through two servers, and feel why five tools beat twenty."),
+				text.T("Siete retos de un minuto", "Seven one-minute challenges")),
+			way("", "curso=discovery", text.T("El curso del protocolo", "The protocol course"),
+				text.T("Herramientas, recursos, formularios, Apps y OAuth, trama por trama y a tu ritmo.", "Tools, resources, forms, Apps and OAuth, frame by frame and at your own pace."),
+				text.T("Empezar el curso", "Start the course")),
+			way("", "mcp", text.T("Las cinco herramientas", "The five tools"),
+				text.T("Llámalas tú, lee lo que leería un modelo y mira cambiar el tablero.", "Call them yourself, read what a model would read, and watch the board change."),
+				text.T("Probarlas", "Try them"))),
+		h.P(h.Class("opening-review"), kit.T("¿Ya tienes un servidor? ", "Have a server already? "), h.A(h.Href("#revisar"), kit.T("Revisa sus herramientas", "Review its tools")), g.Text(".")),
+	}
+}
+
+func newToMCP() g.Node {
+	return h.Div(h.Class("opening-welcome"),
+		h.H2(kit.T("MCP en una pregunta", "MCP in one question")),
+		h.P(kit.T(
+			"El Model Context Protocol es la forma en que una aplicación de IA usa el software de otros. Estas son sus partes, y abajo, el camino de una pregunta.",
+			"The Model Context Protocol is how an AI application uses other people's software. These are its parts, and below is the way that one question goes.")))
 }
 
 // picture shows that the model and the client are both inside the host, and that
@@ -87,10 +125,9 @@ func story() g.Node {
 			step("model", text.T("El modelo elige", "The model chooses"), scripted,
 				h.P(kit.T("El anfitrión le dio las descripciones de cinco herramientas. Elige ", "The host gave it the descriptions of five tools. It picks "),
 					h.Code(g.Text(Tool)), kit.T(", porque la suya dice:", ", because that one says:")),
-				h.BlockQuote(h.P(h.Lang("es"), g.Text(Reason+"…")),
-					g.If(text.Language() == "en", h.P(h.Class("muted"), g.Text("Use it when asked what is left, what is late or how a table is doing…"))))),
+				h.BlockQuote(h.P(g.Text(Reason()+"…")))),
 			step("client", text.T("El cliente envía una trama", "The client sends a frame"), genuine, frame()),
-			step("server", text.T("El servidor contesta con texto", "The server answers, in Spanish"), genuine, answer()),
+			step("server", text.T("El servidor contesta con texto", "The server answers in text"), genuine, answer()),
 			step("model", text.T("El modelo lo cuenta", "The model replies"), scripted,
 				h.P(h.Class("opening-said"), kit.T(
 					"«Va tarde: lleva 22 minutos, y faltan dos arracheras y un guacamole.»",
@@ -101,18 +138,21 @@ func story() g.Node {
 	}
 }
 
-// frame is the whole request, with the tool and its arguments picked out.
+// frame is the request, with the tool and its arguments picked out and its _meta folded.
 func frame() g.Node {
-	return h.Pre(h.Class("opening-frame"), g.Map(frames.Outline(Request().Body), func(line frames.OutlineLine) g.Node {
-		prefix := line.Name[:strings.IndexByte(line.Name, '/')+1] // a long name may break after it
+	lines := frames.Outline(Request().Body)
+	meta := slices.IndexFunc(lines, func(line frames.OutlineLine) bool { return line.Path == "/params/_meta" })
+	lines[meta].Value = "{…}"
+	lines = slices.Delete(lines, meta+1, len(lines)-2) // it is the last of params, which is the last of the frame
+	return h.Pre(h.Class("opening-frame"), g.Map(lines, func(line frames.OutlineLine) g.Node {
 		chosen := line.Path == "/method" || line.Path == "/params/name" || line.Path == "/params/arguments"
 		return h.Span(kit.Class("json-line depth-"+strconv.Itoa(line.Depth), kit.When(chosen, "chosen")),
-			g.If(line.Name != "", g.Group{g.Text(prefix), g.If(prefix != "", h.Wbr()), g.Text(line.Name[len(prefix):] + ": ")}), h.Span(g.Text(line.Value+kit.When(line.Comma, ","))))
+			g.Text(kit.When(line.Name != "", line.Name+": ")+line.Value+kit.When(line.Comma, ",")))
 	}))
 }
 
 func answer() g.Node {
-	return h.Pre(h.Class("opening-frame"), h.Lang("es"), g.Map(strings.Split(Answer, "\n"), func(line string) g.Node {
+	return h.Pre(h.Class("opening-frame"), g.Map(strings.Split(Answer(), "\n"), func(line string) g.Node {
 		return h.Span(kit.Class("json-line", kit.When(strings.HasPrefix(line, "#"), "chosen")), g.Text(line))
 	}))
 }

@@ -97,7 +97,7 @@ func (r *rig) importLog(content []byte) {
 }
 
 // share returns the dialog of the Share button, and the requests that its link carries.
-func (r *rig) share() (dialog dom.Element, fragment string, requests []frames.Request) {
+func (r *rig) share() (dialog dom.Element, fragment string, requests []frames.Linked) {
 	r.t.Helper()
 	r.click(`id="share"`)
 	_, fragment, _ = strings.Cut(r.find(`id="share-link"`).Attribute("value"), "#")

@@ -21,7 +21,7 @@ import (
 	"github.com/tizon-mcp/tizon/ui/internal/text"
 )
 
-// take opens a lesson by its address, and waits for its end.
+// take opens a lesson by the address that plays it through, and waits for its end.
 func (r *rig) take(id string) *course.Run {
 	r.goTo("leccion=" + id)
 	r.finishJob()
@@ -67,8 +67,8 @@ var boards = map[string]func(*rig){
 
 // outcomes are how each lesson's steps end, apart from any that orders a ticket.
 var outcomes = map[string]string{
-	"discovery": "ok ok", "error": "isError ok", "idempotent": "ok ok ok", "retry": "ok ok ok isError",
-	"header": "ok error -32020", "size": "ok ok", "station": "ok ok", "resource": "ok ok ok", "prompt": "ok ok ok",
+	"discovery": "ok ok", "idempotent": "ok ok ok", "retry": "ok ok ok isError",
+	"header": "ok error -32020", "resource": "ok ok ok", "prompt": "ok ok ok",
 	"subscription": "closed ok closed ok", "input": "isError input_required ok ok", "caching": "ok ok", "app": "ok ok ok",
 	"oauth": "401 200 200 201 200 303 200 200 403 200 303 200 200 200 204 401",
 }
@@ -108,8 +108,7 @@ func (r *rig) checkOutcomes(taken *course.Run) {
 			got = append(got, dom.Inspect(callview.Badge(e)).Text())
 		}
 	}
-	// The station's lesson first starts its part, if nobody has.
-	if want := outcomes[taken.ID]; want == "" || !strings.HasSuffix(strings.Join(got, " "), want) {
+	if want := outcomes[taken.ID]; strings.Join(got, " ") != want {
 		r.t.Errorf("its steps ended as %q, want %q", got, want)
 	}
 }
@@ -134,7 +133,7 @@ func (r *rig) checkWords(taken *course.Run) {
 	for _, s := range taken.Steps {
 		phrases = append(phrases, s.Caption)
 		if a := s.Exchange.Answer; a.Outcome == frames.Refused || a.Outcome == frames.InputRequired {
-			r.mustShow(r.lessonPanel(), html.EscapeString(frames.Clip(callview.Gist(s.Exchange), 100)))
+			r.mustShow(r.lessonPanel(), html.EscapeString(frames.Clip(callview.Gist(s.Exchange, 300), 100)))
 		}
 	}
 	for _, language := range []string{"es", "en"} {
@@ -159,20 +158,6 @@ func TestEveryLessonCanBeTakenAgainAndAgain(t *testing.T) {
 			}
 		}
 	})
-}
-
-func TestTheSizesAreOfTheSameTicketsOnAnyBoard(t *testing.T) {
-	for board, prepare := range boards {
-		run(t, func(r *rig) {
-			r.connect(tab)
-			prepare(r)
-			sizes := r.take("size").Sizes
-			// A ticket's JSON is a few times its text. All of a full board's, against a text cut short, would be more.
-			if asJSON, asText := sizes[0].Bytes, sizes[1].Bytes; asJSON < 2*asText || asJSON > 7*asText {
-				r.t.Errorf("%s board: %d bytes of JSON against %d of text", board, asJSON, asText)
-			}
-		})
-	}
 }
 
 func TestAnInterruptedLessonRestocksItsDish(t *testing.T) {
@@ -234,7 +219,7 @@ func TestALessonLeavesACountedDishItsCount(t *testing.T) {
 		r.connect(tab)
 		r.call("marcar_disponibilidad", "platillo", "arrachera", "disponible", "true", "quedan", "4")
 		done := r.take("idempotent").Done
-		if dish, _ := r.app.Live.Board.Dish("arrachera"); !done || dish.Left == nil {
+		if dish, _ := r.app.Live.Board.Dish("arrachera"); !done || dish.Left == nil || *dish.Left != 4 {
 			r.t.Errorf("done is %t, and the dish is %+v", done, dish)
 		}
 	})
@@ -247,7 +232,7 @@ func TestALessonStopsWhenTheServerAnswersOtherwise(t *testing.T) {
 			response.Body = strings.Replace(response.Body, `"isError":true`, `"isError":false`, 1)
 		}
 		logged := len(r.log())
-		if taken := r.take("error"); taken.Done || len(taken.Steps) != 0 || len(r.log()) != logged+1 {
+		if taken := r.take("input"); taken.Done || len(taken.Steps) != 0 || len(r.log()) != logged+1 {
 			r.t.Errorf("it sent %d frames and ended as %+v", len(r.log())-logged, taken)
 		}
 		r.mustShow(r.lessonPanel(), "La lección se detuvo")
@@ -262,7 +247,7 @@ func TestLessonsAndRushesLeaveARealKitchenAlone(t *testing.T) {
 		if r.has(`id="rush"`) {
 			r.t.Error("it offers a rush")
 		}
-		if done := r.take("error").Done; !done || slices.ContainsFunc(r.writes, func(url string) bool { return url != "/api/mcp" }) {
+		if done := r.take("retry").Done; !done || slices.ContainsFunc(r.writes, func(url string) bool { return url != "/api/mcp" }) {
 			r.t.Errorf("done: %t, after writing to %v", done, r.writes)
 		}
 	})
@@ -273,7 +258,7 @@ func TestALessonsAddressWaitsToLearnWhetherTheServerIsADemo(t *testing.T) {
 		run(t, func(r *rig) {
 			r.seed(isDemo)
 			r.app.Connect(remote)
-			r.goTo("leccion=error")
+			r.goTo("leccion=retry")
 			r.browser.Until("the lesson", func() bool { return r.course.Run != nil && r.course.Run.Done })
 			if got := r.app.Client.Server; got != want {
 				r.t.Errorf("demo is %t, and the lesson ran on %+v", isDemo, got)
@@ -286,27 +271,140 @@ func TestAnUnknownLessonOffersTheCourse(t *testing.T) {
 	run(t, func(r *rig) {
 		r.connect(tab)
 		r.goTo("leccion=nada")
-		r.mustShow(r.view(), `href="#leccion=retry"`)
+		r.mustShow(r.view(), `href="#curso=retry"`)
 		if r.app.Notice == nil {
 			r.t.Error("nothing says that it does not exist")
 		}
 	})
 }
 
-func TestTheOpeningShowsARealExchange(t *testing.T) {
+func TestTheOpeningShowsARealExchangeAndThreeWaysIn(t *testing.T) {
+	inEnglish(t)
+	for _, language := range []string{"es", "en"} {
+		text.Use(language)
+		run(t, func(r *rig) {
+			r.connect(tab)
+			if got := r.app.Client.Send(opening.Request()).Answer.Text; got != opening.Answer() {
+				r.t.Errorf("the server answers\n%s\nand the opening shows\n%s", got, opening.Answer())
+			}
+			if len(r.tools()) != 5 || !slices.ContainsFunc(r.tools(), func(t frames.Tool) bool {
+				return t.Name == opening.Tool && strings.Contains(t.Description, opening.Reason())
+			}) {
+				r.t.Errorf("of %d tools, none has the description that the opening quotes", len(r.tools()))
+			}
+			r.goTo("leccion=intro")
+			r.mustShow(r.find(`class="ways"`), `href="#reto"`, `href="#curso=`+lessons.Course(nil).Lessons()[0].ID+`"`, `href="#mcp"`)
+			r.mustShow(r.view(), `data-tool="pedidos_activos"`)
+		})
+	}
+}
+
+// step presses the lesson's button, and lets a minute pass.
+func (r *rig) step() {
+	r.t.Helper()
+	r.click(`id="lesson-step"`)
+	r.pause(time.Minute)
+}
+
+func TestEveryLessonWaitsForItsReaderAtEachStep(t *testing.T) {
+	inEnglish(t)
+	for _, l := range lessons.Course(nil).Lessons() {
+		run(t, func(r *rig) {
+			r.connect(tab)
+			r.writes = nil
+			r.goTo("curso=" + l.ID)
+			if r.pause(time.Minute); r.writes != nil {
+				r.t.Errorf("%s, unasked, wrote to %v", l.ID, r.writes)
+			}
+			for presses := 1; !r.has(`data-done="` + l.ID + `"`); presses++ {
+				if r.has(`id="question"`) {
+					r.submit(`id="question"`, "platillo", "tacos-de-hongos")
+					r.pause(time.Minute)
+				} else {
+					r.step()
+				}
+				if taken := r.course.Run; len(taken.Steps) != presses {
+					r.t.Fatalf("after %d presses %s has %d steps: %s", presses, l.ID, len(taken.Steps), taken.Problem)
+				}
+			}
+			r.checkOutcomes(r.course.Run)
+		})
+	}
+}
+
+func TestALessonPlaysToItsEndWhenAsked(t *testing.T) {
+	for steps := range 3 { // before it starts, between two steps, and at its form
+		run(t, func(r *rig) {
+			r.connect(tab)
+			r.goTo("curso=input")
+			for range steps {
+				r.step()
+			}
+			r.click(`id="lesson-all"`)
+			r.mustShow(r.find(`data-done="input"`), "Con guion")
+		})
+	}
+}
+
+func TestTheLessonOnFormsTakesAnyAnswerAndLeavesTheMenuAsItWas(t *testing.T) {
+	for answer, says := range map[string]string{"tacos-de-hongos": "Tú elegiste", "tacos-de-picana": "ya estaba agotado", "declined": "No elegiste", "scripted": "Con guion"} {
+		run(t, func(r *rig) {
+			r.connect(tab)
+			r.call("marcar_disponibilidad", "platillo", "tacos-de-picana", "disponible", "false")
+			r.call("marcar_disponibilidad", "platillo", "tacos-de-hongos", "disponible", "true", "quedan", "6")
+			menu := frames.JSON(r.app.Live.Board.Menu)
+			r.goTo("curso=input")
+			r.step()
+			r.step()
+			switch answer {
+			case "declined":
+				r.click(`id="decline"`)
+			case "scripted":
+			default:
+				r.submit(`id="question"`, "platillo", answer)
+			}
+			if r.pause(time.Minute); r.has(`id="lesson-all"`) {
+				r.click(`id="lesson-all"`)
+			}
+			r.mustShow(r.find(`data-done="input"`), says)
+			if after := frames.JSON(r.app.Live.Board.Menu); after != menu {
+				r.t.Errorf("after %s the menu is\n%s\nand was\n%s", answer, after, menu)
+			}
+		})
+	}
+}
+
+func TestGoingBackIntoALessonSendsNothingUntilAsked(t *testing.T) {
 	run(t, func(r *rig) {
 		r.connect(tab)
-		if got := r.app.Client.Send(opening.Request()).Answer.Text; got != opening.Answer {
-			r.t.Errorf("the server answers\n%s\nand the opening shows\n%s", got, opening.Answer)
+		r.take("retry")
+		r.goTo("mcp")
+		r.writes, r.browser.Location, r.browser.Revisited = nil, "http://page.test/#leccion=retry", true
+		r.page.Navigate()
+		if r.pause(time.Minute); r.writes != nil {
+			r.t.Errorf("it wrote to %v", r.writes)
 		}
-		if len(r.tools()) != 5 || !slices.ContainsFunc(r.tools(), func(t frames.Tool) bool {
-			return t.Name == opening.Tool && strings.Contains(t.Description, opening.Reason)
-		}) {
-			r.t.Errorf("of %d tools, none has the description that the opening quotes", len(r.tools()))
-		}
-		r.goTo("leccion=intro")
-		for _, part := range []string{`class="opening"`, `data-tool="pedidos_activos"`, `href="#leccion=` + lessons.Course(nil).Lessons()[0].ID + `"`} {
-			r.mustShow(r.view(), part)
-		}
+		r.click(`id="lesson-all"`)
+		r.find(`data-done="retry"`)
+	})
+}
+
+func TestTheAddressOfAReplacedLessonLeadsToItsChallenge(t *testing.T) {
+	for lesson, challenge := range map[string]string{"error": "errors", "size": "text", "station": "when"} {
+		run(t, func(r *rig) {
+			r.goTo("leccion=" + lesson)
+			if got := r.app.Fragment(); got != "reto="+challenge || r.app.Screen != "reto" || r.app.Notice != nil {
+				r.t.Errorf("%s leads to #%s, on the screen %s", lesson, got, r.app.Screen)
+			}
+		})
+	}
+}
+
+func TestALessonSaysTheEffectOfItsOpenStep(t *testing.T) {
+	run(t, func(r *rig) {
+		r.connect(tab)
+		r.goTo("curso=idempotent")
+		r.step()
+		r.mustShow(r.find(`id="lesson"`, `class="effect"`), `data-from="disponible" data-to="agotado"`)
 	})
 }

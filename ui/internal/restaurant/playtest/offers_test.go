@@ -31,7 +31,7 @@ func TestResourcesAndPromptsAreCompletedAndUsedInBothEras(t *testing.T) {
 				if sent := len(r.log()) - logged; sent != 1 {
 					r.t.Errorf("typing %q without a pause sent %d requests", c.typed, sent)
 				}
-				testkit.Says(r.t, callview.Gist(r.send(c.form, c.argument, c.suggested)), c.answer)
+				testkit.Says(r.t, callview.Gist(r.send(c.form, c.argument, c.suggested), 9000), c.answer)
 			})
 		}
 	}

@@ -10,6 +10,8 @@ import (
 	"testing"
 	"time"
 
+	g "maragu.dev/gomponents"
+
 	"github.com/tizon-mcp/tizon/core/api"
 	"github.com/tizon-mcp/tizon/core/demo"
 	"github.com/tizon-mcp/tizon/core/journal"
@@ -44,7 +46,7 @@ type rig struct {
 	browser    *platformtest.Browser
 	handler    http.Handler
 	practice   practice.Kitchen
-	writes     []string    // the URL of each request other than a GET
+	writes     []string    // the URL of each request other than a GET, without its query
 	opened     *rpc.Stream // the subscription that the request being served has opened
 	// traffic answers GET /api/trafico, if it is set.
 	traffic func(url string) protocol.Traffic
@@ -65,7 +67,8 @@ func run(t *testing.T, test func(r *rig)) {
 		r := &rig{app: a, playground: play.New(a.App, false), t: t, browser: b}
 		board.Add(a, r.playground)
 		r.course = course.Add(a.App, r.playground, lessons.Course(a), false)
-		r.page = kitchenpage.New(a, page.Host{Kind: "static", Name: "Tizón", Language: text.Language()}, []app.Screen{r.playground.Screen()}, []app.Screen{display.New(a)})
+		lab := app.Screen{ID: "reto", Prefix: "reto=", Title: func() string { return "Lab" }, View: func() g.Node { return nil }}
+		r.page = kitchenpage.New(a, page.Host{Kind: "static", Name: "Tizón", Language: text.Language()}, []app.Screen{r.playground.Screen(), lab}, []app.Screen{display.New(a)})
 		r.seed(true)
 		b.Serve = r.serve
 		defer func() { a.Client.Close() }()
@@ -92,20 +95,22 @@ func (r *rig) seed(isDemo bool) {
 }
 
 func (r *rig) serve(ctx context.Context, url string, request frames.Request) (frames.Response, error) {
+	address, query, _ := strings.Cut(url, "?")
 	if !request.Reads() {
-		r.writes = append(r.writes, url)
+		r.writes = append(r.writes, address)
 	}
 	if request.Headers.Get("Prefer") != "" {
 		r.browser.Sleep(ctx, 20*time.Second)
 	}
 	switch {
-	case url == "/tab/reiniciar":
+	case address == "/tab/reiniciar":
 		r.seed(true)
 		return frames.Response{Status: 204}, nil
 	case strings.Contains(url, "api/trafico") && r.traffic != nil:
 		return frames.Response{Status: 200, Body: frames.JSON(r.traffic(url))}, nil
 	}
-	in, out := httptest.NewRequest(request.Method, "/"+request.Path, strings.NewReader(request.Body)), httptest.NewRecorder()
+	path, _, _ := strings.Cut(request.Path, "?")
+	in, out := httptest.NewRequest(request.Method, "/"+path+"?"+query, strings.NewReader(request.Body)), httptest.NewRecorder()
 	for _, header := range request.Headers {
 		if header.Name != "Prefer" {
 			in.Header.Set(header.Name, header.Value)

@@ -26,6 +26,7 @@ type feedServer struct {
 
 func (f *feedServer) answer(url string) protocol.Traffic {
 	_, query, _ := strings.Cut(url, "tras=")
+	query, _, _ = strings.Cut(query, "&")
 	after, _ := strconv.Atoi(query)
 	return protocol.Traffic{Epoch: f.epoch, Last: int64(len(f.exchanges)), Exchanges: f.exchanges[min(after, len(f.exchanges)):]}
 }
