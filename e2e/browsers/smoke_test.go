@@ -46,9 +46,16 @@ func smoke(s session) {
 	s.wait(query("form[data-tool=pedidos_activos] .callout.good"))
 }
 
+// goTo follows the navigation. On a demo that has two forms: #cocina leads to the one with the
+// restaurant's screens, and #mcp back to the other.
 func (s session) goTo(fragment string) {
 	s.t.Helper()
 	link := `nav a[href="` + fragment + `"]`
+	for _, way := range []string{"#cocina", "#mcp"} {
+		if fragment != way && eval[bool](s, "!"+query(link)) {
+			s.goTo(way)
+		}
+	}
 	s.click(link)
 	s.wait(query(link + "[aria-current]"))
 }
@@ -82,7 +89,13 @@ func (s session) orderAndBump(kitchen rig.Client) {
 // visitEveryScreen follows each link of the navigation, so a new screen is covered too.
 func (s session) visitEveryScreen(device string) {
 	s.t.Helper()
-	fragments := eval[[]string](s, `[...document.querySelectorAll("nav a[href^='#']")].map((a) => a.hash)`)
+	var fragments []string
+	for _, way := range []string{"#cocina", "#mcp"} {
+		s.goTo(way)
+		fragments = append(fragments, eval[[]string](s, `[...document.querySelectorAll("nav a[href^='#']")].map((a) => a.hash)`)...)
+	}
+	slices.Sort(fragments)
+	fragments = slices.Compact(fragments)
 	if len(fragments) < 6 {
 		s.t.Fatalf("the navigation has only %q", fragments)
 	}

@@ -17,7 +17,7 @@ const loseAnswers = `{
 	const real = fetch;
 	globalThis.fetch = async (url, init) => {
 		const response = await real(url, init);
-		if (globalThis.lossy && String(url).endsWith("api/comandas")) throw new TypeError("Failed to fetch");
+		if (globalThis.lossy && String(url).includes("api/comandas?")) throw new TypeError("Failed to fetch");
 		return response;
 	};
 }`

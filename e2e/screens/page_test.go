@@ -42,6 +42,11 @@ func openInTab(t testing.TB, id string, options rig.PageOptions) screen {
 
 func (s screen) goTo(id string) {
 	s.t.Helper()
+	// Away from a demo's restaurant, one entry stands for all its screens.
+	const restaurant = `nav a[href="#cocina"]`
+	if s.WaitFor(restaurant); s.Count(`nav a[href="#mesas"]`) == 0 {
+		s.Click(restaurant)
+	}
 	s.Click(`nav a[href="#` + id + `"]`)
 }
 
