@@ -22,7 +22,9 @@ import (
 	"github.com/tizon-mcp/tizon/ui/internal/restaurant/screens/settings"
 	"github.com/tizon-mcp/tizon/ui/internal/restaurant/screens/shift"
 	"github.com/tizon-mcp/tizon/ui/internal/restaurant/screens/tables"
+	"github.com/tizon-mcp/tizon/ui/internal/review"
 	"github.com/tizon-mcp/tizon/ui/internal/start"
+	"github.com/tizon-mcp/tizon/ui/internal/webmcp"
 )
 
 func main() { start.Run(newPage) }
@@ -32,11 +34,14 @@ func newPage(shared *app.App, host page.Host) *page.Page {
 
 	playground := play.New(shared, host.Kind == "worker")
 	board.Add(a, playground)
+	playground.AddPanel(review.Panel(shared))
+	webmcp.Add(shared)
 	course.Add(shared, playground, lessons.Course(a), host.Newcomer)
 
 	// These work with any server. The first is the default.
 	general := []app.Screen{
 		playground.Screen(),
+		review.Screen(shared),
 	}
 
 	form := order.New(a)
