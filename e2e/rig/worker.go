@@ -112,6 +112,7 @@ func wranglerWith(t testing.TB, dir, config string, args []string) *exec.Cmd {
 		"CLOUDFLARE_CF_FETCH_ENABLED=false",
 		"WRANGLER_HIDE_BANNER=true", // the banner checks for updates
 		"NO_COLOR=1",
+		"NODE_COMPILE_CACHE="+filepath.Join(cacheFolder(), "node"), // saves half a second of each start
 		"XDG_CONFIG_HOME="+filepath.Join(dir, "config"),
 		"WRANGLER_LOG_PATH="+filepath.Join(dir, "logs"),
 		"WRANGLER_REGISTRY_PATH="+filepath.Join(dir, "registry"),
