@@ -107,7 +107,8 @@ func TestAModuleThatIsStillCompilingIsWaitedForAndNeverCached(t *testing.T) {
 		h := builtSite(t)
 		h.late = t.TempDir()
 		writeLater := func(name string) {
-			time.AfterFunc(time.Minute, func() { testkit.NoError(t, os.WriteFile(filepath.Join(h.late, name), []byte("late"), 0o644)) })
+			// The write falls between two of the handler's looks, which could otherwise find half a file.
+			time.AfterFunc(time.Minute+time.Millisecond, func() { testkit.NoError(t, os.WriteFile(filepath.Join(h.late, name), []byte("late"), 0o644)) })
 		}
 		writeLater("server.wasm.br")
 		if w := ask(h, http.MethodGet, "/assets/1/server.wasm", "Accept-Encoding", "br"); w.Body.String() != "late" || w.Header().Get("Cache-Control") != "no-store" {
