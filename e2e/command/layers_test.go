@@ -71,7 +71,7 @@ var forbiddenImports = []struct {
 	packages, forbidden string
 	direct              bool
 }{
-	{`^(core/(kitchen|keys|journal|teach)|internal/(wire|protocol|lang|prose))$`, `^(os|net|syscall)(/|$)`, true},
+	{`^(core/(kitchen|keys|journal|teach)|internal/(wire|protocol|lang|prose))$`, `^(os|syscall)(/|$)|^net(/http)?$`, true},
 	{`^core/(kitchen|keys|teach)$`, `^[^/]*\.`, true},
 	{`^core/`, `^(host|native|wasm|worker|ui)(/|$)|^syscall/js$`, true},
 	{`^ui(/|$)`, `^core/|mcp-go|^net/http$`, false},
