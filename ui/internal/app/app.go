@@ -23,9 +23,9 @@ type Screen struct {
 	ID    string
 	Icon  string
 	Title func() string
-	// Aside marks a screen that is not used in service. A crowded navigation shows only its icon.
+	// Aside marks a screen that is seldom used. A crowded navigation shows only its icon.
 	Aside bool
-	// Role is the least that may use the screen.
+	// Role is the lowest role that may use the screen. The navigation hides it from the others.
 	Role protocol.Role
 	// Preset is set for a screen that a paired device can open on one part of what it
 	// shows. "" is all of it.
@@ -41,11 +41,11 @@ type Screen struct {
 	// Drop, if set, receives a file dropped anywhere on the page, after the page
 	// has gone to this screen. Only an owner may drop one.
 	Drop func(dom.File)
-	// Recognise, if set, keeps Drop to the JSON Lines files whose content it accepts,
-	// and no screen may Claim those.
+	// Recognise, if set, looks inside each dropped JSON Lines file. Drop then receives only
+	// the files that it accepts, and receives them whichever screen is in view.
 	Recognise func(content []byte) bool
-	// Claim, if set, sees first a file dropped while this screen is in view, and
-	// reports whether it took it.
+	// Claim, if set, is offered a file that is dropped while this screen is in view, before
+	// any Drop is. It reports whether it took the file.
 	Claim func(dom.File) bool
 }
 

@@ -53,9 +53,9 @@ func (c *Connection) StopWaiting() {
 	c.Monitor.Retry()
 }
 
-// Track runs in the background a request, with its subject pending and a warning if
-// it stalls. It does nothing while that subject is pending already. Only the user
-// or the client's own timeout gives it up.
+// Track runs a request in the background. Its subject is pending meanwhile, and the page
+// warns if it stalls. Track does nothing if that subject is pending already. The request
+// is given up only by the user, or by the client's own timeout.
 func (a *App) Track(about Subject, request func()) {
 	if a.Pending(about) {
 		return

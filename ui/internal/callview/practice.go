@@ -15,8 +15,8 @@ import (
 // keyHeaders are those that carry OAuth's flow.
 var keyHeaders = []string{"Authorization", frames.ChallengeHeader, "Location", "X-Frame-Options"}
 
-// essentials are what a message has besides JSON, in view without a click: its key
-// headers, and the decoded fields of its query, form, redirect or consent page.
+// essentials shows, without a click, the parts of an OAuth message that are not JSON: its
+// key headers, and the decoded fields of its query, form, redirect or consent page.
 func essentials(e *frames.Exchange, direction string) g.Node {
 	if !e.IsPractice() {
 		return nil

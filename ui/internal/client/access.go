@@ -22,8 +22,8 @@ type Access struct {
 	Role protocol.Role
 }
 
-// noteAccess learns from the reply to a request that carried the kept token, or none.
-// A failure without a role may be a proxy's, and so says nothing.
+// noteAccess updates Access from a reply. It is not for requests with a token typed by
+// hand. A failure that names no role may come from a proxy, so it changes nothing.
 func (c *Client) noteAccess(response frames.Response, hadToken bool) {
 	before, role := c.Access, protocol.Role(response.Headers.Get(protocol.RoleHeader))
 	switch {
@@ -80,8 +80,8 @@ func (c *Client) Pair(code string) (protocol.Key, error) {
 	return key, nil
 }
 
-// redactNewKey hides the secrets in a reply that made a key. No button logs one, but a
-// frame that was imported and sent again may be for any route.
+// redactNewKey hides the secrets in a reply that made a key. The page's own buttons never
+// log such a reply, but an imported request can be sent again, and may be for any route.
 func redactNewKey(e *frames.Exchange) {
 	var key protocol.Key
 	if !e.IsMCP() && strings.Contains(e.Response.Body, `"rol"`) && json.Unmarshal([]byte(e.Response.Body), &key) == nil {

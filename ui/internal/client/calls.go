@@ -30,7 +30,7 @@ func (c *Client) Call(method string, params frames.Object, capabilities ...frame
 	return e
 }
 
-// call also returns the whole answer, of which the log may keep only a part.
+// call is Call, and also returns the whole answer. The exchange's own may have been cut to fit the log.
 func (c *Client) call(method string, params, capabilities frames.Object) (*frames.Exchange, frames.Answer) {
 	era, foreign := c.Era, !c.Server.HasRoutes()
 	e, answer := c.callOnce(method, params, capabilities)

@@ -20,7 +20,7 @@ import (
 
 const (
 	requestTimeout = 60 * time.Second
-	// holdGrace is how much longer than it was asked to a server may hold a request.
+	// holdGrace is how long the page waits for a held request, beyond the wait that it asked for.
 	holdGrace        = 10 * time.Second
 	maxResponseBytes = 64 << 20
 )
@@ -188,7 +188,7 @@ func (c *Client) open(ctx context.Context, r frames.Request, timeout time.Durati
 		closeReply()
 		return nil, c.unreachable(err)
 	}
-	// The answer says nothing of a token that was stored while it was on its way.
+	// If the token changed while the request was on its way, this answer is about the old one.
 	if !byHand && token == c.platform.Load(c.tokenKey()) {
 		c.noteAccess(response, token != "")
 	}

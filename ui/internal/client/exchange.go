@@ -38,8 +38,8 @@ func (c *Client) Send(r frames.Request) *frames.Exchange {
 	return e
 }
 
-// send also returns the whole response, of which the log may keep only a part. Of a
-// stream, that is the event that holds the answer.
+// send is Send, and also returns the whole response, which the log may have cut. For a
+// stream it returns the event that holds the answer.
 func (c *Client) send(r frames.Request, onEvent func(frames.Message)) (*frames.Exchange, frames.Response) {
 	if c.Server.InTab() {
 		defer c.lock()()

@@ -33,8 +33,8 @@ func (c *Client) Practice(address string, r frames.Request) *frames.Exchange {
 	return e
 }
 
-// fetchFromTab keeps apart from [Client.Fetch], which would add the stored token and
-// take a 401 for the page's own.
+// fetchFromTab does not use [Client.Fetch]. That would add the stored token, and would
+// answer a 401 by asking the visitor for another.
 func (c *Client) fetchFromTab(r frames.Request) (frames.Response, error) {
 	response, body, err := c.platform.Fetch(c.requests, Server{}.URL(r.Path), r)
 	if err != nil {

@@ -122,7 +122,8 @@ func sessionExpired(e *frames.Exchange) bool {
 }
 
 // answerServer responds to a request that a legacy server sent on a stream, and may
-// be waiting on. The page declares no capability, so it owes only a ping.
+// be waiting on. The page declares no capability in that era, so it answers a ping and
+// refuses anything else.
 func (c *Client) answerServer(m frames.Message) {
 	if s := c.session; s != nil {
 		c.platform.Go(func() { c.Send(s.stamp(frames.ResponseTo(m))) })

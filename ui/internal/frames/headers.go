@@ -79,8 +79,9 @@ func (hs Headers) public() Headers {
 // withoutSecrets returns the headers that the log and a copied command may hold.
 func (hs Headers) withoutSecrets() Headers { return slices.DeleteFunc(slices.Clone(hs), Header.secret) }
 
-// secret reports whether the header could hold a credential. A session's id is not
-// one, nor is a challenge, and an Mcp-Param header only repeats the body.
+// secret reports whether the header could hold a credential. It goes by the name,
+// with three exceptions: a session's id, an OAuth challenge, and an Mcp-Param header, which
+// only repeats what the body says.
 func (h Header) secret() bool {
 	name := strings.ToLower(h.Name)
 	return !h.is(SessionHeader) && !h.is(ChallengeHeader) && !strings.HasPrefix(name, "mcp-param-") &&

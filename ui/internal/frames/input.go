@@ -15,8 +15,8 @@ type Question struct {
 	Fields  []Argument
 }
 
-// readQuestions returns the forms among a result's inputRequests. The page declares
-// no capability that would let a server ask for anything else.
+// readQuestions returns the forms among a result's inputRequests. A server may ask
+// for nothing else, because forms are the only capability that the page declares.
 func readQuestions(inputRequests json.RawMessage) []Question {
 	var questions []Question
 	for _, m := range readMembers(inputRequests) {

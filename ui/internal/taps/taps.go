@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	// A finger may be on its way to what was there before for this long. It stops
-	// sooner when the change is one that its owner asked for and was expecting.
+	// After a button moves, a tap within this time may still be aimed at what was there
+	// before. People react sooner to a change that they asked for themselves.
 	expectedMillis   = 600
 	unexpectedMillis = 1200
 	// A render this close to the end of one of the page's own writes shows that write.
@@ -43,7 +43,7 @@ func (g *Guard) Repeats(e dom.Event, target any) bool {
 func (g *Guard) NoteOwnWrite(uptime time.Duration) { g.wroteAt = float64(uptime.Milliseconds()) }
 
 // JustMoved reports whether a click came too soon after its button was displaced to
-// have been meant for it. It counts until the finger landed, however long that stayed.
+// have been meant for it. The time is counted up to the press, not to the release.
 func (g *Guard) JustMoved(e dom.Event) bool {
 	if e.Displaced == 0 {
 		return false

@@ -16,8 +16,8 @@ import (
 )
 
 // effectOf is the ticket or dish that e changed on the board in view, if that is
-// known. An imported or a practice exchange happened in some other kitchen, and so may
-// one from before a restart.
+// known. An imported or a practice exchange happened in some other kitchen, so it marks
+// nothing here. Nor does one from before a restart, which may have brought a fresh kitchen.
 func effectOf(e *frames.Exchange) wire.Effect {
 	if e == nil || e.Imported || e.IsPractice() || e.Restarted {
 		return wire.Effect{}
@@ -25,8 +25,8 @@ func effectOf(e *frames.Exchange) wire.Effect {
 	return *cmp.Or(restaurant.EffectOf(e), &wire.Effect{})
 }
 
-// changedNothing reports whether e is known to have left the kitchen as it was. A
-// successful write whose answer names no effect is not known to.
+// changedNothing reports whether e is known to have left the kitchen as it was. If a write
+// succeeded and its answer names no effect, nobody knows, and the result is false.
 func changedNothing(e *frames.Exchange, tools []frames.Tool) bool {
 	switch effect := restaurant.EffectOf(e); {
 	case effect != nil:

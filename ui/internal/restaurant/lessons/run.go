@@ -31,7 +31,7 @@ func onKitchen(script func(*run)) func(*course.Run) {
 
 func (r *run) board() *wire.Board { return restaurant.BoardOf(r.Visit.Conn) }
 
-// A claim is what a caption says of its exchange.
+// A claim checks that a step's caption is true of its exchange.
 type claim func(*frames.Exchange) bool
 
 func ends(want frames.Outcome) claim {

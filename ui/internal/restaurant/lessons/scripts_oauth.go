@@ -167,7 +167,7 @@ func (a *assistant) redeem(name, widest string, grant frames.Fields) {
 	})
 }
 
-// greet runs the handshake, if the era has one. As in other lessons, it is no step.
+// greet runs the handshake, if the era has one. As in other lessons, it is logged but has no caption.
 func (a *assistant) greet() {
 	if c := a.client; a.era == frames.Legacy && a.Going() {
 		c.Practice(a.address, withBearer(a.era.Call(c.NextID(), "initialize", frames.InitializeParams()), a.tokens.Access))

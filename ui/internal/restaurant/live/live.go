@@ -38,7 +38,7 @@ type View struct {
 	OnBoard func(before, after *wire.Board)
 	// Redraw is called when the board, its time or Trouble changes.
 	Redraw func()
-	// Chimes reports whether news would sound, and so matters to a hidden page.
+	// Chimes reports whether a screen would play a sound for a change. If so, a hidden page keeps reading.
 	Chimes func() bool
 
 	platform platform.Platform
@@ -119,7 +119,7 @@ func (v *View) follow() {
 	}
 }
 
-// checkWhileHidden reads the board only if it is the first or may chime, and then
+// checkWhileHidden reads the board only if there is none yet or a screen may chime. It then
 // waits for the next check or for the page to be shown.
 func (v *View) checkWhileHidden() {
 	if (v.Board == nil || v.Chimes()) && !v.client.NeedsToken {
