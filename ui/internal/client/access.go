@@ -24,47 +24,47 @@ type Access struct {
 
 // noteAccess updates Access from a reply. It is not for requests with a token typed by
 // hand. A failure that names no role may come from a proxy, so it changes nothing.
-func (c *Client) noteAccess(response frames.Response, hadToken bool) {
-	before, role := c.Access, protocol.Role(response.Headers.Get(protocol.RoleHeader))
+func (t *Transport) noteAccess(response frames.Response, hadToken bool) {
+	before, role := t.Access, protocol.Role(response.Headers.Get(protocol.RoleHeader))
 	switch {
 	case response.Status == 401:
-		c.NeedsToken, c.TokenRefused, c.ShutOut = true, hadToken, true
+		t.NeedsToken, t.TokenRefused, t.ShutOut = true, hadToken, true
 	case role != protocol.Anyone:
-		c.Access = Access{Role: role}
+		t.Access = Access{Role: role}
 	case response.Status < 300:
-		c.Access = Access{Role: protocol.Owner}
-	case !c.Server.HasRoutes():
-		c.Access = Access{Role: c.Role} // someone else's server, which got past the token to refuse something else
+		t.Access = Access{Role: protocol.Owner}
+	case !t.Server.HasRoutes():
+		t.Access = Access{Role: t.Role} // someone else's server, which got past the token to refuse something else
 	}
-	if c.Access != before {
-		c.Redraw()
+	if t.Access != before {
+		t.Redraw()
 	}
 }
 
-func (c *Client) tokenKey() string { return "token:" + c.Server.Origin }
+func (t *Transport) tokenKey() string { return "token:" + t.Server.Origin }
 
 // HasToken reports whether a token is kept for this server's origin.
-func (c *Client) HasToken() bool {
-	return !c.Server.InTab() && c.platform.Load(c.tokenKey()) != ""
+func (t *Transport) HasToken() bool {
+	return !t.Server.InTab() && t.platform.Load(t.tokenKey()) != ""
 }
 
 // SetToken keeps a token, or a key, for this server's origin alone; "" forgets it.
-func (c *Client) SetToken(token string) {
-	c.platform.Store(c.tokenKey(), token)
-	c.NeedsToken, c.TokenRefused = false, false
+func (t *Transport) SetToken(token string) {
+	t.platform.Store(t.tokenKey(), token)
+	t.NeedsToken, t.TokenRefused = false, false
 }
 
 // Pair trades a pairing link's code for a key, outside the log, and keeps that key as
 // the token. It sends no credential, and a failure leaves the kept one as it was.
-func (c *Client) Pair(code string) (protocol.Key, error) {
-	ctx, cancel := context.WithTimeout(c.requests, requestTimeout)
+func (t *Transport) Pair(code string) (protocol.Key, error) {
+	ctx, cancel := context.WithTimeout(t.requests, requestTimeout)
 	defer cancel()
 	request := frames.JSONRequest("POST", "api/emparejar", protocol.Pairing{Code: code})
-	head, body, err := c.platform.Fetch(ctx, c.URL(request.Path), request)
+	head, body, err := t.platform.Fetch(ctx, t.URL(request.Path), request)
 	if err != nil {
-		return protocol.Key{}, c.unreachable(err)
+		return protocol.Key{}, t.unreachable(err)
 	}
-	response, err := c.readWhole(&reply{Response: head, body: io.LimitReader(body, maxResponseBytes+1), close: cancel})
+	response, err := t.readWhole(&reply{Response: head, body: io.LimitReader(body, maxResponseBytes+1), close: cancel})
 	if err != nil {
 		return protocol.Key{}, err
 	}
@@ -75,8 +75,8 @@ func (c *Client) Pair(code string) (protocol.Key, error) {
 	if key.Secret == "" {
 		return protocol.Key{}, NotOurs()
 	}
-	c.SetToken(key.Secret)
-	c.Role = key.Role
+	t.SetToken(key.Secret)
+	t.Role = key.Role
 	return key, nil
 }
 

@@ -2,11 +2,9 @@ package client
 
 import (
 	"encoding/json"
-	"errors"
+	"slices"
 
-	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
-	"github.com/tizon-mcp/tizon/ui/internal/text"
 )
 
 // maxPages bounds a list that never ends.
@@ -120,70 +118,31 @@ func (c *Client) Tool(name string, arguments frames.Object) error {
 	return nil
 }
 
-// Do sends a request to an HTTP route and decodes its JSON into result, unless
-// that is nil. A refusal is a [*protocol.Problem]; after any other error the request may
-// or may not have been carried out.
-func (c *Client) Do(r frames.Request, result any) error {
-	_, err := c.DoKeyed(r, result)
-	return err
+// Listen opens a subscriptions/listen with a filter such as
+// {"resourceSubscriptions": [uri]}. That method belongs to the modern era, so it is
+// sent in that one whichever is selected.
+//
+// It returns after the server's first event, which is the acknowledgment, and the
+// exchange is then Pending until [Client.Stop] or the server ends it. Any other
+// outcome means that nothing is listening. onEvent, unless nil, is called with each
+// notification once it is in the log, the acknowledgment too; it may call the client
+// only through [platform.Platform.Go]. Past three open streams, the oldest is stopped.
+func (c *Client) Listen(filter frames.Object, onEvent func(frames.Message)) *frames.Exchange {
+	e, _ := c.send(frames.Modern.Call(c.NextID(), frames.Listen, frames.Object{{Name: "notifications", Value: filter}}), onEvent)
+	return e
 }
 
-// DoKeyed is [Client.Do] for a request with an Idempotency-Key. It reports whether the
-// server had already carried it out.
-func (c *Client) DoKeyed(r frames.Request, result any) (replayed bool, err error) {
-	e, response := c.send(r, nil)
-	if e.Answer.Outcome >= frames.Rejected {
-		return false, errorOf(e)
+// Stop cancels a Pending exchange by closing its stream. In the legacy era a closed stream
+// may be only a lost connection, so there it also sends notifications/cancelled. It does not
+// block, and does nothing to any other exchange.
+func (c *Client) Stop(e *frames.Exchange) {
+	at := slices.IndexFunc(c.streams, func(s *stream) bool { return s.exchange == e })
+	if at < 0 {
+		return
 	}
-	if result != nil && json.Unmarshal([]byte(response.Body), result) != nil {
-		return false, NotOurs()
+	c.endStream(c.streams[at], "")
+	if s, id := c.session, frames.ReadMessage(e.Request.Body).ID; s != nil && id != "" && e.Request.Headers.Get(frames.VersionHeader) == s.version {
+		cancel := frames.Legacy.Call(0, "notifications/cancelled", frames.Object{{Name: "requestId", Value: json.RawMessage(id)}})
+		c.platform.Go(func() { c.Send(s.stamp(cancel)) })
 	}
-	return response.Headers.Get("Idempotent-Replayed") == "true", nil
-}
-
-func errorOf(e *frames.Exchange) error {
-	if e.Answer.Outcome == frames.Failed {
-		return errors.New(e.Failure)
-	}
-	if e.Response.Status >= 400 {
-		return e.Response.Problem()
-	}
-	return &protocol.Problem{Status: e.Response.Status, Code: e.Answer.Code, Detail: e.Answer.Text}
-}
-
-// Refusal returns the server's refusal that err holds. For nil, or any other error, it
-// returns the zero Problem, which has no status or code.
-func Refusal(err error) protocol.Problem {
-	if refusal, ok := errors.AsType[*protocol.Problem](err); ok {
-		return *refusal
-	}
-	return protocol.Problem{}
-}
-
-// NotOurs is the error for an answer that no server of ours would give.
-func NotOurs() error {
-	return errors.New(text.T(
-		"La respuesta no es la de un servidor como el de esta página. Revisa la dirección.",
-		"The answer is not that of a server like this page's. Check the address."))
-}
-
-// DoUnlogged is [Client.Do] for a request that stays out of the log: a screen's own
-// reading, or one about keys, whose reply may hold a secret.
-func (c *Client) DoUnlogged(r frames.Request, result any) error {
-	response, err := c.Fetch(r)
-	if err != nil {
-		return err
-	}
-	return decode(response, result)
-}
-
-// decode reads a route's JSON into result, unless that is nil. A refusal is a [*protocol.Problem].
-func decode(response frames.Response, result any) error {
-	if response.Status >= 300 {
-		return response.Problem()
-	}
-	if result != nil && json.Unmarshal([]byte(response.Body), result) != nil {
-		return NotOurs()
-	}
-	return nil
 }

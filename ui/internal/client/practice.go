@@ -9,7 +9,7 @@ import (
 )
 
 // RestartPractice gives the practice server a fresh demo, with no grants.
-func (c *Client) RestartPractice() error {
+func (c *Recorder) RestartPractice() error {
 	response, err := c.fetchFromTab(frames.Request{Method: "POST", Path: protocol.PracticePath})
 	if err == nil && response.Status >= 300 {
 		return response.Problem()
@@ -20,7 +20,7 @@ func (c *Client) RestartPractice() error {
 // Practice sends a request to an address under [protocol.PracticeURL], and logs it.
 // Whatever the address, and whichever server the client is of, it goes to the tab's
 // practice server, and carries no credential but its own.
-func (c *Client) Practice(address string, r frames.Request) *frames.Exchange {
+func (c *Recorder) Practice(address string, r frames.Request) *frames.Exchange {
 	r.Path = frames.PracticePath(address)
 	e, start := &frames.Exchange{Request: r, Target: address, Started: time.Now()}, c.platform.Uptime()
 	response, err := c.fetchFromTab(r)
@@ -33,9 +33,9 @@ func (c *Client) Practice(address string, r frames.Request) *frames.Exchange {
 	return e
 }
 
-// fetchFromTab does not use [Client.Fetch]. That would add the stored token, and would
+// fetchFromTab does not use [Transport.Fetch]. That would add the stored token, and would
 // answer a 401 by asking the visitor for another.
-func (c *Client) fetchFromTab(r frames.Request) (frames.Response, error) {
+func (c *Recorder) fetchFromTab(r frames.Request) (frames.Response, error) {
 	response, body, err := c.platform.Fetch(c.requests, Server{}.URL(r.Path), r)
 	if err != nil {
 		return frames.Response{}, c.unreachable(err)

@@ -8,24 +8,6 @@ import (
 	"github.com/tizon-mcp/tizon/ui/internal/text"
 )
 
-// lock blocks until earlier callers have unlocked, in the order in which they came. The
-// tab's server gets one exchange at a time, so that the version read after an exchange
-// holds its changes and nobody else's. Rewinding relies on that.
-func (c *Client) lock() (unlock func()) {
-	turn := make(chan struct{})
-	c.queue = append(c.queue, turn)
-	if len(c.queue) > 1 {
-		c.platform.Wait(turn)
-	}
-	return func() {
-		c.queue = c.queue[1:]
-		if len(c.queue) > 0 {
-			next := c.queue[0]
-			c.platform.Go(func() { close(next) })
-		}
-	}
-}
-
 // Rewind takes the tab's server back to how e left it, and forgets the
 // exchanges after it. A handshake among them is run again by the next call.
 // It calls reread before any other request is sent, since versions have gone back.

@@ -3,7 +3,6 @@ package client
 import (
 	"bufio"
 	"cmp"
-	"encoding/json"
 	"errors"
 	"io"
 	"slices"
@@ -19,6 +18,36 @@ import (
 // browser allows to a host.
 const maxStreams = 3
 
+// Recorder sends requests and keeps them in a log, with their replies and streams.
+type Recorder struct {
+	*Transport
+	Log *frames.Log
+	// Probe, when set, marks this page's calls in the server's traffic feed.
+	Probe string
+
+	// OnExchange is called with each logged exchange that completes, or whose reply begins as a stream.
+	OnExchange func(*frames.Exchange)
+	// OnWrite is called as a logged request that may change the server is sent.
+	// What it returns is called when that request has ended.
+	OnWrite func() (ended func())
+	// Version returns the version of the server's state as last read, or 0. Refresh reads it
+	// again, after a request that may have changed it, and reports whether it could.
+	Version func() int64
+	Refresh func() bool
+
+	onRequest func(frames.Message) // receives a request that the server sent on a stream
+	streams   []*stream            // the open ones, oldest first
+	queue     []chan struct{}      // of those who want the lock; the first holds it
+}
+
+func newRecorder(t *Transport) *Recorder {
+	return &Recorder{
+		Transport: t, Log: &frames.Log{}, OnExchange: func(*frames.Exchange) {},
+		OnWrite: func() func() { return func() {} },
+		Version: func() int64 { return 0 }, Refresh: func() bool { return false },
+	}
+}
+
 // stream is a reply of server-sent events that is still being read.
 type stream struct {
 	exchange *frames.Exchange
@@ -29,18 +58,18 @@ type stream struct {
 }
 
 // Send sends a request exactly as given and logs it. If it may have changed the
-// server, [Client.Refresh] has run by the time it returns.
+// server, Refresh has run by the time it returns.
 //
 // A reply that is a stream is logged event by event, and Send returns when it ends.
 // A subscriptions/listen is the exception: see [Client.Listen].
-func (c *Client) Send(r frames.Request) *frames.Exchange {
+func (c *Recorder) Send(r frames.Request) *frames.Exchange {
 	e, _ := c.send(r, nil)
 	return e
 }
 
 // send is Send, and also returns the whole response, which the log may have cut. For a
 // stream it returns the event that holds the answer.
-func (c *Client) send(r frames.Request, onEvent func(frames.Message)) (*frames.Exchange, frames.Response) {
+func (c *Recorder) send(r frames.Request, onEvent func(frames.Message)) (*frames.Exchange, frames.Response) {
 	if c.Server.InTab() {
 		defer c.lock()()
 	}
@@ -48,7 +77,7 @@ func (c *Client) send(r frames.Request, onEvent func(frames.Message)) (*frames.E
 }
 
 // exchange sends and logs a request. On the tab's server, its caller holds the lock.
-func (c *Client) exchange(r frames.Request, onEvent func(frames.Message)) (*frames.Exchange, frames.Response) {
+func (c *Recorder) exchange(r frames.Request, onEvent func(frames.Message)) (*frames.Exchange, frames.Response) {
 	if r.Path == frames.MCPPath && c.Probe != "" {
 		r.Headers = r.Headers.With(protocol.ProbeHeader, c.Probe)
 	}
@@ -87,11 +116,11 @@ func (c *Client) exchange(r frames.Request, onEvent func(frames.Message)) (*fram
 	return e, response
 }
 
-func (c *Client) millisSince(start time.Duration) float64 {
+func (c *Recorder) millisSince(start time.Duration) float64 {
 	return float64(c.platform.Uptime()-start) / float64(time.Millisecond)
 }
 
-func (c *Client) announce(e *frames.Exchange) {
+func (c *Recorder) announce(e *frames.Exchange) {
 	if !c.Closed() {
 		c.OnExchange(e)
 	}
@@ -99,7 +128,7 @@ func (c *Client) announce(e *frames.Exchange) {
 }
 
 // Record adds an exchange to the log, without this server's token or a new key.
-func (c *Client) Record(e *frames.Exchange) {
+func (c *Recorder) Record(e *frames.Exchange) {
 	e.Redact(c.platform.Load(c.tokenKey()))
 	redactNewKey(e)
 	c.Log.Add(e)
@@ -108,42 +137,13 @@ func (c *Client) Record(e *frames.Exchange) {
 // RecordMessage logs a JSON-RPC message that travelled by postMessage, as between an
 // MCP App and its host; sender labels it. A response joins the request that it
 // answers, which is the exchange returned. It does not block, and opens nothing.
-func (c *Client) RecordMessage(sender, frame string) *frames.Exchange {
+func (c *Recorder) RecordMessage(sender, frame string) *frames.Exchange {
 	defer c.Redraw()
 	return c.Log.AddMessage(sender, frames.Redact(frame, c.platform.Load(c.tokenKey())), time.Now())
 }
 
-// Listen opens a subscriptions/listen with a filter such as
-// {"resourceSubscriptions": [uri]}. That method belongs to the modern era, so it is
-// sent in that one whichever is selected.
-//
-// It returns after the server's first event, which is the acknowledgment, and the
-// exchange is then Pending until [Client.Stop] or the server ends it. Any other
-// outcome means that nothing is listening. onEvent, unless nil, is called with each
-// notification once it is in the log, the acknowledgment too; it may call the client
-// only through [platform.Platform.Go]. Past three open streams, the oldest is stopped.
-func (c *Client) Listen(filter frames.Object, onEvent func(frames.Message)) *frames.Exchange {
-	e, _ := c.send(frames.Modern.Call(c.NextID(), frames.Listen, frames.Object{{Name: "notifications", Value: filter}}), onEvent)
-	return e
-}
-
-// Stop cancels a Pending exchange by closing its stream. In the legacy era a closed stream
-// may be only a lost connection, so there it also sends notifications/cancelled. It does not
-// block, and does nothing to any other exchange.
-func (c *Client) Stop(e *frames.Exchange) {
-	at := slices.IndexFunc(c.streams, func(s *stream) bool { return s.exchange == e })
-	if at < 0 {
-		return
-	}
-	c.endStream(c.streams[at], "")
-	if s, id := c.session, frames.ReadMessage(e.Request.Body).ID; s != nil && id != "" && e.Request.Headers.Get(frames.VersionHeader) == s.version {
-		cancel := frames.Legacy.Call(0, "notifications/cancelled", frames.Object{{Name: "requestId", Value: json.RawMessage(id)}})
-		c.platform.Go(func() { c.Send(s.stamp(cancel)) })
-	}
-}
-
 // logStream logs an exchange whose reply has only begun.
-func (c *Client) logStream(e *frames.Exchange, r *reply, onEvent func(frames.Message), start time.Duration) *stream {
+func (c *Recorder) logStream(e *frames.Exchange, r *reply, onEvent func(frames.Message), start time.Duration) *stream {
 	s := &stream{e, r, bufio.NewReader(r.body), onEvent, start}
 	c.streams = append(c.streams, s)
 	e.Response, e.Pending, e.Millis = r.Response, true, c.millisSince(start)
@@ -154,7 +154,7 @@ func (c *Client) logStream(e *frames.Exchange, r *reply, onEvent func(frames.Mes
 
 // keepListening waits for a subscription's first event, and reads the rest in the
 // background for as long as they come.
-func (c *Client) keepListening(s *stream) {
+func (c *Recorder) keepListening(s *stream) {
 	listening := slices.DeleteFunc(slices.Clone(c.streams), func(s *stream) bool { return s.exchange.Method != frames.Listen })
 	if len(listening) > maxStreams {
 		c.endStream(listening[0], "")
@@ -173,7 +173,7 @@ func (c *Client) keepListening(s *stream) {
 
 // readEvent waits for the next event, logs it and returns its text. It ends the
 // stream if that event is the answer, or if there is none.
-func (c *Client) readEvent(s *stream) string {
+func (c *Recorder) readEvent(s *stream) string {
 	event, err := frames.NextEvent(s.events)
 	switch {
 	case !s.exchange.Pending: // stopped meanwhile
@@ -195,7 +195,7 @@ func (c *Client) readEvent(s *stream) string {
 		case m.IsResponse:
 			c.endStream(s, "")
 		case m.ID != "" && m.Method != "":
-			c.answerServer(m)
+			c.onRequest(m)
 		case s.onEvent != nil:
 			s.onEvent(m)
 		}
@@ -204,7 +204,7 @@ func (c *Client) readEvent(s *stream) string {
 	return event
 }
 
-func (c *Client) endStream(s *stream, failure string) {
+func (c *Recorder) endStream(s *stream, failure string) {
 	if !s.exchange.Pending {
 		return
 	}
@@ -213,4 +213,22 @@ func (c *Client) endStream(s *stream, failure string) {
 	s.exchange.Millis = c.millisSince(s.start)
 	s.exchange.End(failure)
 	c.Redraw()
+}
+
+// lock blocks until earlier callers have unlocked, in the order in which they came. The
+// tab's server gets one exchange at a time, so that the version read after an exchange
+// holds its changes and nobody else's. Rewinding relies on that.
+func (c *Recorder) lock() (unlock func()) {
+	turn := make(chan struct{})
+	c.queue = append(c.queue, turn)
+	if len(c.queue) > 1 {
+		c.platform.Wait(turn)
+	}
+	return func() {
+		c.queue = c.queue[1:]
+		if len(c.queue) > 0 {
+			next := c.queue[0]
+			c.platform.Go(func() { close(next) })
+		}
+	}
 }
