@@ -208,7 +208,12 @@ func (t tokens) refreshing() form {
 
 func (r reply) isOAuthError(code string) {
 	r.t.Helper()
-	refusal := decode[map[string]string](r.is(400))
+	r.isOAuthFailure(400, code)
+}
+
+func (r reply) isOAuthFailure(status int, code string) {
+	r.t.Helper()
+	refusal := decode[map[string]string](r.is(status).has("Content-Type", "application/json"))
 	if refusal["error"] != code {
 		r.t.Errorf("got %s, want the error %s", r.Body, code)
 	}

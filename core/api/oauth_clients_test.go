@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/tizon-mcp/tizon/core/mcp/access"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
@@ -136,4 +137,11 @@ func TestWhenADocumentCannotBeFetchedThePageSaysHowToGoOn(t *testing.T) {
 	f.write(f.tokensFor(f.trading(registered)).Access).is(200)
 	f.documents[documentURL] = publishedDocument
 	f.do("GET "+html.UnescapeString(found[1]), "").is(200, "Publicado", `value="cocina:operar" checked`)
+}
+
+func TestABodyThatIsTooLargeIsRefusedInOAuthsForm(t *testing.T) {
+	f := newKept(t)
+	for _, path := range []string{"/oauth/registro", "/oauth/token", "/oauth/revocar"} {
+		f.do("POST "+path, strings.Repeat("a", protocol.MaxAccessBytes+1), formType).isOAuthFailure(413, "invalid_request")
+	}
 }

@@ -250,7 +250,7 @@ func TestAGrantCannotFillTheJournalWithRenewals(t *testing.T) {
 		for range 29 {
 			granted = f.tokensFor(granted.refreshing())
 		}
-		f.trade(granted.refreshing()).is(429).has("Retry-After", "60")
+		f.trade(granted.refreshing()).has("Retry-After", "60").is(429, `"code":"demasiadas_peticiones"`).isOAuthFailure(429, "temporarily_unavailable")
 		time.Sleep(time.Minute)
 		f.trade(granted.refreshing()).is(200)
 	})

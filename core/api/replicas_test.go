@@ -104,12 +104,15 @@ func TestWhileTheStoreIsDownNoCredentialIsRefusedOrUsedUp(t *testing.T) {
 		trading := f.trading(asked)
 
 		store.readErr, store.appendErr = outage.read, outage.write
-		replies := []reply{f.do("POST /api/comandas", anOrder, bearer(key.Secret)), f.pair(link.Code), f.trade(trading), f.trade(granted.refreshing()), f.consent(asked, key.Secret)}
+		replies := []reply{f.do("POST /api/comandas", anOrder, bearer(key.Secret)), f.pair(link.Code), f.consent(asked, key.Secret)}
 		if outage.read != nil {
 			replies = append(replies, f.read(key.Secret), f.read(granted.Access))
 		}
 		for _, r := range replies {
 			r.isProblem(503, "almacen_no_disponible", "").has("WWW-Authenticate", "")
+		}
+		for _, r := range []reply{f.trade(trading), f.trade(granted.refreshing()), f.signOut(granted.Refresh, granted.client)} {
+			r.has("Retry-After", "2").is(503, `"code":"almacen_no_disponible"`).isOAuthFailure(503, "temporarily_unavailable")
 		}
 
 		store.readErr, store.appendErr = nil, nil

@@ -42,14 +42,16 @@ func viaOAuth(endpoint func(oauth.Server, http.ResponseWriter, *http.Request, []
 				"This server does not use OAuth. For that it needs TIZON_TOKEN, and to know its address: --public-url, with https.")
 		}
 		body, err := web.ReadBody(r)
-		if err != nil {
-			return err
+		if err == nil {
+			err = endpoint(v.oauth(), w, r, body)
 		}
-		err = endpoint(v.oauth(), w, r, body)
 		if refusal, ok := errors.AsType[*oauth.Error](err); ok {
 			return refusal.Write(w, web.Language(r))
 		}
-		return err
+		if err == nil || errors.Is(err, errElsewhere) || isForConsent(r.URL.Path) {
+			return err
+		}
+		return oauth.WriteProblem(w, web.Language(r), v.router.Problem(w, r, err))
 	}
 }
 

@@ -131,21 +131,24 @@ func (rt *Router) recoverFrom(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-// WriteError answers with a handler's error. A *Problem is sent as it is, and a
-// teach.Refusal with the status 422. Anything else is the server's own failure: it is
-// logged, and the caller gets 503 without its details.
+// WriteError answers with a handler's error, as Problem describes it.
 func (rt *Router) WriteError(w http.ResponseWriter, r *http.Request, err error) {
+	WriteProblem(w, r, rt.Problem(w, r, err))
+}
+
+// Problem returns what a caller is told of a handler's error. A *Problem stays as it is,
+// and a teach.Refusal gets the status 422. Anything else is the server's own failure: it
+// is logged, Retry-After is set, and the caller gets 503 without its details.
+func (rt *Router) Problem(w http.ResponseWriter, r *http.Request, err error) *Problem {
 	if p, ok := errors.AsType[*Problem](err); ok {
-		WriteProblem(w, r, p)
-		return
+		return p
 	}
 	if refusal, ok := errors.AsType[*teach.Refusal](err); ok {
 		status := http.StatusUnprocessableEntity
 		if refusal.Code == protocol.NoCredentialCode || refusal.Code == protocol.SuspendedCode {
 			status = http.StatusUnauthorized // the caller's key died after the guard had admitted it
 		}
-		WriteProblem(w, r, Refused(status, refusal))
-		return
+		return Refused(status, refusal)
 	}
 	if !errors.Is(err, context.Canceled) {
 		rt.Log.Error("request failed", "route", rt.Match(r).Pattern, "error", err)
@@ -156,7 +159,7 @@ func (rt *Router) WriteError(w http.ResponseWriter, r *http.Request, err error) 
 		detail = rt.Explain(err)
 	}
 	w.Header().Set("Retry-After", "2")
-	WriteProblem(w, r, &Problem{Status: http.StatusServiceUnavailable, Code: "almacen_no_disponible", Detail: detail})
+	return &Problem{Status: http.StatusServiceUnavailable, Code: "almacen_no_disponible", Detail: detail}
 }
 
 // InLanguage is the function InLanguage, with the router's default.

@@ -214,6 +214,25 @@ func (e *Error) Write(w http.ResponseWriter, l lang.Language) error {
 	return web.WriteJSON(w, status, map[string]string{"error": e.Code, "error_description": e.Description.In(l)})
 }
 
+// WriteProblem answers in OAuth's form with a failure that is not OAuth's own, such as a
+// rate limit or a store that is down. A client that cannot read the error may take its
+// grant for dead, and send its user back to the consent page.
+func WriteProblem(w http.ResponseWriter, l lang.Language, p *web.Problem) error {
+	status, refusal := p.Status, refuse(temporarilyUnavailable,
+		"El servidor no puede atender esto ahora. Conserva tus tokens, y repite en un momento.",
+		"The server cannot take this just now. Keep your tokens, and try again shortly.")
+	switch status {
+	case http.StatusBadRequest, http.StatusRequestEntityTooLarge:
+		refusal = refuse("invalid_request",
+			"El cuerpo debe llegar completo, y no pasar de %d bytes.",
+			"The body must arrive whole, and have at most %d bytes.", protocol.MaxAccessBytes)
+	case http.StatusTooManyRequests:
+	default:
+		status = http.StatusServiceUnavailable
+	}
+	return web.WriteJSON(w, status, map[string]string{"error": refusal.Code, "error_description": refusal.Description.In(l), "code": string(p.Code)})
+}
+
 // singleParameters may come only once. They are all that an endpoint reads, except resource,
 // which RFC 8707 lets repeat.
 var singleParameters = strings.Fields(`response_type client_id redirect_uri scope state code_challenge code_challenge_method
