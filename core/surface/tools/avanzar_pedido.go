@@ -141,7 +141,9 @@ func staleAdvice(seen kitchen.State, refused kitchen.Outcome) lang.Text {
 			" If you were retrying, do not call again. If something else should move, send its lineas, with their state in desde.")
 	}
 	cause := lang.T("Aún no llega a ese estado, o alguien la regresó.", "It has not reached that state yet, or someone moved it back.")
-	if seen.Before(current) {
+	if seen == kitchen.Held { // they may have been fired, or never held
+		cause = lang.T("Si reintentabas, no repitas la llamada.", "If you were retrying, do not call again.")
+	} else if seen.Before(current) {
 		cause = lang.T("Ese paso ya se dio: si reintentabas, no repitas la llamada.", "That step was already taken: if you were retrying, do not call again.")
 	}
 	return lang.F(" %s Si debe avanzar desde donde está, envía desde %s.", " %s If it should move on from where it is, send desde %s.", cause, prose.Quote(current.Word()))

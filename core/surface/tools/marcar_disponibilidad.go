@@ -99,9 +99,9 @@ func setStock(ctx context.Context, k *kitchen.Kitchen, call *tool.Call, dish str
 		return k.SetAvailability(ctx, dish, available)
 	case call.Has("disponible") && left >= 0 && available != (left > 0):
 		return kitchen.Availability{}, teach.Refuse(teach.CodeInvalid,
-			"disponible es %t, pero quedan es %d: se contradicen. Nada cambió. "+
+			"disponible es %t, pero quedan es %d: se contradicen. "+
 				"Si hay, envía disponible true, con quedan solo si sabes cuántos; si se acabó, disponible false y nada más.",
-			"disponible is %t but quedan is %d, and they contradict each other. Nothing changed. "+
+			"disponible is %t but quedan is %d, and they contradict each other. "+
 				"If there is some, send disponible true, with quedan only if you know how many. If it ran out, send disponible false and no quedan.",
 			available, left)
 	}

@@ -99,6 +99,7 @@ var nothingChanged = lang.T(" Nada cambió.", " Nothing changed.")
 // nextSteps follows a refusal of the kitchen, which knows nothing of tools, with the tool to call next.
 var nextSteps = map[teach.Code]lang.Text{
 	kitchen.CodeUnknownFolio:   nothingChanged.Then(lang.T(" Para ver qué lleva cada una, llama a pedidos_activos.", " To see what is on each, call pedidos_activos.")),
+	teach.CodeInvalid:          nothingChanged,
 	kitchen.CodeUnknownLine:    nothingChanged,
 	kitchen.CodeUnknownStation: nothingChanged,
 	kitchen.CodeUnknownDish:    nothingChanged.Then(lang.T(" Para buscar por nombre, llama a consultar_carta.", " To search by name, call consultar_carta.")),

@@ -68,8 +68,8 @@ func (s Set) markChosen(ctx context.Context, call *tool.Call, chosen string) (st
 	dishes := dishesFitting(v, call.Text(dishField))
 	if !slices.ContainsFunc(dishes, func(d *kitchen.Dish) bool { return d.ID == chosen }) {
 		return "", teach.Refuse(teach.CodeInvalid,
-			"%s no está entre los platillos que coinciden con %s (%s). Nada cambió. Repite la llamada con el id del que sea.",
-			"%s is not among the dishes that match %s (%s). Nothing changed. Call again with the id of the right one.",
+			"%s no está entre los platillos que coinciden con %s (%s). Repite la llamada con el id del que sea.",
+			"%s is not among the dishes that match %s (%s). Call again with the id of the right one.",
 			prose.Echo(chosen), prose.Echo(call.Text(dishField)), within(s.Language, 1000, len(dishes), func(i int) string { return dishes[i].ID }))
 	}
 	return s.mark(ctx, call, chosen)
