@@ -9,6 +9,7 @@ import (
 
 	"github.com/tizon-mcp/tizon/ui/internal/app"
 	"github.com/tizon-mcp/tizon/ui/internal/course"
+	"github.com/tizon-mcp/tizon/ui/internal/lab"
 	"github.com/tizon-mcp/tizon/ui/internal/page"
 	"github.com/tizon-mcp/tizon/ui/internal/play"
 	"github.com/tizon-mcp/tizon/ui/internal/restaurant"
@@ -41,6 +42,7 @@ func newPage(shared *app.App, host page.Host) *page.Page {
 	// These work with any server. The first is the default.
 	general := []app.Screen{
 		playground.Screen(),
+		lab.New(shared),
 		review.Screen(shared),
 	}
 

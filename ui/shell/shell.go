@@ -25,7 +25,7 @@ var PlainStylesheets = []string{"base.css", "page.css", "playground.css", "frame
 
 // stylesheets are those of Tizón's own page.
 var stylesheets = slices.Concat(PlainStylesheets, []string{
-	"board.css", "opening.css", "course.css", "review.css",
+	"board.css", "opening.css", "course.css", "lab.css", "review.css",
 	"widget.css", "order.css", "tables.css", "rail.css", "display.css", "pass.css", "shift.css", "menu.css", "settings.css",
 })
 
