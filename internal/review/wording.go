@@ -70,14 +70,13 @@ func (l *List) languageOf(t *tool) language {
 }
 
 // Anything that may be advice on when to call counts as such.
-const (
-	whenWords vocabulary = `when whenever use used useful help helps helpful handy ideal best perfect great essential suitable recommended intended
+const whenWords vocabulary = `when whenever use used useful help helps helpful handy ideal best perfect great essential suitable recommended intended
 		prefer preferred instead before after once first always never should must if unless need needs needed want wants asks asked
 		better rather deprecated
 		cuando cuándo úsala úsalo usa usar úsese utiliza utilízala utilízalo utilizar llámala llámalo útil sirve ideal
 		antes después primero siempre nunca si debe debes prefiere necesites necesitas`
-	whenPhrases = "call this, call it, call to, call for, good for, for questions, to find out, in order to, so that, so you, en vez, en lugar, para saber"
-)
+
+const whenPhrases = "call this, call it, call to, call for, good for, for questions, to find out, in order to, so that, so you, en vez, en lugar, para saber"
 
 func (t *tool) saysWhen() bool { return whenWords.in(t.words) || hasPhrase(t.words, whenPhrases) }
 

@@ -34,16 +34,16 @@ func TestMain(m *testing.M) {
 
 func serveFake(kind string) {
 	switch kind {
-	case "stubborn", "stubborn child":
+	case "stubborn": // it and its child ignore the end of stdin, and SIGTERM
 		signal.Ignore(syscall.SIGTERM)
-		if kind == "stubborn" {
-			child := exec.Command(os.Args[0], "fake", "stubborn child", os.Args[3])
-			ready := testkit.Must(child.StdoutPipe())
-			_ = child.Start()
-			_, _ = ready.Read(make([]byte, 1))
-			defer time.Sleep(time.Hour)
-			break
-		}
+		child := exec.Command(os.Args[0], "fake", "stubborn child", os.Args[3])
+		ready := testkit.Must(child.StdoutPipe())
+		_ = child.Start()
+		_, _ = ready.Read(make([]byte, 1))
+		serveFake("legacy")
+		time.Sleep(time.Hour)
+	case "stubborn child":
+		signal.Ignore(syscall.SIGTERM)
 		fmt.Println()
 		time.Sleep(time.Hour)
 	case "hangs":

@@ -47,7 +47,7 @@ type process struct {
 func connectToCommand(ctx context.Context, command []string) (*server, error) {
 	var failure error
 	// Some older servers exit when their first request is not initialize, so they get a second start.
-	for _, options := range [][]client.ClientOption{nil, {client.WithLegacyProtocolOnly()}} {
+	for _, options := range [][]client.ClientOption{nil, {client.WithProtocolVersion("2025-11-25")}} {
 		p, err := start(command)
 		if err != nil {
 			return nil, err

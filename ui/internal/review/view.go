@@ -3,7 +3,6 @@ package review
 import (
 	"errors"
 	"strconv"
-	"strings"
 
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
@@ -87,8 +86,8 @@ func groupView(group rules.Group) g.Node {
 // placesView holds the server's own words, so a browser's translator is kept out of it.
 func placesView(group rules.Group) g.Node {
 	return h.Ul(h.Class("review-places"), kit.Verbatim(), g.Map(group.Repeats(), func(r rules.Repeat) g.Node {
-		places := strings.Join(r.Places, ", ")
-		return h.Li(g.If(places != "", h.Code(g.Text(places))), g.Text(" "), h.Span(g.Text(said(r.Detail))))
+		place := func(name string) g.Node { return g.If(name != "", g.Group{h.Code(g.Text(name)), g.Text(" ")}) }
+		return h.Li(g.Map(r.Places, place), h.P(g.Text(said(r.Detail))))
 	}))
 }
 
