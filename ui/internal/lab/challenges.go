@@ -98,7 +98,7 @@ var hatch = challenge{
 		"A veces la escotilla es el producto, como en una consola de SQL o un navegador. Entonces pon el límite detrás de ella: una credencial de solo lectura, o un entorno aislado.",
 		"Sometimes the hatch is the product, as in a SQL console or a browser. Then put the limit behind it: a read-only credential, or a sandbox."},
 	test:      "TestTheSurfaceKeepsItsDesign",
-	testFails: phrase{"Falla con un argumento que no esté en su lista, o que pida SQL, una consulta o JSON.", "It fails on an argument that is not in its list, or that asks for SQL, a query or JSON."},
+	testFails: phrase{"Falla con un argumento que no esté en su lista, o cuya descripción pida SQL.", "It fails on an argument that is not in its list, or whose description asks for SQL."},
 }
 
 func isDiscounted(_ *challenge, b *wire.Board) bool {
