@@ -131,8 +131,7 @@ func siteWorksOffline(t *testing.T, site string) {
 	// A link starts the server afresh: otherwise its call would find the laptop lent already.
 	p.Click("#share")
 	p.WaitFor("#share-link")
-	link := rig.Eval[string](p, `document.getElementById("share-link").value`)
-	p.Run("location.hash = " + rig.Quote(link[strings.Index(link, "#"):]))
+	p.Run(`location.hash = new URL(document.getElementById("share-link").value).hash`)
 	p.WaitText("#notice", "replayed")
 	p.WaitText("[data-frame=response]", "laptop is now lent")
 	if strings.Contains(rig.Eval[string](p, "document.body.textContent"), "already lent") {

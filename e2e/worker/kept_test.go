@@ -4,6 +4,7 @@ package worker
 
 import (
 	"maps"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -80,7 +81,6 @@ func backupAndRestore(t *testing.T, s *rig.Server) {
 	}
 
 	whole := kitchen(t, s, "whole").withToken()
-	whole.board()
 	whole.Want("PUT", "/api/diario", strings.Join(lines[:3], "")+"{rota\n", 422, "línea 4")
 	whole.Want("PUT", "/api/diario", backup, 200)
 	whole.Want("PUT", "/api/diario", backup, 409, "cocina_no_vacia")
@@ -93,6 +93,15 @@ func backupAndRestore(t *testing.T, s *rig.Server) {
 		if c.backup() != backup || c.Do("GET", "/api/tablero", "").Body != source.Do("GET", "/api/tablero", "").Body {
 			t.Errorf("%s differs from the kitchen that was backed up", c.URL)
 		}
+	}
+
+	// Looking at a kitchen stores the Worker's settings, so the backup's records come after that one.
+	seen := kitchen(t, s, "seen").withToken()
+	seen.board()
+	seen.Want("PUT", "/api/diario", backup, 200)
+	got, want := seen.board(), source.board()
+	if got.Version = want.Version; !reflect.DeepEqual(got, want) {
+		t.Error("a kitchen that had been looked at differs from the one that was backed up")
 	}
 }
 

@@ -107,14 +107,16 @@ func damagedBackup(t *testing.T, s *rig.Server) {
 func failedWrite(t *testing.T, s *rig.Server) {
 	backup := stocked(t, s, "sound").backup()
 	c, inside := kitchen(t, s, "failing").withToken(), probe(t, s, "failing")
-	c.board()
-	inside.sql("CREATE TRIGGER full BEFORE INSERT ON records WHEN NEW.seq = 2 BEGIN SELECT RAISE(FAIL, 'disk full'); END")
-	c.Want("PUT", "/api/diario", backup, 503, "almacen_no_disponible")
-	c.Want("PUT", "/api/carta", menu, 503, "almacen_no_disponible")
-	if rows := inside.sql("SELECT count(*) FROM records"); rows != "[[0]]" {
-		t.Errorf("a failed append left %s records", rows)
+	c.board() // stores record 1, the Worker's settings
+	// The restore fails after it has inserted a record, and the menu at its only one.
+	for _, write := range []struct{ path, body, failsAt string }{{"/api/diario", backup, "3"}, {"/api/carta", menu, "2"}} {
+		inside.sql("CREATE TRIGGER full BEFORE INSERT ON records WHEN NEW.seq = " + write.failsAt + " BEGIN SELECT RAISE(FAIL, 'disk full'); END")
+		c.Want("PUT", write.path, write.body, 503, "almacen_no_disponible")
+		if rows := inside.sql("SELECT count(*) FROM records"); rows != "[[1]]" {
+			t.Errorf("a failed append to %s left %s records", write.path, rows)
+		}
+		inside.sql("DROP TRIGGER full")
 	}
-	inside.sql("DROP TRIGGER full")
 	c.Want("PUT", "/api/carta", menu, 200)
 	if c.backup() != backup {
 		t.Error("the kitchen did not recover")
