@@ -21,7 +21,7 @@ func previewInTab(p *rig.Page, file string) string {
 }
 
 func TestTheWorkbookReaderIsFetchedOnDemandAndKept(t *testing.T) {
-	workbook := string(testkit.ReadFile(t, filepath.Join(rig.Root(), "e2e", "screens", "testdata", "karte.xlsx")))
+	workbook := testkit.ReadFile(t, filepath.Join(rig.Root(), "e2e", "screens", "testdata", "karte.xlsx"))
 	site := files(builtSite(t))
 	h := newHost(t, site)
 	p := rig.Open(t, h.url, rig.PageOptions{})

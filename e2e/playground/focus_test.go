@@ -71,7 +71,7 @@ func TestWhatALessonPromisesIsInView(t *testing.T) {
 	waitInView(p, ".exchange.open .exchange-head")
 
 	takeLesson(p, "app")
-	p.Frame().Click(`[data-folio="107"] button:not([disabled], [aria-disabled="true"])`)
+	p.Frame().Click(`[aria-busy="false"] button[data-state="recibida"]`)
 	p.WaitText(".exchange.open .exchange-title", "avanzar_pedido")
 	// The App polls, and each reading adds two rows above that call.
 	p.Wait(`[...document.querySelectorAll(".exchange")].findIndex((e) => e.matches(".open")) >= 6`)

@@ -95,7 +95,7 @@ func TestMarkupStaysText(t *testing.T) {
 	s := serve(t, "--db", t.TempDir()+"/kitchen.db")
 	send(t, "PUT", s.URL+"/api/carta", `[{"id":"x","nombre":`+rig.Quote(markup+long)+`,"precio":10}]`)
 	p := open(t, s.URL, rig.PageOptions{})
-	dish := value(p, field("marcar_disponibilidad", "platillo"))
+	dish := value(p, "#values-platillo option") // a kept kitchen fills in no form that writes
 	send(t, "POST", s.URL+"/api/comandas", `{"mesa":`+rig.Quote(markup)+`,"lineas":[{"platillo":"`+dish+`","cantidad":1,"nota":`+rig.Quote(markup+long)+`}]}`)
 	shown := func(selectors ...string) {
 		t.Helper()
@@ -106,7 +106,8 @@ func TestMarkupStaysText(t *testing.T) {
 			t.Errorf("markup became elements in %v", selectors)
 		}
 	}
-	call(p, "marcar_disponibilidad")
+	p.Run("document.querySelector(" + rig.Quote(field("marcar_disponibilidad", "disponible")) + `).value = "false"`)
+	call(p, "marcar_disponibilidad", "platillo", dish)
 	shown(".slip-table", ".slip-lines em", "[data-dish]", ".effect")
 	checkLook(t, p, "long words")
 	resend(p, "", markup)

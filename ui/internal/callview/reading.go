@@ -24,6 +24,8 @@ type reading struct {
 	attachments []string // what came with it that is not text
 	// costs says that text is exactly what enters a model's context, and so has a size worth giving.
 	costs bool
+	// arranged says that the page set text out itself, so it is not drawn as code is.
+	arranged bool
 }
 
 func readingOf(e *frames.Exchange) reading {
@@ -39,7 +41,7 @@ func readingOf(e *frames.Exchange) reading {
 	r := reading{title: text.T("Lo que lee el modelo", "What the model reads")}
 	switch e.Method {
 	case "tools/list":
-		r.text = definitions(frames.ReadTools(a.Result))
+		r.text, r.arranged = definitions(frames.ReadTools(a.Result)), true
 	case "prompts/get":
 		r.text, r.attachments = offer.Content(a.Result)
 		r.costs = true
@@ -81,7 +83,7 @@ func (r reading) view(e *frames.Exchange) g.Node {
 	size := g.Iff(r.costs && r.text != "", func() g.Node {
 		return h.Span(h.Class("message-size"), g.Text(byteCount(e, len(r.text))+text.F(" · ≈%d tokens (estimado)", " · ≈%d tokens (estimate)", tokens.Estimate(r.text))))
 	})
-	return h.Div(kit.Class("reading", Tone(e)),
+	return h.Div(kit.Class("reading", Tone(e), kit.When(r.arranged, "arranged")),
 		h.P(h.Class("reading-head"), h.Strong(g.Text(r.title)), size),
 		g.If(r.text != "", h.Pre(h.Class("reading-text"), kit.Verbatim(), g.If(!r.costs, g.Group{h.TabIndex("0"), h.Role("group"), h.Aria("label", r.title)}),
 			h.Samp(g.Text(frames.Excerpt(r.text, maxShownBytes))))),

@@ -116,6 +116,7 @@ func (r *Run) Ask(e *frames.Exchange) []frames.Member {
 	if !r.hurried && r.Going() {
 		r.asked = e
 		r.Platform.Focus("#question :is(select, input)")
+		r.Platform.Reveal("#question")
 		r.waitForReader()
 		r.asked = nil
 	}

@@ -47,7 +47,13 @@ func JSONRequest(method, path string, value any) Request {
 }
 
 // Reads reports whether the method is one that changes nothing and has no body.
-func (r Request) Reads() bool { return r.Method == "GET" }
+func (r Request) Reads() bool { return r.Method == methodGet }
+
+// Replaces reports whether the method is the one that puts its body in place of what was there.
+func (r Request) Replaces() bool { return r.Method == methodPut }
+
+// The page does not import net/http, which is large.
+const methodGet, methodPut = "GET", "PUT"
 
 // MayWrite reports whether the request could change what the server holds.
 func (r Request) MayWrite() bool {

@@ -54,6 +54,8 @@ func effectLine(b *wire.Board, e *frames.Exchange, tools []frames.Tool) g.Node {
 	switch effect := *cmp.Or(restaurant.EffectOf(e), &wire.Effect{}); {
 	case e.Imported || e.Transport == frames.PostMessage || b == nil:
 		return nil
+	case e.IsMCP() && e.Method != "" && e.Method != "tools/call": // no other method can change a kitchen
+		return nil
 	case e.IsPractice():
 		content = kit.T("Fue en la cocina de práctica: el tablero no cambia.", "It went to the practice kitchen: the board stays as it is.")
 	case effect.Folio != 0:
@@ -63,7 +65,7 @@ func effectLine(b *wire.Board, e *frames.Exchange, tools []frames.Tool) g.Node {
 		content = g.Group{h.Strong(kit.Verbatim(), g.Text(cmp.Or(dish.Name, effect.Dish))), transition(b, effect)}
 	case changedNothing(e, tools):
 		content = kit.T("No cambió nada en la cocina.", "It changed nothing in the kitchen.")
-	case e.Request.Method == "PUT" && e.Answer.Outcome == frames.Succeeded:
+	case e.Request.Replaces() && e.Answer.Outcome == frames.Succeeded:
 		content = kit.T("Guardó la carta o los ajustes.", "It saved the menu or the settings.")
 	default:
 		content = kit.T("No se sabe: el servidor no dijo qué cambió.", "Unknown: the server did not say what changed.")

@@ -77,7 +77,7 @@ func ways() g.Node {
 	return g.Group{
 		h.Ul(h.Class("ways"),
 			way("first", "reto", text.T("El laboratorio", "The lab"),
-				text.T("Atiende a un cocinero con dos servidores, y siente por qué cinco herramientas le ganan a veinte.", "Help a cook through two servers, and feel why five tools beat twenty."),
+				text.T("Haz lo que pide un cocinero en dos servidores distintos, y siente por qué cinco herramientas le ganan a veinte.", "Do what a cook asks on two different servers, and feel why five tools beat twenty."),
 				text.T("Siete retos de un minuto", "Seven one-minute challenges")),
 			way("", "curso=discovery", text.T("El curso del protocolo", "The protocol course"),
 				text.T("Herramientas, recursos, formularios, Apps y OAuth, trama por trama y a tu ritmo.", "Tools, resources, forms, Apps and OAuth, frame by frame and at your own pace."),
@@ -93,8 +93,8 @@ func newToMCP() g.Node {
 	return h.Div(h.Class("opening-welcome"),
 		h.H2(kit.T("MCP en una pregunta", "MCP in one question")),
 		h.P(kit.T(
-			"El Model Context Protocol es la forma en que una aplicación de IA usa el software de otros. Estas son sus partes, y abajo, el camino de una pregunta.",
-			"The Model Context Protocol is how an AI application uses other people's software. These are its parts, and below is the way that one question goes.")))
+			"El Model Context Protocol es la forma en que una aplicación de IA usa el software de otros. Estas son sus partes. Abajo, una pregunta las recorre.",
+			"The Model Context Protocol is how an AI application uses other people's software. These are its parts. Below, one question travels through them.")))
 }
 
 // picture shows that the model and the client are both inside the host, and that

@@ -126,7 +126,7 @@ func fetchReport(c *client.Client, request frames.Request, pause func()) (*wire.
 	if err != nil {
 		return nil, err
 	}
-	if request.Method == "PUT" { // a preview changes nothing
+	if request.Replaces() { // a preview changes nothing
 		c.Log.NoteUnloggedWrite()
 	}
 	report, err := longjson.Decode[wire.MenuReport](body, pause)

@@ -50,7 +50,7 @@ func TestATicketOfAnEarlierShiftSaysWhereItCounts(t *testing.T) {
 }
 
 func TestTheValueFollowsADeliveryThatClosesNoTicket(t *testing.T) {
-	screentest.Run(t, func(t *testing.T, k *screentest.Kitchen) {
+	screentest.Run(t, func(_ *testing.T, k *screentest.Kitchen) {
 		reports, shown := openShift(k)
 		reports[1].ValueCents = 5500
 		k.Publish()
