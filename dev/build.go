@@ -20,6 +20,7 @@ func buildTask(args []string) error {
 	flags.BoolVar(&options.Quick, "quick", os.Getenv("WRANGLER_COMMAND") == "dev", "compress lightly and keep the compiler's defaults: quicker to build, larger to download")
 	flags.StringVar(&options.Version, "version", "", "report `VERSION` instead of the one in core/release")
 	flags.StringVar(&options.URL, "url", "", "the site's public `URL`, which link previews need to find its picture")
+	flags.StringVar(&options.Repository, "repository", "", "the `URL` of the source, which the manual and server.json link to")
 	targets, err := parse(flags, args)
 	if err != nil {
 		return err

@@ -20,3 +20,15 @@ func checkTask(args []string) error {
 	}
 	return check.Run(root, names, *verbose)
 }
+
+// ciTask is what the workflows run. It is a script because it installs a system's packages.
+func ciTask(args []string) error {
+	if err := parseNone(newFlags("ci"), args); err != nil {
+		return err
+	}
+	root, err := repo.Find()
+	if err != nil {
+		return err
+	}
+	return repo.Run(root.Command(root.Path(".ci/run")))
+}

@@ -24,8 +24,9 @@ var tasks = []task{
 	{"install", "put tizon, with its playground, in GOBIN", installTask},
 	{"release", "write archives, bundles and checksums to dist/release", releaseTask},
 	{"check", "run the linters, the budgets and the tests that need more than Go", checkTask},
+	{"ci", "on Debian, as root: install the check's tools, then run the tests and the check", ciTask},
 	{"shot", "save a picture of a page, using Chromium", program("dev/internal/shot")},
-	{"bench", "measure Tizón beside the official SDKs, against its targets", program("dev/internal/bench")},
+	{"bench", "measure Tizón, and its host beside the official SDKs", program("dev/internal/bench")},
 }
 
 // errUsage marks a mistake in the command line that was already explained.

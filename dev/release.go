@@ -19,6 +19,7 @@ func releaseTask(args []string) error {
 	flags.BoolVar(&options.Quick, "quick", false, "compress the playground lightly, for a trial run")
 	flags.StringVar(&options.Version, "version", release.Version, "the `VERSION` that names the files and that tizon reports")
 	flags.StringVar(&options.URL, "url", "", "the site's public `URL`, which link previews need to find its picture")
+	flags.StringVar(&options.Repository, "repository", "", "the `URL` of the source, which the manual and server.json link to")
 	names, err := parse(flags, args)
 	if err != nil {
 		return err
@@ -42,5 +43,8 @@ func releaseTask(args []string) error {
 		return err
 	}
 	fmt.Fprintln(os.Stderr, "wrote", dir)
+	if options.Repository == "" {
+		fmt.Fprintln(os.Stderr, "server.json names no bundle, since only --repository can say where they will be")
+	}
 	return nil
 }

@@ -29,6 +29,7 @@ func installWith(t *testing.T, args ...string) string {
 func TestDevInstall(t *testing.T) {
 	server := checkBinary(t, installWith(t, "run", "./dev", "install"), release.Version)
 	checkPlayground(t, server.URL, server.URL+"/?servidor=tab")
+	checkLabAndManual(t, server.URL+"/", "git clone REPOSITORY_URL tizon")
 }
 
 func TestPlainGoInstall(t *testing.T) {

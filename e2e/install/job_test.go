@@ -23,6 +23,7 @@ func checkBinary(t *testing.T, binary, version string) *rig.Server {
 		t.Errorf("--version printed %q, want %s", got, version)
 	}
 	checkClient(t, &mcp.CommandTransport{Command: exec.Command(binary)}, version)
+	testkit.Says(t, run(t, exec.Command(binary, "review", "--strict", "--", binary)), "5 tools")
 	server := rig.Serve(t, binary)
 	checkClient(t, &mcp.StreamableClientTransport{Endpoint: server.URL + "/api/mcp"}, version)
 	return server
@@ -68,5 +69,19 @@ func checkPlayground(t *testing.T, pages ...string) {
 		p.Navigate(url)
 		p.CallEveryTool()
 	}
+	p.CheckConsole()
+}
+
+// checkLabAndManual plays a challenge, and follows the page to the manual's way to install.
+func checkLabAndManual(t *testing.T, page, clone string) {
+	t.Helper()
+	p := rig.Open(t, page+"#reto=honest", rig.PageOptions{Language: "en-US"})
+	p.WaitFor("#lab:not([data-busy]) [data-pick]")
+	p.Click("#lab-show")
+	p.WaitFor(`#lab-table th[data-side=tizon][data-right=true]`)
+	p.Navigate(rig.Eval[string](p, `document.querySelector("#lab .manual-link").href`))
+	p.WaitText(":target", "A clear failure before a faked success")
+	p.Navigate(page + "manual/install/")
+	p.WaitText("main", clone)
 	p.CheckConsole()
 }

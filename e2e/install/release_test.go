@@ -20,11 +20,13 @@ import (
 	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
+const repository = "https://github.com/some-owner/tizon"
+
 func TestRelease(t *testing.T) {
 	const version = "900.1.2-rc.3"
 	c := clone(t)
 	out := filepath.Join(t.TempDir(), "versión nueva")
-	run(t, c.goCommand("run", "./dev", "release", "--quick", "--version", "v"+version, "--out", out, runtime.GOOS+"/"+runtime.GOARCH))
+	run(t, c.goCommand("run", "./dev", "release", "--quick", "--version", "v"+version, "--repository", repository+".git", "--out", out, runtime.GOOS+"/"+runtime.GOARCH))
 	c.remove()
 	prefix := filepath.Join(out, "tizon_"+version+"_")
 	platform := prefix + runtime.GOOS + "_" + runtime.GOARCH
@@ -38,7 +40,7 @@ func TestRelease(t *testing.T) {
 				fmt.Fprintf(&want, "%x  %s\n", sha256.Sum256(data), entry.Name())
 			}
 		}
-		if got, _ := os.ReadFile(filepath.Join(out, "checksums.txt")); len(entries) != 4 || string(got) != want.String() {
+		if got, _ := os.ReadFile(filepath.Join(out, "checksums.txt")); len(entries) != 5 || string(got) != want.String() {
 			t.Errorf("for %v, checksums.txt holds:\n%s\nwant:\n%s", entries, got, &want)
 		}
 	})
@@ -51,7 +53,9 @@ func TestRelease(t *testing.T) {
 		run(t, exec.Command("tar", "-xf", archive, "-C", dir))
 		_, err := os.Stat(filepath.Join(dir, "docs", "static-site.md"))
 		testkit.NoError(t, err)
+		testkit.Says(t, string(testkit.Must(os.ReadFile(filepath.Join(dir, "notices.txt")))), "modernc.org/sqlite", "maragu.dev/gomponents", "Redistribution and use")
 		server := checkBinary(t, rig.Executable(dir), version)
+		checkLabAndManual(t, server.URL+"/", "git clone "+repository+" tizon")
 		checkPlayground(t, server.URL, server.URL+"/?servidor=tab")
 	})
 
@@ -62,6 +66,10 @@ func TestRelease(t *testing.T) {
 		dir := t.TempDir()
 		testkit.NoError(t, os.CopyFS(dir, archive))
 		checkPlayground(t, rig.Static(t, dir, "/tizon/"))
+	})
+
+	t.Run("server.json", func(t *testing.T) {
+		checkRegistryEntry(t, filepath.Join(out, "server.json"), repository+"/releases/download/v"+version+"/", platform+".mcpb")
 	})
 
 	t.Run("bundle", func(t *testing.T) { checkBundle(t, platform+".mcpb", version) })

@@ -29,7 +29,7 @@ type Rule struct {
 	ID        string
 	Level     Level
 	Why, Fix  lang.Text
-	Source    string // the address of the specification, report or decision behind it
+	Source    string // the address of the specification, report or decision behind it; a decision's is relative to the site
 	Challenge string // the lab's challenge that teaches it, if there is one
 
 	// A rule looks at each tool, or at the whole list. One with neither judges a probe.

@@ -4,7 +4,7 @@ import "github.com/tizon-mcp/tizon/internal/lang"
 
 const (
 	specification = "https://modelcontextprotocol.io/specification/2026-07-28/"
-	decisions     = "https://github.com/tizon-mcp/tizon/blob/main/docs/design.md"
+	decisions     = "manual/design/" // in the site
 	cursorReport  = "https://github.com/ComposioHQ/composio/issues/2788"
 )
 

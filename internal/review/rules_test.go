@@ -252,7 +252,7 @@ func TestTheTableIsWholeAndWorstFirst(t *testing.T) {
 		t.Error("the rules are not in the order of their levels")
 	}
 	for _, rule := range Rules {
-		if slices.Contains([]string{rule.Why.ES, rule.Why.EN, rule.Fix.ES, rule.Fix.EN}, "") || !strings.HasPrefix(rule.Source, "https://") {
+		if slices.Contains([]string{rule.Why.ES, rule.Why.EN, rule.Fix.ES, rule.Fix.EN}, "") || (!strings.HasPrefix(rule.Source, "https://") && rule.Source != decisions) {
 			t.Errorf("%s lacks a reason, a fix or a source", rule.ID)
 		}
 		if rule.Level == Design && !vocabulary("few hatch when text errors honest surfaces").has(rule.Challenge) {

@@ -21,11 +21,13 @@ import (
 // is not asked, because on Windows it often calls JavaScript plain text.
 var contentTypes = map[string]string{
 	".css":         "text/css; charset=utf-8",
+	".csv":         "text/csv; charset=utf-8",
 	".html":        "text/html; charset=utf-8",
 	".js":          "text/javascript; charset=utf-8",
 	".json":        "application/json",
 	".png":         "image/png",
 	".svg":         "image/svg+xml",
+	".txt":         "text/plain; charset=utf-8",
 	".wasm":        "application/wasm",
 	".webmanifest": "application/manifest+json",
 }
@@ -52,6 +54,8 @@ func (h handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	switch name := strings.TrimPrefix(r.URL.Path, "/"); {
 	case name == "" || name == "index.html":
 		h.serveFile(w, r, h.page)
+	case h.hasPage(strings.TrimSuffix(name, "/")):
+		h.serveFolder(w, r, name)
 	case !fs.ValidPath(name) || contentTypes[path.Ext(name)] == "":
 		notFound(w, r)
 	case name == "host.json":
@@ -60,6 +64,21 @@ func (h handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		h.serveAsset(w, r, path.Join(h.dir, name))
 	default:
 		h.serveFile(w, r, path.Join(h.dir, name))
+	}
+}
+
+// hasPage reports whether the site has a folder with an index.html, as each page of the manual is.
+func (h handler) hasPage(folder string) bool {
+	_, err := fs.Stat(h.files, h.dir+"/"+folder+"/index.html")
+	return err == nil
+}
+
+// serveFolder adds a missing final slash, without which the page's relative links would break.
+func (h handler) serveFolder(w http.ResponseWriter, r *http.Request, name string) {
+	if strings.HasSuffix(name, "/") {
+		h.serveFile(w, r, path.Join(h.dir, name, "index.html"))
+	} else {
+		http.Redirect(w, r, "/"+name+"/", http.StatusFound)
 	}
 }
 

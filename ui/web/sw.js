@@ -5,15 +5,15 @@
 // Each build has a cache named after its folder, and the newest whole one runs offline,
 // whichever worker is in charge: a browser may leave a new worker waiting for minutes.
 
-// The build replaces this line with its assets' folder and their digests.
-const build = { folder: "assets/0/", assets: /** @type {Record<string, string>} */ ({}) };
+// The build replaces this line with its assets' folder, their digests, and the addresses of the manual.
+const build = { folder: "assets/0/", assets: /** @type {Record<string, string>} */ ({}), manual: /** @type {string[]} */ ([]) };
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const scope = worker.registration.scope;
 const folder = scope + build.folder;
 // offline.js stores each of these once the page has used it.
 const onDemand = ["server.wasm", "lab.wasm", "reader.wasm"];
-const topFiles = ["host.json", "manifest.webmanifest", "icon.svg", "icon-192.png", "icon-512.png"];
+const topFiles = ["host.json", "manifest.webmanifest", "icon.svg", "icon-192.png", "icon-512.png", ...build.manual];
 const patienceMs = 3000;
 
 /** The caches of this copy of the site, oldest first. */

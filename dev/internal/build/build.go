@@ -30,6 +30,9 @@ type Options struct {
 	Version string // replaces core/release.Version in every artefact
 	URL     string // the site's public address, for link previews
 
+	// Repository is the address of Tizón's source. Without it, the manual has no link there.
+	Repository string
+
 	// Quick compresses lightly, and gives the compiler no flags of ours. It then reuses what
 	// go run, go vet and go test have compiled, and compiles each package once for all modules.
 	Quick bool
@@ -53,18 +56,19 @@ var semanticVersion = regexp.MustCompile(`^\d+\.\d+\.\d+(-[0-9A-Za-z.-]+)?(\+[0-
 
 // New refuses a version that is not semantic, a URL that is not absolute, and a server that it cannot build.
 func New(root repo.Root, options Options) (*Builder, error) {
-	if options.Server != "" && (options.Version != "" || options.URL != "") {
-		return nil, errors.New("--version and --url are for Tizón itself, and cannot go with --server")
+	if options.Server != "" && options.Version+options.URL+options.Repository != "" {
+		return nil, errors.New("--version, --url and --repository are for Tizón itself, and cannot go with --server")
 	}
 	if options.Version != "" && !semanticVersion.MatchString(options.Version) {
 		return nil, fmt.Errorf("the version %q must look like 1.2.3 or 1.2.3-rc.1", options.Version)
 	}
-	if options.URL != "" {
-		u, err := url.Parse(options.URL)
-		if err != nil || u.Host == "" || (u.Scheme != "https" && u.Scheme != "http") {
-			return nil, fmt.Errorf("the URL %q must look like https://example.com/tizon/", options.URL)
+	for _, address := range []string{options.URL, options.Repository} {
+		u, err := url.Parse(address)
+		if address != "" && (err != nil || u.Host == "" || u.User != nil || (u.Scheme != "https" && u.Scheme != "http")) {
+			return nil, fmt.Errorf("the URL %q must look like https://example.com/tizon/", address)
 		}
 	}
+	options.Repository = strings.TrimSuffix(strings.TrimSuffix(options.Repository, "/"), ".git")
 	goroot, err := root.GoEnv("GOROOT")
 	if err != nil {
 		return nil, err
@@ -78,6 +82,9 @@ func New(root repo.Root, options Options) (*Builder, error) {
 	}
 	return b, nil
 }
+
+// Repository is the address in the options, with no "/" or ".git" at its end.
+func (b *Builder) Repository() string { return b.options.Repository }
 
 // Dist is the usual folder to write to: dist, in the checkout or in the server's own folder.
 func (b *Builder) Dist() string { return b.product.dir.Path("dist") }

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"maps"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/tizon-mcp/tizon/internal/siteheaders"
@@ -31,18 +32,21 @@ func (b *Builder) buildSite() (Files, error) {
 	site["sw.js"] = assets["sw.js"]
 	delete(assets, "sw.js")
 
-	// The hash covers the page too, since it also names the offline copy.
-	if site["index.html"], err = b.product.renderPage("", b.options.URL); err != nil {
+	// The hash covers the pages too, since it also names the offline copy.
+	pages, err := b.pages("assets/")
+	if err != nil {
 		return nil, err
 	}
+	markup := slices.Concat(pages["index.html"], pages["manual/index.html"])
 	maps.DeleteFunc(assets, func(name string, _ []byte) bool {
-		return filepath.Ext(name) == ".css" && !bytes.Contains(site["index.html"], []byte(`"`+name+`"`)) // another page's
+		return filepath.Ext(name) == ".css" && !bytes.Contains(markup, []byte("assets/"+name)) // another page's
 	})
-	folder := "assets/" + fingerprint(assets, site) + "/"
-	if site["index.html"], err = b.product.renderPage(folder, b.options.URL); err != nil {
+	folder := "assets/" + fingerprint(assets, site, pages) + "/"
+	if pages, err = b.pages(folder); err != nil {
 		return nil, err
 	}
-	if err := site.stamp("sw.js", offlineList(folder, assets)); err != nil {
+	maps.Copy(site, pages)
+	if err := site.stamp("sw.js", offlineList(folder, assets, manualAddresses(site))); err != nil {
 		return nil, err
 	}
 	twins, err := newCompressor(b.options.Quick).twins(assets)
@@ -117,7 +121,10 @@ func (b *Builder) topFiles() (Files, error) {
 	}
 	files["host.json"] = []byte(`{"host":"static"}` + "\n")
 	files["_headers"] = headersFile(b.product.app)
-	return files, nil
+	if b.options.Server == "" {
+		files[NoticesFile], err = b.Notices()
+	}
+	return files, err
 }
 
 // headersFile sets the response headers on hosts that read a _headers file,
@@ -133,13 +140,13 @@ func headersFile(app siteheaders.App) []byte {
 }
 
 // offlineList tells the service worker what one whole build is: each asset,
-// with the digest that its download must have.
-func offlineList(folder string, assets Files) map[string]any {
+// with the digest that its download must have, and the manual.
+func offlineList(folder string, assets Files, manual []string) map[string]any {
 	digests := map[string]string{}
 	for name, data := range assets {
 		digests[name] = digest(data)
 	}
-	return map[string]any{"folder": folder, "assets": digests}
+	return map[string]any{"folder": folder, "assets": digests, "manual": manual}
 }
 
 // digest is a hash in the form that fetch checks a download against.

@@ -25,6 +25,7 @@ var steps = []step{
 	{"lint", (*checker).lint},
 	{"eslint", (*checker).eslint},
 	{"tsc", (*checker).tsc},
+	{"workflows", (*checker).workflows},
 	{"wasm", (*checker).wasmTests},
 	{"race", (*checker).raceTests},
 	{"budgets", (*checker).budgets},
@@ -71,7 +72,7 @@ func (c *checker) run(chosen []step, out io.Writer) error {
 			fmt.Fprintln(out, err)
 			failed, outcome = append(failed, s.name), "FAILED"
 		}
-		fmt.Fprintf(&summary, "%-8s %s in %s\n", s.name, outcome, time.Since(began).Round(time.Second))
+		fmt.Fprintf(&summary, "%-9s %s in %s\n", s.name, outcome, time.Since(began).Round(time.Second))
 	}
 	fmt.Fprintf(out, "\n== summary\n%s", summary.String())
 	if len(failed) > 0 {

@@ -53,7 +53,7 @@ func TestAFailureFailsTheCheckAndHidesNoOtherStep(t *testing.T) {
 	if err == nil || !strings.HasSuffix(err.Error(), "go run ./dev check first") {
 		t.Errorf("got %v", err)
 	}
-	for _, want := range []string{"the cause", "first    FAILED", "second   passed"} {
+	for _, want := range []string{"the cause", "first     FAILED", "second    passed"} {
 		if !strings.Contains(out.String(), want) {
 			t.Errorf("the output lacks %q:\n%s", want, out.String())
 		}

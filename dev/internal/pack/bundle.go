@@ -2,6 +2,7 @@ package pack
 
 import (
 	"encoding/json"
+	"maps"
 	"strings"
 
 	"github.com/tizon-mcp/tizon/dev/internal/build"
@@ -26,13 +27,15 @@ const launcher = `[ -x "$0" ] || /bin/chmod u+x "$0"; exec "$0" stdio`
 
 // bundle returns an MCP bundle (.mcpb). There is one for each platform because
 // a manifest can choose a binary by system, but not by processor.
-func bundle(version string, p build.Platform, binary, icon []byte) ([]byte, error) {
+func bundle(version string, p build.Platform, binary, icon []byte, legal build.Files) ([]byte, error) {
 	entry := "server/" + p.Executable()
 	description, err := json.MarshalIndent(manifest(version, p, entry), "", "  ")
 	if err != nil {
 		return nil, err
 	}
-	return zipped(build.Files{"manifest.json": description, "icon.png": icon, entry: binary}, entry)
+	files := build.Files{"manifest.json": description, "icon.png": icon, entry: binary}
+	maps.Copy(files, legal)
+	return zipped(files, entry)
 }
 
 func manifest(version string, p build.Platform, entry string) object {

@@ -3,15 +3,16 @@ package pack
 
 import (
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/tizon-mcp/tizon/dev/internal/build"
+	"github.com/tizon-mcp/tizon/dev/internal/manual"
 	"github.com/tizon-mcp/tizon/dev/internal/repo"
 )
 
@@ -45,12 +46,8 @@ type Release struct {
 }
 
 // Files builds the release: an archive and an MCP bundle for each platform, the
-// static site as a zip, and their checksums.
+// static site as a zip, the entry for the MCP registry, and their checksums.
 func (r Release) Files() (build.Files, error) {
-	manual, err := r.manual()
-	if err != nil {
-		return nil, err
-	}
 	site, err := r.Builder.Site()
 	if err != nil {
 		return nil, err
@@ -60,26 +57,57 @@ func (r Release) Files() (build.Files, error) {
 		return nil, err
 	}
 	for _, p := range r.Platforms {
-		binary, err := r.binary(p)
-		if err != nil {
-			return nil, err
-		}
-		name := "tizon_" + r.Version + "_" + p.OS + "_" + p.Arch
-		content := maps.Clone(manual)
-		content[p.Executable()] = binary
-		ext, archive := ".tar.gz", tarred
-		if p.OS == "windows" {
-			ext, archive = ".zip", zipped
-		}
-		if files[name+ext], err = archive(content, p.Executable()); err != nil {
-			return nil, err
-		}
-		if files[name+".mcpb"], err = bundle(r.Version, p, binary, site["icon-512.png"]); err != nil {
+		if err := r.addPlatform(files, p, site["icon-512.png"]); err != nil {
 			return nil, err
 		}
 	}
+	if files["server.json"], err = registryEntry(r.Version, r.Builder.Repository(), files); err != nil {
+		return nil, err
+	}
 	files[Checksums] = checksums(files)
 	return files, nil
+}
+
+func (r Release) addPlatform(files build.Files, p build.Platform, icon []byte) error {
+	binary, err := r.binary(p)
+	if err != nil {
+		return err
+	}
+	legal, err := r.legal(p)
+	if err != nil {
+		return err
+	}
+	content, err := r.manual()
+	if err != nil {
+		return err
+	}
+	maps.Copy(content, legal)
+	content[p.Executable()] = binary
+	name := "tizon_" + r.Version + "_" + p.OS + "_" + p.Arch
+	ext, archive := ".tar.gz", tarred
+	if p.OS == "windows" {
+		ext, archive = ".zip", zipped
+	}
+	if files[name+ext], err = archive(content, p.Executable()); err != nil {
+		return err
+	}
+	files[name+".mcpb"], err = bundle(r.Version, p, binary, icon, legal)
+	return err
+}
+
+// legal is what goes with every copy of a binary: others' notices, and Tizón's own licence if it has one.
+func (r Release) legal(p build.Platform) (build.Files, error) {
+	notices, err := r.Builder.Notices(p)
+	if err != nil {
+		return nil, err
+	}
+	files := build.Files{build.NoticesFile: notices}
+	licence, err := os.ReadFile(r.Root.Path("LICENSE"))
+	if errors.Is(err, fs.ErrNotExist) {
+		return files, nil
+	}
+	files["LICENSE"] = licence
+	return files, err
 }
 
 func (r Release) binary(p build.Platform) ([]byte, error) {
@@ -95,21 +123,20 @@ func (r Release) binary(p build.Platform) ([]byte, error) {
 	return os.ReadFile(path)
 }
 
-// manual is the README and the pages that it links to.
+// manual is the manual as Markdown.
 func (r Release) manual() (build.Files, error) {
 	checkout := os.DirFS(string(r.Root))
+	sources, err := manual.Sources(checkout)
+	if err != nil {
+		return nil, err
+	}
 	files := build.Files{}
-	err := fs.WalkDir(checkout, ".", func(name string, entry fs.DirEntry, err error) error {
-		wanted := name == "." || name == "README.md" || name == "docs" || strings.HasPrefix(name, "docs/")
-		switch {
-		case err == nil && wanted && !entry.IsDir():
-			files[name], err = fs.ReadFile(checkout, name)
-		case err == nil && !wanted && entry.IsDir():
-			return fs.SkipDir
+	for _, name := range sources {
+		if files[name], err = fs.ReadFile(checkout, name); err != nil {
+			return nil, err
 		}
-		return err
-	})
-	return files, err
+	}
+	return files, nil
 }
 
 func checksums(files build.Files) []byte {

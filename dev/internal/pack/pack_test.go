@@ -7,6 +7,9 @@ import (
 	"fmt"
 	"io/fs"
 	"testing"
+
+	"github.com/tizon-mcp/tizon/dev/internal/build"
+	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
 func TestChoose(t *testing.T) {
@@ -27,7 +30,7 @@ func TestEveryBundleNamesARunnableBinaryForItsSystem(t *testing.T) {
 		"windows": "[win32] server/tizon.exe ${__dirname}/server/tizon.exe",
 	}
 	for _, p := range platforms {
-		data, err := bundle("1.2.3", p, []byte("binary"), []byte("icon"))
+		data, err := bundle("1.2.3", p, []byte("binary"), []byte("icon"), nil)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -55,6 +58,22 @@ func TestEveryBundleNamesARunnableBinaryForItsSystem(t *testing.T) {
 		}
 		if info, err := fs.Stat(archive, m.Server.Entry); err != nil || info.Mode() != 0o755 {
 			t.Errorf("%s: the entry point is %v, %v", p, info, err)
+		}
+	}
+}
+
+func TestARegistryEntryNamesOnlyAddressesThatItKnows(t *testing.T) {
+	for repository, want := range map[string]string{
+		"":                            "{io.github.tizon-mcp/tizon []}",
+		"https://git.example.com/a/b": "{com.example.git/tizon [{https://git.example.com/a/b/releases/download/v1.2.3/x.mcpb}]}",
+	} {
+		var entry struct {
+			Name     string
+			Packages []struct{ Identifier string }
+		}
+		testkit.NoError(t, json.Unmarshal(testkit.Must(registryEntry("1.2.3", repository, build.Files{"x.mcpb": nil, "x.zip": nil})), &entry))
+		if got := fmt.Sprint(entry); got != want {
+			t.Errorf("%q: got %s, want %s", repository, got, want)
 		}
 	}
 }

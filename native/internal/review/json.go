@@ -47,7 +47,7 @@ func (o *Outcome) JSON() string {
 	for _, group := range o.Groups {
 		for _, f := range group.Findings {
 			message := strings.TrimSpace(group.Why.EN + " " + f.Detail.EN)
-			report.Findings = append(report.Findings, jsonFinding{group.ID, group.Level, f.Tool, f.Argument, message, group.Fix.EN, group.Source})
+			report.Findings = append(report.Findings, jsonFinding{group.ID, group.Level, f.Tool, f.Argument, message, group.Fix.EN, sourceOf(group)})
 		}
 	}
 	for _, cost := range o.Costs {

@@ -25,7 +25,7 @@ func (o *Outcome) Text() string {
 		out.paragraph("  ", group.Why.EN)
 		out.places(group)
 		out.paragraph("  ", "What to do: "+group.Fix.EN)
-		out.line("  Source: %s", group.Source)
+		out.line("  Source: %s", sourceOf(group))
 	}
 	if len(o.Costs) > 0 {
 		out.heading("COST in every conversation that loads the list, in estimated tokens")
@@ -100,4 +100,12 @@ func (p *page) places(group rules.Group) {
 	if hidden > 0 {
 		p.line("    - and %d more, which --json lists", hidden)
 	}
+}
+
+// sourceOf says where a rule comes from. The manual has no public address, but every tizon holds it.
+func sourceOf(group rules.Group) string {
+	if strings.HasPrefix(group.Source, "https://") {
+		return group.Source
+	}
+	return `Tizón's manual, which "tizon serve" has at /` + group.Source
 }

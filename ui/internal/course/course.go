@@ -44,6 +44,7 @@ type Lesson struct {
 	ID string
 	Words
 	Script func(*Run)
+	Manual string // the address of its section in the manual
 }
 
 // Chapter is a group of lessons.

@@ -102,6 +102,7 @@ func (r *Runner) controls(run *Run) g.Node {
 		}
 		return g.Group{
 			kit.Button("quiet small", func() { r.start(run.Lesson, false) }, h.ID("lesson-again"), kit.Icon(kit.IconUndo), kit.T("Repetir", "Again")),
+			kit.ManualLink(run.Manual),
 			r.link(next, h.ID("lesson-next"), h.Class("button primary small"), kit.T("Sigue: ", "Next: "), say(title), kit.Icon(kit.IconChevron))}
 	}
 	step, rest, label := run.goOn, func() {

@@ -120,3 +120,8 @@ func Banner(id, tone string, message g.Node, actions ...g.Node) g.Node {
 
 // First returns at most the first n items of a list.
 func First[T any](list []T, n int) []T { return list[:min(n, len(list))] }
+
+// ManualLink leads to a section of the manual, which is in English. It opens a new tab, so that this one keeps its log.
+func ManualLink(address string) g.Node {
+	return h.A(h.Class("button quiet small manual-link"), h.Href(address), h.Target("_blank"), Icon(IconBook), T("En el manual (en inglés)", "In the manual"))
+}

@@ -70,6 +70,7 @@ type challenge struct {
 	unless       phrase // when it does not apply
 	test         string // the Go test that holds it
 	testFails    phrase // what makes that test fail
+	essay        string // the address of its section in the manual
 }
 
 // A call is a tool's name, and its arguments in JSON.

@@ -53,6 +53,7 @@ var few = challenge{
 	unless: phrase{
 		"Cinco no es un número mágico: son las tareas de esta cocina. Un producto con cuarenta tareas distintas necesita más, y puede repartirlas en varios servidores.",
 		"Five is no magic number: it is how many jobs this kitchen has. A product with forty distinct jobs needs more, and can split them among servers."},
+	essay:     "manual/design/#1-five-tools-not-twenty",
 	test:      "TestTheSurfaceKeepsItsDesign",
 	testFails: phrase{"Falla con una sexta herramienta, o si las definiciones pasan de 5,000 bytes.", "It fails on a sixth tool, or if the definitions pass 5,000 bytes."},
 }
@@ -97,6 +98,7 @@ var hatch = challenge{
 	unless: phrase{
 		"A veces la escotilla es el producto, como en una consola de SQL o un navegador. Entonces pon el límite detrás de ella: una credencial de solo lectura, o un entorno aislado.",
 		"Sometimes the hatch is the product, as in a SQL console or a browser. Then put the limit behind it: a read-only credential, or a sandbox."},
+	essay:     "manual/design/#2-no-generic-hatch",
 	test:      "TestTheSurfaceKeepsItsDesign",
 	testFails: phrase{"Falla con un argumento que no esté en su lista, o cuya descripción pida SQL.", "It fails on an argument that is not in its list, or whose description asks for SQL."},
 }
@@ -143,6 +145,7 @@ var when = challenge{
 	unless: phrase{
 		"Si una herramienta no se puede confundir con nada, basta una línea. Y una descripción es un consejo: lo que nunca debe pasar lo tiene que rechazar el servidor.",
 		"Where a tool cannot be mistaken for anything, one line is enough. And a description is advice: what must never happen, the server has to refuse."},
+	essay:     "manual/design/#3-descriptions-that-say-when-to-call",
 	test:      "TestOnlyTheDishThatWasMeantBecomesReady",
 	testFails: phrase{"Falla si la descripción no lleva a lineas, o si avanza otro platillo.", "It fails if the description does not lead to lineas, or if another dish moves."},
 }
@@ -183,6 +186,7 @@ var textNotJSON = challenge{
 	unless: phrase{
 		"Si la respuesta la lee un programa, como el código que escribe un agente, dale JSON con un esquema. Un JSON recortado y ya sumado también ahorra casi todo.",
 		"If a program reads the answer, such as code that an agent writes, give it JSON with a schema. JSON that is trimmed and already summed also saves most of this."},
+	essay:     "manual/design/#4-text-to-read-not-a-json-dump",
 	test:      "TestAnswersKeepToTheirSizeAtEveryLimit",
 	testFails: phrase{"Falla si una respuesta pasa de 8,000 bytes, por llena que esté la cocina.", "It fails if an answer passes 8,000 bytes, however full the kitchen is."},
 }
@@ -246,6 +250,7 @@ var teachingErrors = challenge{
 	unless: phrase{
 		"No enumeres lo que quien llama no tiene derecho a ver, ni cuentes los detalles de un fallo tuyo. Eso va al registro.",
 		"List nothing that the caller has no right to see, and give no details of a failure of your own. Those go to the log."},
+	essay:     "manual/design/#5-errors-that-teach",
 	test:      "TestTranscripts",
 	testFails: phrase{"Falla si cambia un byte de los rechazos de refusals.txtar.", "It fails if one byte changes in the refusals of refusals.txtar."},
 }
@@ -287,6 +292,7 @@ var honest = challenge{
 	unless: phrase{
 		"Si lo pedido ya es cierto, como agotar lo que ya estaba agotado, es un éxito. Aun así, di que nada cambió.",
 		"If what was asked for is already so, such as selling out a dish that is sold out, that is a success. Still say that nothing changed."},
+	essay:     "manual/design/#6-a-clear-failure-before-a-faked-success",
 	test:      "TestTranscripts",
 	testFails: phrase{"Falla si un paso que no mueve nada deja de rechazarse, en acting.txtar y retry.txtar.", "It fails if a step that moves nothing stops being refused, in acting.txtar and retry.txtar."},
 }
@@ -336,6 +342,7 @@ var surfaces = challenge{
 	unless: phrase{
 		"Si ningún programa lee tus datos, basta la superficie del modelo. No construyas la otra por si acaso.",
 		"If no program reads your data, the model's surface is enough. Do not build the other just in case."},
+	essay:     "manual/design/#7-two-surfaces-over-one-state",
 	test:      "TestAShiftAgreesWithAHandCalculationEverywhere",
 	testFails: phrase{"Falla si el texto de la herramienta y el JSON de la ruta dan cifras distintas.", "It fails if the tool's text and the route's JSON give different figures."},
 }

@@ -158,5 +158,6 @@ func (c *challenge) linksView() g.Node {
 		address, label = next.address(), text.T("Sigue: ", "Next: ")+next.title.String()
 	}
 	return h.Div(h.Class("row"), h.ID("lab-links"),
-		h.A(h.Class("button primary"), h.ID("lab-next"), h.Href(address), g.Text(label), kit.Icon(kit.IconChevron)))
+		h.A(h.Class("button primary"), h.ID("lab-next"), h.Href(address), g.Text(label), kit.Icon(kit.IconChevron)),
+		kit.ManualLink(c.essay))
 }

@@ -28,7 +28,7 @@ func New(a *restaurant.App, host page.Host, general, kitchen []app.Screen) *page
 		screens = append(screens, withBoard(a, s))
 	}
 	p := page.New(a.App, host, screens...)
-	p.Icon, p.Servers.OwnTool = kit.IconFlame, "pedidos_activos"
+	p.Icon, p.Manual, p.Servers.OwnTool = kit.IconFlame, "manual/", "pedidos_activos"
 	if host.Kind == "worker" && host.Demo {
 		p.Servers.Home = "cocinas/" + ownKitchen(a.Platform) + "/"
 	}

@@ -23,19 +23,19 @@ func Course(a *restaurant.App) *course.Course {
 	return &course.Course{
 		Chapters: []course.Chapter{
 			{Title: toolsTitle, Lessons: []*course.Lesson{
-				lesson("discovery", discoveryWords, teachDiscovery),
-				lesson("idempotent", idempotenceWords, teachIdempotence),
-				lesson("retry", retryWords, teachRetry),
-				lesson("header", headerWords, teachHeaders),
+				lesson("discovery", "manual/http/#mcp", discoveryWords, teachDiscovery),
+				lesson("idempotent", "manual/tools/#steps", idempotenceWords, teachIdempotence),
+				lesson("retry", "manual/tools/#steps", retryWords, teachRetry),
+				lesson("header", "manual/http/#mcp", headerWords, teachHeaders),
 			}},
 			{Title: protocolTitle, Lessons: []*course.Lesson{
-				lesson("resource", resourceWords, teachResource),
-				lesson("prompt", promptWords, teachPrompt),
-				lesson("subscription", subscriptionWords, teachSubscription),
-				lesson("input", inputWords, teachInput),
-				lesson("caching", cachingWords, teachCaching),
-				lesson("app", appWords, teachApp),
-				lesson("oauth", oauthWords, teachOAuth),
+				lesson("resource", "manual/mcp/#resources", resourceWords, teachResource),
+				lesson("prompt", "manual/mcp/#prompts-and-completion", promptWords, teachPrompt),
+				lesson("subscription", "manual/mcp/#subscriptions", subscriptionWords, teachSubscription),
+				lesson("input", "manual/mcp/#the-form", inputWords, teachInput),
+				lesson("caching", "manual/mcp/#resources", cachingWords, teachCaching),
+				lesson("app", "manual/tools/#the-board-as-an-app", appWords, teachApp),
+				lesson("oauth", "manual/access/#oauth", oauthWords, teachOAuth),
 			}},
 		},
 		Opening: course.Page{ID: "intro", Title: phrase{"¿Qué es esto?", "What is this?"}, View: opening.View},
@@ -48,8 +48,8 @@ func Course(a *restaurant.App) *course.Course {
 	}
 }
 
-func lesson(id string, words course.Words, script func(*run)) *course.Lesson {
-	return &course.Lesson{ID: id, Words: words, Script: onKitchen(script)}
+func lesson(id, manual string, words course.Words, script func(*run)) *course.Lesson {
+	return &course.Lesson{ID: id, Manual: manual, Words: words, Script: onKitchen(script)}
 }
 
 func omissionsView() g.Node {

@@ -85,7 +85,9 @@ func ways() g.Node {
 			way("", "mcp", text.T("Las cinco herramientas", "The five tools"),
 				text.T("Llámalas tú, lee lo que leería un modelo y mira cambiar el tablero.", "Call them yourself, read what a model would read, and watch the board change."),
 				text.T("Probarlas", "Try them"))),
-		h.P(h.Class("opening-review"), kit.T("¿Ya tienes un servidor? ", "Have a server already? "), h.A(h.Href("#revisar"), kit.T("Revisa sus herramientas", "Review its tools")), g.Text(".")),
+		h.P(h.Class("opening-review"), kit.T("¿Ya tienes un servidor? ", "Have a server already? "), h.A(h.Href("#revisar"), kit.T("Revisa sus herramientas", "Review its tools")), g.Text(". "),
+			kit.T("También puedes ", "You can also "), h.A(h.Href("manual/own-server/"), kit.T("empezar el tuyo", "start your own")),
+			kit.T(" o ", " or "), h.A(h.Href("manual/install/"), kit.T("instalar Tizón", "install Tizón")), g.Text(".")),
 	}
 }
 
