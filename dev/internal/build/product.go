@@ -31,9 +31,10 @@ type product struct {
 	tabModules []module // the first is server.wasm
 
 	// These are in the checkout.
-	page                  string // the main package of ui.wasm
-	tabEntry, workerEntry string // the folders of tab-worker.js and index.js
-	embedDir              string // where native/site looks for the playground, as the go command spells it
+	page        string   // the main package of ui.wasm
+	siteScripts []string // the folders of its own scripts and styles, such as tab-worker.js
+	workerEntry string   // the folder of the Worker's index.js
+	embedDir    string   // where native/site looks for the playground, as the go command spells it
 
 	render   func(w io.Writer, assets string) error // writes index.html
 	topFiles func() (Files, error)                  // its icons and manifest
@@ -53,7 +54,7 @@ func tizon(root repo.Root) product {
 	p := product{
 		name: "tizon", dir: root, binary: "./native/cmd/tizon", worker: "./worker/cmd/tizon",
 		tabModules: []module{{"server.wasm", "./wasm/cmd/tizon"}, {"lab.wasm", "./wasm/lab"}, {"reader.wasm", "./wasm/reader"}},
-		page:       "./ui", tabEntry: "wasm/cmd/tizon", workerEntry: "worker/cmd/tizon", embedDir: root.Path("native/site/" + embedFolder),
+		page:       "./ui", siteScripts: []string{"wasm/cmd/tizon", "ui/manual"}, workerEntry: "worker/cmd/tizon", embedDir: root.Path("native/site/" + embedFolder),
 		render: shell.Render,
 		topFiles: func() (Files, error) {
 			files, err := art.Files()
@@ -83,7 +84,7 @@ func ownServer(root repo.Root, dir string) (product, error) {
 	name := serverName(dir)
 	return product{
 		name: name, dir: repo.Root(dir), binary: ".", worker: ".", tabModules: []module{{"server.wasm", "."}},
-		page: "./ui/plain", tabEntry: "wasm/plain", workerEntry: "worker/plain", embedDir: repo.Root(sitePackage).Path(embedFolder),
+		page: "./ui/plain", siteScripts: []string{"wasm/plain"}, workerEntry: "worker/plain", embedDir: repo.Root(sitePackage).Path(embedFolder),
 		render:   func(w io.Writer, assets string) error { return shell.RenderPlain(w, assets, name) },
 		topFiles: func() (Files, error) { return plainTopFiles(name) },
 		routes:   service.Service{}.Router(service.Host{}),

@@ -68,7 +68,7 @@ var (
 )
 
 func (b *Builder) assets() (Files, error) {
-	assets, err := b.scripts("ui/web", "wasm/tab", b.product.tabEntry)
+	assets, err := b.scripts(append([]string{"ui/web", "wasm/tab"}, b.product.siteScripts...)...)
 	if err != nil {
 		return nil, err
 	}
