@@ -132,17 +132,24 @@ func (c *Client) Listen(filter frames.Object, onEvent func(frames.Message)) *fra
 	return e
 }
 
-// Stop cancels a Pending exchange by closing its stream. In the legacy era a closed stream
-// may be only a lost connection, so there it also sends notifications/cancelled. It does not
-// block, and does nothing to any other exchange.
+// Stop cancels a Pending exchange by closing its stream, and tells the server if its era
+// needs that. It does not block, and does nothing to any other exchange.
 func (c *Client) Stop(e *frames.Exchange) {
 	at := slices.IndexFunc(c.streams, func(s *stream) bool { return s.exchange == e })
 	if at < 0 {
 		return
 	}
 	c.endStream(c.streams[at], "")
-	if s, id := c.session, frames.ReadMessage(e.Request.Body).ID; s != nil && id != "" && e.Request.Headers.Get(frames.VersionHeader) == s.version {
-		cancel := frames.Legacy.Call(0, "notifications/cancelled", frames.Object{{Name: "requestId", Value: json.RawMessage(id)}})
-		c.platform.Go(func() { c.Send(s.stamp(cancel)) })
+	c.sendCancellation(e)
+}
+
+// sendCancellation tells a legacy server that the page no longer waits for e. In that era a
+// closed connection may only have been lost, so the server would go on working.
+func (c *Client) sendCancellation(e *frames.Exchange) {
+	s, id := c.session, frames.ReadMessage(e.Request.Body).ID
+	if s == nil || e.Method == "" || id == "" || e.Request.Headers.Get(frames.VersionHeader) != s.version {
+		return
 	}
+	cancel := frames.Legacy.Call(0, "notifications/cancelled", frames.Object{{Name: "requestId", Value: json.RawMessage(id)}})
+	c.platform.Go(func() { c.Send(s.stamp(cancel)) })
 }

@@ -28,7 +28,7 @@ type Client struct {
 // New returns a client with an empty log, whose callbacks do nothing.
 func New(p platform.Platform, s Server) *Client {
 	c := &Client{Recorder: newRecorder(newTransport(p, s)), Era: frames.Modern, tools: map[string]frames.Tool{}}
-	c.onRequest = c.answerServer
+	c.onRequest, c.onAbandon = c.answerServer, c.sendCancellation
 	return c
 }
 

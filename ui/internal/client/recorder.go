@@ -35,9 +35,10 @@ type Recorder struct {
 	Version func() int64
 	Refresh func() bool
 
-	onRequest func(frames.Message) // receives a request that the server sent on a stream
-	streams   []*stream            // the open ones, oldest first
-	queue     []chan struct{}      // of those who want the lock; the first holds it
+	onRequest func(frames.Message)   // receives a request that the server sent on a stream
+	onAbandon func(*frames.Exchange) // receives an exchange that [Transport.Abandon] ended
+	streams   []*stream              // the open ones, oldest first
+	queue     []chan struct{}        // of those who want the lock; the first holds it
 }
 
 func newRecorder(t *Transport) *Recorder {
@@ -88,7 +89,8 @@ func (c *Recorder) exchange(r frames.Request, onEvent func(frames.Message)) (*fr
 	e := &frames.Exchange{Request: r, Target: cmp.Or(strings.TrimPrefix(c.URL(r.Path), c.Server.Origin), "/"), Started: time.Now()}
 	start := c.platform.Uptime()
 	var response frames.Response
-	reply, err := c.open(c.requests, r, requestTimeout)
+	wanted := c.requests
+	reply, err := c.open(wanted, r, requestTimeout)
 	if err == nil && reply.IsStream() {
 		s := c.logStream(e, reply, onEvent, start)
 		if e.Method == frames.Listen {
@@ -108,6 +110,9 @@ func (c *Recorder) exchange(r frames.Request, onEvent func(frames.Message)) (*fr
 		}
 		e.Response, e.Millis = response, c.millisSince(start)
 		c.Record(e)
+	}
+	if e.Failure != "" && wanted.Err() != nil && !c.Closed() {
+		c.onAbandon(e)
 	}
 	if !mayWrite || e.Answer.Outcome > frames.Refused || c.Refresh() {
 		e.After = c.Version()

@@ -124,6 +124,38 @@ func TestClosingARunningCallCancelsItAsItsEraSays(t *testing.T) {
 	}
 }
 
+func TestToStopWaitingCancelsACallAsItsEraSays(t *testing.T) {
+	for era, cancellations := range map[frames.Era]int{frames.Legacy: 1, frames.Modern: 0} {
+		for _, streams := range []bool{true, false} {
+			run(t, func(r *rig) {
+				r.otherServer(otherAddress, func(ctx context.Context) frames.Response {
+					return r.browser.EventStream(ctx, func(io.Writer) { r.browser.Wait(ctx.Done()) })
+				})
+				serve, id, sent := r.browser.Serve, "", ""
+				r.browser.Serve = func(ctx context.Context, url string, request frames.Request) (frames.Response, error) {
+					if sent += request.Body; request.MayWrite() {
+						id = frames.ReadMessage(request.Body).ID
+					}
+					if request.MayWrite() && !streams {
+						r.browser.Wait(ctx.Done())
+						return frames.Response{}, ctx.Err()
+					}
+					return serve(ctx, url, request)
+				}
+				r.app.Client.SetEra(era)
+				r.submit(toolForm("look"))
+				r.pause(4 * time.Second)
+				r.find(`id="banner-stalled"`)
+				r.app.StopWaiting()
+				r.pause(time.Second)
+				if strings.Count(sent, `"method":"notifications/cancelled","params":{"requestId":`+id+`}`) != cancellations {
+					r.t.Errorf("in %s, with a stream %t, the page sent %s", era, streams, sent)
+				}
+			})
+		}
+	}
+}
+
 func TestALessonThatLeavesAnotherServerOffersTheWayBack(t *testing.T) {
 	run(t, func(r *rig) {
 		urls := r.otherServer(otherAddress, always(`{}`))
