@@ -40,6 +40,22 @@ func TestAnAppsOwnSchemeIsARedirectAndIsNamedToTheOwner(t *testing.T) {
 	f.showConsent(asked.with("code_challenge", "")).is(400, "Volver a otra://localhost:1").has("Location", "")
 }
 
+func TestAnUnnamedClientIsShownInThePagesLanguageAndStoredInTheServers(t *testing.T) {
+	f := newKept(t)
+	f.documents[documentURL] = strings.Replace(publishedDocument, "Publicado", " ", 1)
+	registered := f.do("POST /oauth/registro?idioma=en", `{"redirect_uris":["`+callback+`"]}`).is(201, "Unnamed assistant")
+	for _, client := range []any{documentURL, decode[map[string]any](registered)["client_id"]} {
+		asked := asking(fmt.Sprint(client), "")
+		f.showConsent(asked).is(200, "Asistente sin nombre")
+		asked = asked.with("resource", issuer+"/api/mcp?idioma=en")
+		f.showConsent(asked).is(200, "Unnamed assistant")
+		f.tokensFor(f.trading(asked))
+		if keys := f.keys(); keys[len(keys)-1].Name != "Asistente sin nombre" {
+			t.Errorf("the grant is %+v", keys[len(keys)-1])
+		}
+	}
+}
+
 func TestAClientMayListManyRedirects(t *testing.T) {
 	f := newKept(t)
 	var redirects []string

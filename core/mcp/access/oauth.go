@@ -30,7 +30,10 @@ func (v *visit) issuer() oauth.Issuer {
 func AllowsOAuth(address string) bool { return oauth.IssuerAt(address) != "" }
 
 func (v *visit) oauth() oauth.Server {
-	return oauth.Server{Issuer: v.issuer(), Signer: v.signer(), Consent: oauth.WithDefaults(v.Consent), Host: v, Documents: &v.Throttle.documents, Log: v.router.Log}
+	return oauth.Server{
+		Issuer: v.issuer(), Signer: v.signer(), Consent: oauth.WithDefaults(v.Consent), Language: v.router.Language,
+		Host: v, Documents: &v.Throttle.documents, Log: v.router.Log,
+	}
 }
 
 // viaOAuth makes a route's handler of one of the authorization server's endpoints.

@@ -98,7 +98,7 @@ func (s Server) explainNoDocument(page page, a authorization) error {
 	}
 	host, _ := documentHost(a.parameters.Get("client_id"))
 	var registeredID string
-	if c, err := (client{Name: host, Redirects: a.parameters["redirect_uri"]}).tidied(page.Language); err == nil {
+	if c, err := (client{Name: host, Redirects: a.parameters["redirect_uri"]}).tidied(); err == nil {
 		if registeredID, err = s.registeredID(c); err != nil {
 			return err
 		}
@@ -142,7 +142,7 @@ func (s Server) approve(ctx context.Context, page page, a authorization) error {
 	if err != nil {
 		return err
 	}
-	grant := keystore.Key{Name: a.client.Name, Role: s.chosenRole(a), Client: recipient(a.redirect), Signer: s.Signer.Fingerprint()}
+	grant := keystore.Key{Name: a.client.nameIn(s.Language), Role: s.chosenRole(a), Client: recipient(a.redirect), Signer: s.Signer.Fingerprint()}
 	grant, err = store.IssueKey(caller.WithPrincipal(ctx, owner), grant, codeLifetime)
 	if refusal, ok := errors.AsType[*teach.Refusal](err); ok {
 		return page.ask(a, http.StatusConflict, refusal.Detail.In(page.Language))

@@ -39,7 +39,7 @@ type client struct {
 // tidied returns the client without the redirects that may not be used, which some clients
 // list beside good ones. It also removes invisible characters from the name, which could
 // disguise it on the consent page.
-func (c client) tidied(l lang.Language) (client, error) {
+func (c client) tidied() (client, error) {
 	c.Redirects = slices.DeleteFunc(c.Redirects, func(redirect string) bool { return !isRedirect(redirect) })
 	if len(c.Redirects) == 0 {
 		return client{}, refuse("invalid_redirect_uri",
@@ -47,8 +47,13 @@ func (c client) tidied(l lang.Language) (client, error) {
 			"redirect_uris needs at least one URL of up to %d characters, with no fragment: https, http on localhost, or an app's own scheme.", maxURLLength)
 	}
 	words := strings.FieldsFunc(c.Name, func(r rune) bool { return unicode.IsSpace(r) || !unicode.IsGraphic(r) })
-	c.Name = prose.Clip(cmp.Or(strings.Join(words, " "), l.T("Asistente sin nombre", "Unnamed assistant")), protocol.MaxKeyNameLength-1)
+	c.Name = prose.Clip(strings.Join(words, " "), protocol.MaxKeyNameLength-1)
 	return c, nil
+}
+
+// nameIn returns the client's own name or, if it gave none, one in that language.
+func (c client) nameIn(l lang.Language) string {
+	return cmp.Or(c.Name, l.T("Asistente sin nombre", "Unnamed assistant"))
 }
 
 // A registration is the payload of a registered client's id.
@@ -69,7 +74,7 @@ func (s Server) Register(w http.ResponseWriter, r *http.Request, body []byte) er
 			"El cuerpo debe ser un objeto JSON, con un texto en client_name y una lista en redirect_uris.",
 			"The body must be a JSON object, with a string in client_name and a list in redirect_uris.")
 	}
-	c, err := asked.tidied(web.Language(r))
+	c, err := asked.tidied()
 	if err != nil {
 		return err
 	}
@@ -83,7 +88,7 @@ func (s Server) Register(w http.ResponseWriter, r *http.Request, body []byte) er
 			"The redirect_uris must add up to less than 4000 characters. Register only those that you will use.")
 	}
 	return web.WriteJSON(w, http.StatusCreated, map[string]any{
-		"client_id": id, "client_name": c.Name, "redirect_uris": c.Redirects,
+		"client_id": id, "client_name": c.nameIn(web.Language(r)), "redirect_uris": c.Redirects,
 		"token_endpoint_auth_method": publicClient, "grant_types": grantTypes, "response_types": []string{"code"},
 	})
 }
@@ -109,5 +114,5 @@ func (s Server) registeredClient(id string) (client, error) {
 			"Falta client_id, o no es de este servidor. El cliente debe registrarse de nuevo.",
 			"client_id is missing, or is not from this server. The client must register again.")
 	}
-	return r.tidied(lang.English) // anyone can sign an id, so it is checked again
+	return r.tidied() // anyone can sign an id, so it is checked again
 }

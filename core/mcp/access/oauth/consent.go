@@ -98,7 +98,7 @@ func (p page) whoAsks(a authorization) g.Node {
 	}
 	return g.Group{
 		h.Dl(
-			fact(p.T("Asistente", "Assistant"), a.client.Name, source),
+			fact(p.T("Asistente", "Assistant"), a.client.nameIn(p.Language), source),
 			fact(s.Consent.Label.In(p.Language), s.Signer.Server, s.Issuer.Resource()),
 			fact(p.T("El permiso se entrega a", "Access is handed to"), recipient(a.redirect), a.redirect.String()),
 		),

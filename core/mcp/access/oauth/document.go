@@ -12,7 +12,6 @@ import (
 	"unicode"
 
 	"github.com/tizon-mcp/tizon/core/mcp/web"
-	"github.com/tizon-mcp/tizon/internal/lang"
 )
 
 // errNoDocument does not say why, which would tell a stranger about the server's network.
@@ -80,7 +79,7 @@ func readDocument(id string, data []byte) (client, error) {
 			"Este servidor solo admite clientes con token_endpoint_auth_method none.",
 			"This server takes only clients with token_endpoint_auth_method none.")
 	}
-	return document.tidied(lang.English)
+	return document.tidied()
 }
 
 // documentHost returns the host of a URL that may be fetched for a stranger. It must

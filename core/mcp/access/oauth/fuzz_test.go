@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-
-	"github.com/tizon-mcp/tizon/internal/lang"
 )
 
 // Whatever is accepted as a redirect leads where the client registered, and
@@ -20,7 +18,7 @@ func FuzzRedirect(f *testing.F) {
 	f.Add("app://localhost:1/cb", "app://localhost:2/cb")
 	f.Add("com.example.app:/cb", "")
 	f.Fuzz(func(t *testing.T, registered, asked string) {
-		c, refusal := client{Redirects: []string{registered}}.tidied(lang.English)
+		c, refusal := client{Redirects: []string{registered}}.tidied()
 		if refusal != nil {
 			return
 		}

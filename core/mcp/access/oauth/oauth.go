@@ -56,6 +56,7 @@ type Server struct {
 	Issuer    Issuer
 	Signer    credential.Signer
 	Consent   keystore.Consent // see WithDefaults
+	Language  lang.Language    // the server's own, in which the grant of an unnamed client is named
 	Host      Host
 	Documents *DocumentCache // the same for every request
 	Log       *slog.Logger
