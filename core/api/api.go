@@ -60,6 +60,7 @@ var Consent = keystore.Consent{
 	Question: lang.T("¿Dejar que un asistente use tu cocina?", "Let an assistant use your kitchen?"),
 	Label:    lang.T("Cocina", "Kitchen"),
 	Noun:     lang.T("esta cocina", "this kitchen"),
+	KeysPage: lang.T("Ajustes", "Settings"),
 	Read:     keystore.Scope{Name: "cocina:leer", Help: lang.T("La carta, las comandas y los turnos.", "The menu, the tickets and the shifts.")},
 	Write:    keystore.Scope{Name: "cocina:operar", Help: lang.T("También avanzar comandas y marcar platillos agotados.", "Also advance tickets and sell dishes out.")},
 }

@@ -11,9 +11,9 @@ type Role string
 // The roles.
 const (
 	Anyone  Role = ""         // no credential
-	Reader  Role = "lectura"  // reads the board, and calls the reading tools
-	Service Role = "servicio" // also orders and changes tickets
-	Owner   Role = "dueno"    // also changes the menu and the settings, backs up, and manages keys
+	Reader  Role = "lectura"  // reads, and calls the tools that are marked read-only
+	Service Role = "servicio" // also makes everyday changes, and calls every tool
+	Owner   Role = "dueno"    // also sets the server up, backs it up, and manages keys
 )
 
 // Roles lists those that a key can have, the smallest first.
@@ -28,7 +28,7 @@ const RoleHeader = "Tizon-Rol"
 
 // The limits of keys.
 const (
-	MaxKeys          = 200 // that work or may yet, in one kitchen: grants and unused links included
+	MaxKeys          = 200 // of one server, counting grants, suspended keys and unused links
 	MaxKeyNameLength = 80
 	MinTokenLength   = 20 // of a strong TIZON_TOKEN
 	PairingMinutes   = 10
@@ -57,7 +57,7 @@ type Key struct {
 	Created time.Time `json:"creada"`
 	Pending bool      `json:"pendiente,omitempty"`  // its link or code has not been used yet
 	Expires time.Time `json:"vence,omitzero"`       // unless it is used, or renewed, before then
-	Useless bool      `json:"inservible,omitempty"` // it was made with another TIZON_TOKEN, or for another kitchen
+	Useless bool      `json:"inservible,omitempty"` // it was made with another TIZON_TOKEN, or for another server
 
 	// A Suspended key came from a backup, and opens nothing until the owner admits it.
 	Suspended bool `json:"suspendida,omitempty"`

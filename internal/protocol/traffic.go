@@ -36,5 +36,5 @@ type TrafficExchange struct {
 const ProbeHeader = "Tizon-Sonda"
 
 // MaxTrafficWaitSeconds is the longest that GET /api/trafico is held. A page
-// holds the board too, and the two stay within 5,000 requests on an idle day.
+// may hold one more request, and the two stay within 5,000 requests on an idle day.
 const MaxTrafficWaitSeconds = 60

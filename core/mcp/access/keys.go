@@ -9,6 +9,7 @@ import (
 
 	"github.com/tizon-mcp/tizon/core/mcp/access/credential"
 	"github.com/tizon-mcp/tizon/core/mcp/access/keystore"
+	"github.com/tizon-mcp/tizon/core/mcp/access/oauth"
 	"github.com/tizon-mcp/tizon/core/mcp/web"
 	"github.com/tizon-mcp/tizon/core/teach"
 	"github.com/tizon-mcp/tizon/internal/prose"
@@ -65,9 +66,12 @@ func (v *visit) postLink(w http.ResponseWriter, r *http.Request) error {
 	return web.WriteJSON(w, http.StatusCreated, reply)
 }
 
-var errDeadLink = web.Errorf(http.StatusUnauthorized, protocol.DeadLinkCode,
-	"Ese enlace ya se usó, venció o no es de este servidor. Cada uno sirve una vez, durante %d minutos: pide otro en Ajustes.",
-	"That link was already used, has expired or is not this server's. Each works once, for %d minutes: ask for another in Settings.", protocol.PairingMinutes)
+func (v *visit) deadLink() error {
+	return web.Errorf(http.StatusUnauthorized, protocol.DeadLinkCode,
+		"Ese enlace ya se usó, venció o no es de este servidor. Cada uno sirve una vez, durante %d minutos: pide otro en %s.",
+		"That link was already used, has expired or is not this server's. Each works once, for %d minutes: ask for another in %s.",
+		protocol.PairingMinutes, oauth.WithDefaults(v.Consent).KeysPage)
+}
 
 // postPairing trades a link's code for its key.
 func (v *visit) postPairing(w http.ResponseWriter, r *http.Request) error {
@@ -78,7 +82,7 @@ func (v *visit) postPairing(w http.ResponseWriter, r *http.Request) error {
 	link, err := v.signer().Verify(credential.Link, pairing.Code, "")
 	if err != nil {
 		v.SlowGuess()
-		return errDeadLink
+		return v.deadLink()
 	}
 	store, err := v.OpenKeys()
 	if err != nil {
@@ -86,7 +90,7 @@ func (v *visit) postPairing(w http.ResponseWriter, r *http.Request) error {
 	}
 	key, err := store.RedeemLink(r.Context(), link.Key)
 	if isUnusable(err) {
-		return errDeadLink
+		return v.deadLink()
 	}
 	if err != nil {
 		return err

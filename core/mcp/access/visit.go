@@ -203,7 +203,7 @@ func (v *visit) challenge(failure string, role protocol.Role) {
 		parameters = append(parameters, fmt.Sprintf("error=%q", failure))
 	}
 	if v.suspension != nil {
-		parameters = append(parameters, fmt.Sprintf("error_description=%q", oauth.SuspendedDescription.In(web.Language(v.r))))
+		parameters = append(parameters, fmt.Sprintf("error_description=%q", v.oauth().SuspendedDescription().In(web.Language(v.r))))
 	}
 	v.w.Header().Set("WWW-Authenticate", strings.Join(parameters, ", "))
 }

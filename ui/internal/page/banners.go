@@ -44,7 +44,7 @@ func (p *Page) connectionBanner() g.Node {
 			kit.Button("small", a.StopWaiting, kit.T("Reintentar", "Retry")),
 			kit.Button("small", func() { p.Servers.choosing = true }, kit.T("Cambiar de servidor", "Change server")))
 	case !loaded && a.Client.Server.InTab():
-		label := text.T("Encendiendo el servidor de esta pestaña…", "Lighting the server in this tab…")
+		label := text.T("Encendiendo el servidor de esta pestaña…", "Starting the server in this tab…")
 		return kit.Banner("loading", "", g.Text(label), h.Progress(h.Aria("label", label),
 			g.If(p.Total > 0, g.Group{h.Max(strconv.Itoa(p.Total)), h.Value(strconv.Itoa(p.Loaded))})))
 	}

@@ -53,7 +53,7 @@ type Renewal struct {
 	Replace bool   // also ends the other grants of that holder
 }
 
-// A Store remembers keys. Its refusals are teach.Refusals, and any other error is a
+// A Store remembers keys. It refuses with a *teach.Refusal, and any other error is a
 // failure whose details the caller is not told.
 type Store interface {
 	// Key returns a key that may be used now, or refuses with CodeDead or CodeSuspended.
@@ -87,10 +87,14 @@ type Store interface {
 // Consent is how a server presents itself to OAuth clients, and to its owner on the
 // consent page. A field that is left empty gets words that suit any server.
 type Consent struct {
-	Product  string    // "Tizón"
-	Question lang.Text // the page's heading: "Let an assistant use your kitchen?"
-	Label    lang.Text // beside the server's name and address: "Kitchen"
-	Noun     lang.Text // within a sentence: "this kitchen"
+	Product  string    // "Shelves"
+	Question lang.Text // the page's heading: "Let an assistant use your library?"
+	Label    lang.Text // beside the server's name and address: "Library"
+	Noun     lang.Text // within a sentence: "this library"
+
+	// KeysPage is where the owner makes and revokes keys, as it follows "in": "Settings".
+	// OAuth's errors repeat it, so it must be ASCII.
+	KeysPage lang.Text
 
 	Read  Scope // gives protocol.Reader
 	Write Scope // gives protocol.Service

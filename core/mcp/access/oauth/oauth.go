@@ -44,6 +44,7 @@ func WithDefaults(c keystore.Consent) keystore.Consent {
 	c.Question = cmp.Or(c.Question, lang.T("¿Dejar que un asistente use tu servidor?", "Let an assistant use your server?"))
 	c.Label = cmp.Or(c.Label, lang.T("Servidor", "Server"))
 	c.Noun = cmp.Or(c.Noun, lang.T("este servidor", "this server"))
+	c.KeysPage = cmp.Or(c.KeysPage, lang.T("la lista de llaves", "the list of keys"))
 	c.Read.Name = cmp.Or(c.Read.Name, "read")
 	c.Read.Help = cmp.Or(c.Read.Help, lang.T("Las herramientas que no cambian nada.", "The tools that change nothing."))
 	c.Write.Name = cmp.Or(c.Write.Name, "write")

@@ -24,8 +24,8 @@ func (s Server) Revoke(w http.ResponseWriter, r *http.Request, body []byte) erro
 			"token is missing. The data is sent as application/x-www-form-urlencoded.")
 	case strings.HasPrefix(text, string(credential.Key)):
 		return refuse("unsupported_token_type",
-			"La llave de un equipo se revoca en Ajustes, o con DELETE /api/llaves/ID.",
-			"A device's key is revoked in Settings, or with DELETE /api/llaves/ID.")
+			"La llave de un equipo se revoca en %s, o con DELETE /api/llaves/ID.",
+			"A device's key is revoked in %s, or with DELETE /api/llaves/ID.", s.Consent.KeysPage)
 	case strings.HasPrefix(text, string(credential.Access)):
 		kind = credential.Access
 	}

@@ -25,9 +25,11 @@ var errInvalidGrant = refuse("invalid_grant",
 	"The credential is not this client's, or is no longer good: it was used, was revoked or is too old. Ask for consent again.")
 
 // SuspendedDescription tells a client, in the ASCII that OAuth allows, why its grant does not work just now.
-var SuspendedDescription = lang.T(
-	"Los datos vienen de un respaldo, y este permiso queda suspendido hasta que quien los administra lo admita en Ajustes. Conserva tus tokens.",
-	"The data came from a backup, and this grant is suspended until the owner admits it in Settings. Keep your tokens.")
+func (s Server) SuspendedDescription() lang.Text {
+	return lang.F(
+		"Los datos vienen de un respaldo, y este permiso queda suspendido hasta que quien los administra lo admita en %s. Conserva tus tokens.",
+		"The data came from a backup, and this grant is suspended until the owner admits it in %s. Keep your tokens.", s.Consent.KeysPage)
+}
 
 // Token trades a code or a refresh token for an access token and the next refresh
 // token. Trading a code also ends the client's earlier grants, unless the owner kept them.
@@ -80,7 +82,7 @@ func (s Server) renew(ctx context.Context, shown credential.Claims) (keystore.Ke
 	}
 	switch teach.CodeOf(err) {
 	case keystore.CodeSuspended: // told invalid_grant, a client would throw away a token that is going to work again
-		return keystore.Key{}, &Error{temporarilyUnavailable, SuspendedDescription}
+		return keystore.Key{}, &Error{temporarilyUnavailable, s.SuspendedDescription()}
 	case keystore.CodeDead:
 		return keystore.Key{}, errInvalidGrant
 	}
