@@ -5,14 +5,10 @@ package api
 
 import (
 	"cmp"
-	"context"
 	"log/slog"
-	"net/http"
-	"time"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/core/mcp/access/keystore"
-	"github.com/tizon-mcp/tizon/core/mcp/rpc"
 	"github.com/tizon-mcp/tizon/core/mcp/service"
 	"github.com/tizon-mcp/tizon/core/mcp/web"
 	"github.com/tizon-mcp/tizon/core/menu/workbook"
@@ -30,27 +26,14 @@ type Options struct {
 	// a host that must stay small. Without it a workbook is refused.
 	Workbooks workbook.Reader
 
-	// Hold is called by GET /api/tablero when the caller asked to wait and has
-	// already seen this version of the journal. A host that may block returns
-	// once the journal has moved or the limit has passed. One that may not
-	// notes the limit, drops the reply, waits, and asks again without Prefer.
-	Hold func(ctx context.Context, version int64, limit time.Duration)
-
-	// Gzip is for a host that compresses boards. It is called once for each change,
-	// however many screens that wakes.
-	Gzip func(board []byte) []byte
-
 	Language *lang.Language // of a request without ?idioma=; Spanish when nil
 	NoApp    bool           // the MCP App is left out
-
-	// These are for New, and are described in service.Host.
-	Subscriptions *rpc.Subscriptions
-	Listen        func(http.ResponseWriter, *http.Request, *rpc.Stream)
 }
 
 type handler struct {
 	kitchen *kitchen.Kitchen
 	options Options
+	host    service.Host
 	boards  boardCache
 }
 
@@ -65,14 +48,13 @@ var Consent = keystore.Consent{
 	Write:    keystore.Scope{Name: "cocina:operar", Help: lang.T("También avanzar comandas y marcar platillos agotados.", "Also advance tickets and sell dishes out.")},
 }
 
-// New is the short way to serve a kitchen: a router with MCP, health, Routes and any
-// more that are given. It checks no credentials, so put access.Guard in front of it.
-func New(k *kitchen.Kitchen, options Options, more ...web.Route) *web.Router {
+// New is the short way to serve a kitchen, where nobody waits for a change: a router with
+// MCP, health and the kitchen's routes. Keys are as in service.Host, and web.NoKeys if none
+// are given. It checks no credentials, so put access.Guard in front of it.
+func New(k *kitchen.Kitchen, options Options, keys ...web.Route) *web.Router {
 	options.Log = cmp.Or(options.Log, slog.New(slog.DiscardHandler))
-	if more == nil {
-		more = web.NoKeys()
+	if keys == nil {
+		keys = web.NoKeys()
 	}
-	return Service(k, options).Router(service.Host{
-		Hold: options.Hold, Gzip: options.Gzip, Subscriptions: options.Subscriptions, Listen: options.Listen, Keys: more,
-	})
+	return Service(k, options).Router(service.Host{Keys: keys})
 }

@@ -19,8 +19,8 @@ func (h *handler) getBoard(w http.ResponseWriter, r *http.Request) error {
 	}
 	seen := r.Header.Get("If-None-Match")
 	wait := web.PreferredWait(r, wire.MaxBoardWaitSeconds*time.Second)
-	if wait > 0 && h.options.Hold != nil && strings.Contains(seen, revision(v)) {
-		h.options.Hold(r.Context(), v.Version, wait)
+	if wait > 0 && h.host.Hold != nil && strings.Contains(seen, revision(v)) {
+		h.host.Hold(r.Context(), v.Version, wait)
 		v, err = h.kitchen.View(r.Context())
 		if err != nil {
 			return err
@@ -37,7 +37,7 @@ func (h *handler) getBoard(w http.ResponseWriter, r *http.Request) error {
 		w.WriteHeader(http.StatusNotModified)
 		return nil
 	}
-	gzipped := h.options.Gzip != nil && web.AcceptsEncoding(r, "gzip")
+	gzipped := h.host.Gzip != nil && web.AcceptsEncoding(r, "gzip")
 	body, digests, err := h.boards.get(v, r.Header.Get(wire.KnownHeader), gzipped)
 	if err != nil {
 		return err

@@ -20,6 +20,7 @@ import (
 // means the same on every replica, and after a restart or a rollback.
 type boardCache struct {
 	options *Options
+	gzip    func([]byte) []byte // the host's, or nil
 
 	mu            sync.Mutex
 	view          *kitchen.View
@@ -94,7 +95,7 @@ func (c *boardCache) encode(form boardForm) ([]byte, error) {
 	}
 	body = append(body, '\n')
 	if form.gzipped {
-		return c.options.Gzip(body), nil
+		return c.gzip(body), nil
 	}
 	return body, nil
 }

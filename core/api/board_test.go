@@ -12,6 +12,7 @@ import (
 
 	"github.com/tizon-mcp/tizon/core/api"
 	"github.com/tizon-mcp/tizon/core/journal"
+	"github.com/tizon-mcp/tizon/core/mcp/service"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
@@ -72,7 +73,7 @@ func TestACallerThatHasTheMenuGetsOnlyItsStock(t *testing.T) {
 
 func TestAChangeIsCompressedOnceForAllScreens(t *testing.T) {
 	var compressions atomic.Int64
-	f := newFixture(t, journal.NewMemory(), api.Options{Demo: true, Gzip: func([]byte) []byte {
+	f := newDemoOn(t, service.Host{Gzip: func([]byte) []byte {
 		return fmt.Append(nil, "compression ", compressions.Add(1))
 	}})
 	for _, want := range []string{"compression 1", "compression 2"} {
@@ -91,7 +92,7 @@ func TestAChangeIsCompressedOnceForAllScreens(t *testing.T) {
 func TestOnlyABoardThatIsUpToDateIsHeld(t *testing.T) {
 	var f *fixture
 	var held []time.Duration
-	f = newFixture(t, journal.NewMemory(), api.Options{Demo: true, Hold: func(_ context.Context, _ int64, limit time.Duration) {
+	f = newDemoOn(t, service.Host{Hold: func(_ context.Context, _ int64, limit time.Duration) {
 		held = append(held, limit)
 		f.do("POST /api/comandas/104/regresar", "").is(200)
 	}})

@@ -12,11 +12,13 @@ import (
 	"github.com/tizon-mcp/tizon/core/demo"
 	"github.com/tizon-mcp/tizon/core/journal"
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/mcp/service"
 	"github.com/tizon-mcp/tizon/core/mcp/web"
 )
 
 // A fixture is the handler on a kitchen whose clock the test moves.
 type fixture struct {
+	kitchen *kitchen.Kitchen
 	t       *testing.T
 	router  *web.Router
 	handler http.Handler // the router, or a guard in front of it
@@ -35,7 +37,16 @@ func newFixture(t *testing.T, store journal.Store, options api.Options) *fixture
 	if err != nil {
 		t.Fatal(err)
 	}
-	f.router = api.New(k, options)
+	f.kitchen, f.router = k, api.New(k, options)
+	f.handler = f.router
+	return f
+}
+
+// newDemoOn is newDemo on a host that offers something more.
+func newDemoOn(t *testing.T, host service.Host) *fixture {
+	t.Helper()
+	f := newDemo(t)
+	f.router = api.Service(f.kitchen, api.Options{Demo: true}).Router(host)
 	f.handler = f.router
 	return f
 }

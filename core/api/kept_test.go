@@ -39,7 +39,6 @@ const (
 type kept struct {
 	*fixture
 	store          journal.Store
-	kitchen        *kitchen.Kitchen
 	access         access.Config
 	documents      map[string]string // clients' metadata, by URL
 	documentHeader http.Header       // with which each of them is served

@@ -1,14 +1,13 @@
 package api
 
 import (
-	"cmp"
 	"errors"
-	"log/slog"
 	"net/http"
 	"time"
 
 	"github.com/tizon-mcp/tizon/core/journal"
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/mcp/service"
 	"github.com/tizon-mcp/tizon/core/mcp/web"
 	"github.com/tizon-mcp/tizon/core/teach"
 	"github.com/tizon-mcp/tizon/internal/protocol"
@@ -23,11 +22,9 @@ const (
 
 const backupTime = 10 * time.Minute
 
-// Routes returns a kitchen's own routes. A host that only wants to match requests against
-// them, and never serves one, may pass a nil kitchen.
-func Routes(k *kitchen.Kitchen, options Options) []web.Route {
-	options.Log = cmp.Or(options.Log, slog.New(slog.DiscardHandler))
-	h := &handler{kitchen: k, options: options, boards: boardCache{options: &options}}
+// kitchenRoutes returns the routes that a kitchen has beside those of every server.
+func kitchenRoutes(k *kitchen.Kitchen, options Options, host service.Host) []web.Route {
+	h := &handler{kitchen: k, options: options, host: host, boards: boardCache{options: &options, gzip: host.Gzip}}
 	routes := []web.Route{
 		{Pattern: "GET /api/tablero", Role: protocol.Reader, Serve: h.getBoard},
 		{Pattern: "GET /api/comandas", Role: protocol.Reader, Serve: h.getTable},

@@ -13,8 +13,8 @@ import (
 	"github.com/tizon-mcp/tizon/internal/lang"
 )
 
-// Service returns a kitchen as every host takes it: its MCP surface and its routes. The host
-// supplies Hold and Gzip. With a nil kitchen, the routes can be matched but not served.
+// Service returns a kitchen as every host takes it: its MCP surface and its routes.
+// With a nil kitchen, the routes can be matched but not served.
 func Service(k *kitchen.Kitchen, options Options) service.Service {
 	options.Log = cmp.Or(options.Log, slog.Default())
 	s := service.Service{
@@ -22,11 +22,7 @@ func Service(k *kitchen.Kitchen, options Options) service.Service {
 		MCP: func(l lang.Language) rpc.Endpoint {
 			return surface.Endpoint(k, surface.Variant{Language: l, NoApp: options.NoApp}, options.Log)
 		},
-		Routes: func(h service.Host) []web.Route {
-			hosted := options
-			hosted.Hold, hosted.Gzip = h.Hold, h.Gzip
-			return Routes(k, hosted)
-		},
+		Routes:  func(h service.Host) []web.Route { return kitchenRoutes(k, options, h) },
 		Explain: journal.Explain,
 	}
 	if k != nil {

@@ -17,6 +17,8 @@ import (
 	"github.com/tizon-mcp/tizon/core/journal"
 	"github.com/tizon-mcp/tizon/core/kitchen"
 	"github.com/tizon-mcp/tizon/core/mcp/rpc"
+	"github.com/tizon-mcp/tizon/core/mcp/service"
+	"github.com/tizon-mcp/tizon/core/mcp/web"
 	"github.com/tizon-mcp/tizon/core/surface"
 	"github.com/tizon-mcp/tizon/internal/practice"
 	"github.com/tizon-mcp/tizon/internal/protocol"
@@ -87,8 +89,8 @@ func (r *rig) seed(isDemo bool) {
 	if err != nil {
 		r.t.Error(err)
 	}
-	r.handler = api.New(k, api.Options{
-		Demo:          isDemo,
+	r.handler = api.Service(k, api.Options{Demo: isDemo}).Router(service.Host{
+		Keys:          web.NoKeys(),
 		Subscriptions: &rpc.Subscriptions{Watcher: surface.NewWatcher(k), Admit: func(context.Context) bool { return true }},
 		Listen:        func(_ http.ResponseWriter, _ *http.Request, s *rpc.Stream) { r.opened = s },
 	})
