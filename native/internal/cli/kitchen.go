@@ -62,7 +62,7 @@ func (f kitchenFlags) plan() (plan kitchenPlan, err error) {
 	plan.Demo = f.Demo || f.DB == "" && f.Menu == ""
 	for flag, setting := range map[string]kitchen.Settings{"--tz": {Zone: f.TZ}, "--cutoff": {Cutoff: f.Cutoff}, "--currency": {Currency: f.Currency}} {
 		if err := setting.Check(); err != nil {
-			return plan, fmt.Errorf("%s: %w", flag, err)
+			return plan, fmt.Errorf("%s: %w", flag, inLanguage(err, f.Lang.language()))
 		}
 	}
 	if f.Now != "" {
@@ -190,7 +190,7 @@ func (p kitchenPlan) setUp(ctx context.Context, k *kitchen.Kitchen, log *slog.Lo
 	// Even a command that changes nothing waits for a synchronous standby, which a plain start need not do.
 	if p.settings != (kitchen.Settings{}) {
 		if _, err := k.Configure(ctx, p.settings); err != nil {
-			return err
+			return inLanguage(err, p.Lang.language())
 		}
 	}
 	if p.isTemporary() {

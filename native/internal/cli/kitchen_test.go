@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"log/slog"
 	"os"
 	"path/filepath"
@@ -9,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/core/teach"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
@@ -80,4 +82,13 @@ func TestAKitchenThatCannotBeKeptBesideItsMenuSaysWhatToDo(t *testing.T) {
 		t.Fatal("a folder was taken for the database")
 	}
 	testkit.Says(t, err.Error(), "carta.v2.db", "--db FILE", "--db :memory:")
+}
+
+func TestARefusedSettingIsExplainedInTheChosenLanguage(t *testing.T) {
+	refusal, _ := errors.AsType[*teach.Refusal](kitchen.Settings{Zone: "Marte"}.Check())
+	for tag, want := range map[string]string{"es": refusal.Detail.ES, "en": refusal.Detail.EN} {
+		if _, err := (kitchenFlags{TZ: "Marte", Lang: langFlag{tag}}).plan(); err == nil || err.Error() != "--tz: "+want {
+			t.Errorf("with --lang %s: %v", tag, err)
+		}
+	}
 }

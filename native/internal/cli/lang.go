@@ -7,8 +7,8 @@ import (
 	"github.com/tizon-mcp/tizon/internal/lang"
 )
 
-// langFlag chooses the language of what the server says to its callers, and of menu reports.
-// Help, logs and mistakes in the command line are always in English.
+// langFlag chooses the language of what the server says to its callers, of menu reports, and
+// of what the kitchen refuses, such as an unknown --tz. Help and other errors are always in English.
 type langFlag struct {
 	Lang string `enum:"es,en" default:"es" help:"The language of the server's sentences and of menu reports: ${enum}."`
 }

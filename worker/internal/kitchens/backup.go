@@ -1,9 +1,10 @@
 package kitchens
 
 import (
-	"fmt"
 	"math"
 	"net/http"
+	"net/url"
+	"strconv"
 
 	"github.com/tizon-mcp/tizon/core/api"
 	"github.com/tizon-mcp/tizon/core/kitchen"
@@ -47,7 +48,7 @@ func narrowToPage(r *http.Request, last int64, store Store) error {
 	}
 	if n := fitting(sizes); n < wanted {
 		rest := *r.URL
-		r.URL.RawQuery, rest.RawQuery = rangeQuery(after, n), rangeQuery(after+n, wanted-n)
+		r.URL.RawQuery, rest.RawQuery = withRange(query, after, n), withRange(query, after+n, wanted-n)
 		bridge.Continue(r.Context(), rest.String())
 	}
 	return nil
@@ -66,4 +67,9 @@ func fitting(sizes []int64) int64 {
 	return max(n, 1)
 }
 
-func rangeQuery(after, limit int64) string { return fmt.Sprintf("tras=%d&limite=%d", after, limit) }
+// withRange asks for a range, and keeps the rest of the query, such as its language.
+func withRange(query url.Values, after, limit int64) string {
+	query.Set("tras", strconv.FormatInt(after, 10))
+	query.Set("limite", strconv.FormatInt(limit, 10))
+	return query.Encode()
+}

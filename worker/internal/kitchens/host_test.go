@@ -190,6 +190,10 @@ func TestABackupComesInPagesAndEndsWhereTheJournalDid(t *testing.T) {
 	if seq != 21 || pages != 3 {
 		t.Errorf("%d records in %d pages, want 21 in 3", seq, pages)
 	}
+	p.must(Kept, "GET /api/diario?idioma=fr", "", 400, "No existe el idioma")
+	if next := p.must(Kept, "GET /api/diario?idioma=en", "", 200, "").Next; !strings.Contains(next, "idioma=en") {
+		t.Errorf("the next page of a backup in English is %s", next)
+	}
 }
 
 func TestEviction(t *testing.T) {
