@@ -25,7 +25,7 @@ const (
 	maxReasons      = 40
 	maxReasonLength = 100
 
-	// maxKeyVoids is how many of a shift's KeyVoids name their dish.
+	// maxKeyVoids is how many of the rows of a shift's ByKey name their dish.
 	maxKeyVoids = 100
 )
 

@@ -16,9 +16,7 @@ type Problem struct {
 
 	Role Role `json:"rol,omitempty"` // the one that was needed
 
-	// More is for the server: a value whose JSON members are sent beside these.
-	More any `json:"-"`
-	// Body is for the page: the JSON that it received, with any such members.
+	// Body is for the page: the JSON that it received, with any members beyond these.
 	Body []byte `json:"-"`
 }
 

@@ -13,8 +13,8 @@ import (
 // An Address is a place to listen on.
 type Address struct{ tcp *net.TCPAddr }
 
-// ParseAddress reads HOST:PORT, or a bare port, which is on loopback.
-func ParseAddress(text string) (Address, error) {
+// parseAddress reads HOST:PORT, or a bare port, which is on loopback.
+func parseAddress(text string) (Address, error) {
 	hostPort := strings.TrimSuffix(strings.TrimPrefix(text, "http://"), "/")
 	if _, err := strconv.Atoi(hostPort); err == nil {
 		hostPort = "127.0.0.1:" + hostPort

@@ -33,7 +33,7 @@ type Plan struct {
 
 // Check reads TIZON_TOKEN, and refuses settings that are malformed or unsafe. It opens nothing.
 func (s Settings) Check() (plan Plan, err error) {
-	if plan.Address, err = ParseAddress(s.Addr); err != nil {
+	if plan.Address, err = parseAddress(s.Addr); err != nil {
 		return plan, err
 	}
 	token, isSet := os.LookupEnv("TIZON_TOKEN")

@@ -20,11 +20,11 @@ const (
 		"An MCP playground: call a tool, read its frames, watch the ticket move."
 )
 
-// PlainStylesheets are the files of ui/web that any page needs, in the order in which they apply.
-var PlainStylesheets = []string{"base.css", "page.css", "playground.css", "frames.css"}
+// plainStylesheets are the files of ui/web that any page needs, in the order in which they apply.
+var plainStylesheets = []string{"base.css", "page.css", "playground.css", "frames.css"}
 
 // stylesheets are those of Tizón's own page.
-var stylesheets = slices.Concat(PlainStylesheets, []string{
+var stylesheets = slices.Concat(plainStylesheets, []string{
 	"board.css", "opening.css", "course.css", "lab.css", "review.css",
 	"widget.css", "order.css", "tables.css", "rail.css", "display.css", "pass.css", "shift.css", "menu.css", "settings.css",
 })
@@ -46,7 +46,7 @@ func Render(w io.Writer, assets string) error {
 
 // RenderPlain is [Render] for the page of ui/plain, which it heads with a server's name.
 func RenderPlain(w io.Writer, assets, name string) error {
-	return h.Doctype(h.HTML(h.Lang("en"), h.Data("name", name), head(name, assets, PlainStylesheets), body(kit.Brand(kit.IconBraces, name)))).Render(w)
+	return h.Doctype(h.HTML(h.Lang("en"), h.Data("name", name), head(name, assets, plainStylesheets), body(kit.Brand(kit.IconBraces, name)))).Render(w)
 }
 
 func meta(name, content string) g.Node { return h.Meta(h.Name(name), h.Content(content)) }

@@ -39,7 +39,7 @@ type Server struct {
 // New launches a server that lasts as long as the test. It fails the test if Postgres is not installed.
 func New(t testing.TB) *Server {
 	t.Helper()
-	s, err := Launch()
+	s, err := launch()
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -51,8 +51,8 @@ func New(t testing.TB) *Server {
 	return s
 }
 
-// Launch creates a server and starts it. The caller must Close it.
-func Launch() (*Server, error) {
+// launch creates a server and starts it. The caller must Close it.
+func launch() (*Server, error) {
 	s := &Server{Password: rand.Text()}
 	var err error
 	if s.bin, err = findBinaries(); err != nil {

@@ -132,7 +132,7 @@ func asAllergy(allergy string) string {
 
 // Lines draws a station's lines that have not gone out: remakes first, held ones last.
 func (r *Rail) Lines(t *wire.Ticket, station string) g.Node {
-	lines := LinesAt(t, station, NotDelivered)
+	lines := LinesAt(t, station, notDelivered)
 	rank := func(l wire.Line) int {
 		switch {
 		case IsHeld(l):
@@ -158,10 +158,10 @@ func (r *Rail) line(t *wire.Ticket, l wire.Line, content g.Node) g.Node {
 		return h.Button(h.Type("button"), r.app.TapToAdvance(restaurant.Step{About: about, From: wire.Held, Lines: []wire.Line{l}}), content)
 	case IsHeld(l) || r.app.ReadOnly():
 		return h.Div(content)
-	case IsReady(l):
+	case isReady(l):
 		to = wire.Preparing
 	}
-	return h.Button(h.Type("button"), kit.Aria("pressed", IsReady(l)),
+	return h.Button(h.Type("button"), kit.Aria("pressed", isReady(l)),
 		r.app.Tap(about, to, func() { r.app.MoveLine(t.Folio, l, to) }), content)
 }
 
@@ -178,7 +178,7 @@ func (r *Rail) lineContent(l wire.Line, changed, othersCooking bool) g.Node {
 			g.If(IsHeld(l), h.Small(kit.T(" en espera", " held"))),
 			g.If(r.firesOnTap(l), g.Group{g.Text(" "), h.Span(h.Class("kds-fire-line"), kit.Icon(kit.IconFlame), g.Text(restaurant.BumpName(wire.Held)))}),
 			g.If(l.State == wire.Received && othersCooking, g.Group{g.Text(" "), h.Small(h.Class("kds-unstarted"), kit.T("sin empezar", "not started"))})),
-		g.If(IsReady(l), kit.Icon(iconTick)),
+		g.If(isReady(l), kit.Icon(iconTick)),
 		g.If(l.Remade != "", h.Span(h.Class("kds-note kds-remade"), kit.T("Rehacer: ", "Remake: "), widget.ReasonText(l.Remade))),
 		g.If(l.Allergy != "", h.Span(h.Class("kds-note kds-allergic"), kit.Verbatim(), g.Text(asAllergy(l.Allergy)))),
 		widget.Allergens(l.Allergens),

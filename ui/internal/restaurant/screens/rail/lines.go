@@ -25,11 +25,11 @@ func IsCooking(l wire.Line) bool { return wire.IsCooking(l.State) }
 // IsUrgent reports whether a line is a remake that is not ready.
 func IsUrgent(l wire.Line) bool { return l.Remade != "" && IsCooking(l) }
 
-// IsReady reports whether a line waits to be delivered.
-func IsReady(l wire.Line) bool { return l.State == wire.Ready }
+// isReady reports whether a line waits to be delivered.
+func isReady(l wire.Line) bool { return l.State == wire.Ready }
 
-// NotDelivered reports whether a line is still in the kitchen.
-func NotDelivered(l wire.Line) bool { return l.State != wire.Delivered }
+// notDelivered reports whether a line is still in the kitchen.
+func notDelivered(l wire.Line) bool { return l.State != wire.Delivered }
 
 // Portions adds up the quantities of some lines.
 func Portions(lines []wire.Line) (sum int) {

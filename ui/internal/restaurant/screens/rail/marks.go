@@ -213,7 +213,7 @@ func (m *marks) on(t *wire.Ticket, station string) (u unread) {
 			u.voided = append(u.voided, v)
 		}
 	}
-	left := LinesAt(t, station, NotDelivered)
+	left := LinesAt(t, station, notDelivered)
 	if t.State == wire.Cancelled {
 		u.cancelled = slices.DeleteFunc(left, func(l wire.Line) bool {
 			return !pending(l.Station, func(d dismissal) bool { return d.Cancelled })
@@ -245,7 +245,7 @@ func (m *marks) awaitsCook(l wire.Line) bool {
 // has left its screen: it was cancelled, or all that was left there was voided.
 func (m *marks) isStopped(t *wire.Ticket, station string) bool {
 	u := m.on(t, station)
-	return !u.none() && (!t.IsOpen() || len(LinesAt(t, station, NotDelivered)) == 0)
+	return !u.none() && (!t.IsOpen() || len(LinesAt(t, station, notDelivered)) == 0)
 }
 
 // stopped returns those tickets, by folio.
@@ -284,7 +284,7 @@ func (m *marks) latestAt(t *wire.Ticket, station string) int {
 			change = c.Number
 		}
 	}
-	for _, l := range LinesAt(t, station, NotDelivered) {
+	for _, l := range LinesAt(t, station, notDelivered) {
 		if IsHeld(l) || !m.fires {
 			hold = max(hold, m.watched[t.Folio].Moves[l.Number])
 		}
