@@ -61,7 +61,7 @@ func (l *draftLine) mark(allergen string) {
 // offers shows each declared allergy, with a button that marks every line with it.
 // Only the waiter knows whether these are the same guests, so none is marked unasked.
 func (f *Form) offers(declared []declaration) g.Node {
-	if len(declared) == 0 || f.draft.sealed() {
+	if len(declared) == 0 || f.draft.locked() {
 		return nil
 	}
 	return h.Ul(h.Class("order-offers"), g.Map(declared, func(d declaration) g.Node {

@@ -28,7 +28,7 @@ type draft struct {
 	// so that every tab that shows the draft sends it with the same one.
 	Key string `json:"key"`
 	// Sent is the request's body, from the first attempt until the kitchen gives a
-	// definite answer. Meanwhile the draft is sealed, and every retry sends these bytes.
+	// definite answer. Meanwhile the draft is locked, and every retry sends these bytes.
 	Sent string `json:"sent,omitempty"`
 }
 
@@ -70,7 +70,7 @@ func (l draftLine) isPlain() bool { return strings.TrimSpace(l.Note) == "" && !l
 // elementID names a part of the line in the page: "line", "note" or "allergen".
 func (l draftLine) elementID(part string) string { return "order-" + part + "-" + strconv.Itoa(l.ID) }
 
-func (d *draft) sealed() bool { return d.Sent != "" }
+func (d *draft) locked() bool { return d.Sent != "" }
 
 func (d *draft) isBlank() bool { return len(d.Lines) == 0 && d.Table == "" }
 
@@ -122,10 +122,10 @@ type shortage struct {
 	message string
 }
 
-// shortages compares the draft with the menu. A sealed draft has none, since the
+// shortages compares the draft with the menu. A locked draft has none, since the
 // portions that are missing may be the ones that it took.
 func (d *draft) shortages(board *wire.Board) []shortage {
-	if d.sealed() {
+	if d.locked() {
 		return nil
 	}
 	ordered, _ := d.portions()
@@ -144,8 +144,8 @@ func (d *draft) shortages(board *wire.Board) []shortage {
 	return found
 }
 
-// seal returns the request that places the draft: the same until Sent is cleared.
-func (d *draft) seal() frames.Request {
+// lock returns the request that places the draft: the same until Sent is cleared.
+func (d *draft) lock() frames.Request {
 	items := make([]wire.Item, len(d.Lines))
 	for i, line := range d.Lines {
 		items[i] = wire.Item{Dish: line.Dish, Quantity: &line.Quantity, Note: strings.TrimSpace(line.Note), Allergy: line.allergy(), Held: line.Held}
@@ -154,7 +154,7 @@ func (d *draft) seal() frames.Request {
 	if d.Folio != 0 {
 		r = frames.JSONRequest("POST", fmt.Sprintf("api/comandas/%d/lineas", d.Folio), wire.MoreLines{Lines: items})
 	}
-	if d.sealed() {
+	if d.locked() {
 		r.Body = d.Sent
 	}
 	d.Sent = r.Body

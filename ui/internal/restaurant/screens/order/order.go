@@ -80,7 +80,7 @@ func (f *Form) Begin(table string, folio int) {
 		return
 	}
 	elsewhere := f.draft.Table != "" && wire.TableKey(f.draft.Table) != wire.TableKey(table)
-	if f.draft.sealed() || elsewhere && len(f.draft.Lines) > 0 {
+	if f.draft.locked() || elsewhere && len(f.draft.Lines) > 0 {
 		f.expanded = true
 		f.err = errors.New(text.F("Envía o vacía primero esta comanda, que es de: %s.", "First send or clear this ticket, which is for: %s.", restaurant.TableName(f.draft.Table)))
 		return
@@ -118,13 +118,13 @@ func (f *Form) notify(message string) {
 	f.sent = f.app.Notice
 }
 
-// edit applies a change to the draft, unless it is sealed.
+// edit applies a change to the draft, unless it is locked.
 func (f *Form) edit(change func(*draft)) {
 	if f.app.Notice == f.sent {
 		f.app.Notice = nil
 	}
 	f.follow()
-	if f.draft.sealed() {
+	if f.draft.locked() {
 		f.expanded = true
 		return
 	}
@@ -166,7 +166,7 @@ func (f *Form) discardOrUndo() {
 // the chosen ticket has closed or left the table, an unsent draft makes a new one.
 func (f *Form) addsTo() int {
 	chosen := func(t wire.Ticket) bool { return t.Folio == f.draft.Folio }
-	if f.draft.Folio == 0 || f.draft.sealed() || slices.ContainsFunc(widget.AtTable(f.app.Live.Board.Open, f.draft.Table), chosen) {
+	if f.draft.Folio == 0 || f.draft.locked() || slices.ContainsFunc(widget.AtTable(f.app.Live.Board.Open, f.draft.Table), chosen) {
 		return f.draft.Folio
 	}
 	return 0

@@ -33,9 +33,9 @@ func (f *Form) TableMoved(from, to string) {
 	}
 }
 
-// moveDraft leaves a sealed draft as it is, since its retry must be the same request.
+// moveDraft leaves a locked draft as it is, since its retry must be the same request.
 func (o *order) moveDraft(table string) {
-	if !o.draft.sealed() && wire.TableKey(table) != wire.TableKey(o.draft.Table) {
+	if !o.draft.locked() && wire.TableKey(table) != wire.TableKey(o.draft.Table) {
 		o.draft.MovedFrom, o.draft.Table = o.draft.Table, table
 		o.save()
 	}
@@ -44,11 +44,11 @@ func (o *order) moveDraft(table string) {
 // followParty keeps the draft at its party's table, whichever device moved them.
 func (f *Form) followParty() {
 	d := &f.draft
-	if folio := f.addsTo(); folio != 0 && folio != d.Party && !d.sealed() {
+	if folio := f.addsTo(); folio != 0 && folio != d.Party && !d.locked() {
 		d.Party = folio
 		f.save()
 	}
-	if d.Party == 0 || d.sealed() {
+	if d.Party == 0 || d.locked() {
 		return
 	}
 	if t, listed := f.app.Live.Board.Ticket(d.Party); listed {
@@ -70,7 +70,7 @@ func (o *order) findParty(c *client.Client, folio int) {
 	err := c.DoUnlogged(frames.Request{Method: "GET", Path: fmt.Sprint("api/comandas/", folio)}, &t)
 	o.load()
 	switch {
-	case o.draft.Party != folio || o.draft.sealed():
+	case o.draft.Party != folio || o.draft.locked():
 	case err != nil && client.Refusal(err).Status != 404:
 		c.Sleep(findPartyRetry)
 	case err == nil && wire.TableKey(t.Table) != wire.TableKey(o.draft.Table):

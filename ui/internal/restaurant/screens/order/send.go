@@ -26,12 +26,12 @@ func (f *Form) send() {
 		return
 	}
 	f.followParty()
-	o, view, retry := f.order, f.app.Live, f.draft.sealed()
+	o, view, retry := f.order, f.app.Live, f.draft.locked()
 	if !retry && !f.checkDraft() {
 		return
 	}
 	o.draft.Folio = f.addsTo()
-	request := o.draft.seal()
+	request := o.draft.lock()
 	o.sending, o.err = true, nil
 	o.save()
 	var (

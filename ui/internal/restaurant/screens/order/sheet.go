@@ -82,7 +82,7 @@ func (f *Form) foldedWarning(short []shortage) g.Node {
 	case f.expanded:
 	case len(short) > 0:
 		return h.Button(h.Type("button"), h.Class("order-warning callout bad"), dom.Click(func() { f.reveal(short[0].line) }), kit.Verbatim(), g.Text(short[0].message))
-	case f.draft.sealed():
+	case f.draft.locked():
 		return h.Button(h.Type("button"), h.Class("order-warning callout warn"), dom.Click(func() { f.expanded = true }),
 			kit.T("La cocina aún no confirma esta comanda.", "The kitchen has not confirmed this ticket yet."))
 	}
@@ -93,7 +93,7 @@ func (f *Form) foldedWarning(short []shortage) g.Node {
 func (f *Form) targets() g.Node {
 	chosen := f.addsTo()
 	open := widget.AtTable(f.app.Live.Board.Open, f.draft.Table)
-	if len(open) == 0 || f.draft.sealed() {
+	if len(open) == 0 || f.draft.locked() {
 		return nil
 	}
 	slices.SortFunc(open, func(a, b wire.Ticket) int { return b.Folio - a.Folio })
@@ -112,7 +112,7 @@ func (f *Form) targets() g.Node {
 // draftField ties a field to a part of the draft.
 func (f *Form) draftField(value string, set func(d *draft, typed string)) g.Node {
 	return g.Group{
-		h.Value(value), h.AutoComplete("off"), g.If(f.draft.sealed(), h.ReadOnly()),
+		h.Value(value), h.AutoComplete("off"), g.If(f.draft.locked(), h.ReadOnly()),
 		dom.On("input", func(e dom.Event) { f.edit(func(d *draft) { set(d, e.Value) }) }),
 	}
 }
@@ -124,7 +124,7 @@ func (f *Form) lineView(line draftLine, dish wire.Dish, short bool, declared []d
 		detail = g.Group{h.Span(h.Class("badge bad"), kit.T("Ya no está en la carta", "No longer on the menu"))}
 	}
 	toggle := func(class, name string, on bool, click func()) g.Node {
-		return kit.Button(class, click, kit.Aria("pressed", on), widget.Busy(f.draft.sealed()), g.Text(name), widget.Unseen(": "+line.Name))
+		return kit.Button(class, click, kit.Aria("pressed", on), widget.Busy(f.draft.locked()), g.Text(name), widget.Unseen(": "+line.Name))
 	}
 	return h.Li(kit.Class("order-line", kit.When(short, "order-short")), h.ID(line.elementID("line")),
 		h.Div(h.Class("order-what"), h.Span(h.Class("order-name"), kit.Verbatim(), g.Text(line.Name)), detail),
@@ -143,7 +143,7 @@ func (f *Form) lineView(line draftLine, dish wire.Dish, short bool, declared []d
 // and then the one that slides into its place.
 func (f *Form) stepper(line draftLine) g.Node {
 	button := func(class string, by int, icon, name string) g.Node {
-		return h.Button(h.Type("button"), kit.Class(class, "button"), widget.Busy(f.draft.sealed()), widget.Labelled(name+": "+line.Name), kit.Icon(icon),
+		return h.Button(h.Type("button"), kit.Class(class, "button"), widget.Busy(f.draft.locked()), widget.Labelled(name+": "+line.Name), kit.Icon(icon),
 			dom.On("click", func(e dom.Event) {
 				if line.Quantity+by > 0 || !f.app.Taps.Repeats(e, line.elementID("line")) {
 					f.editLine(line.ID, func(l *draftLine) { l.Quantity += by })
@@ -168,7 +168,7 @@ func shortageNotice(short []shortage) g.Node {
 }
 
 func (f *Form) draftStatus() g.Node {
-	if !f.draft.sealed() || f.sending {
+	if !f.draft.locked() || f.sending {
 		return kit.Problem(f.err)
 	}
 	return h.Div(h.Class("order-doubt callout warn"), h.Role("alert"),
@@ -183,7 +183,7 @@ func (f *Form) draftActions() g.Node {
 	switch {
 	case f.sending:
 		send = text.T("Enviando…", "Sending…")
-	case f.draft.sealed():
+	case f.draft.locked():
 		send, discard = text.T("Reintentar", "Retry"), text.T("Descartar", "Discard")
 	case f.discarded != nil:
 		discard = text.T("Deshacer", "Undo")

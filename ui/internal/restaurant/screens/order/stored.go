@@ -36,7 +36,7 @@ func (o *order) load() bool {
 		o.draft.upgrade()
 		o.save()
 	}
-	o.expanded = o.expanded && len(o.draft.Lines) > 0 || o.draft.sealed()
+	o.expanded = o.expanded && len(o.draft.Lines) > 0 || o.draft.locked()
 	return true
 }
 
@@ -61,7 +61,7 @@ func (o *order) save() {
 
 // upgrade converts a draft of version 1, which had no version number. There a line's
 // mark made its note the allergy, and a draft had a key only once it had been sent.
-// Such a draft is sealed with the bytes of that attempt, or its retry would be refused.
+// Such a draft is locked with the bytes of that attempt, or its retry would be refused.
 func (d *draft) upgrade() {
 	items := make([]wire.Item, len(d.Lines))
 	for i := range d.Lines {

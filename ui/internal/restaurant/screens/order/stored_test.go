@@ -42,7 +42,7 @@ func TestAnUnconfirmedOrderOfEachVersionOpensWholeAndIsRetriedUnchanged(t *testi
 			k.Storage = stored.Storage
 			openForm(k)
 			f := openForm(k) // reads what the first tab stored on opening it
-			if f.draft.Table != want.table || !slices.Equal(f.draft.Lines, want.lines) || !f.draft.sealed() {
+			if f.draft.Table != want.table || !slices.Equal(f.draft.Lines, want.lines) || !f.draft.locked() {
 				t.Errorf("%s opened as %+v", file, f.draft)
 			}
 			retry := send(k, f, screentest.Replay(wire.Ticket{Folio: 108}))
