@@ -19,8 +19,7 @@ func buildTask(args []string) error {
 	flags.StringVar(&options.Server, "server", "", "build the server in `DIR`, such as examples/starter, into DIR/dist")
 	flags.BoolVar(&options.Quick, "quick", os.Getenv("WRANGLER_COMMAND") == "dev", "compress lightly and keep the compiler's defaults: quicker to build, larger to download")
 	flags.StringVar(&options.Version, "version", "", "report `VERSION` instead of the one in core/release")
-	flags.StringVar(&options.URL, "url", "", "the site's public `URL`, which link previews need to find its picture")
-	flags.StringVar(&options.Repository, "repository", "", "the `URL` of the source, which the manual and server.json link to")
+	addressFlags(flags, &options)
 	targets, err := parse(flags, args)
 	if err != nil {
 		return err

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+
+	"github.com/tizon-mcp/tizon/dev/internal/build"
 )
 
 func newFlags(synopsis string) *flag.FlagSet {
@@ -13,6 +15,12 @@ func newFlags(synopsis string) *flag.FlagSet {
 		flags.PrintDefaults()
 	}
 	return flags
+}
+
+// addressFlags say where the site and the source are published.
+func addressFlags(flags *flag.FlagSet, options *build.Options) {
+	flags.StringVar(&options.URL, "url", "", "the site's public `URL`, which link previews need to find its picture")
+	flags.StringVar(&options.Repository, "repository", "", "the `URL` of the source, which the manual and server.json link to")
 }
 
 // parseNone is parse for a task that takes only flags.

@@ -18,8 +18,7 @@ func releaseTask(args []string) error {
 	var options build.Options
 	flags.BoolVar(&options.Quick, "quick", false, "compress the playground lightly, for a trial run")
 	flags.StringVar(&options.Version, "version", release.Version, "the `VERSION` that names the files and that tizon reports")
-	flags.StringVar(&options.URL, "url", "", "the site's public `URL`, which link previews need to find its picture")
-	flags.StringVar(&options.Repository, "repository", "", "the `URL` of the source, which the manual and server.json link to")
+	addressFlags(flags, &options)
 	names, err := parse(flags, args)
 	if err != nil {
 		return err
