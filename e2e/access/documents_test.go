@@ -115,7 +115,7 @@ func carefulFetch(t *testing.T, w worker) {
 		if r.Header.Get("Authorization") != "" {
 			t.Error("the caller's credential went to the client's site")
 		}
-		fmt.Fprint(w, padded(document(site+"justo", members), protocol.MaxAccessBytes))
+		fmt.Fprint(w, testkit.Padded(document(site+"justo", members), protocol.MaxAccessBytes))
 	})
 	for _, c := range []caller{c, c.bearing(token)} {
 		ask(c, "justo", 200, "Cocinero ñ")
@@ -123,7 +123,7 @@ func carefulFetch(t *testing.T, w worker) {
 	}
 
 	refused("grande", func(w http.ResponseWriter, _ *http.Request, document string) {
-		fmt.Fprint(w, padded(document, protocol.MaxAccessBytes+1))
+		fmt.Fprint(w, testkit.Padded(document, protocol.MaxAccessBytes+1))
 	})
 	refused("fallido", func(w http.ResponseWriter, _ *http.Request, document string) {
 		w.WriteHeader(http.StatusInternalServerError)
@@ -145,8 +145,6 @@ func carefulFetch(t *testing.T, w worker) {
 		waitForHangUp(t, r)
 	})
 }
-
-func padded(text string, size int) string { return text + strings.Repeat(" ", size-len(text)) }
 
 func waitForHangUp(t *testing.T, r *http.Request) {
 	select {

@@ -6,7 +6,6 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -182,7 +181,7 @@ func (v visitor) audit() {
 // One visit, offline and at 360 px, plays each challenge by keyboard. In English it plays well on
 // the wrapper and badly on Tizón. Then, in Spanish and the dark theme, the other way round.
 func TestEachChallengeFollowsWhatWasPlayed(t *testing.T) {
-	site := httptest.NewServer(http.FileServer(http.Dir(filepath.Join(rig.Dist(t), "site"))))
+	site := httptest.NewServer(http.FileServer(http.Dir(rig.Site(t))))
 	defer site.Close()
 	v := visitor{t: t, Page: rig.Open(t, site.URL+"/#reto", rig.PageOptions{Width: 360, Height: 740, Language: "en-US"})}
 	v.WaitFor("html[data-offline=all]")

@@ -18,7 +18,7 @@ import (
 )
 
 func TestEveryPageFitsAPhoneAndPassesAxe(t *testing.T) {
-	root := rig.Static(t, site(t), "/tizon/")
+	root := rig.Static(t, rig.Site(t), "/tizon/")
 	p := rig.Open(t, "", rig.PageOptions{Width: 360, Height: 740, Theme: "light"})
 	for page := range crawl(root).anchors {
 		if address, ok := strings.CutPrefix(page, "/tizon/manual/"); ok {
@@ -38,14 +38,14 @@ func TestEveryPageFitsAPhoneAndPassesAxe(t *testing.T) {
 func TestTheManualReadsWithoutJavaScript(t *testing.T) {
 	p := rig.Open(t, "", rig.PageOptions{})
 	testkit.Must(chromedp.Call(p.Ctx, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true}))
-	p.Navigate(rig.Static(t, site(t), "/") + "manual/design/")
+	p.Navigate(rig.Static(t, rig.Site(t), "/") + "manual/design/")
 	if heading := p.Text("main h1"); heading != "Designing an MCP surface" || rig.Eval[bool](p, `"theme" in document.documentElement.dataset`) {
 		t.Errorf("the heading is %q, or a script ran", heading)
 	}
 }
 
 func TestOneVisitKeepsTheWholeManualOffline(t *testing.T) {
-	host := httptest.NewServer(http.StripPrefix("/tizon", http.FileServer(http.Dir(site(t)))))
+	host := httptest.NewServer(http.StripPrefix("/tizon", http.FileServer(http.Dir(rig.Site(t)))))
 	defer host.Close()
 	p := rig.Open(t, host.URL+"/tizon/manual/install/", rig.PageOptions{})
 	p.Wait(`navigator.serviceWorker.controller`)
@@ -60,7 +60,7 @@ func TestOneVisitKeepsTheWholeManualOffline(t *testing.T) {
 
 // The manual opens challenges, lessons and screens by their addresses, and they link back.
 func TestTheManualsLinksIntoThePageOpenWhatTheyName(t *testing.T) {
-	root := rig.Static(t, site(t), "/")
+	root := rig.Static(t, rig.Site(t), "/")
 	p := rig.Open(t, root+"#mcp", rig.PageOptions{})
 	p.WaitFor(`#manual[href="manual/"]`)
 	addresses := crawl(root).inPage

@@ -19,13 +19,11 @@ import (
 	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
-func site(t *testing.T) string { return filepath.Join(rig.Dist(t), "site") }
-
 func TestNoLinkOrAnchorIsBroken(t *testing.T) {
 	pages := len(testkit.Must(filepath.Glob(filepath.Join(rig.Root(), "docs", "*.md")))) + len([]string{"README.md", "CHANGELOG.md", "the playground"})
 	for name, root := range map[string]string{
-		"at the root":      rig.Static(t, site(t), "/"),
-		"under a sub-path": rig.Static(t, site(t), "/projects/tizon/"),
+		"at the root":      rig.Static(t, rig.Site(t), "/"),
+		"under a sub-path": rig.Static(t, rig.Site(t), "/projects/tizon/"),
 		"in the binary":    rig.Serve(t, rig.Binary(t)).URL + "/",
 	} {
 		c := crawl(root)
@@ -50,7 +48,7 @@ func TestTheCrawlerFindsEachKindOfBrokenLink(t *testing.T) {
 
 // The page's links are written in Go, where the crawler cannot see them.
 func TestThePagesLinksIntoTheManualLeadSomewhere(t *testing.T) {
-	root := rig.Static(t, site(t), "/")
+	root := rig.Static(t, rig.Site(t), "/")
 	c := crawl(root)
 	found := 0
 	visit := func(name string, _ os.DirEntry, err error) error {

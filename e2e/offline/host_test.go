@@ -88,7 +88,7 @@ func except(usual http.Handler, file string, special http.HandlerFunc) http.Hand
 	})
 }
 
-func builtSite(t *testing.T) string { return filepath.Join(rig.Dist(t), "site") }
+func builtSite(t *testing.T) string { return rig.Site(t) }
 
 // buildVersion builds the site again, with a server that reports version.
 func buildVersion(t *testing.T, version string) string {

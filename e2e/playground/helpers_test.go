@@ -5,7 +5,6 @@ package playground_test
 
 import (
 	"fmt"
-	"path/filepath"
 	"testing"
 
 	"github.com/tizon-mcp/tizon/e2e/rig"
@@ -22,7 +21,7 @@ const (
 
 func staticSite(t *testing.T) string {
 	t.Helper()
-	return rig.Static(t, filepath.Join(rig.Dist(t), "site"), "/")
+	return rig.Static(t, rig.Site(t), "/")
 }
 
 func serve(t *testing.T, args ...string) *rig.Server {

@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -18,7 +17,7 @@ import (
 const setZone = `{"zona":"` + zone + `"}`
 
 func TestTranscriptsInChromium(t *testing.T) {
-	site := rig.Static(t, filepath.Join(rig.Dist(t), "site"), "")
+	site := rig.Static(t, rig.Site(t), "")
 	page := rig.Open(t, site+"?servidor=tab&ahora="+frozenNow, rig.PageOptions{TimeZone: "Asia/Tokyo"})
 	page.WaitFor("[data-folio]")
 

@@ -14,7 +14,7 @@ import (
 	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
-func staticSite(t *testing.T) string { return rig.Static(t, filepath.Join(rig.Dist(t), "site"), "/") }
+func staticSite(t *testing.T) string { return rig.Static(t, rig.Site(t), "/") }
 
 func paste(p *rig.Page, list string) {
 	p.Fill("#review-list", list)
@@ -38,7 +38,7 @@ func drop(p *rig.Page, name, text string) {
 
 func TestAPastedListIsReviewedOfflineAndSentNowhere(t *testing.T) {
 	var offline atomic.Bool
-	files := http.FileServer(http.Dir(filepath.Join(rig.Dist(t), "site")))
+	files := http.FileServer(http.Dir(rig.Site(t)))
 	host := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if offline.Load() {
 			panic(http.ErrAbortHandler)

@@ -60,6 +60,12 @@ func Dist(t testing.TB) string {
 	return built(t, playgroundBuild)
 }
 
+// Site returns the folder of the static site in Dist.
+func Site(t testing.TB) string {
+	t.Helper()
+	return filepath.Join(Dist(t), "site")
+}
+
 // WorkerDist returns the folder of the built Worker, which is not to be changed either.
 func WorkerDist(t testing.TB) string {
 	t.Helper()

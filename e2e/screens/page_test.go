@@ -5,7 +5,6 @@ package screens_test
 import (
 	"fmt"
 	"os"
-	"path/filepath"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -36,7 +35,7 @@ func open(t testing.TB, url string, options rig.PageOptions) screen {
 // openInTab opens the demo on the server in the tab, with its clock frozen.
 func openInTab(t testing.TB, id string, options rig.PageOptions) screen {
 	t.Helper()
-	site := rig.Static(t, filepath.Join(rig.Dist(t), "site"), "/")
+	site := rig.Static(t, rig.Site(t), "/")
 	return open(t, site+"?ahora=2026-03-15T02:30:00Z#"+id, options)
 }
 

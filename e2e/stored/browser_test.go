@@ -8,15 +8,12 @@ import (
 	"net/http/httptest"
 	"net/http/httputil"
 	"net/url"
-	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/tizon-mcp/tizon/e2e/rig"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 )
-
-func site(t *testing.T) string { return filepath.Join(rig.Dist(t), "site") }
 
 // waitForRecordedEnd waits until the playground's board is as the recorded session left it.
 func waitForRecordedEnd(t *testing.T, p *rig.Page) {
@@ -28,7 +25,7 @@ func waitForRecordedEnd(t *testing.T, p *rig.Page) {
 }
 
 func TestALinkAndALogEndTheSameWay(t *testing.T) {
-	address := rig.Static(t, site(t), "/")
+	address := rig.Static(t, rig.Site(t), "/")
 	p := rig.Open(t, address+strings.TrimSpace(fixture(t, "link.txt")), rig.PageOptions{})
 	waitForRecordedEnd(t, p)
 	p.WaitCount(".exchange", 6)
@@ -53,7 +50,7 @@ func demoWorker(t *testing.T) string {
 	const prefix = "/cocinas/9f4c031b7af35396"
 	demo := testkit.Must(url.Parse(rig.Serve(t, rig.Binary(t)).URL))
 	mux := http.NewServeMux()
-	mux.Handle("/", http.FileServer(http.Dir(site(t))))
+	mux.Handle("/", http.FileServer(http.Dir(rig.Site(t))))
 	mux.Handle(prefix+"/", http.StripPrefix(prefix, httputil.NewSingleHostReverseProxy(demo)))
 	mux.HandleFunc("/host.json", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, `{"host":"worker","demo":true}`) })
 	server := httptest.NewServer(mux)

@@ -14,19 +14,16 @@ import (
 	"github.com/tizon-mcp/tizon/internal/wire"
 )
 
-// padded is text with spaces after it, to an exact size.
-func padded(text string, size int) string { return text + strings.Repeat(" ", size-len(text)) }
-
 func messageLimits(t *testing.T, s *rig.Server) {
 	c := stocked(t, s, "messages")
 	call, order := testkit.ToolCall("consultar_carta", "{}"), orderOf("7", 1, 1, "")
 	for _, size := range []int{256<<10 + 1, 8 << 20} {
-		c.Want("POST", "/api/mcp", padded(call, size), 413, "256 KiB")
-		c.Want("POST", "/api/mcp", padded(call, 256<<10), 200, "Arrachera")
-		c.Want("POST", "/api/comandas", padded(order, size), 413, "256 KiB")
-		c.Want("POST", "/api/comandas", padded(order, 256<<10), 201)
+		c.Want("POST", "/api/mcp", testkit.Padded(call, size), 413, "256 KiB")
+		c.Want("POST", "/api/mcp", testkit.Padded(call, 256<<10), 200, "Arrachera")
+		c.Want("POST", "/api/comandas", testkit.Padded(order, size), 413, "256 KiB")
+		c.Want("POST", "/api/comandas", testkit.Padded(order, 256<<10), 201)
 	}
-	c.Want("PUT", "/api/diario", padded("", wire.MaxRestoreBytes+1), 413, fmt.Sprint(wire.MaxRestoreBytes>>20, " MiB"))
+	c.Want("PUT", "/api/diario", testkit.Padded("", wire.MaxRestoreBytes+1), 413, fmt.Sprint(wire.MaxRestoreBytes>>20, " MiB"))
 
 	// Go's decoder accepts 10,000 levels, and recurses on workerd's small stack.
 	for _, depth := range []int{9_900, 40_000} {
@@ -106,8 +103,8 @@ func longMenu(dishes int) string {
 
 func menuLimits(t *testing.T, s *rig.Server) {
 	c := stocked(t, s, "menus")
-	c.Want("PUT", "/api/carta", padded(menu, 5<<20+1), 413, "5 MiB")
-	c.Want("PUT", "/api/carta", padded(menu, 5<<20), 200)
+	c.Want("PUT", "/api/carta", testkit.Padded(menu, 5<<20+1), 413, "5 MiB")
+	c.Want("PUT", "/api/carta", testkit.Padded(menu, 5<<20), 200)
 	workbook := string(testkit.Must(os.ReadFile("../screens/testdata/karte.xlsx")))
 	c.Want("PUT", "/api/carta?hoja=Mittag&nombre=Gericht&precio=Preis", workbook, 200, `"nombre":"Salat"`, `"precio_centavos":800`)
 	c.Want("PUT", "/api/carta", longMenu(5001), 422, "000")

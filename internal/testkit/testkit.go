@@ -119,3 +119,6 @@ func Listen(uris ...string) string {
 	return fmt.Sprintf(`{"jsonrpc":"2.0","id":"oigo","method":"subscriptions/listen","params":{%s,"notifications":{"resourceSubscriptions":%s}}}`,
 		ModernMeta, Must(json.Marshal(uris)))
 }
+
+// Padded adds spaces to a text until it has that many bytes.
+func Padded(text string, size int) string { return text + strings.Repeat(" ", size-len(text)) }

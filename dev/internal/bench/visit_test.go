@@ -10,7 +10,6 @@ import (
 	"net/http/httptest"
 	"net/http/httputil"
 	"net/url"
-	"path/filepath"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -68,6 +67,6 @@ func staticSite(t *testing.T) http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("/", files)
 	mux.Handle("/api/", http.NotFoundHandler())
-	mux.Handle("/host.json", http.FileServer(http.Dir(filepath.Join(rig.Dist(t), "site"))))
+	mux.Handle("/host.json", http.FileServer(http.Dir(rig.Site(t))))
 	return mux
 }

@@ -53,7 +53,7 @@ func TestWholePageAtDoubleScaleWithAWarning(t *testing.T) {
 }
 
 func TestWaitsForAScreenThatShowsNoTicket(t *testing.T) {
-	site := rig.Static(t, filepath.Join(rig.Dist(t), "site"), "/")
+	site := rig.Static(t, rig.Site(t), "/")
 	_, stdout, stderr := shoot(t, nil, site+"#carta", "--eval", `document.body.innerText.includes("Arrachera")`)
 	if stdout != "true\n" || strings.Contains(stderr, "warning") {
 		t.Errorf("printed %q and %q", stdout, stderr)
