@@ -2,6 +2,8 @@ package rpc
 
 import (
 	"cmp"
+	"context"
+	"encoding/json"
 	"maps"
 	"slices"
 	"strings"
@@ -26,7 +28,7 @@ type Params struct {
 
 // checkParams refuses the requests that mcp-go would answer wrongly, or would refuse
 // without saying what to send instead.
-func (e Endpoint) checkParams(m message) *Problem {
+func (e Endpoint) checkParams(ctx context.Context, m message) *Problem {
 	method, params, name := m.method(), m.Params, cmp.Or(e.Name, e.Language.T("este servidor", "this server"))
 	if e.Check != nil {
 		if problem := e.Check(method, params.Params); problem != nil {
@@ -45,10 +47,19 @@ func (e Endpoint) checkParams(m message) *Problem {
 	case method == mcp.MethodSubscriptionsListen && len(params.Notifications.URIs) > MaxStreamURIs:
 		return Problemf(e.Language, mcp.INVALID_PARAMS, "Una suscripción sigue hasta %d recursos y esta pide %d.",
 			"A subscription follows up to %d resources, and this one asks for %d.", MaxStreamURIs, len(params.Notifications.URIs))
-	case params.Cursor != "" && strings.HasSuffix(string(method), "/list"):
+	case params.Cursor != "" && strings.HasSuffix(string(method), "/list") && !e.hasPages(ctx, method):
 		return Problemf(e.Language, mcp.INVALID_PARAMS,
 			"El cursor %s no es de %s, cuyas listas caben en una página. Pide la lista sin cursor.",
 			"The cursor %s is not from %s, whose lists fit in one page. Ask for the list without a cursor.", prose.Echo(params.Cursor), name)
 	}
 	return nil
+}
+
+// hasPages reports whether a list has a second page, as it may with server.WithPaginationLimit.
+// mcp-go tells that only by answering.
+func (e Endpoint) hasPages(ctx context.Context, list mcp.MCPMethod) bool {
+	request, _ := json.Marshal(map[string]any{"jsonrpc": mcp.JSONRPC_VERSION, "id": 0, "method": list}) // these always encode
+	firstPage, err := json.Marshal(e.server.HandleMessage(ctx, request))
+	var answer struct{ Result struct{ NextCursor string } }
+	return err == nil && json.Unmarshal(firstPage, &answer) == nil && answer.Result.NextCursor != ""
 }

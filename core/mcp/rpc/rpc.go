@@ -138,7 +138,7 @@ func (e Endpoint) answerOne(ctx context.Context, in Request, m message) Reply {
 	if m.ID == nil {
 		return Reply{Status: http.StatusAccepted}
 	}
-	if problem := e.checkParams(m); problem != nil {
+	if problem := e.checkParams(ctx, m); problem != nil {
 		return Reply{Status: m.statusOf(problem.Code), Message: errorMessage(m.ID, *problem)}
 	}
 	if m.method() == mcp.MethodSubscriptionsListen {
