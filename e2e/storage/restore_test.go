@@ -49,7 +49,7 @@ func testRestoredKeys(t *testing.T, db string) {
 	source.revoke(lost)
 
 	outcome := rig.Run(t, exec.Command(rig.Binary(t), "import", "--db", db), yesterday)
-	testkit.Says(t, outcome.Stderr, "suspended=2", "Ajustes")
+	testkit.Says(t, outcome.Stderr, "suspended=2", "Settings")
 	restored := serveKept(t, db)
 	restored.wantAdmitted(trusted, false)
 	restored.http.Succeed(http.MethodPost, "/api/llaves/"+trusted.ID+"/reactivar", "")

@@ -92,7 +92,7 @@ func (c *importCommand) Run(ctx context.Context, log *slog.Logger) error {
 	})
 }
 
-const admitKeysAdvice = "keys and grants are suspended; admit those that you still trust under Ajustes, with the owner's token"
+const admitKeysAdvice = "keys and grants are suspended; admit those that you still trust under Settings, with the owner's token"
 
 // optionsFor refuses a kitchen that is in use. One whose restore stopped half way takes the rest.
 func (c *importCommand) optionsFor(ctx context.Context, k *kitchen.Kitchen) (journal.RestoreOptions, error) {

@@ -183,7 +183,7 @@ func (p kitchenPlan) setUp(ctx context.Context, k *kitchen.Kitchen, log *slog.Lo
 		return err
 	}
 	if v.Recovery.IsRestoring() {
-		log.Warn("this kitchen is half restored, and takes no change, --menu and settings included; finish the restore under Ajustes, or with `tizon import`",
+		log.Warn("this kitchen is half restored, and takes no change, --menu and settings included; finish the restore under Settings, or with `tizon import`",
 			"records", v.Recovery.Restored, "total", v.Recovery.Total)
 		return nil
 	}
