@@ -60,25 +60,21 @@ func (b *Builder) buildSite() (Files, error) {
 	return site, nil
 }
 
-// Inlining adds about a tenth to a compressed module. The server's budget has
-// room to keep it where it saves most time, in the runtime; the page's has not.
-var (
-	pageFlags   = []string{"-gcflags=all=-l"}
-	serverFlags = []string{"-gcflags=all=-l", "-gcflags=runtime=", "-gcflags=internal/runtime/...="}
-)
+// noInlining compiles every module that a visitor downloads. Inlining adds about a tenth to a compressed module.
+const noInlining = "-gcflags=all=-l"
 
 func (b *Builder) assets() (Files, error) {
 	assets, err := b.scripts(append([]string{"ui/web", "wasm/tab"}, b.product.siteScripts...)...)
 	if err != nil {
 		return nil, err
 	}
-	if assets["ui.wasm"], err = b.wasm(context.Background(), b.root, b.product.page, pageFlags...); err != nil {
+	if assets["ui.wasm"], err = b.wasm(context.Background(), b.root, b.product.page, noInlining); err != nil {
 		return nil, err
 	}
 	onDemand := map[string]string{}
 	if b.options.Late == "" {
 		for _, m := range b.product.tabModules {
-			if assets[m.file], err = b.wasm(context.Background(), b.product.dir, m.pkg, serverFlags...); err != nil {
+			if assets[m.file], err = b.wasm(context.Background(), b.product.dir, m.pkg, noInlining); err != nil {
 				return nil, err
 			}
 			onDemand[m.file] = digest(assets[m.file])
@@ -95,7 +91,7 @@ func (b *Builder) assets() (Files, error) {
 func (b *Builder) WriteLate(ctx context.Context) (err error) {
 	defer func() { err = errors.Join(err, Files{"done": nil}.write(b.options.Late)) }()
 	for _, m := range b.product.tabModules {
-		compiled, err := b.wasm(ctx, b.product.dir, m.pkg, serverFlags...)
+		compiled, err := b.wasm(ctx, b.product.dir, m.pkg, noInlining)
 		if err != nil {
 			return err
 		}

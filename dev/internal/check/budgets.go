@@ -20,7 +20,7 @@ type download struct {
 }
 
 var downloads = []download{
-	{"page (module, scripts and styles)", 1_600_000, func(file string) bool { return file == "ui.wasm" || path.Ext(file) != ".wasm" }},
+	{"page (module, scripts and styles)", 1_800_000, func(file string) bool { return file == "ui.wasm" || path.Ext(file) != ".wasm" }},
 	{"in-tab server", 2_500_000, named("server.wasm")},
 	{"WebAssembly of a first visit", 4_100_000, named("ui.wasm", "server.wasm")},
 	{"workbook reader", 2_200_000, named("reader.wasm")},

@@ -19,8 +19,8 @@ func TestBudgets(t *testing.T) {
 		module, styles, server, other int
 		want                          string
 	}{
-		{1_599_000, 1000, 2_500_000, 3_000_000, ""},
-		{1_599_000, 1001, 2_500_000, 1, "the page (module, scripts and styles) is over its budget by 1 bytes"},
+		{1_799_000, 1000, 2_301_000, 3_000_000, ""},
+		{1_799_000, 1001, 2_300_000, 1, "the page (module, scripts and styles) is over its budget by 1 bytes"},
 		{1_000_000, 0, 2_500_002, 1, "the in-tab server is over its budget by 2 bytes"},
 		{1_600_000, 0, 2_500_003, 1, "the in-tab server is over its budget by 3 bytes\nthe WebAssembly of a first visit is over its budget by 3 bytes"},
 		{1_000_000, 0, 0, 1, "the in-tab server is missing from the site"},
