@@ -70,11 +70,7 @@ func TestTheManualsLinksIntoThePageOpenWhatTheyName(t *testing.T) {
 	for address := range addresses {
 		t.Log(address)
 		p.Run(`location.hash = "mcp"`)
-		p.Wait(`document.querySelector("form[data-tool=consultar_carta]") && !document.querySelector("#lab")`)
-		if p.Count("#lesson") > 0 {
-			p.Click("#lesson-close")
-			p.WaitCount("#lesson", 0)
-		}
+		p.Wait(`document.querySelector("form[data-tool=consultar_carta]") && !document.querySelector("#lab, #lesson")`)
 		p.Run(`location.hash = "` + address + `"`)
 		switch kind, id, _ := strings.Cut(address, "="); {
 		case kind == "curso":

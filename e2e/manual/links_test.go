@@ -24,7 +24,7 @@ func TestNoLinkOrAnchorIsBroken(t *testing.T) {
 	for name, root := range map[string]string{
 		"at the root":      rig.Static(t, rig.Site(t), "/"),
 		"under a sub-path": rig.Static(t, rig.Site(t), "/projects/tizon/"),
-		"in the binary":    rig.Serve(t, rig.Binary(t)).URL + "/",
+		"in the binary":    rig.Serve(t, rig.Executable(rig.Dist(t))).URL + "/",
 	} {
 		c := crawl(root)
 		for _, broken := range c.broken {

@@ -167,7 +167,8 @@ func (b *Builder) wasm(ctx context.Context, dir repo.Root, pkg string, flags ...
 		earlier = nil
 	}
 	progress("compiling %s to WebAssembly", name)
-	if err := repo.Run(repo.Wasm(dir.GoUntil(ctx, append(args, pkg)...))); err != nil {
+	// The go command works inside scratch, so that an interrupted build leaves nothing behind.
+	if err := repo.Run(repo.With(repo.Wasm(dir.GoUntil(ctx, append(args, pkg)...)), "GOTMPDIR="+scratch)); err != nil {
 		return nil, err
 	}
 	compiled, err := os.ReadFile(path)
