@@ -47,13 +47,26 @@ func copyStarter(t *testing.T) string {
 	for _, file := range append(sources, filepath.Join(rig.Root(), "go.mod"), filepath.Join(rig.Root(), "go.sum")) {
 		testkit.NoError(t, os.WriteFile(filepath.Join(dir, filepath.Base(file)), []byte(testkit.ReadFile(t, file)), 0o644))
 	}
-	mustRun(t, dir, "go", "mod", "edit", "-module", "example.com/shelf", "-require", module+"@v0.0.0", "-replace", module+"="+rig.Root())
+	checkout := testkit.Must(filepath.Rel(testkit.Must(filepath.EvalSymlinks(dir)), rig.Root()))
+	mustRun(t, dir, "go", "mod", "edit", "-module", "example.com/shelf", "-require", module+"@v0.0.0", "-replace", module+"="+checkout)
 	return dir
+}
+
+// addTheManualsTool pastes the three pieces of Go in docs/own-server.md where that page says.
+func addTheManualsTool(t *testing.T, dir string) {
+	pieces := regexp.MustCompile("(?s)```go\n(.*?)```").FindAllStringSubmatch(testkit.ReadFile(t, filepath.Join(rig.Root(), "docs", "own-server.md")), -1)
+	for i, place := range []struct{ file, before string }{{"main.go", "\thost.Run(s)"}, {"shelf.go", ""}, {"main_test.go", "\t} {\n"}} {
+		path := filepath.Join(dir, place.file)
+		source := testkit.ReadFile(t, path)
+		at := strings.LastIndex(source, place.before)
+		testkit.NoError(t, os.WriteFile(path, []byte(source[:at]+pieces[i][1]+source[at:]), 0o644))
+	}
 }
 
 // TestStarter builds once, for all of its subtests.
 func TestStarter(t *testing.T) {
 	dir, dev := copyStarter(t), filepath.Join(t.TempDir(), "dev")
+	addTheManualsTool(t, dir)
 	mustRun(t, rig.Root(), "go", "build", "-o", dev, "./dev")
 	mustRun(t, rig.Root(), dev, "build", "--quick", "--server", dir)
 	dist := filepath.Join(dir, "dist")
@@ -67,6 +80,8 @@ func TestStarter(t *testing.T) {
 			useOfficialClient(t, version, &mcp.StreamableClientTransport{Endpoint: rig.Serve(t, binary).URL + "/api/mcp"})
 		})
 	}
+	t.Run("its own test", func(t *testing.T) { mustRun(t, dir, "go", "test") })
+	t.Run("review", func(t *testing.T) { mustRun(t, dir, rig.Binary(t), "review", "--strict", "--probe", "--", binary) })
 	t.Run("guard", func(t *testing.T) { guardHoldsByDefault(t, rig.Serve(t, binary).URL) })
 	t.Run("site", func(t *testing.T) { siteWorksOffline(t, filepath.Join(dist, "site")) })
 	t.Run("worker", func(t *testing.T) { workerAnswers(t, filepath.Join(dist, "wrangler.toml")) })
@@ -80,7 +95,7 @@ func useOfficialClient(t *testing.T, version string, transport mcp.Transport) {
 	if got := session.InitializeResult().ProtocolVersion; got != version {
 		t.Errorf("spoke %s", got)
 	}
-	if tools := testkit.Must(session.ListTools(t.Context(), nil)).Tools; len(tools) != 3 {
+	if tools := testkit.Must(session.ListTools(t.Context(), nil)).Tools; len(tools) != 4 {
 		t.Errorf("%d tools", len(tools))
 	}
 	testkit.Must(session.CallTool(t.Context(), &mcp.CallToolParams{Name: "lend_item", Arguments: map[string]any{"item": "laptop", "person": "Sales"}}))

@@ -39,6 +39,7 @@ func TestConversation(t *testing.T) {
 		{"lend_item", args{"item": "laptop", "person": "Legal"}, true, `laptop is lent to "Sales". If it is back, call return_item first. Nothing changed.`},
 		{"return_item", args{"item": "camra"}, true, `There is no item "camra". Valid choices: camera, ladder, laptop, projector. Nothing changed.`},
 		{"return_item", args{"item": "camera"}, false, `camera is back from "Marketing", and is free.`},
+		{"list_items", args{"room": "A"}, true, `This tool does not take the argument "room". Nothing changed. list_items takes: only_free (true or false; optional). Example: {}`},
 		{"list_items", args{}, false, "camera: free\nladder: free\nlaptop: lent to \"Sales\"\nprojector: free"},
 		{"list_items", args{"only_free": true}, false, "camera: free\nladder: free\nprojector: free"},
 	} {

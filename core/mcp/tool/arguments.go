@@ -17,7 +17,7 @@ import (
 type arguments struct {
 	values   map[string]any
 	problems []string // every one, so that a single further call is enough
-	ignored  []string // unknown arguments that seem to be the host's own
+	ignored  []string // unknown arguments that LenientReads let through
 }
 
 // read checks a call's arguments. Its error is a failure of a Param's Advice or Exists.
@@ -56,7 +56,7 @@ func (h handler) read(ctx context.Context, request mcp.CallToolRequest) (argumen
 	}
 
 	mistaken, ignored := h.words.sort(given)
-	if h.Effect != Reads { // a write that ignores a part of its request may do more than was asked
+	if h.Effect != Reads || !h.LenientReads { // a write that ignores a part of its request may do more than was asked
 		mistaken, ignored = append(mistaken, ignored...), nil
 	}
 	args.problems, args.ignored = slices.Concat(noSuchArguments(l, mistaken), args.problems, advice), ignored
@@ -120,8 +120,8 @@ func (p Param) parse(l lang.Language, written literal) (value any, problem strin
 		return nil, ""
 	}
 	value, ok := types[p.Type].parse(written.text)
-	if !ok || !written.isScalar && p.Type != Bool && p.Type != Ints {
-		return nil, l.F("%s debe ser %s y recibí %s.", "%s must be %s, and I got %s.", p.Name, types[p.Type].noun, prose.Echo(written.text))
+	if !ok || !written.isScalar && p.Type != Bool && p.Type != Ints || !p.inRange(value) {
+		return nil, l.F("%s debe ser %s y recibí %s.", "%s must be %s, and I got %s.", p.Name, p.noun(), prose.Echo(written.text))
 	}
 	if len(p.Choices) == 0 || p.Lenient || slices.Contains(p.Choices, written.text) {
 		return value, ""
@@ -146,7 +146,7 @@ func (h handler) usage() string {
 		if p.Required {
 			need = l.T("obligatorio", "required")
 		}
-		params = append(params, p.Name+" ("+cmp.Or(strings.Join(p.Choices, ", "), types[p.Type].noun.In(l))+"; "+need+")")
+		params = append(params, p.Name+" ("+cmp.Or(strings.Join(p.Choices, ", "), p.noun().In(l))+"; "+need+")")
 		if value, err := json.Marshal(p.Example); err == nil && p.Example != nil {
 			example = append(example, `"`+p.Name+`":`+string(value))
 		} else if p.Required {

@@ -23,15 +23,12 @@ func Example() {
 		Effect:      tool.Reads,
 		Params: []tool.Param{
 			{Name: "show", Required: true, Description: "The show's name.", Example: "matinee"},
-			{Name: "party", Type: tool.Int, Description: "How many people. The default is one."},
+			{Name: "party", Type: tool.Int, Min: new(1.0), Description: "How many people. The default is one."},
 		},
 		Run: func(_ context.Context, call *tool.Call) (string, error) {
 			free, found := seats[call.Text("show")]
 			if !found {
 				return "", tool.Unknown("show", call.Text("show"), slices.Sorted(maps.Keys(seats)))
-			}
-			if call.Int("party") < 0 {
-				return "", tool.Refuse("A party cannot have %d people. Send 1 or more.", call.Int("party"))
 			}
 			return fmt.Sprintf("Free seats: %d. Enough: %t.", free, free >= max(call.Int("party"), 1)), nil
 		},
@@ -50,6 +47,6 @@ func Example() {
 	// Output:
 	// Free seats: 3. Enough: false.
 	// There is no show "evning". Valid choices: evening, matinee. Nothing changed.
-	// A party cannot have -2 people. Send 1 or more. Nothing changed.
-	// This tool does not take the argument "shows". The required argument show is missing. party must be a whole number, and I got "many". Nothing changed. check_seats takes: show (text; required), party (a whole number; optional). Example: {"show":"matinee"}
+	// party must be a whole number of at least 1, and I got "-2". Nothing changed. check_seats takes: show (text; required), party (a whole number of at least 1; optional). Example: {"show":"matinee"}
+	// This tool does not take the argument "shows". The required argument show is missing. party must be a whole number of at least 1, and I got "many". Nothing changed. check_seats takes: show (text; required), party (a whole number of at least 1; optional). Example: {"show":"matinee"}
 }

@@ -20,6 +20,7 @@ type Param struct {
 	Required    bool
 	Description string
 	Choices     []string // the only values of a Text. Case and accents are forgiven
+	Min, Max    *float64 // the bounds of an Int or a Float, which are themselves allowed: Min: new(1.0)
 	Example     any      // a value that works, for the example call in a refusal
 
 	// Unless names another argument that can stand in for this required one.
@@ -60,6 +61,30 @@ var types = [...]struct {
 	Float: {"number", lang.T("un número", "a number"), parseFloat},
 	Bool:  {"boolean", lang.T("true o false", "true or false"), parseBool},
 	Ints:  {"array", lang.T("una lista de números enteros", "a list of whole numbers"), parseInts},
+}
+
+// noun says what an argument takes, as in "a whole number from 1 to 9".
+func (p Param) noun() lang.Text {
+	noun := types[p.Type].noun
+	figure := func(bound *float64) string { return strconv.FormatFloat(*bound, 'f', -1, 64) }
+	switch {
+	case p.Min != nil && p.Max != nil:
+		return noun.Then(lang.F(" de %s a %s", " from %s to %s", figure(p.Min), figure(p.Max)))
+	case p.Min != nil:
+		return noun.Then(lang.F(" no menor que %s", " of at least %s", figure(p.Min)))
+	case p.Max != nil:
+		return noun.Then(lang.F(" no mayor que %s", " of at most %s", figure(p.Max)))
+	}
+	return noun
+}
+
+// inRange reports whether a parsed value keeps to Min and Max.
+func (p Param) inRange(value any) bool {
+	n, _ := value.(float64)
+	if whole, isInt := value.(int); isInt {
+		n = float64(whole)
+	}
+	return (p.Min == nil || n >= *p.Min) && (p.Max == nil || n <= *p.Max)
 }
 
 func parseText(literal string) (any, bool) { return literal, true }
@@ -114,7 +139,7 @@ func parseBool(literal string) (any, bool) {
 func schema(params []Param) json.RawMessage {
 	s := jsonschema.Schema{Type: "object", Properties: map[string]*jsonschema.Schema{}}
 	for _, p := range params {
-		property := &jsonschema.Schema{Type: types[p.Type].schema, Description: p.Description}
+		property := &jsonschema.Schema{Type: types[p.Type].schema, Description: p.Description, Minimum: p.Min, Maximum: p.Max}
 		if p.Type == Ints {
 			property.Items = &jsonschema.Schema{Type: types[Int].schema}
 		}

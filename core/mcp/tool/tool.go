@@ -2,7 +2,7 @@
 // for a model to put right.
 //
 // A tool declares each argument once, and gets both its JSON Schema and its check. A call
-// with bad arguments never runs: it is told all that was wrong, what the tool takes, and a
+// with bad or unknown arguments never runs: it is told all that was wrong, what the tool takes, and a
 // call that would work. An answer is text of at most MaxAnswer bytes. An error made by
 // Refuse reaches the caller, and any other error or panic goes only to the log.
 package tool
@@ -48,7 +48,8 @@ const (
 	Destroys                   // makes a change that cannot be undone
 )
 
-// Add adds tools to a server. It panics if one lacks its Name, Description, Effect or Run.
+// Add adds tools to a server. It panics if one lacks its Name, Description, Effect or Run,
+// or has a Min or a Max on what is not a number.
 func Add(s *server.MCPServer, tools ...Tool) { Options{}.Add(s, tools...) }
 
 // Options adjust what Add does. Each is optional.
@@ -56,8 +57,12 @@ type Options struct {
 	// Language is that of this package's own sentences. The zero value is English.
 	Language lang.Language
 
+	// LenientReads lets a tool that Reads answer despite an unknown argument, and say that it ignored
+	// it. That risks answering another question than the one asked, so list your Words with it.
+	LenientReads bool
+
 	// Words are other names that a caller might give to an argument, such as "table" for "mesa".
-	// An unknown argument that resembles one is refused, even by a tool that only reads.
+	// An unknown argument that resembles one is refused, even with LenientReads.
 	Words []string
 
 	// Explain writes all that a caller is told about an error: a refusal, a failure or ErrPanic.
@@ -77,6 +82,11 @@ func (o Options) Add(s *server.MCPServer, tools ...Tool) {
 	for _, t := range tools {
 		if t.Name == "" || t.Description == "" || t.Effect == 0 || t.Run == nil {
 			panic("tool " + t.Name + ": a Tool needs a Name, a Description, an Effect and Run")
+		}
+		for _, p := range t.Params {
+			if (p.Min != nil || p.Max != nil) && p.Type != Int && p.Type != Float {
+				panic("tool " + t.Name + ": " + p.Name + " has a Min or a Max, which only an Int or a Float can have")
+			}
 		}
 		s.AddTool(t.definition(), handler{Tool: t, Options: o, words: words}.handle)
 	}

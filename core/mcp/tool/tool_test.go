@@ -36,9 +36,15 @@ func parcel(effect tool.Effect, r run) tool.Tool {
 // call adds a tool to a new server and calls it. It also returns what was logged.
 func call(t *testing.T, definition tool.Tool, arguments string) (text string, isError bool, logged string) {
 	t.Helper()
+	return callWith(t, tool.Options{}, definition, arguments)
+}
+
+func callWith(t *testing.T, options tool.Options, definition tool.Tool, arguments string) (text string, isError bool, logged string) {
+	t.Helper()
 	var log strings.Builder
 	s := server.NewMCPServer("test", "1")
-	tool.Options{Log: func(context.Context) *slog.Logger { return slog.New(slog.NewTextHandler(&log, nil)) }}.Add(s, definition)
+	options.Log = func(context.Context) *slog.Logger { return slog.New(slog.NewTextHandler(&log, nil)) }
+	options.Add(s, definition)
 	request := mcp.CallToolRequest{Params: mcp.CallToolParams{RawArguments: json.RawMessage(arguments)}}
 	result, err := s.GetTool(definition.Name).Handler(t.Context(), request)
 	if err != nil {
@@ -63,8 +69,9 @@ func TestArgumentsAreReadAsMeantOrRefused(t *testing.T) {
 		{tool.Steps, `{"input":"{\"count\":2}"}`, `ran "{\"count\":2}" "" 0 0 false []`},
 		{tool.Steps, `{"input":"None"}`, `ran "None"`},
 		{tool.Reads, `{"input":"None","count":"null","size":"none"}`, `ran "" "none" 0`},
-		{tool.Reads, `{"reason":"x"}`, "false []\nI ignored the argument \"reason\"."},
+		{tool.Reads, `{"sessionId":"x","insurance":null}`, `ran "" "" 0 0 false []`},
 
+		{tool.Reads, `{"insurance":true}`, `does not take the argument "insurance".`},
 		{tool.Steps, `{"reason":"x"}`, `does not take the argument "reason".`},
 		{tool.Steps, `{"action":"cancel"}`, `does not take the argument "action".`},
 		{tool.Reads, `{"wieght":1,"options":{"gift":true}}`, `does not take the arguments "options", "wieght".`},
@@ -83,6 +90,51 @@ func TestArgumentsAreReadAsMeantOrRefused(t *testing.T) {
 	}
 }
 
+func TestLenientReadsIgnoreOnlyWhatResemblesNothing(t *testing.T) {
+	for _, c := range []struct {
+		effect          tool.Effect
+		arguments, want string
+	}{
+		{tool.Reads, `{"reason":"x"}`, "false []\nI ignored the argument \"reason\"."},
+		{tool.Reads, `{"wieght":1}`, `does not take the argument "wieght".`},
+		{tool.Steps, `{"reason":"x"}`, `does not take the argument "reason".`},
+	} {
+		if text, _, _ := callWith(t, tool.Options{LenientReads: true}, parcel(c.effect, echo), c.arguments); !strings.Contains(text, c.want) {
+			t.Errorf("%s: got %s, want %s", c.arguments, text, c.want)
+		}
+	}
+}
+
+func TestMinAndMaxGiveTheSchemaAndTheCheck(t *testing.T) {
+	bounded := parcel(tool.Steps, echo)
+	bounded.Params[2].Min, bounded.Params[2].Max, bounded.Params[3].Max = new(1.0), new(9.0), new(0.5)
+	for arguments, want := range map[string]string{
+		`{}`:                       `ran "" "" 0 0`,
+		`{"count":1,"weight":0.5}`: `ran "" "" 1 0.5`,
+		`{"count":9,"weight":-3}`:  `ran "" "" 9 -3`,
+		`{"count":0}`:              `count must be a whole number from 1 to 9, and I got "0".`,
+		`{"count":"10"}`:           `count must be a whole number from 1 to 9, and I got "10".`,
+		`{"weight":0.51}`:          `weight must be a number of at most 0.5, and I got "0.51".`,
+	} {
+		if text, _, _ := call(t, bounded, arguments); !strings.HasPrefix(text, want) {
+			t.Errorf("%s: got %s, want %s", arguments, text, want)
+		}
+	}
+
+	s := server.NewMCPServer("test", "1")
+	tool.Add(s, bounded)
+	if schema := string(s.GetTool("parcel").Tool.RawInputSchema); !strings.Contains(schema, `"count":{"type":"integer","minimum":1,"maximum":9},"weight":{"type":"number","maximum":0.5}`) {
+		t.Errorf("the schema is %s", schema)
+	}
+	defer func() {
+		if recover() == nil {
+			t.Error("a Text with a Max was added")
+		}
+	}()
+	bounded.Params[0].Max = new(60.0)
+	tool.Add(s, bounded)
+}
+
 func TestAFailureIsLoggedAndHidden(t *testing.T) {
 	for name, r := range map[string]run{
 		"error":      func(context.Context, *tool.Call) (string, error) { return "", errors.New("secret") },
@@ -98,7 +150,7 @@ func TestAFailureIsLoggedAndHidden(t *testing.T) {
 
 func TestALongTextIsCutAndSaysSo(t *testing.T) {
 	for want, long := range map[string]string{"a whole line\nAnswer cut short": strings.Repeat("a whole line\n", 1000), "€\nAnswer cut short": strings.Repeat("€", 5000)} {
-		text, _, _ := call(t, parcel(tool.Reads, func(context.Context, *tool.Call) (string, error) { return long, nil }), `{"reason":"x"}`)
+		text, _, _ := callWith(t, tool.Options{LenientReads: true}, parcel(tool.Reads, func(context.Context, *tool.Call) (string, error) { return long, nil }), `{"reason":"x"}`)
 		if !strings.Contains(text, want) || !strings.HasSuffix(text, `I ignored the argument "reason".`) {
 			t.Errorf("the answer ends %q", text[len(text)-200:])
 		}

@@ -2,7 +2,6 @@ package tools
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"strconv"
 
@@ -59,8 +58,8 @@ func (s Set) advance(ctx context.Context, call *tool.Call) (string, error) {
 		return "", err
 	}
 	out, err := s.Kitchen(ctx).Advance(ctx, kitchen.Selection{Folio: call.Int("folio"), Station: call.Text("estacion"), Lines: call.Ints("lineas"), From: from})
-	if refusal, ok := errors.AsType[*teach.Refusal](err); ok && refusal.Code == kitchen.CodeStale {
-		refusal.Detail = refusal.Detail.Then(nothingChanged).Then(staleAdvice(from, out))
+	if teach.CodeOf(err) == kitchen.CodeStale {
+		return "", advisedRefusal{err, staleAdvice(from, out)}
 	}
 	if err != nil {
 		return "", err

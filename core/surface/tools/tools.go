@@ -46,11 +46,12 @@ func (s Set) all() []tool.Tool {
 // AddTo adds the five tools to a server.
 func (s Set) AddTo(mcpServer *server.MCPServer) {
 	tool.Options{
-		Language: s.Language,
-		Words:    kitchenWords,
-		Explain:  func(err error) string { return explain(err).In(s.Language) },
-		Footer:   func(ctx context.Context) string { return demoNotice(s.Language, s.Kitchen(ctx)) },
-		Log:      s.Log,
+		Language:     s.Language,
+		LenientReads: true,
+		Words:        kitchenWords,
+		Explain:      func(err error) string { return explain(err).In(s.Language) },
+		Footer:       func(ctx context.Context) string { return demoNotice(s.Language, s.Kitchen(ctx)) },
+		Log:          s.Log,
 	}.Add(mcpServer, s.all()...)
 }
 
@@ -85,7 +86,14 @@ func demoNotice(l lang.Language, k *kitchen.Kitchen) string {
 // explain writes what a model is told about an error. A failure's details stay in the log.
 func explain(err error) lang.Text {
 	if refusal, ok := errors.AsType[*teach.Refusal](err); ok {
-		return refusal.Detail.Then(nextSteps[refusal.Code])
+		if refusal.Code == teach.CodeLimit { // the transcript counts.txtar fixes this one's wording
+			return refusal.Detail
+		}
+		next := nextSteps[refusal.Code]
+		if advised, ok := errors.AsType[advisedRefusal](err); ok {
+			next = advised.next
+		}
+		return refusal.Detail.Then(lang.T(" Nada cambió.", " Nothing changed.")).Then(next)
 	}
 	if errors.Is(err, tool.ErrPanic) {
 		return lang.T("Tizón tuvo un fallo interno. Consulta el estado antes de reintentar y avisa a quien lo administra.",
@@ -94,16 +102,19 @@ func explain(err error) lang.Text {
 	return journal.Explain(err)
 }
 
-var nothingChanged = lang.T(" Nada cambió.", " Nothing changed.")
+// An advisedRefusal is a refusal whose next step depends on the call, and not only on its code.
+type advisedRefusal struct {
+	error
+	next lang.Text
+}
+
+func (r advisedRefusal) Unwrap() error { return r.error }
 
 // nextSteps follows a refusal of the kitchen, which knows nothing of tools, with the tool to call next.
 var nextSteps = map[teach.Code]lang.Text{
-	kitchen.CodeUnknownFolio:   nothingChanged.Then(lang.T(" Para ver qué lleva cada una, llama a pedidos_activos.", " To see what is on each, call pedidos_activos.")),
-	teach.CodeInvalid:          nothingChanged,
-	kitchen.CodeUnknownLine:    nothingChanged,
-	kitchen.CodeUnknownStation: nothingChanged,
-	kitchen.CodeUnknownDish:    nothingChanged.Then(lang.T(" Para buscar por nombre, llama a consultar_carta.", " To search by name, call consultar_carta.")),
-	kitchen.CodeClosed:         nothingChanged.Then(lang.T(" Las comandas abiertas están en pedidos_activos.", " pedidos_activos lists the open tickets.")),
+	kitchen.CodeUnknownFolio: lang.T(" Para ver qué lleva cada una, llama a pedidos_activos.", " To see what is on each, call pedidos_activos."),
+	kitchen.CodeUnknownDish:  lang.T(" Para buscar por nombre, llama a consultar_carta.", " To search by name, call consultar_carta."),
+	kitchen.CodeClosed:       lang.T(" Las comandas abiertas están en pedidos_activos.", " pedidos_activos lists the open tickets."),
 }
 
 // exists makes a tool.Param's Exists out of a question about the kitchen.
