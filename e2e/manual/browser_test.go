@@ -75,6 +75,8 @@ func TestTheManualsLinksIntoThePageOpenWhatTheyName(t *testing.T) {
 		switch kind, id, _ := strings.Cut(address, "="); {
 		case kind == "curso":
 			p.WaitFor("#lesson #lesson-step")
+		case kind == "revisar":
+			p.WaitFor("#review #review-list")
 		case id != "":
 			p.WaitFor("#lab[data-challenge=" + id + "]")
 		default:

@@ -6,8 +6,10 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf16"
+	"unicode/utf8"
 
 	"github.com/tizon-mcp/tizon/internal/lang"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 )
 
 // The hosts' limits. Each rule's row has its source.
@@ -101,7 +103,7 @@ func invalidKeywords(n node, dialect string) []Finding {
 	}
 	for _, value := range types {
 		if name, _ := value.(string); !typeNames.has(name) || strings.Contains(name, " ") {
-			return append(all, found(n.path, "%s no es un tipo de JSON Schema.", "%s is not a type of JSON Schema.", Printable(encode(value), 100))...)
+			return append(all, found(n.path, "%s no es un tipo de JSON Schema.", "%s is not a type of JSON Schema.", Printable(protocol.JSON(value), 100))...)
 		}
 	}
 	return all
@@ -137,9 +139,24 @@ func invalidHeader(t *tool) (all []Finding) {
 
 // isMadeOf reports whether a name is not empty, and has only ASCII letters, digits and the given marks.
 func isMadeOf(name, marks string) bool {
-	return name != "" && !strings.ContainsFunc(name, func(r rune) bool {
-		return (r < 'a' || r > 'z') && (r < 'A' || r > 'Z') && (r < '0' || r > '9') && !strings.ContainsRune(marks, r)
-	})
+	return name != "" && otherCharacters(name, marks) == ""
+}
+
+// otherCharacters lists, each in quotes, the first five characters that keep a name from isMadeOf.
+func otherCharacters(name, marks string) string {
+	var quoted []string
+	for _, r := range name {
+		if 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9' || strings.ContainsRune(marks, r) {
+			continue
+		}
+		if character := "“" + Printable(string(r), utf8.UTFMax) + "”"; !slices.Contains(quoted, character) {
+			quoted = append(quoted, character)
+		}
+		if len(quoted) == 5 {
+			break
+		}
+	}
+	return strings.Join(quoted, ", ")
 }
 
 func duplicateNames(list *List) (all []Finding) {
@@ -159,7 +176,7 @@ func refusedToolName(t *tool) []Finding {
 	case t.name == "":
 		return found("", "Su nombre está vacío.", "Its name is empty.")
 	case !isMadeOf(t.name, "_-"):
-		return found("", "Tiene otros caracteres.", "It has other characters.")
+		return found("", "El nombre contiene %s.", "The name contains %s.", otherCharacters(t.name, "_-"))
 	case len(t.name) > maxNameLength:
 		return found("", "Tiene %d caracteres.", "It has %d characters.", len(t.name))
 	}
@@ -178,7 +195,7 @@ func littleRoomForServer(t *tool) []Finding {
 	if room <= 0 || room >= roomForServer {
 		return nil
 	}
-	return found("", "Deja sitio para %d.", "It leaves room for %d.", room)
+	return found("", "Caracteres que quedan para el nombre del servidor: %d.", "Characters left for the server's name: %d.", room)
 }
 
 func tooManyTools(list *List) []Finding {
@@ -208,8 +225,10 @@ func rootUnion(t *tool) []Finding {
 
 func refusedPropertyName(t *tool) (all []Finding) {
 	for _, a := range t.arguments {
-		if !isMadeOf(a.name, "_.-") || len(a.name) > maxNameLength {
-			all = append(all, Finding{Argument: a.path})
+		if others := otherCharacters(a.name, "_.-"); others != "" {
+			all = append(all, found(a.path, "El nombre contiene %s.", "The name contains %s.", others)...)
+		} else if a.name == "" || len(a.name) > maxNameLength {
+			all = append(all, found(a.path, "El nombre tiene %d caracteres.", "The name has %d characters.", len(a.name))...)
 		}
 	}
 	return all

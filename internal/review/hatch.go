@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/tizon-mcp/tizon/internal/lang"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 )
 
 // A hatch is an argument whose value is a program: the model writes what the call will
@@ -101,7 +102,7 @@ func (a argument) takesDocument() bool {
 
 // listsItsValues reports whether a description does the work of an enum.
 func (a argument) listsItsValues() bool {
-	return hasPhrase(words(clip(a.description(), 600)), `one of, options are, valid values, allowed values, possible values,
+	return hasPhrase(words(protocol.Clip(a.description(), 600)), `one of, options are, valid values, allowed values, possible values,
 		available commands, supported commands, allowed commands, uno de, una de`)
 }
 
@@ -193,7 +194,7 @@ func (c candidate) isCode() bool {
 
 // holdsCode finds code that is only a part of the value, by what the description says happens to it.
 func (c candidate) holdsCode() bool {
-	description := clip(c.description(), 1000)
+	description := protocol.Clip(c.description(), 1000)
 	if !strings.Contains(description, "expression is ") && !strings.Contains(description, "code is ") {
 		return false
 	}

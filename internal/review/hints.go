@@ -53,7 +53,7 @@ func wrongHint(t *tool) []Finding {
 	case !destructive && writes && destroyingVerbs.has(verb) && !hasPhrase(t.words, "trash, soft, restore, restored, reversible, undo, undone, papelera"):
 		return found("", "Su nombre dice %q, y destructiveHint es false.", "Its name says %q, and destructiveHint is false.", verb)
 	case destructive && t.onlyReads():
-		return found("", "Su nombre y su descripción dicen que lee, y destructiveHint es true.", "Its name and description say that it reads, and destructiveHint is true.")
+		return found("", "El nombre y la descripción son de una lectura, pero destructiveHint es true.", "The name and description are those of a read, but destructiveHint is true.")
 	}
 	return nil
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/tizon-mcp/tizon/internal/lang"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/internal/tokens"
 )
 
@@ -130,7 +131,7 @@ func judgeProbes(probes []Probe) map[string][]Finding {
 
 // ownsUp reports whether a success at least shows the wrong value, as "No shelf is called …" does.
 func (p Probe) ownsUp() bool {
-	return strings.Contains(p.Answer.Text, nonsense) && first(words(clip(p.Answer.Text, 20))) != "error"
+	return strings.Contains(p.Answer.Text, nonsense) && first(words(protocol.Clip(p.Answer.Text, 20))) != "error"
 }
 
 // teachesNothing reports an error that names no argument, and is a crash or only stock
@@ -141,7 +142,7 @@ func (p Probe) teachesNothing() bool {
 		for in while tool call calling executing execution mcp http status code message detail validation missing required
 		ok false success please try again later unprocessable entity api response returned
 		de la el en solicitud petición inválida inválido inválidos argumentos interno falló encontrado encontrada`
-	text := words(clip(p.Answer.Text, maxWording))
+	text := words(protocol.Clip(p.Answer.Text, maxWording))
 	if slices.Contains(text, strings.ToLower(p.Fault)) || strings.Contains(p.Answer.Text, p.Fault) && len(nameWords(p.Fault)) > 1 {
 		return false
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 )
 
@@ -19,7 +20,7 @@ func TestOnlyToolsThatSurelyReadAreProbed(t *testing.T) {
 	probes, distrusted := list.Probes()
 	got := fmt.Sprint(distrusted)
 	for _, p := range probes {
-		got += fmt.Sprintf(" %s%s", p.Tool, encode(p.Arguments))
+		got += fmt.Sprintf(" %s%s", p.Tool, protocol.JSON(p.Arguments))
 	}
 	if want := `[delete_preview twin report] find_book{} find_book{"copies":"tizon-review-probe","isbn":"example"}`; got != want {
 		t.Errorf("got  %s\nwant %s", got, want)

@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/tizon-mcp/tizon/internal/lang"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/internal/tokens"
 )
 
@@ -118,7 +119,7 @@ func costs(list *List) (total Cost, byTool []Cost) {
 		forModel := maps.Clone(t.fields)
 		maps.DeleteFunc(forModel, func(key string, _ any) bool { return key != "name" && key != "description" && key != "inputSchema" })
 		// Tokens are counted on the decoded text: a model reads "ñ", however the server escaped it.
-		cost := Cost{t.label, len(t.json), tokens.Estimate(encode(t.fields)), tokens.Estimate(encode(forModel))}
+		cost := Cost{t.label, len(t.json), tokens.Estimate(protocol.JSON(t.fields)), tokens.Estimate(protocol.JSON(forModel))}
 		total.Bytes += cost.Bytes
 		total.Tokens += cost.Tokens
 		total.ModelTokens += cost.ModelTokens
@@ -154,6 +155,6 @@ func omissions(list *List, probed bool) (all []Omission) {
 		add("honest", lang.T("Si las pistas son ciertas, y si alguna llamada finge un éxito.",
 			"Whether the hints are true, and whether a call fakes a success."))
 	}
-	add("surfaces", lang.T("Recursos, prompts, autorización y seguridad.", "Resources, prompts, authorization and security."))
+	add("", lang.T("Recursos, prompts, autorización y seguridad.", "Resources, prompts, authorization and security."))
 	return all
 }

@@ -4,8 +4,16 @@ import "github.com/tizon-mcp/tizon/internal/lang"
 
 const (
 	specification = "https://modelcontextprotocol.io/specification/2026-07-28/"
-	decisions     = "manual/design/" // in the site
 	cursorReport  = "https://github.com/ComposioHQ/composio/issues/2788"
+)
+
+// The sections of docs/design.md, as addresses in the site.
+const (
+	onFewTools     = "manual/design/#1-five-tools-not-twenty"
+	onHatches      = "manual/design/#2-no-generic-hatch"
+	onDescriptions = "manual/design/#3-descriptions-that-say-when-to-call"
+	onErrors       = "manual/design/#5-errors-that-teach"
+	onHonesty      = "manual/design/#6-a-clear-failure-before-a-faked-success"
 )
 
 // Rules is every rule, worst first. What it says of hosts comes from the public reports
@@ -90,20 +98,20 @@ var Rules = []Rule{
 	},
 
 	{
-		ID: "hatch", Level: Design, eachTool: hatches, Source: decisions, Challenge: "hatch",
+		ID: "hatch", Level: Design, eachTool: hatches, Source: onHatches, Challenge: "hatch",
 		Why: lang.T("Con una escotilla, el modelo escribe lo que hará la llamada. Nadie puede saberlo por el nombre de la herramienta, y quien la aprueba una vez lo aprueba todo. Ningún host la rechaza: es la opinión de Tizón.",
 			"With a hatch, the model writes what the call will do. Nobody can tell that from the tool's name, and whoever approves it once approves everything. No host refuses this: it is Tizón's opinion."),
 		Fix: lang.T("Da a cada tarea frecuente una herramienta con argumentos simples, como pedidos_del_cliente(id) o reiniciar_servicio(nombre). Si el acceso abierto es el propósito del servidor, consérvalo, y limita lo que alcanzan sus credenciales.",
 			"Give each frequent job a tool with plain arguments, such as orders_of_customer(id) or restart_service(name). If open access is the server's purpose, keep it, and limit what its credentials reach."),
 	},
 	{
-		ID: "false-success", Level: Design, Source: decisions, Challenge: "honest",
+		ID: "false-success", Level: Design, Source: onHonesty, Challenge: "honest",
 		Why: lang.T("Una llamada que rompe el esquema de la herramienta volvió como un éxito. El modelo puede tomarla por la respuesta a lo que pidió.",
 			"A call that breaks the tool's own schema came back as a success. A model may take it for the answer to what it asked."),
 		Fix: lang.T("Comprueba los argumentos, y rechaza la llamada con isError.", "Check the arguments, and refuse the call with isError."),
 	},
 	{
-		ID: "bare-error", Level: Design, Source: decisions, Challenge: "errors",
+		ID: "bare-error", Level: Design, Source: onErrors, Challenge: "errors",
 		Why: lang.T("El error no dice qué argumento estaba mal, así que el modelo solo puede adivinar otra vez.",
 			"The error does not say which argument was wrong, so a model can only guess again."),
 		Fix: lang.T("Nombra el argumento, di qué acepta y enumera las opciones válidas.", "Name the argument, say what it takes, and list the valid choices."),
@@ -116,26 +124,38 @@ var Rules = []Rule{
 			"Correct the hint, or the name. Some libraries mark every tool as destructive unless told otherwise."),
 	},
 	{
-		ID: "no-description", Level: Design, eachTool: noDescription, Source: decisions, Challenge: "when",
+		ID: "undeclared-required", Level: Design, eachTool: undeclaredRequired, Source: onDescriptions, Challenge: "when",
+		Why: lang.T(`El argumento está en "required" pero no en "properties". Un modelo que envía solo los declarados nunca hace una llamada válida.`,
+			`The argument is in "required" but not in "properties". A model that sends only the declared ones never makes a valid call.`),
+		Fix: lang.T(`Decláralo en "properties", o quítalo de "required".`, `Declare it under "properties", or take it out of "required".`),
+	},
+	{
+		ID: "no-description", Level: Design, eachTool: noDescription, Source: onDescriptions, Challenge: "when",
 		Why: lang.T("No tiene descripción, así que el modelo la elige solo por su nombre.", "It has no description, so a model chooses it by its name alone."),
 		Fix: lang.T("Di qué hace, cuándo llamarla y qué devuelve.", "Say what it does, when to call it, and what it returns."),
 	},
 	{
-		ID: "look-alike", Level: Design, wholeList: lookAlikes, Source: decisions, Challenge: "few",
+		ID: "look-alike", Level: Design, wholeList: lookAlikes, Source: onFewTools, Challenge: "few",
 		Why: lang.T("Las descripciones no le dicen al modelo cuál de las dos herramientas llamar.", "The descriptions do not tell a model which of the two tools to call."),
-		Fix: lang.T("Únelas, o di en cada una cuándo conviene la otra.", "Merge them, or say in each when the other is the one to call."),
+		Fix: lang.T("Di en cada una qué la distingue, o únelas si hacen lo mismo.", "Say in each what sets it apart, or merge them if they do one job."),
 	},
 	{
-		ID: "no-when", Level: Design, wholeList: neverSaysWhen, Source: decisions, Challenge: "when",
-		Why: lang.T("La descripción dice qué hace la herramienta, pero no cuándo llamarla. El modelo tiene que adivinar qué petición le corresponde.",
-			"The description says what the tool does, but not when to call it. A model has to guess which request it is for."),
+		ID: "no-when", Level: Design, wholeList: neverSaysWhen, Source: onDescriptions, Challenge: "when",
+		Why: lang.T("La descripción dice qué hace la herramienta, pero no cuándo llamarla. Importa sobre todo si otra herramienta podría servir para la misma petición. Ningún host lo exige.",
+			"The description says what the tool does, but not when to call it. That matters most where another tool could fit the same request. No host requires it."),
 		Fix: lang.T("Añade una frase con las palabras del usuario: «Úsala cuando pregunten…».", `Add a sentence in the user's words: "Use it when someone asks…".`),
 	},
 	{
-		ID: "undescribed-argument", Level: Design, eachTool: undescribedArguments, Source: decisions, Challenge: "when",
-		Why: lang.T("El argumento no tiene descripción, así que el modelo adivina su formato y de dónde sale.",
-			"The argument has no description, so a model guesses its format and where to get it."),
+		ID: "undescribed-argument", Level: Design, eachTool: undescribedArguments, Source: onDescriptions, Challenge: "when",
+		Why: lang.T("Nada describe el argumento, así que el modelo tiene poco más que su nombre para guiarse.",
+			"Nothing describes the argument, so a model has little but its name to go by."),
 		Fix: lang.T("Descríbelo con un ejemplo, o nombra la herramienta que lo devuelve.", "Describe it with an example, or name the tool that returns it."),
+	},
+	{
+		ID: "unnamed-fields", Level: Design, eachTool: unnamedFields, Source: onDescriptions, Challenge: "when",
+		Why: lang.T("El argumento es un objeto con campos, y ni su esquema ni su descripción dicen cuáles.",
+			"The argument is an object with fields, and neither its schema nor its description says which."),
+		Fix: lang.T(`Declara los campos en "properties", o nombra la herramienta que los enumera.`, `Declare the fields under "properties", or name the tool that lists them.`),
 	},
 	{
 		ID: "no-hints", Level: Design, eachTool: noHints, Source: specification + "schema#toolannotations", Challenge: "honest",

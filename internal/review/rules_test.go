@@ -32,6 +32,11 @@ func taking(properties string) string {
 	return with(`"inputSchema":{"type":"object","properties":{` + properties + `}}`)
 }
 
+// requiring returns a tool that declares a title, requires an isbn too, and has some more keywords.
+func requiring(more string) string {
+	return with(`"inputSchema":{"type":"object","properties":{"title":{}},"required":["title","isbn"]` + more + `}`)
+}
+
 func named(name string) string { return with(fmt.Sprintf(`"name":%q`, name)) }
 
 func described(description string) string { return with(fmt.Sprintf(`"description":%q`, description)) }
@@ -116,10 +121,39 @@ var fixtures = map[string]struct{ breaks, keeps []string }{
 			hinted("list_loans", "Lists the loans.", `"readOnlyHint":true,"destructiveHint":true`), hinted("delete_book", "Moves a book to the trash.", `"destructiveHint":false`),
 		},
 	},
+	"undeclared-required": {
+		[]string{
+			requiring(``), requiring(`,"additionalProperties":false`), requiring(`,"anyOf":[{"required":["isbn"]},{"properties":{"year":{}}}]`),
+			taking(`"book":{"properties":{"title":{}},"required":["isbn"]}`),
+			with(`"inputSchema":{"type":"object","properties":{"a":{"$ref":"#/$defs/b"}},"$defs":{"b":{"properties":{"title":{}},"required":["isbn"]}}}`),
+		},
+		[]string{
+			requiring(`,"additionalProperties":{"type":"string"}`), requiring(`,"additionalProperties":true`), requiring(`,"patternProperties":{"^i":{}}`),
+			requiring(`,"allOf":[{"properties":{"isbn":{}}}]`), requiring(`,"$ref":"https://example.com/book.json"`),
+			requiring(`,"$ref":"#/$defs/b","$defs":{"b":{"properties":{"isbn":{}}}}`), requiring(`,"if":{},"then":{"properties":{"isbn":{}}}`),
+			taking(`"book":{"properties":{"isbn":{},"title":{}},"oneOf":[{"required":["isbn"]},{"required":["title"]}]}`),
+			taking(`"a":{"properties":{"isbn":{}}},"b":{"$ref":"#/properties/a"},"c":{"$ref":"#/properties/a","properties":{},"required":["isbn"]}`),
+			taking(`"record":{"type":"object","required":["isbn"]}`),
+		},
+	},
+	"unnamed-fields": {
+		[]string{taking(`"data":{"type":"object","description":"Any fields to change"}`), taking(`"datos":{"type":"object","additionalProperties":true,"description":"Los campos que cambiar."}`)},
+		[]string{
+			taking(`"data":{"type":"object","description":"Fields to change: title or year."}`), taking(`"data":{"type":"object","description":"Any JSON object."}`),
+			taking(`"data":{"type":"object","description":"Fields to change","properties":{"title":{}}}`), taking(`"data":{"type":"string","description":"Fields to change"}`),
+			taking(`"data":{"type":"object","description":"Attributes to set","additionalProperties":{"type":"string"}}`),
+			taking(`"data":{"type":"object","description":"Fields to change","examples":[{"title":"Emma"}]}`),
+		},
+	},
 	"no-description": {[]string{with(`"description":null`), with(`"description":"absent"`), described(" \n")}, []string{described("Books.")}},
 	"look-alike": {
-		[]string{sound + "," + named("locate"), hinted("get_book", "Get a book.", "") + "," + hinted("fetchBook", "Returns the record of one book.", "")},
 		[]string{
+			sound + "," + named("locate"), hinted("get_book", "Get a book.", "") + "," + hinted("fetchBook", "Returns the record of one book.", ""),
+			hinted("list_books", "List books.", "") + `,{"name":"get_books","description":"Get books."}`,
+		},
+		[]string{
+			hinted("list_books", "List books.", "") + `,{"name":"get_books","description":"Get books.","inputSchema":{"properties":{"ids":{}},"required":["ids"]}}`,
+			hinted("book_list", "List books.", "") + "," + hinted("book_get", "Get a book.", ""),
 			hinted("c_to_f", "Celsius to Fahrenheit.", "") + "," + hinted("f_to_c", "Fahrenheit to Celsius.", ""),
 			hinted("get_book", "Get a book.", "") + "," + hinted("get_books", "Get all books.", ""),
 			hinted("get_book", "Get a book.", "") + "," + hinted("fetch_book", "Use this instead of get_book for the archive.", ""),
@@ -134,8 +168,12 @@ var fixtures = map[string]struct{ breaks, keeps []string }{
 		},
 	},
 	"undescribed-argument": {
-		[]string{taking(`"isbn":{"type":"string"}`), taking(`"isbn":{"type":"string","title":"Isbn","description":" "}`)},
 		[]string{
+			taking(`"isbn":{"type":"string"}`), taking(`"isbn":{"type":"string","title":"Isbn","description":" "}`),
+			taking(`"id":{"description":"id"}`), taking(`"bookId":{"description":"The book ID."}`),
+		},
+		[]string{
+			taking(`"id":{"description":"The book's id."}`), taking(`"tags":{"description":"Tags","items":{"description":"One lowercase word."}}`),
 			taking(`"state":{"enum":["lent","shelved"]}`), taking(`"isbn":{"anyOf":[{"type":"string","description":"13 digits."},{"type":"null"}]}`),
 			taking(`"a":{"description":"An ISBN."},"b":{"$ref":"#/properties/a"}`),
 			with(`"description":"Finds a book.\nArgs:\n  isbn: 13 digits","inputSchema":{"type":"object","properties":{"isbn":{"type":"string"}}}`),
@@ -247,12 +285,13 @@ func TestEveryRuleBothWays(t *testing.T) {
 }
 
 func TestTheTableIsWholeAndWorstFirst(t *testing.T) {
+	const essay = "manual/design/"
 	order := []Level{Refused, Design, Note}
 	if !slices.IsSortedFunc(Rules, func(a, b Rule) int { return slices.Index(order, a.Level) - slices.Index(order, b.Level) }) {
 		t.Error("the rules are not in the order of their levels")
 	}
 	for _, rule := range Rules {
-		if slices.Contains([]string{rule.Why.ES, rule.Why.EN, rule.Fix.ES, rule.Fix.EN}, "") || (!strings.HasPrefix(rule.Source, "https://") && rule.Source != decisions) {
+		if slices.Contains([]string{rule.Why.ES, rule.Why.EN, rule.Fix.ES, rule.Fix.EN}, "") || (!strings.HasPrefix(rule.Source, "https://") && !strings.HasPrefix(rule.Source, essay+"#")) {
 			t.Errorf("%s lacks a reason, a fix or a source", rule.ID)
 		}
 		if rule.Level == Design && !vocabulary("few hatch when text errors honest surfaces").has(rule.Challenge) {
@@ -268,6 +307,24 @@ func TestAFindingNamesItsToolAndArgument(t *testing.T) {
 	}
 	if got := findingsOf(report, "malformed-tool")[0].Tool; got != "#2" {
 		t.Errorf("a tool with no name is called %q", got)
+	}
+}
+
+func TestARefusedNameIsToldItsCharacters(t *testing.T) {
+	testkit.Says(t, findingsOf(reviewOf(named("a.b.c d\t")), "tool-name")[0].Detail.EN, `contains “.”, “ ”, “\t”.`)
+	testkit.Says(t, findingsOf(reviewOf(taking(`"filter[id]":{}`)), "property-name")[0].Detail.EN, "contains “[”, “]”.")
+}
+
+func TestTheCostsNeverHideASingleTool(t *testing.T) {
+	for tools, want := range map[int]int{5: 0, 6: 0, 7: 2} {
+		report := reviewOf(many(tools))
+		named, others, sum := report.Dearest()
+		for _, cost := range named {
+			sum += cost.ModelTokens
+		}
+		if others != want || len(named)+others != tools || sum != report.Total.ModelTokens {
+			t.Errorf("of %d tools, %d are named and %d are not, with %d tokens in all", tools, len(named), others, sum)
+		}
 	}
 }
 

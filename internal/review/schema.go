@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/tizon-mcp/tizon/internal/protocol"
 )
 
 // The bounds that keep a hostile schema cheap to read.
@@ -14,6 +16,7 @@ const (
 	maxShapes      = 16
 	maxPathStep    = 128
 	maxPath        = 512
+	maxPointer     = 1024
 )
 
 var unions = []string{"anyOf", "oneOf", "allOf"}
@@ -127,9 +130,9 @@ func (s *schema) resolve(pointer string) any {
 
 func join(path, name string) string {
 	if path == "" {
-		return clip(name, maxPathStep)
+		return protocol.Clip(name, maxPathStep)
 	}
-	return path + "." + clip(name, maxPathStep)
+	return path + "." + protocol.Clip(name, maxPathStep)
 }
 
 func hasType(s object, name string) bool {
@@ -173,7 +176,7 @@ func (s *schema) shapesOf(value any) (all shapes) {
 	}
 	add(value)
 	for i := 0; i < len(all); i++ { //nolint:intrange // the list grows as it is read
-		add(s.resolve(clip(all[i].text("$ref"), 1024)))
+		add(s.resolve(protocol.Clip(all[i].text("$ref"), maxPointer)))
 		for _, union := range unions {
 			branches := all[i].list(union)
 			for _, branch := range branches[:min(len(branches), maxShapes)] {
@@ -199,7 +202,7 @@ func (all shapes) allow(typeName string) bool {
 }
 
 func (all shapes) description() string {
-	return strings.TrimSpace(clip(all.with("description").text("description"), maxWording))
+	return strings.TrimSpace(protocol.Clip(all.with("description").text("description"), maxWording))
 }
 
 // areClosed reports whether the schema lists the values that it takes.

@@ -28,6 +28,19 @@ func (r *Report) Verdict() lang.Text {
 		"Refused by the specification or a host: %d. Design: %d. Notes: %d.", r.Count(Refused), r.Count(Design), r.Count(Note))
 }
 
+// Dearest returns the five costs that a short report names, how many other tools there are, and
+// what a model reads of those. It names a sixth rather than hide a single tool.
+func (r *Report) Dearest() (named []Cost, others, theirTokens int) {
+	const shown = 5
+	if len(r.Costs) <= shown+1 {
+		return r.Costs, 0, 0
+	}
+	for _, cost := range r.Costs[shown:] {
+		theirTokens += cost.ModelTokens
+	}
+	return r.Costs[:shown], len(r.Costs) - shown, theirTokens
+}
+
 // A Repeat is the places of a rule of which the same is said.
 type Repeat struct {
 	Detail lang.Text

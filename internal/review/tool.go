@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"strconv"
 	"strings"
+
+	"github.com/tizon-mcp/tizon/internal/protocol"
 )
 
 // maxWording is how much of a description the rules about wording read.
@@ -36,7 +38,7 @@ func newTool(definition json.RawMessage, place int) *tool {
 		t.label = "#" + strconv.Itoa(place)
 	}
 	t.nameWords = nameWords(t.name)
-	t.words = words(clip(t.description, maxWording))
+	t.words = words(protocol.Clip(t.description, maxWording))
 	t.summary = words(firstSentence(t.description))
 	t.language = cuesOf(t.words)
 	t.schema = walk(t.fields.object("inputSchema"))
@@ -101,15 +103,6 @@ func (o object) list(key string) []any {
 func (o object) has(key string) bool {
 	_, ok := o[key]
 	return ok
-}
-
-// encode returns a decoded value as compact JSON, with no escape that JSON does not need.
-func encode(value any) string {
-	var out strings.Builder
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(value) // it came from JSON
-	return strings.TrimSuffix(out.String(), "\n")
 }
 
 // kindOf returns the JSON type of a decoded value.

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/tizon-mcp/tizon/internal/protocol"
 )
 
 type language int
@@ -96,56 +98,54 @@ func neverSaysWhen(list *List) (all []Finding) {
 	return all
 }
 
-// undescribedArguments passes over an argument that explains itself in another way:
-// by listing its values, by having fields of its own, or in the tool's description.
-func undescribedArguments(t *tool) (all []Finding) {
-	for _, a := range t.arguments {
-		shapes := slices.Concat(a.shapes, a.itemShapes)
-		if a.description() == "" && !shapes.areClosed() && !shapes.declareFields() && !t.explains(a.name) {
-			all = append(all, Finding{Argument: a.path})
-		}
-	}
-	return all
-}
-
-// explains reports whether the description speaks of an argument by name, as a docstring does.
-func (t *tool) explains(name string) bool {
-	description := clip(t.description, maxWording)
-	if !strings.Contains(description, name) {
-		return false
-	}
-	return len(nameWords(name)) > 1 || slices.ContainsFunc(
-		[]string{":", " (", " -", "=", "`", "'", `"`, "*", " parameter", " argument"},
-		func(mark string) bool { return strings.Contains(description, name+mark) })
-}
-
-// lookAlikes finds tools that have the same description, and tools that have the same
-// name and arguments and nothing to choose by. Synonyms count as the same word.
+// lookAlikes finds tools that have the same description, tools that have the same name and
+// arguments and nothing to choose by, and tools of which one says "list" where the other
+// says "get". Synonyms count as the same word.
 func lookAlikes(list *List) (all []Finding) {
-	byDescription, byName := map[string]*tool{}, map[string]*tool{}
+	byDescription, byName, byOutline := map[string]*tool{}, map[string]*tool{}, map[string]*tool{}
 	for _, t := range list.tools {
 		description := strings.Join(plainly(t.words), " ")
 		name := strings.Join(plainly(t.nameWords), " ")
 		for _, a := range t.arguments {
-			name += "," + clip(a.name, maxPathStep)
+			name += "," + protocol.Clip(a.name, maxPathStep)
 			if len(name) > maxWording {
 				break
 			}
 		}
+		outline := t.outline()
 		var alike []Finding
 		if twin := byDescription[description]; twin != nil && description != "" && twin.name != t.name {
 			alike = found("", "Tiene la misma descripción que %s.", "It has the same description as %s.", Printable(twin.label, maxPathStep))
 		} else if twin := byName[name]; twin != nil && twin.name != t.name && !t.saysWhen() && !twin.saysWhen() && list.languageOf(t) != unknownLanguage {
 			alike = found("", "Su nombre y sus argumentos dicen lo mismo que los de %s.", "Its name and arguments say the same as those of %s.", Printable(twin.label, maxPathStep))
+		} else if twin := byOutline[outline]; twin != nil && description != "" && twin.name != t.name {
+			alike = found("", `Su nombre y su descripción son los de %s, salvo por "list" y "get".`, `Its name and description are those of %s, but for "list" and "get".`, Printable(twin.label, maxPathStep))
 		}
 		if alike != nil {
 			alike[0].Tool = t.label
 			all = append(all, alike...)
 		} else {
-			byDescription[description], byName[name] = t, t
+			byDescription[description], byName[name], byOutline[outline] = t, t, t
 		}
 	}
 	return all
+}
+
+// outline is a tool's name, description and required arguments, with "list" read as "get".
+// The two are no synonyms in general: droplet-get takes an id, and droplet-list does not.
+func (t *tool) outline() string {
+	parts := plainly(slices.Concat(t.nameWords, t.words))
+	for i, word := range parts {
+		if word == "list" || word == "lists" {
+			parts[i] = "get"
+		}
+	}
+	for _, a := range t.arguments {
+		if a.required {
+			parts = append(parts, a.path)
+		}
+	}
+	return strings.Join(parts, " ")
 }
 
 // plainly drops articles, and puts one verb in the place of its synonyms.

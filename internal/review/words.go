@@ -5,7 +5,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
-	"unicode/utf8"
+
+	"github.com/tizon-mcp/tizon/internal/protocol"
 )
 
 // A vocabulary is a set of lower-case words, with space between them. It is a constant,
@@ -39,7 +40,7 @@ func words(text string) []string {
 
 // nameWords splits an identifier, so that run_sql_query and runSQLQuery give the same words.
 func nameWords(name string) []string {
-	name = strings.ReplaceAll(strings.ReplaceAll(clip(name, 256), "QL", "Ql"), "aScript", "ascript")
+	name = strings.ReplaceAll(strings.ReplaceAll(protocol.Clip(name, 256), "QL", "Ql"), "aScript", "ascript")
 	name = strings.ReplaceAll(strings.ReplaceAll(name, "SQl", "Sql"), "hQl", "hql")
 	letters := []rune(name)
 	var spaced strings.Builder
@@ -53,7 +54,7 @@ func nameWords(name string) []string {
 }
 
 func firstSentence(text string) string {
-	text = clip(text, 300)
+	text = protocol.Clip(text, 300)
 	for _, end := range []string{". ", "\n"} {
 		text, _, _ = strings.Cut(text, end)
 	}
@@ -80,22 +81,11 @@ func hasPhrase(text []string, phrases string) bool {
 	return false
 }
 
-// clip returns at most the first n bytes of text, and never half a character.
-func clip(text string, n int) string {
-	if len(text) <= n {
-		return text
-	}
-	for n > 0 && !utf8.RuneStart(text[n]) {
-		n--
-	}
-	return text[:n]
-}
-
 // Printable makes another server's text safe to show. It writes out escape codes, line
 // breaks and invisible characters as Go would, and cuts a text that is longer than limit bytes.
 func Printable(text string, limit int) string {
 	var out strings.Builder
-	for _, r := range clip(text, limit) {
+	for _, r := range protocol.Clip(text, limit) {
 		if unicode.IsPrint(r) {
 			out.WriteRune(r)
 		} else {

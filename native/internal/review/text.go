@@ -10,10 +10,7 @@ import (
 	rules "github.com/tizon-mcp/tizon/internal/review"
 )
 
-const (
-	width      = 100
-	costsShown = 5
-)
+const width = 100
 
 // Text returns the report for a person: short, and worst first.
 func (o *Outcome) Text() string {
@@ -25,17 +22,16 @@ func (o *Outcome) Text() string {
 		out.paragraph("  ", group.Why.EN)
 		out.places(group)
 		out.paragraph("  ", "What to do: "+group.Fix.EN)
-		out.line("  Source: %s", sourceOf(group))
+		out.paragraph("  ", "Source: "+sourceOf(group))
 	}
 	if len(o.Costs) > 0 {
 		out.heading("COST in every conversation that loads the list, in estimated tokens")
-		rest := o.Total.ModelTokens
-		for _, cost := range o.Costs[:min(len(o.Costs), costsShown)] {
+		named, others, theirTokens := o.Dearest()
+		for _, cost := range named {
 			out.line("  %7s  %s", rules.Rough(cost.ModelTokens), rules.Printable(cost.Tool, 128))
-			rest -= cost.ModelTokens
 		}
-		if others := len(o.Costs) - costsShown; others > 0 {
-			out.line("  %7s  the other %d", rules.Rough(rest), others)
+		if others > 0 {
+			out.line("  %7s  the other %d tools", rules.Rough(theirTokens), others)
 		}
 	}
 	if len(o.Calls) > 0 {
@@ -85,6 +81,9 @@ func (p *page) places(group rules.Group) {
 		left = 60
 	}
 	hidden := len(group.Findings)
+	if hidden == left+1 { // to name the last one is shorter than to count it
+		left++
+	}
 	for _, repeat := range group.Repeats() {
 		places := repeat.Places[:min(len(repeat.Places), left)]
 		if len(places) == 0 {

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"strconv"
 
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
 )
@@ -119,7 +120,7 @@ func (host *Host) notify(method string, params any) {
 }
 
 func (host *Host) post(message frames.Object) {
-	frame := frames.JSON(message)
+	frame := protocol.JSON(message)
 	host.client.RecordMessage(hostSender, frame)
 	host.platform.PostToFrame(host.id, frame)
 }

@@ -63,7 +63,7 @@ func TestARefusedCallerIsToldInPlainWords(t *testing.T) {
 
 func TestAResentFrameLogsNoNewKey(t *testing.T) {
 	answering(t, func(t *testing.T, c *Client, reply *frames.Response) {
-		*reply = frames.Response{Status: 201, Body: frames.JSON(protocol.Key{
+		*reply = frames.Response{Status: 201, Body: protocol.JSON(protocol.Key{
 			Name: "Barra", Role: protocol.Reader, Secret: "secreto-uno", Code: "secreto-dos", Links: []string{"http://a.test/#emparejar=secreto-dos"},
 		})}
 		e := c.Send(frames.JSONRequest("POST", "api/enlaces", nil))

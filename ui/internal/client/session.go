@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"slices"
 
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
 )
@@ -88,7 +89,7 @@ func (c *Client) greet() *frames.Exchange {
 	if !slices.Contains(legacyVersions, s.version) {
 		hello.Answer.Outcome, hello.Answer.Text = frames.Rejected, text.F(
 			"El servidor eligió la versión %q del protocolo, que esta página no habla.",
-			"The server chose version %q of the protocol, which this page does not speak.", frames.Clip(s.version, 40))
+			"The server chose version %q of the protocol, which this page does not speak.", protocol.Clip(s.version, 40))
 		return hello
 	}
 	c.exchange(s.stamp(frames.Legacy.Call(0, initialized, nil)), nil)

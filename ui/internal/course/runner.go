@@ -4,8 +4,8 @@ import (
 	"context"
 	"strings"
 
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/ui/internal/app"
-	"github.com/tizon-mcp/tizon/ui/internal/frames"
 	"github.com/tizon-mcp/tizon/ui/internal/play"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
 )
@@ -82,7 +82,7 @@ func (r *Runner) navigate() {
 		r.app.SetFragment(r.course.Moved[r.place])
 		r.app.Navigate()
 	case r.place != "" && r.place != r.course.Opening.ID && r.place != r.course.Closing.ID:
-		r.app.Notify(text.F("No hay una lección «%s». Elige una.", "There is no lesson “%s”. Choose one.", frames.Clip(r.place, 40)))
+		r.app.Notify(text.F("No hay una lección «%s». Elige una.", "There is no lesson “%s”. Choose one.", protocol.Clip(r.place, 40)))
 		r.showContents()
 	}
 }

@@ -10,6 +10,7 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/ui/internal/app"
 	"github.com/tizon-mcp/tizon/ui/internal/dom"
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
@@ -71,7 +72,7 @@ func (s *offers) load(kind string) {
 			list.offers = append(list.offers, offer.Read(answer.Result)...)
 			list.more = list.more || answer.More
 			if answer.Outcome != frames.Succeeded && answer.Code != frames.MethodNotFound {
-				list.err = errors.Join(list.err, fmt.Errorf("%s: %s", method, frames.Clip(answer.Text, 600)))
+				list.err = errors.Join(list.err, fmt.Errorf("%s: %s", method, protocol.Clip(answer.Text, 600)))
 			}
 		}
 		list.loading = false

@@ -10,6 +10,7 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/ui/internal/app"
 	"github.com/tizon-mcp/tizon/ui/internal/apphost"
 	"github.com/tizon-mcp/tizon/ui/internal/dom"
@@ -41,7 +42,7 @@ type Tools struct {
 func (t *Tools) Take(answer frames.Answer) {
 	const maxTools = 100
 	if answer.Outcome != frames.Succeeded {
-		t.err = fmt.Errorf("tools/list: %s", frames.Clip(answer.Text, 600))
+		t.err = fmt.Errorf("tools/list: %s", protocol.Clip(answer.Text, 600))
 		return
 	}
 	t.List, t.err = frames.ReadTools(answer.Result), nil

@@ -164,4 +164,4 @@ func (p *Pages) Add(result json.RawMessage) (cursor string, more bool) {
 }
 
 // Result returns the items so far, as one page would carry them.
-func (p *Pages) Result() json.RawMessage { return json.RawMessage(JSON(p.lists)) }
+func (p *Pages) Result() json.RawMessage { return json.RawMessage(protocol.JSON(p.lists)) }

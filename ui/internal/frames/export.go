@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
 )
 
@@ -46,7 +47,7 @@ func Export(exchanges []*Exchange, pause func()) string {
 		if e.Transport == PostMessage {
 			line.Version = latestVersion
 		}
-		b.WriteString(JSON(line) + "\n")
+		b.WriteString(protocol.JSON(line) + "\n")
 		pause()
 	}
 	return b.String()
@@ -89,8 +90,8 @@ func importLine(line string) (*Exchange, error) {
 		return nil, errors.New(text.T("no es un intercambio exportado por esta página", "it is not an exchange exported by this page"))
 	}
 	e := &Exchange{
-		Imported: true, Started: s.At, Millis: s.Millis, Client: Clip(s.Client, maxLabelBytes), Transport: s.Transport,
-		Failure: Clip(s.Failure, 1000), Truncated: s.Truncated,
+		Imported: true, Started: s.At, Millis: s.Millis, Client: protocol.Clip(s.Client, maxLabelBytes), Transport: s.Transport,
+		Failure: protocol.Clip(s.Failure, 1000), Truncated: s.Truncated,
 	}
 	e.Request, err = s.Request.request()
 	if err != nil {

@@ -73,14 +73,14 @@ func TestTheLogIsBoundedInCountAndInBytes(t *testing.T) {
 func TestAFormSendsWhatWasTyped(t *testing.T) {
 	tools := ReadTools(json.RawMessage(`{"tools":[{"name":"t","inputSchema":{"required":["z"],"properties":{
 		"a":{"type":"string"},"b":{"type":"boolean"},"n":{"type":"integer"},"odd":{"type":["a","b"]},"z":{"type":"integer"}}}}]}`))
-	got := JSON(tools[0].Read(map[string]string{"a": "104", "b": "false", "n": " ", "odd": "[1]", "z": "#104"}))
+	got := protocol.JSON(tools[0].Read(map[string]string{"a": "104", "b": "false", "n": " ", "odd": "[1]", "z": "#104"}))
 	if want := `{"z":"#104","a":"104","b":false,"odd":[1]}`; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
 
 func TestAnOutlineIsStillTheSameJSON(t *testing.T) {
-	long := JSON(strings.Repeat("x", 80))
+	long := protocol.JSON(strings.Repeat("x", 80))
 	for _, frame := range []string{
 		`1`, `[]`, `{ }`, `[[` + long + `]]`, `[{}]`, `[{"a":` + long + `}]`, `{"id":12345678901234567890,"result":{"a":[{"b":` + long + `}],"c":[1,` + long + `]}}`,
 		strings.Repeat(`{"a":`, 50) + long + strings.Repeat("}", 50),
@@ -142,7 +142,7 @@ func TestMcpNameRepeatsTheToolPromptOrResource(t *testing.T) {
 func TestANullableStringStaysAString(t *testing.T) {
 	tools := ReadTools(json.RawMessage(`{"tools":[{"name":"t","inputSchema":{"properties":{
 		"a":{"type":["string","null"]},"b":{"anyOf":[{"type":"string"},{"type":"null"}]},"c":{"type":["null","integer"]}}}}]}`))
-	if got, want := JSON(tools[0].Read(map[string]string{"a": "104", "b": "true", "c": "7"})), `{"a":"104","b":"true","c":7}`; got != want {
+	if got, want := protocol.JSON(tools[0].Read(map[string]string{"a": "104", "b": "true", "c": "7"})), `{"a":"104","b":"true","c":7}`; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

@@ -3,7 +3,11 @@
 // leave the page: links, exported logs and curl commands. It does no I/O.
 package frames
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/tizon-mcp/tizon/internal/protocol"
+)
 
 // Header is one HTTP header.
 type Header struct{ Name, Value string }
@@ -43,7 +47,7 @@ type Request struct {
 
 // JSONRequest is a request whose body is value, as JSON.
 func JSONRequest(method, path string, value any) Request {
-	return Request{Method: method, Path: path, Body: JSON(value), Headers: Headers{{"Content-Type", "application/json"}}}
+	return Request{Method: method, Path: path, Body: protocol.JSON(value), Headers: Headers{{"Content-Type", "application/json"}}}
 }
 
 // Reads reports whether the method is one that changes nothing and has no body.

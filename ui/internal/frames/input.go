@@ -3,6 +3,8 @@ package frames
 import (
 	"encoding/json"
 	"slices"
+
+	"github.com/tizon-mcp/tizon/internal/protocol"
 )
 
 // Elicitation is the capability of a client that can show a server's form.
@@ -58,6 +60,6 @@ func (e *Exchange) Retry(id int, responses ...Member) Request {
 	if state := readMembers(e.Answer.Result).raw("requestState"); state != nil {
 		params = params.with("requestState", state)
 	}
-	r.Body = JSON(frame.with("id", id).with("params", params))
+	r.Body = protocol.JSON(frame.with("id", id).with("params", params))
 	return r
 }

@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
 )
 
@@ -44,7 +45,7 @@ func EncodeLink(requests []Linked) (string, error) {
 		}
 		stored[i], version = storedLinked{storeRequest(r.Request), r.StopAfter}, max(version, r.version())
 	}
-	plain := JSON(stored)
+	plain := protocol.JSON(stored)
 	if len(plain) > maxLinkBytes || len(requests) > maxExchanges {
 		return "", errLinkTooLarge()
 	}

@@ -7,7 +7,8 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode/utf8"
+
+	"github.com/tizon-mcp/tizon/internal/protocol"
 )
 
 // The log's bounds. The oldest exchanges make room for new ones.
@@ -41,7 +42,7 @@ func (l *Log) Add(e *Exchange) {
 	e.read()
 	for _, body := range []*string{&e.Request.Body, &e.Response.Body} {
 		if len(*body) > maxBodyBytes {
-			*body, e.Truncated = strings.Clone(Clip(*body, maxBodyBytes)), true
+			*body, e.Truncated = strings.Clone(protocol.Clip(*body, maxBodyBytes)), true
 			e.Arguments = nil
 			e.Answer.clip()
 		}
@@ -56,7 +57,7 @@ func (l *Log) Add(e *Exchange) {
 func (l *Log) Append(e *Exchange, events string) {
 	kept := ""
 	if !e.Truncated {
-		kept = Clip(events, maxBodyBytes-len(e.Response.Body))
+		kept = protocol.Clip(events, maxBodyBytes-len(e.Response.Body))
 	}
 	e.Response.Body += kept
 	e.addEvents(kept)
@@ -103,7 +104,7 @@ func (l *Log) grow(bytes int) {
 
 // clip drops what an answer holds of a body that is too long for the log.
 func (a *Answer) clip() {
-	a.Result, a.Questions, a.Text = nil, nil, strings.Clone(Clip(a.Text, maxBodyBytes))
+	a.Result, a.Questions, a.Text = nil, nil, strings.Clone(protocol.Clip(a.Text, maxBodyBytes))
 	maps.DeleteFunc(a.Meta, func(_ string, value json.RawMessage) bool { return len(value) > maxMetaBytes })
 }
 
@@ -131,21 +132,10 @@ func (l *Log) CutAfter(n int) {
 	}
 }
 
-// Clip returns at most limit bytes of s, cut between characters.
-func Clip(s string, limit int) string {
-	if len(s) <= limit {
-		return s
-	}
-	for limit > 0 && !utf8.RuneStart(s[limit]) {
-		limit--
-	}
-	return s[:limit]
-}
-
-// Excerpt is [Clip] with an ellipsis where something was cut.
+// Excerpt is [protocol.Clip] with an ellipsis where something was cut.
 func Excerpt(s string, limit int) string {
 	if len(s) <= limit {
 		return s
 	}
-	return Clip(s, limit) + "…"
+	return protocol.Clip(s, limit) + "…"
 }

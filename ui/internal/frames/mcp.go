@@ -6,6 +6,8 @@ import (
 	"encoding/json"
 	"slices"
 	"strings"
+
+	"github.com/tizon-mcp/tizon/internal/protocol"
 )
 
 // MCPPath is the route that carries MCP.
@@ -63,7 +65,7 @@ func (era Era) Call(id int, method string, params Object, capabilities ...Member
 	if params != nil {
 		frame = append(frame, Member{"params", params})
 	}
-	return Request{Method: "POST", Path: MCPPath, Headers: era.headers(method, cmp.Or(params.Text("name"), params.Text("uri"))), Body: JSON(frame)}
+	return Request{Method: "POST", Path: MCPPath, Headers: era.headers(method, cmp.Or(params.Text("name"), params.Text("uri"))), Body: protocol.JSON(frame)}
 }
 
 // ResponseTo builds the response to a legacy server's own request: an empty result
@@ -74,7 +76,7 @@ func ResponseTo(m Message) Request {
 		outcome = Member{"error", Object{{"code", json.Number(MethodNotFound)}, {"message", "Method not found"}}}
 	}
 	frame := Object{{"jsonrpc", "2.0"}, {"id", json.RawMessage(m.ID)}, outcome}
-	return Request{Method: "POST", Path: MCPPath, Headers: Legacy.headers("", ""), Body: JSON(frame)}
+	return Request{Method: "POST", Path: MCPPath, Headers: Legacy.headers("", ""), Body: protocol.JSON(frame)}
 }
 
 // headers are those that HTTP wants around a frame of that era. Name is the

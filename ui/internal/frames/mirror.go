@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"slices"
 	"strings"
+
+	"github.com/tizon-mcp/tizon/internal/protocol"
 )
 
 // mirrorKeyword marks a property of a tool's schema whose value a call must repeat
@@ -59,7 +61,7 @@ func readMirrors(inputSchema json.RawMessage) (mirrors []mirror, ok bool) {
 func (t Tool) ParamHeaders(params Object) Headers {
 	var headers Headers
 	for _, m := range t.mirrors {
-		value := readMembers([]byte(JSON(params))).raw("arguments")
+		value := readMembers([]byte(protocol.JSON(params))).raw("arguments")
 		for _, name := range m.path {
 			value = readMembers(value).raw(name)
 		}

@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"slices"
 	"strings"
+
+	"github.com/tizon-mcp/tizon/internal/protocol"
 )
 
 // Member is a name and a value of a JSON object.
@@ -19,21 +21,9 @@ type Object []Member
 func (o Object) MarshalJSON() ([]byte, error) {
 	members := make([]string, len(o))
 	for i, m := range o {
-		members[i] = JSON(m.Name) + ":" + JSON(m.Value)
+		members[i] = protocol.JSON(m.Name) + ":" + protocol.JSON(m.Value)
 	}
 	return []byte("{" + strings.Join(members, ",") + "}"), nil
-}
-
-// JSON encodes a value compactly, leaving <, > and & as they are. A value that
-// JSON cannot hold becomes null.
-func JSON(value any) string {
-	var b strings.Builder
-	e := json.NewEncoder(&b)
-	e.SetEscapeHTML(false)
-	if e.Encode(value) != nil {
-		return "null"
-	}
-	return strings.TrimSuffix(b.String(), "\n")
 }
 
 // Text returns the member of that name if it is a Go string, or "".

@@ -3,6 +3,8 @@ package frames
 import (
 	"encoding/json"
 	"strings"
+
+	"github.com/tizon-mcp/tizon/internal/protocol"
 )
 
 // OutlineLine is one line of indented JSON.
@@ -38,7 +40,7 @@ func outline(lines []OutlineLine, line OutlineLine) []OutlineLine {
 	}
 	var children []OutlineLine
 	for _, m := range readMembers([]byte(whole)) {
-		children = append(children, OutlineLine{Path: line.Path + "/" + m.Name, Name: JSON(m.Name), Value: string(m.raw())})
+		children = append(children, OutlineLine{Path: line.Path + "/" + m.Name, Name: protocol.JSON(m.Name), Value: string(m.raw())})
 	}
 	if whole[0] == '[' {
 		var items []json.RawMessage

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
 )
 
@@ -70,7 +71,7 @@ func (m storedMessage) response() (Response, error) {
 	for _, line := range m.Headers {
 		h, ok := parseHeader(line)
 		if !ok {
-			return Response{}, errors.New(text.F("%q no es una cabecera", "%q is not a header", Clip(line, 60)))
+			return Response{}, errors.New(text.F("%q no es una cabecera", "%q is not a header", protocol.Clip(line, 60)))
 		}
 		r.Headers = append(r.Headers, h)
 	}
@@ -81,10 +82,10 @@ func (m storedMessage) response() (Response, error) {
 // request refuses whatever could reach beyond a server's own /api routes.
 func (m storedMessage) request() (Request, error) {
 	if !slices.Contains([]string{"GET", "POST", "PUT", "PATCH", "DELETE"}, m.Method) {
-		return Request{}, errors.New(text.F("el método %q no es GET, POST, PUT, PATCH ni DELETE", "the method %q is not GET, POST, PUT, PATCH or DELETE", Clip(m.Method, 20)))
+		return Request{}, errors.New(text.F("el método %q no es GET, POST, PUT, PATCH ni DELETE", "the method %q is not GET, POST, PUT, PATCH or DELETE", protocol.Clip(m.Method, 20)))
 	}
 	if !isRoute(m.Path) {
-		return Request{}, errors.New(text.F("%q no es una ruta del servidor", "%q is not one of a server's routes", Clip(m.Path, 60)))
+		return Request{}, errors.New(text.F("%q no es una ruta del servidor", "%q is not one of a server's routes", protocol.Clip(m.Path, 60)))
 	}
 	parts, err := m.response()
 	if err != nil {

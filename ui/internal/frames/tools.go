@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"slices"
 	"strings"
+
+	"github.com/tizon-mcp/tizon/internal/protocol"
 )
 
 // Tool is an entry of tools/list, as a form needs it.
@@ -145,7 +147,7 @@ func choiceText(choice any) string {
 	if word, ok := choice.(string); ok {
 		return word
 	}
-	return JSON(choice)
+	return protocol.JSON(choice)
 }
 
 // Read turns a form's fields into arguments. An empty field is left out, and one

@@ -14,7 +14,7 @@ const maxLabelBytes = 80
 // FromTraffic returns an entry of a native server's traffic feed as an exchange.
 func FromTraffic(item protocol.TrafficExchange) *Exchange {
 	return &Exchange{
-		Client: cmp.Or(Clip(clientName(item), maxLabelBytes), "?"), Transport: Transport(item.Transport),
+		Client: cmp.Or(protocol.Clip(clientName(item), maxLabelBytes), "?"), Transport: Transport(item.Transport),
 		Started: item.Started, Millis: item.Millis, Truncated: item.Clipped, After: item.After,
 		Request:  Request{Method: "POST", Path: MCPPath, Headers: sorted(item.RequestHeaders), Body: item.Request},
 		Response: Response{Status: item.Status, Headers: sorted(item.ReplyHeaders), Body: item.Reply},

@@ -9,6 +9,7 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/ui/internal/callview"
 	"github.com/tizon-mcp/tizon/ui/internal/dom"
 	"github.com/tizon-mcp/tizon/ui/internal/forms"
@@ -72,7 +73,7 @@ func (a *attempt) toolView(tool frames.Tool) g.Node {
 	}
 	return h.Li(dom.Key(tool.Name), forms.ToolForm{
 		Tool: tool, ID: "lab-form", Typed: a.typed[tool.Name], Explained: true,
-		Submit: func(fields map[string]string) { a.call(call{tool.Name, frames.JSON(tool.Read(fields))}) },
+		Submit: func(fields map[string]string) { a.call(call{tool.Name, protocol.JSON(tool.Read(fields))}) },
 		Button: kit.Submit("small primary", kit.T("Llamar", "Call")),
 		Below: g.If(slices.ContainsFunc(tool.Arguments, func(field frames.Argument) bool { return a.drafts[field.Name] != "" }),
 			h.P(h.Class("lab-small"), kit.T("Va empezado como lo escribiría un modelo. Cambia lo que quieras.", "Filled in as a model might start it. Change anything."))),

@@ -3,7 +3,7 @@ package offer
 import (
 	"testing"
 
-	"github.com/tizon-mcp/tizon/ui/internal/frames"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 )
 
 func TestATemplateIsFilledAndCompleted(t *testing.T) {
@@ -16,7 +16,7 @@ func TestATemplateIsFilledAndCompleted(t *testing.T) {
 		t.Errorf("it reads %v", params)
 	}
 	const want = `{"ref":{"type":"ref/resource","uri":"repo://{owner}/{+path}{?ref}"},"argument":{"name":"path","value":"d/e"},"context":{"arguments":{"owner":"a b/c"}}}`
-	if _, params := offers[0].Completion("path", fields); frames.JSON(params) != want {
-		t.Errorf("it completes with %s", frames.JSON(params))
+	if _, params := offers[0].Completion("path", fields); protocol.JSON(params) != want {
+		t.Errorf("it completes with %s", protocol.JSON(params))
 	}
 }

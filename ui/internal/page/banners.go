@@ -6,8 +6,8 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/ui/internal/client"
-	"github.com/tizon-mcp/tizon/ui/internal/frames"
 	"github.com/tizon-mcp/tizon/ui/internal/kit"
 	"github.com/tizon-mcp/tizon/ui/internal/text"
 )
@@ -40,7 +40,7 @@ func (p *Page) connectionBanner() g.Node {
 		if loaded && !a.Client.ShutOut {
 			id, lead = "stale", p.Stale()
 		}
-		return kit.Banner(id, "bad", g.Group{h.Strong(g.Text(lead)), g.Text(frames.Clip(trouble.Error(), 600))},
+		return kit.Banner(id, "bad", g.Group{h.Strong(g.Text(lead)), g.Text(protocol.Clip(trouble.Error(), 600))},
 			kit.Button("small", a.StopWaiting, kit.T("Reintentar", "Retry")),
 			kit.Button("small", func() { p.Servers.choosing = true }, kit.T("Cambiar de servidor", "Change server")))
 	case !loaded && a.Client.Server.InTab():

@@ -11,6 +11,7 @@ import (
 	g "maragu.dev/gomponents"
 	h "maragu.dev/gomponents/html"
 
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/ui/internal/app"
 	"github.com/tizon-mcp/tizon/ui/internal/client"
 	"github.com/tizon-mcp/tizon/ui/internal/dom"
@@ -171,7 +172,7 @@ func (p *Page) notice() g.Node {
 	n := p.app.Notice
 	return h.Div(h.ID("notice"), h.Role("status"), g.Iff(n != nil, func() g.Node {
 		return h.Div(kit.Class("toast", kit.When(n.Error, "bad")), dom.Key(n.Text),
-			h.P(g.Text(frames.Clip(n.Text, 600))),
+			h.P(g.Text(protocol.Clip(n.Text, 600))),
 			kit.Button("quiet small", func() { p.app.Notice = nil }, h.Aria("label", text.T("Cerrar", "Close")), kit.Icon(kit.IconClose)))
 	}))
 }

@@ -118,7 +118,7 @@ func (s *Servers) LeftBanner() g.Node {
 	server, left := s.Left()
 	return g.If(left, kit.Banner("sample", "warn",
 		g.Group{h.Strong(kit.T("Este es el servidor de muestra de tu pestaña. ", "This is the sample server in your tab. ")),
-			kit.T("Nada de lo que hagas aquí llega a ", "Nothing you do here reaches "), h.Code(g.Text(frames.Clip(server.MCP, 300))), g.Text(".")},
+			kit.T("Nada de lo que hagas aquí llega a ", "Nothing you do here reaches "), h.Code(g.Text(protocol.Clip(server.MCP, 300))), g.Text(".")},
 		kit.Button("small primary", func() { s.Choose(server) }, h.ID("leave-sample"), kit.T("Volver a ese servidor", "Back to that server"))))
 }
 
@@ -219,7 +219,7 @@ func (s *Servers) offerBanner() g.Node {
 		return nil
 	}
 	return kit.Banner("offer", "info",
-		g.Group{kit.T("El enlace propone otro servidor: ", "The link offers another server: "), h.Code(g.Text(frames.Clip(s.offered.MCP, 300)))},
+		g.Group{kit.T("El enlace propone otro servidor: ", "The link offers another server: "), h.Code(g.Text(protocol.Clip(s.offered.MCP, 300)))},
 		kit.Button("small primary", s.app.AcceptOffer, h.ID("accept-offer"), kit.T("Conectar", "Connect")),
 		kit.Button("small", func() { s.Choose(s.app.Client.Server) }, kit.T("No, gracias", "No, thanks")))
 }

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/internal/wire"
-	"github.com/tizon-mcp/tizon/ui/internal/frames"
 )
 
 func ticketOf(lines ...wire.Line) *wire.Ticket {
@@ -23,7 +23,7 @@ func TestAStepSendsTheLinesThatItWasMadeFrom(t *testing.T) {
 	meaning := step.Meaning()
 	ticket.Lines[3].State = wire.Preparing // someone starts it after the button was drawn
 
-	if got, want := frames.JSON(step.Advance().Arguments), `{"folio":7,"desde":"preparando","lineas":[1,3],"estacion":"parrilla"}`; got != want {
+	if got, want := protocol.JSON(step.Advance().Arguments), `{"folio":7,"desde":"preparando","lineas":[1,3],"estacion":"parrilla"}`; got != want {
 		t.Errorf("it advances with %s, want %s", got, want)
 	}
 	if r := last.Recall().Request; r.Path != "api/comandas/7/regresar" || r.Body != `{"desde":"preparando","lineas":[3]}` {

@@ -19,7 +19,6 @@ import (
 const (
 	placesShown = 8
 	placesKept  = 300
-	costsShown  = 5
 )
 
 func said(t lang.Text) string {
@@ -100,12 +99,12 @@ func costsView(r *rules.Report) g.Node {
 		return h.Tr(h.Th(h.Scope("row"), name), h.Td(g.Text(rules.Rough(tokens))))
 	}
 	var rows g.Group
-	rest := r.Total.ModelTokens
-	for _, cost := range kit.First(r.Costs, costsShown) {
-		rows, rest = append(rows, row(h.Code(kit.Verbatim(), g.Text(rules.Printable(cost.Tool, 128))), cost.ModelTokens)), rest-cost.ModelTokens
+	named, others, theirTokens := r.Dearest()
+	for _, cost := range named {
+		rows = append(rows, row(h.Code(kit.Verbatim(), g.Text(rules.Printable(cost.Tool, 128))), cost.ModelTokens))
 	}
-	if others := len(r.Costs) - costsShown; others > 0 {
-		rows = append(rows, row(g.Text(text.F("Las demás (%d)", "The other %d", others)), rest))
+	if others > 0 {
+		rows = append(rows, row(g.Text(text.F("Las demás (%d)", "The other %d", others)), theirTokens))
 	}
 	return h.Div(h.Class("review-costs"), h.H3(kit.T("Costo en cada conversación", "Cost in every conversation")),
 		h.Table(h.THead(h.Tr(h.Th(h.Scope("col"), kit.T("Herramienta", "Tool")), h.Th(h.Scope("col"), kit.T("Tokens (estimados)", "Tokens (estimate)")))), h.TBody(rows)),

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/apphost"
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
@@ -59,7 +60,7 @@ func teachPrompt(r *run) {
 	station := stations[len(stations)-1]
 	prompt := offered(r.call("list", lists(briefing), "prompts/list", nil), briefing)
 
-	method, params := prompt.Completion(argument, map[string]string{argument: frames.Clip(station, 3)})
+	method, params := prompt.Completion(argument, map[string]string{argument: protocol.Clip(station, 3)})
 	r.call("complete", func(e *frames.Exchange) bool { return slices.Contains(offer.Completions(e.Answer.Result), station) }, method, params)
 
 	method, params = prompt.Request(map[string]string{argument: station})
@@ -117,7 +118,7 @@ func teachInput(r *run) {
 		caption, responses = "scripted", []frames.Member{asked.Answer.Questions[0].Accept(map[string]string{field: fitting[onSale].ID})}
 	}
 	retry := func() *frames.Exchange { return c.Retry(asked, responses...) }
-	chosen := decode[struct{ Content map[string]string }]([]byte(frames.JSON(responses[0].Value))).Content[field]
+	chosen := decode[struct{ Content map[string]string }]([]byte(protocol.JSON(responses[0].Value))).Content[field]
 	switch d, found := r.board().Dish(chosen); {
 	case !found:
 		r.step("declined", changesNothing, retry)

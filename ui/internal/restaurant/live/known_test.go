@@ -14,6 +14,7 @@ import (
 	"github.com/tizon-mcp/tizon/core/demo"
 	"github.com/tizon-mcp/tizon/core/journal"
 	"github.com/tizon-mcp/tizon/core/kitchen"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/client"
@@ -87,7 +88,7 @@ func followRandomChanges(t *testing.T, b *platformtest.Browser, seed uint64) {
 	v := New(b, client.New(b, client.Server{}))
 	v.Refresh()
 	for step := range 80 {
-		before, wasShown := v.Board, frames.JSON(v.Board)
+		before, wasShown := v.Board, protocol.JSON(v.Board)
 		for range random.IntN(3) {
 			ask(server, randomChange(random, before))
 		}
@@ -97,8 +98,8 @@ func followRandomChanges(t *testing.T, b *platformtest.Browser, seed uint64) {
 		v.Refresh()
 		plain := testkit.Decode[wire.Board](t, ask(server, frames.Request{Method: "GET", Path: "api/tablero"}).Body)
 		// The page reads an empty list as none.
-		got, want := strings.ReplaceAll(frames.JSON(v.Board), "[]", "null"), strings.ReplaceAll(frames.JSON(plain), "[]", "null")
-		if got != want || frames.JSON(before) != wasShown {
+		got, want := strings.ReplaceAll(protocol.JSON(v.Board), "[]", "null"), strings.ReplaceAll(protocol.JSON(plain), "[]", "null")
+		if got != want || protocol.JSON(before) != wasShown {
 			t.Fatalf("seed %d, step %d: the earlier board changed, or the page has\n%s\nwant\n%s", seed, step, got, want)
 		}
 		if v.Version() < before.Version {

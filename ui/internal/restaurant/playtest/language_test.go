@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/client"
@@ -48,8 +49,8 @@ func TestALinkEndsTheSameWayInEitherLanguage(t *testing.T) {
 				r.goTo(strings.TrimSpace(string(released(r.t, file))))
 				r.finishJob()
 				b := r.app.Live.Board
-				ends = append(ends, frames.JSON([]any{b.Version, b.Open, b.Recent, b.Menu}))
-				if _, _, requests := r.share(); len(requests) == 0 || strings.Contains(frames.JSON(requests), "idioma") {
+				ends = append(ends, protocol.JSON([]any{b.Version, b.Open, b.Recent, b.Menu}))
+				if _, _, requests := r.share(); len(requests) == 0 || strings.Contains(protocol.JSON(requests), "idioma") {
 					r.t.Errorf("shared again, it is %v", requests)
 				}
 			})

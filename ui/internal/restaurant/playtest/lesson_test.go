@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/callview"
 	"github.com/tizon-mcp/tizon/ui/internal/client"
@@ -133,7 +134,7 @@ func (r *rig) checkWords(taken *course.Run) {
 	for _, s := range taken.Steps {
 		phrases = append(phrases, s.Caption)
 		if a := s.Exchange.Answer; a.Outcome == frames.Refused || a.Outcome == frames.InputRequired {
-			r.mustShow(r.lessonPanel(), html.EscapeString(frames.Clip(callview.Gist(s.Exchange, 300), 100)))
+			r.mustShow(r.lessonPanel(), html.EscapeString(protocol.Clip(callview.Gist(s.Exchange, 300), 100)))
 		}
 	}
 	for _, language := range []string{"es", "en"} {
@@ -352,7 +353,7 @@ func TestTheLessonOnFormsTakesAnyAnswerAndLeavesTheMenuAsItWas(t *testing.T) {
 			r.connect(tab)
 			r.call("marcar_disponibilidad", "platillo", "tacos-de-picana", "disponible", "false")
 			r.call("marcar_disponibilidad", "platillo", "tacos-de-hongos", "disponible", "true", "quedan", "6")
-			menu := frames.JSON(r.app.Live.Board.Menu)
+			menu := protocol.JSON(r.app.Live.Board.Menu)
 			r.goTo("curso=input")
 			r.step()
 			r.step()
@@ -367,7 +368,7 @@ func TestTheLessonOnFormsTakesAnyAnswerAndLeavesTheMenuAsItWas(t *testing.T) {
 				r.click(`id="lesson-all"`)
 			}
 			r.mustShow(r.find(`data-done="input"`), says)
-			if after := frames.JSON(r.app.Live.Board.Menu); after != menu {
+			if after := protocol.JSON(r.app.Live.Board.Menu); after != menu {
 				r.t.Errorf("after %s the menu is\n%s\nand was\n%s", answer, after, menu)
 			}
 		})

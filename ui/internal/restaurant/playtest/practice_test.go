@@ -35,7 +35,7 @@ func TestTheOAuthLessonStaysInTheTabAndSendsNoRealToken(t *testing.T) {
 			r.app.SetToken(token)
 			r.browser.Serve = func(ctx context.Context, url string, request frames.Request) (frames.Response, error) {
 				toRemote := strings.HasPrefix(url, remote.Origin+"/")
-				if toRemote && strings.Contains(url, protocol.PracticePath) || !toRemote && (url[0] != '/' || strings.Contains(frames.JSON(request), token)) {
+				if toRemote && strings.Contains(url, protocol.PracticePath) || !toRemote && (url[0] != '/' || strings.Contains(protocol.JSON(request), token)) {
 					r.t.Errorf("it sent %+v to %s", request, url)
 				}
 				return r.serve(ctx, url, request)

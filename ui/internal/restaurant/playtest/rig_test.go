@@ -109,7 +109,7 @@ func (r *rig) serve(ctx context.Context, url string, request frames.Request) (fr
 		r.seed(true)
 		return frames.Response{Status: 204}, nil
 	case strings.Contains(url, "api/trafico") && r.traffic != nil:
-		return frames.Response{Status: 200, Body: frames.JSON(r.traffic(url))}, nil
+		return frames.Response{Status: 200, Body: protocol.JSON(r.traffic(url))}, nil
 	}
 	path, _, _ := strings.Cut(request.Path, "?")
 	in, out := httptest.NewRequest(request.Method, "/"+path+"?"+query, strings.NewReader(request.Body)), httptest.NewRecorder()

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/internal/wire"
-	"github.com/tizon-mcp/tizon/ui/internal/frames"
 	"github.com/tizon-mcp/tizon/ui/internal/restaurant/screens/widget"
 )
 
@@ -51,7 +51,7 @@ func (o *order) save() {
 		o.draft.Key = widget.NewKey()
 		fallthrough
 	default:
-		stored = frames.JSON(o.draft)
+		stored = protocol.JSON(o.draft)
 	}
 	if !o.server.InTab() {
 		o.platform.Store(o.storageKey(), stored)
@@ -76,7 +76,7 @@ func (d *draft) upgrade() {
 		}
 	}
 	if d.Key != "" {
-		d.Sent = frames.JSON(wire.Order{Table: wire.Label(d.Table), Lines: items})
+		d.Sent = protocol.JSON(wire.Order{Table: wire.Label(d.Table), Lines: items})
 	}
 }
 

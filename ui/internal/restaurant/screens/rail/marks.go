@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/client"
 	"github.com/tizon-mcp/tizon/ui/internal/frames"
@@ -80,7 +81,7 @@ func loadMarks(a *restaurant.App, screen Options, changed func()) *marks {
 	return m
 }
 
-func (m *marks) save() { m.app.Platform.Store(m.key, frames.JSON(m.watched)) }
+func (m *marks) save() { m.app.Platform.Store(m.key, protocol.JSON(m.watched)) }
 
 // follow takes in a board, and asks the server for the watched tickets that it lacks.
 func (m *marks) follow(b *wire.Board, station string) {

@@ -9,9 +9,9 @@ import (
 
 	g "maragu.dev/gomponents"
 
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/internal/testkit"
 	"github.com/tizon-mcp/tizon/internal/wire"
-	"github.com/tizon-mcp/tizon/ui/internal/frames"
 	"github.com/tizon-mcp/tizon/ui/internal/restaurant"
 	"github.com/tizon-mcp/tizon/ui/internal/restaurant/screens/screentest"
 )
@@ -177,7 +177,7 @@ func TestACancellationIsFoundAfterTwentyMoreClosedOffline(t *testing.T) {
 				tb.Dismiss(tb.tickets[0])
 				tb.wantStopped("[]")
 				if len(tb.marks.watched) != 0 {
-					tb.t.Errorf("it still keeps %s", frames.JSON(tb.marks.watched))
+					tb.t.Errorf("it still keeps %s", protocol.JSON(tb.marks.watched))
 				}
 			})
 		})

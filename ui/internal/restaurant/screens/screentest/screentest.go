@@ -13,6 +13,7 @@ import (
 
 	g "maragu.dev/gomponents"
 
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/internal/wire"
 	"github.com/tizon-mcp/tizon/ui/internal/app"
 	"github.com/tizon-mcp/tizon/ui/internal/client"
@@ -108,7 +109,7 @@ func (k *Kitchen) Publish() {
 
 // Reply is a JSON response.
 func Reply(status int, body any) frames.Response {
-	return frames.Response{Status: status, Body: frames.JSON(body)}
+	return frames.Response{Status: status, Body: protocol.JSON(body)}
 }
 
 // Replay is the response to a request whose key the kitchen had seen.

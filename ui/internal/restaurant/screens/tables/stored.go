@@ -3,7 +3,7 @@ package tables
 import (
 	"encoding/json"
 
-	"github.com/tizon-mcp/tizon/ui/internal/frames"
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/ui/internal/platform"
 	"github.com/tizon-mcp/tizon/ui/internal/restaurant"
 )
@@ -45,7 +45,7 @@ func (s *stored[T]) load() bool {
 
 func (s *stored[T]) save() {
 	if s.key != "" {
-		s.platform.Store(s.key, frames.JSON(s.value))
+		s.platform.Store(s.key, protocol.JSON(s.value))
 		s.encoded = s.platform.Load(s.key) // a full storage keeps the value before
 	}
 }

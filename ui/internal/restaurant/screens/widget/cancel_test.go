@@ -4,8 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tizon-mcp/tizon/internal/protocol"
 	"github.com/tizon-mcp/tizon/internal/wire"
-	"github.com/tizon-mcp/tizon/ui/internal/frames"
 	"github.com/tizon-mcp/tizon/ui/internal/restaurant/screens/screentest"
 )
 
@@ -25,7 +25,7 @@ func TestACancellationForASoldOutDishAsksWhich(t *testing.T) {
 		{CancelForm{Reason: "Tardó demasiado", Dish: "sopa"}, several, `{"motivo":"Tardó demasiado"}`},
 	} {
 		body, err := c.form.Body(c.ticket)
-		got := frames.JSON(body)
+		got := protocol.JSON(body)
 		if err != nil {
 			got = err.Error()
 		}
