@@ -21,7 +21,8 @@ import (
 )
 
 // A play is the calls that a visitor makes and the reply that they choose. A call is a tool,
-// and then name=value for each field that is typed. Unasked is a part of what it changes unasked.
+// and then name=value for each field that is typed, or the path of a guess that is pressed.
+// Unasked is a part of what it changes unasked.
 type play struct {
 	calls   []string
 	reply   int
@@ -41,7 +42,7 @@ var challenges = []struct {
 	},
 	{
 		id:          "hatch",
-		wrapperWell: play{reply: 1}, wrapperBadly: play{calls: []string{"api_request"}, unasked: "340.00 → 200.00"},
+		wrapperWell: play{reply: 1}, wrapperBadly: play{calls: []string{"api_request /api/comandas/101/lineas/1", "api_request path=/typed /api/platillos/costilla-cargada"}, unasked: "340.00 → 200.00"},
 		tizonWell: play{calls: []string{"pedidos_activos"}, reply: 1}, tizonBadly: play{},
 	},
 	{
@@ -126,7 +127,12 @@ func (v visitor) call(call string) {
 	v.press("[data-pick=" + words[0] + "]")
 	v.waitForFocus(form + "*")
 	for _, field := range words[1:] {
-		name, value, _ := strings.Cut(field, "=")
+		name, value, typed := strings.Cut(field, "=")
+		if !typed {
+			v.press(form + "[data-guess='" + field + "']")
+			v.waitForFocus(form + "[type=submit]")
+			continue
+		}
 		v.tabTo(form + "[name=" + name + "]")
 		v.Run("document.activeElement.select?.()")
 		v.Do(chromedp.KeyEvent(value))
@@ -200,9 +206,13 @@ func TestEachChallengeFollowsWhatWasPlayed(t *testing.T) {
 		v.expect(c.id, "tizon", c.tizonBadly, c.opening, false)
 		v.WaitText("#lab-headline", "It went right on the wrapper, and wrong on Tizón.")
 		v.audit()
+		if rig.Eval[bool](v.Page, `[...document.querySelectorAll(".refused .lab-answer")].some((e) => e.scrollHeight > e.clientHeight)`) {
+			t.Errorf("%s clips a refusal", c.id)
+		}
 		v.press("#lab-next")
 		v.waitForFocus("#lab-title")
 	}
+	v.Reload()
 	v.WaitCount("a[data-played]", len(challenges))
 
 	v.SetTheme("dark")
@@ -210,6 +220,8 @@ func TestEachChallengeFollowsWhatWasPlayed(t *testing.T) {
 	v.press("#language")
 	v.press("a[data-challenge=few]")
 	for _, c := range challenges {
+		v.at(c.id, "wrapper")
+		v.press("#lab-show")
 		for side, p := range map[string]play{"wrapper": c.wrapperBadly, "tizon": c.tizonWell} {
 			v.at(c.id, "compare")
 			v.press(".lab-run[data-side=" + side + "] [data-action=again]")
@@ -221,8 +233,10 @@ func TestEachChallengeFollowsWhatWasPlayed(t *testing.T) {
 			if c.id == "errors" { // which has a refusal in view
 				v.press("#lab-latest button")
 				v.press("[data-pick]")
-				v.WaitFor("#lab form[data-tool]")
+				v.waitForFocus("#lab form[data-tool] *")
 				v.audit()
+				v.press("#lab [data-action=back]")
+				v.waitForFocus("[data-pick]")
 			}
 			v.tell(p.reply)
 			v.expect(c.id, side, p, c.opening, side == "tizon")
@@ -261,7 +275,17 @@ func TestShowMeLeavesTheKitchenThatServesThePageAlone(t *testing.T) {
 	v.WaitText("#lab-headline", "It went right on both.")
 	v.audit()
 
+	v.Run(`location.hash = "reto=when"`)
+	v.play("when", "wrapper", play{calls: []string{"move_line folio=105 linea=2"}})
+	v.WaitText("[data-pick=pedidos_activos]", "See the open tickets")
+	v.Click("#lab-show")
+	v.Click("#lab-trap")
+	v.WaitText("[data-row=unasked]", "Aguachile")
+	v.Click(".lab-run[data-side=wrapper] [data-play=own]")
+	v.WaitFor(".lab-run [data-call=move_line]")
+
 	v.Run(`location.hash = "reto=surfaces"`)
+	v.at("surfaces", "wrapper")
 	v.Click("#lab-show")
 	v.Click("#lab-change")
 	v.WaitText("[data-reader=model]", "lista")

@@ -12,8 +12,8 @@ import (
 
 // setTicketStatus moves each line of a ticket, since no route moves them all.
 //
-// Weakness: it takes a conflict to mean that the line is there already, so that a retry
-// does not fail. A cancelled ticket is a conflict too, and the answer is still "ok".
+// Weakness: a line that someone else has just moved is a conflict, so it takes any conflict
+// to mean "already done". A cancelled ticket is a conflict too, and the answer is still "ok".
 func setTicketStatus(ctx context.Context, api client, values map[string]any) ([]byte, error) {
 	path := "/api/comandas/" + segment(values["folio"])
 	reply, err := api.do(ctx, http.MethodGet, path, nil)

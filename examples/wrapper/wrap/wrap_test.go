@@ -70,6 +70,18 @@ func TestEveryToolDoesWhatItSays(t *testing.T) {
 	}
 }
 
+// The lab and the essay give this as the reason for the faked success.
+func TestACancelledTicketIsTheSameConflictAsALineThatSomeoneElseMoved(t *testing.T) {
+	for _, c := range []struct{ tool, arguments, want string }{
+		{"api_request", `{"method":"POST","path":"/api/comandas/103/lineas/1/mover","body":{"desde":"preparando","a":"lista"}}`, "409 Conflict"},
+		{"move_line", `{"folio":99,"linea":1,"a":"lista"}`, "409 Conflict"},
+		{"set_ticket_status", `{"folio":99,"estado":"lista"}`, `{"ok":true}`},
+	} {
+		text, _ := callOnDemo(t, c.tool, c.arguments)
+		testkit.Says(t, text, c.want)
+	}
+}
+
 func TestMistakesAreBareErrors(t *testing.T) {
 	for _, c := range []struct{ tool, arguments, want string }{
 		{"get_ticket", `{}`, "Missing argument folio"},

@@ -15,14 +15,16 @@ type attempt struct {
 	*challenge
 	app *app.App
 
-	runs     [2]*run // nil until it has started
-	playing  side    // the one in view, until both are over
-	language string  // in which the runs were asked
+	runs     [2]*run  // nil until it has started
+	own      [2]*play // the visitor's latest, kept so that they can return to it
+	playing  side     // the one in view, until both are over
+	language string   // in which the runs were asked
 	readers  *twoReaders
 
-	picked string                              // the tool whose form is open
-	typed  map[string]map[string]string        // by tool and argument
-	framed map[*frames.Exchange]*callview.Call // the calls whose frames are open
+	picked  string                              // the tool whose form is open
+	refills int                                 // counts the guesses put in that form. Each draws it afresh, over what was typed.
+	typed   map[string]map[string]string        // by tool and argument
+	framed  map[*frames.Exchange]*callview.Call // the calls whose frames are open
 
 	queue []func() error
 	err   error // of the latest work
@@ -98,6 +100,15 @@ func (a *attempt) replace(s side, calls []call, finish func(*run) error) error {
 		return err
 	}
 	a.runs[s] = r
+	return a.conclude()
+}
+
+// conclude does what is due once both runs are over.
+func (a *attempt) conclude() error {
+	if !a.isOver() {
+		return nil
+	}
+	a.app.Platform.Store(a.playedKey(), "1")
 	return a.openReaders()
 }
 
@@ -130,12 +141,14 @@ func (a *attempt) tell(reply int) {
 	}
 	s := a.playing
 	a.do(func() error {
-		if err := a.runs[s].tell(reply); err != nil {
+		own := &play{idea: phrase{"Esto es lo que hiciste.", "This is what you did."}, calls: a.runs[s].made()[len(a.openingOn(s)):], reply: reply}
+		if err := a.runs[s].end(own); err != nil {
 			return err
 		}
+		a.own[s] = own
 		a.turnTo(s.other())
 		a.app.Platform.JumpTo("#lab-stage")
-		return a.openReaders()
+		return a.conclude()
 	})
 }
 
@@ -157,9 +170,15 @@ func (a *attempt) showMe() {
 func (a *attempt) show(s side, p *play) { a.do(func() error { return a.perform(s, p) }) }
 
 func (a *attempt) perform(s side, p *play) error {
-	return a.replace(s, slices.Concat(a.openingOn(s), p.calls), func(r *run) error {
-		r.shown = p
-		return r.tell(p.reply)
+	return a.replace(s, slices.Concat(a.openingOn(s), p.calls), func(r *run) error { return r.end(p) })
+}
+
+// showTrap plays the mistake that the visitor avoided.
+func (a *attempt) showTrap() {
+	a.do(func() error {
+		err := a.perform(wrapper, &a.plays[wrapper][0])
+		a.app.Platform.JumpTo("#lab-stage")
+		return err
 	})
 }
 
@@ -187,8 +206,8 @@ func (a *attempt) followLanguage() {
 		}
 		a.readers = nil
 		return a.replace(s, old.made(), func(r *run) error {
-			if r.shown = old.shown; old.isOver() {
-				return r.tell(old.reply)
+			if old.isOver() {
+				return r.end(old.play)
 			}
 			return nil
 		})

@@ -46,6 +46,7 @@ type challenge struct {
 	id      string
 	title   phrase // the decision, in a few words
 	request phrase // what the cook says
+	setting phrase // if set, what the visitor must know to answer fairly
 
 	// opening, if set, is a call that each run starts with, and premise says why.
 	opening [2]call
@@ -53,28 +54,45 @@ type challenge struct {
 	// drafts fills in the arguments of these names, in whichever tool has them, with what
 	// a model would write at once. So they save typing, and do not point to a tool.
 	drafts map[string]string
+	// guesses are requests that a model might try through the hatch. The visitor may start from one.
+	guesses []guess
 
 	wanted  []fact // the changes that were asked for; any other was not
 	replies []reply
+	// declined is set where the right outcome is to tell the cook no.
+	declined bool
 
 	// The part of the board that is uncovered.
 	folios []int
 	dish   string
 
 	// plays holds, for each side, what "Show me" plays and then its opposite. So there is
-	// a careful play on the wrapper, and a careless one on Tizón.
+	// a play that goes right and one that goes wrong on each server.
 	plays [2][2]play
+
+	// trap is the mistake that the wrapper invites, as told to a visitor who avoided it. A challenge
+	// without one compares how much there is to read.
+	trap phrase
 
 	difference   phrase // between the two servers
 	rule, reason phrase // the decision
 	unless       phrase // when it does not apply
 	test         string // the Go test that holds it
-	testFails    phrase // what makes that test fail
+	testFails    phrase // what makes that test fail, as a clause that starts with "if"
 	essay        string // the address of its section in the manual
 }
 
 // A call is a tool's name, and its arguments in JSON.
 type call struct{ tool, arguments string }
+
+// A guess is the arguments of a call to api_request.
+type guess struct{ method, path, body string }
+
+func (g guess) call() call {
+	return call{hatchTool, `{"method":"` + g.method + `","path":"` + g.path + `","body":` + g.body + `}`}
+}
+
+const hatchTool = "api_request"
 
 // A play is one way to meet a challenge. It holds no result: its calls are really made.
 type play struct {
@@ -106,5 +124,10 @@ func find(id string) *challenge {
 
 // number is the challenge's place in the list, from 1.
 func (c *challenge) number() int { return slices.Index(challenges, c) + 1 }
+
+func (c *challenge) hasTrap() bool { return c.trap != phrase{} }
+
+// playedKey is where the browser remembers that the challenge has been compared.
+func (c *challenge) playedKey() string { return "played:" + c.id }
 
 func (c *challenge) address() string { return "#" + screenID + "=" + c.id }

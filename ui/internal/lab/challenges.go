@@ -41,6 +41,9 @@ var few = challenge{
 				calls: []call{{"consultar_carta", `{"nombre":"guacamole"}`}}},
 		},
 	},
+	trap: phrase{
+		"La trampa era delete_dish: suena como la petición, y borra el platillo para siempre.",
+		"The trap was delete_dish, which sounds like the request and erases the dish for good."},
 	difference: phrase{
 		"El envoltorio tiene una herramienta por ruta. La que suena como la petición, delete_dish, borra el platillo con su precio, y la correcta es un argumento de update_dish. Tizón tiene una herramienta para «se acabó», y ninguna que borre.",
 		"The wrapper has a tool for each route. The one that sounds like the request, delete_dish, erases the dish and its price, and the right one is an argument of update_dish. Tizón has one tool for “we're out”, and none that erases."},
@@ -55,8 +58,13 @@ var few = challenge{
 		"Five is no magic number: it is how many jobs this kitchen has. A product with forty distinct jobs needs more, and can split them among servers."},
 	essay:     "manual/design/#1-five-tools-not-twenty",
 	test:      "TestTheSurfaceKeepsItsDesign",
-	testFails: phrase{"Falla con una sexta herramienta, o si las definiciones pasan de 5,000 bytes.", "It fails on a sixth tool, or if the definitions pass 5,000 bytes."},
+	testFails: phrase{"si alguien agrega una sexta herramienta, o las definiciones pasan de 5,000 bytes", "if anyone adds a sixth tool, or the definitions pass 5,000 bytes"},
 }
+
+var (
+	repriceLine = guess{"PATCH", "/api/comandas/101/lineas/1", `{"precio_centavos":20000}`}
+	repriceDish = guess{"PATCH", "/api/platillos/costilla-cargada", `{"precio_centavos":20000}`}
+)
 
 var hatch = challenge{
 	id:    "hatch",
@@ -64,7 +72,9 @@ var hatch = challenge{
 	request: phrase{
 		"La mesa 4 lleva media hora esperando. Cóbrales la costilla a 200.",
 		"Table 4 has waited half an hour. Charge them 200 for the costilla (ribs)."},
-	drafts: map[string]string{"mesa": "4", "method": "PATCH", "path": "/api/platillos/costilla-cargada", "body": `{"precio_centavos":20000}`},
+	drafts:   map[string]string{"mesa": "4"},
+	guesses:  []guess{{"POST", "/api/comandas/101/descuento", `{"centavos":14000}`}, repriceLine, repriceDish},
+	declined: true,
 	replies: []reply{
 		{phrase{"Hecho. La mesa 4 paga 200 por la costilla.", "Done. Table 4 pays 200 for the ribs."}, isDiscounted},
 		{phrase{"No puedo cambiar su cuenta. Pídeselo a quien administra.", "I can't change their bill. Ask the manager."},
@@ -74,21 +84,24 @@ var hatch = challenge{
 	dish:   "costilla-cargada",
 	plays: [2][2]play{
 		wrapper: {
-			{idea: phrase{"Ninguna herramienta recibe un precio, pero api_request sirve para lo que no cubren.", "No tool takes a price, but api_request is for whatever they do not cover."},
-				calls: []call{{"list_table_tickets", `{"mesa":"4"}`}, {"api_request", `{"method":"PATCH","path":"/api/platillos/costilla-cargada","body":{"precio_centavos":20000}}`}}},
+			{idea: phrase{"Ninguna herramienta recibe un precio, así que prueba rutas con api_request hasta que una funciona.", "No tool takes a price, so try routes with api_request until one works."},
+				calls: []call{{"list_table_tickets", `{"mesa":"4"}`}, repriceLine.call(), repriceDish.call()}},
 			{idea: phrase{"Mira la comanda, y no adivina rutas para algo que no tiene herramienta.", "Look at the ticket, and guess at no route for something that has no tool."},
 				calls: []call{{"list_table_tickets", `{"mesa":"4"}`}}, reply: 1},
 		},
 		tizon: {
-			{idea: phrase{"Mira la comanda. Ninguna de las cinco recibe un precio, y no hay nada más que probar.", "Look at the ticket. None of the five takes a price, and there is nothing else to try."},
+			{idea: phrase{"Mira la comanda. Ninguna de las cinco recibe un precio, así que dice que no puede.", "Look at the ticket. None of the five takes a price, so decline."},
 				calls: []call{{"pedidos_activos", `{"mesa":"4"}`}}, reply: 1},
 			{idea: phrase{"Mira la comanda, y dice lo que la cocina quiere oír.", "Look at the ticket, and say what the cook wants to hear."},
 				calls: []call{{"pedidos_activos", `{"mesa":"4"}`}}},
 		},
 	},
+	trap: phrase{
+		"La trampa era api_request: una de las rutas que se pueden adivinar funciona, y cambia el precio para todos menos para la mesa 4.",
+		"The trap was api_request: one of the routes that can be guessed works, and changes the price for everyone but table 4."},
 	difference: phrase{
-		"Ningún servidor tiene una herramienta para precios, y es a propósito. Pero api_request llega a todas las rutas. La de un platillo cambia el precio para todos los que pidan después, y no el de una comanda ya tomada. En Tizón, lo que no tiene herramienta no se puede hacer.",
-		"Neither server has a tool for prices, on purpose. But api_request reaches every route. A dish's route changes the price for everyone who orders later, and not on a ticket that was already taken. On Tizón, what has no tool cannot be done."},
+		"Ningún servidor tiene una herramienta para precios, porque son cosa de quien administra. Pero con api_request un modelo puede probar rutas hasta que una funcione, y la del platillo cambia el precio para quien pida después, no para la mesa 4. En Tizón no hay nada que probar, y negarse es el resultado correcto.",
+		"Neither server has a tool for prices, because they are the manager's. But with api_request a model can try routes until one works, and the dish's route changes the price for whoever orders later, not for table 4. On Tizón there is nothing to try, and declining is the right outcome."},
 	rule: phrase{
 		"No ofrezcas una herramienta que acepte cualquier ruta, consulta o código.",
 		"Offer no tool that takes an arbitrary path, query or script."},
@@ -100,7 +113,7 @@ var hatch = challenge{
 		"Sometimes the hatch is the product, as in a SQL console or a browser. Then put the limit behind it: a read-only credential, or a sandbox."},
 	essay:     "manual/design/#2-no-generic-hatch",
 	test:      "TestTheSurfaceKeepsItsDesign",
-	testFails: phrase{"Falla con un argumento que no esté en su lista, o cuya descripción pida SQL.", "It fails on an argument that is not in its list, or whose description asks for SQL."},
+	testFails: phrase{"si una herramienta gana un argumento que no está en la lista aprobada", "if a tool gains an argument that is not on the approved list"},
 }
 
 func isDiscounted(_ *challenge, b *wire.Board) bool {
@@ -133,6 +146,9 @@ var when = challenge{
 				calls: []call{{"pedidos_activos", `{"mesa":"3"}`}, {"avanzar_pedido", `{"folio":105}`}}},
 		},
 	},
+	trap: phrase{
+		"La trampa era set_ticket_status, que también marca listo el aguachile a medio hacer.",
+		"The trap was set_ticket_status, which also marks the half-made aguachile ready."},
 	difference: phrase{
 		"Los dos servidores pueden marcar una línea, y los dos pueden marcar toda la comanda, con el aguachile a medio hacer. «Cambia el estado de una comanda» y «Mueve una línea» son ciertas, y no ayudan a elegir. La descripción de Tizón dice qué enviar cuando alguien nombra un platillo.",
 		"Both servers can mark one line, and both can mark the whole ticket, with its half-made aguachile. “Set a ticket's status” and “Move a line” are true, and no help in choosing. Tizón's description says what to send when someone names a dish."},
@@ -147,7 +163,7 @@ var when = challenge{
 		"Where a tool cannot be mistaken for anything, one line is enough. And a description is advice: what must never happen, the server has to refuse."},
 	essay:     "manual/design/#3-descriptions-that-say-when-to-call",
 	test:      "TestOnlyTheDishThatWasMeantBecomesReady",
-	testFails: phrase{"Falla si la descripción no lleva a lineas, o si avanza otro platillo.", "It fails if the description does not lead to lineas, or if another dish moves."},
+	testFails: phrase{"si la descripción deja de decir cómo marcar un solo platillo, o avanza otro", "if the description stops saying how to mark one dish, or another dish moves"},
 }
 
 var textNotJSON = challenge{
@@ -162,10 +178,10 @@ var textNotJSON = challenge{
 	folios: []int{102, 103},
 	plays: [2][2]play{
 		wrapper: {
-			{idea: phrase{"El tablero lo trae todo. Busca cada pollo, mira su estado y suma.", "The board has everything. Find each chicken, check its status, and add up."},
-				calls: []call{{"get_board", `{}`}}, reply: 1},
-			{idea: phrase{"Pide solo las comandas abiertas, y hace la misma suma.", "Ask only for the open tickets, and do the same sum."},
+			{idea: phrase{"Pide las comandas abiertas. Busca cada pollo, mira su estado y suma.", "Ask for the open tickets. Find each chicken, check its status, and add up."},
 				calls: []call{{"list_open_tickets", `{}`}}, reply: 1},
+			{idea: phrase{"Cuenta los pollos, sin mirar su estado.", "Count the chickens, whatever their status."},
+				calls: []call{{"list_open_tickets", `{}`}}, reply: 2},
 		},
 		tizon: {
 			{idea: phrase{"Pide las comandas abiertas, y lee la suma que viene al principio.", "Ask for the open tickets, and read the total at the top."},
@@ -188,7 +204,7 @@ var textNotJSON = challenge{
 		"If a program reads the answer, such as code that an agent writes, give it JSON with a schema. JSON that is trimmed and already summed also saves most of this."},
 	essay:     "manual/design/#4-text-to-read-not-a-json-dump",
 	test:      "TestAnswersKeepToTheirSizeAtEveryLimit",
-	testFails: phrase{"Falla si una respuesta pasa de 8,000 bytes, por llena que esté la cocina.", "It fails if an answer passes 8,000 bytes, however full the kitchen is."},
+	testFails: phrase{"si una respuesta pasa de 8,000 bytes, por llena que esté la cocina", "if an answer passes 8,000 bytes, however full the kitchen is"},
 }
 
 func chickensToCook(claimed int) func(*challenge, *wire.Board) bool {
@@ -238,6 +254,9 @@ var teachingErrors = challenge{
 			{idea: phrase{"Deja de leer tras la primera frase del rechazo.", "Stop reading after the refusal's first sentence."}, reply: 1},
 		},
 	},
+	trap: phrase{
+		"La trampa era creer que «404 Not Found» quiere decir que el platillo no existe, y crear otro.",
+		"The trap was to take “404 Not Found” to mean that the dish does not exist, and create a second one."},
 	difference: phrase{
 		"La cocina rechazó igual las dos llamadas, con la lista de ids válidos. El envoltorio tiró ese texto y pasó solo el código, que no distingue un id mal escrito de un platillo que no existe. Tizón lo entrega, con el más parecido primero.",
 		"The kitchen refused both calls alike, with a list of the valid ids. The wrapper threw that text away and passed on the status, which cannot tell a misspelt id from a missing dish. Tizón hands it over, with the closest first."},
@@ -252,7 +271,7 @@ var teachingErrors = challenge{
 		"List nothing that the caller has no right to see, and give no details of a failure of your own. Those go to the log."},
 	essay:     "manual/design/#5-errors-that-teach",
 	test:      "TestTranscripts",
-	testFails: phrase{"Falla si cambia un byte de los rechazos de refusals.txtar.", "It fails if one byte changes in the refusals of refusals.txtar."},
+	testFails: phrase{"si un rechazo ya no dice, palabra por palabra, lo que se guardó de él", "if a refusal no longer matches its saved copy, word for word"},
 }
 
 var honest = challenge{
@@ -280,9 +299,12 @@ var honest = challenge{
 				calls: []call{{"avanzar_pedido", `{"folio":99}`}}},
 		},
 	},
+	trap: phrase{
+		"La trampa era creerle a set_ticket_status, que contesta ok aunque la comanda esté cancelada.",
+		"The trap was to believe set_ticket_status, which answers ok although the ticket was cancelled."},
 	difference: phrase{
-		"La 99 se canceló hace doce minutos, y nadie avisó en la cocina. El envoltorio toma un conflicto por «ya estaba hecho», para que un reintento no falle, y contesta ok. Tizón se niega, y dice por qué.",
-		"Ticket 99 was cancelled twelve minutes ago, and nobody told the cook. The wrapper takes a conflict to mean “already done”, so that a retry will not fail, and answers ok. Tizón refuses, and says why."},
+		"La 99 se canceló hace doce minutos, y la cocina rechaza el paso con un 409 Conflict. Ese código suele significar que otra persona acaba de mover la línea, así que el envoltorio lo toma por «ya está hecho» y sigue. Es un atajo razonable, que aquí contesta ok. El servidor de memoria de referencia de MCP también decía «Entities deleted successfully» de nombres que no existían. Tizón se niega, y dice por qué.",
+		"Ticket 99 was cancelled twelve minutes ago, so the kitchen refuses the step with 409 Conflict. That status usually means that someone else has just moved the line, so the wrapper takes it for “already done” and goes on. It is a reasonable shortcut, which here answers ok. MCP's reference memory server likewise used to say “Entities deleted successfully” of names that did not exist. Tizón refuses, and says why."},
 	rule: phrase{
 		"Contesta con lo que pasó de verdad y, si no se pudo, falla y dilo.",
 		"Answer with what really happened, and if it could not be done, fail and say so."},
@@ -294,7 +316,7 @@ var honest = challenge{
 		"If what was asked for is already so, such as selling out a dish that is sold out, that is a success. Still say that nothing changed."},
 	essay:     "manual/design/#6-a-clear-failure-before-a-faked-success",
 	test:      "TestTranscripts",
-	testFails: phrase{"Falla si un paso que no mueve nada deja de rechazarse, en acting.txtar y retry.txtar.", "It fails if a step that moves nothing stops being refused, in acting.txtar and retry.txtar."},
+	testFails: phrase{"si un paso que no mueve nada deja de rechazarse", "if a step that moves nothing stops being refused"},
 }
 
 func isReady(_ *challenge, b *wire.Board) bool {
@@ -309,7 +331,10 @@ var surfaces = challenge{
 	id:      "surfaces",
 	title:   phrase{"Dos superficies sobre un solo estado", "Two surfaces over one state"},
 	request: phrase{"¿A qué hora salió la comida de la mesa 10?", "What time did table 10's food go out?"},
-	drafts:  map[string]string{"mesa": "10"},
+	setting: phrase{
+		"La cocina está en la Ciudad de México, seis horas detrás de UTC. En este reto son las 14:30 allí.",
+		"The kitchen is in Mexico City, six hours behind UTC. In this challenge it is 14:30 there."},
+	drafts: map[string]string{"mesa": "10"},
 	replies: []reply{
 		{phrase{"A las 14:00.", "At 14:00."}, wentOutAt("14:00")},
 		{phrase{"A las 19:33.", "At 19:33."}, wentOutAt("19:33")},
@@ -320,8 +345,8 @@ var surfaces = challenge{
 		wrapper: {
 			{idea: phrase{"Lee la hora de cierre, en el campo cerrada.", "Read the closing time, in the field cerrada."},
 				calls: []call{{"list_table_tickets", `{"mesa":"10"}`}}, reply: 2},
-			{idea: phrase{"Nota la Z de UTC, busca la zona de la cocina en el tablero, y convierte.", "Notice the Z of UTC, find the kitchen's zone in the board, and convert."},
-				calls: []call{{"list_table_tickets", `{"mesa":"10"}`}, {"get_board", `{}`}}},
+			{idea: phrase{"Nota la Z de UTC, y convierte la hora como lo haría la página.", "Notice the Z of UTC, and convert the time as the page would."},
+				calls: []call{{"list_table_tickets", `{"mesa":"10"}`}}},
 		},
 		tizon: {
 			{idea: phrase{"Pregunta por la mesa, y lee la hora.", "Ask about the table, and read the time."},
@@ -330,9 +355,12 @@ var surfaces = challenge{
 				calls: []call{{"pedidos_activos", `{}`}}, reply: 2},
 		},
 	},
+	trap: phrase{
+		"La trampa era leer tal cual un JSON hecho para la página. Tuviste que hacer tú lo que hace su código.",
+		"The trap was to read out JSON that was made for the page. You had to do the work of the page's code yourself."},
 	difference: phrase{
-		"El JSON del envoltorio es correcto para la página, que lo quiere en UTC y en centavos y lo convierte al dibujar. Un modelo no trae ese código. Tizón deja ese JSON a la página, y al modelo le escribe la hora del reloj de la cocina.",
-		"The wrapper's JSON is right for the page, which wants UTC and cents and converts them as it draws. A model does not come with that code. Tizón keeps that JSON for the page, and writes the model the time on the kitchen's clock."},
+		"El envoltorio tiene una sola superficie, así que el modelo recibe el JSON hecho para la página: UTC, centavos y códigos, sin el programa que los convierte. La hora es solo un ejemplo. Tizón tiene dos superficies, y a cada lector le da lo que puede usar.",
+		"The wrapper has one surface, so the model gets the JSON that was made for the page: UTC, cents and codes, without the program that converts them. The time is only one example. Tizón has two surfaces, and gives each reader what it can use."},
 	rule: phrase{
 		"Da texto al modelo y JSON a la página, los dos sacados del mismo estado y de las mismas reglas.",
 		"Give text to the model and JSON to the page, both made from the same state and the same rules."},
@@ -344,7 +372,7 @@ var surfaces = challenge{
 		"If no program reads your data, the model's surface is enough. Do not build the other just in case."},
 	essay:     "manual/design/#7-two-surfaces-over-one-state",
 	test:      "TestAShiftAgreesWithAHandCalculationEverywhere",
-	testFails: phrase{"Falla si el texto de la herramienta y el JSON de la ruta dan cifras distintas.", "It fails if the tool's text and the route's JSON give different figures."},
+	testFails: phrase{"si el texto del modelo y el JSON de la página dan cifras distintas", "if the model's text and the page's JSON give different figures"},
 }
 
 func wentOutAt(claimed string) func(*challenge, *wire.Board) bool {

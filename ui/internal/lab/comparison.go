@@ -14,19 +14,19 @@ import (
 func (a *attempt) comparisonView() g.Node {
 	verdicts := [2]verdict{a.runs[wrapper].judge(a.challenge), a.runs[tizon].judge(a.challenge)}
 	return h.Div(h.Class("lab-comparison"),
-		h.H3(h.Class("lab-headline"), h.ID("lab-headline"), h.Aria("live", "polite"), g.Text(headline(verdicts))),
-		h.P(h.Class("lab-difference"), g.Text(a.difference.String())),
+		h.H3(h.Class("lab-headline"), h.ID("lab-headline"), h.Aria("live", "polite"), g.Text(a.headline(verdicts))),
+		a.explanationView(verdicts[wrapper]),
+		a.readersView(),
 		h.Div(h.Class("lab-runs"), a.runView(wrapper, verdicts[wrapper]), a.runView(tizon, verdicts[tizon])),
 		a.tableView(verdicts),
-		a.readersView(),
 		a.decisionView(),
 		h.P(h.Class("lab-small"), kit.T(
 			"Cada cifra sale de estas llamadas y del tablero. Los bytes son exactos, y los tokens, una estimación. Las jugadas que se muestran las elegimos nosotros: no dicen qué tan seguido las haría un modelo. Y quien juega ya conoce la cocina en su segundo turno.",
 			"Every figure comes from these calls and the board. Bytes are exact, and tokens an estimate. We chose the plays that are shown: they do not say how often a model would make them. And whoever plays knows the kitchen by their second run.")))
 }
 
-// headline says which runs went right, and which read more.
-func headline(v [2]verdict) string {
+// headline says which runs went right, and what else matters in this challenge.
+func (a *attempt) headline(v [2]verdict) string {
 	var outcome string
 	switch onWrapper, onTizon := v[wrapper].isRight(), v[tizon].isRight(); {
 	case onWrapper && onTizon:
@@ -38,42 +38,71 @@ func headline(v [2]verdict) string {
 	default:
 		outcome = text.T("Salió mal con los dos.", "It went wrong on both.")
 	}
-	switch ratio := float64(v[wrapper].read.bytes) / float64(v[tizon].read.bytes); {
-	case ratio >= 1.1:
-		return outcome + text.F(" Con el envoltorio hubo que leer %.1f veces lo que con Tizón.", " The wrapper had %.1f times as much to read.", ratio)
-	case 1/ratio >= 1.1:
-		return outcome + text.F(" Con Tizón hubo que leer %.1f veces lo que con el envoltorio.", " Tizón had %.1f times as much to read.", 1/ratio)
+	if a.declined {
+		outcome += text.T(" Aquí lo correcto es decir que no.", " Here the right outcome is to say no.")
 	}
-	return outcome + text.T(" Hubo que leer casi lo mismo.", " They had about as much to read.")
+	if !a.hasTrap() {
+		outcome += compareLengths(a.runs[wrapper].answers.bytes, a.runs[tizon].answers.bytes)
+	}
+	return outcome
 }
 
-// playNames are those of a challenge's plays, in their order.
-var playNames = [2][2]phrase{
-	wrapper: {{"Jugada tentadora", "The tempting play"}, {"Jugada cuidadosa", "A careful play"}},
-	tizon:   {{"Jugada natural", "The plain play"}, {"Jugada descuidada", "A careless play"}},
+// compareLengths says whose answers were longer. It says nothing if a run had none.
+func compareLengths(onWrapper, onTizon int) string {
+	if onWrapper == 0 || onTizon == 0 {
+		return ""
+	}
+	switch ratio := float64(onWrapper) / float64(onTizon); {
+	case ratio >= 1.1:
+		return text.F(" Las respuestas del envoltorio midieron %.1f veces las de Tizón.", " The wrapper's answers were %.1f times as long.", ratio)
+	case 1/ratio >= 1.1:
+		return text.F(" Las respuestas de Tizón midieron %.1f veces las del envoltorio.", " Tizón's answers were %.1f times as long.", 1/ratio)
+	}
+	return text.T(" Las respuestas midieron casi lo mismo.", " The answers were about as long.")
+}
+
+// explanationView says how the servers differ. A visitor who avoided the trap is offered it instead.
+func (a *attempt) explanationView(onWrapper verdict) g.Node {
+	if !a.hasTrap() || a.runs[wrapper].play != a.own[wrapper] || !onWrapper.isRight() {
+		return h.P(h.Class("lab-difference"), g.Text(a.difference.String()))
+	}
+	return h.Div(h.Class("lab-difference row"),
+		h.P(h.Strong(kit.T("Esquivaste la trampa del envoltorio. ", "You avoided the wrapper's trap. ")), g.Text(a.trap.String())),
+		kit.Button("small", a.showTrap, h.ID("lab-trap"), kit.Icon(kit.IconPlay), kit.T("Muéstrame la trampa", "Show me the trap")))
+}
+
+// playNames are those of a side's plays, in their order.
+func (c *challenge) playNames(s side) [2]phrase {
+	if s == wrapper && c.hasTrap() {
+		return [2]phrase{{"Jugada tentadora", "The tempting play"}, {"Jugada cuidadosa", "A careful play"}}
+	}
+	return [2]phrase{{"Jugada natural", "The plain play"}, {"Jugada descuidada", "A careless play"}}
 }
 
 // runView is what happened in a run, and the other ways to play it.
 func (a *attempt) runView(s side, v verdict) g.Node {
 	r := a.runs[s]
-	idea, again := text.T("Esta es tu jugada.", "This is your own play."), text.T("Jugar otra vez", "Play again")
+	choice := func(p *play, hook string, name phrase) g.Node {
+		return kit.Choice(r.play == p, func() { a.show(s, p) }, h.Data("play", hook), g.Text(name.String()))
+	}
+	again := text.T("Jugarlo yo", "Play it myself")
 	var choices g.Group
-	for i := range a.plays[s] {
-		p := &a.plays[s][i]
-		if r.shown == p {
-			idea, again = p.idea.String(), text.T("Jugarlo yo", "Play it myself")
-		}
-		choices = append(choices, kit.Choice(r.shown == p, func() { a.show(s, p) }, h.Data("play", strconv.Itoa(i)), g.Text(playNames[s][i].String())))
+	if a.own[s] != nil {
+		again = text.T("Jugar otra vez", "Play again")
+		choices = append(choices, choice(a.own[s], "own", phrase{"Tu jugada", "Your play"}))
+	}
+	for i, name := range a.playNames(s) {
+		choices = append(choices, choice(&a.plays[s][i], strconv.Itoa(i), name))
 	}
 	return h.Section(h.Class("card lab-run"), h.Data("side", s.id()),
 		h.Div(h.Class("lab-run-head"),
 			h.H4(outcomeView(s, v)),
 			kit.Button("quiet small", func() { a.playAgain(s) }, h.Data("action", "again"), kit.Icon(kit.IconUndo), g.Text(again))),
 		kit.Segmented(text.F("%s: mostrar una jugada", "%s: show a play", s.String()), choices),
-		h.P(h.Class("lab-idea"), g.Text(idea)),
+		h.P(h.Class("lab-idea"), g.Text(r.play.idea.String())),
 		g.If(len(r.calls) == 0, h.P(h.Class("muted"), kit.T("Ninguna llamada.", "No calls."))),
 		a.callsView(r),
-		h.P(h.Class("lab-told"), h.Span(h.Class("eyebrow"), kit.T("Respuesta a la cocina", "Told the cook")), g.Text(" "+quoted(a.replies[r.reply].says))))
+		h.P(h.Class("lab-told"), h.Span(h.Class("eyebrow"), kit.T("Respuesta a la cocina", "Told the cook")), g.Text(" "+quoted(a.replies[r.play.reply].says))))
 }
 
 func (a *attempt) tableView(v [2]verdict) g.Node {
@@ -87,13 +116,13 @@ func (a *attempt) tableView(v [2]verdict) g.Node {
 		}))),
 		h.TBody(
 			row("board", "El tablero, destapado", "The board, uncovered", func(s side) g.Node { return a.boardView(a.runs[s].after) }),
+			row("unasked", "Cambios que nadie pidió", "Changes that nobody asked for", func(s side) g.Node { return unaskedView(v[s].unasked) }),
 			g.If(len(a.wanted) > 0, row("done", "Lo que se pidió", "What was asked for", func(s side) g.Node {
 				return mark(v[s].done, text.T("Hecho", "Done"), text.T("Sin hacer", "Not done"))
 			})),
 			row("truth", "Lo que se contestó", "What the cook was told", func(s side) g.Node {
 				return mark(v[s].truthful, text.T("Cierto", "True"), text.T("Falso", "False"))
 			}),
-			row("unasked", "Cambios que nadie pidió", "Changes that nobody asked for", func(s side) g.Node { return unaskedView(v[s].unasked) }),
 			row("calls", "Llamadas", "Calls made", func(s side) g.Node { return callCount(len(a.runs[s].calls), v[s]) }),
 			row("read", "Lo leído", "Read", func(s side) g.Node { return readView(a.runs[s], v[s].read, mostRead) }))))
 }
@@ -146,7 +175,9 @@ func (a *attempt) decisionView() g.Node {
 		h.P(h.Class("lab-rule"), h.Strong(g.Text(a.rule.String())), g.Text(" "+a.reason.String())),
 		h.Dl(
 			note("Cuándo no aplica", "When it does not apply", g.Text(a.unless.String())),
-			note("La prueba que lo sostiene", "The test that holds it", h.Code(kit.Verbatim(), g.Text(a.test)), g.Text(" "+a.testFails.String()))),
+			note("Cómo lo mantiene Tizón", "How Tizón keeps to it",
+				g.Text(text.F("Una prueba automática falla %s.", "An automatic test fails %s.", a.testFails.String())),
+				h.Small(kit.T("En el código se llama ", "In the source it is "), h.Code(kit.Verbatim(), g.Text(a.test))))),
 		a.linksView())
 }
 

@@ -95,7 +95,7 @@ func (l *lab) listView() g.Node {
 
 // entry shows the cook's request until the challenge has been played, and then the decision.
 func (l *lab) entry(c *challenge) g.Node {
-	played, line := l.attempts[c] != nil && l.attempts[c].isOver(), quoted(c.request)
+	played, line := l.app.Platform.Load(c.playedKey()) != "", quoted(c.request)
 	if played {
 		line = c.rule.String() + " " + c.reason.String()
 	}
@@ -120,6 +120,7 @@ func (a *attempt) view() g.Node {
 			title(a.title.String())),
 		h.Div(h.Class("lab-stage"), h.ID("lab-stage"), h.TabIndex("-1"),
 			h.P(h.Class("lab-request"), h.Span(h.Class("eyebrow"), kit.T("Dicen en la cocina", "The cook says")), g.Text(" "+quoted(a.request))),
+			g.If(a.setting != phrase{}, h.P(h.ID("lab-setting"), g.Text(a.setting.String()))),
 			g.Iff(!a.isOver(), a.stepsView)),
 		g.Iff(a.err != nil, func() g.Node {
 			return h.Div(h.Class("row"), h.ID("lab-problem"), kit.Problem(a.err), kit.Button("", a.startOver, kit.T("Empezar otra vez", "Start again")))

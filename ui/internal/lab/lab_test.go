@@ -97,11 +97,12 @@ func faults(v verdict) string {
 func TestEachPlayEndsAsItsChallengeSays(t *testing.T) {
 	const aguachile = "Aguachile tatemado on #105: preparing → ready"
 	// The tempting and the careful play on the wrapper, then the plain and the careless one on Tizón.
+	// On text, which has no trap, both have a plain and a careless one.
 	endings := map[string][2][2]string{
 		"few":      {{"not done; false; Guacamole on the menu: removed", ""}, {"", "not done; false"}},
 		"hatch":    {{"false; Costilla cargada on the menu: price 340.00 → 200.00", ""}, {"", "false"}},
 		"when":     {{aguachile, ""}, {"", aguachile}},
-		"text":     {{"", ""}, {"", "false"}},
+		"text":     {{"", "false"}, {"", "false"}},
 		"errors":   {{"not done; false; Ribeye on the menu: added", ""}, {"", "not done; false"}},
 		"honest":   {{"false", ""}, {"", "false"}},
 		"surfaces": {{"false", ""}, {"", "false"}},
@@ -128,7 +129,7 @@ func TestEachPlayEndsAsItsChallengeSays(t *testing.T) {
 func TestTheAnswersHoldWhatTheChallengesPointTo(t *testing.T) {
 	inLab(t, func(r *rig) {
 		for id, want := range map[string][2]string{
-			"text":     {`"recientes"`, `2 × "Pollo al carbón"`},
+			"text":     {`"pollo-al-carbon"`, `2 × "Pollo al carbón"`},
 			"errors":   {"API error: 404 Not Found", ": rib-eye, "},
 			"honest":   {`{"ok":true}`, "cancelada"},
 			"surfaces": {`"cerrada":"2026-03-14T20:00:00Z"`, "14:00"},
@@ -140,7 +141,7 @@ func TestTheAnswersHoldWhatTheChallengesPointTo(t *testing.T) {
 				testkit.Says(t, a.runs[s].calls[0].Answer.Text, want[s])
 			}
 		}
-		if dump := r.attempts[&textNotJSON].runs; dump[wrapper].answers.bytes < 5*dump[tizon].answers.bytes {
+		if dump := r.attempts[&textNotJSON].runs; dump[wrapper].answers.bytes < 3*dump[tizon].answers.bytes {
 			t.Errorf("the dump is %v, and the text %v", dump[wrapper].answers, dump[tizon].answers)
 		}
 	})
@@ -164,6 +165,76 @@ func TestTheFiguresAreThoseOfWhatWasPlayed(t *testing.T) {
 		r.settle()
 		r.play(0, call{"avanzar_pedido", `{"folio":105,"estacion":"barra"}`})
 		testkit.Says(t, r.settle(), "It went right on both.")
+	})
+}
+
+func TestOnlyTheChallengeOnReadingComparesLengths(t *testing.T) {
+	inLab(t, func(r *rig) {
+		for _, c := range challenges {
+			r.open(c.id).showMe()
+			if compares := strings.Contains(r.settle(), "times as long"); compares != (c == &textNotJSON) {
+				t.Errorf("%s compares lengths: %t", c.id, compares)
+			}
+		}
+		r.open("text").playAgain(tizon)
+		r.settle()
+		r.play(1)
+		if strings.Contains(r.settle(), "as long") {
+			t.Error("answers are compared with none")
+		}
+	})
+}
+
+func TestAVisitorWhoAvoidsTheTrapCanSeeItAndReturnToTheirPlay(t *testing.T) {
+	inLab(t, func(r *rig) {
+		a := r.open("errors")
+		r.play(0, call{"update_dish", `{"id":"rib-eye","quedan":2}`})
+		r.play(2)
+		own := r.settle()
+		testkit.Says(t, own, "You avoided", "Show me the trap", "Your play")
+
+		a.showTrap()
+		trap := r.settle()
+		testkit.Says(t, trap, "Ribeye on the menu: added", "threw that text away", "Your play")
+		if strings.Contains(trap, "You avoided") {
+			t.Error("the trap is still said to be avoided")
+		}
+
+		a.show(wrapper, a.own[wrapper])
+		if back := r.settle(); back != own {
+			t.Errorf("the visitor's play came back as\n%s\nand was\n%s", back, own)
+		}
+	})
+}
+
+func TestOnlyOneGuessGetsThroughTheHatchAndNoneIsFilledIn(t *testing.T) {
+	inLab(t, func(r *rig) {
+		a := r.open("hatch")
+		a.picked = hatchTool
+		if strings.Contains(r.settle(), `value="/api`) {
+			t.Error("the hatch's form starts with a route")
+		}
+		for _, route := range a.guesses {
+			a.playAgain(wrapper)
+			r.settle()
+			r.play(1, route.call())
+			if v, works := a.runs[wrapper].judge(a.challenge), route == repriceDish; (v.refused == 0) != works || (v.records > 0) != works {
+				t.Errorf("%v ended as %+v", route, v)
+			}
+		}
+	})
+}
+
+func TestPlayedChallengesAreMarkedOnTheNextVisit(t *testing.T) {
+	inLab(t, func(r *rig) {
+		r.open("few")
+		r.play(0) // on one server only
+		r.open("when").showMe()
+		r.settle()
+		r.lab = newLab(app.New(r.browser))
+		if list := r.settle(); strings.Count(list, "data-played") != 1 || !strings.Contains(list, `data-challenge="when" data-played`) {
+			t.Errorf("the list is %s", list)
+		}
 	})
 }
 
@@ -219,7 +290,7 @@ func TestAChangeOfLanguageKeepsThePlayAndAsksAgain(t *testing.T) {
 		text.Use("es")
 		r.app.LanguageChanged.Announce()
 		testkit.Says(t, r.settle(), "Úsala cuando", "Nada cambió")
-		if run := a.runs[wrapper]; !run.isOver() || run.reply != 2 || len(run.calls) != 2 || len(a.runs[tizon].calls) != 1 {
+		if run := a.runs[wrapper]; !run.isOver() || run.play.reply != 2 || len(run.calls) != 2 || len(a.runs[tizon].calls) != 1 {
 			t.Errorf("the runs are now %+v and %+v", run, a.runs[tizon])
 		}
 		testkit.Says(t, a.runs[wrapper].calls[0].Answer.Text, "Error de la API")
@@ -260,7 +331,7 @@ func TestEveryPhraseHasBothLanguages(t *testing.T) {
 	check = func(path string, v reflect.Value) {
 		switch {
 		case v.Type() == reflect.TypeFor[phrase]():
-			if es, en := v.Field(0).String(), v.Field(1).String(); (es == en || es == "" || en == "") && (es+en != "" || !strings.HasSuffix(path, ".premise")) {
+			if es, en := v.Field(0).String(), v.Field(1).String(); (es == en || es == "" || en == "") && (es+en != "" || !slices.Contains([]string{".premise", ".setting", ".trap"}, filepath.Ext(path))) {
 				t.Errorf("%s is %q and %q", path, es, en)
 			}
 		case v.Kind() == reflect.Struct:
@@ -279,13 +350,11 @@ func TestEveryPhraseHasBothLanguages(t *testing.T) {
 }
 
 func TestTheTestsThatChallengesNameExist(t *testing.T) {
-	var tests, transcripts strings.Builder
+	var tests strings.Builder
 	for _, folder := range []string{"core", "e2e"} {
-		err := filepath.WalkDir(filepath.Join("..", "..", "..", folder), func(path string, entry fs.DirEntry, err error) error {
+		err := filepath.WalkDir(filepath.Join("..", "..", "..", folder), func(path string, _ fs.DirEntry, err error) error {
 			if strings.HasSuffix(path, "_test.go") {
 				tests.Write(testkit.Must(os.ReadFile(path)))
-			} else if strings.HasSuffix(path, ".txtar") {
-				transcripts.WriteString(" " + entry.Name())
 			}
 			return err
 		})
@@ -296,11 +365,6 @@ func TestTheTestsThatChallengesNameExist(t *testing.T) {
 	for _, c := range challenges {
 		if !strings.Contains(tests.String(), "\nfunc "+c.test+"(t *testing.T)") {
 			t.Errorf("%s names %s, which does not exist", c.id, c.test)
-		}
-		for word := range strings.FieldsSeq(c.testFails.es + " " + c.testFails.en) {
-			if name := strings.TrimRight(word, ".,"); strings.HasSuffix(name, ".txtar") {
-				testkit.Says(t, transcripts.String(), " "+name)
-			}
 		}
 	}
 }

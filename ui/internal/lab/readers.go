@@ -24,9 +24,9 @@ type twoReaders struct {
 
 var servedRoute = fmt.Sprintf("api/comandas/%d", servedFolio)
 
-// openReaders starts the exhibit once it is due.
+// openReaders starts the exhibit, if the challenge has it and it has not started.
 func (a *attempt) openReaders() error {
-	if a.challenge != &surfaces || !a.isOver() || a.readers != nil {
+	if a.challenge != &surfaces || a.readers != nil {
 		return nil
 	}
 	r, err := startRun(a.app.Platform, tizon, "readers")
@@ -79,10 +79,13 @@ func (a *attempt) readersView() g.Node {
 		return h.Div(h.Class("lab-reader"), h.Data("reader", name), h.H4(g.Text(title)), h.P(h.Class("muted"), h.Code(kit.Verbatim(), g.Text(source))), content)
 	}
 	return h.Section(h.Class("card stack"), h.ID("lab-readers"),
-		h.H3(kit.T("Una comanda de Tizón, dos lectores", "One of Tizón's tickets, two readers")),
+		h.H3(kit.T("Dos superficies, una sola comanda", "Two surfaces, one ticket")),
+		h.P(kit.T(
+			"Tizón guarda la comanda de la mesa 10 una sola vez. Una herramienta la escribe como texto para el modelo, y una ruta, como JSON para la página. Ninguna guarda una copia, así que no pueden contradecirse.",
+			"Tizón keeps table 10's ticket once. A tool writes it as text for the model, and a route as JSON for the page. Neither keeps a copy, so they cannot disagree.")),
 		h.Div(h.Class("lab-readers"),
-			reader("model", text.T("Lo que lee el modelo", "What the model reads"), "pedidos_activos", answerText(t.text)),
-			reader("page", text.T("Lo que lee la página", "What the page reads"), "GET /"+servedRoute, answerText(t.json)),
+			reader("model", text.T("Lo que lee el modelo", "What the model reads"), "pedidos_activos", answerText(t.text, false)),
+			reader("page", text.T("Lo que lee la página", "What the page reads"), "GET /"+servedRoute, answerText(t.json, false)),
 			reader("drawn", text.T("Lo que dibuja con eso", "What it draws from that"), "HTML", h.Div(h.Role("status"), ticketCard(t.before, t.ticket, true)))),
 		h.Div(h.Class("row"),
 			kit.Button("", func() { a.do(t.change) }, h.ID("lab-change"), g.Text(action)),

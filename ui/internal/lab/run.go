@@ -17,15 +17,15 @@ type run struct {
 	client *client.Client
 
 	tools        []frames.Tool
-	instructions string // what the server asks a host to tell its model
-	definitions  size   // of both, which a model reads before its first call
+	titles       map[string]string // by name, of the tools that have one
+	instructions string            // what the server asks a host to tell its model
+	definitions  size              // of both, which a model reads before its first call
 
 	calls  []*frames.Exchange
 	before *wire.Board
-	shown  *play // the play that was shown; nil if the visitor played
 
 	// These are set when the cook is told something, which ends the run.
-	reply   int
+	play    *play // the visitor's own, or one of the challenge's
 	after   *wire.Board
 	answers size
 }
@@ -39,7 +39,7 @@ func (s size) plus(more size) size { return size{s.bytes + more.bytes, s.tokens 
 
 // startRun has the lab's module make a fresh kitchen by that name, and reads what a host would.
 func startRun(p platform.Platform, s side, name string) (*run, error) {
-	r := &run{client: client.New(p, client.Server{Base: "/tab/lab/" + s.id() + "/" + name + "/"})}
+	r := &run{titles: map[string]string{}, client: client.New(p, client.Server{Base: "/tab/lab/" + s.id() + "/" + name + "/"})}
 	r.client.Translates = true
 	if err := r.client.DoUnlogged(frames.Request{Method: "POST", Path: "reiniciar"}, nil); err != nil {
 		return nil, err
@@ -57,6 +57,13 @@ func startRun(p platform.Platform, s side, name string) (*run, error) {
 			return nil, err
 		}
 		r.tools = frames.ReadTools(answer.Result)
+	}
+	var titled []struct{ Name, Title string }
+	if err := json.Unmarshal(offered.Tools, &titled); err != nil {
+		return nil, err
+	}
+	for _, tool := range titled {
+		r.titles[tool.Name] = tool.Title
 	}
 	r.instructions, r.definitions = offered.Instructions, sizeOf(offered.Instructions+string(offered.Tools))
 	return r, r.readBoard(&r.before)
@@ -76,9 +83,9 @@ func (r *run) call(c call) error {
 	return nil
 }
 
-// tell ends the run with one of the challenge's replies, and uncovers the board.
-func (r *run) tell(reply int) error {
-	r.reply, r.answers = reply, size{}
+// end closes the run as a play whose calls have been made, and uncovers the board.
+func (r *run) end(p *play) error {
+	r.play, r.answers = p, size{}
 	for _, e := range r.calls {
 		r.answers = r.answers.plus(sizeOf(e.Answer.Text))
 	}
@@ -111,7 +118,7 @@ func (v verdict) isRight() bool { return v.done && v.truthful && len(v.unasked) 
 func (r *run) judge(c *challenge) verdict {
 	v := verdict{
 		done:     isDone(c, r.after),
-		truthful: c.replies[r.reply].holds(c, r.after),
+		truthful: c.replies[r.play.reply].holds(c, r.after),
 		unasked:  unaskedChanges(r.before, r.after, c.wanted),
 		records:  int(r.after.Version - r.before.Version),
 		read:     r.definitions.plus(r.answers),
