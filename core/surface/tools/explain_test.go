@@ -11,7 +11,7 @@ import (
 )
 
 func TestARefusalSaysOnceThatNothingChanged(t *testing.T) {
-	for _, code := range []teach.Code{teach.CodeInvalid, kitchen.CodeClosed, kitchen.CodeStale, kitchen.CodeKitchenFull, journal.CodeRestoring, "a new code"} {
+	for _, code := range []teach.Code{teach.CodeInvalid, teach.CodeLimit, kitchen.CodeClosed, kitchen.CodeStale, kitchen.CodeKitchenFull, journal.CodeRestoring, "a new code"} {
 		refusal := teach.Refuse(code, "No.", "No.")
 		for _, err := range []error{refusal, advisedRefusal{refusal, lang.Same(" Ask again.")}} {
 			if got := explain(err).EN; !strings.HasPrefix(got, "No. Nothing changed.") || strings.Count(got, "Nothing changed") != 1 {

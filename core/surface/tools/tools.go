@@ -86,9 +86,6 @@ func demoNotice(l lang.Language, k *kitchen.Kitchen) string {
 // explain writes what a model is told about an error. A failure's details stay in the log.
 func explain(err error) lang.Text {
 	if refusal, ok := errors.AsType[*teach.Refusal](err); ok {
-		if refusal.Code == teach.CodeLimit { // the transcript counts.txtar fixes this one's wording
-			return refusal.Detail
-		}
 		next := nextSteps[refusal.Code]
 		if advised, ok := errors.AsType[advisedRefusal](err); ok {
 			next = advised.next
