@@ -109,6 +109,8 @@ async function readHost() {
   }
 }
 
+const idleMs = 5000;
+
 /** Everything that the Go side expects in globalThis.tizon. */
 async function prepareHost() {
   const [host, { createTabServer }, offline] = await Promise.all([
@@ -122,8 +124,9 @@ async function prepareHost() {
   const send = tab.fetch.bind(tab);
   tab.fetch = async (path, init) => {
     const response = await send(path, init);
-    // The lab's module is fetched only after the first result, which so has the network to itself.
-    if (init && init.method === "POST") offline.keep("lab.wasm");
+    // The lab's module is fetched after the first result, which so has the network to itself.
+    // A visitor who only reads the first screen gets it a little later.
+    setTimeout(offline.keep, init && init.method === "POST" ? 0 : idleMs, "lab.wasm");
     return response;
   };
   // Both modules load at once when the tab is sure to run the server. If this
