@@ -189,7 +189,7 @@ func (v visitor) audit() {
 func TestEachChallengeFollowsWhatWasPlayed(t *testing.T) {
 	site := httptest.NewServer(http.FileServer(http.Dir(rig.Site(t))))
 	defer site.Close()
-	v := visitor{t: t, Page: rig.Open(t, site.URL+"/#reto", rig.PageOptions{Width: 360, Height: 740, Language: "en-US"})}
+	v := visitor{t: t, Page: rig.Open(t, site.URL+"/#reto", rig.PageOptions{Offline: true, Width: 360, Height: 740, Language: "en-US"})}
 	v.WaitFor("html[data-offline=all]")
 	site.CloseClientConnections()
 	site.Close()

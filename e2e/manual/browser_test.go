@@ -47,7 +47,7 @@ func TestTheManualReadsWithoutJavaScript(t *testing.T) {
 func TestOneVisitKeepsTheWholeManualOffline(t *testing.T) {
 	host := httptest.NewServer(http.StripPrefix("/tizon", http.FileServer(http.Dir(rig.Site(t)))))
 	defer host.Close()
-	p := rig.Open(t, host.URL+"/tizon/manual/install/", rig.PageOptions{})
+	p := rig.Open(t, host.URL+"/tizon/manual/install/", rig.PageOptions{Offline: true})
 	p.Wait(`navigator.serviceWorker.controller`)
 	host.CloseClientConnections()
 	host.Close()

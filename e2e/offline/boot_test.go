@@ -48,7 +48,7 @@ func TestTheShellIsPaintedFirstAndProgressIsReal(t *testing.T) {
 		_, _ = w.Write(module[half:])
 	}))
 
-	p := rig.Open(t, h.url, rig.PageOptions{Width: 360, Height: 640})
+	p := rig.Open(t, h.url, rig.PageOptions{Offline: true, Width: 360, Height: 640})
 	p.Wait(`performance.getEntriesByName("first-contentful-paint").length`)
 	if shown := rig.Eval[string](p, "document.body.innerText"); !strings.Contains(shown, "Tizón") {
 		t.Errorf("the shell shows %q", shown)
@@ -87,7 +87,7 @@ func TestAFailedLoadSaysWhatToDo(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			site := files(builtSite(t))
 			h := newHost(t, except(site, c.file, c.answer))
-			p := rig.Open(t, h.url, rig.PageOptions{Language: c.language, Width: 360, Height: 640})
+			p := rig.Open(t, h.url, rig.PageOptions{Offline: true, Language: c.language, Width: 360, Height: 640})
 			if shown := p.Text("#boot-error:not([hidden])"); !strings.Contains(shown, c.want) {
 				t.Errorf("the page says %q, want %q", shown, c.want)
 			}
@@ -104,24 +104,24 @@ func TestAFailedLoadSaysWhatToDo(t *testing.T) {
 }
 
 func TestABrowserWithoutWebAssemblyIsTold(t *testing.T) {
-	p := rig.Open(t, rig.Static(t, builtSite(t), "/"), rig.PageOptions{Script: "delete globalThis.WebAssembly"})
+	p := rig.Open(t, rig.Static(t, builtSite(t), "/"), rig.PageOptions{Offline: true, Script: "delete globalThis.WebAssembly"})
 	p.WaitText("#boot-error:not([hidden])", "no ejecuta WebAssembly")
 }
 
 func TestABrowserTooOldForTheStylesIsTold(t *testing.T) {
 	const withoutColorMix = `CSS.supports = (test) => !test.includes("color-mix")`
-	p := rig.Open(t, rig.Static(t, builtSite(t), "/"), rig.PageOptions{Script: withoutColorMix})
+	p := rig.Open(t, rig.Static(t, builtSite(t), "/"), rig.PageOptions{Offline: true, Script: withoutColorMix})
 	p.WaitText("#boot-error:not([hidden])", "Safari (iOS o iPadOS) 16.4")
 }
 
 func TestThePageWorksWithoutAServiceWorker(t *testing.T) {
-	p := rig.Open(t, rig.Static(t, builtSite(t), "/"), rig.PageOptions{Script: "delete Navigator.prototype.serviceWorker"})
+	p := rig.Open(t, rig.Static(t, builtSite(t), "/"), rig.PageOptions{Offline: true, Script: "delete Navigator.prototype.serviceWorker"})
 	p.CallEveryTool()
 	p.CheckConsole()
 }
 
 func TestThePolicyStopsInlineScriptOnAHostWithoutHeaders(t *testing.T) {
-	p := rig.Open(t, rig.Static(t, builtSite(t), "/"), rig.PageOptions{})
+	p := rig.Open(t, rig.Static(t, builtSite(t), "/"), rig.PageOptions{Offline: true})
 	ran := rig.Eval[bool](p, `document.head.append(Object.assign(document.createElement("script"), { text: "globalThis.ran = true" }));
 		"ran" in globalThis`)
 	if ran {

@@ -29,7 +29,7 @@ func TestTheOpeningReadsFirstAndStaysPut(t *testing.T) {
 				}
 			}
 			h := newHost(t, except(except(site, "server.wasm", after(server)), "ui.wasm", after(page)))
-			p := rig.Open(t, h.url, rig.PageOptions{Width: c.width, Height: 640, Language: c.language})
+			p := rig.Open(t, h.url, rig.PageOptions{Offline: true, Width: c.width, Height: 640, Language: c.language})
 			p.Wait("document.body.innerText.includes(" + rig.Quote(c.says) + ")")
 			p.Run("scrollTo(0, 150)")
 			before := rig.Eval[string](p, place)
@@ -49,7 +49,7 @@ func TestTheOpeningReadsFirstAndStaysPut(t *testing.T) {
 
 func TestTheWholeCourseRunsOffline(t *testing.T) {
 	h := newHost(t, files(builtSite(t)))
-	p := rig.Open(t, h.url, rig.PageOptions{})
+	p := rig.Open(t, h.url, rig.PageOptions{Offline: true})
 	p.WaitFor(storedAll)
 	h.goOffline(t, p)
 	p.Reload()

@@ -24,7 +24,7 @@ const (
 func TestOneVisitUnderASubPathIsEnough(t *testing.T) {
 	h := newHost(t, http.StripPrefix("/a/tizon", files(builtSite(t))))
 	home := h.url + "a/tizon/"
-	p := rig.Open(t, "", rig.PageOptions{})
+	p := rig.Open(t, "", rig.PageOptions{Offline: true})
 	seen := watchTraffic(t, p)
 	p.Navigate(home)
 	p.WaitFor(running)
@@ -65,7 +65,7 @@ func TestOneVisitUnderASubPathIsEnough(t *testing.T) {
 
 func TestTheMCPAppRunsOffline(t *testing.T) {
 	h := newHost(t, files(builtSite(t)))
-	p := rig.Open(t, h.url, rig.PageOptions{})
+	p := rig.Open(t, h.url, rig.PageOptions{Offline: true})
 	p.WaitFor(storedAll)
 	h.goOffline(t, p)
 	p.Reload()
@@ -76,7 +76,7 @@ func TestTheMCPAppRunsOffline(t *testing.T) {
 
 func TestAnAilingHostFallsBackToTheStoredPage(t *testing.T) {
 	h := newHost(t, files(builtSite(t)))
-	p := rig.Open(t, h.url, rig.PageOptions{})
+	p := rig.Open(t, h.url, rig.PageOptions{Offline: true})
 	p.WaitFor(storedAll)
 	for _, ailment := range []http.HandlerFunc{
 		func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusBadGateway) },
@@ -90,7 +90,7 @@ func TestAnAilingHostFallsBackToTheStoredPage(t *testing.T) {
 
 func TestAnotherProgramCanTakeThePort(t *testing.T) {
 	h := newHost(t, files(builtSite(t)))
-	p := rig.Open(t, h.url, rig.PageOptions{})
+	p := rig.Open(t, h.url, rig.PageOptions{Offline: true})
 	p.WaitFor(storedAll)
 	h.serve(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte("<h1>Another program</h1>")) }))
 	p.Reload()
@@ -113,7 +113,7 @@ func nativeHost(t *testing.T) *host {
 
 func TestTheServerModuleIsFetchedOnlyWhenTheTabRunsIt(t *testing.T) {
 	h := nativeHost(t)
-	p := rig.Open(t, h.url, rig.PageOptions{})
+	p := rig.Open(t, h.url, rig.PageOptions{Offline: true})
 	p.WaitFor("html[data-offline=page]")
 	p.CallEveryTool()
 	p.CheckConsole()
@@ -133,7 +133,7 @@ func TestTheServerModuleIsFetchedOnlyWhenTheTabRunsIt(t *testing.T) {
 
 func TestKitchenRequestsBypassTheServiceWorker(t *testing.T) {
 	h := nativeHost(t)
-	p := rig.Open(t, h.url, rig.PageOptions{})
+	p := rig.Open(t, h.url, rig.PageOptions{Offline: true})
 	p.WaitFor("html[data-offline]")
 	seen := watchTraffic(t, p)
 	want := map[string]bool{"host.json": true, "api/tablero": false, "salud": false, "cocinas/a/": false, "cocinas/a/host.json": false}

@@ -60,7 +60,7 @@ func TestUpdates(t *testing.T) {
 	b, c := versioned("900.0.0"), versioned("901.0.0")
 	visitA := func(t *testing.T) (*host, *rig.Page) {
 		h := newHost(t, a.published(0))
-		p := rig.Open(t, h.url, rig.PageOptions{})
+		p := rig.Open(t, h.url, rig.PageOptions{Offline: true})
 		p.WaitFor(storedAll)
 		a.checkRunning(t, p)
 		return h, p

@@ -24,7 +24,7 @@ func TestTheWorkbookReaderIsFetchedOnDemandAndKept(t *testing.T) {
 	workbook := testkit.ReadFile(t, filepath.Join(rig.Root(), "e2e", "screens", "testdata", "karte.xlsx"))
 	site := files(builtSite(t))
 	h := newHost(t, site)
-	p := rig.Open(t, h.url, rig.PageOptions{})
+	p := rig.Open(t, h.url, rig.PageOptions{Offline: true})
 	p.WaitFor(running)
 	p.WaitFor(storedAll)
 	testkit.Says(t, previewInTab(p, "Platillo,Precio\nSope,30"), "200 ", `"nombre":"Sope"`)

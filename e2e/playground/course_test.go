@@ -23,6 +23,7 @@ func takeLesson(p *rig.Page, id string) {
 }
 
 func TestEachLessonSendsRealFrames(t *testing.T) {
+	t.Parallel()
 	p := open(t, staticSite(t), rig.PageOptions{})
 	for _, lesson := range []struct{ id, outcomes, lastResponse string }{
 		{"discovery", "ok ok", "inputSchema"},
@@ -40,6 +41,7 @@ func TestEachLessonSendsRealFrames(t *testing.T) {
 }
 
 func TestALessonLeavesARealKitchenAlone(t *testing.T) {
+	t.Parallel()
 	s := serve(t, "--db", t.TempDir()+"/kitchen.db")
 	send(t, "PUT", s.URL+"/api/carta", "nombre,precio\nTaco,30\n")
 	before := send(t, "GET", s.URL+"/api/diario", "")
@@ -56,6 +58,7 @@ func TestALessonLeavesARealKitchenAlone(t *testing.T) {
 }
 
 func TestALessonHasAnAddress(t *testing.T) {
+	t.Parallel()
 	p := open(t, serve(t).URL+"/#leccion=subscription", rig.PageOptions{})
 	p.WaitFor("#lesson[data-done=subscription]")
 	p.WaitText("#server", "127.0.0.1")
@@ -74,6 +77,7 @@ func TestALessonHasAnAddress(t *testing.T) {
 }
 
 func TestALessonIsTakenStepByStepOnAPhoneByKeyboard(t *testing.T) {
+	t.Parallel()
 	p := open(t, staticSite(t)+"#curso=input", rig.PageOptions{Width: 360, Height: 740, Language: "en-US"})
 	pressEnter(p, "#lesson-step")
 	p.WaitCount(".lesson-step", 1)
@@ -94,6 +98,7 @@ func TestALessonIsTakenStepByStepOnAPhoneByKeyboard(t *testing.T) {
 }
 
 func TestTheOpeningStepsAside(t *testing.T) {
+	t.Parallel()
 	site := staticSite(t)
 	p := open(t, site, rig.PageOptions{})
 	p.WaitText(".opening", "guion")
@@ -110,6 +115,7 @@ func TestTheOpeningStepsAside(t *testing.T) {
 }
 
 func TestResourcesAndPromptsHaveFormsWithCompletion(t *testing.T) {
+	t.Parallel()
 	p := open(t, staticSite(t)+"#mcp", rig.PageOptions{Language: "en-US"})
 	for _, c := range []struct{ kind, form, typed, completed, answer string }{
 		{"resources", `[data-resource="tizon://comandas/{folio}"]`, "104", "104", "Guacamole"},
@@ -134,6 +140,7 @@ func TestResourcesAndPromptsHaveFormsWithCompletion(t *testing.T) {
 }
 
 func TestTheCoursesPagesAreAccessibleAndFit(t *testing.T) {
+	t.Parallel()
 	p := open(t, staticSite(t), rig.PageOptions{Language: "en-US"})
 	p.Click(`[data-era="2025-11-25"]`)
 	takeLesson(p, "input")
@@ -149,6 +156,7 @@ func TestTheCoursesPagesAreAccessibleAndFit(t *testing.T) {
 }
 
 func TestTheOAuthLessonRunsInTheTabWhicheverServerIsInView(t *testing.T) {
+	t.Parallel()
 	p := open(t, serve(t).URL, rig.PageOptions{Language: "en-US"})
 	p.Click(`[data-era="2025-11-25"]`)
 	takeLesson(p, "oauth")

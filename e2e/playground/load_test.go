@@ -33,8 +33,10 @@ func logResponsiveness(t *testing.T, p *rig.Page) {
 }
 
 func TestTwoThousandCallsLeaveThePageBounded(t *testing.T) {
+	t.Parallel()
+	// So many calls repay V8's optimiser, which only the full Chromium runs.
 	// The clock is frozen, because a ticket that turns late changes the number of elements.
-	p := open(t, staticSite(t)+"?ahora="+frozen, rig.PageOptions{Script: probes})
+	p := open(t, staticSite(t)+"?ahora="+frozen, rig.PageOptions{Script: probes, Full: true})
 	t.Log("tasks over 50 ms while starting:", rig.Eval[[]int](p, "longTasks.splice(0)"))
 	type footprint struct{ Bytes, Elements int }
 	const batch = 100

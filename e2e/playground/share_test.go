@@ -72,7 +72,7 @@ func TestALinkRebuildsItsCallsInTheTabAndNowhereElse(t *testing.T) {
 			t.Errorf("a link of 3 calls made %d", n)
 		}
 	}
-	reader := rig.Open(t, s.URL+"/?servidor="+url.QueryEscape(remote.url)+"#"+fragment, rig.PageOptions{})
+	reader := rig.Open(t, s.URL+"/?servidor="+url.QueryEscape(remote.url)+"#"+fragment, rig.PageOptions{Offline: true})
 	rebuilt(reader)
 
 	reader.Navigate(s.URL)

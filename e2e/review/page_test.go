@@ -55,7 +55,7 @@ func TestAPastedListIsReviewedOfflineAndSentNowhere(t *testing.T) {
 				return send.apply(this, args);
 			};
 		}`
-	p := rig.Open(t, host.URL+"/#revisar", rig.PageOptions{Language: "en-US", Script: recordWhatIsSent})
+	p := rig.Open(t, host.URL+"/#revisar", rig.PageOptions{Offline: true, Language: "en-US", Script: recordWhatIsSent})
 	p.WaitFor("html[data-offline=all]")
 	offline.Store(true)
 	p.Reload()

@@ -29,6 +29,10 @@ type PageOptions struct {
 	TimeZone      string // such as "Asia/Tokyo"
 	Script        string // runs in each document before the page's own scripts
 
+	// Offline lets the site store itself for offline use. That copies tens of megabytes, so
+	// other pages have no service worker, as on plain HTTP. A Full one always has it.
+	Offline bool
+
 	// Tests share a light Chromium, unless they set one of these. The full one
 	// takes seconds to start, and runs WebAssembly as a visitor's does.
 	Full     bool   // start a full Chromium for this page
@@ -80,8 +84,12 @@ func newPage(ctx context.Context, t testing.TB, url string, options PageOptions)
 		_, err := chromedp.Call(ctx, emulation.SetTimezoneOverride, emulation.SetTimezoneOverrideParams{TimezoneID: options.TimeZone})
 		p.must(err)
 	}
-	if options.Script != "" {
-		_, err := chromedp.Call(ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: options.Script})
+	script := options.Script
+	if !options.Offline && !options.Full {
+		script = "delete Navigator.prototype.serviceWorker;\n" + script
+	}
+	if script != "" {
+		_, err := chromedp.Call(ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: script})
 		p.must(err)
 	}
 	if url != "" {

@@ -287,7 +287,7 @@ func TestATokenThatChangesTakesNothingThatWasTyped(t *testing.T) {
 func TestTheOfflineCopyNeverAnswersForOAuth(t *testing.T) {
 	t.Parallel()
 	k := stockedKitchen(t)
-	s := open(t, k.URL+"/#cocina", rig.PageOptions{})
+	s := open(t, k.URL+"/#cocina", rig.PageOptions{Offline: true})
 	s.WaitFor("html[data-offline]")
 	k.Stop()
 	answered := rig.Eval[[]string](s.Page, `Promise.all(

@@ -127,7 +127,7 @@ var kitchenWords = regexp.MustCompile(`(?i)kitchen|ticket|dish|restaurant|cocina
 func siteWorksOffline(t *testing.T, site string) {
 	server := httptest.NewServer(http.FileServer(http.Dir(site)))
 	defer server.Close()
-	p := rig.Open(t, server.URL, rig.PageOptions{Language: "en-US"})
+	p := rig.Open(t, server.URL, rig.PageOptions{Offline: true, Language: "en-US"})
 	p.WaitFor("html[data-offline=all]")
 	if errors := p.ConsoleErrors(); len(errors) > 0 {
 		t.Errorf("the console shows %q", errors)

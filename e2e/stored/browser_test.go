@@ -71,8 +71,7 @@ func TestABrowserFindsWhatItSaved(t *testing.T) {
 	// The visitor's own demo, with an order that was being typed.
 	p.Navigate(demo)
 	p.WaitFor("html[lang=en][data-theme=dark][data-opening=aside] [data-folio]")
-	p.Click(`nav a[href="#cocina"]`)
-	p.Click(`nav a[href="#ordenar"]`)
+	p.Run(`location.hash = "ordenar"`)
 	p.WaitText(".order-line", "Arrachera")
 	p.Wait(`document.querySelector("#order-table").value === "21"`)
 

@@ -58,7 +58,7 @@ func kitchenPage(t *testing.T, s *rig.Server) {
 	c := kitchen(t, s, "linked")
 	folio := c.order("por enlace").Folio
 	seen(t, s)
-	page := rig.Open(t, c.URL+"/", rig.PageOptions{})
+	page := rig.Open(t, c.URL+"/", rig.PageOptions{Offline: true})
 	page.WaitText(fmt.Sprintf(`[data-folio="%d"]`, folio), "por enlace")
 	page.WaitFor("html[data-offline]") // by then it has fetched every file
 
