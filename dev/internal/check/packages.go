@@ -70,13 +70,15 @@ func list(listing *exec.Cmd) ([]goPackage, error) {
 	return packages, err
 }
 
-// choose returns the relative paths of the listed packages that a step wants.
+// choose returns the relative paths of the listed packages that a step wants. Those with
+// the most test files come first, so that the longest does not start last and run alone.
 // It is an error to choose none, since that step would then check nothing.
 func choose(listing *exec.Cmd, wanted func(goPackage) bool) ([]string, error) {
 	packages, err := list(listing)
 	if err != nil {
 		return nil, err
 	}
+	slices.SortStableFunc(packages, func(a, b goPackage) int { return len(b.tests()) - len(a.tests()) })
 	var paths []string
 	for _, p := range packages {
 		if wanted(p) {
