@@ -13,7 +13,7 @@ const scope = worker.registration.scope;
 const folder = scope + build.folder;
 // offline.js stores each of these once the page has used it.
 const onDemand = ["server.wasm", "lab.wasm", "reader.wasm"];
-const topFiles = ["host.json", "manifest.webmanifest", "icon.svg", "icon-192.png", "icon-512.png", ...build.manual];
+const topFiles = ["host.json", "manifest.webmanifest", "icon.svg", "icon-192.png", "icon-512.png"];
 const patienceMs = 3000;
 
 /** The caches of this copy of the site, oldest first. */
@@ -47,9 +47,12 @@ async function store(unused) {
   await caches.delete(folder);
   const cache = await caches.open(folder);
   const assets = Object.keys(build.assets).filter((name) => !unused.includes(name));
+  const fresh = (/** @type {string} */ name) => new Request(scope + name, { cache: "no-cache" });
   try {
     await Promise.all([
-      cache.addAll(topFiles.map((name) => new Request(scope + name, { cache: "no-cache" }))),
+      cache.addAll(topFiles.map(fresh)),
+      // The page works without its manual, which a host that serves no folder's index.html cannot give.
+      Promise.allSettled(build.manual.map((name) => cache.add(fresh(name)))),
       ...assets.map((name) => storeAsset(cache, name)),
     ]);
     await storePage(cache);
@@ -97,6 +100,6 @@ worker.addEventListener("fetch", (event) => {
   if (request.method !== "GET" || !request.url.startsWith(scope)) return;
   const name = request.url.slice(scope.length).replace(/[?#].*/, "");
   if (name === "" || name === "index.html") event.respondWith(freshOrStored(request));
-  else if (topFiles.includes(name)) event.respondWith(freshOrStored(request, scope + name));
+  else if (topFiles.includes(name) || build.manual.includes(name)) event.respondWith(freshOrStored(request, scope + name));
   else if (name.startsWith("assets/")) event.respondWith(storedOrFresh(request));
 });

@@ -76,7 +76,7 @@ func (c *checker) endToEndTests() error {
 	if err != nil {
 		return err
 	}
-	cmd := c.goTest(packages, "-tags", "e2e", "-count", "1", "-p", fmt.Sprint(runtime.NumCPU()+1))
+	cmd := c.goTest(packages, "-tags", "e2e", "-count", "1", "-p", fmt.Sprint(runtime.NumCPU()+2))
 	return repo.Run(repo.With(cmd, "TIZON_DIST="+dist))
 }
 
