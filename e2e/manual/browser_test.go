@@ -48,7 +48,7 @@ func TestOneVisitKeepsTheWholeManualOffline(t *testing.T) {
 	host := httptest.NewServer(http.StripPrefix("/tizon", http.FileServer(http.Dir(rig.Site(t)))))
 	defer host.Close()
 	p := rig.Open(t, host.URL+"/tizon/manual/install/", rig.PageOptions{Offline: true})
-	p.Wait(`navigator.serviceWorker.controller`)
+	p.Wait(`navigator.serviceWorker.controller && Promise.all(["../restaurant/", "../images/kitchen.png"].map((url) => caches.match(url))).then((all) => all.every(Boolean))`)
 	host.CloseClientConnections()
 	host.Close()
 	testkit.Must(chromedp.Call(p.Ctx, network.ClearBrowserCache, cdp.Empty{}))

@@ -11,5 +11,7 @@ try {
 if ("serviceWorker" in navigator && document.currentScript instanceof HTMLScriptElement) {
   navigator.serviceWorker
     .register(new URL("../../sw.js", document.currentScript.src), { updateViaCache: "none" })
+    .then(() => navigator.serviceWorker.ready)
+    .then(({ active }) => active?.postMessage("keep the manual"))
     .catch((error) => console.warn("The manual could not be kept for offline use:", error));
 }

@@ -121,12 +121,16 @@ async function prepareHost() {
   const query = new URLSearchParams(location.search);
   const tab = createTabServer({ wasmBytes: build.serverBytes, now: query.get("ahora") });
   tab.onmodule = offline.keep;
+  // These are fetched after the first result, which so has the network to itself.
+  // A visitor who only reads the first screen gets them a little later.
+  const keepTheRest = () => {
+    offline.keep("lab.wasm");
+    offline.keepManual();
+  };
   const send = tab.fetch.bind(tab);
   tab.fetch = async (path, init) => {
     const response = await send(path, init);
-    // The lab's module is fetched after the first result, which so has the network to itself.
-    // A visitor who only reads the first screen gets it a little later.
-    setTimeout(offline.keep, init && init.method === "POST" ? 0 : idleMs, "lab.wasm");
+    setTimeout(keepTheRest, init && init.method === "POST" ? 0 : idleMs);
     return response;
   };
   // Both modules load at once when the tab is sure to run the server. If this

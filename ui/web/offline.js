@@ -35,6 +35,14 @@ export function keep(name) {
   refresh();
 }
 
+let manualAsked = false;
+
+/** Adds the manual to the offline copy. */
+export function keepManual() {
+  if (!manualAsked) workers?.ready.then(({ active }) => active?.postMessage("keep the manual"));
+  manualAsked = true;
+}
+
 /**
  * Starts keeping this build for offline use. Just after an update it waits a moment for
  * the new copy, so that going offline does not bring the old build back. It never rejects.

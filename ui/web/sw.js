@@ -47,12 +47,9 @@ async function store(unused) {
   await caches.delete(folder);
   const cache = await caches.open(folder);
   const assets = Object.keys(build.assets).filter((name) => !unused.includes(name));
-  const fresh = (/** @type {string} */ name) => new Request(scope + name, { cache: "no-cache" });
   try {
     await Promise.all([
-      cache.addAll(topFiles.map(fresh)),
-      // The page works without its manual, which a host that serves no folder's index.html cannot give.
-      Promise.allSettled(build.manual.map((name) => cache.add(fresh(name)))),
+      cache.addAll(topFiles.map((name) => new Request(scope + name, { cache: "no-cache" }))),
       ...assets.map((name) => storeAsset(cache, name)),
     ]);
     await storePage(cache);
@@ -60,6 +57,15 @@ async function store(unused) {
     await caches.delete(folder);
     throw error;
   }
+}
+
+/** Adds the manual to the newest build. It is no part of a whole build, so that it never delays the page. */
+async function storeManual() {
+  const newest = await newestWholeBuild();
+  if (!newest) return;
+  const cache = await caches.open(newest);
+  const add = async (/** @type {string} */ url) => (await cache.match(url, { ignoreVary: true })) ?? cache.add(new Request(url, { cache: "no-cache" }));
+  await Promise.allSettled(build.manual.map((name) => add(scope + name)));
 }
 
 /** A module on demand comes along only if the previous build's was in use. That build stays, for the tabs that still run it. */
@@ -95,6 +101,7 @@ async function storedOrFresh(request) {
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
+worker.addEventListener("message", (event) => event.data === "keep the manual" && event.waitUntil(storeManual()));
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   if (request.method !== "GET" || !request.url.startsWith(scope)) return;
