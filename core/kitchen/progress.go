@@ -87,7 +87,10 @@ type firing struct {
 
 // firings groups the ticket's lines at a station, or all of them for "".
 func (t *Ticket) firings(station string) []firing {
-	var groups []firing
+	return t.appendFirings(make([]firing, 0, 2), station) // so few stay on the caller's stack
+}
+
+func (t *Ticket) appendFirings(groups []firing, station string) []firing {
 	for i := range t.Lines {
 		l := &t.Lines[i]
 		if !l.isAt(station) || l.State == Held {

@@ -1,6 +1,7 @@
 package rpc
 
 import (
+	"bytes"
 	"encoding/json"
 
 	"github.com/mark3labs/mcp-go/mcp"
@@ -26,12 +27,16 @@ const (
 // message of any size and still address the refusal to its request.
 type Envelope struct {
 	size, depth, deepest int
-	first                byte
 	inString, escaped    bool
 
 	member []byte // the top-level member being read
 	colon  int    // where its value starts
 	id     json.RawMessage
+}
+
+// mayPassALimit reports whether a message is long enough, or has brackets enough, to need scanning.
+func mayPassALimit(message []byte) bool {
+	return len(message) > MaxMessageBytes || bytes.Count(message, []byte("{"))+bytes.Count(message, []byte("[")) > maxDepth
 }
 
 // Scan takes in the next piece of the message.
@@ -57,9 +62,6 @@ func (e *Envelope) Scan(piece []byte) {
 func (e *Envelope) punctuation(b byte) bool {
 	if b == ' ' || b == '\t' || b == '\r' || b == '\n' {
 		return false
-	}
-	if e.first == 0 {
-		e.first = b
 	}
 	switch b {
 	case '{', '[':

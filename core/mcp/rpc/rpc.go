@@ -5,6 +5,7 @@
 package rpc
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -94,7 +95,9 @@ func (e Endpoint) Handle(ctx context.Context, in Request) Reply {
 
 func (e Endpoint) dispatch(ctx context.Context, in Request) Reply {
 	var envelope Envelope
-	envelope.Scan(in.Message)
+	if mayPassALimit(in.Message) {
+		envelope.Scan(in.Message)
+	}
 	if refusal := envelope.TooLarge(e.Language); refusal != nil {
 		return Reply{Status: http.StatusRequestEntityTooLarge, Message: refusal}
 	}
@@ -109,7 +112,7 @@ func (e Endpoint) dispatch(ctx context.Context, in Request) Reply {
 	case in.HTTP != nil && !isJSON(in.HTTP.Header):
 		return e.refuse(http.StatusUnsupportedMediaType, m.ID, mcp.INVALID_REQUEST, "Envía el mensaje con la cabecera Content-Type: application/json.",
 			"Send the message with the header Content-Type: application/json.")
-	case envelope.first == '[':
+	case bytes.HasPrefix(bytes.TrimSpace(in.Message), []byte("[")):
 		return e.answerBatch(ctx, in)
 	}
 	return e.answerOne(ctx, in, m)
