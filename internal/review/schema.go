@@ -175,7 +175,7 @@ func (s *schema) shapesOf(value any) (all shapes) {
 		}
 	}
 	add(value)
-	for i := 0; i < len(all); i++ { //nolint:intrange // the list grows as it is read
+	for i := 0; i < len(all); i++ { //nolint:intrange // the list grows while it is read
 		add(s.resolve(protocol.Clip(all[i].text("$ref"), maxPointer)))
 		for _, union := range unions {
 			branches := all[i].list(union)
