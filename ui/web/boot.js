@@ -130,7 +130,8 @@ async function prepareHost() {
   const send = tab.fetch.bind(tab);
   tab.fetch = async (path, init) => {
     const response = await send(path, init);
-    setTimeout(keepTheRest, init && init.method === "POST" ? 0 : idleMs);
+    const isToolCall = new Headers(init && init.headers).get("Mcp-Method") === "tools/call";
+    setTimeout(keepTheRest, isToolCall ? 0 : idleMs);
     return response;
   };
   // Both modules load at once when the tab is sure to run the server. If this
